@@ -1,0 +1,63 @@
+"""What a fix changes: its preview, and its answer."""
+
+from projections.changes import changes
+from projections.names import Names
+from projections.owed import owed_rolls
+from projections.page import Block, Line, section, table
+from projections.telling import account
+from tracker.domain.events.rolls import AttackLapsed
+from tracker.journal.entry import Entry
+from tracker.journal.screen import Screen
+
+_LISTED = 25
+
+
+def fix_report(screen: Screen, number: int) -> list[Block]:
+    """For the screen just after the fix."""
+    earlier = screen.at(number - 1)
+    names, old_names = Names(screen), Names(earlier)
+
+    def compared(entry: Entry) -> list[Block]:
+        old = earlier.entry(entry.number) if entry.number < number else None
+        lines: list[Block] = [Line(entry.head.line, f"#{entry.number}")]
+        lines += [Line(f"was: {account(old, old_names)}", " ", "quiet")] if old else []
+        return [*lines, Line(f"now: {account(entry, names)}", " ")]
+
+    def listed(title: str, entries: list[Entry]) -> list[Block]:
+        lines = [line for entry in entries[:_LISTED] for line in compared(entry)]
+        if len(entries) > _LISTED:
+            rest = ", ".join(f"#{entry.number}" for entry in entries[_LISTED : _LISTED * 10])
+            more = f"{len(entries) - _LISTED:,} more: {rest}"
+            lines.append(Line(more + ", …" * (len(entries) > _LISTED * 10), tone="quiet"))
+        return section(title, *lines)
+
+    target, *later = screen.revised_by(number)
+    was_owed = {(row["entry"], row["what"]) for row in owed_rolls(earlier.state, old_names)}
+    owed = [r for r in owed_rolls(screen.state, names) if (r["entry"], r["what"]) not in was_owed]
+    lapsed = [
+        Line(f"The attack of #{e.answers} lapses unless you `fix {e.answers} --insert hit DICE`.")
+        for entry in later
+        for e in entry.events
+        if isinstance(e, AttackLapsed) and e not in earlier.entry(entry.number).events
+    ]
+    subjects = [subject for subject in screen.entry(number).head.about if subject > 0]
+    changed = changes(earlier.state, screen.state, subjects, names)
+    return [
+        *listed("The fix", [target]),
+        *listed("Comes out differently", [entry for entry in later if not entry.struck]),
+        *listed("No longer applies, and is struck", [entry for entry in later if entry.struck]),
+        *section("Left unanswered", *lapsed[:_LISTED]),
+        *section("Becomes owed", table(owed, "entry", "what", "needs", "command")),
+        *(
+            section("Sheets and disputes now", table(changed, "name", "field", "before", "after"))
+            or section("Sheets and disputes now", Line("They come out the same."))
+        ),
+    ]
+
+
+def lighter_courses(on: int) -> list[Block]:
+    return section(
+        "Lighter courses",
+        Line(f"Let it stand: `ruling --on {on} TEXT`."),
+        Line("Adjust from now on: `set NAME FIELD VALUE`."),
+    )

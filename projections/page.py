@@ -1,0 +1,72 @@
+"""What a view gives back: its data, and how to lay it out in any format."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+Row = dict[str, Any]
+
+
+class Heading(Struct):
+    text: str
+
+
+class Line(Struct):
+    """A paragraph. `lead` hangs to its left; `tone` is "", "quiet" or "alert"."""
+
+    text: str
+    lead: str = ""
+    tone: str = ""
+
+
+class Table(Struct):
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+
+
+Block = Heading | Line | Table
+
+
+class Page(Struct):
+    """`data` is for JSON, `rows` for CSV, and `blocks` for people."""
+
+    data: Any
+    blocks: list[Block]
+    rows: list[Row]
+    columns: Sequence[str] = ()
+
+
+def table(rows: Iterable[Row], *columns: str) -> Table:
+    return Table(columns, [[row[column] for column in columns] for row in rows])
+
+
+def listing(rows: list[Row], *columns: str, empty: str, latest: int = 0) -> Page:
+    """A plain list. People see these columns of the latest rows; programs get everything."""
+    shown = rows[-latest:]
+    blocks: list[Block] = [table(shown, *columns) if rows else Line(empty)]
+    if len(shown) < len(rows):
+        blocks.append(Line(f"{len(rows) - len(shown):,} earlier: add --all.", tone="quiet"))
+    return Page(rows, blocks, rows, columns)
+
+
+def section(title: str, *blocks: Block) -> list[Block]:
+    """A heading and its blocks, or nothing if they are empty."""
+    filled = [block for block in blocks if not isinstance(block, Table) or block.rows]
+    return [Heading(title), *filled] if filled else []
+
+
+def plain(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(plain, value))
+    return "" if value is None else str(value)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def entries(number: int) -> str:
+    return count(number, "entry", "entries")

@@ -1,0 +1,92 @@
+"""The corrected story, entry by entry, with the state that each one left."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from projections.answers import standing
+from projections.names import Names
+from projections.page import Block, Heading, Line, Page, Row
+from projections.sessions import find_session, span, title
+from projections.sheets import bubbles
+from projections.telling import marked_account
+from tracker.domain.events.characters import SheetEvent
+from tracker.domain.state import State
+from tracker.journal.entry import Entry
+from tracker.journal.screen import Screen
+
+
+class Scope(Struct):
+    """A range of the story and, perhaps, the one dispute to follow through it."""
+
+    title: str
+    first: int
+    last: int
+    dispute: int = 0
+
+
+def scope(screen: Screen, session: int = 0, dispute: int = 0, first: int = 0, last: int = 0) -> Scope:
+    if session:
+        found = find_session(screen, session)
+        return Scope(title(found), *span(screen, found))
+    if dispute:
+        own = (e for e in screen.told_among(screen.about(dispute)) if dispute in e.head.about)
+        record = screen.state.disputes[dispute]
+        return Scope(record.name, screen.place(dispute), max(e.place for e in own), dispute)
+    whole = Scope(screen.campaign, first or 1, last or screen.last)
+    whole.title += f", entries {whole.first} to {whole.last}" if first or last else ""
+    return whole
+
+
+def frames(screen: Screen, shown: Scope) -> Iterator[tuple[Entry, State]]:
+    """Each entry of the scope, with one state that moves on from frame to frame.
+
+    A dispute's scope takes in whatever else was recorded while it was current.
+    """
+    state = None
+    for entry in screen.told(shown.first, shown.last):
+        state = state or screen.state_before(entry)
+        in_scope = shown.dispute in (0, state.scene.current, *entry.head.about)
+        for event in entry.events:
+            event.apply(state)
+        if in_scope and not entry.hidden:
+            yield entry, state
+
+
+def scenes(screen: Screen, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
+    """Each frame as data, and as the lines that tell it."""
+    names, before = Names(screen), ""
+    for entry, state in frames(screen, shown):
+        touched = dict.fromkeys(e.who for e in entry.events if isinstance(e, SheetEvent))
+        sheets = [state.cast[who] for who in touched]
+        disputes = filter(None, map(state.disputes.find, entry.head.about))
+        dispute = state.current or next((d for d in disputes if d.state != "open"), None)
+        now = standing(dispute) if dispute else ""
+        row: Row = {
+            "entry": entry.number,
+            "command": entry.head.line,
+            "what": marked_account(entry, names),
+            "dispute": now,
+            "sheets": [f"{names(c.id)}: sway {c.sway}, {c.condition}" for c in sheets],
+            "corrected_by": entry.fixed_by or None,
+        }
+        running = [now] if now not in ("", before) else []
+        running += [
+            f"{names(c.id)} {bubbles(c.sway, c.full_sway)} {c.sway}" + f", {c.condition}" * c.troubled
+            for c in sheets
+            if any(hasattr(e, "sway") or hasattr(e, "trouble") for e in entry.events) and c.full_sway
+        ]
+        before = now or before
+        lines: list[Block] = [Line(row["what"], f"#{entry.number}")]
+        yield row, lines + [Line(text, " ", "quiet") for text in running]
+
+
+def replay(screen: Screen, shown: Scope) -> Page:
+    page = Page([], [Heading(shown.title)], [], ("entry", "command", "what"))
+    for row, lines in scenes(screen, shown):
+        page.rows.append(row)
+        page.blocks += lines
+    page.data = page.rows
+    if not page.rows:
+        page.blocks.append(Line("Nothing is recorded there."))
+    return page

@@ -1,0 +1,119 @@
+"""Dice notation, what was rolled, and how likely it was."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from itertools import accumulate
+
+from msgspec import Struct
+
+from tracker.domain import limits
+from tracker.domain.errors import BadInput, quoted
+
+Roller = Callable[[int], int]
+"""Rolls one die with the given number of sides."""
+
+COLOURS = {"g": "green", "b": "blue", "r": "red"}
+FACE_COLOURS = "gggbbr"
+
+_NOTATION = r"(\d{0,9})d(\d{1,9})([+-]\d{1,9})?"
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    total: int
+    faces: tuple[int, ...] = ()
+    by_tool: bool = False
+
+    @classmethod
+    def parse(cls, typed: str) -> "Roll":
+        parts = _parts(typed)
+        if not parts or not all(re.fullmatch(r"-?\d{1,9}", part) for part in parts):
+            raise BadInput(
+                f"{quoted(typed)} is not a roll.",
+                "Give a total (9) or faces (2,3,4). A name of two words needs double quotes.",
+            )
+        numbers = tuple(map(int, parts))
+        return cls(sum(numbers), numbers if len(numbers) > 1 else ())
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """Effect dice: one colour's initial for each, and the faces where they are known."""
+
+    colours: str
+    faces: tuple[int, ...] = ()
+    by_tool: bool = False
+
+    @classmethod
+    def showing(cls, faces: tuple[int, ...], by_tool: bool = False) -> "Effect":
+        return cls("".join(FACE_COLOURS[face - 1] for face in faces), faces, by_tool)
+
+    @classmethod
+    def parse(cls, typed: str) -> "Effect":
+        initials = {colour: initial for initial, colour in COLOURS.items()}
+        dice = "".join(initials.get(part, part) for part in _parts(typed.lower()))
+        if re.fullmatch("[gbr]+", dice):
+            return cls(dice)
+        if re.fullmatch("[1-6]+", dice):
+            return cls.showing(tuple(map(int, dice)))
+        raise BadInput(
+            f"{quoted(typed)} is not a set of effect dice.",
+            "Give faces from 1 to 6 (4,5,1) or colours (bbg).",
+        )
+
+
+class Dice(Struct, frozen=True):
+    count: int
+    sides: int
+    plus: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}" + (f"{self.plus:+}" if self.plus else "")
+
+    def roll(self, roller: Roller) -> Roll:
+        faces = tuple(roller(self.sides) for _ in range(self.count))
+        return Roll(sum(faces) + self.plus, faces, by_tool=True)
+
+    def admit(self, roll: Roll) -> Roll:
+        """The roll as these dice count it, if they can show it."""
+        if not roll.faces:
+            low, high = self.count + self.plus, self.count * self.sides + self.plus
+            if not low <= roll.total <= high:
+                cause = f"{self} cannot total {quoted(str(roll.total))}."
+                raise BadInput(cause, f"Give {low} to {high}, or the faces.")
+            return roll
+        if len(roll.faces) != self.count or not all(1 <= f <= self.sides for f in roll.faces):
+            cause = f"{self} cannot show {quoted(','.join(map(str, roll.faces)))}."
+            raise BadInput(cause, f"Give {self.count} of 1 to {self.sides}, or the total.")
+        return Roll(sum(roll.faces) + self.plus, roll.faces, roll.by_tool)
+
+    def ways(self) -> dict[int, int]:
+        """For each total, how many throws give it."""
+        ways = [1]
+        for _ in range(self.count):
+            sums = [0] * self.sides + list(accumulate(ways + [0] * (self.sides - 1)))
+            ways = [high - low for low, high in zip(sums, sums[self.sides :], strict=False)]
+        return dict(enumerate(ways, self.count + self.plus))
+
+
+@cache
+def parse_dice(typed: str) -> Dice:
+    notation = re.fullmatch(_NOTATION, re.sub(r"\s*([+-])\s*", r"\1", typed.strip().lower()))
+    if not notation:
+        raise BadInput(f"{quoted(typed)} is not dice notation.", "Write it like 3d6 or 2d10+1.")
+    dice = Dice(int(notation[1] or 1), int(notation[2]), int(notation[3] or 0))
+    if not (1 <= dice.count <= limits.DICE and 1 <= dice.sides <= limits.SIDES):
+        hint = f"Roll 1 to {limits.DICE} dice of 1 to {limits.SIDES} sides."
+        raise BadInput(f"{quoted(typed)} cannot be rolled.", hint)
+    if abs(dice.plus) > limits.NUMBER:
+        raise BadInput(f"{quoted(typed)} adds too much.", f"The limit is {limits.NUMBER:,}.")
+    return dice
+
+
+@cache
+def chance_at_most(notation: str, total: int) -> float:
+    ways = parse_dice(notation).ways()
+    return sum(count for rolled, count in ways.items() if rolled <= total) / sum(ways.values())
+
+
+def _parts(typed: str) -> list[str]:
+    return typed.replace(",", " ").split()

@@ -1,0 +1,36 @@
+"""What can go wrong, each with a cause, a hint and an exit status."""
+
+
+class TrackerError(Exception):
+    status = 2
+
+    def __init__(self, cause: str, hint: str = "") -> None:
+        super().__init__(f"{cause} {hint}".strip())
+        self.cause = cause
+        self.hint = hint
+
+
+class BadInput(TrackerError):
+    """Malformed, unknown or impossible. No ruling can change that."""
+
+
+class Refusal(TrackerError):
+    """Well formed, but the campaign as it stands cannot take it."""
+
+    status = 1
+
+
+class RuleRefusal(Refusal):
+    """The rules forbid it, and the referee may go ahead all the same."""
+
+
+class Fault(TrackerError):
+    """The record is not what it should be."""
+
+    status = 1
+
+
+def quoted(typed: str) -> str:
+    """Mark what the user typed, so that an error about a secret can leave it out."""
+    shown = typed if len(typed) <= 40 else f"{typed[:40]}…"
+    return "‹" + shown.replace("›", ">") + "›"

@@ -1,0 +1,17 @@
+"""Every domain event, by family. Importing the package completes the set of stored tags."""
+
+from tracker.domain.events import characters, disputes, entries, register, rolls
+from tracker.domain.events.base import EVENTS, WORDED, Event, subjects, words
+
+__all__ = [
+    "EVENTS",
+    "WORDED",
+    "Event",
+    "characters",
+    "disputes",
+    "entries",
+    "register",
+    "rolls",
+    "subjects",
+    "words",
+]

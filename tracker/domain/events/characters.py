@@ -1,0 +1,270 @@
+"""What happens to a character."""
+
+from tracker.domain.events.base import Event
+from tracker.domain.records import Character, Counter, Impression, Modifier
+from tracker.domain.state import State
+
+
+class CharacterAdded(Event):
+    tag = "character-added"
+    rule = "kinds"
+    who: int
+    name: str
+    kind: str
+    influence: int
+    sway: int
+    languages: list[str]
+    size: int = 1
+    follows: int = 0
+    bought: dict[str, int] = {}
+    resolve: int = 8
+    grit: bool = True
+    impression: str = ""
+
+    def character(self) -> Character:
+        return Character(
+            *(self.who, self.name, self.influence, self.sway, list(self.languages), self.kind),
+            *(self.size, self.follows, dict(self.bought), self.resolve, self.grit),
+            impression=self.impression,
+        )
+
+    def apply(self, state: State) -> None:
+        character = state.cast[self.who] = self.character()
+        state.file(character)
+
+
+class SheetEvent(Event):
+    """Changes one sheet and nothing else, so a sheet can be followed by itself."""
+
+    who: int
+
+    def write(self, character: Character) -> None:
+        raise NotImplementedError
+
+    def apply(self, state: State) -> None:
+        self.write(state.cast[self.who])
+
+
+class ConditionEvent(SheetEvent):
+    """May change whether the character is listed as troubled."""
+
+    def apply(self, state: State) -> None:
+        character = state.cast[self.who]
+        self.write(character)
+        state.rosters.mark("troubled", self.who, character.troubled)
+
+
+class CharacterRenamed(SheetEvent):
+    tag = "character-renamed"
+    name: str
+    was: str
+
+    def write(self, character: Character) -> None:
+        character.name = self.name
+
+    def apply(self, state: State) -> None:
+        character = state.cast[self.who]
+        state.file_name(character, listed=False)
+        self.write(character)
+        state.file_name(character)
+
+
+class MemberPromoted(SheetEvent):
+    tag = "member-promoted"
+    rule = "promotion"
+    other: int
+    size: int
+
+    def write(self, character: Character) -> None:
+        character.size = self.size
+
+
+class InfluenceChanged(SheetEvent):
+    tag = "influence-changed"
+    rule = "influence"
+    influence: int
+    was: int
+    sway: int
+
+    def write(self, character: Character) -> None:
+        character.influence, character.sway = self.influence, self.sway
+
+
+class SkillSet(SheetEvent):
+    tag = "skill-set"
+    rule = "skills"
+    skill: str
+    score: int
+    was: int
+    bought: int
+
+    def write(self, character: Character) -> None:
+        character.bought.pop(self.skill, None)
+        if self.bought:
+            character.bought[self.skill] = self.bought
+
+
+class FieldSet(ConditionEvent):
+    tag = "field-set"
+    rule = "referee"
+    field: str
+    value: int | bool | str | list[str] | None
+    was: int | bool | str | list[str] | None
+
+    def write(self, character: Character) -> None:
+        setattr(character, self.field, self.value)
+
+    @property
+    def impression(self) -> str:
+        return str(self.value) if self.field == "impression" else ""
+
+
+class ReminderGiven(SheetEvent):
+    tag = "reminder-given"
+    entry: int
+    text: str
+
+    def write(self, character: Character) -> None:
+        character.reminder_entry = self.entry
+
+
+class LanguageLearned(SheetEvent):
+    tag = "language-learned"
+    rule = "languages"
+    language: str
+
+    def write(self, character: Character) -> None:
+        character.languages = [*character.languages, self.language]
+
+
+class ModifierGained(SheetEvent):
+    tag = "modifier-gained"
+    rule = "standing"
+    reason: str
+    sign: int
+
+    def write(self, character: Character) -> None:
+        character.modifiers.append(Modifier(self.reason, self.sign))
+
+
+class ModifierCleared(SheetEvent):
+    tag = "modifier-cleared"
+    rule = "standing"
+    reason: str
+
+    def write(self, character: Character) -> None:
+        character.modifiers = [m for m in character.modifiers if m.reason != self.reason]
+
+
+class InfamyGained(SheetEvent):
+    tag = "infamy-gained"
+    rule = "referee"
+    change: int
+    infamy: int
+
+    def write(self, character: Character) -> None:
+        character.infamy = self.infamy
+
+
+class CounterChanged(SheetEvent):
+    tag = "counter-changed"
+    entry: int
+    counter: str
+    change: int
+    value: int
+
+    def write(self, character: Character) -> None:
+        earlier = character.counters.get(self.counter, Counter()).latest[-4:]
+        character.counters[self.counter] = Counter(self.value, [*earlier, (self.entry, self.change)])
+
+
+class ScornTaken(SheetEvent):
+    tag = "scorn-taken"
+    rule = "scorn"
+    scorn: int
+    sway: int
+    excess: int = 0
+    other: int = 0
+
+    def write(self, character: Character) -> None:
+        character.sway = self.sway
+
+
+class HurtTallied(SheetEvent):
+    tag = "hurt-tallied"
+    rule = "tally"
+    doubt: int = 0
+    agony: int = 0
+
+    def write(self, character: Character) -> None:
+        character.doubt += self.doubt
+        character.agony += self.agony
+
+
+class TroubleGained(ConditionEvent):
+    tag = "trouble-gained"
+    rule = "trouble"
+    markers: int
+    trouble: int
+    at_once: bool = False
+
+    def write(self, character: Character) -> None:
+        character.trouble = self.trouble
+
+
+class CharacterEliminated(ConditionEvent):
+    tag = "character-eliminated"
+    rule = "eliminated"
+
+    def write(self, character: Character) -> None:
+        character.eliminated = True
+
+
+class CharacterRetired(ConditionEvent):
+    tag = "character-retired"
+    rule = "retired"
+
+    def write(self, character: Character) -> None:
+        character.retired = True
+
+
+class SwayRecovered(SheetEvent):
+    tag = "sway-recovered"
+    rule = "recovery"
+    gained: int
+    sway: int
+    ap: int = 0
+    blocked: bool = False
+
+    def write(self, character: Character) -> None:
+        character.sway = self.sway
+
+
+class FocusRegained(ConditionEvent):
+    tag = "focus-regained"
+    rule = "focus"
+    cleared: int
+    trouble: int
+
+    def write(self, character: Character) -> None:
+        character.trouble = self.trouble
+
+
+class ImpressionMade(Event):
+    tag = "impression-made"
+    rule = "impress"
+    who: int
+    other: int
+    remembered: bool
+
+    def apply(self, state: State) -> None:
+        key = f"{self.who}/{self.other}"
+        state.file(state.impressions.find(key), listed=False)
+        state.impressions[key] = Impression(self.who, self.other, self.remembered)
+        state.file(state.impressions[key])
+
+
+class DamageSuffered(Event):
+    tag = "damage-suffered"
+    rule = "commitment"
+    who: int

@@ -1,0 +1,121 @@
+"""Events about entries themselves: the head of each, and undo, redo and fix."""
+
+from msgspec import Raw
+
+from tracker.domain.events.base import Event
+from tracker.domain.state import Revision, State
+
+NOTHING = Raw()
+"""No JSON at all. It is left out when encoded only as this very object."""
+
+
+class CampaignStarted(Event):
+    tag = "campaign-started"
+    format: int
+    name: str
+
+
+class EntryRecorded(Event):
+    """Heads an entry: who gave which command, and when.
+
+    `about` lists its subjects, for the index: see `subjects`.
+    """
+
+    tag = "entry-recorded"
+    number: int
+    time: str
+    author: str
+    line: str
+    command: Raw = NOTHING
+    about: list[int] = []
+    secret: bool = False
+    script: str = ""
+    seal: str = ""
+
+    def apply(self, state: State) -> None:
+        state.entry = number = self.number
+        mentions = state.mentions
+        for subject in self.about:
+            mentions[subject].append(number)
+        if self.script:
+            state.scripts[self.script].append(number)
+
+
+class EntriesUndone(Event):
+    tag = "entries-undone"
+    entries: list[int]
+
+    def apply(self, state: State) -> None:
+        state.marks.mark("step", state.entry)
+        for number in self.entries:
+            state.marks.mark("undone", number)
+
+
+class EntriesRedone(Event):
+    tag = "entries-redone"
+    entries: list[int]
+    undo: int
+
+    def apply(self, state: State) -> None:
+        state.marks.mark("step", state.entry)
+        for number in self.entries:
+            state.marks.mark("undone", number, listed=False)
+
+
+class EntryFixed(Event):
+    """Entry `on`, which stands at `place` in the story, was replaced, struck or followed."""
+
+    tag = "entry-fixed"
+    rule = "referee"
+    on: int
+    place: int
+    action: str
+    text: str = ""
+
+    def apply(self, state: State) -> None:
+        state.marks.mark("fix", state.entry)
+        state.fix_places[state.entry] = self.place
+        if self.action == "insert":
+            state.insertions[self.on].append(state.entry)
+            state.marks.mark("revised", self.on)
+
+
+class EntryRevised(Event):
+    """An entry as a fix left it. Its events are kept for the telling, and never applied from here.
+
+    `written` is the entry in which this wording was typed. `struck` says why it no longer
+    counts, and `withdrawn` that the referee struck it, so that no later fix brings it back.
+    """
+
+    tag = "entry-revised"
+    slot: int
+    head: EntryRecorded
+    written: int
+    events: list[tuple[str, Raw]] = []
+    struck: str = ""
+    withdrawn: bool = False
+
+    def apply(self, state: State) -> None:
+        number = self.head.number
+        state.revisions[number].append(Revision(state.entry, self.slot))
+        state.marks.mark("revised", number)
+        if self.head.secret and self.written == state.entry:
+            state.marks.mark("reworded secret", number)
+        for subject in self.head.about:
+            state.mentions[subject].append(number)
+
+
+class RecordRestored(Event):
+    """One record as an undo, redo or fix left it, so that state only ever folds forward."""
+
+    tag = "record-restored"
+    table: str
+    key: int | str
+    record: Raw = NOTHING
+
+    def apply(self, state: State) -> None:
+        table = state.game[self.table]
+        state.file(table.find(self.key), listed=False)
+        table.pop(self.key, None)
+        table.put_image(self.key, bytes(self.record))
+        state.file(table.find(self.key))

@@ -1,0 +1,134 @@
+"""Rolls, the rolls that are owed, and the attack that waits on them."""
+
+from msgspec.structs import replace
+
+from tracker.domain.dice import Effect, Roll
+from tracker.domain.events.base import Event
+from tracker.domain.records import Attack, Modifier, Owed
+from tracker.domain.state import State
+
+
+class CheckRolled(Event):
+    tag = "check-rolled"
+    rule = "check"
+    entry: int
+    who: int
+    purpose: str
+    score: str
+    base: int
+    target: int
+    roll: Roll
+    margin: int
+    success: bool
+    dice: str = "3d6"
+    modifiers: list[Modifier] = []
+    needed: int = 0
+    other: int = 0
+    dispute: int = 0
+    platform: int = 0
+    text: str = ""
+
+    def apply(self, state: State) -> None:
+        state.scenes[0].last_check = self.entry
+
+
+class DiceRolled(Event):
+    tag = "dice-rolled"
+    who: int
+    dice: str
+    roll: Roll
+    text: str = ""
+
+
+class OwedEvent(Event):
+    rule = "owed"
+    owed: Owed
+
+    @property
+    def who(self) -> int:
+        return 0 if self.owed.kind == "backlash" else self.owed.who
+
+    @property
+    def dispute(self) -> int:
+        return self.owed.dispute
+
+
+class RollOwed(OwedEvent):
+    tag = "roll-owed"
+
+    def apply(self, state: State) -> None:
+        state.owed[self.owed.place].append(self.owed)
+        state.rosters.mark("owed", self.owed.place)
+        state.rosters.mark(f"owed {self.owed.debtor}", self.owed.place)
+
+
+class RollPaid(OwedEvent):
+    tag = "roll-paid"
+
+    def apply(self, state: State) -> None:
+        place, debtor = self.owed.place, self.owed.debtor
+        rolls = state.owed[place]
+        rolls.remove(self.owed)
+        state.rosters.mark("owed", place, bool(rolls))
+        state.rosters.mark(f"owed {debtor}", place, debtor in [owed.debtor for owed in rolls])
+
+
+class RollLapsed(RollPaid):
+    tag = "roll-lapsed"
+
+
+class AttackSucceeded(Event):
+    tag = "attack-succeeded"
+    rule = "waiting"
+    attack: Attack
+
+    def apply(self, state: State) -> None:
+        state.scenes[0].attack = self.attack
+
+
+class DefenceFailed(Event):
+    tag = "defence-failed"
+    rule = "defences"
+    answers: int
+
+    def apply(self, state: State) -> None:
+        scene = state.scenes[0]
+        scene.attack = scene.attack and replace(scene.attack, defended=True)
+
+
+class AttackEnded(Event):
+    """`who` made the attack, in entry `answers`."""
+
+    answers: int
+    kind: str
+    who: int
+    dispute: int = 0
+
+    def apply(self, state: State) -> None:
+        state.scenes[0].attack = None
+
+
+class AttackStopped(AttackEnded):
+    tag = "attack-stopped"
+    rule = "defences"
+    lie_revealed: bool = False
+
+
+class AttackLapsed(AttackEnded):
+    tag = "attack-lapsed"
+    rule = "waiting"
+
+
+class AttackLanded(AttackEnded):
+    tag = "attack-landed"
+    rule = "effect"
+    other: int = 0
+    effect: Effect | None = None
+
+
+class ReadingApplied(Event):
+    """A house rule's setting decided the outcome: another would have gone the other way."""
+
+    tag = "reading-applied"
+    key: str
+    value: str

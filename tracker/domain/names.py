@@ -1,0 +1,78 @@
+"""When two spellings are one name, and what may be a name."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from tracker.domain import limits
+from tracker.domain.errors import BadInput, quoted
+
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´′‛", "'"))
+_WORD_START = re.compile(r"(?<=[ -])[^ -]")
+_NUMBER_LIKE = re.compile(r"[\d\s,.+-]*")
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: no case, Unicode form or apostrophe style."""
+    if not name.isascii():
+        name = "".join(c for c in name if unicodedata.category(c) != "Cf")
+        name = unicodedata.normalize("NFKC", name.translate(_APOSTROPHES))
+    return " ".join(name.casefold().replace("`", "'").split())
+
+
+def tails(folded: str) -> list[str]:
+    """A folded name from each later word on: what else a prefix may match."""
+    return [folded[start.start() :] for start in _WORD_START.finditer(folded)]
+
+
+def tidy(typed: str) -> str:
+    """A new name as it will be stored. Refuses one that could not be typed everywhere."""
+    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    folded = fold(name)
+    if len(name) > limits.NAME:
+        raise BadInput(f"A name may have at most {limits.NAME} characters.", "Shorten it.")
+    if _NUMBER_LIKE.fullmatch(folded):
+        raise BadInput(f"{quoted(name)} would be read as a number.", "Give a name with a letter.")
+    if folded == "last":
+        raise BadInput("`last` means the latest check.", "Pick another name.")
+    if name[0] in "-–—−" or re.search(r'[/"“”„\x00-\x1f\x7f-\x9f]', folded):
+        raise BadInput(
+            f"{quoted(name)} cannot be a name.",
+            "Leave out slashes, double quotes, control codes and a leading dash.",
+        )
+    return name
+
+
+def choose(typed: str, names: dict[int, str], what: str) -> int:
+    """The id whose name is `typed`, or else the only one with a word that begins so."""
+    wanted = fold(typed)
+    folded = {key: fold(name) for key, name in names.items()}
+    found = [key for key, name in folded.items() if name == wanted] or [
+        key
+        for key, name in folded.items()
+        if wanted and any(tail.startswith(wanted) for tail in (name, *tails(name)))
+    ]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        matches = _some(sorted(names[key] for key in found))
+        raise BadInput(f"{quoted(typed)} could be {matches}.", "Type more of the name.")
+    raise BadInput(f"No {what} is called {quoted(typed)}.", _suggest(wanted, names.values(), what))
+
+
+def _some(names: list[str], most: int = 6) -> str:
+    if len(names) > most:
+        return f"{', '.join(names[:most])} or {len(names) - most} more"
+    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _suggest(wanted: str, names: Iterable[str], what: str) -> str:
+    from difflib import get_close_matches
+
+    spellings = {tail: name for name in names for tail in (fold(name), *tails(fold(name)))}
+    near = dict.fromkeys(spellings[tail] for tail in get_close_matches(wanted, spellings))
+    if near:
+        return f"Did you mean {_some(list(near))}?"
+    if spellings:
+        return f"Try {_some(sorted(set(spellings.values())))}."
+    return f"There is no {what} yet."

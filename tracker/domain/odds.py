@@ -1,0 +1,114 @@
+"""Exact odds, found by playing a command on a copy of the state. No rule is repeated here."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from math import factorial, prod
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.domain.dice import COLOURS, FACE_COLOURS, Effect, Roll, parse_dice
+from tracker.domain.errors import TrackerError
+from tracker.domain.events import Event
+from tracker.domain.events.characters import ScornTaken
+from tracker.domain.events.disputes import DisputeStopped, DisputeWon, PlatformSwayChanged
+from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.records import Attack
+from tracker.domain.rules import decide
+from tracker.domain.rules.attacks import Hit, MakeAttack, effect_dice
+from tracker.domain.rules.checks import Checked
+from tracker.domain.rules.defences import DEFENCE_SCORES, Defence, margin_to_stop
+from tracker.domain.rules.turn import Command
+from tracker.domain.state import State
+
+
+class Landing(Struct):
+    """What a hit does, if it lands: the chances of each amount, of a win and of a break."""
+
+    amounts: dict[int, Fraction]
+    wins: Fraction
+    breaks: Fraction
+
+
+class AttackOdds(Struct):
+    """`defended` pairs each open defence with the chance of a hit in spite of it."""
+
+    check: CheckRolled
+    hit: Fraction
+    defended: list[tuple[CheckRolled, Fraction]]
+    landing: Landing
+
+
+def rehearse(state: State, command: Command) -> list[Event]:
+    """The events that a command would have if every die showed 1. The state stays as it is."""
+    state.keep()
+    try:
+        return decide(state, replace(command), state.entry + 1, lambda _: 1)
+    finally:
+        state.discard()
+
+
+def rehearse_check(state: State, command: Checked) -> CheckRolled:
+    events = rehearse(state, replace(command, roll=None))
+    return next(event for event in events if isinstance(event, CheckRolled))
+
+
+def open_defences(state: State) -> Iterator[CheckRolled]:
+    """Each defence that the rules allow against the waiting attack."""
+    if attack := state.scene.attack:
+        present = state.disputes[attack.dispute].seats if attack.dispute else [attack.target]
+        for who in list(present):
+            for kind in DEFENCE_SCORES:
+                try:
+                    yield rehearse_check(state, Defence(kind, who))
+                except TrackerError:
+                    continue
+
+
+def attack_odds(state: State, command: MakeAttack) -> AttackOdds:
+    check = rehearse_check(state, command)
+    ways = parse_dice(check.dice).ways()
+    chances = {total: Fraction(count, sum(ways.values())) for total, count in ways.items()}
+    if command.roll:
+        chances = {parse_dice(check.dice).admit(command.roll).total: Fraction(1)}
+    margins = {check.target - total: p for total, p in chances.items() if total <= check.target}
+    if not margins:
+        return AttackOdds(check, Fraction(0), [], Landing({}, Fraction(0), Fraction(0)))
+
+    waiting = state.fork()
+    decide(waiting, replace(command, roll=Roll(min(chances))), state.entry + 1, lambda _: 1)
+
+    def survives(defence: CheckRolled, margin: int) -> Fraction:
+        highest = defence.target - margin_to_stop(state, margin)
+        return Fraction(sum(n for total, n in ways.items() if total > highest), sum(ways.values()))
+
+    defended = [
+        (defence, sum((p * survives(defence, m) for m, p in margins.items()), Fraction(0)))
+        for defence in open_defences(waiting)
+    ]
+    assert waiting.scene.attack
+    hit = sum(margins.values(), Fraction(0))
+    return AttackOdds(check, hit, defended, landing_odds(waiting, waiting.scene.attack))
+
+
+def landing_odds(state: State, attack: Attack) -> Landing:
+    count = effect_dice(state, attack)
+    landing = Landing({}, Fraction(0), Fraction(0))
+    for colours in combinations_with_replacement(COLOURS, count):
+        chance = factorial(count) * prod(
+            Fraction(FACE_COLOURS.count(colour), len(FACE_COLOURS)) ** n / factorial(n)
+            for colour, n in Counter(colours).items()
+        )
+        amount = 0
+        for event in rehearse(state, Hit(Effect("".join(colours)) if count else None)):
+            match event:
+                case PlatformSwayChanged(change=change) | ScornTaken(scorn=change):
+                    amount = abs(change)
+                case DisputeWon():
+                    landing.wins += chance
+                case DisputeStopped():
+                    landing.breaks += chance
+        landing.amounts[amount] = landing.amounts.get(amount, Fraction(0)) + chance
+    return landing

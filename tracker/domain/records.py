@@ -1,0 +1,257 @@
+"""What the campaign knows at a moment. An id is the number of the entry that made the thing.
+
+Undo and fix store these records as they restore them, so their fields belong to the format.
+No record holds a secret: it names the entry that does.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.domain.house import HOUSE_RULES
+
+SKILLS = ("command", "negotiate", "perform")
+CHARACTER_KINDS = ("player", "follower", "personality", "group")
+PROPERTIES = ("conventional", "radical", "questionable")
+CONDITIONS = ("steady", "flustered", "hysterical", "broken")
+FLUSTERED, HYSTERICAL, BROKEN, ELIMINATED = 1, 2, 3, 4
+
+Stance = Literal["follows", "chooses", "refuses", "undecided", "free"]
+OwedKind = Literal["trouble", "court", "resolve", "backlash"]
+
+
+class Record(Struct, omit_defaults=True, gc=False):
+    pass
+
+
+class Modifier(Record):
+    reason: str
+    sign: int
+
+
+class Counter(Record):
+    """`latest` holds the entry and size of the last few changes."""
+
+    value: int = 0
+    latest: list[tuple[int, int]] = []
+
+
+def control_for(influence: int) -> int:
+    return max(1, (influence - 4) // 3)
+
+
+def base_skill(influence: int) -> int:
+    return 5 + control_for(influence)
+
+
+class Character(Record):
+    id: int
+    name: str
+    influence: int
+    sway: int
+    languages: list[str]
+    kind: str = "personality"
+    size: int = 1
+    follows: int = 0
+    bought: dict[str, int] = {}
+    resolve: int = 8
+    grit: bool = True
+    status: int | None = None
+    impression: str = ""
+    reminder_entry: int = 0
+    modifiers: list[Modifier] = []
+    trouble: int = 0
+    doubt: int = 0
+    agony: int = 0
+    infamy: int = 0
+    counters: dict[str, Counter] = {}
+    eliminated: bool = False
+    retired: bool = False
+    last_reckoning: int = 0
+
+    @property
+    def control(self) -> int:
+        return control_for(self.influence)
+
+    @property
+    def wit(self) -> int:
+        return self.control
+
+    @property
+    def full_sway(self) -> int:
+        return 0 if self.kind == "group" else self.influence
+
+    @property
+    def standing(self) -> int:
+        """Status as a dispute compares it."""
+        return self.sway if self.status is None else self.status
+
+    @property
+    def counts_as_personality(self) -> bool:
+        return self.kind == "personality" or self.sway > 0
+
+    @property
+    def condition(self) -> str:
+        return "eliminated" if self.eliminated else CONDITIONS[min(self.trouble, BROKEN)]
+
+    @property
+    def troubled(self) -> bool:
+        return self.trouble > 0 and not (self.retired or self.eliminated)
+
+    def score(self, name: str) -> int:
+        if name in SKILLS:
+            return base_skill(self.influence) + self.bought.get(name, 0)
+        return self.resolve if name == "resolve" else self.influence
+
+
+class Impression(Record):
+    who: int
+    audience: int
+    remembered: bool
+
+
+class Platform(Record):
+    id: int
+    name: str
+    intent: str = ""
+    sway: int = 0
+    late: bool = False
+    counts: bool = True
+    conventional: bool = False
+    radical: bool = False
+    questionable: bool = False
+    speaker: int = 0
+    spoken: bool = False
+
+
+class Seat(Record):
+    """Someone's part in a dispute. Without a platform they observe."""
+
+    platform: int = 0
+    guards: int = 1
+    screens: int = 0
+    stance: Stance = "free"
+
+
+class Clue(Record):
+    name: str
+    platform: int
+    fraud: bool = False
+
+
+class Terms(Record):
+    """What a special dispute is opened with."""
+
+    defendant: int = 0
+    charge: str = ""
+    judges: list[int] = []
+    reward: str = ""
+
+
+class Dispute(Record):
+    id: int
+    name: str
+    kind: str
+    threshold: int
+    terms: Terms | None = None
+    intoxicants: bool = False
+    state: Literal["open", "won", "broken", "adjourned", "closed"] = "open"
+    seats: dict[int, Seat] = {}
+    platforms: dict[int, Platform] = {}
+    clues: dict[int, Clue] = {}
+    started: bool = False
+    target: int = 0
+    target_fixed: bool = False
+    tension: int = 0
+    rounds: int = 0
+    days_adjourned: int = 0
+    winner: int = 0
+    completed: bool = False
+
+    @property
+    def unfinished(self) -> bool:
+        return self.state in ("open", "adjourned")
+
+    def side(self, who: int) -> int:
+        return self.seats[who].platform if who in self.seats else 0
+
+    def supporters(self, platform: int) -> list[int]:
+        return [who for who, seat in self.seats.items() if seat.platform == platform]
+
+    def bound(self) -> list[int]:
+        return [who for who, seat in self.seats.items() if seat.stance == "follows"]
+
+
+class Attack(Record):
+    """A successful attack, waiting for defences."""
+
+    entry: int
+    kind: str
+    actor: int
+    margin: int
+    target: int = 0
+    dispute: int = 0
+    made_for: int = 0
+    aimed_at: int = 0
+    defended: bool = False
+
+
+class Owed(Record):
+    """A roll still to be made. `who` is a character or, for a backlash, a platform."""
+
+    entry: int
+    place: int
+    kind: OwedKind
+    who: int
+    margin: int = 0
+    partner: int = 0
+    dispute: int = 0
+
+    @property
+    def debtor(self) -> int:
+        """The character or, for a backlash, the dispute under which it is listed."""
+        return self.dispute if self.kind == "backlash" else self.who
+
+
+class Session(Record):
+    number: int
+    date: str
+    first: int
+    title: str = ""
+    last: int = 0
+
+
+class Verdict(Record):
+    """Where a questioned entry stands."""
+
+    on: int
+    status: Literal["challenged", "upheld", "overturned"]
+    entry: int
+
+
+class Secrecy(Record):
+    """A later word on an entry's secrecy. A reveal holds only for the wording that it saw."""
+
+    secret: bool
+    written: int = 0
+
+
+class RuleChange(Record):
+    value: str
+    was: str
+    entry: int
+
+
+class Scene(Record):
+    """The little that belongs to no one character or dispute."""
+
+    session: int = 0
+    sessions: int = 0
+    current: int = 0
+    attack: Attack | None = None
+    last_check: int = 0
+    last_won: int = 0
+    rules: dict[str, RuleChange] = {}
+
+    def rule(self, key: str) -> str:
+        return self.rules[key].value if key in self.rules else HOUSE_RULES[key].default

@@ -1,0 +1,44 @@
+"""The rules, one module for each part of the book. A new kind of dispute is imported here."""
+
+from collections.abc import Iterator
+from functools import cache, reduce
+from operator import or_
+from typing import Any
+
+from msgspec import Raw
+
+from tracker.domain.dice import Roller
+from tracker.domain.events import Event
+from tracker.domain.rules import argument, debate, defences, referee, register, trial  # noqa: F401
+from tracker.domain.rules.auto import play
+from tracker.domain.rules.turn import Command, Turn
+from tracker.domain.state import State
+from tracker.domain.tables import decoder
+
+
+def decide(
+    state: State, command: Command, number: int, roller: Roller | None, place: int = 0
+) -> list[Event]:
+    """The events of a command, already applied to the state's working copies.
+
+    A refusal may leave them half changed: `state.keep()` first, and `discard()` after one.
+    """
+    turn = Turn(state, number, place, roller)
+    turn.force = command.force
+    play(turn, command)
+    return turn.events
+
+
+def read_command(stored: Raw | bytes) -> Command:
+    command: Command = decoder(_any_command())(stored)
+    return command
+
+
+@cache
+def _any_command() -> Any:
+    return reduce(or_, _leaves(Command))
+
+
+def _leaves(parent: type[Command]) -> Iterator[type[Command]]:
+    for child in parent.__subclasses__():
+        yield from _leaves(child) if child.__subclasses__() else [child]

@@ -1,0 +1,179 @@
+"""The four attacks, and the hit that lands one."""
+
+from tracker.domain.dice import FACE_COLOURS, Dice, Effect
+from tracker.domain.errors import BadInput, Refusal
+from tracker.domain.events.characters import HurtTallied
+from tracker.domain.events.disputes import GuardsChanged
+from tracker.domain.events.rolls import AttackLanded, AttackSucceeded
+from tracker.domain.records import Attack, Character, Dispute, Platform
+from tracker.domain.rules.checks import Attempt, Checked, roll_check
+from tracker.domain.rules.kinds import kind_of
+from tracker.domain.rules.leaving import lapse_attack
+from tracker.domain.rules.platforms import change_platform, platform_modifiers, shift_sway
+from tracker.domain.rules.reckoning import leader, reckon, start
+from tracker.domain.rules.scorn import deal_scorn
+from tracker.domain.rules.turn import Command, Turn
+from tracker.domain.state import State
+
+ATTACK_SKILLS = {
+    "convince": "negotiate",
+    "taunt": "perform",
+    "threaten": "command",
+    "deceive": "perform",
+}
+
+
+def waiting_attack(state: State, answers: int = 0) -> Attack:
+    attack = state.scene.attack
+    if answers and not (attack and attack.entry == answers):
+        raise Refusal(f"The attack that it answered, in entry {answers}, is not waiting.")
+    if not attack:
+        raise Refusal("No attack is waiting.", "Record convince, taunt, threaten or deceive first.")
+    return attack
+
+
+def effect_dice(state: State, attack: Attack) -> int:
+    return 0 if attack.kind == "deceive" else state.cast[attack.actor].wit
+
+
+class MakeAttack(Checked, tag="attack"):
+    """`platform` is the one convinced for, or the one deceived about."""
+
+    kind: str
+    actor: int
+    target: int = 0
+    platform: int = 0
+
+    def decide(self, turn: Turn) -> None:
+        if self.actor == self.target:
+            raise BadInput("Nobody attacks themselves.", "Name another target.")
+        actor = turn.able(self.actor)
+        target = turn.in_play(self.target) if self.target else None
+        self._clear_the_way(turn)
+        attempt = Attempt(self.kind, actor, ATTACK_SKILLS[self.kind], target)
+        attack = Attack(turn.number, self.kind, self.actor, 0, self.target)
+        current = turn.state.current
+        if self.kind in ("convince", "deceive") or (current and self.actor in current.seats):
+            dispute = turn.dispute()
+            self._enter(turn, dispute, actor, attack)
+            attempt.dispute, attempt.platform = dispute.id, self.platform
+            attempt.situation = platform_modifiers(turn.state, dispute, attack.made_for)
+        check = roll_check(turn, self, attempt)
+        if check.success:
+            attack.margin = check.margin
+            turn.emit(AttackSucceeded(attack))
+
+    def _clear_the_way(self, turn: Turn) -> None:
+        if waiting := turn.state.scene.attack:
+            # A fix can leave an attack that the table never saw, and so never answered.
+            if turn.live or self.force:
+                cause = f"The {waiting.kind} in entry {waiting.entry} is still waiting."
+                turn.forbid("waiting", cause, "Record `hit` or `drop`")
+            lapse_attack(turn, waiting)
+
+    def _enter(self, turn: Turn, dispute: Dispute, actor: Character, attack: Attack) -> None:
+        turn.present(dispute, actor.id)
+        attack.dispute, attack.made_for = dispute.id, dispute.side(actor.id)
+        if not attack.made_for:
+            turn.forbid("attacks", f"{actor.name} is only observing.", "Use `join NAME PLATFORM`")
+        kind_of(dispute).take_floor(turn, dispute, actor)
+        start(turn, dispute)
+        if self.kind == "convince":
+            self._aim_at_observer(turn, dispute, attack)
+        elif self.kind == "deceive":
+            _aim_at(turn, turn.platform(dispute, self.platform), attack)
+        else:
+            self._aim_at_opponent(turn, dispute, attack)
+        held = dispute.seats[actor.id]
+        if (held.guards, held.screens) != (1, 0):
+            turn.emit(GuardsChanged(dispute.id, actor.id, "attack", 1))
+
+    def _aim_at_observer(self, turn: Turn, dispute: Dispute, attack: Attack) -> None:
+        target = turn.character(self.target)
+        if target.id not in dispute.seats or dispute.side(target.id):
+            turn.forbid("attacks", f"{target.name} is not an observer in {dispute.name}.")
+        if not (self.platform or attack.made_for):
+            raise Refusal("The sway has no platform to go to.", "Add --for PLATFORM.")
+        attack.made_for = turn.platform(dispute, self.platform or attack.made_for).id
+        attack.aimed_at = attack.made_for
+
+    def _aim_at_opponent(self, turn: Turn, dispute: Dispute, attack: Attack) -> None:
+        side = dispute.side(self.target)
+        if side in (0, attack.made_for):
+            name = turn.character(self.target).name
+            turn.forbid("attacks", f"{name} is not an opponent in {dispute.name}.")
+        if side and self.kind == "taunt":
+            _aim_at(turn, dispute.platforms[side], attack)
+
+
+def _aim_at(turn: Turn, platform: Platform, attack: Attack) -> None:
+    if not platform.counts:
+        turn.forbid("late", f"{platform.name} does not count yet.")
+    attack.aimed_at = platform.id
+
+
+class Hit(Command, tag="hit"):
+    effect: Effect | None = None
+    answers: int = 0
+
+    def decide(self, turn: Turn) -> None:
+        attack = waiting_attack(turn.state, self.answers)
+        self._roll_effect(turn, attack)
+        self.answers = attack.entry
+        turn.emit(
+            AttackLanded(
+                attack.entry, attack.kind, attack.actor, attack.dispute, attack.target, self.effect
+            )
+        )
+        colours = self.effect.colours if self.effect else ""
+        if "g" in colours or "r" in colours:
+            turn.emit(HurtTallied(attack.target, colours.count("g"), colours.count("r")))
+        if attack.aimed_at:
+            _strike_platform(turn, attack, colours)
+        elif "b" in colours:
+            deal_scorn(turn, turn.character(attack.target), colours.count("b"), attack.actor)
+        if attack.dispute:
+            _weigh_hit(turn, turn.dispute(attack.dispute), attack)
+
+    def _roll_effect(self, turn: Turn, attack: Attack) -> None:
+        count = effect_dice(turn.state, attack)
+        if count and not self.effect:
+            faces = turn.throw(Dice(count, len(FACE_COLOURS)), None).faces
+            self.effect = Effect.showing(faces, by_tool=True)
+        if self.effect and (given := len(self.effect.colours)) != count:
+            name = turn.character(attack.actor).name
+            cause = f"{name}'s {attack.kind} takes {count} effect dice, not {given}."
+            raise BadInput(cause, f"Try `hit {'b' * count}`." if count else "Try `hit` alone.")
+
+
+def _strike_platform(turn: Turn, attack: Attack, colours: str) -> None:
+    dispute = turn.dispute(attack.dispute)
+    platform = dispute.platforms[attack.aimed_at]
+    if attack.kind == "deceive":
+        change_platform(
+            turn, dispute, platform, "questionable", not platform.questionable, attack.kind
+        )
+        return
+    sway = sum(colours.count(colour[0]) for colour in turn.rule("sway-faces").split("+"))
+    shift_sway(turn, dispute, platform, -sway if attack.kind == "taunt" else sway, attack.kind)
+
+
+def _weigh_hit(turn: Turn, dispute: Dispute, attack: Attack) -> None:
+    kind = kind_of(dispute)
+    wins = leader(dispute) is not None
+    if wins and kind.on_the_brink(dispute):
+        turn.cite("first")
+        wins = turn.rule("first") == "reckoning"
+    if wins:
+        reckon(turn, dispute)
+    else:
+        kind.heat(turn, dispute, 1, "hit", dispute.side(attack.actor))
+
+
+class Drop(Command, tag="drop"):
+    answers: int = 0
+
+    def decide(self, turn: Turn) -> None:
+        attack = waiting_attack(turn.state, self.answers)
+        self.answers = attack.entry
+        lapse_attack(turn, attack)

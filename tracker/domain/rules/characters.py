@@ -1,0 +1,194 @@
+"""Making characters, and what they learn and carry."""
+
+from tracker.domain.errors import BadInput, Refusal
+from tracker.domain.events import characters as events
+from tracker.domain.events.disputes import DisputeRenamed, SideTaken
+from tracker.domain.names import choose, fold
+from tracker.domain.records import Character, base_skill, control_for
+from tracker.domain.rules.leaving import retire
+from tracker.domain.rules.turn import Command, Turn
+
+LOWEST_INFLUENCE, HIGHEST_INFLUENCE = 7, 16
+
+
+def claim_name(turn: Turn, name: str, owner: int = 0) -> None:
+    holder = turn.state.named(name)
+    if holder and holder.id != owner:
+        what = "character" if isinstance(holder, Character) else "dispute"
+        raise Refusal(f"There is already a {what} called {holder.name}.", "Pick another name.")
+
+
+def allow_influence(turn: Turn, influence: int) -> None:
+    if not LOWEST_INFLUENCE <= influence <= HIGHEST_INFLUENCE:
+        turn.forbid("influence", f"Influence cannot be {influence}.")
+
+
+def bought_for(turn: Turn, influence: int, skill: str, score: int) -> int:
+    base = base_skill(influence)
+    if score < base:
+        turn.forbid("skills", f"At influence {influence}, {skill} starts at {base}, not {score}.")
+    return score - base
+
+
+def allowed_languages(turn: Turn, name: str, influence: int, languages: list[str]) -> list[str]:
+    distinct = list({fold(language): language for language in languages}.values()) or ["Common"]
+    if len(distinct) > (slots := control_for(influence)):
+        turn.forbid("languages", f"{name} has room for {slots}, not {len(distinct)} languages.")
+    return distinct
+
+
+def allow_leader(turn: Turn, leader: int) -> None:
+    if (character := turn.character(leader)).kind != "player":
+        turn.forbid("kinds", f"{character.name} is not a player, so has no followers.")
+
+
+class Add(Command, tag="add"):
+    name: str
+    influence: int = 8
+    kind: str = ""
+    size: int = 0
+    follows: int = 0
+    languages: list[str] = []
+    skills: dict[str, int] = {}
+    resolve: int = 8
+    grit: bool | None = None
+    impression: str = ""
+    reminder: str = ""
+
+    def holds_secret(self) -> bool:
+        return bool(self.reminder)
+
+    def decide(self, turn: Turn) -> None:
+        implied = "group" if self.size else "follower" if self.follows else "personality"
+        kind = self.kind or implied
+        if (self.size and kind != "group") or (self.follows and kind != "follower"):
+            raise BadInput("Only a group has a size, and only a follower follows someone.")
+        claim_name(turn, self.name)
+        allow_influence(turn, self.influence)
+        if self.follows:
+            allow_leader(turn, self.follows)
+        bought = {s: bought_for(turn, self.influence, s, n) for s, n in self.skills.items()}
+        added = events.CharacterAdded(
+            who=turn.number,
+            name=self.name,
+            kind=kind,
+            influence=self.influence,
+            sway=0 if kind == "group" else self.influence,
+            languages=allowed_languages(turn, self.name, self.influence, self.languages),
+            size=self.size or 1,
+            follows=self.follows,
+            bought={skill: points for skill, points in bought.items() if points},
+            resolve=self.resolve,
+            grit=kind != "group" if self.grit is None else self.grit,
+            impression=self.impression,
+        )
+        turn.emit(added)
+        if self.reminder:
+            turn.emit(events.ReminderGiven(turn.number, turn.number, self.reminder))
+
+
+class Promote(Command, tag="promote"):
+    group: int
+    name: str
+
+    def decide(self, turn: Turn) -> None:
+        group = turn.character(self.group)
+        if group.kind != "group" or not group.size:
+            raise Refusal(f"{group.name} is not a group with members.", "Use `add`.")
+        turn.in_play(group.id)
+        claim_name(turn, self.name)
+        added = events.CharacterAdded(
+            who=turn.number,
+            name=self.name,
+            kind="personality",
+            influence=group.influence,
+            sway=group.influence,
+            languages=list(group.languages),
+            bought=dict(group.bought),
+            resolve=group.resolve,
+        )
+        turn.emit(added)
+        turn.emit(events.MemberPromoted(group.id, added.who, group.size - 1))
+        for dispute in turn.state.unfinished():
+            if group.id in dispute.seats:
+                turn.emit(SideTaken(dispute.id, added.who, dispute.side(group.id), arrived=True))
+        if not group.size:
+            retire(turn, group)
+
+
+class Rename(Command, tag="rename"):
+    subject: int
+    name: str
+
+    def decide(self, turn: Turn) -> None:
+        claim_name(turn, self.name, self.subject)
+        if dispute := turn.state.disputes.find(self.subject):
+            turn.emit(DisputeRenamed(dispute.id, self.name, dispute.name))
+        else:
+            was = turn.character(self.subject).name
+            turn.emit(events.CharacterRenamed(self.subject, self.name, was))
+
+
+class Retire(Command, tag="retire"):
+    who: int
+
+    def decide(self, turn: Turn) -> None:
+        character = turn.character(self.who)
+        if character.retired:
+            raise Refusal(f"{character.name} is already retired.", "See `cast --all`.")
+        retire(turn, character)
+
+
+class Learn(Command, tag="learn"):
+    who: int
+    language: str
+
+    def decide(self, turn: Turn) -> None:
+        who = turn.character(self.who)
+        if fold(self.language) in map(fold, who.languages):
+            raise Refusal(f"{who.name} already speaks {self.language}.", "See `sheet`.")
+        allowed_languages(turn, who.name, who.influence, [*who.languages, self.language])
+        turn.emit(events.LanguageLearned(self.who, self.language))
+
+
+class Modify(Command, tag="modifier"):
+    """Gives a standing bonus (1) or penalty (-1), or clears one (0)."""
+
+    who: int
+    sign: int
+    reason: str
+
+    def decide(self, turn: Turn) -> None:
+        who = turn.character(self.who)
+        reasons = dict(enumerate(modifier.reason for modifier in who.modifiers))
+        if not self.sign:
+            found = choose(self.reason, reasons, f"standing modifier on {who.name}")
+            turn.emit(events.ModifierCleared(self.who, reasons[found]))
+        elif fold(self.reason) in map(fold, reasons.values()):
+            raise Refusal(f"{who.name} already has that modifier.", "Clear it first.")
+        else:
+            turn.emit(events.ModifierGained(self.who, self.reason, self.sign))
+
+
+class Infamy(Command, tag="infamy"):
+    who: int
+    change: int
+
+    def decide(self, turn: Turn) -> None:
+        was = turn.character(self.who).infamy
+        infamy = max(0, was + self.change)
+        turn.emit(events.InfamyGained(self.who, infamy - was, infamy))
+
+
+class Count(Command, tag="counter"):
+    who: int
+    counter: str
+    amount: int
+    relative: bool = False
+
+    def decide(self, turn: Turn) -> None:
+        counters = turn.character(self.who).counters
+        counter = next((c for c in counters if fold(c) == fold(self.counter)), self.counter)
+        was = counters[counter].value if counter in counters else 0
+        value = was + self.amount if self.relative else self.amount
+        turn.emit(events.CounterChanged(self.who, turn.number, counter, value - was, value))

@@ -1,0 +1,119 @@
+"""Checks and their modifiers, and the plain rolls that cover the rest of the game."""
+
+from msgspec import Struct
+
+from tracker.domain.dice import Roll, parse_dice
+from tracker.domain.events.rolls import CheckRolled, DiceRolled
+from tracker.domain.names import fold
+from tracker.domain.records import HYSTERICAL, SKILLS, Character, Modifier
+from tracker.domain.rules.turn import Command, Turn
+from tracker.domain.state import State
+
+BONUS, PENALTY = 1, -1
+STEP = 2
+SCORES = ("influence", *SKILLS, "resolve")
+
+
+class Checked(Command, kw_only=True):
+    roll: Roll | None = None
+    bonus: list[str] = []
+    penalty: list[str] = []
+
+
+class Attempt(Struct):
+    """A check that is ready to be rolled. `score` names a score or gives a number."""
+
+    purpose: str
+    who: Character
+    score: str | int
+    against: Character | None = None
+    situation: list[Modifier] = []
+    needed: int = 0
+    dispute: int = 0
+    platform: int = 0
+    text: str = ""
+
+    @property
+    def base(self) -> int:
+        return self.score if isinstance(self.score, int) else self.who.score(self.score)
+
+    def modifiers(self) -> list[Modifier]:
+        modifiers = list(self.situation)
+        if self.score == "influence" or self.score in SKILLS:
+            modifiers += [Modifier(m.reason, m.sign) for m in self.who.modifiers]
+            if self.against and not _share_language(self.who, self.against):
+                modifiers.append(Modifier("no shared language", PENALTY))
+        if self.who.trouble >= HYSTERICAL:
+            modifiers.append(Modifier("hysterical", PENALTY))
+        return modifiers
+
+    def highest_roll(self, state: State) -> int:
+        """The most that the dice may show, before any modifier that the referee adds."""
+        return self.base + net(state, self.modifiers()) - self.needed
+
+
+def net(state: State, modifiers: list[Modifier]) -> int:
+    balance = sum(modifier.sign for modifier in modifiers)
+    if state.scene.rule("modifiers") == "cancel":
+        balance = max(PENALTY, min(BONUS, balance))
+    return STEP * balance
+
+
+def roll_check(turn: Turn, command: Checked, attempt: Attempt) -> CheckRolled:
+    dice = turn.rule("check-dice")
+    roll = command.roll = turn.throw(parse_dice(dice), command.roll)
+    modifiers = attempt.modifiers()
+    modifiers += [Modifier(reason, BONUS) for reason in command.bonus]
+    modifiers += [Modifier(reason, PENALTY) for reason in command.penalty]
+    target = attempt.base + net(turn.state, modifiers)
+    margin = target - roll.total
+    check = CheckRolled(
+        entry=turn.number,
+        who=attempt.who.id,
+        purpose=attempt.purpose,
+        score=attempt.score if isinstance(attempt.score, str) else "score",
+        base=attempt.base,
+        target=target,
+        roll=roll,
+        margin=margin,
+        success=margin >= attempt.needed,
+        dice=dice,
+        modifiers=modifiers,
+        needed=attempt.needed,
+        other=attempt.against.id if attempt.against else 0,
+        dispute=attempt.dispute,
+        platform=attempt.platform,
+        text=attempt.text,
+    )
+    turn.emit(check)
+    return check
+
+
+def _share_language(one: Character, other: Character) -> bool:
+    return not set(map(fold, one.languages)).isdisjoint(map(fold, other.languages))
+
+
+class Check(Checked, tag="check"):
+    who: int
+    score: str | int
+    against: int = 0
+    text: str = ""
+    secret: bool = False
+
+    def decide(self, turn: Turn) -> None:
+        against = turn.character(self.against) if self.against else None
+        who = turn.character(self.who)
+        roll_check(turn, self, Attempt("check", who, self.score, against, text=self.text))
+
+
+class RollDice(Command, tag="roll"):
+    who: int
+    dice: str
+    roll: Roll | None = None
+    text: str = ""
+    secret: bool = False
+
+    def decide(self, turn: Turn) -> None:
+        turn.character(self.who)
+        self.roll = turn.throw(parse_dice(self.dice), self.roll)
+        turn.emit(DiceRolled(self.who, self.dice, self.roll, self.text))

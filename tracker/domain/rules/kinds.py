@@ -1,0 +1,83 @@
+"""The ordinary dispute. Each special kind is a subclass that overrides what it changes."""
+
+from typing import ClassVar
+
+from tracker.domain.errors import Refusal
+from tracker.domain.events.disputes import DisputeBroken, TensionChanged
+from tracker.domain.records import Character, Dispute, Platform, Terms
+from tracker.domain.rules.leaving import stop
+from tracker.domain.rules.turn import Turn
+from tracker.domain.state import State
+
+
+class Kind:
+    name: ClassVar[str] = "dispute"
+    builds_tension: ClassVar[bool] = True
+    moves: ClassVar[str] = "convince, taunt, threaten, deceive or defend"
+
+    def __init_subclass__(cls) -> None:
+        KINDS[cls.name] = cls()
+
+    def set_up(self, turn: Turn, dispute: Dispute, terms: Terms) -> None:
+        """Seat whoever the terms name, and state any platforms that come with the kind."""
+
+    def allow_platform(self, turn: Turn, dispute: Dispute) -> None:
+        """Called before a platform is stated."""
+
+    def take_floor(self, turn: Turn, dispute: Dispute, who: Character) -> None:
+        """Called before someone attacks or defends."""
+
+    def target(self, state: State, dispute: Dispute) -> int:
+        present = [state.cast[who] for who in dispute.seats]
+        heads = sum(character.size for character in present)
+        return max(-(-heads // 2), highest_wit(state, present))
+
+    def has_status(self, state: State, dispute: Dispute, platform: Platform) -> bool:
+        """Whether being conventional earns this platform its bonus."""
+        status = {who: state.cast[who].standing for who in dispute.seats}
+        highest = max(status.values())
+        top = [who for who in status if status[who] == highest]
+        return len(top) == 1 and dispute.side(top[0]) == platform.id
+
+    def heat(self, turn: Turn, dispute: Dispute, points: int, cause: str, side: int = 0) -> None:
+        """Add tension that a platform, or nobody, has caused."""
+        tension = max(0, dispute.tension + points)
+        turn.emit(TensionChanged(dispute.id, cause, tension - dispute.tension, tension))
+        self.check_threshold(turn, dispute)
+
+    def check_threshold(self, turn: Turn, dispute: Dispute) -> None:
+        if dispute.state == "open" and dispute.tension > dispute.threshold:
+            self.boil_over(turn, dispute)
+
+    def boil_over(self, turn: Turn, dispute: Dispute) -> None:
+        stop(turn, DisputeBroken(dispute.id))
+
+    def on_the_brink(self, dispute: Dispute) -> bool:
+        """Whether the tension of one more hit would stop the dispute."""
+        return self.builds_tension and dispute.tension >= dispute.threshold
+
+
+KINDS: dict[str, Kind] = {Kind.name: Kind()}
+
+
+class Spectacle(Kind):
+    """An ordinary dispute between acts. Its terms may name a reward."""
+
+    name = "spectacle"
+
+
+def kind_of(dispute: Dispute) -> Kind:
+    return KINDS[dispute.kind]
+
+
+def current_as(turn: Turn, kind: type[Kind]) -> Dispute:
+    """The current dispute, for a command that only this kind has."""
+    dispute = turn.dispute()
+    if not isinstance(kind_of(dispute), kind):
+        raise Refusal(f"{dispute.name} is no {kind.name}.", f"Open one with --{kind.name}.")
+    return dispute
+
+
+def highest_wit(state: State, characters: list[Character]) -> int:
+    by_sway = state.scene.rule("wits") == "sway"
+    return max([1, *(character.sway if by_sway else character.wit for character in characters)])

@@ -1,0 +1,81 @@
+"""Platforms: stating them, their properties, and their totals."""
+
+from tracker.domain.errors import Refusal
+from tracker.domain.events.disputes import (
+    PlatformChanged,
+    PlatformStated,
+    PlatformSwayChanged,
+    SideTaken,
+)
+from tracker.domain.names import fold
+from tracker.domain.records import Dispute, Modifier, Platform
+from tracker.domain.rules.checks import BONUS, PENALTY
+from tracker.domain.rules.kinds import kind_of
+from tracker.domain.rules.turn import Command, Turn
+from tracker.domain.state import State
+
+
+def platform_modifiers(state: State, dispute: Dispute, side: int) -> list[Modifier]:
+    modifiers = []
+    if platform := dispute.platforms.get(side):
+        if platform.conventional and kind_of(dispute).has_status(state, dispute, platform):
+            modifiers.append(Modifier("conventional", BONUS))
+        if platform.questionable:
+            modifiers.append(Modifier("questionable", PENALTY))
+    return modifiers
+
+
+def shift_sway(turn: Turn, dispute: Dispute, platform: Platform, change: int, cause: str) -> None:
+    total = max(0, platform.sway + change)
+    turn.emit(PlatformSwayChanged(dispute.id, platform.id, cause, total - platform.sway, total))
+    if change > 0:
+        change_platform(turn, dispute, platform, "counts", True, cause)
+
+
+def change_platform(
+    turn: Turn, dispute: Dispute, platform: Platform, field: str, value: bool, cause: str
+) -> None:
+    if getattr(platform, field) != value:
+        turn.emit(PlatformChanged(dispute.id, platform.id, cause, field, value))
+
+
+def seat(turn: Turn, dispute: Dispute, who: int, platform: int = 0) -> None:
+    turn.in_play(who)
+    turn.emit(SideTaken(dispute.id, who, platform, arrived=who not in dispute.seats))
+
+
+class StatePlatform(Command, tag="platform"):
+    name: str
+    supporters: list[int] = []
+    properties: list[str] = []
+    intent: str = ""
+
+    def decide(self, turn: Turn) -> None:
+        dispute = turn.dispute()
+        if any(fold(platform.name) == fold(self.name) for platform in dispute.platforms.values()):
+            raise Refusal(f"{dispute.name} already has a platform {self.name}.", "Use `join`.")
+        kind_of(dispute).allow_platform(turn, dispute)
+        details = self.name, self.intent, self.properties, dispute.started
+        turn.emit(PlatformStated(dispute.id, turn.number, *details))
+        for who in dict.fromkeys(self.supporters):
+            seat(turn, dispute, who, turn.number)
+
+
+class Steal(Command, tag="steal"):
+    platform: int
+    properties: list[str]
+
+    def decide(self, turn: Turn) -> None:
+        dispute = turn.dispute()
+        thief = turn.platform(dispute, self.platform)
+        if not thief.late:
+            turn.forbid("late", f"{thief.name} was there from the start, so cannot steal.")
+        if not thief.counts:
+            turn.forbid("late", f"{thief.name} does not count yet.", "Convince for it first")
+        for name in dict.fromkeys(self.properties):
+            holders = [p for p in dispute.platforms.values() if p is not thief and getattr(p, name)]
+            if not holders:
+                turn.forbid("late", f"No other platform is {name}.")
+            for holder in holders:
+                change_platform(turn, dispute, holder, name, False, "steal")
+            turn.emit(PlatformChanged(dispute.id, thief.id, "steal", name, True))

@@ -1,0 +1,90 @@
+"""Sessions, notes, rulings, challenges, secrets and house rules."""
+
+from tracker.domain.errors import Refusal
+from tracker.domain.events import register as events
+from tracker.domain.rules.turn import Command, Turn
+
+
+class StartSession(Command, tag="session-start"):
+    date: str
+    title: str = ""
+
+    def decide(self, turn: Turn) -> None:
+        scene = turn.state.scene
+        if scene.session:
+            turn.emit(events.SessionEnded(scene.session, turn.place - 1))
+        turn.emit(events.SessionStarted(scene.sessions + 1, self.date, turn.place, self.title))
+
+
+class EndSession(Command, tag="session-end"):
+    def decide(self, turn: Turn) -> None:
+        if not turn.state.scene.session:
+            raise Refusal("No session is open.", "Begin one with `session start`.")
+        turn.emit(events.SessionEnded(turn.state.scene.session, turn.place))
+
+
+class SetRule(Command, tag="rule"):
+    key: str
+    value: str
+
+    def decide(self, turn: Turn) -> None:
+        turn.emit(events.HouseRuleSet(turn.number, self.key, self.value, turn.rule(self.key)))
+
+
+class Note(Command, tag="note"):
+    text: str
+    secret: bool = False
+
+    def decide(self, turn: Turn) -> None:
+        turn.emit(events.NoteTaken(self.text))
+
+
+class Ruling(Command, tag="ruling"):
+    text: str
+    on: int = 0
+    secret: bool = False
+
+    def decide(self, turn: Turn) -> None:
+        turn.emit(events.RulingMade(self.text, self.on))
+
+
+class Challenge(Command, tag="challenge"):
+    on: int
+    text: str
+
+    def decide(self, turn: Turn) -> None:
+        turn.emit(events.EntryChallenged(turn.number, self.on, self.text))
+
+
+class Uphold(Command, tag="uphold"):
+    on: int
+    text: str = ""
+
+    def decide(self, turn: Turn) -> None:
+        turn.emit(events.EntryUpheld(turn.number, self.on, self.text))
+
+
+class Overturn(Command, tag="overturn"):
+    on: int
+    text: str = ""
+
+    def decide(self, turn: Turn) -> None:
+        turn.emit(events.EntryOverturned(turn.number, self.on, self.text))
+        for key, change in list(turn.state.scene.rules.items()):
+            if change.entry == self.on:
+                SetRule(key, change.was).decide(turn)
+
+
+class Reveal(Command, tag="reveal"):
+    on: int
+    written: int
+
+    def decide(self, turn: Turn) -> None:
+        turn.emit(events.EntryRevealed(self.on, self.written))
+
+
+class Conceal(Command, tag="conceal"):
+    on: int
+
+    def decide(self, turn: Turn) -> None:
+        turn.emit(events.EntryConcealed(self.on))

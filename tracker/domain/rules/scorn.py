@@ -1,0 +1,138 @@
+"""Scorn, trouble and recovery, and the two influence checks that risk them or a name."""
+
+from tracker.domain.errors import BadInput
+from tracker.domain.events import characters as events
+from tracker.domain.events.rolls import RollPaid
+from tracker.domain.records import ELIMINATED, FLUSTERED, Character, Owed
+from tracker.domain.rules.checks import Attempt, Checked, roll_check
+from tracker.domain.rules.leaving import eliminate
+from tracker.domain.rules.turn import Command, Turn, answered
+from tracker.domain.state import State
+
+SCORN_PER_MARKER = 10
+
+
+def deal_scorn(turn: Turn, who: Character, scorn: int, dealer: int = 0) -> None:
+    excess = max(0, scorn - who.sway)
+    turn.emit(events.ScornTaken(who.id, scorn, max(0, who.sway - scorn), excess, dealer))
+    if who.sway:
+        return
+    markers, margin = divmod(excess, SCORN_PER_MARKER)
+    if markers:
+        _gain_trouble(turn, who, markers, at_once=True)
+    if not (who.eliminated or who.retired):
+        turn.owe("trouble", who.id, margin=margin)
+
+
+def check_elimination(turn: Turn, who: Character) -> None:
+    if who.trouble >= ELIMINATED and not who.eliminated:
+        eliminate(turn, who)
+
+
+def _gain_trouble(turn: Turn, who: Character, markers: int, at_once: bool = False) -> None:
+    turn.emit(events.TroubleGained(who.id, markers, who.trouble + markers, at_once))
+    check_elimination(turn, who)
+
+
+def owed_attempt(state: State, owed: Owed) -> Attempt:
+    """The check that pays an owed trouble, court or resolve roll."""
+    return Attempt(
+        owed.kind,
+        state.cast[owed.who],
+        "resolve" if owed.kind == "resolve" else "influence",
+        state.cast.find(owed.partner) if owed.partner else None,
+        needed=owed.margin,
+        dispute=owed.dispute,
+    )
+
+
+class Answer(Checked, kw_only=True):
+    """A check that answers an earlier entry."""
+
+    answers: int = 0
+
+    def pay(self, turn: Turn, owed: Owed) -> bool:
+        self.answers = owed.entry
+        check = roll_check(turn, self, owed_attempt(turn.state, owed))
+        turn.emit(RollPaid(owed))
+        return check.success
+
+
+class Scorn(Command, tag="scorn"):
+    who: int
+    scorn: int
+
+    def decide(self, turn: Turn) -> None:
+        deal_scorn(turn, turn.character(self.who), self.scorn)
+
+
+class Trouble(Answer, tag="trouble"):
+    who: int
+
+    def decide(self, turn: Turn) -> None:
+        who = turn.character(self.who)
+        if owed := answered(turn.state.owing("trouble", self.who), self.answers):
+            success = self.pay(turn, owed)
+        else:
+            turn.forbid("scorn", f"{who.name} owes no trouble check.", "Record the `scorn` first")
+            success = roll_check(turn, self, Attempt("trouble", who, "influence")).success
+        if not success:
+            _gain_trouble(turn, who, 1)
+
+
+class Recover(Command, tag="recover"):
+    """AP or, with no amount, loyalty."""
+
+    who: list[int]
+    ap: int = 0
+
+    def decide(self, turn: Turn) -> None:
+        for who in map(turn.character, dict.fromkeys(self.who)):
+            blocked = who.trouble >= FLUSTERED or who.eliminated
+            missing = max(0, who.full_sway - who.sway)
+            gained = 0 if blocked else min(missing, self.ap or missing)
+            turn.emit(events.SwayRecovered(who.id, gained, who.sway + gained, self.ap, blocked))
+
+
+class Focus(Command, tag="focus"):
+    who: int
+
+    def decide(self, turn: Turn) -> None:
+        markers = turn.character(self.who).trouble
+        cleared = markers if turn.rule("focus") == "all" else min(1, markers)
+        turn.emit(events.FocusRegained(self.who, cleared, markers - cleared))
+        if markers > 1:
+            turn.cite("focus")
+
+
+class Court(Answer, tag="court"):
+    who: int
+    partner: int
+
+    def decide(self, turn: Turn) -> None:
+        if self.who == self.partner:
+            raise BadInput("Courting takes two.", "Name the partner.")
+        who = turn.character(self.who)
+        invited = (o for o in turn.state.owing("court", self.who) if o.partner == self.partner)
+        if owed := answered(invited, self.answers):
+            success = self.pay(turn, owed)
+        else:
+            attempt = Attempt("court", turn.able(self.who), "influence", turn.in_play(self.partner))
+            success = roll_check(turn, self, attempt).success
+            turn.owe("court", self.partner, partner=self.who)
+        if not success:
+            deal_scorn(turn, who, 1)
+
+
+class Impress(Checked, tag="impress"):
+    who: int
+    audience: int
+
+    def decide(self, turn: Turn) -> None:
+        if self.who == self.audience:
+            raise BadInput("An impression is made on someone else.", "Name the audience.")
+        who, audience = turn.able(self.who), turn.character(self.audience)
+        if turn.state.impressions.find(f"{who.id}/{audience.id}"):
+            turn.forbid("impress", f"{who.name} has already met {audience.name}.")
+        check = roll_check(turn, self, Attempt("impress", who, "influence", audience))
+        turn.emit(events.ImpressionMade(who.id, audience.id, check.success))

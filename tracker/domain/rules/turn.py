@@ -1,0 +1,130 @@
+"""A command, and the turn in which it is decided."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tracker.domain.dice import Dice, Roll, Roller
+from tracker.domain.errors import Refusal, RuleRefusal
+from tracker.domain.events import Event
+from tracker.domain.events.register import RuleWaived
+from tracker.domain.events.rolls import ReadingApplied, RollLapsed, RollOwed
+from tracker.domain.records import BROKEN, Character, Dispute, Owed, OwedKind, Platform
+from tracker.domain.sources import RULES
+from tracker.domain.state import State
+
+
+class Command(Struct, omit_defaults=True, kw_only=True, tag_field="verb"):
+    """What the referee asked for, with ids in place of names.
+
+    Deciding writes back the dice that the tool rolled and the entry that was answered, so
+    the stored command can be decided again with nothing left to chance.
+    """
+
+    force: str = ""
+
+    def decide(self, turn: "Turn") -> None:
+        raise NotImplementedError
+
+    def holds_secret(self) -> bool:
+        return bool(getattr(self, "secret", False))
+
+
+class Turn:
+    """Collects one entry's events, applying each at once so that later rules see it.
+
+    An entry in the past has a `place` in the story: its number or, if a fix inserted it, that
+    of the entry before. A turn without a roller decides an old entry again, and may not roll.
+    """
+
+    def __init__(self, state: State, number: int, place: int, roller: Roller | None) -> None:
+        self.state = state
+        self.number = number
+        self.live = not place
+        self.place = place or number
+        self.roller = roller
+        self.force = ""
+        self.events: list[Event] = []
+
+    def emit(self, event: Event) -> None:
+        event.apply(self.state)
+        self.events.append(event)
+
+    def forbid(self, rule: str, cause: str, hint: str = "") -> None:
+        """Refuse on the rules or, if the referee forced it, record the ruling and go on."""
+        if self.force:
+            self.emit(RuleWaived(rule, cause, self.force))
+            return
+        source, text = RULES[rule]
+        way_out = f"{hint}, or add" if hint else "Add"
+        raise RuleRefusal(cause, f"Rule ({source}): {text} {way_out} --force REASON to go ahead.")
+
+    def rule(self, key: str) -> str:
+        return self.state.scene.rule(key)
+
+    def cite(self, key: str) -> None:
+        self.emit(ReadingApplied(key, self.rule(key)))
+
+    def throw(self, dice: Dice, given: Roll | None) -> Roll:
+        if given:
+            return dice.admit(given)
+        if not self.roller:
+            raise Refusal("It now needs dice that were never rolled.")
+        return dice.roll(self.roller)
+
+    def character(self, who: int) -> Character:
+        if character := self.state.cast.find(who):
+            return character
+        raise Refusal(f"The character of entry {who} is not in the campaign at that point.")
+
+    def in_play(self, who: int) -> Character:
+        character = self.character(who)
+        if character.eliminated:
+            self.forbid("eliminated", f"{character.name} is eliminated.")
+        if character.retired:
+            self.forbid("retired", f"{character.name} is retired.", "Use `set NAME retired no`")
+        return character
+
+    def able(self, who: int) -> Character:
+        character = self.in_play(who)
+        if character.trouble >= BROKEN and not character.eliminated:
+            self.forbid("broken", f"{character.name} is broken.", "Record `focus` first")
+        return character
+
+    def dispute(self, dispute: int = 0) -> Dispute:
+        """The dispute with this id, or else the current one."""
+        if found := self.state.disputes.find(dispute) if dispute else self.state.current:
+            return found
+        if dispute:
+            raise Refusal(f"The dispute of entry {dispute} is not in the campaign at that point.")
+        raise no_dispute()
+
+    def platform(self, dispute: Dispute, platform: int) -> Platform:
+        if platform not in dispute.platforms:
+            raise Refusal(f"That platform is not in {dispute.name}.")
+        return dispute.platforms[platform]
+
+    def present(self, dispute: Dispute, who: int) -> Character:
+        character = self.character(who)
+        if who not in dispute.seats:
+            raise Refusal(f"{character.name} is not present in {dispute.name}.", "Use `join`.")
+        return character
+
+    def owe(self, kind: OwedKind, who: int, **details: int) -> None:
+        self.emit(RollOwed(Owed(self.number, self.place, kind, who, **details)))
+
+    def lapse(self, rolls: Iterable[Owed]) -> None:
+        for owed in list(rolls):
+            self.emit(RollLapsed(owed))
+
+
+def no_dispute() -> Refusal:
+    return Refusal("No dispute is current.", "Open one with `dispute`, or `resume` one.")
+
+
+def answered(rolls: Iterable[Owed], answers: int) -> Owed | None:
+    """The oldest of these rolls or, for an old entry, the very one that it answered."""
+    owed = next((owed for owed in rolls if answers in (0, owed.entry)), None)
+    if answers and not owed:
+        raise Refusal(f"The roll that it answered, from entry {answers}, is not owed.")
+    return owed

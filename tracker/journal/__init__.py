@@ -1,0 +1,1 @@
+"""The append-only record, on eventsourcing. The only package that knows about storage."""

@@ -1,0 +1,25 @@
+"""An entry as it is read back."""
+
+from msgspec import Struct
+
+from tracker.domain.events import Event
+from tracker.domain.events.entries import EntryRecorded
+
+
+class Entry(Struct, gc=False):
+    """One command and its events, as first recorded or as a fix left it.
+
+    `place` is where it stands in the story, and `written` the entry in which it was typed.
+    """
+
+    number: int
+    head: EntryRecorded
+    events: list[Event]
+    place: int
+    written: int
+    fixed_by: int = 0
+    undone: bool = False
+    struck: str = ""
+    withdrawn: bool = False
+    secret: bool = False
+    hidden: bool = False

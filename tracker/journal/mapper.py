@@ -1,0 +1,137 @@
+"""The stored format: where an event sits, how it is encoded, and how an entry is sealed."""
+
+from collections.abc import Callable, Iterable, Iterator
+from hashlib import sha256
+from typing import Any
+
+from msgspec import DecodeError, Raw, Struct
+
+from tracker.domain import limits
+from tracker.domain.errors import BadInput, Fault, TrackerError
+from tracker.domain.events import EVENTS, Event
+from tracker.domain.events.entries import CampaignStarted, EntryRecorded
+from tracker.domain.tables import decoder, encode
+
+FORMAT = 1
+
+SPAN = 10_000_000
+"""An event's version is its entry's number times this, plus its slot in the entry.
+
+So an entry is found without an index, and two writers of one entry number collide.
+"""
+
+Row = tuple[int, str, bytes]
+"""A stored event: version, tag and JSON."""
+
+UNREADABLE = (DecodeError, LookupError, TypeError, ValueError, RecursionError)
+"""What decoding or applying a damaged event can raise."""
+
+_SEAL_FIELD = b',"seal":"%s"}'
+_SEAL_FIELD_SIZE = len(_SEAL_FIELD % bytes(64))
+
+
+class Damage(Fault):
+    def __init__(self, entry: int, what: str) -> None:
+        hint = "`tracker -c NEW restore --rescue SOURCE` saves the entries before it."
+        super().__init__(f"Entry {entry} {what}.", hint)
+        self.entry = entry
+
+
+class _Decoders(dict[str, Callable[[bytes | Raw], Event]]):
+    """Built on first use: a command meets few of the tags."""
+
+    def __missing__(self, tag: str) -> Callable[[bytes | Raw], Event]:
+        self[tag] = decoder(EVENTS[tag])
+        return self[tag]
+
+
+DECODERS = _Decoders()
+
+
+def unreadable(row: Row) -> Damage:
+    version, tag, _ = row
+    if tag in EVENTS:
+        return Damage(version // SPAN, f"holds a {tag} event that cannot be read")
+    return Damage(version // SPAN, "holds a type of event that this release does not know")
+
+
+def read_row(row: Row) -> Any:
+    try:
+        return DECODERS[row[1]](row[2])
+    except UNREADABLE:
+        raise unreadable(row) from None
+
+
+class _Format(Struct):
+    format: int
+
+
+def check_format(data: bytes) -> None:
+    """Refuse JSON whose `format` this release does not know."""
+    try:
+        number = decoder(_Format)(data).format
+    except UNREADABLE:
+        raise Damage(0, "does not say which format the campaign has") from None
+    if number != FORMAT:
+        cause = f"This campaign has format {number}, and this release reads format {FORMAT}."
+        raise BadInput(cause, "Install a newer campaign-tracker.")
+
+
+def _seal(previous: str, rows: Iterable[Row]) -> str:
+    framed = [b"%d %s %d\n%s" % (version, tag.encode(), len(d), d) for version, tag, d in rows]
+    return sha256(previous.encode() + b"".join(framed)).hexdigest()
+
+
+def write_entry(head: EntryRecorded, events: list[Event], previous: str) -> tuple[list[Row], str]:
+    """An entry's rows and its seal, which is stored as the last field of the head."""
+    first = head.number * SPAN
+    rows = [(version, e.tag, encode(e)) for version, e in enumerate([head, *events], first)]
+    seal = _seal(previous, rows)
+    rows[0] = first, head.tag, rows[0][2][:-1] + _SEAL_FIELD % seal.encode()
+    return rows, seal
+
+
+def _stored_seal(previous: str, rows: list[Row]) -> str:
+    """The seal of these rows if it is the one that they carry, and otherwise nothing."""
+    version, tag, head = rows[0]
+    try:
+        seal = _seal(previous, [(version, tag, head[:-_SEAL_FIELD_SIZE] + b"}"), *rows[1:]])
+        return seal if head.endswith(_SEAL_FIELD % seal.encode()) else ""
+    except (TypeError, AttributeError):
+        return ""
+
+
+def sealed_entries(rows: Iterable[Row]) -> Iterator[tuple[list[Row], str]]:
+    """Each entry from the first, with its seal, up to the first that is not as it was written."""
+    seal = ""
+    for number, entry in enumerate(_by_entry(rows)):
+        if entry[0][0] // SPAN != number:
+            raise Damage(number, "was removed or moved")
+        if not (seal := _stored_seal(seal, entry)):
+            raise Damage(number, "does not match its seal: it was changed, cut or reordered")
+        if number == 0:
+            check_format(next((d for _, tag, d in entry if tag == CampaignStarted.tag), b""))
+        yield entry, seal
+
+
+def _by_entry(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    entry: list[Row] = []
+    end = size = 0
+    try:
+        for row in rows:
+            if row[0] >= end:
+                if entry:
+                    yield entry
+                entry, end, size = [], (row[0] // SPAN + 1) * SPAN, 0
+            entry.append(row)
+            if (size := size + len(row[2])) > limits.ENTRY_BYTES or len(entry) > SPAN:
+                raise Damage(end // SPAN - 1, f"is larger than {limits.ENTRY_BYTES:,} bytes")
+    except TypeError:
+        raise Damage(max(0, end // SPAN - 1), "holds or precedes a row that is no event") from None
+    except TrackerError:
+        # The source broke off, perhaps just after a whole entry. Its seal will tell.
+        if entry:
+            yield entry
+        raise
+    if entry:
+        yield entry

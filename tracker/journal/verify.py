@@ -1,0 +1,59 @@
+"""Proving the record: the seals, and the snapshots against a fresh fold."""
+
+from msgspec import Struct
+
+from tracker.domain.errors import Fault
+from tracker.journal.fold import CHECKPOINT, Fold, Progress
+from tracker.journal.mapper import Damage, Row, sealed_entries
+from tracker.journal.store import PAGE, Snapshot, Store
+
+
+class Verified(Struct):
+    entries: int
+    events: int
+    snapshots: int
+    seal: str
+    sealed_at: int | None
+
+
+def verify(store: Store, progress: Progress, kept_seal: str = "") -> Verified:
+    found = Verified(-1, 0, 0, "", None)
+    fold, last, fresh, page = Fold(), store.last_entry(), 0, list[Row]()
+
+    def weigh(snapshots: list[Snapshot]) -> None:
+        # A sum of hashes compares the two sets of rows without holding either.
+        nonlocal fresh
+        fresh += sum(map(hash, snapshots))
+        found.snapshots += len(snapshots)
+
+    for rows, found.seal in sealed_entries(store.every_row()):
+        found.entries += 1
+        found.events += len(rows)
+        if kept_seal and found.seal.startswith(kept_seal):
+            found.sealed_at = found.entries
+        page += rows
+        if len(page) >= PAGE:
+            fold.take(page, weigh)
+            progress(found.entries, last)
+            page = []
+    fold.take(page, weigh)
+
+    if found.entries < 0:
+        raise Damage(0, "is missing")
+    if kept_seal and found.sealed_at is None:
+        hint = "Entries were cut off or rewritten, or the seal is another campaign's."
+        raise Fault("No entry carries that seal.", hint)
+    _compare_snapshots(store, found.entries, fresh)
+    return found
+
+
+def _compare_snapshots(store: Store, last: int, fresh: int) -> None:
+    checkpoints = store.has_snapshots_table() and store.snapshots_of(CHECKPOINT, 2**62, limit=1)
+    if not checkpoints:
+        return  # None is in use, and the next command will make them anew.
+    if checkpoints[0][0] > store.last_entry():
+        cause = f"Entry {last + 1} was removed: a snapshot remembers later entries."
+        raise Fault(cause, "Restore a backup, or accept the loss with `tracker rebuild`.")
+    if fresh != sum(hash(row) for row in store.every_snapshot() if row[1] <= last):
+        cause = "The entries are sound, but the snapshots and indexes do not match them."
+        raise Fault(cause, "`tracker rebuild` makes them anew.")

@@ -1,0 +1,1 @@
+"""The one write path: load, decide, append. Undo and fix append too; audit only decides."""
