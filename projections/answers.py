@@ -16,16 +16,24 @@ from tracker.journal.screen import Screen
 _LISTED = 3
 
 
-def happened(screen: Screen, recorded: Entry) -> Line:
-    entry = screen.show(recorded)
-    text = account(entry, Names(screen))
+def happened(screen: Screen, recorded: Entry, names: Names | None = None) -> Line:
+    entry = recorded if recorded.secret else screen.show(recorded)
+    text = account(entry, names or Names(screen))
     if entry.hidden:
         text = f"Recorded in secret. `why {entry.number} --referee` shows it."
     return Line(text, f"#{entry.number}")
 
 
 def answer(screen: Screen, recorded: Entry) -> list[Block]:
-    return [happened(screen, recorded), *asides(screen, recorded), *outlook(screen, recorded)]
+    told = happened(screen, recorded), *seals(screen, recorded)
+    return [*told, *asides(screen, recorded), *outlook(screen, recorded)]
+
+
+def seals(screen: Screen, entry: Entry) -> list[Block]:
+    """The seal, if this entry ended a session."""
+    if any(type(event) is register.SessionEnded for event in entry.events):
+        return [Line(f"Seal {screen.seal(entry.number)}", " ", "quiet")]
+    return []
 
 
 def stepped(screen: Screen, number: int) -> list[Block]:
@@ -95,8 +103,6 @@ def asides(screen: Screen, entry: Entry) -> list[Block]:
     names, notes = Names(screen), {}
     for event in entry.events:
         match event:
-            case register.SessionEnded():
-                notes["seal"] = f"Seal {screen.seal(entry.number)}"
             case register.EntryChallenged():
                 notes["settle"] = f"Settle it with `uphold {event.on}` or `overturn {event.on}`."
             case register.EntryOverturned():

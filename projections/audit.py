@@ -59,13 +59,20 @@ def _row(entry: Entry, what: str) -> Row:
 
 def _differences(screen: Screen, differing: list[tuple[Entry, Entry]], names: Names) -> list[Row]:
     return [
-        _row(entry, f"{account(screen.show(entry), names)} INSTEAD: {account(screen.show(other), names)}")
+        _row(
+            entry,
+            f"{account(screen.show(entry), names)} INSTEAD: {account(screen.show(other), names)}",
+        )
         for entry, other in differing
     ]
 
 
 def audit_report(
-    screen: Screen, checked: int, differing: list[tuple[Entry, Entry]], stray: list[str], everything: bool
+    screen: Screen,
+    checked: int,
+    differing: list[tuple[Entry, Entry]],
+    stray: list[str],
+    everything: bool,
 ) -> Page:
     names = Names(screen)
     found: dict[str, list[Row]] = {key: [] for key in _TITLES}
@@ -83,7 +90,9 @@ def audit_report(
         found["rerolled"].append(_row(undone, what))
     verdict = f"{len(differing):,} differ from" if differing else "all agree with"
     blocks: list[Block] = [Line(f"{entries(checked)} decided again: {verdict} the rules in force.")]
-    blocks += [Line(f"An undo or fix left {record} unlike the story.", tone="alert") for record in stray]
+    blocks += [
+        Line(f"An undo or fix left {record} unlike the story.", tone="alert") for record in stray
+    ]
     for key, title in _TITLES.items():
         blocks += _part(title, found[key], everything)
     rows = [{"finding": key} | row for key in found for row in found[key]]

@@ -99,6 +99,8 @@ def why_field(screen: Screen, label: str, value: Any, chain: Chain, latest: int)
             {"entry": entry.number, "value": left, "by": head.author, "date": head.time[:10]}
             | {"command": head.line, "what": what}
         )
-    page = listing(rows, "entry", "value", "by", "date", "what", empty="No entry set it.", latest=latest)
+    page = listing(
+        rows, "entry", "value", "by", "date", "what", empty="No entry set it.", latest=latest
+    )
     page.blocks.insert(0, Heading(f"{label} is {plain(value) or 'blank'}"))
     return page

@@ -93,7 +93,7 @@ def history(screen: Screen, dispute_id: int) -> Page:
     ]
     stances = {names(who): seat.stance for who, seat in dispute.seats.items() if dispute.winner}
     given = dispute.terms
-    data = summary(screen.state, dispute) | {
+    data: Row = summary(screen.state, dispute) | {
         "defendant": names(given.defendant) if given and given.defendant else None,
         "charge": given.charge if given else "",
         "judges": [names(judge) for judge in given.judges] if given else [],
@@ -143,7 +143,9 @@ def outcome(state: State, dispute: Dispute) -> str:
         winner = dispute.platforms[dispute.winner]
         text = f"Won by {winner.name} with {winner.sway} sway"
         text += f": “{winner.intent}”." if winner.intent else "."
-        text += f" Reward: {dispute.terms.reward}." if dispute.terms and dispute.terms.reward else ""
+        text += (
+            f" Reward: {dispute.terms.reward}." if dispute.terms and dispute.terms.reward else ""
+        )
         text += " The course is completed." * dispute.completed
     else:
         text = {

@@ -79,11 +79,15 @@ def _attack(screen: Screen, command: MakeAttack) -> Page:
     return _page(title, data, chances)
 
 
-def _landing(landing: odds.Landing, hit: Fraction) -> tuple[Row, list[tuple[str, Fraction | float]]]:
+def _landing(
+    landing: odds.Landing, hit: Fraction
+) -> tuple[Row, list[tuple[str, Fraction | float]]]:
     spread = dict(sorted(landing.amounts.items()))
     data: Row = {"sway": {str(amount): float(chance) for amount, chance in spread.items()}}
     data |= {"wins": float(hit * landing.wins), "breaks": float(hit * landing.breaks)}
     chances: list[tuple[str, Fraction | float]] = [
-        (f"{amount} sway, if it hits", chance) for amount, chance in spread.items() if len(spread) > 1
+        (f"{amount} sway, if it hits", chance)
+        for amount, chance in spread.items()
+        if len(spread) > 1
     ]
     return data, chances + [(f"{what} the dispute", data[what]) for what in ("wins", "breaks")]

@@ -61,7 +61,9 @@ def _dispute(state: State, dispute: Dispute, names: Names) -> str:
     bound = plain([names(who) for who in dispute.bound()])
     charge = dispute.terms and dispute.terms.defendant
     about = f"{dispute.kind} of {names(charge)}" if charge else dispute.kind
-    return f"{dispute.name} ({about}): {outcome(state, dispute)}" + f" Bound: {bound}." * bool(bound)
+    return f"{dispute.name} ({about}): {outcome(state, dispute)}" + f" Bound: {bound}." * bool(
+        bound
+    )
 
 
 def _sheets(before: State, after: State, cast: list[int], names: Names) -> list[str]:

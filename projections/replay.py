@@ -25,7 +25,9 @@ class Scope(Struct):
     dispute: int = 0
 
 
-def scope(screen: Screen, session: int = 0, dispute: int = 0, first: int = 0, last: int = 0) -> Scope:
+def scope(
+    screen: Screen, session: int = 0, dispute: int = 0, first: int = 0, last: int = 0
+) -> Scope:
     if session:
         found = find_session(screen, session)
         return Scope(title(found), *span(screen, found))
@@ -72,9 +74,11 @@ def scenes(screen: Screen, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
         }
         running = [now] if now not in ("", before) else []
         running += [
-            f"{names(c.id)} {bubbles(c.sway, c.full_sway)} {c.sway}" + f", {c.condition}" * c.troubled
+            f"{names(c.id)} {bubbles(c.sway, c.full_sway)} {c.sway}"
+            + f", {c.condition}" * c.troubled
             for c in sheets
-            if any(hasattr(e, "sway") or hasattr(e, "trouble") for e in entry.events) and c.full_sway
+            if any(hasattr(e, "sway") or hasattr(e, "trouble") for e in entry.events)
+            and c.full_sway
         ]
         before = now or before
         lines: list[Block] = [Line(row["what"], f"#{entry.number}")]

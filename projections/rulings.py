@@ -31,17 +31,20 @@ def register_rows(screen: Screen, entries: list[Entry]) -> Iterator[tuple[Entry,
         for event in entry.events:
             if type(event) in KINDS:
                 head = entry.head
-                yield entry, {
-                    "entry": entry.number,
-                    "kind": KINDS[type(event)],
-                    "status": _status(screen, entry, event),
-                    "on": getattr(event, "on", 0) or None,
-                    "by": head.author,
-                    "date": head.time[:10],
-                    "what": sentence(event, names),
-                    "command": head.line,
-                    "secret": entry.secret,
-                }
+                yield (
+                    entry,
+                    {
+                        "entry": entry.number,
+                        "kind": KINDS[type(event)],
+                        "status": _status(screen, entry, event),
+                        "on": getattr(event, "on", 0) or None,
+                        "by": head.author,
+                        "date": head.time[:10],
+                        "what": sentence(event, names),
+                        "command": head.line,
+                        "secret": entry.secret,
+                    },
+                )
 
 
 def _status(screen: Screen, entry: Entry, event: Event) -> str:
@@ -49,7 +52,9 @@ def _status(screen: Screen, entry: Entry, event: Event) -> str:
     if entry.undone:
         return "undone"
     if isinstance(event, register.EntryChallenged):
-        later = (e for e in screen.told_among(screen.referring_to(event.on)) if e.place > entry.place)
+        later = (
+            e for e in screen.told_among(screen.referring_to(event.on)) if e.place > entry.place
+        )
         verdicts = (v for e in later for v in e.events if KINDS.get(type(v)) == "verdict")
         return next((v.status() for v in verdicts if isinstance(v, register.EntryJudged)), "open")
     verdict = state.verdicts.find(entry.number)
@@ -60,7 +65,10 @@ def _status(screen: Screen, entry: Entry, event: Event) -> str:
             verdict = on_subject
     if verdict:
         return verdict.status
-    if isinstance(event, register.HouseRuleSet) and state.scene.rules[event.key].entry != entry.number:
+    if (
+        isinstance(event, register.HouseRuleSet)
+        and state.scene.rules[event.key].entry != entry.number
+    ):
         return "replaced"
     return "stands"
 
@@ -74,7 +82,11 @@ def rulings(screen: Screen, focus: Focus, kind: str, status: str, text: str, lat
         if kind not in ("", row["kind"]) or status not in ("", row["status"]):
             continue
         # A ruling is also about whatever its entry was about.
-        related = [entry, screen.entry(row["on"])] if row["on"] and (wanted or focus.subjects) else [entry]
+        related = (
+            [entry, screen.entry(row["on"])]
+            if row["on"] and (wanted or focus.subjects)
+            else [entry]
+        )
         said = searchable(" ".join([row["what"], *(e.head.line for e in related)]))
         if any(map(focus.concerns, related)) and all(word in said for word in wanted):
             rows.append(row)

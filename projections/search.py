@@ -45,7 +45,7 @@ def search(screen: Screen, text: str, focus: Focus, kinds: list[type[Event]], la
 
 def _aliases(screen: Screen, entries: list[Entry]) -> list[set[str]]:
     """For each renamed subject, its names, and the words in them that nobody else has."""
-    called = defaultdict(set)
+    called = defaultdict[int, set[str]](set)
     for event in (event for entry in entries for event in entry.events):
         if isinstance(event, CharacterRenamed):
             called[event.who] |= {event.was, event.name}

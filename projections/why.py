@@ -97,7 +97,7 @@ def attached(screen: Screen, number: int, names: Names) -> list[Row]:
 def why(screen: Screen, number: int) -> Page:
     names, entry = Names(screen), screen.entry(number)
     versions = screen.versions(number)
-    data = explain(entry, names) | {
+    data: Row = explain(entry, names) | {
         "attached": attached(screen, number, names),
         "versions": [_version(screen, v, names) for v in versions if len(versions) > 1],
     }

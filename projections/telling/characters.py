@@ -35,14 +35,18 @@ def tell(event: Event, names: Names) -> str:
         case e.MemberPromoted():
             return f"{names(event.other)} steps out of {who}, which is now {event.size} strong."
         case e.InfluenceChanged():
-            return f"{who}'s influence goes from {event.was} to {event.influence}: sway {event.sway}."
+            return (
+                f"{who}'s influence goes from {event.was} to {event.influence}: sway {event.sway}."
+            )
         case e.SkillSet():
             return f"{who}'s {event.skill} goes from {event.was} to {event.score}."
         case e.FieldSet():
             was, value = (_value(event.field, v, names) for v in (event.was, event.value))
             return f"The referee sets {who}'s {event.field} to {value} (was {was})."
         case e.ReminderGiven():
-            return f"Reminder for {who}: {event.text}" if event.text else "A secret reminder is kept."
+            return (
+                f"Reminder for {who}: {event.text}" if event.text else "A secret reminder is kept."
+            )
         case e.LanguageLearned():
             return f"{who} spends a full respite learning {event.language}."
         case e.ModifierGained():

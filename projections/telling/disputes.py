@@ -55,7 +55,8 @@ def tell(event: Event, names: Names) -> str | tuple[str, str]:
         case e.DisputeWon():
             reward = f" Reward: {event.reward}." if event.reward else ""
             close = ", a close thing" if event.close else ""
-            return f"Reckoning: {platform} wins {dispute}, {event.total} to {event.rival}{close}.{reward}"
+            score = f"{event.total} to {event.rival}{close}"
+            return f"Reckoning: {platform} wins {dispute}, {score}.{reward}"
         case e.DisputeBroken():
             return f"Tension breaks {dispute}, with no winner."
         case e.DisputeClosed():
@@ -107,5 +108,7 @@ def terms(given: Terms | None, names: Names) -> str:
 def _guards(event: e.GuardsChanged, who: str) -> str | tuple[str, str]:
     if event.cause == "round":
         return "Guard regained", who
-    held = count(event.guards, "guard") + (f", {count(event.screens, 'screen')}" * bool(event.screens))
+    held = count(event.guards, "guard") + (
+        f", {count(event.screens, 'screen')}" * bool(event.screens)
+    )
     return f"{who} defends: {held}." if event.cause == "defend" else f"{who} has {held} left."

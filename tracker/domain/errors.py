@@ -2,7 +2,12 @@
 
 
 class TrackerError(Exception):
+    """`where` and `line` place it in a file. If it is `secret`, what was typed is not repeated."""
+
     status = 2
+    where = ""
+    line = ""
+    secret = False
 
     def __init__(self, cause: str, hint: str = "") -> None:
         super().__init__(f"{cause} {hint}".strip())

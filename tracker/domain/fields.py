@@ -69,6 +69,9 @@ SHEET_FIELDS: dict[str, Callable[[Character], Any]] = {
 TABLE_FIELDS = ("owes", "guards", "screens", "stance")
 """A character's fields that live in disputes and in the owed rolls."""
 
+RESERVED = {*SHEET_FIELDS, *TABLE_FIELDS, *SETTABLE_CHARACTER}
+"""What a counter cannot be called."""
+
 
 def sheet_fields(character: Character) -> dict[str, Any]:
     counters = {name: counter.value for name, counter in character.counters.items()}

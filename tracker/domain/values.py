@@ -34,5 +34,13 @@ def text(typed: str) -> str:
     return typed.strip()
 
 
+def author(typed: str) -> str:
+    if len(typed) > limits.NAME:
+        raise BadInput(
+            f"An author's name may have at most {limits.NAME} characters.", "Shorten it."
+        )
+    return typed.strip()
+
+
 def languages(typed: str) -> list[str]:
     return [tidy(part) for part in re.split("[,;|/\n]", typed) if part.strip()]

@@ -50,7 +50,9 @@ class Fold:
     def full(self) -> bool:
         return self.events >= CHAPTER
 
-    def take(self, rows: Iterable[Row], keep: Callable[[list[Snapshot]], None] | None = None) -> None:
+    def take(
+        self, rows: Iterable[Row], keep: Callable[[list[Snapshot]], None] | None = None
+    ) -> None:
         """Apply whole entries, handing `keep` a checkpoint at the end of each chapter."""
         state, decoders, events = self.state, DECODERS, self.events
         for row in rows:

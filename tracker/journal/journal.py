@@ -27,8 +27,14 @@ from tracker.journal.store import StorageError, Store
 _LATEST = 2**62
 
 
+class _Rehearsed(Exception):
+    """Rolls a transaction back."""
+
+
 def begin_campaign(store: Store, name: str, author: str, time: str) -> None:
-    rows, _ = write_entry(EntryRecorded(0, time, author, "init"), [CampaignStarted(FORMAT, name)], "")
+    rows, _ = write_entry(
+        EntryRecorded(0, time, author, "init"), [CampaignStarted(FORMAT, name)], ""
+    )
     store.append(rows)
 
 
@@ -133,6 +139,15 @@ class Journal:
         finally:
             self._writing = False
 
+    @contextmanager
+    def rehearsing(self) -> Iterator[None]:
+        """As `writing`, but all that is appended inside is taken back."""
+        assert not self._writing
+        with suppress(_Rehearsed), self.writing():
+            yield
+            raise _Rehearsed
+        self.refresh()
+
     def append(self, head: EntryRecorded, events: list[Event], applied: bool = False) -> None:
         """Add the next entry. `applied` says that deciding has already folded its events."""
         assert self._writing and head.number == self.state.entry + 1
@@ -201,7 +216,9 @@ class Journal:
 
     def referred_to(self, last: int) -> set[int]:
         prefix = mentions_key(-1)[:-1]
-        indexed = self.store.latest_snapshots(prefix, self._fold.base) if self._has_snapshots else {}
+        indexed = (
+            self.store.latest_snapshots(prefix, self._fold.base) if self._has_snapshots else {}
+        )
         numbers = {int(key.removeprefix(prefix)) for key in indexed}
         return {n for n in numbers | {-subject for subject in self.state.mentions} if 0 < n <= last}
 

@@ -30,6 +30,14 @@ def path_of(location: str) -> Path:
     return FOLDER / f"{location}.db" if bare else path
 
 
+def campaign_name(location: str) -> str:
+    """What a new campaign at this location is called."""
+    if is_url(location):
+        named = re.search("[?&]campaign=([^&]*)", location)
+        return named[1] if named else "main"
+    return path_of(location).stem
+
+
 def only_campaign() -> str:
     found = sorted(FOLDER.glob("*.db"))
     if len(found) == 1:

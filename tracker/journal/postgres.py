@@ -98,7 +98,9 @@ class PostgresStore(Store):
             raise StorageError(self, cause, "Nothing was recorded. Try again.") from error
         except (psycopg.Error, PersistenceError) as error:
             cause = f"failed: {str(error).strip().partition(chr(10))[0]}."
-            raise StorageError(self, cause, "Check the server, the address and your rights.") from error
+            raise StorageError(
+                self, cause, "Check the server, the address and your rights."
+            ) from error
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -124,4 +124,6 @@ def _among(
             ranges[-1][1] = place
         else:
             ranges.append([place, place])
-    return (entry for first, last in ranges for entry in read(first, last) if entry.number in wanted)
+    return (
+        entry for first, last in ranges for entry in read(first, last) if entry.number in wanted
+    )

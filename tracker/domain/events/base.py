@@ -1,5 +1,6 @@
 """What every event has: a fixed tag, and what it does to the state."""
 
+from collections.abc import Hashable
 from functools import cache
 from typing import Any, ClassVar, dataclass_transform
 
@@ -37,7 +38,7 @@ _SUBJECTS = ("who", "other", "dispute", "on")
 
 
 @cache
-def _fields(kind: type, among: tuple[str, ...]) -> list[str]:
+def _fields(kind: Hashable, among: tuple[str, ...]) -> list[str]:
     return [field for field in among if hasattr(kind, field)]
 
 

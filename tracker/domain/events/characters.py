@@ -175,7 +175,9 @@ class CounterChanged(SheetEvent):
 
     def write(self, character: Character) -> None:
         earlier = character.counters.get(self.counter, Counter()).latest[-4:]
-        character.counters[self.counter] = Counter(self.value, [*earlier, (self.entry, self.change)])
+        character.counters[self.counter] = Counter(
+            self.value, [*earlier, (self.entry, self.change)]
+        )
 
 
 class ScornTaken(SheetEvent):

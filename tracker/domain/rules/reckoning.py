@@ -116,7 +116,9 @@ class Choose(Command, tag="choose"):
             _spare_resolve(turn, dispute, who.id)
         elif seat.stance == "follows" and not self.follow and not (seat.platform and who.grit):
             turn.forbid("stances", f"{who.name} is no participant with grit, so must follow.")
-        turn.emit(StanceTaken(dispute.id, who.id, "follows" if self.follow else "refuses", "choice"))
+        turn.emit(
+            StanceTaken(dispute.id, who.id, "follows" if self.follow else "refuses", "choice")
+        )
 
 
 class Damage(Command, tag="damage"):

@@ -46,7 +46,12 @@ class SetCharacter(Command, tag="set-character"):
             case "retired", True:
                 retire(turn, who)
             case "languages", list(languages):
-                _set(turn, who, "languages", allowed_languages(turn, who.name, who.influence, languages))
+                _set(
+                    turn,
+                    who,
+                    "languages",
+                    allowed_languages(turn, who.name, who.influence, languages),
+                )
             case _:
                 self._allow(turn, who)
                 _set(turn, who, self.field, self.value)

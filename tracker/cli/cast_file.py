@@ -1,0 +1,168 @@
+"""A cast in CSV, as spreadsheets save it. Each row becomes an `add`."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from tracker.cli.binding import Binding
+from tracker.cli.call import Call
+from tracker.cli.formats import FORMULA
+from tracker.cli.verbs.characters import add
+from tracker.cli.words import Word
+from tracker.domain import limits, values
+from tracker.domain.errors import BadInput, TrackerError
+from tracker.domain.names import fold
+from tracker.domain.odds import rehearse
+from tracker.domain.records import SKILLS
+from tracker.domain.rules.turn import Command
+from tracker.journal.entry import Entry
+from tracker.journal.store import StorageError
+
+_NUMBERS = ("influence", "size", *SKILLS, "resolve")
+_WHO = ("name", "influence", "kind", "size", "follows", "languages")
+COLUMNS = (*_WHO, *SKILLS, "resolve", "grit", "impression", "reminder")
+_ALIASES = {"character": "name", "as": "kind", "speaks": "languages", "language": "languages"}
+_OPTIONS = {"kind": "--as", "languages": "--speaks"}
+_HEADER_WITHIN = 50
+
+
+class CastRow(NamedTuple):
+    """`cells` holds those that are filled, in the order of COLUMNS."""
+
+    number: int
+    cells: dict[str, str]
+
+
+class CastFile:
+    def __init__(self, label: str, text: str) -> None:
+        self.label = label
+        self.text = text
+        self.ignored: list[str] = []
+        self.rows = list(islice(self._read(), limits.CAST_ROWS + 1))
+        if len(self.rows) > limits.CAST_ROWS:
+            raise BadInput(f"{label} has more than {limits.CAST_ROWS:,} rows.", "Split it up.")
+        if not self.rows:
+            raise BadInput(f"{label} has no characters.", "Put one in each row under the header.")
+
+    def _records(self, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+        text = io.StringIO(self.text, newline=None)
+        reader = csv.reader(
+            text, delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=True
+        )
+        number = 0
+        try:
+            for number, cells in enumerate(reader, 1):
+                yield number, [cell.strip() for cell in cells]
+        except csv.Error as error:
+            cause = f"{self.label}: row {number + 1} cannot be read: {error}."
+            raise BadInput(cause, "Check its double quotes.") from None
+
+    def _header(self) -> tuple[str, int]:
+        """The delimiter and row that show the most known columns, a name among them."""
+        found = []
+        for delimiter in ",;\t":
+            with suppress(BadInput):
+                for number, cells in islice(self._records(delimiter), _HEADER_WITHIN):
+                    known = set(map(_column, cells)).intersection(COLUMNS)
+                    if "name" in known:
+                        found.append((-len(known), number, -len(cells), ",;\t".index(delimiter)))
+        if not found:
+            hint = "Begin with a header such as name,influence,kind."
+            raise BadInput(f"{self.label} has no column called name.", hint)
+        _, number, _, delimiter_at = min(found)
+        return ",;\t"[delimiter_at], number
+
+    def _read(self) -> Iterator[CastRow]:
+        delimiter, header_row = self._header()
+        records = islice(self._records(delimiter), header_row - 1, None)
+        _, header = next(records)
+        columns = list(map(_column, header))
+        self.ignored = [cell for cell in header if cell and _column(cell) not in COLUMNS]
+        for column in COLUMNS:
+            if columns.count(column) > 1:
+                raise self._bad(header_row, column, BadInput("It appears twice.", "Keep one."))
+        for number, cells in records:
+            if any(cells[len(columns) :]):
+                error = BadInput("It has no heading.", f"Quote any cell that holds {delimiter!r}.")
+                raise self._bad(number, str(len(cells)), error)
+            by_column = dict(zip(columns, cells, strict=False))
+            filled = {c: _cell(c, by_column[c]) for c in COLUMNS if by_column.get(c)}
+            if filled and cells != header:
+                yield CastRow(number, filled)
+
+    def _bad(self, row: int, column: str, error: TrackerError) -> TrackerError:
+        error.where = f"{self.label}: row {row}, column {column}: "
+        error.hint = f"{error.hint} Nobody was added.".strip()
+        error.secret = column == "reminder"
+        return error
+
+    def record(self, call: Call, force: str) -> list[Entry]:
+        """Add every row, in a journal that is held for writing."""
+        added: list[Entry] = []
+        for row in self._leaders_first():
+            try:
+                entry = call.recorder.record(*_command(call, row.cells, force))
+            except StorageError:
+                raise
+            except TrackerError as error:
+                raise self._bad(row.number, _culprit(call, row.cells, force), error) from None
+            added += filter(None, [entry])
+            call.desk.progress(len(added), len(self.rows))
+        return added
+
+    def _leaders_first(self) -> list[CastRow]:
+        """File order, but a follower waits for a player who is further down."""
+        places = {fold(row.cells.get("name", "")): row.number for row in self.rows}
+
+        def turn(row: CastRow) -> tuple[int, int]:
+            leader = places.get(fold(row.cells["follows"]), 0) if "follows" in row.cells else 0
+            return (leader, row.number) if leader > row.number else (row.number, 0)
+
+        return sorted(self.rows, key=turn)
+
+
+def _column(heading: str) -> str:
+    name = fold(heading).rstrip(":*").strip()
+    return _ALIASES.get(name, name)
+
+
+def _cell(column: str, text: str) -> str:
+    if column in _NUMBERS:
+        return re.sub(r"[.,]0{1,2}$", "", text.removeprefix("'"))
+    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
+
+
+def _command(call: Call, cells: dict[str, str], force: str) -> tuple[Command, str]:
+    if "name" not in cells:
+        raise BadInput("It is empty.", "Give each character a name.")
+    words = [Word("--force"), Word(force, quoted=True)] if force else []
+    for column, text in cells.items():
+        if column == "grit":
+            words += [] if values.flag(text) else [Word("--no-grit")]
+        elif column in ("name", "influence"):
+            words.append(Word(text, quoted=True))
+        # A sheet gives everyone a size, and one person's is 1.
+        elif (column, text) != ("size", "1"):
+            words += [Word(_OPTIONS.get(column, f"--{column}")), Word(text, quoted=True)]
+    binding = Binding(add.signature, words)
+    binding.complete()
+    command = add.build(Call(call.desk, binding))
+    if "grit" in cells:
+        setattr(command, "grit", values.flag(cells["grit"]))  # noqa: B010 (a group may have grit)
+    return command, binding.line
+
+
+def _culprit(call: Call, cells: dict[str, str], force: str) -> str:
+    """The first column with which the row goes wrong."""
+    tried: dict[str, str] = {}
+    for column in COLUMNS:
+        tried |= {column: cells[column]} if column in cells else {}
+        try:
+            rehearse(call.state, _command(call, tried, force)[0])
+        except TrackerError:
+            return column
+    return "name"

@@ -1,0 +1,52 @@
+"""Which verbs there are, by task. A command imports only the module that holds it."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from tracker.domain.errors import BadInput, quoted
+
+if TYPE_CHECKING:
+    from tracker.cli.verb import Verb
+
+FAMILIES = {
+    "starting": ("Starting", "init demo play run import"),
+    "table": ("Sessions and notes", "session note reveal conceal"),
+    "characters": ("Characters", "add set rename promote learn modifier infamy counter retire"),
+    "rolls": ("Rolls and scorn", "scorn trouble ap loyalty focus court impress check roll auto"),
+    "disputes": (
+        "Disputes",
+        "dispute platform join leave steal round exchange interference tension target close resume",
+    ),
+    "attacks": ("Attacks", "convince taunt threaten deceive defend retort insight hit drop"),
+    "special": ("Arguments, debates and trials", "argue speaker backlash clue fraud"),
+    "aftermath": ("After a win", "resolve choose damage complete"),
+    "reading": ("Reading", "status cast sheet disputes history sessions log"),
+    "story": ("Looking back and ahead", "replay recap search stats diff odds"),
+    "rulings": ("Rulings", "rule ruling challenge uphold overturn"),
+    "corrections": ("Correcting", "undo redo fix"),
+    "auditing": ("Auditing", "why rulings rules expect audit"),
+    "files": ("Keeping it safe", "backup export restore verify rebuild"),
+}
+"""For each module of `tracker.cli.verbs`, its title in `--help` and its verbs."""
+
+MODULES = {verb: module for module, (_, verbs) in FAMILIES.items() for verb in verbs.split()}
+
+_found: dict[str, "Verb"] = {}
+
+
+def find(typed: str) -> "Verb":
+    name = typed.lower()
+    if name not in _found:
+        if name not in MODULES:
+            raise _unknown(typed)
+        import_module(f"tracker.cli.verbs.{MODULES[name]}")
+        _found[name] = import_module("tracker.cli.verb").VERBS[name]
+    return _found[name]
+
+
+def _unknown(typed: str) -> BadInput:
+    from difflib import get_close_matches
+
+    near = " or ".join(f"`{verb}`" for verb in get_close_matches(typed.lower(), MODULES, n=2))
+    hint = f"Did you mean {near}?" if near else "`tracker --help` lists the commands."
+    return BadInput(f"There is no command {quoted(typed)}.", hint)

@@ -1,0 +1,38 @@
+"""The options that narrow or lengthen a list."""
+
+from typing import Any
+
+from projections.log import kinds_of_event
+from projections.sessions import Focus
+from tracker.cli.call import Call
+from tracker.cli.params import Option, plain
+from tracker.cli.values import CHARACTER, DISPUTE, POSITIVE
+from tracker.domain.events import Event
+
+RECENT = 20
+
+ALL = Option("--all everything", None, "Leave nothing out.")
+FOCUS = (
+    Option("--character", CHARACTER, "Only what concerns them."),
+    Option("--dispute", DISPUTE, "Only what concerns it."),
+    Option("--session", POSITIVE, "Only that session."),
+)
+KIND = Option(
+    "--kind kinds",
+    plain("KIND", kinds_of_event),
+    "Only such events: scorn, roll, hit, recovery, platform, note and so on.",
+    multiple=True,
+)
+
+
+def latest(everything: bool) -> int:
+    """How many rows people see, or 0 for all."""
+    return 0 if everything else RECENT
+
+
+def focus(call: Call, given: dict[str, Any]) -> Focus:
+    return Focus.on(call.screen, *(given.get(option.key, 0) for option in FOCUS))
+
+
+def kinds(given: dict[str, Any]) -> list[type[Event]]:
+    return [kind for listed in given.get(KIND.key, ()) for kind in listed]

@@ -1,0 +1,19 @@
+"""Where a command may write a file."""
+
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from tracker.cli.desk import Desk
+from tracker.domain.errors import Refusal
+from tracker.journal.files import new_file
+
+
+def refuse_campaign(desk: Desk, path: Path) -> None:
+    campaign = Path(desk.store.address)
+    if path.exists() and campaign.exists() and path.samefile(campaign):
+        raise Refusal(f"{path} is the campaign itself.", "Pick another name.")
+
+
+def output_file(desk: Desk, path: Path, overwrite: bool) -> AbstractContextManager[Path]:
+    refuse_campaign(desk, path)
+    return new_file(path, overwrite)

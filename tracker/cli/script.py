@@ -1,0 +1,94 @@
+"""Running a script: one transaction, told only once it is stored."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+
+from projections.answers import happened, outlook, seals
+from projections.names import Names
+from projections.page import Block, Line, entries
+from tracker.cli.call import Call
+from tracker.cli.words import QUOTES, looks_secret, read_line
+from tracker.domain.errors import Refusal, TrackerError
+from tracker.domain.names import fold
+from tracker.journal.store import StorageError
+
+_PLAIN = str.maketrans(dict.fromkeys(QUOTES, '"') | {"—": "--", "–": "--", "\ufeff": ""})
+
+
+class Script:
+    def __init__(self, call: Call, label: str, text: str) -> None:
+        self.call = call
+        self.desk = call.desk
+        self.label = label
+        self.lines = text.splitlines()
+
+    def digest(self) -> str:
+        """The same for the same commands, whatever editor saved them and whatever the comments."""
+        lines = (fold(line.translate(_PLAIN)) for line in self.lines)
+        commands = "\n".join(line for line in lines if line and not line.startswith("#"))
+        return sha256(commands.encode(errors="replace")).hexdigest()[:32]
+
+    def run(self, dry_run: bool = False, again: bool = False, quiet: bool = False) -> list[Block]:
+        """Record it and print what it had to say. Gives the closing words."""
+        journal = self.desk.journal
+        with journal.rehearsing() if dry_run else journal.writing():
+            start = journal.state.entry
+            with self._as_script():
+                self._perform(again)
+            if dry_run:
+                self._tell(start, quiet)
+                would = entries(journal.state.entry - start)
+                return [Line(f"This dry run recorded nothing. The script would record {would}.")]
+        self._tell(start, quiet)
+        last = journal.state.entry
+        if last == start:
+            return [Line(f"Ran {self.label}. It had nothing to record.")]
+        done = f"Recorded {entries(last - start)} from {self.label}. `undo --to {start}` takes"
+        return [Line(f"{done} that back."), *outlook(self.call.latest())]
+
+    @contextmanager
+    def _as_script(self) -> Iterator[None]:
+        desk = self.desk
+        before = desk.place, desk.author, desk.referee
+        desk.place, desk.author, desk.referee = "script", self.call.author, self.call.referee
+        desk.script, desk.script_start, desk.held = self.digest(), desk.journal.state.entry, []
+        try:
+            yield
+        finally:
+            desk.place, desk.author, desk.referee = before
+            desk.script = ""
+
+    def _perform(self, again: bool) -> None:
+        desk, state = self.desk, self.desk.journal.state
+        runs = [n for n in state.scripts[desk.script] if not state.marks.has("undone", n)]
+        repeat = None
+        if runs and not again:
+            cause = f"{self.label} was already run, from entry {runs[-1]}."
+            repeat = Refusal(cause, "Add --again to record it once more.")
+        for number, line in enumerate(self.lines, 1):
+            try:
+                if words := read_line(line):
+                    desk.perform(words)
+            except StorageError:
+                raise
+            except TrackerError as error:
+                error.where, error.line = f"{self.label}:{number}: ", line.strip()[:200]
+                error.hint = f"{error.hint} Nothing in the script was recorded.".strip()
+                error.secret |= looks_secret(line) and not desk.referee
+                raise repeat or error from None
+            if repeat and desk.journal.state.entry > desk.script_start:
+                raise repeat
+            desk.progress(number, len(self.lines))
+
+    def _tell(self, start: int, quiet: bool) -> None:
+        """Each entry, as it may be seen now, with the script's views in their places."""
+        desk, screen = self.desk, self.call.latest()
+        names, held = Names(screen), deque(desk.held)
+        for entry in () if quiet else screen.recorded(start + 1, screen.last):
+            while held and held[0][0] < entry.number:
+                desk.write(held.popleft()[1])
+            desk.say([happened(screen, entry, names), *seals(screen, entry)])
+        for _, text in held:
+            desk.write(text)

@@ -1,0 +1,130 @@
+"""Laying blocks out for a terminal."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+from projections.page import Block, Heading, Line, Table, plain
+
+WIDTH = 80
+_GAP = 2
+_NARROWEST = 6
+_STYLES: dict[str, dict[str, Any]] = {
+    "heading": {"bold": True},
+    "lead": {"fg": "cyan"},
+    "quiet": {"dim": True},
+    "alert": {"fg": "yellow"},
+}
+
+# Control codes, and the marks that would make text run backwards.
+UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def defused(text: str) -> str:
+    """Text whose control codes are shown, not obeyed. Tabs and line ends stay."""
+    return UNSAFE.sub(lambda code: ascii(code[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    return text if text.isprintable() else defused(re.sub(r"\r?\n|\t", " ", text))
+
+
+def in_colour() -> bool:
+    return (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+
+
+def lay_out(blocks: Iterable[Block], wrap: bool) -> str:
+    width, colour = _width(), in_colour()
+
+    def paint(text: str, tone: str) -> str:
+        return click.style(text, **_STYLES[tone]) if colour and tone else text
+
+    lines: list[str] = []
+    previous: Block | None = None
+    for block in blocks:
+        beside_table = Table in (type(block), type(previous)) and type(previous) is not Heading
+        if previous and (beside_table or isinstance(block, Heading)):
+            lines.append("")
+        if isinstance(block, Table):
+            lines.append(_table(block, width))
+        else:
+            line = block if isinstance(block, Line) else Line(block.text, tone="heading")
+            indent = " " * max(len(line.lead) + 1, 4 * (line.lead == " ")) if line.lead else ""
+            first, *more = _wrapped(one_line(line.text), width - len(indent) if wrap else 0)
+            lead = paint(line.lead, "lead") + " " if line.lead.strip() else indent
+            lines += [lead + paint(first, line.tone), *(indent + paint(t, line.tone) for t in more)]
+        previous = block
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _width() -> int:
+    columns = os.get_terminal_size().columns if sys.stdout.isatty() else 0
+    return max(40, min(columns, 120)) if columns else WIDTH
+
+
+def _cells(text: str) -> int:
+    """How many columns a text takes."""
+    if _is_narrow(text):
+        return len(text)
+    from wcwidth import width
+
+    return width(text)
+
+
+def _is_narrow(text: str) -> bool:
+    """Whether each character takes one column, so that wcwidth need not be loaded."""
+    return text.isascii() or not re.search("[^ -¬®-˿‐-‧→●○]", text)
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    if not width or _cells(text) <= width:
+        return [text]
+    if _is_narrow(text):
+        from textwrap import wrap
+    else:
+        from wcwidth import wrap
+    return wrap(text, width, break_on_hyphens=False) or [""]
+
+
+def _table(table: Table, width: int) -> str:
+    from tabulate import tabulate
+
+    if not table.rows:
+        return ""
+    rows = [[one_line(plain(value)) for value in row] for row in table.rows]
+    heads = [one_line(column.replace("_", " ")) for column in table.columns]
+    widths = _fit(heads, rows, width)
+    cells = [["\n".join(_wrapped(*cell)) for cell in zip(row, widths, strict=True)] for row in rows]
+    numeric = [
+        all(type(value) is int or value is None for value in column)
+        for column in zip(*table.rows, strict=True)
+    ]
+    text = tabulate(
+        cells,
+        heads,
+        "simple" if heads else "plain",
+        disable_numparse=True,
+        colalign=["right" if is_number else "left" for is_number in numeric],
+    )
+    return "\n".join(line.rstrip() for line in text.split("\n"))
+
+
+def _fit(heads: list[str], rows: list[list[str]], width: int) -> list[int]:
+    """Column widths that fit, found by narrowing whichever is widest."""
+    from tabulate import MIN_PADDING
+
+    widths = [min(width, max(map(_cells, column))) for column in zip(*rows, strict=True)]
+    floors = [_cells(head) + MIN_PADDING for head in heads] or [0] * len(widths)
+    widths = list(map(max, widths, floors))
+    while sum(widths) + _GAP * (len(widths) - 1) > width:
+        roomy = [at for at, floor in enumerate(floors) if widths[at] > max(floor, _NARROWEST)]
+        if not roomy:
+            break
+        widths[max(roomy, key=widths.__getitem__)] -= 1
+    return widths

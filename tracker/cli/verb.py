@@ -1,0 +1,128 @@
+"""A command of the language, and the three sorts of them: recording, view and action."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from projections.answers import answer
+from projections.page import Line, Page
+from tracker.cli import values
+from tracker.cli.binding import Binding, Signature
+from tracker.cli.call import Call
+from tracker.cli.desk import Desk
+from tracker.cli.params import Option, Param, choice, plain
+from tracker.cli.words import Word, shell_words
+from tracker.domain.rules.turn import Command
+
+VERBS: dict[str, "Verb"] = {}
+"""The verbs of the modules that have been imported."""
+
+FORMATS = ("table", "markdown", "csv", "json")
+FORMAT = Option("--format", choice(FORMATS), "How to print it.")
+FORCE = Option("--force", values.REASON, "Go ahead against the rules, as a ruling.")
+_AT = Option("--at", plain("ENTRY|session:N", str), "As the table saw it at that point.")
+_HELP = Option("--help", None, "Show this help.")
+_REFEREE = Option("--referee", None, "Show secrets.")
+_AUTHOR = Option("--author", values.AUTHOR, "Who records it.", hidden=True)
+
+
+class Verb(click.Command):
+    """Named by the first word of its example. `places` says where it may be given."""
+
+    def __init__(
+        self,
+        callback: Callable[..., Any],
+        example: str,
+        params: tuple[Param, ...],
+        places: tuple[str, ...] = ("shell", "prompt", "script"),
+        lenient: bool = False,
+    ) -> None:
+        self.verb, self.example, self.places = example.split()[0], example, places
+        self.act = callback
+        params = (*params, _REFEREE, _AUTHOR, _HELP)
+        self.signature = Signature(self.verb, params, lenient)
+        super().__init__(
+            self.verb, params=list(params), help=callback.__doc__, add_help_option=False
+        )
+        VERBS[self.verb] = self
+
+    def perform(self, desk: Desk, words: list[Word]) -> None:
+        binding = Binding(self.signature, words)
+        if _HELP in binding.typed:
+            desk.write(self.help_page() + "\n")
+            return
+        desk.allow(self.verb, self.places)
+        binding.complete()
+        self.carry_out(Call(desk, binding))
+
+    def carry_out(self, call: Call) -> None:
+        self.act(call, **call.values())
+
+    def help_page(self) -> str:
+        return self.get_help(
+            click.Context(self, info_name=f"tracker {self.verb}", terminal_width=80)
+        )
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Example"):
+            formatter.write(f"  tracker {self.example}\n")
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.args = args
+        return args
+
+    def invoke(self, ctx: click.Context) -> None:
+        ctx.obj.perform(shell_words([self.verb, *ctx.args]))
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        from tracker.cli.completion import shell_suggestions
+
+        return shell_suggestions(ctx, [self.verb, *ctx.args], incomplete)
+
+
+class Recording(Verb):
+    """Its callback builds a command, which becomes one entry."""
+
+    def build(self, call: Call) -> Command:
+        given = call.values()
+        force = given.pop("force", "")
+        command: Command = self.act(call, **given)
+        command.force = force
+        return command
+
+    def carry_out(self, call: Call) -> None:
+        desk = call.desk
+        # Names are read under the lock, so that they mean what they do when it is decided.
+        with desk.journal.writing():
+            command = self.build(call)
+            entry = call.recorder.record(command, call.line, desk.script_mark())
+        if desk.answering:
+            nothing = Line("Nothing is owed, so nothing was recorded.")
+            desk.say(answer(call.latest(), entry) if entry else [nothing])
+
+
+class View(Verb):
+    """Its callback returns a page, unless it has shown what it had in some other way."""
+
+    def carry_out(self, call: Call) -> None:
+        page: Page | None = self.act(call, **call.values())
+        if page:
+            call.show(page)
+
+
+def records(example: str, *params: Param) -> Callable[[Callable[..., Command]], Recording]:
+    return lambda build: Recording(build, example, (*params, FORCE))
+
+
+def view(
+    example: str, *params: Param, lenient: bool = False
+) -> Callable[[Callable[..., Page | None]], View]:
+    return lambda show: View(show, example, (*params, FORMAT, _AT), lenient=lenient)
+
+
+def action(
+    example: str, *params: Param, places: tuple[str, ...] = ("shell", "prompt", "script")
+) -> Callable[[Callable[..., None]], Verb]:
+    return lambda act: Verb(act, example, params, places)

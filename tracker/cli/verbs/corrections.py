@@ -1,0 +1,116 @@
+"""Undo, redo and fix."""
+
+from collections.abc import Callable
+
+from projections.answers import outlook, stepped
+from projections.fixes import fix_report, lighter_courses
+from projections.page import Block, Line
+from tracker.cli import catalogue
+from tracker.cli.binding import Binding
+from tracker.cli.call import Call
+from tracker.cli.params import Argument, Option
+from tracker.cli.values import ENTRY, POINT, TEXT, WORD
+from tracker.cli.verb import Recording, action
+from tracker.cli.words import Word
+from tracker.domain.errors import BadInput, Refusal, TrackerError
+from tracker.domain.rules.turn import Command
+from tracker.domain.state import State
+from tracker.journal.journal import Journal
+from tracker.recording.fix import Fix, Wording
+from tracker.recording.undo import Correction, plan_redo, plan_undo
+
+
+def _append(call: Call, correction: Correction) -> int:
+    script = call.desk.script_mark()
+    return call.recorder.correct(correction.events, call.line, correction.about, script)
+
+
+def _step(call: Call, plan: Callable[[Journal], Correction]) -> None:
+    with call.desk.journal.writing():
+        number = _append(call, plan(call.desk.journal))
+    if call.desk.answering:
+        call.desk.say(stepped(call.latest(), number))
+
+
+@action("undo", Option("--to", POINT, "Take back all that came after this entry."))
+def undo(call: Call, to: int | None = None) -> None:
+    """Take back the latest entry, with all that it caused."""
+    _step(call, lambda journal: plan_undo(journal, to))
+
+
+@action("redo")
+def redo(call: Call) -> None:
+    """Bring back what the latest undo took."""
+    _step(call, plan_redo)
+
+
+@action(
+    'fix 12 --reason "misread die" trouble Pete 9',
+    Argument("on", ENTRY),
+    Argument("words", WORD, "COMMAND", takes="command", optional=True),
+    Option("--strike", None, "Remove the entry from the story."),
+    Option("--insert", None, "Put the command after the entry."),
+    Option("--reason", TEXT, "Why, for the register."),
+    Option("--yes", None, "Record it without asking."),
+)
+def fix(
+    call: Call,
+    on: int,
+    words: list[Word] | None = None,
+    strike: bool = False,
+    insert: bool = False,
+    reason: str = "",
+    yes: bool = False,
+) -> None:
+    """Correct an old entry, and work out what follows.
+
+    Later entries are decided again with the dice that they recorded. You see what would change
+    before anything is recorded. The options of `fix` come before COMMAND.
+    """
+    if strike == bool(words) or (strike and insert):
+        raise BadInput("A fix needs either a command or --strike.", "See `fix --help`.")
+    desk, journal = call.desk, call.desk.journal
+    if not (yes or desk.answering):
+        raise BadInput("A script cannot be asked.", "Put --yes before the command.")
+    secret = call.latest().entry(on).secret and not call.referee
+    try:
+        wording = _wording(call, words) if words else None
+        with journal.writing() if yes else journal.rehearsing():
+            correction = Fix(call.recorder, on, wording, insert).plan(reason)
+            number = _append(call, correction)
+            report = fix_report(call.latest(), number)
+    except TrackerError as error:
+        error.secret |= secret
+        raise
+    if not yes:
+        _confirm(call, [*report, *lighter_courses(on)])
+        with journal.writing():
+            if journal.state.entry != number - 1:
+                raise Refusal("Someone recorded an entry meanwhile.", "Give the fix again.")
+            _append(call, correction)
+    if desk.answering:
+        done = Line(f"The fix of #{on} is recorded. `undo` takes it back.", f"#{number}")
+        desk.say([done, *(report if yes else ()), *outlook(call.latest())])
+
+
+def _confirm(call: Call, preview: list[Block]) -> None:
+    call.desk.say(preview)
+    if not call.desk.confirm("Record this fix?"):
+        raise Refusal("Nothing was recorded.", "To record it, put --yes before the command.")
+
+
+def _wording(call: Call, words: list[Word]) -> Wording:
+    verb = catalogue.find(words[0].text)
+    if not isinstance(verb, Recording):
+        raise BadInput(f"`{verb.verb}` cannot stand in an entry.", "Give a command that records.")
+    try:
+        binding = Binding(verb.signature, words[1:])
+    except BadInput as error:
+        raise BadInput(error.cause, f"{error.hint} The options of `fix` come first.") from None
+    binding.complete()
+
+    def read(past: State) -> tuple[Command, str]:
+        inner = Call(call.desk, binding, past)
+        return verb.build(inner), inner.line
+
+    return read

@@ -1,0 +1,68 @@
+"""Sessions, notes, and what is secret."""
+
+from datetime import date
+
+from tracker.cli.call import Call
+from tracker.cli.params import Argument, Option, choice, plain
+from tracker.cli.values import ENTRY, SECRET, TEXT
+from tracker.cli.verb import records
+from tracker.domain.errors import BadInput, Refusal
+from tracker.domain.rules.register import Conceal, EndSession, Note, Reveal, StartSession
+from tracker.domain.rules.turn import Command
+from tracker.journal.entry import Entry
+from tracker.journal.screen import Screen, can_be_secret
+
+
+def _day(typed: str) -> str:
+    from tracker.cli.days import read_day
+
+    return read_day(typed).isoformat()
+
+
+@records(
+    "session start --date 2026-10-02 The Kittiwake",
+    Argument("step", choice(("start", "end"))),
+    Argument("title", TEXT, takes="text", optional=True),
+    Option("--date day", plain("DAY", _day), 'Like 2026-10-02 or "2 Oct 2026". Today by default.'),
+)
+def session(_: Call, step: str, title: str = "", day: str = "") -> Command:
+    """Start or end a session.
+
+    Starting one ends any that is open. Ending one prints the seal.
+    """
+    if step == "start":
+        return StartSession(day or date.today().isoformat(), title)
+    if title or day:
+        raise BadInput("`session end` takes nothing more.", "Use `note` for closing words.")
+    return EndSession()
+
+
+@records("note --secret the duke did it", Argument("text", TEXT, takes="text"), SECRET)
+def note(_: Call, text: str, secret: bool = False) -> Command:
+    """Write something down."""
+    return Note(text, secret)
+
+
+def _seen_by_referee(call: Call, number: int) -> Entry:
+    return Screen(call.desk.journal, referee=True).entry(number)
+
+
+@records("reveal 12", Argument("on", ENTRY))
+def reveal(call: Call, on: int) -> Command:
+    """Make a secret entry public."""
+    entry = _seen_by_referee(call, on)
+    if not entry.secret:
+        raise Refusal(f"Entry {on} is not secret.", "`log` marks those that are.")
+    return Reveal(on, entry.written)
+
+
+@records("conceal 12", Argument("on", ENTRY))
+def conceal(call: Call, on: int) -> Command:
+    """Make an entry secret, in the past too."""
+    entry = _seen_by_referee(call, on)
+    if entry.secret:
+        raise Refusal(f"Entry {on} is already secret.", f"`why {on} --referee` shows it.")
+    if not any(map(can_be_secret, Screen(call.desk.journal, referee=True).versions(on))):
+        hint = "Only a note, a ruling, a `check`, a `roll` or a reminder can."
+        raise Refusal(f"Entry {on} cannot be secret.", hint)
+    return Conceal(on)

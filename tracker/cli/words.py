@@ -1,0 +1,89 @@
+"""The line reader: a typed line, or a shell's arguments, as words."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.domain import limits
+from tracker.domain.errors import BadInput
+
+QUOTES = '"“”„‟'
+DASHES = "-–—−"
+
+_WORD = re.compile(rf"([{DASHES}]+[\w-]+=)?[{QUOTES}]([^{QUOTES}]*)[{QUOTES}](?!\S)|\S+")
+_OPTION = re.compile(rf"[{DASHES}]+([a-z][a-z-]*)(?:=(.*))?", re.IGNORECASE | re.DOTALL)
+_MINUS = re.compile(rf"[{DASHES}](?=\d+$)")
+_SECRETIVE = re.compile(rf"[{DASHES}](?:sec|rem)|\bremind", re.IGNORECASE)
+
+
+class Word(NamedTuple):
+    text: str
+    source: str = ""
+    start: int = 0
+    quoted: bool = False
+    unclosed: bool = False
+
+    @property
+    def rest(self) -> str:
+        """The line from this word on, exactly as typed."""
+        return self.source[self.start :]
+
+    def option(self) -> tuple[str, str | None] | None:
+        """Its name and any `=value`, if it looks like an option. Editors turn -- into a dash."""
+        if self.quoted or not (match := _OPTION.fullmatch(self.text)):
+            return None
+        return f"--{match[1].lower()}", match[2]
+
+    def value(self) -> str:
+        if self.unclosed:
+            raise BadInput("A double quote is not closed.", "Close it, with a space after.")
+        return "-" + self.text[1:] if _MINUS.match(self.text) else self.text
+
+
+def read_line(line: str) -> list[Word]:
+    """The words of a script's or the prompt's line. A comment has none."""
+    _check(line)
+    line = line.strip().lstrip("\ufeff\u200b")
+    if line.startswith("#"):
+        return []
+    words = [
+        Word(match[0], line, match.start(), unclosed=_opens_quote(match[0]))
+        if match[2] is None
+        else Word((match[1] or "") + match[2], line, match.start(), quoted=not match[1])
+        for match in _WORD.finditer(line)
+    ]
+    return words[1:] if len(words) > 1 and words[0].text == "tracker" else words
+
+
+def shell_words(arguments: Sequence[str]) -> list[Word]:
+    line, start, words = " ".join(arguments), 0, []
+    _check(line)
+    for argument in arguments:
+        words.append(Word(argument, line, start))
+        start += len(argument) + 1
+    return words
+
+
+def spelled(text: str) -> str:
+    """One word as a script would have it."""
+    if text and not re.search(r"\s", text):
+        return text
+    return '"' + re.sub(f"[{QUOTES}]", "''", text) + '"'
+
+
+def looks_secret(line: str) -> bool:
+    """Whether a line may hold a secret. It errs towards yes, since the line may be mistyped."""
+    return bool(_SECRETIVE.search(line))
+
+
+def _opens_quote(text: str) -> bool:
+    before, equals, after = text.partition("=")
+    value = after if equals and before[:1] in DASHES else text
+    return bool(value) and value[0] in QUOTES
+
+
+def _check(line: str) -> None:
+    if len(line) > limits.LINE:
+        raise BadInput(f"A line may have at most {limits.LINE:,} characters.", "Split it up.")
+    if re.search("[\0\ud800-\udfff]", line):
+        raise BadInput("That holds bytes that are not text.", "Type or save it as UTF-8.")
