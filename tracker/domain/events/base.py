@@ -1,6 +1,5 @@
 """What every event has: a fixed tag, and what it does to the state."""
 
-from collections.abc import Hashable
 from functools import cache
 from typing import Any, ClassVar, dataclass_transform
 
@@ -38,13 +37,13 @@ _SUBJECTS = ("who", "other", "dispute", "on")
 
 
 @cache
-def _fields(kind: Hashable, among: tuple[str, ...]) -> list[str]:
+def _fields(kind: type, among: tuple[str, ...]) -> list[str]:
     return [field for field in among if hasattr(kind, field)]
 
 
 def words(event: Event) -> list[str]:
     """The names and free text that an event brings into the campaign."""
-    parts = (event, terms) if (terms := getattr(event, "terms", None)) else (event,)
+    parts: tuple[Event, ...] = (event, terms) if (terms := getattr(event, "terms", None)) else (event,)
     return [text for p in parts for f in _fields(type(p), _WORDS) if (text := getattr(p, f))]
 
 
