@@ -31,7 +31,7 @@ RULES = {
     "insight": (BOOK, "Insight is for whoever a perform attack is aimed at, and bares the lie."),
     "guards": (BOOK_WIKI, "A defence spends a guard; a new round gives one to those with none."),
     "outside": (BOOK_OURS, "Outside a dispute an attack deals scorn; its target defends once."),
-    "presence": (BOOK, "Anyone may arrive, take a side, go back to observing or leave."),
+    "presence": (BOOK, "Only those present take part; anyone may arrive, change sides or leave."),
     "platforms": (BOOK_OURS, "A dispute starts with two platforms that have supporters."),
     "late": (BOOK_OURS, "A late platform counts once convinced for, and may then steal."),
     "target": (BOOK_OURS, "The target is half the heads or the best wit, fixed at the start."),

@@ -43,8 +43,8 @@ class Defence(Checked, tag="defence"):
         dispute = turn.dispute(attack.dispute) if attack.dispute else None
         if self.kind == "insight" and not _sees_through(who, attack, dispute):
             turn.forbid("insight", f"No perform attack is aimed at {who.name}.", "Try `retort`")
+        spent = self._guard_to_spend(turn, dispute, who) if dispute else None
         if dispute:
-            self._spend_guard(turn, dispute, who)
             attempt.dispute = dispute.id
             attempt.situation = _situation(turn.state, dispute, who, attack)
         elif who.id != attack.target or attack.defended:
@@ -57,19 +57,18 @@ class Defence(Checked, tag="defence"):
             turn.emit(AttackStopped(attack.entry, attack.kind, attack.actor, attack.dispute, lie))
         else:
             turn.emit(DefenceFailed(attack.entry))
+        if spent:
+            turn.emit(spent)
 
-    def _spend_guard(self, turn: Turn, dispute: Dispute, who: Character) -> None:
-        held = dispute.seats.get(who.id)
-        if not held:
-            turn.forbid("presence", f"{who.name} is not present in {dispute.name}.", "Use `join`")
-            return
+    def _guard_to_spend(self, turn: Turn, dispute: Dispute, who: Character) -> GuardsChanged | None:
+        held = dispute.seats[turn.present(dispute, who.id).id]
         kind_of(dispute).take_floor(turn, dispute, who)
         if self.kind == "insight" and held.screens:
-            turn.emit(GuardsChanged(dispute.id, who.id, self.kind, held.guards, held.screens - 1))
-        elif held.guards:
-            turn.emit(GuardsChanged(dispute.id, who.id, self.kind, held.guards - 1, held.screens))
-        else:
-            turn.forbid("guards", f"{who.name} has no guard left.", "Record `hit`")
+            return GuardsChanged(dispute.id, who.id, self.kind, held.guards, held.screens - 1)
+        if held.guards:
+            return GuardsChanged(dispute.id, who.id, self.kind, held.guards - 1, held.screens)
+        turn.forbid("guards", f"{who.name} has no guard left.", "Record `hit`")
+        return None
 
 
 def _sees_through(who: Character, attack: Attack, dispute: Dispute | None) -> bool:

@@ -84,8 +84,10 @@ class Leave(Command, tag="leave"):
     who: int
 
     def decide(self, turn: Turn) -> None:
-        dispute = turn.dispute()
-        leave(turn, dispute, turn.present(dispute, self.who).id)
+        dispute, who = turn.dispute(), turn.character(self.who)
+        if who.id not in dispute.seats:
+            raise Refusal(f"{who.name} is not present in {dispute.name}.", "See `status`.")
+        leave(turn, dispute, who.id)
 
 
 class EndRound(Command, tag="round"):

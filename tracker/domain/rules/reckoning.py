@@ -10,6 +10,7 @@ from tracker.domain.events.disputes import (
     TargetSet,
 )
 from tracker.domain.records import Dispute, Platform, Stance
+from tracker.domain.rules.checks import Attempt, roll_check
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.leaving import release, stop
 from tracker.domain.rules.scorn import Answer
@@ -35,6 +36,7 @@ def start(turn: Turn, dispute: Dispute) -> None:
     if sum(bool(dispute.supporters(platform)) for platform in dispute.platforms) < 2:
         hint = "Use `platform` or `join`"
         turn.forbid("platforms", f"{dispute.name} does not have two sides yet.", hint)
+    follow_target(turn, dispute)
     turn.emit(DisputeStarted(dispute.id, dispute.target))
 
 
@@ -91,12 +93,16 @@ class Resolve(Answer, tag="resolve"):
 
     def decide(self, turn: Turn) -> None:
         who = turn.character(self.who)
-        owed = answered(turn.state.owing("resolve", self.who), self.answers)
-        if not owed:
-            hint = "For any other use of resolve, try `check NAME resolve`."
-            raise Refusal(f"{who.name} owes no resolve check.", hint)
-        stance: Stance = "chooses" if self.pay(turn, owed) else "follows"
-        turn.emit(StanceTaken(owed.dispute, self.who, stance, "resolve"))
+        if owed := answered(turn.state.owing("resolve", self.who), self.answers):
+            dispute, success = owed.dispute, self.pay(turn, owed)
+        else:
+            cause, hint = f"{who.name} owes no resolve check.", "Use `check NAME resolve`"
+            if not (dispute := who.last_reckoning) or turn.dispute(dispute).completed:
+                raise Refusal(cause, f"{hint}.")
+            turn.forbid("stances", cause, hint)
+            attempt = Attempt("resolve", who, "resolve", dispute=dispute)
+            success = roll_check(turn, self, attempt).success
+        turn.emit(StanceTaken(dispute, self.who, "chooses" if success else "follows", "resolve"))
 
 
 class Choose(Command, tag="choose"):

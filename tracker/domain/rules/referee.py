@@ -64,6 +64,8 @@ class SetCharacter(Command, tag="set-character"):
                 turn.forbid("sway", f"{who.name} can have at most {who.full_sway} sway.")
             case "size", _ if who.kind != "group":
                 raise Refusal(f"{who.name} is not a group.", "Only a group has a size.")
+            case "retired", False if not who.size:
+                raise Refusal(f"{who.name} has no members.", "Use `set NAME size N` first.")
             case "kind", kind if "group" in (kind, who.kind):
                 raise Refusal("A group stays a group, and one person stays one.", "Use `promote`.")
             case "kind", kind if kind != "follower" and who.follows:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tracker.domain.dice import Dice, Roll, Roller
 from tracker.domain.errors import Refusal, RuleRefusal
 from tracker.domain.events import Event
+from tracker.domain.events.disputes import SideTaken
 from tracker.domain.events.register import RuleWaived
 from tracker.domain.events.rolls import ReadingApplied, RollLapsed, RollOwed
 from tracker.domain.records import BROKEN, Character, Dispute, Owed, OwedKind, Platform
@@ -105,9 +106,12 @@ class Turn:
         return dispute.platforms[platform]
 
     def present(self, dispute: Dispute, who: int) -> Character:
+        """Someone who is in the dispute or, if the referee forces it, arrives to observe."""
         character = self.character(who)
         if who not in dispute.seats:
-            raise Refusal(f"{character.name} is not present in {dispute.name}.", "Use `join`.")
+            cause = f"{character.name} is not present in {dispute.name}."
+            self.forbid("presence", cause, "Use `join`")
+            self.emit(SideTaken(dispute.id, who, arrived=True))
         return character
 
     def owe(self, kind: OwedKind, who: int, **details: int) -> None:
