@@ -43,7 +43,7 @@ def stepped(screen: Screen, number: int) -> list[Block]:
     assert isinstance(event, EntriesUndone | EntriesRedone)
     blocks: list[Block] = [Line(account(step, names), f"#{number}")]
     for entry in screen.recorded_among(event.entries[-_LISTED:]):
-        blocks.append(Line(f"#{entry.number} {entry.head.line}: {account(entry, names)}", " "))
+        blocks.append(Line(f"#{entry.number} {account(entry, names)}", " "))
     if len(event.entries) > _LISTED:
         blocks.insert(1, Line(f"… {entries(len(event.entries) - _LISTED)}, and then:", " "))
     sheets = [screen.state.cast.find(subject) for subject in step.head.about]

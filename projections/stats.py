@@ -81,8 +81,8 @@ _COLUMNS = "name", "checks", "passed", "expected", "mean roll", "scorn out/in", 
 def _line(row: Row) -> list[object]:
     return [
         row["name"] + "*" * bool(row["corrected"]),
-        *(row["checks"], row["successes"], f"{row['expected_successes']:.1f}"),
-        f"{row['mean_roll']:.1f}" if row["checks"] else "",
+        *(row["checks"], row["successes"], round(float(row["expected_successes"]), 1)),
+        round(row["mean_roll"], 1) if row["checks"] else None,
         f"{row['scorn_given']}/{row['scorn_taken']}",
         f"{row['disputes_won']}/{row['disputes_lost']}",
     ]

@@ -1,7 +1,8 @@
 """The prompt's line editor: completion, history and the bottom bar."""
 
+import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from prompt_toolkit import PromptSession
@@ -26,14 +27,19 @@ from tracker.journal.screen import Screen
 
 _REMEMBERED = 200
 _OWED_SHOWN = 3
+_ENTRY = re.compile(r"last|[0-9]{1,9}")
 _STYLE = Style.from_dict({"prompt": "bold", "bottom-toolbar brink": "bold bg:ansired"})
 
 
 class _History(InMemoryHistory):
     """Kept in no file: the journal's own public lines are the history of earlier evenings."""
 
+    def __init__(self, lines: list[str], is_secret: Callable[[str], bool]) -> None:
+        super().__init__(lines)
+        self._is_secret = is_secret
+
     def append_string(self, string: str) -> None:
-        if not looks_secret(string):
+        if not self._is_secret(string):
             super().append_string(string)
 
 
@@ -54,7 +60,9 @@ class Editor(ToolkitCompleter):
         lines = [e.head.line for e in recent if e.head.command and not e.secret]
         return PromptSession(
             [("class:prompt", "> ")],
-            history=_History([one_line(line) for line in lines if HIDDEN not in line]),
+            history=_History(
+                [one_line(line) for line in lines if HIDDEN not in line], self._is_secret
+            ),
             completer=self,
             complete_while_typing=False,
             bottom_toolbar=self._bottom_bar,
@@ -74,9 +82,20 @@ class Editor(ToolkitCompleter):
             except EOFError:
                 return
             # The editor has wiped the line. A secret is not put back.
-            hide = looks_secret(line) and not self.call.referee
+            hide = self._is_secret(line) and not self.call.referee
             print(">", f"{line.split()[0]} {HIDDEN}" if hide else one_line(line), flush=True)
             yield line
+
+    def _is_secret(self, line: str) -> bool:
+        """Whether it looks secret, or rewords an entry that is."""
+        if looks_secret(line):
+            return True
+        verb, *words = line.lower().replace("#", "").split() or [""]
+        if verb != "fix" or not self._catch_up():
+            return verb == "fix"
+        screen = Screen(self.desk.journal)
+        named = [screen.last if w == "last" else int(w) for w in words if _ENTRY.fullmatch(w)]
+        return any(0 < number <= screen.last and screen.entry(number).secret for number in named)
 
     def _forget_concealed(self) -> None:
         if self._catch_up():

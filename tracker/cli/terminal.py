@@ -12,7 +12,7 @@ from projections.page import Block, Heading, Line, Table, plain
 
 WIDTH = 80
 _GAP = 2
-_NARROWEST = 6
+_COMFORTABLE = 16
 _STYLES: dict[str, dict[str, Any]] = {
     "heading": {"bold": True},
     "lead": {"fg": "cyan"},
@@ -93,21 +93,20 @@ def _wrapped(text: str, width: int) -> list[str]:
 
 
 def _table(table: Table, width: int) -> str:
-    from tabulate import tabulate
+    from tabulate import MIN_PADDING, tabulate
 
     if not table.rows:
         return ""
     rows = [[one_line(plain(value)) for value in row] for row in table.rows]
     heads = [one_line(column.replace("_", " ")) for column in table.columns]
-    widths = _fit(heads, rows, width)
-    cells = [["\n".join(_wrapped(*cell)) for cell in zip(row, widths, strict=True)] for row in rows]
+    widths = _fit(heads, rows, width, MIN_PADDING)
     numeric = [
-        all(type(value) is int or value is None for value in column)
+        all(type(value) in (int, float) or value is None for value in column)
         for column in zip(*table.rows, strict=True)
     ]
     text = tabulate(
-        cells,
-        heads,
+        [_folded(row, widths) for row in rows],
+        _folded(heads, [room - MIN_PADDING for room in widths]),
         "simple" if heads else "plain",
         disable_numparse=True,
         colalign=["right" if is_number else "left" for is_number in numeric],
@@ -115,16 +114,32 @@ def _table(table: Table, width: int) -> str:
     return "\n".join(line.rstrip() for line in text.split("\n"))
 
 
-def _fit(heads: list[str], rows: list[list[str]], width: int) -> list[int]:
-    """Column widths that fit, found by narrowing whichever is widest."""
-    from tabulate import MIN_PADDING
+def _folded(cells: list[str], widths: list[int]) -> list[str]:
+    return ["\n".join(_wrapped(*cell)) for cell in zip(cells, widths, strict=False)]
 
-    widths = [min(width, max(map(_cells, column))) for column in zip(*rows, strict=True)]
-    floors = [_cells(head) + MIN_PADDING for head in heads] or [0] * len(widths)
-    widths = list(map(max, widths, floors))
-    while sum(widths) + _GAP * (len(widths) - 1) > width:
-        roomy = [at for at, floor in enumerate(floors) if widths[at] > max(floor, _NARROWEST)]
-        if not roomy:
-            break
-        widths[max(roomy, key=widths.__getitem__)] -= 1
+
+def _fit(heads: list[str], rows: list[list[str]], width: int, padding: int) -> list[int]:
+    """Column widths that fit. The widest is narrowed first, and words are cut last."""
+    columns = list(zip(*rows, strict=True))
+    heads = heads or [""] * len(columns)
+    widths = [
+        min(width, max(_cells(head) + padding, *map(_cells, column)))
+        for head, column in zip(heads, columns, strict=True)
+    ]
+
+    def narrow(floors: list[int]) -> bool:
+        while sum(widths) + _GAP * (len(widths) - 1) > width:
+            if not (roomy := [at for at, floor in enumerate(floors) if widths[at] > floor]):
+                return False
+            widths[max(roomy, key=widths.__getitem__)] -= 1
+        return True
+
+    if not narrow([max(_cells(head) + padding, _COMFORTABLE) for head in heads]):
+        headed = [_longest_word([head]) + padding for head in heads]
+        if not narrow(list(map(max, headed, map(_longest_word, columns)))):
+            narrow(headed)
     return widths
+
+
+def _longest_word(cells: Iterable[str]) -> int:
+    return min(_COMFORTABLE, max((_cells(w) for cell in cells for w in cell.split()), default=2))

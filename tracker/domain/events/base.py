@@ -43,7 +43,9 @@ def _fields(kind: type, among: tuple[str, ...]) -> list[str]:
 
 def words(event: Event) -> list[str]:
     """The names and free text that an event brings into the campaign."""
-    parts: tuple[Event, ...] = (event, terms) if (terms := getattr(event, "terms", None)) else (event,)
+    parts: tuple[Event, ...] = (
+        (event, terms) if (terms := getattr(event, "terms", None)) else (event,)
+    )
     return [text for p in parts for f in _fields(type(p), _WORDS) if (text := getattr(p, f))]
 
 

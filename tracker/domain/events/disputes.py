@@ -53,6 +53,7 @@ class DisputeResumed(DisputeEvent):
 
     def apply(self, state: State) -> None:
         state.disputes[self.dispute].state = "open"
+        state.rosters.mark("unfinished", self.dispute)
         state.scenes[0].current = self.dispute
 
 
