@@ -37,8 +37,9 @@ def command_odds(screen: Screen, command: Command) -> Page:
     if isinstance(command, MakeAttack):
         return _attack(screen, command)
     if isinstance(command, Hit):
-        landing = odds.landing_odds(screen.state, waiting_attack(screen.state))
-        data, chances = _landing(landing, Fraction(1))
+        attack = waiting_attack(screen.state)
+        landing = odds.landing_odds(screen.state, attack)
+        data, chances = _landing(landing, Fraction(1), bool(attack.dispute))
         return _page("If the waiting attack hits", data, chances)
     if not isinstance(command, Checked):
         raise BadInput("That command makes no check.", "Try `odds 12` or `odds taunt A B`.")
@@ -54,7 +55,7 @@ def command_odds(screen: Screen, command: Command) -> Page:
 
 def _attack(screen: Screen, command: MakeAttack) -> Page:
     names, found = Names(screen), odds.attack_odds(screen.state, command)
-    data, landing = _landing(found.landing, found.hit)
+    data, landing = _landing(found.landing, found.hit, bool(found.check.dispute))
     strongest = min((hit for _, hit in found.defended), default=found.hit)
     defences: list[Row] = [
         {"who": names(check.who), "defence": check.purpose, "target": check.target}
@@ -80,14 +81,16 @@ def _attack(screen: Screen, command: MakeAttack) -> Page:
 
 
 def _landing(
-    landing: odds.Landing, hit: Fraction
+    landing: odds.Landing, hit: Fraction, in_dispute: bool
 ) -> tuple[Row, list[tuple[str, Fraction | float]]]:
     spread = dict(sorted(landing.amounts.items()))
     data: Row = {"sway": {str(amount): float(chance) for amount, chance in spread.items()}}
     data |= {"wins": float(hit * landing.wins), "breaks": float(hit * landing.breaks)}
     chances: list[tuple[str, Fraction | float]] = [
-        (f"{amount} sway, if it hits", chance)
+        (f"rolls {amount} {'scorn' if landing.as_scorn else 'sway'}, if it hits", chance)
         for amount, chance in spread.items()
         if len(spread) > 1
     ]
-    return data, chances + [(f"{what} the dispute", data[what]) for what in ("wins", "breaks")]
+    if in_dispute:
+        chances += [(f"{what} the dispute", data[what]) for what in ("wins", "breaks")]
+    return data, chances

@@ -12,12 +12,11 @@ from msgspec.structs import replace
 from tracker.domain.dice import COLOURS, FACE_COLOURS, Effect, Roll, parse_dice
 from tracker.domain.errors import TrackerError
 from tracker.domain.events import Event
-from tracker.domain.events.characters import ScornTaken
-from tracker.domain.events.disputes import DisputeStopped, DisputeWon, PlatformSwayChanged
+from tracker.domain.events.disputes import DisputeStopped, DisputeWon
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.records import Attack
 from tracker.domain.rules import decide
-from tracker.domain.rules.attacks import Hit, MakeAttack, effect_dice
+from tracker.domain.rules.attacks import Hit, MakeAttack, effect_dice, sway_rolled
 from tracker.domain.rules.checks import Checked
 from tracker.domain.rules.defences import DEFENCE_SCORES, Defence, margin_to_stop
 from tracker.domain.rules.turn import Command
@@ -25,11 +24,12 @@ from tracker.domain.state import State
 
 
 class Landing(Struct):
-    """What a hit does, if it lands: the chances of each amount, of a win and of a break."""
+    """What a hit does, if it lands: the chances of each amount rolled, a win and a break."""
 
-    amounts: dict[int, Fraction]
-    wins: Fraction
-    breaks: Fraction
+    amounts: dict[int, Fraction] = {}
+    wins: Fraction = Fraction(0)
+    breaks: Fraction = Fraction(0)
+    as_scorn: bool = False
 
 
 class AttackOdds(Struct):
@@ -75,7 +75,7 @@ def attack_odds(state: State, command: MakeAttack) -> AttackOdds:
         chances = {parse_dice(check.dice).admit(command.roll).total: Fraction(1)}
     margins = {check.target - total: p for total, p in chances.items() if total <= check.target}
     if not margins:
-        return AttackOdds(check, Fraction(0), [], Landing({}, Fraction(0), Fraction(0)))
+        return AttackOdds(check, Fraction(0), [], Landing())
 
     waiting = state.fork()
     decide(waiting, replace(command, roll=Roll(min(chances))), state.entry + 1, lambda _: 1)
@@ -95,20 +95,18 @@ def attack_odds(state: State, command: MakeAttack) -> AttackOdds:
 
 def landing_odds(state: State, attack: Attack) -> Landing:
     count = effect_dice(state, attack)
-    landing = Landing({}, Fraction(0), Fraction(0))
-    for colours in combinations_with_replacement(COLOURS, count):
+    landing = Landing(as_scorn=not attack.aimed_at)
+    for colours in map("".join, combinations_with_replacement(COLOURS, count)):
         chance = factorial(count) * prod(
             Fraction(FACE_COLOURS.count(colour), len(FACE_COLOURS)) ** n / factorial(n)
             for colour, n in Counter(colours).items()
         )
-        amount = 0
-        for event in rehearse(state, Hit(Effect("".join(colours)) if count else None)):
+        for event in rehearse(state, Hit(Effect(colours) if count else None)):
             match event:
-                case PlatformSwayChanged(change=change) | ScornTaken(scorn=change):
-                    amount = abs(change)
                 case DisputeWon():
                     landing.wins += chance
                 case DisputeStopped():
                     landing.breaks += chance
+        amount = sway_rolled(state, attack, colours)
         landing.amounts[amount] = landing.amounts.get(amount, Fraction(0)) + chance
     return landing

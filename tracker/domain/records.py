@@ -21,7 +21,10 @@ OwedKind = Literal["trouble", "court", "resolve", "backlash"]
 
 
 class Record(Struct, omit_defaults=True, gc=False):
-    pass
+    """No field may default to a non-empty `str`, unless it is a Literal.
+
+    msgspec spots a default by identity, so equal records would be stored as different bytes.
+    """
 
 
 class Modifier(Record):
@@ -50,7 +53,7 @@ class Character(Record):
     influence: int
     sway: int
     languages: list[str]
-    kind: str = "personality"
+    kind: str
     size: int = 1
     follows: int = 0
     bought: dict[str, int] = {}

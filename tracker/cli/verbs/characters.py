@@ -144,7 +144,8 @@ def counter(call: Call, who: int, name: str, amount: str) -> Command:
     """
     if fold(name) in fields.RESERVED:
         raise BadInput(f"{quoted(name)} is already on the sheet.", "Use `set`, or another name.")
-    return rules.Count(who, name, SIGNED.read(call, amount), relative=amount[0] in "+-")
+    number = SIGNED.read(call, amount)
+    return rules.Count(who, name, number, relative=not amount.strip()[0].isdigit())
 
 
 @records("retire Orrin", WHO)

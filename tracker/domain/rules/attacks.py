@@ -36,6 +36,12 @@ def effect_dice(state: State, attack: Attack) -> int:
     return 0 if attack.kind == "deceive" else state.cast[attack.actor].wit
 
 
+def sway_rolled(state: State, attack: Attack, colours: str) -> int:
+    """How many of these effect dice count: as sway against a platform, or else as scorn."""
+    faces = state.scene.rule("sway-faces") if attack.aimed_at else "blue"
+    return sum(colours.count(colour[0]) for colour in faces.split("+"))
+
+
 class MakeAttack(Checked, tag="attack"):
     """`platform` is the one convinced for, or the one deceived about."""
 
@@ -128,10 +134,11 @@ class Hit(Command, tag="hit"):
         colours = self.effect.colours if self.effect else ""
         if "g" in colours or "r" in colours:
             turn.emit(HurtTallied(attack.target, colours.count("g"), colours.count("r")))
+        sway = sway_rolled(turn.state, attack, colours)
         if attack.aimed_at:
-            _strike_platform(turn, attack, colours)
-        elif "b" in colours:
-            deal_scorn(turn, turn.character(attack.target), colours.count("b"), attack.actor)
+            _strike_platform(turn, attack, sway)
+        elif sway:
+            deal_scorn(turn, turn.character(attack.target), sway, attack.actor)
         if attack.dispute:
             _weigh_hit(turn, turn.dispute(attack.dispute), attack)
 
@@ -146,7 +153,7 @@ class Hit(Command, tag="hit"):
             raise BadInput(cause, f"Try `hit {'b' * count}`." if count else "Try `hit` alone.")
 
 
-def _strike_platform(turn: Turn, attack: Attack, colours: str) -> None:
+def _strike_platform(turn: Turn, attack: Attack, sway: int) -> None:
     dispute = turn.dispute(attack.dispute)
     platform = dispute.platforms[attack.aimed_at]
     if attack.kind == "deceive":
@@ -154,7 +161,6 @@ def _strike_platform(turn: Turn, attack: Attack, colours: str) -> None:
             turn, dispute, platform, "questionable", not platform.questionable, attack.kind
         )
         return
-    sway = sum(colours.count(colour[0]) for colour in turn.rule("sway-faces").split("+"))
     shift_sway(turn, dispute, platform, -sway if attack.kind == "taunt" else sway, attack.kind)
 
 
