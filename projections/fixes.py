@@ -40,7 +40,7 @@ def fix_report(screen: Screen, number: int) -> list[Block]:
         for e in entry.events
         if isinstance(e, AttackLapsed) and e not in earlier.entry(entry.number).events
     ]
-    subjects = [subject for subject in screen.entry(number).head.about if subject > 0]
+    subjects = [subject for subject in screen.fix(number).head.about if subject > 0]
     changed = changes(earlier.state, screen.state, subjects, names)
     return [
         *listed("The fix", [target]),

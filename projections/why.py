@@ -86,28 +86,45 @@ def _rule(event: Event) -> Row:
 
 
 def attached(screen: Screen, number: int, names: Names) -> list[Row]:
-    """The rulings, challenges and verdicts on an entry."""
+    """The rulings, challenges and verdicts on an entry, and the fixes that put one after it."""
+    insertions = (screen.fix(fix) for fix in screen.state.insertions[number])
+    referring = [*screen.told_among(screen.referring_to(number)), *insertions]
     return [
         {"entry": entry.number, "by": entry.head.author, "what": account(entry, names)}
-        for entry in screen.told_among(screen.referring_to(number))
-        if any(getattr(event, "on", 0) == number for event in entry.events)
+        for entry in sorted(referring, key=lambda entry: entry.number)
+        if not entry.undone and any(getattr(event, "on", 0) == number for event in entry.events)
     ]
+
+
+def versions(screen: Screen, number: int, names: Names) -> list[Row]:
+    """Each wording and outcome that an entry has had, if a fix has touched it."""
+    if not screen.state.revisions[number]:
+        return []
+    inserted = screen.state.marks.has("fix", number)
+    return [_version(screen, version, names) for version in screen.versions(number)[inserted:]]
 
 
 def why(screen: Screen, number: int) -> Page:
     names, entry = Names(screen), screen.entry(number)
-    versions = screen.versions(number)
     data: Row = explain(entry, names) | {
         "attached": attached(screen, number, names),
-        "versions": [_version(screen, v, names) for v in versions if len(versions) > 1],
+        "versions": versions(screen, number, names),
     }
-    when = data["time"].replace("T", " ")
+    rows = data["consequences"] or [{"what": data["what"], "rule": "", "source": ""}]
+    return Page(data, lay_out(entry, data), rows)
+
+
+def lay_out(entry: Entry, data: Row) -> list[Block]:
+    """For `explain`'s data, with the entry's `attached` and `versions`."""
+    number, when = entry.number, data["time"].replace("T", " ")
     blocks: list[Block] = [
         Heading(f"#{number} {data['command']}"),
         Line(f"Recorded by {data['author']}, {when}."),
     ]
     if entry.undone:
         blocks.append(Line("This entry was undone.", tone="alert"))
+    if entry.place != number:
+        blocks.append(Line(f"A fix inserted it after #{entry.place}.", tone="alert"))
     if entry.fixed_by not in (0, number):
         blocks.append(Line(f"Corrected in #{entry.fixed_by}.", tone="alert"))
     if not entry.events:
@@ -121,8 +138,7 @@ def why(screen: Screen, number: int) -> Page:
     blocks += section("What followed", table(data["consequences"], "what", "rule", "source"))
     blocks += section("On this entry", table(data["attached"], "entry", "by", "what"))
     blocks += section("Versions", table(data["versions"], "version", "by", "command", "what"))
-    rows = data["consequences"] or [{"what": data["what"], "rule": "", "source": ""}]
-    return Page(data, blocks, rows)
+    return blocks
 
 
 def _arithmetic(check: Row) -> Table:
@@ -140,7 +156,8 @@ def _arithmetic(check: Row) -> Table:
 
 def _version(screen: Screen, version: Entry, names: Names) -> Row:
     label, author, what = "original", version.head.author, account(version, names)
-    for fix in screen.recorded(version.fixed_by, version.fixed_by):
+    if version.fixed_by:
+        fix = screen.fix(version.fixed_by)
         label, author = f"fix #{fix.number}" + " (undone)" * fix.undone, fix.head.author
         what += f" Reason: {reason}" if (reason := getattr(fix.events[0], "text", "")) else ""
     return {"version": label, "by": author, "command": version.head.line, "what": what}

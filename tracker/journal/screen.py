@@ -11,9 +11,11 @@ from msgspec.structs import replace
 
 from tracker.domain.events import Event
 from tracker.domain.events.characters import ReminderGiven
-from tracker.domain.events.entries import NOTHING, EntryRevised, RecordRestored
+from tracker.domain.events.entries import NOTHING, EntryFixed, EntryRevised, RecordRestored
 from tracker.domain.events.register import NoteTaken, RulingMade
 from tracker.domain.events.rolls import CheckRolled, DiceRolled
+from tracker.domain.rules import read_command
+from tracker.domain.rules.characters import Add
 from tracker.domain.state import State
 from tracker.journal.entry import Entry
 from tracker.journal.journal import Journal
@@ -28,6 +30,12 @@ def _wholly_secret(event: Event) -> bool:
 
 def can_be_secret(entry: Entry) -> bool:
     return any(_wholly_secret(e) or isinstance(e, ReminderGiven) for e in entry.events)
+
+
+def _hides_only_a_reminder(entry: Entry) -> bool:
+    if entry.struck:
+        return isinstance(read_command(entry.head.command), Add)
+    return any(isinstance(event, ReminderGiven) for event in entry.events)
 
 
 class Screen:
@@ -63,6 +71,10 @@ class Screen:
 
     def versions(self, number: int) -> list[Entry]:
         return list(map(self._show_recorded, self._story.versions(number)))
+
+    def fix(self, number: int) -> Entry:
+        """A fix itself, even one that inserted an entry and lent it its number."""
+        return self._show_recorded(self._story.fix_opening(number))
 
     def revised_by(self, fix: int) -> Iterator[Entry]:
         """The entries as a fix left them, the one that it names first."""
@@ -106,8 +118,11 @@ class Screen:
         if word and (word.secret or word.written == entry.written):
             return word.secret
         # Undoing a concealed entry undoes its `conceal` first, which must not expose it.
-        hushed = now.marks.has("reworded secret", number) or now.marks.has("undone", number)
-        return entry.head.secret or hushed or word is not None
+        if entry.head.secret or any(now.marks.has("undone", n) for n in (number, entry.written)):
+            return True
+        # An earlier wording of a secret is secret, and stays so when the later one is revealed.
+        latest = Story(self._journal, now).entry(number)
+        return entry.written < max(word.written if word else 0, latest.head.secret * latest.written)
 
     def show(self, entry: Entry) -> Entry:
         """The entry as this reader may see it."""
@@ -116,7 +131,7 @@ class Screen:
         if self.referee:
             return replace(entry, secret=True)
         head = replace(entry.head, command=NOTHING)
-        if any(isinstance(event, ReminderGiven) for event in entry.events):
+        if _hides_only_a_reminder(entry):
             events = [replace(e, text="") if type(e) is ReminderGiven else e for e in entry.events]
             return replace(entry, head=head, events=events, secret=True)
         head = replace(head, line="(secret)", about=[])
@@ -128,9 +143,15 @@ class Screen:
         if entry.fixed_by or not entry.events or entry.head.command:
             return self.show(entry)
         events = [e for e in entry.events if not isinstance(e, EntryRevised | RecordRestored)]
-        head = entry.head
-        revised = next((e for e in entry.events if isinstance(e, EntryRevised)), None)
-        if revised and not revised.withdrawn:
+        head, fixed = entry.head, entry.events[0]
+        if isinstance(fixed, EntryFixed):
+            revised = next(e for e in entry.events if isinstance(e, EntryRevised))
             inner = self.show(self._story.unpack(entry.number, revised))
-            head = replace(head, line=f"{head.line} {inner.head.line}")
+            if inner.hidden:
+                # The reason for correcting a secret is likely to give it away.
+                how = "" if fixed.action == "replace" else f" --{fixed.action}"
+                head = replace(head, line=f"fix {fixed.on}{how}", about=[-fixed.on])
+                events = [replace(fixed, text="")]
+            if not revised.withdrawn:
+                head = replace(head, line=f"{head.line} {inner.head.line}")
         return replace(entry, head=head, events=events)

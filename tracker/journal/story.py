@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from tracker.domain.events.entries import EntryFixed, EntryRevised
+from tracker.domain.events.entries import EntryFixed, EntryRecorded, EntryRevised
 from tracker.domain.state import State
 from tracker.journal.entry import Entry
 from tracker.journal.journal import Journal
@@ -93,14 +93,20 @@ class Story:
         assert isinstance(fixed, EntryFixed)
         return fixed
 
+    def fix_opening(self, number: int) -> Entry:
+        """A fix as far as the entry that it names. What follows may be as long as the journal."""
+        head = self.journal.event(number, 0)
+        assert isinstance(head, EntryRecorded)
+        events = [self.fix(number), self.journal.event(number, 2)]
+        return Entry(number, head, events, number, number, undone=self.marks.has("undone", number))
+
     def uncorrected_before(self, place: int) -> int:
         """The latest entry before `place` up to which no later fix has changed anything."""
-        start = place
-        for fix in reversed(list(self.marks.each("fix"))):
-            if fix < start:
-                break
-            if not self.marks.has("undone", fix):
-                start = min(start, self.state.fix_places[fix])
+        start, stop = place, self.last + 1
+        while start < stop:
+            fixes, stop = self.marks.each("fix", start, stop - 1), start
+            standing = (fix for fix in fixes if not self.marks.has("undone", fix))
+            start = min([start, *(self.state.fix_places[fix] for fix in standing)])
         return start - 1
 
     def state_before(self, entry: Entry) -> State:
