@@ -1,17 +1,23 @@
 """What an audit found, and the entries that rest on the referee's word."""
 
-from collections.abc import Iterator
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
 
 from projections.names import Names
 from projections.page import Block, Line, Page, Row, entries, section, table
-from projections.telling import account
+from projections.telling import account, sentence
 from tracker.domain.events import Event, characters, disputes
+from tracker.domain.events.entries import EntriesUndone
 from tracker.domain.events.register import RuleWaived
 from tracker.journal.entry import Entry
 from tracker.journal.screen import Screen
 
+Throw = tuple[str, int, str]
+"""What dice were thrown for: the type of event, whose roll it was, and its purpose."""
+
 _SOON = 20
-"""An undone roll made again within this many entries counts as the same roll."""
+"""An undone roll counts as the same roll if it is made again within this many entries,
+beyond those needed to record anew all that the undo took."""
 
 _LISTED = 30
 _TITLES = {
@@ -34,7 +40,7 @@ def _by_hand(event: Event) -> bool:
     return cause == "set" or getattr(event, "by_hand", False)
 
 
-def _throws(entry: Entry, by_tool: bool) -> set[tuple[str, int, str]]:
+def _throws(entry: Entry, by_tool: bool) -> set[Throw]:
     """What was rolled for in an entry: by the tool only, or by anyone."""
     return {
         (event.tag, getattr(event, "who", 0), getattr(event, "purpose", ""))
@@ -45,26 +51,48 @@ def _throws(entry: Entry, by_tool: bool) -> set[tuple[str, int, str]]:
 
 
 def _rerolled(screen: Screen) -> Iterator[tuple[Entry, Entry]]:
-    for undone in screen.recorded_among(screen.state.marks.each("undone")):
-        if throws := _throws(undone, by_tool=True):
-            undo = next(screen.state.marks.each("step", undone.number))
-            following = screen.recorded(undo + 1, undo + _SOON + undo - undone.number)
-            if again := next((e for e in following if throws & _throws(e, by_tool=False)), None):
-                yield undone, again
+    """Each tool roll that was undone, and the entry in which it was made again."""
+    marks, rolled = screen.state.marks, dict[int, Entry]()
+    numbers = {*marks.each("undone"), *marks.each("step")}
+    soon_after: dict[int, int] = {}
+    for step in screen.recorded_among(marks.each("step")):
+        if isinstance(undo := step.events[0], EntriesUndone):
+            soon_after[step.number] = step.number + len(undo.entries) + _SOON
+            numbers.update(range(step.number, soon_after[step.number] + 1))
+    taken_back = defaultdict[Throw, deque[tuple[Entry, int]]](deque)
+    for entry in screen.recorded_among(numbers):
+        for throw in _throws(entry, by_tool=False):
+            waiting = taken_back[throw]
+            while waiting and waiting[0][1] < entry.number:
+                waiting.popleft()
+            if waiting:
+                yield waiting.popleft()[0], entry
+        if entry.undone and _throws(entry, by_tool=True):
+            rolled[entry.number] = entry
+        for undo in entry.events[:1]:
+            for number in undo.entries if isinstance(undo, EntriesUndone) else ():
+                for throw in _throws(rolled[number], by_tool=True) if number in rolled else ():
+                    taken_back[throw].append((rolled[number], soon_after[entry.number]))
 
 
 def _row(entry: Entry, what: str) -> Row:
     return {"entry": entry.number, "by": entry.head.author, "what": what}
 
 
-def _differences(screen: Screen, differing: list[tuple[Entry, Entry]], names: Names) -> list[Row]:
-    return [
-        _row(
-            entry,
-            f"{account(screen.show(entry), names)} INSTEAD: {account(screen.show(other), names)}",
-        )
-        for entry, other in differing
-    ]
+def _difference(screen: Screen, entry: Entry, other: Entry, names: Names) -> Row:
+    entry, other = screen.show(entry), screen.show(other)
+    was, instead = account(entry, names), account(other, names)
+    if other.struck:
+        instead = f"It would be refused. {other.struck}"
+    elif was == instead:
+        # They differ only in what an account leaves out.
+        was += _unlike(entry, other, names)
+        instead = _unlike(other, entry, names).strip() or instead
+    return _row(entry, f"{was} INSTEAD: {instead}")
+
+
+def _unlike(entry: Entry, other: Entry, names: Names) -> str:
+    return "".join(f" {sentence(e, names)}" for e in entry.events if e not in other.events)
 
 
 def audit_report(
@@ -76,7 +104,7 @@ def audit_report(
 ) -> Page:
     names = Names(screen)
     found: dict[str, list[Row]] = {key: [] for key in _TITLES}
-    found["differing"] = _differences(screen, differing, names)
+    found["differing"] = [_difference(screen, *pair, names) for pair in differing]
     for entry in screen.told(1, screen.last):
         if any(isinstance(event, RuleWaived) for event in entry.events):
             found["forced"].append(_row(entry, account(entry, names)))
@@ -85,7 +113,8 @@ def audit_report(
     for on in screen.state.rosters.each("challenged"):
         challenge = screen.entry(screen.state.verdicts[on].entry)
         found["challenged"].append(_row(challenge, account(challenge, names)))
-    for undone, again in _rerolled(screen):
+    pairs = {(undone.number, again.number): (undone, again) for undone, again in _rerolled(screen)}
+    for undone, again in pairs.values():
         what = f"{account(undone, names)} Then #{again.number}: {account(again, names)}"
         found["rerolled"].append(_row(undone, what))
     verdict = f"{len(differing):,} differ from" if differing else "all agree with"
@@ -101,11 +130,15 @@ def audit_report(
 
 
 def proposal_report(
-    screen: Screen, proposed: dict[str, str], differing: list[tuple[Entry, Entry]], everything: bool
+    screen: Screen,
+    proposed: dict[str, str],
+    differing: Iterable[tuple[Entry, Entry]],
+    everything: bool,
 ) -> Page:
     # That a secret check would have gone the other way says something of its dice.
-    differing = [pair for pair in differing if not screen.show(pair[0]).hidden]
-    rows = _differences(screen, differing, Names(screen))
+    shown = (pair for pair in differing if not screen.show(pair[0]).hidden)
+    names = Names(screen)
+    rows = [_difference(screen, *pair, names) for pair in shown]
     rule = ", ".join(f"{key}={value}" for key, value in proposed.items())
     summary = f"Under {rule}, {entries(len(rows))} would have come out differently."
     blocks: list[Block] = [Line(summary), *_part("Each judged as things stood", rows, everything)]

@@ -1,5 +1,8 @@
 """What a fix changes: its preview, and its answer."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from projections.changes import changes
 from projections.names import Names
 from projections.owed import owed_rolls
@@ -12,8 +15,8 @@ from tracker.journal.screen import Screen
 _LISTED = 25
 
 
-def fix_report(screen: Screen, number: int) -> list[Block]:
-    """For the screen just after the fix."""
+def fix_report(screen: Screen, number: int, about: list[int]) -> list[Block]:
+    """For the screen just after the fix, and the subjects that the fix concerns."""
     earlier = screen.at(number - 1)
     names, old_names = Names(screen), Names(earlier)
 
@@ -36,23 +39,30 @@ def fix_report(screen: Screen, number: int) -> list[Block]:
     owed = [r for r in owed_rolls(screen.state, names) if (r["entry"], r["what"]) not in was_owed]
     lapsed = [
         Line(f"The attack of #{e.answers} lapses unless you `fix {e.answers} --insert hit DICE`.")
-        for entry in later
-        for e in entry.events
-        if isinstance(e, AttackLapsed) and e not in earlier.entry(entry.number).events
+        for e in islice(_newly_lapsed(earlier, [target, *later]), _LISTED)
     ]
-    subjects = [subject for subject in screen.fix(number).head.about if subject > 0]
+    subjects = [subject for subject in about if subject > 0]
     changed = changes(earlier.state, screen.state, subjects, names)
     return [
         *listed("The fix", [target]),
         *listed("Comes out differently", [entry for entry in later if not entry.struck]),
         *listed("No longer applies, and is struck", [entry for entry in later if entry.struck]),
-        *section("Left unanswered", *lapsed[:_LISTED]),
+        *section("Left unanswered", *lapsed),
         *section("Becomes owed", table(owed, "entry", "what", "needs", "command")),
         *(
             section("Sheets and disputes now", table(changed, "name", "field", "before", "after"))
             or section("Sheets and disputes now", Line("They come out the same."))
         ),
     ]
+
+
+def _newly_lapsed(earlier: Screen, revised: list[Entry]) -> Iterator[AttackLapsed]:
+    for entry in revised:
+        for event in entry.events:
+            if isinstance(event, AttackLapsed) and (
+                entry.number > earlier.last or event not in earlier.entry(entry.number).events
+            ):
+                yield event
 
 
 def lighter_courses(on: int) -> list[Block]:

@@ -33,7 +33,7 @@ def can_be_secret(entry: Entry) -> bool:
 
 
 def _hides_only_a_reminder(entry: Entry) -> bool:
-    if entry.struck:
+    if entry.struck and entry.head.command:
         return isinstance(read_command(entry.head.command), Add)
     return any(isinstance(event, ReminderGiven) for event in entry.events)
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.domain.events import Event
+from tracker.domain.events.disputes import TargetSet
 from tracker.domain.events.register import HouseRuleSet
 from tracker.domain.events.rolls import AttackSucceeded, CheckRolled, ReadingApplied
 from tracker.domain.records import RuleChange
@@ -15,56 +16,79 @@ from tracker.journal.journal import Journal
 from tracker.journal.story import Story
 from tracker.recording.fix import decide_again
 
+Difference = tuple[Entry, Entry]
+"""An entry, and what deciding it again gave."""
+
 
 class Audit(Struct):
-    """`differing` pairs each entry with what deciding it again gave."""
-
     entries: int
-    differing: list[tuple[Entry, Entry]]
+    differing: list[Difference]
     stray_records: list[str]
 
 
-def audit(journal: Journal, at: int, proposed: dict[str, str]) -> Audit:
+def audit(journal: Journal, at: int) -> Audit:
     story = Story(journal, journal.state_at(at))
     state, found = State(), Audit(0, [], [])
     for entry in story.told(1, at):
-        if entry.struck:
+        if entry.withdrawn:
             continue
-        found.entries += 1
+        found.entries += not entry.struck
         state.keep()
-        for key, value in proposed.items():
-            state.scene.rules[key] = RuleChange(value, value, 0)
-        _, events, struck = decide_again(state, entry)
-        if events == entry.events and not proposed:
-            continue
-        if not proposed or list(_outcome(events)) != list(_outcome(entry.events)):
+        # Only a fix may let an unanswered attack lapse without a ruling.
+        _, events, struck = decide_again(state, entry, strictly=not entry.fixed_by)
+        if events != entry.events:
             found.differing.append((entry, replace(entry, events=events, struck=struck)))
-        # Each entry is judged on the campaign as it really was.
-        state.discard()
-        for event in entry.events:
-            event.apply(state)
-    state.keep()
-    story.state.keep()
+            _as_it_was(state, entry)
     found.stray_records = list(_stray_records(story.state, state))
     return found
 
 
-def _outcome(events: list[Event]) -> Iterator[object]:
+def what_if(journal: Journal, at: int, proposed: dict[str, str]) -> Iterator[Difference]:
+    """The entries whose outcome these house rules would have changed."""
+    state = State()
+    for entry in Story(journal, journal.state_at(at)).told(1, at):
+        if entry.struck:
+            continue
+        state.keep()
+        for key, value in proposed.items():
+            state.scene.rules[key] = RuleChange(value, value, 0)
+        _, events, struck = decide_again(state, entry)
+        if struck or _outcome(events) != _outcome(entry.events):
+            yield entry, replace(entry, events=events, struck=struck)
+        _as_it_was(state, entry)
+
+
+def _as_it_was(state: State, entry: Entry) -> None:
+    """The next entry is judged on the campaign as it really was."""
+    state.discard()
+    for event in entry.events:
+        event.apply(state)
+
+
+def _outcome(events: list[Event]) -> list[object]:
     """What came of an entry, without the arithmetic that led there."""
+    facts: list[object] = []
     for event in events:
         match event:
             case CheckRolled():
-                yield event.success
-            case AttackSucceeded() | HouseRuleSet():
-                yield event.tag
-            case ReadingApplied():
+                facts.append(event.success)
+            case AttackSucceeded():
+                facts.append(event.tag)
+            case ReadingApplied() | HouseRuleSet() | TargetSet(fixed=False):
                 pass
             case _:
-                yield event
+                facts.append(event)
+    return facts
 
 
 def _stray_records(stored: State, retold: State) -> Iterator[str]:
     """Records that undos and fixes did not leave as the corrected story has them."""
+    stored.keep()
+    retold.keep()
     for name, table in stored.game.items():
-        ours, theirs = table.scan(), retold.game[name].scan()
-        yield from (f"{name} {key}" for key in ours | theirs if ours.get(key) != theirs.get(key))
+        other = retold.game[name]
+        for label, image in table.archive.scan(f"{name}:").items():
+            table.images.setdefault(table.key(label.removeprefix(f"{name}:")), image)
+        for key in sorted({*table.images, *other.images}):
+            if table.image(key) != other.image(key) and table.find(key) != other.find(key):
+                yield f"{name} {key}"

@@ -2,31 +2,46 @@
 
 from collections.abc import Callable
 
-from msgspec import Raw
+from msgspec import DecodeError, Raw
 from msgspec.structs import replace
 
 from tracker.domain.errors import Refusal, TrackerError
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.entries import EntryFixed, EntryRecorded, EntryRevised
 from tracker.domain.rules import decide, read_command
+from tracker.domain.rules.register import Conceal, Reveal
 from tracker.domain.rules.turn import Command
 from tracker.domain.state import State
 from tracker.domain.tables import encode
 from tracker.journal.entry import Entry
+from tracker.journal.mapper import Damage
 from tracker.journal.screen import Screen
 from tracker.journal.story import Story
 from tracker.recording.recorder import Recorder
+from tracker.recording.replacement import carry_over
 from tracker.recording.undo import Correction, restoring
 
 Wording = Callable[[State], tuple[Command, str]]
 """Reads the new command, and its line, against the campaign as it stood at that point."""
 
 
-def decide_again(state: State, entry: Entry) -> tuple[Command, list[Event], str]:
-    """An old entry's command and its events on this state, or why it no longer applies."""
-    command = read_command(entry.head.command)
+def stored_command(entry: Entry) -> Command:
     try:
-        return command, decide(state, command, entry.number, None, entry.place), ""
+        return read_command(entry.head.command)
+    except DecodeError:
+        raise Damage(entry.number, "holds a command that cannot be read") from None
+
+
+def decide_again(
+    state: State, entry: Entry, strictly: bool = False
+) -> tuple[Command, list[Event], str]:
+    """An old entry's command and its events on this state, or why it no longer applies.
+
+    `strictly` decides it as at the table, without the allowances that a changed past needs.
+    """
+    command, place = stored_command(entry), 0 if strictly else entry.place
+    try:
+        return command, decide(state, command, entry.number, None, place), ""
     except TrackerError as error:
         state.discard()
         return command, [], error.cause
@@ -83,7 +98,11 @@ class Fix:
         if self.action == "insert":
             _apply(state, entry)
         command, line = self.wording(state)
-        secret = self.action == "replace" and self._carry_over(entry, command)
+        if isinstance(command, Conceal | Reveal):
+            raise Refusal("What is secret is always judged as of now.", "Give it without `fix`.")
+        secret = self.action == "replace" and Screen(self.journal).is_secret(entry)
+        if self.action == "replace":
+            carry_over(stored_command(entry), command, secret, tied=not entry.struck)
         number = self.number if self.action == "insert" else self.on
         events = decide(state, command, number, self.recorder.roller, entry.place)
         if not events:
@@ -91,17 +110,6 @@ class Fix:
         head = self.recorder.head(number, line, subjects(events), command)
         self.about.update(entry.head.about if self.action == "replace" else ())
         self._revise(replace(head, secret=head.secret or secret), events, self.number)
-
-    def _carry_over(self, entry: Entry, command: Command) -> bool:
-        """Give a replacement the dice and the tie that it leaves out. Says if it stays secret."""
-        old, secret = read_command(entry.head.command), Screen(self.journal).is_secret(entry)
-        fields = ["effect"] if secret and not hasattr(command, "secret") else ["effect", "roll"]
-        if not entry.struck and _same_answer(old, command):
-            fields.append("answers")
-        for field in fields:
-            if hasattr(old, field) and not getattr(command, field, True):
-                setattr(command, field, getattr(old, field))
-        return secret
 
     def _follow(self, state: State, entry: Entry) -> None:
         state.keep()
@@ -130,8 +138,3 @@ class Fix:
 def _apply(state: State, entry: Entry) -> None:
     for event in entry.events:
         event.apply(state)
-
-
-def _same_answer(old: Command, new: Command) -> bool:
-    same_people = all(getattr(old, f, 0) == getattr(new, f, 0) for f in ("who", "partner"))
-    return type(old) is type(new) and same_people

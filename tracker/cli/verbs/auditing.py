@@ -20,7 +20,7 @@ from tracker.domain.house import parse_house_rule
 from tracker.domain.names import fold
 from tracker.domain.state import State
 from tracker.journal.screen import Screen
-from tracker.recording.audit import audit as decide_all_again
+from tracker.recording import audit as auditor
 
 _NAME = Value("NAME", WORD.read, SUBJECT.offer)
 _FIELD = Value("FIELD", WORD.read, lambda state: [*fields.SHEET_FIELDS, *fields.TABLE_FIELDS])
@@ -174,12 +174,15 @@ def audit(
     referee's word.
     """
     screen, proposed = call.screen, dict(proposals or ())
-    found = decide_all_again(call.desk.journal, screen.last, proposed)
     if proposed:
-        call.show(audit_views.proposal_report(screen, proposed, found.differing, everything))
+        changed = auditor.what_if(call.desk.journal, screen.last, proposed)
+        call.show(audit_views.proposal_report(screen, proposed, changed, everything))
         return
+    found = auditor.audit(call.desk.journal, screen.last)
     faults = found.differing, found.stray_records
     call.show(audit_views.audit_report(screen, found.entries, *faults, everything))
-    if any(faults):
-        cause = f"The rules would not give {entries(len(found.differing))}, or what follows."
+    if found.differing:
+        cause = f"The rules would not give {entries(len(found.differing))}."
         raise Fault(cause, "See `why ENTRY` and `verify`.")
+    if found.stray_records:
+        raise Fault("The campaign is not as its entries leave it.", "See `verify`.")

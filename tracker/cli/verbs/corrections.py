@@ -19,6 +19,8 @@ from tracker.journal.journal import Journal
 from tracker.recording.fix import Fix, Wording
 from tracker.recording.undo import Correction, plan_redo, plan_undo
 
+_OF_THE_FIX = ("author", "referee", "help")
+
 
 def _append(call: Call, correction: Correction) -> int:
     script = call.desk.script_mark()
@@ -67,18 +69,18 @@ def fix(
     Later entries are decided again with the dice that they recorded. You see what would change
     before anything is recorded. The options of `fix` come before COMMAND.
     """
-    if strike == bool(words) or (strike and insert):
-        raise BadInput("A fix needs either a command or --strike.", "See `fix --help`.")
     desk, journal = call.desk, call.desk.journal
-    if not (yes or desk.answering):
-        raise BadInput("A script cannot be asked.", "Put --yes before the command.")
     secret = call.latest().entry(on).secret and not call.referee
     try:
+        if strike == bool(words) or (strike and insert):
+            raise BadInput("A fix needs either a command or --strike.", "See `fix --help`.")
+        if not (yes or desk.answering):
+            raise BadInput("A script cannot be asked.", "Put --yes before the command.")
         wording = _wording(call, words) if words else None
         with journal.writing() if yes else journal.rehearsing():
             correction = Fix(call.recorder, on, wording, insert).plan(reason)
             number = _append(call, correction)
-            report = fix_report(call.latest(), number)
+            report = fix_report(call.latest(), number, correction.about) if desk.answering else []
     except TrackerError as error:
         error.secret |= secret
         raise
@@ -107,6 +109,9 @@ def _wording(call: Call, words: list[Word]) -> Wording:
         binding = Binding(verb.signature, words[1:])
     except BadInput as error:
         raise BadInput(error.cause, f"{error.hint} The options of `fix` come first.") from None
+    if misplaced := [param for param in binding.typed if param.key in _OF_THE_FIX]:
+        cause = f"--{misplaced[0].key} cannot follow `{verb.verb}` here."
+        raise BadInput(cause, "The options of `fix` come first.")
     binding.complete()
 
     def read(past: State) -> tuple[Command, str]:
