@@ -66,6 +66,7 @@ def _lay_out(character: Character, data: Row) -> list[Block]:
         "Trouble": f"{character.trouble}, {character.condition}" + f": {effects}" * bool(effects),
         "Standing": f"social rank {data['rank']}, status {data['status']}, follower range "
         f"{data['range']}, {'a' if data['personality'] else 'no'} personality in a dispute",
+        "Resolve": f"{character.resolve}, {'with' if character.grit else 'no'} grit",
         "Tallies": f"doubt {character.doubt}, agony {character.agony}, infamy {character.infamy}",
         "Languages": plain(character.languages) + f" (room for {free} more)" * (free > 0),
         "Modifiers": "; ".join(data["modifiers"]),
@@ -80,7 +81,7 @@ def _lay_out(character: Character, data: Row) -> list[Block]:
     return [
         Heading(f"{character.name}, {kind}" + ", retired" * character.retired),
         Table((), [fact for fact in facts.items() if fact[1]]),
-        table([data], "influence", "control", "cost", "wit", *SKILLS, "resolve", "grit"),
+        table([data], "influence", "control", "wit", "cost", *SKILLS),
         *section("Counters", Table(("counter", "value", "latest changes"), counters)),
         *section("Owed", table(data["owed"], "entry", "kind", "needs", "command")),
         *section(bound, table(data["commitments"], "dispute", "platform", "intent")),

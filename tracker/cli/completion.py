@@ -24,6 +24,8 @@ from tracker.domain.odds import rehearse
 
 _MOST = 200
 _TRIES = 400
+_TIMELY = ("attacks", "special", "aftermath")
+"""Families whose verbs are legal only at certain moments, and are then the likely ones."""
 
 
 class Completer:
@@ -43,7 +45,8 @@ class Completer:
 
     def _suggest(self, words: list[Word], begun: str) -> Iterator[tuple[str, str]]:
         if not words:
-            verbs = (catalogue.find(v) for v in catalogue.MODULES if v.startswith(begun.lower()))
+            names = sorted(catalogue.MODULES, key=lambda v: catalogue.MODULES[v] not in _TIMELY)
+            verbs = (catalogue.find(name) for name in names if name.startswith(begun.lower()))
             usable = (v for v in verbs if self.desk.place in v.places and self._legal(v, []))
             yield from ((verb.verb, verb.get_short_help_str(60)) for verb in usable)
             return

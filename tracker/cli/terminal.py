@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
@@ -119,7 +119,7 @@ def _folded(cells: list[str], widths: list[int]) -> list[str]:
 
 
 def _fit(heads: list[str], rows: list[list[str]], width: int, padding: int) -> list[int]:
-    """Column widths that fit. The widest is narrowed first, and words are cut last."""
+    """Column widths that fit. Long text is folded first, then headings, names and words."""
     columns = list(zip(*rows, strict=True))
     heads = heads or [""] * len(columns)
     widths = [
@@ -127,17 +127,21 @@ def _fit(heads: list[str], rows: list[list[str]], width: int, padding: int) -> l
         for head, column in zip(heads, columns, strict=True)
     ]
 
-    def narrow(floors: list[int]) -> bool:
-        while sum(widths) + _GAP * (len(widths) - 1) > width:
-            if not (roomy := [at for at, floor in enumerate(floors) if widths[at] > floor]):
-                return False
-            widths[max(roomy, key=widths.__getitem__)] -= 1
-        return True
-
-    if not narrow([max(_cells(head) + padding, _COMFORTABLE) for head in heads]):
+    def floors() -> Iterator[list[int]]:
+        whole = [min(_COMFORTABLE, max(map(_cells, column))) for column in columns]
+        yield [max(_cells(head) + padding, _COMFORTABLE) for head in heads]
         headed = [_longest_word([head]) + padding for head in heads]
-        if not narrow(list(map(max, headed, map(_longest_word, columns)))):
-            narrow(headed)
+        yield list(map(max, headed, whole))
+        yield list(map(max, headed, map(_longest_word, columns)))
+        yield headed
+
+    excess = sum(widths) + _GAP * (len(widths) - 1) - width
+    for least in floors() if excess > 0 else ():
+        while excess and (roomy := [at for at, floor in enumerate(least) if widths[at] > floor]):
+            widths[max(roomy, key=widths.__getitem__)] -= 1
+            excess -= 1
+        if not excess:
+            break
     return widths
 
 

@@ -1,0 +1,74 @@
+"""The benchmark: `python -m tests.benchmarks`. docs/speed.md gives the method."""
+
+import compileall
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from tests.benchmarks.generator import Shape, generate
+from tests.benchmarks.measure import ENQUIRIES, EVERYDAY, OTHER_VIEWS, Bench, Campaign
+from tests.benchmarks.report import report
+from tests.referee import PROJECT, Referee
+
+CROWDED_AND_WORDY = Shape(
+    cast=300,
+    present=25,
+    scenes_a_session=150,
+    note_words=150,
+    disputes=0.25,
+    notes=0.6,
+    rulings=0.15,
+    undos=0.1,
+    fixes=0.04,
+)
+
+
+def _campaign(folder, name, events, shape, seed=1):
+    click.echo(f"Playing {name}", err=True)
+    path = folder / f"{events}-{shape.cast}.db"
+    script = path.with_suffix(".txt")
+    script.write_text("\n".join(generate(path, events, shape, seed)), encoding="utf-8")
+    return Campaign(name, str(path), script, shape.cast, bytes=path.stat().st_size)
+
+
+def _in_postgres(stack, campaign):
+    from tests.storage.postgres_server import postgres_server
+
+    url = f"{stack.enter_context(postgres_server())}?campaign=bench"
+    Referee(url).does(["restore", campaign.location])
+    return Campaign(f"{campaign.name}, PostgreSQL", url, campaign.script, campaign.cast)
+
+
+@click.command()
+@click.option("--events", default=1_000_000, help="The size of the largest campaigns.")
+@click.option("--postgres/--no-postgres", default=True, help="Time a throwaway PostgreSQL too.")
+def main(events, postgres):
+    for package in ("tracker", "projections"):
+        compileall.compile_dir(PROJECT / package, quiet=1)
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        campaigns = small, middle, large, _, unusual = [
+            _campaign(folder, "1,000", 1000, Shape()),
+            _campaign(folder, f"{events // 10:,}", events // 10, Shape()),
+            _campaign(folder, f"{events:,}", events, Shape()),
+            _campaign(folder, "2,000 characters", events, Shape(cast=2000)),
+            _campaign(folder, "other shape", events // 10, CROWDED_AND_WORDY, seed=2),
+        ]
+        served = [_in_postgres(stack, middle)] if postgres else []
+        bench = Bench(campaigns + served, folder)
+        click.echo("Timing", err=True)
+        for campaign in [small, *[middle, unusual] * 3, large, *served]:
+            bench.whole_journal(campaign)
+        bench.stock(middle, rounds=5)
+        bench.stock(unusual, rounds=5)
+        bench.evening()
+        bench.commands(EVERYDAY, rounds=11)
+        bench.commands(OTHER_VIEWS | ENQUIRIES, rounds=3)
+        bench.prompt(rounds=3)
+        bench.memory(large)
+        click.echo(report(bench, *(campaign.name for campaign in campaigns)))
+
+
+main()

@@ -1,0 +1,171 @@
+"""What is measured. Campaigns take turns at each command, so a busy moment hits them alike."""
+
+import gc
+import shlex
+import sys
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from time import perf_counter
+
+from tests.benchmarks.clock import TRACKER, Timings, megabytes, seconds
+from tests.benchmarks.stock import Stock, entries_of
+from tests.referee import Referee
+from tracker.cli import catalogue
+from tracker.cli.verb import Recording
+
+EVENING = [
+    line
+    for line in Path(__file__).with_name("evening.txt").read_text().splitlines()
+    if line and not line.startswith("#")
+]
+RECORD = "counter Quill coin +1"
+EVERYDAY = {
+    "record": RECORD,
+    "undo": "undo",
+    "redo": "redo",
+    "fix 20 back": "fix {recent} --yes check Quill command {roll}",
+    "status": "status",
+    "sheet": "sheet Quill",
+    "sheet --at": "sheet Quill --at {middle}",
+    "history": "history uprising",
+    "why ENTRY": "why {middle}",
+    "recap": "recap",
+    "log": "log",
+}
+OTHER_VIEWS = {
+    "replay --dispute": "replay --dispute uprising",
+    "odds": "odds threaten Mara Pete",
+    "rules": "rules",
+    "expect": "expect Pete influence 13",
+    "cast": "cast",
+    "disputes": "disputes",
+    "sessions": "sessions",
+    "diff": "diff {middle}",
+}
+ENQUIRIES = {
+    "search": "search ledger",
+    "stats": "stats",
+    "rulings": "rulings",
+    "why NAME FIELD": "why Quill sway",
+}
+WHOLE = {
+    "rebuild": "rebuild",
+    "verify": "verify",
+    "audit": "audit",
+    "export": "export {file}.jsonl",
+    "restore": "restore {file}.jsonl",
+    "backup": "backup {file}.backup",
+    "replay --html": "replay --html {file}.html",
+    "run": "run --quiet {script}",
+    "fix early": "fix {early} --yes --insert scorn Quill 1",
+}
+AT_THE_PROMPT = 300
+QUILL = 1  # the first entry adds this player
+
+
+@dataclass
+class Campaign:
+    name: str
+    location: str
+    script: Path
+    cast: int
+    events: int = 0
+    bytes: int = 0
+    middle: int = 0
+    recent: int = 0
+
+    def beside(self, name):
+        """A new location in the same kind of store."""
+        return f"{self.location}_{name}" if "://" in self.location else f"{self.location}.{name}.db"
+
+
+class Bench:
+    def __init__(self, campaigns, folder):
+        self.campaigns, self.folder = campaigns, folder
+        self.times, self.peaks, self.serial = Timings(), {}, count()
+        for campaign in campaigns:
+            referee = Referee(campaign.location)
+            campaign.events = referee.reads("rebuild")["events"]
+            campaign.middle = referee.entry // 2
+
+    def time(self, what, campaign, line, location=None, stdin=b""):
+        command = TRACKER, "-c", location or campaign.location, *shlex.split(line)
+        self.times.add(what, campaign.name, seconds(*command, stdin=stdin))
+
+    def import_click(self):
+        self.times.add("import click", "", seconds(sys.executable, "-c", "import click"))
+
+    def evening(self):
+        """Every recording command, each a process of its own."""
+        verbs = {v for v in catalogue.MODULES if isinstance(catalogue.find(v), Recording)}
+        assert verbs <= {line.split()[0] for line in EVENING}
+        for line in EVENING:
+            self.import_click()
+            for campaign in self.campaigns:
+                self.time(f"`{line.split()[0]}`", campaign, line)
+
+    def commands(self, commands, rounds, campaigns=None):
+        for turn in range(rounds):
+            for campaign in campaigns or self.campaigns:
+                referee = Referee(campaign.location)
+                campaign.recent = referee.entry + 1
+                referee.runs("\n".join(["check Quill command 3", *[RECORD] * 19]))
+            for what, line in commands.items():
+                self.import_click()
+                for campaign in campaigns or self.campaigns:
+                    self.time(what, campaign, line.format(roll=4 + turn % 14, **vars(campaign)))
+
+    def prompt(self, rounds):
+        """The cost of one more entry in a `play` that is already open."""
+        lines = f"{RECORD}\n".encode() * AT_THE_PROMPT
+        for _ in range(rounds):
+            for campaign in self.campaigns:
+                play = TRACKER, "-c", campaign.location, "play"
+                spent = seconds(*play, stdin=lines) - seconds(*play)
+                self.times.add("entry in play", campaign.name, spent / AT_THE_PROMPT)
+
+    def _whole_journal(self, campaign):
+        """Each command that reads or writes the whole journal, and where to give it."""
+        serial = next(self.serial)
+        file = self.folder / f"scratch{serial}"
+        restored, empty = campaign.beside(f"restored{serial}"), campaign.beside(f"run{serial}")
+        Referee.begin(empty)
+        places = {"restore": restored, "fix early": restored, "run": empty}
+        for what, line in WHOLE.items():
+            words = line.format(file=file, script=campaign.script, early=campaign.cast)
+            yield what, words, places.get(what, campaign.location)
+        for scratch in [*self.folder.glob("scratch*"), *self.folder.glob(f"*.r*{serial}.db")]:
+            scratch.unlink()
+
+    def whole_journal(self, campaign):
+        empty = Referee.begin(campaign.beside(f"empty{next(self.serial)}"))
+        self.time("start-up", campaign, "rebuild", empty.location)
+        for what, words, location in self._whole_journal(campaign):
+            self.time(what, campaign, words, location)
+
+    def memory(self, campaign):
+        def peak(what, words, location):
+            self.peaks[what] = megabytes(TRACKER, "-c", location, *shlex.split(words))
+
+        for what, line in EVERYDAY.items():
+            peak(what, line.format(roll=18, **vars(campaign)), campaign.location)
+        for what, words, location in self._whole_journal(campaign):
+            if what not in ("run", "replay --html", "fix early"):
+                peak(what, words, location)
+
+    def stock(self, campaign, rounds):
+        """Stock's seconds for each event replayed or stored, and for a load and append."""
+
+        def timed(what, work):
+            start = perf_counter()
+            done = work() or 1
+            self.times.add(what, campaign.name, (perf_counter() - start) / done)
+
+        entries = list(entries_of(campaign.location))
+        gc.freeze()  # Stock is not to pay for walking that list.
+        stock = Stock(self.folder / f"stock-{campaign.name}.db")
+        timed("stock append", lambda: stock.record(entries))
+        for _ in range(rounds):
+            timed("stock replay", stock.replay)
+            timed("stock load and append", lambda: stock.load_and_append(QUILL))

@@ -1,0 +1,116 @@
+"""How the program behaves in a shell."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+from wcwidth import width
+
+from tests.cli.screen import Terminal
+from tests.referee import PROGRAM, SAMPLE, process, tracker
+from tracker.cli import catalogue
+from tracker.cli.binding import Binding
+from tracker.cli.words import read_line
+
+COLOUR = re.compile(r"\x1b\[\d+m")
+VERBS = list(catalogue.MODULES)
+
+
+def test_colour_is_for_terminals_that_want_it(referee):
+    def on_terminal(**settings):
+        terminal = Terminal("-c", referee.location, "note", "hello", **settings)
+        assert terminal.finish() == 0
+        return terminal.raw
+
+    assert COLOUR.search(on_terminal())
+    assert not COLOUR.search(on_terminal(NO_COLOR="1"))
+    assert not COLOUR.search(process("-c", referee.location, "note", "hello").out)
+
+
+def test_views_fit_eighty_columns(referee):
+    referee.does(["run", SAMPLE])
+    referee.runs(f'rename Pete "Pete {"李明" * 12}"\nnote {"x" * 300} {"李" * 100}')
+    views = "status,cast,sheet Pete,disputes,history theft,sessions,log --all,replay,search Pete"
+    views += ",stats,diff 1,odds 10,why 46,why Pete sway,rulings,rules,recap 2 --format table"
+    for view in views.split(","):
+        assert max(map(width, referee.does(view).splitlines())) <= 80, view
+
+
+def test_wide_names_line_up(referee):
+    referee.runs("add 李明 12\nadd Renée 12\nadd Pete 12")
+    rows = referee.does("cast").splitlines()[2:]
+    assert [width(row[: row.index("personality")]) for row in rows] == [8, 8, 8]
+
+
+def test_help_groups_every_command_by_task_with_an_example():
+    text = tracker("--help").out
+    for title, verbs in catalogue.FAMILIES.values():
+        section = text.split(f"\n{title}:\n")[1].split("\n\n")[0]
+        assert all(catalogue.find(verb).example in section for verb in verbs.split())
+
+
+@pytest.mark.parametrize("name", VERBS)
+def test_each_command_has_help_and_an_example_that_fits_it(name):
+    verb = catalogue.find(name)
+    assert f"tracker {verb.example}" in tracker(name, "--help").out
+    Binding(verb.signature, read_line(verb.example)[1:]).complete()
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("tracker sc", ["scorn"]),
+        ("tracker -c test.db scorn P", ["Pete"]),
+        ("tracker -c test.db sheet Or", ["Orrin"]),
+        ("tracker -c test.db log --ch", ["--character"]),
+        ("tracker -c missing.db scorn P", []),
+    ],
+)
+def test_a_shell_completes_commands_and_names(referee, typed, offered):
+    referee.runs('add Pete 12\nadd "Captain Orrin" 13')
+    asking = {"_TRACKER_COMPLETE": "bash_complete", "COMP_WORDS": typed}
+    outcome = process(env=os.environ | asking | {"COMP_CWORD": str(typed.count(" "))})
+    assert outcome.out.split() == [f"plain,{word}" for word in offered]
+
+
+def test_it_is_quiet_under_head(referee):
+    referee.runs(f"note {'long ' * 200}\n" * 200)
+    command = shlex.join([*PROGRAM, "-c", str(referee.location), "log", "--all"]) + " | head -1"
+    done = subprocess.run(command, shell=True, capture_output=True, text=True)
+    assert (done.stdout.split(), done.stderr) == (["entry", "command", "what"], "")
+
+
+def test_slow_work_shows_progress_on_standard_error(referee, monkeypatch):
+    referee.does("add Pete")
+    assert referee.tries("rebuild").err == ""
+    monkeypatch.setattr("tracker.cli.progress._PATIENCE", 0)
+    outcome = referee.tries("rebuild")
+    assert "Working" in outcome.err
+    assert "Working" not in outcome.out
+
+
+def test_step_pages_through_a_replay(referee):
+    referee.runs("note first\nnote second\nnote third")
+    terminal = Terminal("-c", referee.location, "replay", "--step")
+    terminal.shows("first")
+    assert "second" not in terminal.text
+    terminal.child.close(force=True)
+
+
+def test_recording_loads_no_heavy_library(referee):
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        *PROGRAM[1:],
+        "-c",
+        referee.location,
+        "add",
+        "Al",
+    ]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "eventsourcing" in imports
+    assert not re.findall("tabulate|prompt_toolkit|jinja2|charset_normalizer|psycopg", imports)
