@@ -6,7 +6,7 @@ from typing import Any
 from projections.disputes import steps
 from projections.names import Names
 from projections.page import Heading, Page, listing, plain
-from projections.telling import marked_account
+from projections.telling import account
 from projections.why import attached
 from tracker.domain.events import Event, characters, disputes, rolls
 from tracker.domain.fields import SHEET_FIELDS, TABLE_FIELDS, dispute_fields
@@ -87,11 +87,21 @@ def _table_value(event: Event, field: str, value: Any) -> Any:
     return value
 
 
+def _correction(screen: Screen, entry: Entry) -> str:
+    """Who changed this entry, and why."""
+    if not entry.fixed_by:
+        return ""
+    fix = next(screen.recorded(entry.fixed_by, entry.fixed_by))
+    reason = getattr(fix.events[0], "text", "") if fix.events else ""
+    verb = "inserted" if entry.number == fix.number else "corrected"
+    return f" [{verb} in #{fix.number} by {fix.head.author}{reason and ': '}{reason}]"
+
+
 def why_field(screen: Screen, label: str, value: Any, chain: Chain, latest: int) -> Page:
     names, rows = Names(screen), []
     questioned = set(screen.referred_to())
     for entry, left in chain:
-        what = marked_account(entry, names)
+        what = account(entry, names) + _correction(screen, entry)
         for note in attached(screen, entry.number, names) if entry.number in questioned else ():
             what += f" [#{note['entry']}, {note['by']}: {note['what']}]"
         head = entry.head

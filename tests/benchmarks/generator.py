@@ -162,7 +162,7 @@ def generate(location, events, shape, seed=1):
     """Make a campaign of about so many events. Gives the script that would make it again."""
     Referee.begin(location)
     with closing(Desk(str(location), "Ada")) as desk, desk.journal.writing():
-        desk.place = "script"
+        desk.place, desk.journal.progress = "script", lambda done, total: None
         table, stored, scene = Table(desk, shape, seed), 0, 0
         table.introduce()
         counted = 0

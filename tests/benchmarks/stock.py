@@ -5,7 +5,7 @@ Each character and each dispute is an aggregate, on SQLite with the library's de
 
 import json
 from contextlib import closing
-from itertools import islice
+from itertools import chain, islice
 
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
@@ -68,7 +68,8 @@ class Stock(Application):
     def replay(self):
         """Fold every event through the notification log. Counts them."""
         folded, count = {}, 0
-        for notification in NotificationLogReader(self.notification_log).select(start=1):
+        pages = NotificationLogReader(self.notification_log).select(start=1)
+        for notification in chain.from_iterable(pages):
             happened = self.mapper.to_domain_event(notification)
             folded[happened.originator_id] = happened.mutate(folded.get(happened.originator_id))
             count += 1

@@ -81,15 +81,19 @@ def test_it_sees_another_terminals_entries(prompt, referee):
     prompt.enter("8", "#10 Pete checks for trouble")
 
 
-def test_a_secret_leaves_the_screen_and_stays_out_of_history(prompt, tmp_path):
+def test_a_secret_never_shows_and_stays_out_of_history(prompt, tmp_path):
     prompt.enter("note in the open", "#9 Note")
-    prompt.enter("note --secret xyzzy", "#10 Recorded in secret")
+    prompt.reads("")
+    prompt.press("note --secret xyzzy")
+    prompt.reads("note --secret •••••")
+    prompt.press("\r")
+    prompt.shows("#10 Recorded in secret")
     prompt.enter("fix 10 --yes note xyzzy again", "#11 The fix of #10")
     prompt.enter("set Pete reminder xyzzy", "#12 A secret reminder")
     prompt.reads("")
     prompt.press(UP)
     prompt.reads("note in the open")
-    assert "xyzzy" not in prompt.text
+    assert "xyzzy" not in prompt.raw
     assert [file.name for file in tmp_path.iterdir()] == ["test.db"]
 
 

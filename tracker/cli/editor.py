@@ -9,8 +9,9 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completion
 from prompt_toolkit.completion import Completer as ToolkitCompleter
 from prompt_toolkit.document import Document
-from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.formatted_text import StyleAndTextTuples, fragment_list_to_text
 from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.styles import Style
 
 from projections.answers import standing
@@ -43,6 +44,21 @@ class _History(InMemoryHistory):
             super().append_string(string)
 
 
+class _Veil(Processor):
+    """Draws dots for whatever is typed once a line has turned out to be secret."""
+
+    def __init__(self, is_secret: Callable[[str], bool]) -> None:
+        self._is_secret = is_secret
+
+    def apply_transformation(self, given: TransformationInput) -> Transformation:
+        line = fragment_list_to_text(given.fragments)
+        if not self._is_secret(line):
+            return Transformation(given.fragments)
+        gaps = (gap.start() for gap in re.finditer(r"[\s=]", line))
+        start = next((gap for gap in gaps if self._is_secret(line[:gap])), len(line))
+        return Transformation([("", line[:start] + re.sub(r"\S", "•", line[start:]))])
+
+
 class Editor(ToolkitCompleter):
     def __init__(self, call: Call) -> None:
         self.call = call
@@ -63,6 +79,7 @@ class Editor(ToolkitCompleter):
             history=_History(
                 [one_line(line) for line in lines if HIDDEN not in line], self._is_secret
             ),
+            input_processors=[] if self.call.referee else [_Veil(self._is_secret)],
             completer=self,
             complete_while_typing=False,
             bottom_toolbar=self._bottom_bar,

@@ -1,0 +1,51 @@
+"""The command reference: `python -m tests.reference` writes docs/commands.md from the CLI."""
+
+from tests.referee import PROJECT
+from tracker.cli import catalogue
+from tracker.cli.params import Option
+
+PAGE = PROJECT / "docs" / "commands.md"
+
+_OPENING = """# Commands
+
+This page is generated from the program by `python -m tests.reference`. A command is the same after
+`tracker` in a shell, at the `play` prompt and in a script. [Typing commands](scripts.md) explains
+names, dice and quotes.
+
+| option | for | meaning |
+| --- | --- | --- |
+| `-c NAME\\|PATH\\|URL` | `tracker`, before the command | The campaign. Else `TRACKER_CAMPAIGN`, else the only one in `./campaigns/`. |
+| `--author NAME` | every command | Who records. Else `TRACKER_AUTHOR`, else your user name. |
+| `--referee` | every command | Show secrets. |
+| `--force REASON` | commands marked *records* | Go ahead against the rules, as a ruling. |
+| `--format table\\|markdown\\|csv\\|json` | commands marked *view* | How to print it. |
+| `--at ENTRY\\|session:N` | commands marked *view* | As the table saw it at that point. |
+"""  # noqa: E501
+_MARKS = {"Recording": " *(records)*", "View": " *(view)*"}
+_COMMON = {"Recording": ("force",), "View": ("format", "at")}
+
+
+def _verb(verb):
+    sort = type(verb).__name__
+    usage = " ".join([verb.verb, *(argument.metavar for argument in verb.signature.arguments)])
+    summary, _, more = verb.help.partition("\n\n")
+    text = " ".join(f"{summary}{_MARKS.get(sort, '')} {more}".replace("\b", "").split())
+    common = ("help", "referee", "author", *_COMMON.get(sort, ()))
+    options = [
+        f"- `{param.opts[0]}{f' {param.metavar}' if param.value else ''}`: {param.help}"
+        for param in verb.params
+        if isinstance(param, Option) and param.key not in common
+    ]
+    parts = f"### `{usage}`", text, "\n".join(options), f"    tracker {verb.example}"
+    return "\n\n".join(filter(None, parts))
+
+
+def reference():
+    parts = [_OPENING.rstrip()]
+    for title, verbs in catalogue.FAMILIES.values():
+        parts += [f"## {title}", *(_verb(catalogue.find(verb)) for verb in verbs.split())]
+    return "\n\n".join(parts) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(reference(), encoding="utf-8")
