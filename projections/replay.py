@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from projections.answers import standing
 from projections.names import Names
@@ -11,6 +12,7 @@ from projections.sessions import find_session, span, title
 from projections.sheets import bubbles
 from projections.telling import marked_account
 from tracker.domain.events.characters import SheetEvent
+from tracker.domain.records import Dispute
 from tracker.domain.state import State
 from tracker.journal.entry import Entry
 from tracker.journal.screen import Screen
@@ -23,6 +25,18 @@ class Scope(Struct):
     first: int
     last: int
     dispute: int = 0
+
+
+class Frame(Struct):
+    """An entry, the state that it left, and the dispute to watch.
+
+    `touched` holds whoever and whatever may have changed since the frame before.
+    """
+
+    entry: Entry
+    state: State
+    dispute: Dispute | None
+    touched: set[int]
 
 
 def scope(
@@ -40,53 +54,65 @@ def scope(
     return whole
 
 
-def frames(screen: Screen, shown: Scope) -> Iterator[tuple[Entry, State]]:
+def frames(screen: Screen, shown: Scope) -> Iterator[Frame]:
     """Each entry of the scope, with one state that moves on from frame to frame.
 
     A dispute's scope takes in whatever else was recorded while it was current.
     """
-    state = None
+    state, touched = None, set[int]()
     for entry in screen.told(shown.first, shown.last):
         state = state or screen.state_before(entry)
-        in_scope = shown.dispute in (0, state.scene.current, *entry.head.about)
+        subjects = [subject for subject in entry.head.about if subject > 0]
+        in_scope = shown.dispute in (0, state.scene.current, *subjects)
         for event in entry.events:
             event.apply(state)
+        touched.update(subjects)
         if in_scope and not entry.hidden:
-            yield entry, state
+            candidates = [shown.dispute] if shown.dispute else [state.scene.current, *subjects]
+            dispute = next(filter(None, map(state.disputes.find, candidates)), None)
+            yield Frame(entry, state, dispute, touched)
+            touched = set()
 
 
 def scenes(screen: Screen, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
     """Each frame as data, and as the lines that tell it."""
     names, before = Names(screen), ""
-    for entry, state in frames(screen, shown):
-        touched = dict.fromkeys(e.who for e in entry.events if isinstance(e, SheetEvent))
-        sheets = [state.cast[who] for who in touched]
-        disputes = filter(None, map(state.disputes.find, entry.head.about))
-        dispute = state.current or next((d for d in disputes if d.state != "open"), None)
-        now = standing(dispute) if dispute else ""
+    for frame in frames(screen, shown):
+        entry = frame.entry
+        written = [event for event in entry.events if isinstance(event, SheetEvent)]
+        sheets = {event.who: frame.state.cast[event.who] for event in written}
+        moved = {event.who for event in written if _moves_sway_or_trouble(event)}
+        now = (
+            standing(replace(frame.dispute, name=names(frame.dispute.id))) if frame.dispute else ""
+        )
         row: Row = {
             "entry": entry.number,
             "command": entry.head.line,
             "what": marked_account(entry, names),
             "dispute": now,
-            "sheets": [f"{names(c.id)}: sway {c.sway}, {c.condition}" for c in sheets],
+            "sheets": [f"{names(c.id)}: sway {c.sway}, {c.condition}" for c in sheets.values()],
             "corrected_by": entry.fixed_by or None,
         }
         running = [now] if now not in ("", before) else []
         running += [
             f"{names(c.id)} {bubbles(c.sway, c.full_sway)} {c.sway}"
             + f", {c.condition}" * c.troubled
-            for c in sheets
-            if any(hasattr(e, "sway") or hasattr(e, "trouble") for e in entry.events)
-            and c.full_sway
+            for c in sheets.values()
+            if c.id in moved and c.full_sway
         ]
         before = now or before
         lines: list[Block] = [Line(row["what"], f"#{entry.number}")]
         yield row, lines + [Line(text, " ", "quiet") for text in running]
 
 
+def _moves_sway_or_trouble(event: SheetEvent) -> bool:
+    by_hand = getattr(event, "field", "")
+    return any(hasattr(event, field) or field == by_hand for field in ("sway", "trouble"))
+
+
 def replay(screen: Screen, shown: Scope) -> Page:
-    page = Page([], [Heading(shown.title)], [], ("entry", "command", "what"))
+    columns = "entry", "command", "what", "dispute", "sheets", "corrected_by"
+    page = Page([], [Heading(shown.title)], [], columns)
     for row, lines in scenes(screen, shown):
         page.rows.append(row)
         page.blocks += lines

@@ -56,6 +56,10 @@ def replay(
         )
     if given.get("first", 0) > given.get("last", call.screen.last):
         raise BadInput("--from comes after --to.", "Swap them.")
+    if sum(map(bool, (html, step, call.format not in ("", "table")))) > 1:
+        raise BadInput("That is more than one way to replay.", "Choose --html, --step or --format.")
+    if overwrite and not html:
+        raise BadInput("There is no file to overwrite.", "Add --html FILE.")
     scope = replay_views.scope(call.screen, **given)
     if html:
         _write_page(call, scope, html, overwrite)
@@ -79,17 +83,20 @@ def _step_through(call: Call, scope: replay_views.Scope) -> None:
     desk = call.desk
     desk.allow("replay --step", ("shell", "prompt"))
     desk.say([Heading(scope.title), Line("Any key goes on, and q stops.", tone="quiet")])
-    for _, lines in replay_views.scenes(call.screen, scope):
-        desk.say(lines)
-        sys.stdout.flush()
-        if _key(call).lower() == "q":
+    for told, (_, lines) in enumerate(replay_views.scenes(call.screen, scope)):
+        if told and _key(call).lower() == "q":
             return
         desk.progress.restart()
+        desk.say(lines)
+        sys.stdout.flush()
 
 
 def _key(call: Call) -> str:
     if sys.stdin.isatty():
-        return click.getchar()
+        try:
+            return click.getchar()
+        except EOFError:
+            return "q"
     # A pipe into the prompt holds commands, not keys.
     return sys.stdin.readline().strip() if call.desk.place == "shell" else ""
 
