@@ -68,8 +68,13 @@ class Journal:
 
     def refresh(self) -> None:
         """Catch up with other writers."""
-        if not self._writing and (self._stale or self.store.last_entry() != self.state.entry):
+        if not self._writing and (self._stale or not self._is_latest()):
             self._load()
+
+    def _is_latest(self) -> bool:
+        # The seal tells when the file was overwritten with another history of the same length.
+        last = self.state.entry
+        return self.store.last_entry() == last and self.seal_at(last) == self._seal
 
     def _rebuild(self) -> None:
         self._stale = True
