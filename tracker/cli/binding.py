@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.cli.params import Argument, Option, Param
-from tracker.cli.words import Word, looks_secret, spelled
+from tracker.cli.words import QUOTES, Word, looks_secret, spelled
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
+from tracker.domain.names import fold
 
 HIDDEN = "…"
 _UNSTORED = ("author", "referee")
@@ -108,8 +109,8 @@ class Binding:
             self.typed[argument] = words
             return
         text = words[0].rest
-        for part in text.split():
-            given = Word(part.strip("\"“”'‘’()[].,;:!?")).option()
+        for part in fold(text).split():
+            given = Word(part.strip(f"{QUOTES}'()[].,;:!?*")).option()
             if given and given[0] in self.signature.options:
                 cause = f"The text holds the option {given[0]}, so nothing was recorded."
                 raise BadInput(cause, "Put options before the text.")

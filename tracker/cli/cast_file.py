@@ -1,16 +1,15 @@
 """A cast in CSV, as spreadsheets save it. Each row becomes an `add`."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from tracker.cli.binding import Binding
 from tracker.cli.call import Call
 from tracker.cli.formats import FORMULA
+from tracker.cli.textfile import lines
 from tracker.cli.verbs.characters import add
 from tracker.cli.words import Word
 from tracker.domain import limits, values
@@ -19,6 +18,7 @@ from tracker.domain.names import fold
 from tracker.domain.odds import rehearse
 from tracker.domain.records import SKILLS
 from tracker.domain.rules.turn import Command
+from tracker.domain.state import State
 from tracker.journal.entry import Entry
 from tracker.journal.store import StorageError
 
@@ -48,44 +48,54 @@ class CastFile:
         if not self.rows:
             raise BadInput(f"{label} has no characters.", "Put one in each row under the header.")
 
-    def _records(self, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-        text = io.StringIO(self.text, newline=None)
+    def _lines(self) -> Iterator[str]:
+        for number, line in enumerate(lines(self.text), 1):
+            if len(line) > limits.CAST_LINE:
+                cause = f"{self.label}: line {number} has over {limits.CAST_LINE:,} characters."
+                raise BadInput(cause, "Shorten it.")
+            yield f"{line}\n"
+
+    def _records(
+        self, source: Iterator[str], delimiter: str, after: int = 0
+    ) -> Iterator[tuple[int, list[str]]]:
+        """Numbered rows. Quotes must pair up only `after` the header, since a title is prose."""
         reader = csv.reader(
-            text, delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=True
+            source, delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=bool(after)
         )
-        number = 0
+        number = after
         try:
-            for number, cells in enumerate(reader, 1):
+            for number, cells in enumerate(reader, after + 1):
                 yield number, [cell.strip() for cell in cells]
         except csv.Error as error:
-            cause = f"{self.label}: row {number + 1} cannot be read: {error}."
-            raise BadInput(cause, "Check its double quotes.") from None
+            if after:
+                cause = f"{self.label}: row {number + 1} cannot be read: {error}."
+                raise BadInput(cause, "Check its double quotes.") from None
 
     def _header(self) -> tuple[str, int]:
         """The delimiter and row that show the most known columns, a name among them."""
-        found = []
-        for delimiter in ",;\t":
-            with suppress(BadInput):
-                for number, cells in islice(self._records(delimiter), _HEADER_WITHIN):
-                    known = set(map(_column, cells)).intersection(COLUMNS)
-                    if "name" in known:
-                        found.append((-len(known), number, -len(cells), ",;\t".index(delimiter)))
+        declared = re.match(r"(?i)sep=([,;\t|])[\r\n]", self.text)
+        delimiters, found = declared[1] if declared else ",;\t", []
+        for at, delimiter in enumerate(delimiters):
+            for number, cells in islice(self._records(self._lines(), delimiter), _HEADER_WITHIN):
+                known = set(map(_column, cells)).intersection(COLUMNS)
+                if "name" in known:
+                    found.append((-len(known), number, -len(cells), at))
         if not found:
             hint = "Begin with a header such as name,influence,kind."
             raise BadInput(f"{self.label} has no column called name.", hint)
-        _, number, _, delimiter_at = min(found)
-        return ",;\t"[delimiter_at], number
+        _, number, _, at = min(found)
+        return delimiters[at], number
 
     def _read(self) -> Iterator[CastRow]:
         delimiter, header_row = self._header()
-        records = islice(self._records(delimiter), header_row - 1, None)
-        _, header = next(records)
+        source = self._lines()
+        _, header = next(islice(self._records(source, delimiter), header_row - 1, None))
         columns = list(map(_column, header))
         self.ignored = [cell for cell in header if cell and _column(cell) not in COLUMNS]
         for column in COLUMNS:
             if columns.count(column) > 1:
                 raise self._bad(header_row, column, BadInput("It appears twice.", "Keep one."))
-        for number, cells in records:
+        for number, cells in self._records(source, delimiter, after=header_row):
             if any(cells[len(columns) :]):
                 error = BadInput("It has no heading.", f"Quote any cell that holds {delimiter!r}.")
                 raise self._bad(number, str(len(cells)), error)
@@ -103,7 +113,7 @@ class CastFile:
     def record(self, call: Call, force: str) -> list[Entry]:
         """Add every row, in a journal that is held for writing."""
         added: list[Entry] = []
-        for row in self._leaders_first():
+        for row in self._leaders_first(call.state):
             try:
                 entry = call.recorder.record(*_command(call, row.cells, force))
             except StorageError:
@@ -114,19 +124,22 @@ class CastFile:
             call.desk.progress(len(added), len(self.rows))
         return added
 
-    def _leaders_first(self) -> list[CastRow]:
+    def _leaders_first(self, state: State) -> list[CastRow]:
         """File order, but a follower waits for a player who is further down."""
         places = {fold(row.cells.get("name", "")): row.number for row in self.rows}
 
         def turn(row: CastRow) -> tuple[int, int]:
-            leader = places.get(fold(row.cells["follows"]), 0) if "follows" in row.cells else 0
+            follows, leader = row.cells.get("follows"), 0
+            if follows and not state.named(follows):
+                # Part of a name is safe to look up only when everyone is there.
+                leader = places.get(fold(follows), self.rows[-1].number)
             return (leader, row.number) if leader > row.number else (row.number, 0)
 
         return sorted(self.rows, key=turn)
 
 
 def _column(heading: str) -> str:
-    name = fold(heading).rstrip(":*").strip()
+    name = fold(heading).partition("(")[0].strip(":* ")
     return _ALIASES.get(name, name)
 
 

@@ -53,9 +53,9 @@ def as_markdown(page: Page) -> str:
 
 
 def _escaped(text: str) -> str:
-    text = re.sub(r"[\\`*_\[\]|~$]|^[#+=-]", r"\\\g<0>", one_line(text).strip())
+    text = re.sub(r"[\\`*_\[\]|~$]|^[#+=-]|(?<= )#(?=#*$)", r"\\\g<0>", one_line(text).strip())
     text = re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", text)
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return re.sub(r"&(?=#?\w+;)", "&amp;", text).replace("<", "&lt;").replace(">", "&gt;")
 
 
 def _markdown_table(table: Table) -> str:

@@ -1,5 +1,6 @@
 """Running a script: one transaction, told only once it is stored."""
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,12 +10,15 @@ from projections.answers import happened, outlook, seals
 from projections.names import Names
 from projections.page import Block, Line, entries
 from tracker.cli.call import Call
+from tracker.cli.textfile import lines
 from tracker.cli.words import QUOTES, looks_secret, read_line
+from tracker.domain import limits
 from tracker.domain.errors import Refusal, TrackerError
 from tracker.domain.names import fold
 from tracker.journal.store import StorageError
 
-_PLAIN = str.maketrans(dict.fromkeys(QUOTES, '"') | {"—": "--", "–": "--", "\ufeff": ""})
+_RESTYLED = re.compile(f"[{QUOTES}]|(?<=-)-")
+"""What a word processor changes besides letter case, apostrophes and spaces."""
 
 
 class Script:
@@ -22,13 +26,16 @@ class Script:
         self.call = call
         self.desk = call.desk
         self.label = label
-        self.lines = text.splitlines()
+        self.text = text
 
     def digest(self) -> str:
         """The same for the same commands, whatever editor saved them and whatever the comments."""
-        lines = (fold(line.translate(_PLAIN)) for line in self.lines)
-        commands = "\n".join(line for line in lines if line and not line.startswith("#"))
-        return sha256(commands.encode(errors="replace")).hexdigest()[:32]
+        digest = sha256()
+        for line in filter(None, lines(self.text)):
+            command = fold(line[: limits.LINE])
+            if command and not command.startswith("#"):
+                digest.update(f"{_RESTYLED.sub('', command)}\n".encode(errors="replace"))
+        return digest.hexdigest()[:32]
 
     def run(self, dry_run: bool = False, again: bool = False, quiet: bool = False) -> list[Block]:
         """Record it and print what it had to say. Gives the closing words."""
@@ -67,7 +74,8 @@ class Script:
         if runs and not again:
             cause = f"{self.label} was already run, from entry {runs[-1]}."
             repeat = Refusal(cause, "Add --again to record it once more.")
-        for number, line in enumerate(self.lines, 1):
+        total = max(map(self.text.count, "\r\n")) + 1
+        for number, line in enumerate(lines(self.text), 1):
             try:
                 if words := read_line(line):
                     desk.perform(words)
@@ -80,7 +88,7 @@ class Script:
                 raise repeat or error from None
             if repeat and desk.journal.state.entry > desk.script_start:
                 raise repeat
-            desk.progress(number, len(self.lines))
+            desk.progress(min(number, total), total)
 
     def _tell(self, start: int, quiet: bool) -> None:
         """Each entry, as it may be seen now, with the script's views in their places."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from os.path import expanduser
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +28,12 @@ def _filled(typed: str) -> str:
     if text := values.text(typed):
         return text
     raise BadInput("The text is empty.", "Say something.")
+
+
+def _path(typed: str) -> Path:
+    if not typed:
+        raise BadInput("The file's name is empty.", "Give a path.")
+    return Path(expanduser(typed))  # noqa: PTH111 (pathlib's raises if `~draft` is no user)
 
 
 def _current(call: Call) -> Dispute:
@@ -77,7 +84,7 @@ REASON = plain("REASON", _filled)
 AUTHOR = plain("NAME", values.author)
 NEW_NAME = plain("NAME", tidy, sample="a name that nobody has")
 WORD = plain("WORD", str)
-FILE = plain("FILE", lambda typed: Path(typed).expanduser())
+FILE = plain("FILE", _path)
 NUMBER = plain("N", values.number, sample="1")
 POSITIVE = plain("N", fields.positive, sample="1")
 SIGNED = plain("N", partial(values.number, low=-limits.NUMBER), sample="1")

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from tracker.domain import limits
 from tracker.domain.errors import BadInput
+from tracker.domain.names import DASHES, invisible
 
 QUOTES = '"“”„‟'
-DASHES = "-–—−"
 
-_WORD = re.compile(rf"([{DASHES}]+[\w-]+=)?[{QUOTES}]([^{QUOTES}]*)[{QUOTES}](?!\S)|\S+")
+_WORD = re.compile(rf"([{DASHES}]++[\w-]+=)?[{QUOTES}]([^{QUOTES}]*)[{QUOTES}](?!\S)|\S+")
 _OPTION = re.compile(rf"[{DASHES}]+([a-z][a-z-]*)(?:=(.*))?", re.IGNORECASE | re.DOTALL)
 _MINUS = re.compile(rf"[{DASHES}](?=\d+$)")
 _SECRETIVE = re.compile(rf"[{DASHES}](?:sec|rem)|\bremind", re.IGNORECASE)
@@ -43,7 +44,9 @@ class Word(NamedTuple):
 def read_line(line: str) -> list[Word]:
     """The words of a script's or the prompt's line. A comment has none."""
     _check(line)
-    line = line.strip().lstrip("\ufeff\u200b")
+    line = line.strip()
+    if not line[:1].isascii():
+        line = "".join(dropwhile(lambda letter: letter.isspace() or invisible(letter), line))
     if line.startswith("#"):
         return []
     words = [
@@ -52,7 +55,7 @@ def read_line(line: str) -> list[Word]:
         else Word((match[1] or "") + match[2], line, match.start(), quoted=not match[1])
         for match in _WORD.finditer(line)
     ]
-    return words[1:] if len(words) > 1 and words[0].text == "tracker" else words
+    return words[1:] if len(words) > 1 and words[0].text.lower() == "tracker" else words
 
 
 def shell_words(arguments: Sequence[str]) -> list[Word]:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
+from tracker.domain.names import fold
 
 Roller = Callable[[int], int]
 """Rolls one die with the given number of sides."""
@@ -16,7 +17,7 @@ Roller = Callable[[int], int]
 COLOURS = {"g": "green", "b": "blue", "r": "red"}
 FACE_COLOURS = "gggbbr"
 
-_NOTATION = r"(\d{0,9})d(\d{1,9})([+-]\d{1,9})?"
+_NOTATION = r"(\d{0,18})d(\d{1,18})(?: ?([+-]) ?(\d{1,18}))?"
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -50,7 +51,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def parse(cls, typed: str) -> "Effect":
         initials = {colour: initial for initial, colour in COLOURS.items()}
-        dice = "".join(initials.get(part, part) for part in _parts(typed.lower()))
+        dice = "".join(initials.get(part, part) for part in _parts(typed))
         if re.fullmatch("[gbr]+", dice):
             return cls(dice)
         if re.fullmatch("[1-6]+", dice):
@@ -97,10 +98,11 @@ class Dice(Struct, frozen=True):
 
 @cache
 def parse_dice(typed: str) -> Dice:
-    notation = re.fullmatch(_NOTATION, re.sub(r"\s*([+-])\s*", r"\1", typed.strip().lower()))
+    notation = re.fullmatch(_NOTATION, fold(typed))
     if not notation:
         raise BadInput(f"{quoted(typed)} is not dice notation.", "Write it like 3d6 or 2d10+1.")
-    dice = Dice(int(notation[1] or 1), int(notation[2]), int(notation[3] or 0))
+    count, sides, sign, plus = notation.groups("")
+    dice = Dice(int(count or 1), int(sides), int(sign + plus or 0))
     if not (1 <= dice.count <= limits.DICE and 1 <= dice.sides <= limits.SIDES):
         hint = f"Roll 1 to {limits.DICE} dice of 1 to {limits.SIDES} sides."
         raise BadInput(f"{quoted(typed)} cannot be rolled.", hint)
@@ -116,4 +118,4 @@ def chance_at_most(notation: str, total: int) -> float:
 
 
 def _parts(typed: str) -> list[str]:
-    return typed.replace(",", " ").split()
+    return fold(typed).replace(",", " ").split()

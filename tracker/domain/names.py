@@ -7,16 +7,28 @@ from collections.abc import Iterable
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
 
-_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´′‛", "'"))
-_WORD_START = re.compile(r"(?<=[ -])[^ -]")
+DASHES = "-‐‑‒–—―−"
+"""A hyphen, and what editors turn one or two of them into. It comes first, to fit in [...]."""
+
+_PLAIN = str.maketrans(dict.fromkeys("’‘‚‛ʼʻʹ`´′", "'") | dict.fromkeys(DASHES, "-"))
+_BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0" + "".join(map(chr, range(0xFE00, 0xFE10)))
+_JOINERS = "\u200c\u200d\ufe0f"
+_WORD_START = re.compile(r"(?<=[ (-])[^ -]|(?<= ')\w")
 _NUMBER_LIKE = re.compile(r"[\d\s,.+-]*")
 
 
+def invisible(letter: str) -> bool:
+    """Whether it shows as nothing, like the marks that come along with pasted text."""
+    return unicodedata.category(letter) == "Cf" or letter in _BLANKS
+
+
 def fold(name: str) -> str:
-    """The form in which names are compared: no case, Unicode form or apostrophe style."""
+    """The form in which names are compared: no case, Unicode form or style of punctuation."""
     if not name.isascii():
-        name = "".join(c for c in name if unicodedata.category(c) != "Cf")
-        name = unicodedata.normalize("NFKC", name.translate(_APOSTROPHES))
+        name = "".join(letter for letter in name.translate(_PLAIN) if not invisible(letter))
+        # Each step can leave work for the other. A Turkish İ leaves a second dot on its i.
+        name = unicodedata.normalize("NFKD", name).casefold().replace("i\u0307", "i")
+        name = unicodedata.normalize("NFKC", name).translate(_PLAIN)
     return " ".join(name.casefold().replace("`", "'").split())
 
 
@@ -27,15 +39,19 @@ def tails(folded: str) -> list[str]:
 
 def tidy(typed: str) -> str:
     """A new name as it will be stored. Refuses one that could not be typed everywhere."""
-    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    # Emoji and Persian need their joiners.
+    seen = "".join(letter for letter in typed if letter in _JOINERS or not invisible(letter))
+    name = unicodedata.normalize("NFC", " ".join(seen.split()))
     folded = fold(name)
+    if not folded.strip("' "):
+        raise BadInput(f"{quoted(name)} is too bare for a name.", "Give a name with a letter.")
     if len(name) > limits.NAME:
         raise BadInput(f"A name may have at most {limits.NAME} characters.", "Shorten it.")
     if _NUMBER_LIKE.fullmatch(folded):
         raise BadInput(f"{quoted(name)} would be read as a number.", "Give a name with a letter.")
     if folded == "last":
         raise BadInput("`last` means the latest check.", "Pick another name.")
-    if name[0] in "-–—−" or re.search(r'[/"“”„\x00-\x1f\x7f-\x9f]', folded):
+    if re.search(r'^-|[/"“”„‟\x00-\x1f\x7f-\x9f]', folded):
         raise BadInput(
             f"{quoted(name)} cannot be a name.",
             "Leave out slashes, double quotes, control codes and a leading dash.",

@@ -5,25 +5,25 @@ from collections.abc import Collection
 
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
-from tracker.domain.names import tidy
+from tracker.domain.names import fold, tidy
 
 _YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 
 
 def number(typed: str, low: int = 0, high: int = limits.NUMBER) -> int:
-    if re.fullmatch(r"[+-]?\d{1,18}", typed.strip()) and low <= int(typed) <= high:
-        return int(typed)
+    if re.fullmatch(r"[+-]?\d{1,18}", digits := typed.strip()) and low <= int(digits) <= high:
+        return int(digits)
     raise BadInput(f"{quoted(typed)} is not a whole number from {low:,} to {high:,}.")
 
 
 def one_of(typed: str, choices: Collection[str]) -> str:
-    if (choice := typed.strip().lower()) in choices:
+    if (choice := fold(typed)) in choices:
         return choice
     raise BadInput(f"{quoted(typed)} is not one of: {', '.join(choices)}.")
 
 
 def flag(typed: str) -> bool:
-    if (word := typed.strip().lower()) in _YES + _NO:
+    if (word := fold(typed)) in _YES + _NO:
         return word in _YES
     raise BadInput(f"{quoted(typed)} is neither yes nor no.")
 

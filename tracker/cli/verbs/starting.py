@@ -1,5 +1,7 @@
 """Beginning a campaign, and the ways to give it many commands."""
 
+import os
+import shlex
 from pathlib import Path
 
 import tracker
@@ -9,7 +11,7 @@ from projections.page import Block, Line, count
 from tracker.cli.call import Call
 from tracker.cli.params import Argument, Option
 from tracker.cli.script import Script
-from tracker.cli.textfile import read_text
+from tracker.cli.textfile import label, read_text
 from tracker.cli.values import FILE, WORD
 from tracker.cli.verb import FORCE, action
 from tracker.domain.errors import BadInput
@@ -22,11 +24,19 @@ _BEST_SCENE = "mutiny"
 _DRY_RUN = Option("--dry-run", None, "Show what would happen, and record nothing.")
 
 
-def _invocation(call: Call, label: str) -> str:
+def _invocation(call: Call, made: str) -> str:
     """How the next command can name the campaign just made."""
-    if Path(label).parent == FOLDER and len(list(FOLDER.glob("*.db"))) == 1:
+    chosen, location = os.environ.get("TRACKER_CAMPAIGN"), str(call.desk.location)
+    if chosen == location or (not chosen and list(FOLDER.glob("*.db")) == [Path(made)]):
         return "tracker"
-    return "tracker -c " + ("URL" if "://" in label else str(call.desk.location))
+    return "tracker -c " + ("URL" if "://" in made else shlex.quote(location))
+
+
+def _read(call: Call, verb: str, path: Path) -> tuple[str, str]:
+    """A file's name and text. At the prompt, standard input is taken."""
+    if str(path) == "-":
+        call.desk.allow(f"{verb} -", ("shell",))
+    return label(path), read_text(path)
 
 
 @action("init kittiwake", Argument("location", WORD, "NAME|PATH", optional=True), places=("shell",))
@@ -92,9 +102,7 @@ def run(
 
     A script has one command a line, and # begins a comment.
     """
-    if str(path) == "-":
-        call.desk.allow("run -", ("shell",))
-    script = Script(call, "<stdin>" if str(path) == "-" else str(path), read_text(path))
+    script = Script(call, *_read(call, "run", path))
     call.desk.say(script.run(dry_run, again, quiet))
 
 
@@ -107,7 +115,7 @@ def import_(call: Call, path: Path, dry_run: bool = False, force: str = "") -> N
     """
     from tracker.cli.cast_file import CastFile
 
-    cast, journal = CastFile(str(path), read_text(path)), call.desk.journal
+    cast, journal = CastFile(*_read(call, "import", path)), call.desk.journal
     with journal.rehearsing() if dry_run else journal.writing():
         added = cast.record(call, force)
         screen = call.latest()

@@ -1,0 +1,164 @@
+"""`import`: a cast as spreadsheets save it."""
+
+import csv
+import io
+
+import pytest
+
+from tests.inputs.reading import events, names, saved
+from tests.referee import Referee
+
+HEADER = ["name", "influence", "kind", "size", "languages", "negotiate", "impression"]
+ROWS = [
+    ["Renée", "13", "player", "", "Common, Norn", "11", 'says "aye"; often'],
+    ["Captain Orrin", "12", "", "", "", "", "two\nlines"],
+    ["Crew", "8", "group", "5", "", "", ""],
+]
+BY_HAND = [
+    [
+        *("add", "Renée", "13", "--as", "player", "--speaks", "Common", "--speaks", "Norn"),
+        *("--negotiate", "11", "--impression", 'says "aye"; often'),
+    ],
+    ["add", "Captain Orrin", "12", "--impression", "two\nlines"],
+    ["add", "Crew", "8", "--size", "5"],
+]
+
+
+def sheet(rows=(HEADER, *ROWS), **dialect):
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n", **dialect).writerows(rows)
+    return out.getvalue()
+
+
+def each_cell(change, **dialect):
+    return sheet([HEADER, *([change(cell) for cell in row] for row in ROWS)], **dialect)
+
+
+SHAPES = {
+    **{
+        f"{encoding} {delimiter!r} {end!r}": sheet(delimiter=delimiter)
+        .replace("\n", end)
+        .encode(encoding)
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")
+        for delimiter, end in ((",", "\r\n"), (";", "\r"), ("\t", "\n"))
+    },
+    "header case": sheet([[f" {heading.upper()} " for heading in HEADER], *ROWS]),
+    "header hints": sheet([["Character:", "Influence (7-16)", *HEADER[2:]], *ROWS]),
+    "column order": sheet([row[::-1] for row in (HEADER, *ROWS)]),
+    "title": "The Kittiwake, by name;;\n\n" + sheet(delimiter=";"),
+    "title with quotes": '"The Kittiwake" and her crew\n' + sheet(),
+    "title that is a column": "Name\n" + sheet(),
+    "empty rows": sheet([[], HEADER, [""] * 7, ROWS[0], [], [" "], *ROWS[1:], [""] * 9]),
+    "extra columns": sheet([["", "Player", *HEADER, ""], *(["7", "Jo", *r, ""] for r in ROWS)]),
+    "short rows": sheet().replace(",,,\n", "\n"),
+    "repeated header": sheet([HEADER, ROWS[0], HEADER, *ROWS[1:]]),
+    "12.0": each_cell(lambda cell: f"{cell}.0" if cell.isdigit() else cell),
+    "12,00": each_cell(lambda cell: f"{cell},00" if cell.isdigit() else cell, delimiter=";"),
+    "padding": each_cell(lambda cell: f" {cell}\xa0"),
+    "all quoted": sheet(quoting=csv.QUOTE_ALL),
+    "no last line end": sheet().rstrip(),
+    "sep=;": "\ufeffsep=;\r\n" + sheet(delimiter=";"),
+    "sep=|": "sep=|\n" + sheet(delimiter="|"),
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_any_shape_gives_what_add_would(referee, shape):
+    by_hand = Referee.begin("by-hand.db")
+    for command in BY_HAND:
+        by_hand.does(command)
+    assert "Added 3 characters." in referee.does(["import", saved(SHAPES[shape])])
+    assert events(referee) == events(by_hand)
+
+
+@pytest.mark.parametrize(
+    ("columns", "row", "place", "status"),
+    [
+        ("influence", "Bo,twelve", "row 4, column influence", 2),
+        ("influence", "Bo,12.5", "row 4, column influence", 2),
+        ("influence", "Bo,17", "row 4, column influence", 1),
+        ("influence", ",12", "row 4, column name", 2),
+        ("influence", "ANN,12", "row 4, column name", 1),
+        ("influence", "Mara,12", "row 4, column name", 1),
+        ("influence", "12,12", "row 4, column name", 2),
+        ("influence", "```", "row 4, column name", 2),
+        ("influence", "Bo,12,player", "row 4, column 3", 2),
+        ("kind", "Bo,wizard", "row 4, column kind", 2),
+        ("size", "Bo,1.200", "row 4, column size", 2),
+        ("kind,size", "Bo,player,4", "row 4, column size", 2),
+        ("follows", "Bo,Nobody", "row 4, column follows", 2),
+        ("languages", 'Bo,"A, B, C, D"', "row 4, column languages", 1),
+        ("grit", "Bo,maybe", "row 4, column grit", 2),
+        ("command,perform", "Bo,9,2", "row 4, column perform", 1),
+        ("Name", "Bo,Cy", "row 2, column name", 2),
+        ("impression", 'Bo,"never closed', "row 4 cannot be read", 2),
+    ],
+)
+def test_a_bad_cell_is_named_and_nobody_is_added(table, columns, row, place, status):
+    cast = saved(f"Our cast\nname,{columns}\nAnn\n{row}\nDi\n", "cast.csv")
+    assert f"cast.csv: {place}" in table.is_refused(["import", cast], status)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("", "no column called name"), ("Ann,12", "no column called name"), ("name", "no characters")],
+)
+def test_a_file_without_a_header_or_rows_is_refused(referee, text, cause):
+    assert cause in referee.is_refused(["import", saved(text)], status=2)
+
+
+def test_ignored_columns_are_named(referee):
+    assert "Ignored columns: Influance." in referee.does(["import", saved("name,Influance\nAl,9")])
+
+
+def test_a_dry_run_adds_nobody(referee):
+    assert "Would add 3" in referee.does(["import", saved(sheet()), "--dry-run"])
+    assert names(referee) == []
+
+
+def test_force_admits_what_the_rules_forbid(referee):
+    referee.does(["import", "-", "--force", "a giant"], stdin="name,influence\nOg,17")
+    assert referee.reads("sheet Og")["influence"] == 17
+    assert "a giant" in referee.does("rulings")
+
+
+@pytest.mark.parametrize("follows", ["Captain Orrin", "orrin"])
+def test_a_follower_may_come_before_the_player(referee, follows):
+    cast = f"name,kind,follows\nWren,,{follows}\nCaptain Orrin,player,"
+    referee.does(["import", saved(cast)])
+    assert referee.reads("sheet Wren")["follows"] == "Captain Orrin"
+
+
+def test_a_leader_further_down_beats_a_longer_name_above(referee):
+    referee.does(["import", saved("name,kind,follows\nDaniel,player\nWren,,Dan\nDan,player")])
+    assert referee.reads("sheet Wren")["follows"] == "Dan"
+
+
+def test_a_bad_reminder_row_keeps_its_secret(referee):
+    cast = saved("name,influence,reminder\nSpy,many,the duke's man")
+    assert "duke" not in referee.is_refused(["import", cast], status=2)
+
+
+VARIED = """
+add Mara 13 --as player --negotiate 11 --speaks Common --speaks "Old Norn" --resolve 10
+add 李明 9 --follows Mara --impression "-2 in the dark" --no-grit
+add "Иван, the Bold; Jr" --impression "'=quoted already"
+add =SUM(A1) --reminder "@the duke's man"
+add +Anna --impression 12.0
+add @Bo --speaks =Cant
+add 'Arry --impression --as=player?
+add name
+add Crew 8 --size 5
+add Last-Man --size 1
+set Crew grit yes
+""".replace("--impression --as", "--impression=--as")
+
+
+@pytest.mark.parametrize("option", ["", "--referee"])
+def test_the_cast_as_csv_imports_back(referee, option):
+    referee.runs(VARIED)
+    copy = Referee.begin("copy.db")
+    copy.does(["import", saved(referee.does(f"cast --format csv {option}"))])
+    assert copy.reads("cast --referee") == referee.reads(f"cast {option}")
+    assert ("duke" in copy.does("cast --referee")) == bool(option)
+    assert "duke" not in copy.does("cast") + copy.does("log")
