@@ -1,5 +1,6 @@
 """Which campaign `-c` means, and opening or creating it."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -19,13 +20,19 @@ _ANOTHER = "Pick another name: no campaign is ever overwritten."
 
 
 def is_url(location: str) -> bool:
-    return bool(re.match(r"(?i)postgres\w*:|[\w+]{2,}:/|.*password=", location))
+    """True of a mistyped address too, so that no password ends up in a file's name."""
+    return bool(re.search(r"(?i)postgres\w*:|\w\w:/|password\s*=|\w\w:.*@", location))
+
+
+def at_home(typed: str) -> Path:
+    """A path with its ~ spelled out. `Path.expanduser` fails on a name like ~notes."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
 
 
 def path_of(location: str) -> Path:
     if not location.strip():
         raise BadInput("The campaign's name is empty.", "Give a name or a path.")
-    path = Path(location).expanduser()
+    path = at_home(location)
     bare = path.name == location and path.suffix.lower() not in (".db", ".sqlite", ".sqlite3")
     return FOLDER / f"{location}.db" if bare else path
 
@@ -33,8 +40,9 @@ def path_of(location: str) -> Path:
 def campaign_name(location: str) -> str:
     """What a new campaign at this location is called."""
     if is_url(location):
-        named = re.search("[?&]campaign=([^&]*)", location)
-        return named[1] if named else "main"
+        from tracker.journal.postgres import read_url
+
+        return read_url(location)[1]
     return path_of(location).stem
 
 
@@ -51,6 +59,7 @@ def only_campaign() -> str:
 
 
 def open_store(location: str) -> Store:
+    hint = "Check the name, or `tracker init` it."
     if is_url(location):
         server = _postgres(location)
         if server.exists():
@@ -59,22 +68,24 @@ def open_store(location: str) -> Store:
         missing = server.label
     elif (path := path_of(location)).is_file():
         return SQLiteStore(path)
+    elif path.is_dir():
+        raise BadInput(f"{path} is a folder, not a campaign.", "Name the .db file itself.")
     else:
         missing = str(path)
-    raise BadInput(f"There is no campaign at {missing}.", "Check the name, or `tracker init` it.")
+        if Path(location).is_file():
+            hint = f"For the file in this folder, give `-c ./{location}`."
+    raise BadInput(f"There is no campaign at {missing}.", hint)
 
 
 @contextmanager
 def new_store(location: str) -> Iterator[Store]:
     """An empty store, locked for writing. It becomes a campaign only if the block succeeds."""
     if is_url(location):
-        with closing(_postgres(location)) as server:
+        with closing(_postgres(location)) as server, server.founding():
+            if server.exists():
+                raise Refusal(f"{server.label} already exists.", _ANOTHER)
             server.create_tables()
-            with server.locked():
-                if server.exists():
-                    raise Refusal(f"{server.label} already exists.", _ANOTHER)
-                server.clear_snapshots()
-                yield server
+            yield server
         return
     path = path_of(location)
     if path.parent == FOLDER:
@@ -85,9 +96,10 @@ def new_store(location: str) -> Iterator[Store]:
 
 @contextmanager
 def new_campaign_file(path: Path, overwrite: bool = False, hint: str = "") -> Iterator[Store]:
-    # SQLite would play an old file's rollback journal into the new one.
-    if Path(f"{path}-journal").exists() and not path.exists():
-        raise Refusal(f"{path}-journal belongs to an earlier campaign.", "Pick another name.")
+    # SQLite would play an old file's unfinished writes into the new one.
+    for side_file in (Path(f"{path}-journal"), Path(f"{path}-wal")):
+        if side_file.exists() and (overwrite or not path.exists()):
+            raise Refusal(f"{side_file} belongs to an earlier campaign.", "Pick another name.")
     with (
         new_file(path, overwrite, hint) as draft,
         closing(SQLiteStore(draft, str(path))) as store,

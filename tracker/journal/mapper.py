@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import DecodeError, Raw, Struct
 
 from tracker.domain import limits
-from tracker.domain.errors import BadInput, Fault, TrackerError
+from tracker.domain.errors import BadInput, Fault, Refusal, TrackerError
 from tracker.domain.events import EVENTS, Event
 from tracker.domain.events.entries import CampaignStarted, EntryRecorded
 from tracker.domain.tables import decoder, encode
@@ -23,11 +23,12 @@ So an entry is found without an index, and two writers of one entry number colli
 Row = tuple[int, str, bytes]
 """A stored event: version, tag and JSON."""
 
-UNREADABLE = (DecodeError, LookupError, TypeError, ValueError, RecursionError)
+UNREADABLE = (DecodeError, LookupError, TypeError, ValueError, AttributeError, RecursionError)
 """What decoding or applying a damaged event can raise."""
 
 _SEAL_FIELD = b',"seal":"%s"}'
 _SEAL_FIELD_SIZE = len(_SEAL_FIELD % bytes(64))
+_LINE_WRAPPING = 200
 
 
 class Damage(Fault):
@@ -72,7 +73,9 @@ def check_format(data: bytes) -> None:
         number = decoder(_Format)(data).format
     except UNREADABLE:
         raise Damage(0, "does not say which format the campaign has") from None
-    if number != FORMAT:
+    if number < 1:
+        raise Damage(0, "names a format that never was")
+    if number > FORMAT:
         cause = f"This campaign has format {number}, and this release reads format {FORMAT}."
         raise BadInput(cause, "Install a newer campaign-tracker.")
 
@@ -88,7 +91,15 @@ def write_entry(head: EntryRecorded, events: list[Event], previous: str) -> tupl
     rows = [(version, e.tag, encode(e)) for version, e in enumerate([head, *events], first)]
     seal = _seal(previous, rows)
     rows[0] = first, head.tag, rows[0][2][:-1] + _SEAL_FIELD % seal.encode()
+    _check_size([len(data) for _, _, data in rows])
     return rows, seal
+
+
+def _check_size(sizes: list[int]) -> None:
+    """Whatever is recorded must come back from an export."""
+    longest = limits.EXPORT_LINE_BYTES - _LINE_WRAPPING
+    if len(sizes) >= SPAN or sum(sizes) > limits.ENTRY_BYTES or max(sizes) > longest:
+        raise Refusal("That is too much for one entry.", "Do it in smaller steps.")
 
 
 def _stored_seal(previous: str, rows: list[Row]) -> str:
@@ -105,8 +116,13 @@ def sealed_entries(rows: Iterable[Row]) -> Iterator[tuple[list[Row], str]]:
     """Each entry from the first, with its seal, up to the first that is not as it was written."""
     seal = ""
     for number, entry in enumerate(_by_entry(rows)):
-        if entry[0][0] // SPAN != number:
-            raise Damage(number, "was removed or moved")
+        first = entry[0][0]
+        if type(first) is not int:
+            raise Damage(number, "is missing, or follows a row that is no event")
+        if first != number * SPAN:
+            if number and first // SPAN == number - 1:
+                raise Damage(number - 1, "is followed by an event that it did not have")
+            raise Damage(number, "was removed or moved, whole or in part")
         if not (seal := _stored_seal(seal, entry)):
             raise Damage(number, "does not match its seal: it was changed, cut or reordered")
         if number == 0:
@@ -115,19 +131,22 @@ def sealed_entries(rows: Iterable[Row]) -> Iterator[tuple[list[Row], str]]:
 
 
 def _by_entry(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Runs of consecutive versions. In a sound journal, each is an entry."""
     entry: list[Row] = []
-    end = size = 0
+    following = size = 0
     try:
         for row in rows:
-            if row[0] >= end:
-                if entry:
-                    yield entry
-                entry, end, size = [], (row[0] // SPAN + 1) * SPAN, 0
+            if row[0] != following and entry:
+                yield entry
+                entry, size = [], 0
             entry.append(row)
-            if (size := size + len(row[2])) > limits.ENTRY_BYTES or len(entry) > SPAN:
-                raise Damage(end // SPAN - 1, f"is larger than {limits.ENTRY_BYTES:,} bytes")
-    except TypeError:
-        raise Damage(max(0, end // SPAN - 1), "holds or precedes a row that is no event") from None
+            try:
+                following, size = row[0] + 1, size + len(row[2])
+            except TypeError:
+                following = -1
+            if size > limits.ENTRY_BYTES:
+                entry = []
+                raise Damage(row[0] // SPAN, f"is larger than {limits.ENTRY_BYTES:,} bytes")
     except TrackerError:
         # The source broke off, perhaps just after a whole entry. Its seal will tell.
         if entry:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -10,18 +10,19 @@ from eventsourcing.persistence import InfrastructureFactory
 from eventsourcing.sqlite import SQLiteCursor, SQLiteDatastore, SQLiteFactory, SQLiteRecorder
 
 from tracker.domain.errors import BadInput, TrackerError
-from tracker.journal.mapper import Row
+from tracker.journal.mapper import SPAN, Damage, Row
 from tracker.journal.store import LOCK_SECONDS, StorageError, Store
 
-_NOTHING = "Nothing was recorded."
+# SQLite's message about a damaged table may quote bytes that are not text.
+_FAILURES = sqlite3.Error, UnicodeDecodeError
 _MALFORMED = "is damaged.", "`tracker -c NEW restore --rescue FILE` saves what can be read."
-_READ_ONLY = "is read-only.", f"{_NOTHING} Make the file and its folder writable."
 _EXPLANATIONS = {
-    sqlite3.SQLITE_BUSY: ("is locked by another program.", f"{_NOTHING} Close it and try again."),
-    sqlite3.SQLITE_FULL: ("cannot grow: the disk is full.", f"{_NOTHING} Free some space."),
-    sqlite3.SQLITE_IOERR: ("met a disk error.", f"{_NOTHING} Check that the disk is not full."),
+    sqlite3.SQLITE_BUSY: ("is locked by another program.", "Close it and try again."),
+    sqlite3.SQLITE_FULL: ("cannot grow: the disk is full.", "Free some space."),
+    sqlite3.SQLITE_IOERR: ("met a disk error.", "Check that the disk is not full."),
     sqlite3.SQLITE_CANTOPEN: ("cannot be opened.", "Check its permissions and its folder's."),
-    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_READONLY: ("is read-only.", "Make the file and its folder writable."),
+    sqlite3.SQLITE_READONLY_DBMOVED: ("was moved or replaced.", "Give the command again."),
     sqlite3.SQLITE_CORRUPT: _MALFORMED,
 }
 
@@ -76,35 +77,47 @@ class SQLiteStore(Store):
     def query(self, statement: str, *values: object) -> list[Any]:
         try:
             return self.connection.execute(statement, values).fetchall()
-        except sqlite3.Error as error:
+        except _FAILURES as error:
             raise self._explain(error) from error
 
     @contextmanager
     def explained(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.Error as error:
+        except _FAILURES as error:
             raise self._explain(error) from error
 
-    def _explain(self, error: sqlite3.Error) -> TrackerError:
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+    def _explain(self, error: Exception) -> TrackerError:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+        code = code if code in _EXPLANATIONS else code & 0xFF
         if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
             hint = "A script is for `run`, a cast for `import`, and an export for `restore`."
             return BadInput(f"{self.label} is not a campaign.", hint)
-        cause, hint = _EXPLANATIONS.get(code, (f"failed: {error}.", _NOTHING))
+        cause, hint = _EXPLANATIONS.get(code, (f"failed: {error}.", "Try `tracker verify`."))
         return StorageError(self, cause, hint)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        # With a rollback journal, only EXTRA keeps a commit through a power cut.
-        self.query("PRAGMA synchronous = EXTRA")
-        self.query("BEGIN IMMEDIATE")
         try:
-            yield
-            self.query("COMMIT")
-        finally:
-            if self.connection.in_transaction:
-                self.query("ROLLBACK")
+            # With a rollback journal, only EXTRA keeps a commit through a power cut.
+            self.query("PRAGMA synchronous = EXTRA")
+            self.query("BEGIN IMMEDIATE")
+            try:
+                yield
+                self.query("COMMIT")
+            except BaseException:
+                self._roll_back()
+                raise
+        except StorageError as error:
+            # Said only here: a read can also fail after its command's entry was stored.
+            error.hint = f"Nothing was recorded. {error.hint}"
+            raise
+
+    def _roll_back(self) -> None:
+        with suppress(*_FAILURES):
+            self.connection.rollback()
+            # After a disk error, SQLite leaves the file half written until it is next read.
+            self.connection.execute("PRAGMA schema_version")
 
     def create_tables(self) -> None:
         with self.explained():
@@ -124,5 +137,14 @@ class SQLiteStore(Store):
         # This setting also makes SQLite open a file that is shorter than its header says.
         self.query("PRAGMA writable_schema = ON")
         statement = f"SELECT originator_version, topic, state FROM {self.events_table}"
+        row: Any = None
         with self.explained():
-            yield from self.connection.execute(f"{statement} ORDER BY rowid")
+            for row in self.connection.execute(f"{statement} ORDER BY rowid"):
+                yield row
+        if row and (reached := row[0] // SPAN) < self.last_entry():
+            raise Damage(reached + 1, "is missing")
+
+    def check_file(self) -> None:
+        """Find damage that reading by the index would pass over."""
+        if self.query("PRAGMA integrity_check(1)") != [("ok",)]:
+            raise StorageError(self, *_MALFORMED)

@@ -1,8 +1,10 @@
 """Moving a campaign whole: export as JSON Lines, and copying sealed entries into a new store."""
 
+import codecs
+import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, count
+from itertools import accumulate, chain, count
 from typing import Annotated, BinaryIO, Literal
 
 from msgspec import Meta, Raw, Struct
@@ -48,33 +50,47 @@ class Copied(Struct):
 
 def export(store: Store, out: BinaryIO, progress: Progress) -> Copied:
     last = store.last_entry()
-    seal = getattr(read_row(store.rows(last * SPAN, (last + 1) * SPAN, 1)[0]), "seal", "")
+    heads = store.rows(last * SPAN, last * SPAN + 1)
+    seal = getattr(read_row(heads[0]), "seal", "") if heads else ""
     out.write(encode(Heading("campaign-tracker", FORMAT, last, seal)) + b"\n")
     rows = (row for page in store.pages(0, last) for row in page)
-    for entry, _ in sealed_entries(rows):
-        for version, tag, data in entry:
-            out.write(encode(Line(*divmod(version, SPAN), tag, Raw(data))) + b"\n")
-        progress(entry[0][0] // SPAN, last)
+    number = -1
+    for number, (entry, _) in enumerate(sealed_entries(rows)):
+        for slot, (_, tag, data) in enumerate(entry):
+            out.write(encode(Line(number, slot, tag, Raw(data))) + b"\n")
+        progress(number, last)
+    if number != last:
+        raise Damage(number + 1, "is missing")
     return Copied(last, seal)
 
 
 class Export:
     """An export being read, one bounded line at a time."""
 
-    def __init__(self, file: BinaryIO, label: str) -> None:
+    def __init__(self, file: io.BufferedReader, label: str, rescue: bool = False) -> None:
         self.label = label
-        self._lines = self._read_lines(file)
-        _, first = next(self._lines, (1, b""))
+        self.heading: Heading | None = None
+        wide = file.peek().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        # A byte that is no text is replaced, and so breaks the seal of just its own entry.
+        self._text = io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig", "replace")
+        self._lines = self._read_lines()
+        first = next(self._lines, (1, b""))
         try:
-            self.heading: Heading = decoder(Heading)(first.removeprefix(b"\xef\xbb\xbf"))
+            self.heading = decoder(Heading)(first[1])
         except UNREADABLE:
-            hint = "Give the UTF-8 file that `tracker export` wrote, or a campaign file."
-            raise BadInput(f"{label} is not an export.", hint) from None
-        check_format(encode(self.heading))
+            if not rescue:
+                hint = (
+                    "Give a file from `export` or `backup`. --rescue passes over a bad first line."
+                )
+                raise BadInput(f"{label} is not an export.", hint) from None
+            if first[1].startswith(b'{"entry":0,'):
+                self._lines = chain([first], self._lines)
+        else:
+            check_format(first[1])
 
-    def _read_lines(self, file: BinaryIO) -> Iterator[tuple[int, bytes]]:
+    def _read_lines(self) -> Iterator[tuple[int, bytes]]:
         for number in count(1):
-            line = file.readline(limits.EXPORT_LINE_BYTES + 1)
+            line = self._text.readline(limits.EXPORT_LINE_BYTES + 1).encode()
             if not line:
                 return
             if len(line) > limits.EXPORT_LINE_BYTES:
@@ -117,18 +133,22 @@ def copy(
     try:
         for entry, seal in sealed_entries(rows):
             fold.take(entry, batch.add)
+            if fold.state.entry != copied.entries + 1:
+                raise Damage(copied.entries + 1, "has lost its head")
             copied.entries, copied.seal = copied.entries + 1, seal
             page += entry
             if len(page) >= PAGE:
                 target.append(page)
                 progress(copied.entries, heading.entries if heading else 0)
                 page = []
-        if copied.entries < (heading.entries if heading else 0):
+        if copied.entries < max(heading.entries if heading else 0, 0):
             raise Damage(copied.entries + 1, "is missing: the file was cut short")
         if heading and (heading.entries, heading.seal) != (copied.entries, copied.seal):
             raise Fault("The first line does not match the entries.", "--rescue ignores it.")
     except TrackerError as error:
         target_failed = isinstance(error, StorageError) and error.store is target
+        if copied.entries < 0 and "--rescue" in error.hint:
+            error.hint = "No whole entry comes before that, so nothing can be rescued."
         if not rescue or copied.entries < 0 or target_failed:
             raise
         copied.stopped = error.cause

@@ -1,10 +1,13 @@
 """Proving the record: the seals, and the snapshots against a fresh fold."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 
-from tracker.domain.errors import Fault
+from tracker.domain.errors import BadInput, Fault
 from tracker.journal.fold import CHECKPOINT, Fold, Progress
-from tracker.journal.mapper import Damage, Row, sealed_entries
+from tracker.journal.mapper import Damage, Row, check_format, sealed_entries
+from tracker.journal.sqlite import SQLiteStore
 from tracker.journal.store import PAGE, Snapshot, Store
 
 
@@ -17,6 +20,7 @@ class Verified(Struct):
 
 
 def verify(store: Store, progress: Progress, kept_seal: str = "") -> Verified:
+    _check_start(store)
     found = Verified(-1, 0, 0, "", None)
     fold, last, fresh, page = Fold(), store.last_entry(), 0, list[Row]()
 
@@ -43,8 +47,19 @@ def verify(store: Store, progress: Progress, kept_seal: str = "") -> Verified:
     if kept_seal and found.sealed_at is None:
         hint = "Entries were cut off or rewritten, or the seal is another campaign's."
         raise Fault("No entry carries that seal.", hint)
+    if isinstance(store, SQLiteStore):
+        store.check_file()
     _compare_snapshots(store, found.entries, fresh)
     return found
+
+
+def _check_start(store: Store) -> None:
+    """Refuse what is no campaign, or a newer one. Any other flaw is for the seals to name."""
+    rows = store.rows(0, 2)
+    if store.last_entry() < 0:
+        raise BadInput(f"{store.label} is not a campaign.", "It has no entry.")
+    with suppress(Damage):
+        check_format(rows[-1][2] if rows else b"")
 
 
 def _compare_snapshots(store: Store, last: int, fresh: int) -> None:
@@ -54,6 +69,12 @@ def _compare_snapshots(store: Store, last: int, fresh: int) -> None:
     if checkpoints[0][0] > store.last_entry():
         cause = f"Entry {last + 1} was removed: a snapshot remembers later entries."
         raise Fault(cause, "Restore a backup, or accept the loss with `tracker rebuild`.")
-    if fresh != sum(hash(row) for row in store.every_snapshot() if row[1] <= last):
+    stored, latest = 0, last
+    for row in store.every_snapshot():
+        if type(row[1]) is int and row[1] > last:
+            latest = max(latest, row[1])  # Another referee may have recorded since we began.
+        else:
+            stored += hash(row)
+    if stored != fresh or latest > store.last_entry():
         cause = "The entries are sound, but the snapshots and indexes do not match them."
         raise Fault(cause, "`tracker rebuild` makes them anew.")

@@ -18,7 +18,7 @@ from tracker.domain.errors import BadInput, quoted
 from tracker.journal import fold, mapper, transfer
 from tracker.journal import verify as proof
 from tracker.journal.journal import campaign_start
-from tracker.journal.location import is_url, new_campaign_file, new_store, open_store
+from tracker.journal.location import at_home, is_url, new_campaign_file, new_store, open_store
 from tracker.journal.sqlite import SQLiteStore
 from tracker.journal.store import Store
 
@@ -89,13 +89,16 @@ def _rows_of(
         with closing(open_store(source)) as server:
             yield server.every_row(), None
         return
-    path = Path(source).expanduser()
+    path = at_home(source)
     with path.open("rb") if source != "-" else open(0, "rb", closefd=False) as file:
         if source == "-" or not file.peek().startswith(_SQLITE):
-            exported = transfer.Export(file, source)
+            exported = transfer.Export(file, "<stdin>" if source == "-" else source, rescue)
             yield exported.rows(), exported.heading
             return
     with closing(SQLiteStore(path)) as store:
+        if not rescue:
+            campaign_start(store)
+            store.check_file()
         yield store.salvaged_rows() if rescue else store.every_row(), None
 
 

@@ -1,0 +1,76 @@
+"""kill -9 at random moments. Whenever it falls, what was answered is there, and whole."""
+
+import random
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.referee import Referee
+from tests.storage.tools import ask, commands, exported, finish, play, restored, start
+
+
+def test_every_answered_entry_outlives_a_kill(somewhere):
+    referee, chance = Referee.begin(somewhere()), random.Random(1)
+    kept = []
+    for life in range(6):
+        lines = [f"note life {life} line {number}" for number in range(200)]
+        prompt = play(referee.location)
+        answers = [ask(prompt, "\n".join(lines))]
+        answers += [prompt.stdout.readline() for _ in range(chance.randrange(20))]
+        time.sleep(chance.uniform(0, 0.01))
+        prompt.kill()
+        answers += prompt.stdout.readlines()
+        finish(prompt)
+
+        referee.does("verify")
+        stored = commands(referee)
+        # The entry in hand may be stored and not yet answered.
+        assert stored in (kept + lines[: len(answers)], kept + lines[: len(answers) + 1])
+        kept = stored
+
+
+def writing(location, *words):
+    """A process that has begun to write to the file, unless it has already ended."""
+    child = start(location, *words)
+    while child.poll() is None and not Path(f"{location}-journal").exists():
+        time.sleep(0.0002)
+    return child
+
+
+@pytest.mark.parametrize(
+    "command", ["run --quiet long.txt", "fix 2 --yes counter Pete coin 7", "rebuild"]
+)
+def test_a_killed_command_is_recorded_whole_or_not_at_all(referee, command):
+    # More than SQLite's cache holds, so that the file itself changes before the commit.
+    Path("long.txt").write_text(f"note {'x' * 9000}\n" * 150)
+    referee.runs("add Pete 12\n" + "counter Pete coin +1\n" * 300)
+    before, chance = commands(referee), random.Random(2)
+
+    shutil.copy(referee.location, "whole.db")
+    child, began = writing("whole.db", *command.split()), time.monotonic()
+    assert finish(child).status == 0
+    seconds, after = time.monotonic() - began, commands(Referee("whole.db"))
+
+    for life in range(5):
+        copy = Referee(shutil.copy(referee.location, f"life{life}.db"))
+        child = writing(copy.location, *command.split())
+        time.sleep(seconds * (life + chance.random()) / 5)
+        child.kill()
+        answered = finish(child).out
+        copy.does("verify")
+        assert commands(copy) in ([after] if answered else [before, after])
+        copy.does("note play goes on")
+
+
+def test_a_killed_restore_leaves_no_campaign(somewhere, evening):
+    location = somewhere()
+    child = start(location, "restore", "-")
+    # A pipe holds less than these blank lines, so the entries before them have been read.
+    child.stdin.write(evening.read_text("utf-8") + (" " * 999 + "\n") * 500)
+    child.stdin.flush()
+    child.kill()
+    finish(child)
+    assert "There is no campaign" in Referee(location).tries("status").err
+    assert exported(restored(location, evening)) == evening.read_bytes()
