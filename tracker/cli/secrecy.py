@@ -1,0 +1,25 @@
+"""Whether a typed line may be repeated: in an error, an echo or the prompt's history."""
+
+import re
+
+from tracker.cli.words import looks_secret
+from tracker.journal.journal import Journal
+from tracker.journal.screen import Screen
+
+_FIX = re.compile(r"\W*(tracker\s+)?fix\b", re.IGNORECASE)
+_ENTRY = re.compile(r"\b(?:\d{1,12}|last)\b", re.IGNORECASE)
+
+
+def may_hold_secret(line: str, journal: Journal | None) -> bool:
+    """The fix of a secret entry is secret without saying so. In doubt, the answer is yes."""
+    if looks_secret(line):
+        return True
+    if not (journal and _FIX.match(line)):
+        return False
+    # A reason may come first and hold numbers. Otherwise the first number is the entry.
+    named = _ENTRY.findall(line)
+    if not re.search("reason", _ENTRY.split(line)[0], re.IGNORECASE):
+        named = named[:1]
+    screen = Screen(journal)
+    numbers = (int(word) if word.isdigit() else screen.last for word in named)
+    return any(0 < n <= screen.last and screen.entry(n).secret for n in numbers)
