@@ -84,7 +84,15 @@ class Screen:
 
     def about(self, subject: int) -> list[int]:
         """Entries that in some version concern a character or dispute."""
-        return self._journal.mentions(subject, self.last)
+        numbers = self._journal.mentions(subject, self.last)
+        if self.state is self._now:
+            return numbers
+        # The index also knows the versions that later fixes made.
+        revised = set(self._now.marks.each("revised", 1, self.last))
+        return [n for n in numbers if n not in revised or self._was_about(n, subject)]
+
+    def _was_about(self, number: int, subject: int) -> bool:
+        return any(subject in version.head.about for version in self._story.versions(number))
 
     def referring_to(self, number: int) -> list[int]:
         return self._journal.mentions(-number, self.last)

@@ -1,0 +1,60 @@
+"""A campaign that stays open between commands, as it does at the prompt."""
+
+import io
+import json
+from contextlib import redirect_stdout
+from random import Random
+
+from tests.referee import Referee
+from tracker.cli.desk import Desk
+from tracker.cli.words import read_line
+from tracker.journal.screen import Screen
+
+
+class Sitting:
+    def __init__(self, path):
+        self.path = path
+        self.shell = Referee.begin(path)
+        self.desk = Desk(str(path), "Ada")
+        self.journal = self.desk.journal
+
+    def close(self):
+        self.desk.close()
+
+    @property
+    def state(self):
+        self.journal.refresh()
+        return self.journal.state
+
+    @property
+    def entry(self):
+        return self.state.entry
+
+    @property
+    def screen(self):
+        self.journal.refresh()
+        return Screen(self.journal, referee=True)
+
+    def does(self, line, luck=0):
+        """A line's answer. The tool's dice depend on `luck` alone, and a refusal raises."""
+        dice = Random(luck)
+        self.desk.roller = lambda sides: dice.randint(1, sides)
+        with redirect_stdout(io.StringIO()) as out:
+            self.desk.perform(read_line(line))
+        return out.getvalue()
+
+    def reads(self, view):
+        verb, _, rest = view.partition(" ")
+        return json.loads(self.does(f"{verb} --format json {rest}"))
+
+    def is_sound(self):
+        """Whether `audit` and `verify` are clean. Either raises if it is not."""
+        return self.reads("audit")["clean"] and self.reads("verify")["entries"] == self.entry
+
+
+def records(state, entries_too=False):
+    """Every record of the game and every look-up, as plain data of the caller's own."""
+    state = state.fork()
+    look_ups = [state.character_names, state.dispute_names, state.rosters.table]
+    tables = state.tables if entries_too else [*state.game.values(), *look_ups]
+    return {table.name: table.scan() for table in tables}
