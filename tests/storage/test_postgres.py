@@ -86,8 +86,9 @@ def test_referees_with_roles_of_their_own_share_a_database(server, in_postgres, 
     assert "permission denied" in hers.is_refused("note hello")
 
     sql(server, "GRANT CREATE ON SCHEMA public TO bea")
-    sql(server, "GRANT ALL ON ALL TABLES IN SCHEMA public TO bea")
-    sql(server, "GRANT ALL ON ALL SEQUENCES IN SCHEMA public TO bea")
+    sql(ours.location, "GRANT ALL ON {events}, {snapshots} TO bea")
+    name = ours.location.rpartition("=")[2]
+    sql(server, f"GRANT ALL ON SEQUENCE tracker_{name}_events_notification_id_seq TO bea")
     hers.runs("note hello\n" * 20)
     hers.does("rebuild")
     ours.does("verify")

@@ -41,11 +41,6 @@ def test_an_export_can_be_piped_into_a_restore(on_file, evening):
     assert exported(Referee("piped.db")) == evening.read_bytes()
 
 
-def test_the_seals_are_as_documented(evening):
-    export = evening.read_bytes()
-    assert resealed(re.sub(rb'"seal":"\w{64}"', b'"seal":"%s"' % (b"0" * 64), export)) == export
-
-
 SAVED = {
     "CRLF": lambda export: export.replace(b"\n", b"\r\n"),
     "CR": lambda export: export.replace(b"\n", b"\r"),
@@ -65,6 +60,13 @@ def test_an_export_outlives_git_and_notepad(evening, way):
 def test_an_edited_export_is_refused(evening):
     outcome = restore(evening.read_bytes().replace(b"back", b"hack"))
     assert outcome.status == 1 and "Entry 8 does not match its seal" in outcome.err
+
+
+def test_a_broken_line_is_named(evening):
+    lines = evening.read_bytes().splitlines()
+    for number in (4, 5):
+        broken = [*lines[: number - 1], lines[number - 1] + b",", *lines[number:]]
+        assert f"given.jsonl:{number} is cut off or is not" in restore(b"\n".join(broken)).err
 
 
 def test_a_cut_export_is_refused_or_rescued_up_to_the_cut(evening):

@@ -115,7 +115,7 @@ def _stored_seal(previous: str, rows: list[Row]) -> str:
 def sealed_entries(rows: Iterable[Row]) -> Iterator[tuple[list[Row], str]]:
     """Each entry from the first, with its seal, up to the first that is not as it was written."""
     seal = ""
-    for number, entry in enumerate(_by_entry(rows)):
+    for number, (entry, broke_off) in enumerate(_by_entry(rows)):
         first = entry[0][0]
         if type(first) is not int:
             raise Damage(number, "is missing, or follows a row that is no event")
@@ -124,20 +124,21 @@ def sealed_entries(rows: Iterable[Row]) -> Iterator[tuple[list[Row], str]]:
                 raise Damage(number - 1, "is followed by an event that it did not have")
             raise Damage(number, "was removed or moved, whole or in part")
         if not (seal := _stored_seal(seal, entry)):
-            raise Damage(number, "does not match its seal: it was changed, cut or reordered")
+            flaw = "does not match its seal: it was changed, cut or reordered"
+            raise broke_off or Damage(number, flaw)
         if number == 0:
             check_format(next((d for _, tag, d in entry if tag == CampaignStarted.tag), b""))
         yield entry, seal
 
 
-def _by_entry(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    """Runs of consecutive versions. In a sound journal, each is an entry."""
+def _by_entry(rows: Iterable[Row]) -> Iterator[tuple[list[Row], TrackerError | None]]:
+    """Runs of consecutive versions, each with any error that cut it short."""
     entry: list[Row] = []
     following = size = 0
     try:
         for row in rows:
             if row[0] != following and entry:
-                yield entry
+                yield entry, None
                 entry, size = [], 0
             entry.append(row)
             try:
@@ -147,10 +148,10 @@ def _by_entry(rows: Iterable[Row]) -> Iterator[list[Row]]:
             if size > limits.ENTRY_BYTES:
                 entry = []
                 raise Damage(row[0] // SPAN, f"is larger than {limits.ENTRY_BYTES:,} bytes")
-    except TrackerError:
+    except TrackerError as error:
         # The source broke off, perhaps just after a whole entry. Its seal will tell.
         if entry:
-            yield entry
+            yield entry, error
         raise
     if entry:
-        yield entry
+        yield entry, None
