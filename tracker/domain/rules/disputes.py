@@ -50,14 +50,28 @@ class Resume(Command, tag="resume"):
 
     def decide(self, turn: Turn) -> None:
         dispute = turn.dispute(self.dispute)
-        require_unfinished(dispute)
+        was = dispute.state
+        if was == "broken":
+            turn.forbid("tension", f"{dispute.name} is broken.", "Open a new dispute")
+        else:
+            require_unfinished(dispute)
         if dispute is turn.state.current:
             raise Refusal(f"{dispute.name} is already current.", "See `status`.")
-        adjourned = dispute.state == "adjourned"
         _hold_current(turn)
         turn.emit(events.DisputeResumed(dispute.id))
-        if adjourned:
+        if was == "adjourned":
             turn.emit(events.TensionChanged(dispute.id, "adjournment", -dispute.tension, 0))
+        elif was == "broken":
+            _mend(turn, dispute)
+
+
+def _mend(turn: Turn, dispute: Dispute) -> None:
+    """A broken dispute goes on at its threshold, without those who have left the game since."""
+    excess = dispute.tension - dispute.threshold
+    turn.emit(events.TensionChanged(dispute.id, "set", -excess, dispute.threshold))
+    for character in map(turn.character, list(dispute.seats)):
+        if character.eliminated or character.retired:
+            leave(turn, dispute, character.id)
 
 
 class Close(Command, tag="close"):
