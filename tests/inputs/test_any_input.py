@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.inputs.reading import saved
@@ -72,6 +72,7 @@ def test_any_verb_with_any_words(scene, verb, data):
     words = data.draw(st.lists(junk, min_size=max(0, count - 1), max_size=count + 1))
     for option, value in data.draw(st.lists(options, max_size=2)):
         words = [option, *[value] * bool(signature.options[option].value), *words]
+    assume(verb != "export" or "-" not in words)  # It writes bytes, which needs a real process.
     answered_or_untouched(scene, [verb, *words])
 
 

@@ -82,6 +82,12 @@ def test_an_option_inside_the_text_is_refused_without_repeating_the_text(table, 
     assert table.entry == 3
 
 
+@pytest.mark.parametrize("line", ["note hi -c other", "note -c other hi", "note hi --campaign=x"])
+def test_a_campaign_named_inside_the_text_is_refused(table, typed, line):
+    assert "Put -c before the command" in typed(line).err
+    assert table.entry == 3
+
+
 def test_an_option_inside_one_shell_argument_is_refused(table):
     table.is_refused(["note", "--secret the duke did it"], status=2)
     table.is_refused(["ruling", "a cocked die --on 2"], status=2)

@@ -52,8 +52,14 @@ def test_a_bad_line_is_named_and_nothing_is_recorded(table, line, status, end):
     assert Path(table.location).read_bytes() == before
 
 
-def test_a_bad_secret_line_is_not_repeated(table):
-    error = table.is_refused(["run", saved("add Spy --reminder the duke's man")], status=2)
+def test_prose_about_reminding_is_no_secret(table):
+    error = table.is_refused(["run", saved("challenge 99 this reminds me")], status=2)
+    assert "this reminds me" in error
+
+
+@pytest.mark.parametrize("start", ["add Spy --reminder", "ste Pete reminder", "set Pete remindr"])
+def test_a_bad_secret_line_is_not_repeated(table, start):
+    error = table.is_refused(["run", saved(f"{start} the duke's man")], status=2)
     assert "file.txt:1:" in error
     assert "duke" not in error
 

@@ -14,6 +14,8 @@ from tracker.domain.names import fold
 
 HIDDEN = "…"
 _UNSTORED = ("author", "referee")
+_CAMPAIGN = ("--c", "--campaign")
+_CAMPAIGN_FIRST = "Put -c before the command: `tracker -c NAME status`."
 
 
 class Signature:
@@ -87,8 +89,8 @@ class Binding:
 
         near = get_close_matches(name, self.signature.options, n=1, cutoff=0.75)
         hint = f"Did you mean {near[0]}?" if near else f"See `{self.signature.verb} --help`."
-        if name in ("--c", "--campaign"):
-            hint = "Put -c before the command: `tracker -c NAME status`."
+        if name in _CAMPAIGN:
+            hint = _CAMPAIGN_FIRST
         return BadInput(f"`{self.signature.verb}` has no option {quoted(name)}.", hint)
 
     def _take_value(self, option: Option, word: Word) -> None:
@@ -111,6 +113,8 @@ class Binding:
         text = words[0].rest
         for part in fold(text).split():
             given = Word(part.strip(f"{QUOTES}'()[].,;:!?*")).option()
+            if given and given[0] in _CAMPAIGN:
+                raise BadInput("The text holds -c, so nothing was recorded.", _CAMPAIGN_FIRST)
             if given and given[0] in self.signature.options:
                 cause = f"The text holds the option {given[0]}, so nothing was recorded."
                 raise BadInput(cause, "Put options before the text.")

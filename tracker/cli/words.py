@@ -14,7 +14,11 @@ QUOTES = '"“”„‟'
 _WORD = re.compile(rf"([{DASHES}]++[\w-]+=)?[{QUOTES}]([^{QUOTES}]*)[{QUOTES}](?!\S)|\S+")
 _OPTION = re.compile(rf"[{DASHES}]+([a-z][a-z-]*)(?:=(.*))?", re.IGNORECASE | re.DOTALL)
 _MINUS = re.compile(rf"[{DASHES}](?=\d+$)")
-_SECRETIVE = re.compile(rf"[{DASHES}](?:sec|rem)|\bremind", re.IGNORECASE)
+_SECRETIVE = re.compile(rf"[{DASHES}](?:sec|rem)", re.IGNORECASE)
+_PROSE = re.compile(
+    r"\s*(tracker\s+)?(note|ruling|challenge|uphold|overturn|session|tension|search)\s",
+    re.IGNORECASE,
+)
 
 
 class Word(NamedTuple):
@@ -76,7 +80,8 @@ def spelled(text: str) -> str:
 
 def looks_secret(line: str) -> bool:
     """Whether a line may hold a secret. It errs towards yes, since the line may be mistyped."""
-    return bool(_SECRETIVE.search(line))
+    names_reminder = "remind" in line.lower() and not _PROSE.match(line)
+    return names_reminder or bool(_SECRETIVE.search(line))
 
 
 def _opens_quote(text: str) -> bool:
