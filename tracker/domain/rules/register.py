@@ -11,9 +11,11 @@ class StartSession(Command, tag="session-start"):
 
     def decide(self, turn: Turn) -> None:
         scene = turn.state.scene
+        # A start that a fix inserted comes after the entry at its place.
+        first = turn.place + (turn.place != turn.number)
         if scene.session:
-            turn.emit(events.SessionEnded(scene.session, turn.place - 1))
-        turn.emit(events.SessionStarted(scene.sessions + 1, self.date, turn.place, self.title))
+            turn.emit(events.SessionEnded(scene.session, first - 1))
+        turn.emit(events.SessionStarted(scene.sessions + 1, self.date, first, self.title))
 
 
 class EndSession(Command, tag="session-end"):
