@@ -1,5 +1,6 @@
 """What a recording command says back: what happened, where things stand, what comes next."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from projections.names import Names
@@ -8,8 +9,9 @@ from projections.page import Block, Line, entries
 from projections.telling import account
 from tracker.domain.events import disputes, register, rolls
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone
-from tracker.domain.records import Dispute
+from tracker.domain.records import Character, Dispute
 from tracker.domain.rules.kinds import kind_of
+from tracker.domain.state import State
 from tracker.journal.entry import Entry
 from tracker.journal.screen import Screen
 
@@ -46,11 +48,18 @@ def stepped(screen: Screen, number: int) -> list[Block]:
         blocks.append(Line(f"#{entry.number} {account(entry, names)}", " "))
     if len(event.entries) > _LISTED:
         blocks.insert(1, Line(f"… {entries(len(event.entries) - _LISTED)}, and then:", " "))
-    sheets = [screen.state.cast.find(subject) for subject in step.head.about]
-    now = [f"{c.name} sway {c.sway}, trouble {c.trouble}" for c in sheets[:_LISTED] if c]
+    changed = islice(_shaken(screen.at(number - 1).state, screen.state, step), _LISTED)
+    now = [f"{c.name} sway {c.sway}, trouble {c.trouble}" for c in changed]
     if now:
         blocks.append(Line(f"Now: {'; '.join(now)}.", " ", "quiet"))
     return blocks + outlook(screen)
+
+
+def _shaken(before: State, after: State, step: Entry) -> Iterator[Character]:
+    for subject in step.head.about:
+        was, now = before.cast.find(subject), after.cast.find(subject)
+        if was and now and (was.sway, was.trouble) != (now.sway, now.trouble):
+            yield now
 
 
 def standing(dispute: Dispute) -> str:

@@ -91,7 +91,7 @@ def _correction(screen: Screen, entry: Entry) -> str:
     """Who changed this entry, and why."""
     if not entry.fixed_by:
         return ""
-    fix = next(screen.recorded(entry.fixed_by, entry.fixed_by))
+    fix = screen.fix(entry.fixed_by)
     reason = getattr(fix.events[0], "text", "") if fix.events else ""
     verb = "inserted" if entry.number == fix.number else "corrected"
     return f" [{verb} in #{fix.number} by {fix.head.author}{reason and ': '}{reason}]"

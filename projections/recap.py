@@ -20,7 +20,7 @@ def recap(screen: Screen, number: int = 0) -> Page:
     session, names = find_session(screen, number), Names(screen)
     first, last = span(screen, session)
     entries = list(screen.told(first, last))
-    before = screen.state_before(entries[0])
+    before = screen.state_before(entries[0]) if entries else screen.state.fork()
     after = before.fork()
     for entry in entries:
         for event in entry.events:

@@ -94,13 +94,13 @@ def _more(unlisted: int) -> str:
 
 def cast(screen: Screen, everything: bool = False) -> Page:
     """Its CSV is what `import` reads."""
-    characters = screen.state.cast.scan()
+    listed = {c.id: c for c in screen.state.cast.scan().values() if everything or not c.retired}
     rows = [
         {name: fields[name] for name in _CAST_FIELDS}
-        | {"follows": characters[character.follows].name if character.follows else None}
+        | {"follows": listed[character.follows].name if character.follows in listed else None}
         | {"reminder": reminder(screen, character) or None}
-        for character in characters.values()
-        if (everything or not character.retired) and (fields := sheet_fields(character))
+        for character in listed.values()
+        if (fields := sheet_fields(character))
     ]
     empty = "Nobody yet. Start with `add NAME INFLUENCE --as player`."
     page = listing(rows, *_CAST_FIELDS, empty=empty)

@@ -1,11 +1,13 @@
 """`tracker play`, on a pseudo-terminal and on a pipe."""
 
+import os
 import signal
+import subprocess
 
 import pytest
 
 from tests.cli.screen import CTRL_C, CTRL_D, TAB, UP, Terminal
-from tests.referee import process
+from tests.referee import PROGRAM, process
 
 SCENE = """
 add Mara 13 --as player --negotiate 11
@@ -118,6 +120,15 @@ def test_piped_lines_are_answered_one_by_one(referee):
     assert outcome.err.count("Error:") == 1
     assert "Deal scorn." in outcome.out
     assert (referee.entry, referee.reads("sheet Pete")["trouble"]) == (3, 1)
+
+
+def test_piped_lines_may_end_in_any_way_and_one_may_be_no_text(referee):
+    command = [*PROGRAM, "-c", referee.location, "play"]
+    strict = os.environ | {"PYTHONIOENCODING": "utf-8:strict"}
+    lines = b"note one\rnote caf\xe9\r\nnote two\n"
+    done = subprocess.run(command, input=lines, env=strict, capture_output=True)
+    assert done.stdout.splitlines() == [b"#1 Note: one", b"#2 Note: two"]
+    assert b"not text" in done.stderr
 
 
 def test_a_bare_roll_is_refused_when_two_are_owed(referee):

@@ -161,6 +161,12 @@ def test_search_ignores_accents_and_follows_renames(referee):
         assert column(referee.reads(f"search {name}"), "entry") == [1, 2, 3, 4]
 
 
+def test_the_cast_names_no_leader_that_it_leaves_out(referee):
+    referee.runs("add Dan --as player\nadd Wren --follows Dan\nretire Dan")
+    assert column(referee.reads("cast"), "follows") == [None]
+    assert column(referee.reads("cast --all"), "follows") == [None, "Dan"]
+
+
 @pytest.mark.parametrize("view", ["status", "cast", "disputes", "sessions", "log", "stats"])
 def test_an_empty_campaign_has_views(referee, view):
     assert all(referee.does(f"{view} --format {form}").strip() for form in FORMATS)

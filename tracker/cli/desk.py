@@ -8,7 +8,8 @@ import click
 from projections.page import Block, Page
 from tracker.cli import catalogue, terminal
 from tracker.cli.progress import Progress
-from tracker.cli.words import Word, looks_secret
+from tracker.cli.secrecy import may_hold_secret
+from tracker.cli.words import Word
 from tracker.domain.dice import Roller
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.journal.journal import Journal
@@ -67,8 +68,14 @@ class Desk:
                 self._journal.refresh()
             catalogue.find(words[0].text).perform(self, words[1:])
         except TrackerError as error:
-            error.secret |= looks_secret(words[0].source) and not self.referee
+            error.secret |= not self.referee and self.may_hold_secret(words[0].source)
             raise
+
+    def may_hold_secret(self, line: str) -> bool:
+        try:
+            return may_hold_secret(line, self._journal)
+        except TrackerError:
+            return True
 
     def allow(self, what: str, places: tuple[str, ...]) -> None:
         if self.place not in places:

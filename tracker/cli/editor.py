@@ -21,14 +21,13 @@ from tracker.cli.binding import HIDDEN
 from tracker.cli.call import Call
 from tracker.cli.completion import Completer
 from tracker.cli.terminal import one_line
-from tracker.cli.words import QUOTES, looks_secret, read_line, spelled
+from tracker.cli.words import QUOTES, read_line, spelled
 from tracker.domain.errors import TrackerError
 from tracker.domain.rules.kinds import kind_of
 from tracker.journal.screen import Screen
 
 _REMEMBERED = 200
 _OWED_SHOWN = 3
-_ENTRY = re.compile(r"last|[0-9]{1,9}")
 _STYLE = Style.from_dict({"prompt": "bold", "bottom-toolbar brink": "bold bg:ansired"})
 
 
@@ -63,6 +62,7 @@ class Editor(ToolkitCompleter):
     def __init__(self, call: Call) -> None:
         self.call = call
         self.desk = call.desk
+        self._is_secret = call.desk.may_hold_secret
         self._seen = -1
         self._bar: StyleAndTextTuples = []
         self._completer: Completer | None = None
@@ -102,17 +102,6 @@ class Editor(ToolkitCompleter):
             hide = self._is_secret(line) and not self.call.referee
             print(">", f"{line.split()[0]} {HIDDEN}" if hide else one_line(line), flush=True)
             yield line
-
-    def _is_secret(self, line: str) -> bool:
-        """Whether it looks secret, or rewords an entry that is."""
-        if looks_secret(line):
-            return True
-        verb, *words = line.lower().replace("#", "").split() or [""]
-        if verb != "fix" or not self._catch_up():
-            return verb == "fix"
-        screen = Screen(self.desk.journal)
-        named = [screen.last if w == "last" else int(w) for w in words if _ENTRY.fullmatch(w)]
-        return any(0 < number <= screen.last and screen.entry(number).secret for number in named)
 
     def _forget_concealed(self) -> None:
         if self._catch_up():

@@ -71,8 +71,8 @@ def tracker(ctx: click.Context, campaign: str | None, author: str, referee: bool
 def run(arguments: list[str]) -> int:
     """Carry out a shell's command, and give its exit status."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and stream.encoding != "utf-8":
-            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape", newline=None)
     try:
         tracker.main(arguments, "tracker", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()

@@ -22,7 +22,7 @@ from tracker.journal.mapper import (
     unreadable,
     write_entry,
 )
-from tracker.journal.store import StorageError, Store
+from tracker.journal.store import PAGE, StorageError, Store
 
 _LATEST = 2**62
 
@@ -180,7 +180,8 @@ class Journal:
         self.flush()
         for page in self.store.pages(first, last):
             yield page
-            self.progress(page[-1][0] // SPAN - first, last - first)
+            if len(page) >= PAGE:  # a short read is part of some longer work
+                self.progress(page[-1][0] // SPAN - first, last - first)
 
     def entries(self, first: int, last: int) -> Iterator[Entry]:
         """The entries of a range, as they were recorded."""
