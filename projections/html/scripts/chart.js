@@ -4,7 +4,8 @@ const chart = byId("chart");
 const MARGIN = { left: 26, right: 14, top: 20, bottom: 20 };
 let plotted = null;
 
-const peak = (track, values) => track.records.reduce((most, record) => Math.max(most, ...values(record)), 1);
+const peak = (track, values) =>
+  track.records.reduce((most, record) => Math.max(most, ...values(record)), 1);
 const swayPeak = (track) => peak(track, (record) => [record.target, ...record.totals]);
 const tensionPeak = (track) => peak(track, (record) => [record.threshold, record.tension]);
 
@@ -17,7 +18,8 @@ function points(steps, track, value, x, y) {
   });
 }
 
-const through = (corners) => `M${corners.map((corner) => corner.map((n) => n.toFixed(1))).join("L")}`;
+const through = (corners) =>
+  `M${corners.map((corner) => corner.map((n) => n.toFixed(1))).join("L")}`;
 const under = (corners, floor) => `${through(corners)}V${floor}H${corners[0][0]}Z`;
 
 function plot(track, width, height) {
@@ -31,13 +33,18 @@ function plot(track, width, height) {
   const y = (sway) => base - ((base - MARGIN.top) * sway) / most;
   const yTension = (tension) => floor - (strip * tension) / tensest;
   // Level platforms would hide one another, so each runs a little apart.
-  const ySide = (side) => (sway) => y(sway) + ((side % 4) - (Math.min(final.totals.length, 4) - 1) / 2) * 2.5;
+  const ySide = (side) => (sway) =>
+    y(sway) + ((side % 4) - (Math.min(final.totals.length, 4) - 1) / 2) * 2.5;
   const line = (value, scale) => points(steps, track, value, x, scale);
-  const label = (text, atX, atY, anchor) => svg("text", { x: atX, y: atY, "text-anchor": anchor }, text);
+  const label = (text, atX, atY, anchor) =>
+    svg("text", { x: atX, y: atY, "text-anchor": anchor }, text);
 
   const grid = [];
   for (let sway = 0; sway <= most; sway += Math.ceil(most / 5)) {
-    grid.push(svg("path.grid", { d: `M${left},${y(sway)}H${right}` }), label(sway, left - 8, y(sway) + 4, "end"));
+    grid.push(
+      svg("path.grid", { d: `M${left},${y(sway)}H${right}` }),
+      label(sway, left - 8, y(sway) + 4, "end"),
+    );
   }
   const target = line((record) => record.target, y);
   grid.push(
@@ -47,11 +54,19 @@ function plot(track, width, height) {
     steps.length > 1 && label(`#${reel.numbers[steps.at(-1)]}`, right, height - 3, "end"),
   );
   const series = final.totals.map((_, side) => ({
-    colour: sideColour(side), value: (record) => record.totals[side], scale: ySide(side), floor: base,
+    colour: sideColour(side),
+    value: (record) => record.totals[side],
+    scale: ySide(side),
+    floor: base,
   }));
   if (strip) {
     const threshold = line((record) => record.threshold, yTension);
-    series.push({ colour: "var(--heat)", value: (record) => record.tension, scale: yTension, floor });
+    series.push({
+      colour: "var(--heat)",
+      value: (record) => record.tension,
+      scale: yTension,
+      floor,
+    });
     grid.push(
       svg("path.grid", { d: `M${left},${floor}H${right}` }),
       svg("path.limit", { d: through(threshold) }),
@@ -59,11 +74,12 @@ function plot(track, width, height) {
       label(track.records[0].threshold, left - 8, threshold[0][1] + 4, "end"),
     );
   }
-  const curves = () => series.map((one) => {
-    const corners = line(one.value, one.scale);
-    const area = svg("path.area", { d: under(corners, one.floor) });
-    return svg("g", { "--side": one.colour }, area, svg("path.curve", { d: through(corners) }));
-  });
+  const curves = () =>
+    series.map((one) => {
+      const corners = line(one.value, one.scale);
+      const area = svg("path.area", { d: under(corners, one.floor) });
+      return svg("g", { "--side": one.colour }, area, svg("path.curve", { d: through(corners) }));
+    });
   const [past, cursor] = [svg("rect", { height }), svg("g")];
   const picture = svg(
     "svg",
@@ -78,16 +94,23 @@ function plot(track, width, height) {
 
   function moveTo(at) {
     const [now, record] = [x(latest(steps, at)), track.at(at)];
-    const totals = record.platforms.map((platform, side) => `${platform.name} ${record.totals[side]}, `);
-    const tension = record.tense ? `, tension ${record.tension}` : "";
-    dress(picture, { "aria-label": `Chart of ${record.name}. Now: ${totals.join("")}target ${record.target}${tension}.` });
-    dress(past, { width: now });
-    const dots = series.filter((one) => one.value(record) !== undefined).map((one) =>
-      svg("circle", { cx: now, cy: one.scale(one.value(record)), r: 4.5, "--side": one.colour }),
+    const totals = record.platforms.map(
+      (platform, side) => `${platform.name} ${record.totals[side]}, `,
     );
+    const tension = record.tense ? `, tension ${record.tension}` : "";
+    dress(picture, {
+      "aria-label": `Chart of ${record.name}. Now: ${totals.join("")}target ${record.target}${tension}.`,
+    });
+    dress(past, { width: now });
+    const dots = series
+      .filter((one) => one.value(record) !== undefined)
+      .map((one) =>
+        svg("circle", { cx: now, cy: one.scale(one.value(record)), r: 4.5, "--side": one.colour }),
+      );
     fill(cursor, svg("path.cursor", { d: `M${now},${MARGIN.top - 8}V${floor}` }), dots);
   }
-  const frameAt = (offset) => steps[Math.round(clamp((offset - left) / (right - left), 0, 1) * (steps.length - 1))];
+  const frameAt = (offset) =>
+    steps[Math.round(clamp((offset - left) / (right - left), 0, 1) * (steps.length - 1))];
   return { track, width, height, moveTo, frameAt };
 }
 

@@ -42,32 +42,50 @@ function showDispute(at) {
   if (!track) return;
   const [now, scale] = [track.at(at), swayPeak(track)];
   const before = track.at(at - 1) ?? now;
-  const platforms = now.platforms.map(({ name, intent, notes }, side) => html(
-    "div.platform",
-    { "--side": sideColour(side) },
-    gauge(
-      { name, value: now.totals[side], was: before.totals[side] ?? 0, goal: now.target, scale },
-      now.winner === side && html("span.tag.winner", "wins"),
-    ),
-    intent && html("p.intent", `“${intent}”`),
-    html("p.small", [seated(now, side, at) || "no supporters", ...notes].join(" · ")),
-  ));
-  const tension = now.tense && html(
-    "div.tension",
-    gauge(
-      { name: "Tension", value: now.tension, was: before.tension, goal: now.threshold, scale: tensionPeak(track) },
-      now.brink && html("span.tag.hot", "the next hit ends it"),
+  const platforms = now.platforms.map(({ name, intent, notes }, side) =>
+    html(
+      "div.platform",
+      { "--side": sideColour(side) },
+      gauge(
+        { name, value: now.totals[side], was: before.totals[side] ?? 0, goal: now.target, scale },
+        now.winner === side && html("span.tag.winner", "wins"),
+      ),
+      intent && html("p.intent", `“${intent}”`),
+      html("p.small", [seated(now, side, at) || "no supporters", ...notes].join(" · ")),
     ),
   );
+  const tension =
+    now.tense &&
+    html(
+      "div.tension",
+      gauge(
+        {
+          name: "Tension",
+          value: now.tension,
+          was: before.tension,
+          goal: now.threshold,
+          scale: tensionPeak(track),
+        },
+        now.brink && html("span.tag.hot", "the next hit ends it"),
+      ),
+    );
   const observers = seated(now, null, at);
   const aside = [now.terms, observers && `Observing: ${observers}.`].filter(present).join(" ");
   fill(
     byId("billing"),
     html("h2", now.name),
     html("span.tag", now.kind),
-    html("span.tag.status", { "data-status": now.status }, now.status === "current" ? "under way" : now.status),
+    html(
+      "span.tag.status",
+      { "data-status": now.status },
+      now.status === "current" ? "under way" : now.status,
+    ),
     html("p.small", now.outcome || aside),
   );
-  fill(byId("standing"), platforms.length ? platforms : html("p.small", "No platform is stated yet."), tension);
+  fill(
+    byId("standing"),
+    platforms.length ? platforms : html("p.small", "No platform is stated yet."),
+    tension,
+  );
   showChart(track, at);
 }

@@ -19,11 +19,13 @@ function dress(element, attributes) {
 }
 
 // `html("p.note", { title: "…" }, child, child)`, where the attributes may be left out.
-const maker = (create) => (selector, ...children) => {
-  const [tag, ...classes] = selector.split(".");
-  const attributes = children[0]?.constructor === Object ? children.shift() : {};
-  return fill(dress(create(tag), { class: classes.join(" "), ...attributes }), ...children);
-};
+const maker =
+  (create) =>
+  (selector, ...children) => {
+    const [tag, ...classes] = selector.split(".");
+    const attributes = children[0]?.constructor === Object ? children.shift() : {};
+    return fill(dress(create(tag), { class: classes.join(" "), ...attributes }), ...children);
+  };
 const html = maker((tag) => document.createElement(tag));
 const svg = maker((tag) => document.createElementNS(byId("timeline").namespaceURI, tag));
 
@@ -32,5 +34,8 @@ const sideColour = (side) => `var(--side-${side % 6})`;
 
 function changeChip(change) {
   if (!change) return null;
-  return html(`span.change.${change > 0 ? "up" : "down"}`, `${change > 0 ? "+" : "−"}${Math.abs(change)}`);
+  return html(
+    `span.change.${change > 0 ? "up" : "down"}`,
+    `${change > 0 ? "+" : "−"}${Math.abs(change)}`,
+  );
 }

@@ -5,19 +5,27 @@ const story = byId("story");
 const feed = byId("feed");
 const drawn = new Map();
 
-// Text in which each "#12" that is on this page is a link.
+// Text in which each "#12" that is on this page is a link, and a house rule's `key` is set as code.
 function linked(text) {
-  const leads = (part, index) => index % 2 && frameOf.has(Number(part.slice(1)));
-  return text.split(/(#[1-9]\d*)/).map((part, index) => (leads(part, index) ? html("a", { href: part }, part) : part));
+  return text.split(/(#[1-9]\d*|`[a-z-]+`)/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    if (part.startsWith("`")) return html("code", part.slice(1, -1));
+    return frameOf.has(Number(part.slice(1))) ? html("a", { href: part }, part) : part;
+  });
 }
 
 function diceRow(at) {
   const dice = read("dice", at);
-  const label = dice.map(([look, shown]) => (look === "face" ? shown : `${look} ${shown.replace(/^\D$/, "")}`));
-  return dice.length > 0 && html(
-    "span.dice",
-    { role: "img", "aria-label": `Dice: ${label.join(", ")}` },
-    dice.map(([look, shown]) => html(`span.die.${look}`, shown)),
+  const label = dice.map(([look, shown]) =>
+    look === "face" ? shown : `${look} ${shown.replace(/^\D$/, "")}`,
+  );
+  return (
+    dice.length > 0 &&
+    html(
+      "span.dice",
+      { role: "img", "aria-label": `Dice: ${label.join(", ")}` },
+      dice.map(([look, shown]) => html(`span.die.${look}`, shown)),
+    )
   );
 }
 
@@ -28,7 +36,12 @@ function entryItem(at) {
   return html(
     "li",
     { "data-at": at },
-    opens && html("h2.chapter", html("span", sessionName(session)), html("time", reel.sessions[session].date)),
+    opens &&
+      html(
+        "h2.chapter",
+        html("span", sessionName(session)),
+        html("time", reel.sessions[session].date),
+      ),
     html(
       `div.entry.${read("tone", at)}`,
       html("a.number", { href: `#${number}`, "aria-label": `Entry ${number}` }, number),

@@ -6,6 +6,7 @@ const disputeStarts = [...disputes.values()].map((track) => track.frames[0]).sor
 let current = 0;
 let playing = null;
 let addressing = null;
+let byPointer = false;
 
 function show(at, stay = false) {
   current = clamp(at, 0, lastAt);
@@ -14,13 +15,18 @@ function show(at, stay = false) {
   showCast(current);
   slider.value = current;
   dress(slider, { "aria-valuetext": `Entry ${number}`, "--done": current / Math.max(1, lastAt) });
-  fill(byId("place"), html("b", `#${number}`), html("span", `${(current + 1).toLocaleString("en")} of ${(lastAt + 1).toLocaleString("en")}`));
+  fill(
+    byId("place"),
+    html("b", `#${number}`),
+    html("span", `${(current + 1).toLocaleString("en")} of ${(lastAt + 1).toLocaleString("en")}`),
+  );
   fill(byId("spoken"), `${number}. ${read("what", current)}`);
   fill(byId("notice"));
   byId("sessions").value = reel.sessions[session]?.first ?? "";
   byId("disputes").value = inView[current]?.frames[0] ?? "";
   for (const id of ["first", "back"]) dress(byId(id), { "aria-disabled": String(current === 0) });
-  for (const id of ["next", "last"]) dress(byId(id), { "aria-disabled": String(current === lastAt) });
+  for (const id of ["next", "last"])
+    dress(byId(id), { "aria-disabled": String(current === lastAt) });
   showInFeed(current, stay);
 }
 
@@ -112,7 +118,9 @@ function onKey(event) {
 }
 
 function onClick(event) {
-  const [link, item, dialog] = ["a", "#feed > li", "dialog"].map((kind) => event.target.closest(kind));
+  const [link, item, dialog] = ["a", "#feed > li", "dialog"].map((kind) =>
+    event.target.closest(kind),
+  );
   if (link) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -127,10 +135,10 @@ function onClick(event) {
 }
 
 function offer(select, choices) {
-  select.hidden = choices.length < 2;
+  select.hidden = !choices.some(([at]) => at > 0);
   for (const [at, label] of choices) select.append(html("option", { value: at }, label));
-  select.addEventListener("change", (event) => {
-    if (select.value) jump(Number(event.target.value));
+  select.addEventListener("change", () => {
+    if (select.value) jump(Number(select.value));
     // After a choice by pointer, the arrows should step again and not choose anew.
     if (byPointer) select.blur();
   });
@@ -138,7 +146,12 @@ function offer(select, choices) {
 
 // Under the slider: a band for each dispute, and a tick where each session starts.
 function drawTimeline() {
-  const bands = [...stepsOf.values()].flat().map((at) => `M${at - 0.5},7h1v1h-1z`);
+  const bands = [];
+  for (let at = 0, start = 0; at <= lastAt; at++) {
+    if (at < lastAt && read("dispute", at + 1) === read("dispute", at)) continue;
+    if (read("dispute", at)) bands.push(`M${start - 0.4},7H${at + 0.4}v1H${start - 0.4}z`);
+    start = at + 1;
+  }
   fill(
     dress(byId("timeline"), { viewBox: `0 0 ${Math.max(1, lastAt)} 10` }),
     svg("path.bands", { d: bands.join("") }),
@@ -160,7 +173,6 @@ const CLICKS = {
   },
 };
 
-let byPointer = false;
 for (const type of ["pointerdown", "keydown"]) {
   document.addEventListener(type, () => (byPointer = type === "pointerdown"), true);
 }
@@ -175,7 +187,13 @@ window.addEventListener("resize", () => showDispute(current));
 
 history.scrollRestoration = "manual";
 byId("find").hidden = cast.size <= FIRST_SHEETS;
-offer(byId("sessions"), Object.entries(reel.sessions).map(([number, { first }]) => [first, sessionName(number)]));
-offer(byId("disputes"), disputeStarts.map((at) => [at, inView[at].at(at).name]));
+offer(
+  byId("sessions"),
+  Object.entries(reel.sessions).map(([number, { first }]) => [first, sessionName(number)]),
+);
+offer(
+  byId("disputes"),
+  disputeStarts.map((at) => [at, inView[at].at(at).name]),
+);
 drawTimeline();
 followAddress();

@@ -36,7 +36,8 @@ class Track {
   }
 }
 
-const tracks = (all) => new Map(Object.entries(all).map(([id, changes]) => [Number(id), new Track(id, changes)]));
+const tracks = (all) =>
+  new Map(Object.entries(all).map(([id, changes]) => [Number(id), new Track(id, changes)]));
 const cast = tracks(reel.cast);
 const disputes = tracks(reel.disputes);
 
@@ -45,7 +46,9 @@ const stepsOf = new Map([...disputes.keys()].map((id) => [id, []]));
 const inView = [];
 const sessionCast = new Map();
 for (let at = 0; at <= lastAt; at++) {
-  const [dispute, session, subjects] = ["dispute", "session", "who"].map((field) => read(field, at));
+  const [dispute, session, subjects] = ["dispute", "session", "who"].map((field) =>
+    read(field, at),
+  );
   const lingers = at > 0 && !subjects.length && session === read("session", at - 1);
   stepsOf.get(dispute)?.push(at);
   inView.push(disputes.get(dispute) ?? (lingers ? inView[at - 1] : null));

@@ -4,7 +4,11 @@ function reasonItem(columns, row) {
   const main = Math.max(0, columns.indexOf("what"));
   const details = row.map((cell, index) => (columns[index] === "entry" ? `#${cell}` : cell));
   details.splice(main, 1);
-  return html("li", html("p", linked(row[main])), html("p.small", linked(details.filter(present).join(" · "))));
+  return html(
+    "li",
+    html("p", linked(row[main])),
+    html("p.small", linked(details.filter(present).join(" · "))),
+  );
 }
 
 const BLOCKS = {
@@ -12,8 +16,14 @@ const BLOCKS = {
   line: (text, tone) => html(`p.small.${tone}`, linked(text)),
   table: (columns, rows) =>
     columns.length
-      ? html("ul.reasons", rows.map((row) => reasonItem(columns, row)))
-      : html("dl.ledger", rows.map(([term, value]) => html("div", html("dt", term), html("dd", value)))),
+      ? html(
+          "ul.reasons",
+          rows.map((row) => reasonItem(columns, row)),
+        )
+      : html(
+          "dl.ledger",
+          rows.map(([term, value]) => html("div", html("dt", term), html("dd", value))),
+        ),
 };
 
 function showWhy(at) {

@@ -1,0 +1,61 @@
+"""What a player sees on the replay page."""
+
+
+def place(page):
+    return int(page.locator("#place b").inner_text().removeprefix("#"))
+
+
+def go(page, entry):
+    """Change the address, as following a link does."""
+    page.evaluate(
+        """entry => new Promise(done => {
+            history.replaceState(null, "", "#");
+            addEventListener("hashchange", () => done(), { once: true });
+            location.hash = entry;
+        })""",
+        entry,
+    )
+
+
+def arrives(page, entry):
+    page.locator(f"#feed [aria-current] a.number[href='#{entry}']").wait_for(timeout=10_000)
+
+
+def gauges(page):
+    return page.locator("#dispute:not([hidden]) [role=meter]").evaluate_all(
+        "all => Object.fromEntries(all.map(meter => [meter.ariaLabel, meter.ariaValueText]))"
+    )
+
+
+def sheet(page, name):
+    return page.locator(".card").filter(has=page.get_by_role("heading", name=name, exact=True))
+
+
+def bubbles(page, name):
+    """How many are filled, and how many there are."""
+    card = sheet(page, name)
+    return card.locator(".bubbles .full").count(), card.locator(".bubbles i").count()
+
+
+def names(page):
+    return page.locator(".card h3").all_inner_texts()
+
+
+def item(page, entry):
+    return page.locator("#feed > li").filter(has=page.locator(f"a.number[href='#{entry}']"))
+
+
+def why(page, entry):
+    """The text of an entry's `why`."""
+    go(page, entry)
+    page.keyboard.press("w")
+    text = page.locator("#why[open]").text_content()
+    page.keyboard.press("Escape")
+    return text
+
+
+def overflows(page):
+    """Whether anything makes the page, or a panel of it, scroll sideways."""
+    return page.locator("html, #story, #stage, dialog[open]").evaluate_all(
+        "all => all.some(panel => panel.scrollWidth > panel.clientWidth)"
+    )

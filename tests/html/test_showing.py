@@ -1,0 +1,145 @@
+"""What the page shows, in a browser, against what the other views say."""
+
+import shlex
+
+from tests.html.reading import bubbles, gauges, go, item, names, overflows, place, sheet, why
+
+HOSTILE = "</script><img src=x onerror=alert(1)><!--<script>{{7*7}}&amp;"
+QUARREL = """
+add Mara 13 --as player --negotiate 11
+add Orrin 13 --command 10
+add Crew 8 --size 9
+dispute mutiny Mara Orrin Crew
+platform home Mara
+platform stay Orrin
+convince Mara Crew 9
+hit bbg
+"""
+
+
+def test_bars_and_tension_follow_each_dispute(sample, open_replay):
+    page = open_replay(sample)
+    for dispute in sample.reads("disputes"):
+        for step in sample.reads(f"history {dispute['name']}")["steps"][::-2]:
+            go(page, step["entry"])
+            shown = gauges(page)
+            assert shown.pop("Tension", "0").split()[0] == str(step["tension"])
+            assert shown == {k: f"{n} of {step['target']}" for k, n in step["totals"].items()}
+
+
+def test_sheets_follow_forwards_and_back(sample, open_replay):
+    page = open_replay(sample, entry=3)
+    assert names(page) == ["Mara", "Pete"]
+    for entry, sway, troubled in [(19, 9, False), (46, 0, True), (45, 0, False), (18, 12, False)]:
+        go(page, entry)
+        assert bubbles(page, "Pete") == (sway, 12)
+        assert ("trouble 1, flustered" in sheet(page, "Pete").inner_text()) == troubled
+
+
+def test_the_chart_plots_sway_against_the_target(sample, open_replay):
+    page = open_replay(sample, "--dispute mutiny", entry=30)
+    assert "the next hit ends it" in page.locator("#dispute").inner_text()
+    label = "Chart of mutiny. Now: stay 2, home 2, target 5, tension 4."
+    assert page.get_by_role("img", name=label).is_visible()
+    go(page, 32)
+    assert "Won by home" in page.locator("#dispute").inner_text()
+    zero, target, threshold, stay, home, tension = (
+        page.locator(f"#chart {shape}")
+        .nth(index)
+        .evaluate("shape => shape.getBBox().y + shape.getBBox().height / 2")
+        for shape, count in [(".grid", 1), (".limit", 2), ("circle", 3)]
+        for index in range(count)
+    )
+    assert [round(5 * (zero - y) / (zero - target)) for y in (stay, home)] == [2, 5]
+    assert abs(tension - threshold) < 1
+
+
+def test_a_roll_opens_the_why_that_the_terminal_gives(sample, open_replay):
+    page = open_replay(sample, "--from 21 --to 24")
+    for entry in range(21, 25):
+        item(page, entry).get_by_role("button", name="Dice").click()
+        text = page.get_by_role("dialog", name=f"Why #{entry}").text_content()
+        page.keyboard.press("Escape")
+        told = sample.reads(f"why {entry}")
+        assert told["command"] in text
+        assert all(row["what"] in text and row["rule"] in text for row in told["consequences"])
+    assert "penalty: intoxicants against a radical-2" in why(page, 23)
+
+
+def test_a_session_starts_from_the_sheets_as_they_stood(referee, open_replay):
+    referee.runs(QUARREL + "add Hermit 10\nscorn Mara 4\nsession start\nnote Dawn\nsession end")
+    page = open_replay(referee, "--session 1")
+    assert names(page) == ["Mara", "Orrin", "Crew"]
+    assert bubbles(page, "Mara") == (9, 13)
+    assert gauges(page)["home"] == "2 of 6"
+
+
+def test_a_dispute_catches_up_with_what_happened_while_it_was_on_hold(referee, open_replay):
+    referee.runs(QUARREL + "dispute aside Mara Orrin\nclose\nscorn Orrin 5\nresume mutiny")
+    page = open_replay(referee, "--dispute mutiny", entry=9)
+    assert "on hold" in page.locator("#billing").inner_text()
+    assert bubbles(page, "Orrin") == (13, 13)
+    page.keyboard.press("ArrowRight")
+    assert place(page) == 12
+    assert bubbles(page, "Orrin") == (8, 13)
+
+
+def test_corrections_are_told_in_place_and_marked(referee, open_replay):
+    referee.runs(QUARREL + "scorn Orrin 2\nscorn Mara 1\nchallenge 8 three were blue")
+    referee.does("fix 8 --yes --reason recounted hit bbb")
+    referee.does("fix 9 --yes --strike")
+    referee.does("fix 8 --yes --insert note A gull lands")
+    referee.runs("note Never mind")
+    referee.does("undo")
+    page = open_replay(referee, entry=12)
+    assert place(page) == 8
+    assert gauges(page)["home"] == "3 of 6"
+    assert page.locator("#feed .number").all_inner_texts()[7:] == ["8", "14", "9", "10", "11"]
+    marks = ["corrected in #12", "challenged", "inserted by a fix", "struck in #13"]
+    assert page.locator(".mark").all_inner_texts() == marks
+    told = why(page, 8)
+    assert all(words in told for words in ("hit bbg", "hit bbb", "recounted", "three were blue"))
+    go(page, 11)
+    assert bubbles(page, "Orrin") == (13, 13)
+
+
+def test_users_text_stays_text(referee, open_replay):
+    text, name = shlex.quote(HOSTILE), shlex.quote("<img src=x onerror=alert(1)>")
+    for command in [
+        f"session start {text}",
+        f"add {name} 13 --impression {text} --reminder {text}",
+        f"add {'W' * 80} 12",
+        f"dispute '<!--<script>' {name} WWW",
+        f"platform '<b>' {name} --intent {text}",
+        f"check {name} influence 9 --for {text} --bonus {text} --author {name}",
+        f"ruling --on 6 {text} {'m' * 300}",
+    ]:
+        referee.does(command)
+    page = open_replay(referee, "--session 1 --referee", viewport={"width": 360, "height": 700})
+    assert HOSTILE in why(page, 6)
+    assert HOSTILE in page.title()
+    for part in ("h1", ".chapter", ".intent", ".reminder", "#feed > li:last-child"):
+        assert HOSTILE in page.locator(part).inner_text()
+    assert page.locator("#billing h2").inner_text() == "<!--<script>"
+    assert "<b>" in gauges(page)
+    assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
+    assert not overflows(page)
+
+
+def test_the_page_runs_no_script_but_its_own(sample, browser, tmp_path):
+    sample.does("replay --session 1 --html page.html")
+    with (tmp_path / "page.html").open("a") as file:
+        file.write("<script>window.stranger = true</script>")
+    with browser.new_page(offline=True) as page:
+        page.goto((tmp_path / "page.html").as_uri())
+        assert place(page) == 1
+        assert page.evaluate("window.stranger") is None
+
+
+def test_an_empty_campaign_and_one_of_a_single_entry(referee, open_replay):
+    assert "Nothing is recorded" in open_replay(referee).locator("body").inner_text()
+    referee.does("note Alone")
+    page = open_replay(referee)
+    page.keyboard.press("ArrowRight")
+    assert place(page) == 1
+    assert "Nobody has come on yet." in page.locator("#stage").inner_text()
