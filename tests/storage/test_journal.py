@@ -110,13 +110,14 @@ def test_backup_export_and_verify_are_sound_during_writes(played, tmp_path):
     ask(writer, "note the first")
     sizes = []
     for number in range(6):
-        writer.stdin.write("counter Pete coin +1\n" * 20)
+        writer.stdin.write("counter Pete coin +1\n" * 20 + "note enough\n")
         writer.stdin.flush()
-        writer.stdout.readline()
         played.does(f"backup copy{number}.db")
         played.does(f"export copy{number}.jsonl")
         played.does("verify")
-    assert "Error" not in finish(writer).out
+        while "enough" not in (answer := writer.stdout.readline()):
+            assert answer and "Error" not in answer
+    finish(writer)
     for number in range(6):
         from_export = restored(tmp_path / f"export{number}.db", f"copy{number}.jsonl")
         for copy in (Referee(f"copy{number}.db"), from_export):
