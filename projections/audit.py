@@ -3,9 +3,10 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 
+from projections.fixes import contrast
 from projections.names import Names
 from projections.page import Block, Line, Page, Row, entries, section, table
-from projections.telling import account, sentence
+from projections.telling import account
 from tracker.domain.events import Event, characters, disputes
 from tracker.domain.events.entries import EntriesUndone
 from tracker.domain.events.register import RuleWaived
@@ -81,18 +82,10 @@ def _row(entry: Entry, what: str) -> Row:
 
 def _difference(screen: Screen, entry: Entry, other: Entry, names: Names) -> Row:
     entry, other = screen.show(entry), screen.show(other)
-    was, instead = account(entry, names), account(other, names)
+    was, instead = contrast(entry, other, names, names)
     if other.struck:
         instead = f"It would be refused. {other.struck}"
-    elif was == instead:
-        # They differ only in what an account leaves out.
-        was += _unlike(entry, other, names)
-        instead = _unlike(other, entry, names).strip() or instead
     return _row(entry, f"{was} INSTEAD: {instead}")
-
-
-def _unlike(entry: Entry, other: Entry, names: Names) -> str:
-    return "".join(f" {sentence(e, names)}" for e in entry.events if e not in other.events)
 
 
 def audit_report(

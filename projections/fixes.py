@@ -7,12 +7,24 @@ from projections.changes import changes
 from projections.names import Names
 from projections.owed import owed_rolls
 from projections.page import Block, Line, section, table
-from projections.telling import account
+from projections.telling import account, sentence
 from tracker.domain.events.rolls import AttackLapsed
 from tracker.journal.entry import Entry
 from tracker.journal.screen import Screen
 
 _LISTED = 25
+
+
+def contrast(old: Entry, new: Entry, old_names: Names, names: Names) -> tuple[str, str]:
+    """Accounts of two versions, with the bookkeeping if that is all that differs."""
+
+    def unlike(entry: Entry, other: Entry, called: Names) -> str:
+        return "".join(f" {sentence(e, called)}" for e in entry.events if e not in other.events)
+
+    was, now = account(old, old_names), account(new, names)
+    if was != now:
+        return was, now
+    return was + unlike(old, new, old_names), now + unlike(new, old, names)
 
 
 def fix_report(screen: Screen, number: int, about: list[int]) -> list[Block]:
@@ -21,10 +33,11 @@ def fix_report(screen: Screen, number: int, about: list[int]) -> list[Block]:
     names, old_names = Names(screen), Names(earlier)
 
     def compared(entry: Entry) -> list[Block]:
-        old = earlier.entry(entry.number) if entry.number < number else None
-        lines: list[Block] = [Line(entry.head.line, f"#{entry.number}")]
-        lines += [Line(f"was: {account(old, old_names)}", " ", "quiet")] if old else []
-        return [*lines, Line(f"now: {account(entry, names)}", " ")]
+        command = Line(entry.head.line, f"#{entry.number}")
+        if entry.number == number:
+            return [command, Line(f"now: {account(entry, names)}", " ")]
+        was, now = contrast(earlier.entry(entry.number), entry, old_names, names)
+        return [command, Line(f"was: {was}", " ", "quiet"), Line(f"now: {now}", " ")]
 
     def listed(title: str, entries: list[Entry]) -> list[Block]:
         lines = [line for entry in entries[:_LISTED] for line in compared(entry)]

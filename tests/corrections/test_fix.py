@@ -141,6 +141,12 @@ def test_the_preview_of_an_insertion_shows_sheets_that_change_in_consequence(ref
     assert "Mara sway 7 9" in flowing(referee.tries("fix 2 --insert modifier Pete penalty mud").out)
 
 
+def test_the_preview_says_how_an_entry_differs_even_if_only_in_its_bookkeeping(referee):
+    referee.runs(MUTINY + "convince Mara Crew 15")
+    preview = flowing(referee.tries("fix 3 add Crew 8 --size 10").out)
+    assert "fixed at 4" in preview and "fixed at 6" in preview
+
+
 @pytest.mark.parametrize(("reply", "status", "trouble"), [("y", 0, 0), ("n", 1, 1), ("", 1, 1)])
 def test_a_terminal_is_asked(referee, reply, status, trouble):
     referee.runs(PETE)
