@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -15,6 +15,7 @@ from tracker.journal.store import LOCK_SECONDS, StorageError, Store
 
 # SQLite's message about a damaged table may quote bytes that are not text.
 _FAILURES = sqlite3.Error, UnicodeDecodeError
+_CHECK = "PRAGMA integrity_check(1)"
 _MALFORMED = "is damaged.", "`tracker -c NEW restore --rescue FILE` saves what can be read."
 _EXPLANATIONS = {
     sqlite3.SQLITE_BUSY: ("is locked by another program.", "Close it and try again."),
@@ -65,8 +66,9 @@ class SQLiteStore(Store):
         self.label, self.address = label or str(path), str(path.resolve())
         # Asked for by the mode bits, so that root too leaves a protected file alone.
         mode = "rw" if path.stat().st_mode & 0o222 else "ro"
+        self._uri = f"{path.resolve().as_uri()}?mode={mode}"
         with self.explained():
-            datastore = _Datastore(f"{path.resolve().as_uri()}?mode={mode}")
+            datastore = _Datastore(self._uri)
         self.connection = datastore.connection
         super().__init__(cast(InfrastructureFactory, _Factory(datastore)))
 
@@ -144,7 +146,18 @@ class SQLiteStore(Store):
         if row and (reached := row[0] // SPAN) < self.last_entry():
             raise Damage(reached + 1, "is missing")
 
-    def check_file(self) -> None:
-        """Find damage that reading by the index would pass over."""
-        if self.query("PRAGMA integrity_check(1)") != [("ok",)]:
-            raise StorageError(self, *_MALFORMED)
+    @contextmanager
+    def checking_file(self) -> Iterator[None]:
+        from concurrent.futures import ThreadPoolExecutor
+
+        def check() -> list[Any]:
+            with closing(sqlite3.connect(self._uri, LOCK_SECONDS, uri=True)) as connection:
+                return connection.execute(_CHECK).fetchall()
+
+        with ThreadPoolExecutor(1) as other_core:
+            # A script holds the lock, which would keep a second connection out.
+            checking = None if self.connection.in_transaction else other_core.submit(check)
+            yield
+            with self.explained():
+                if (checking.result() if checking else self.query(_CHECK)) != [("ok",)]:
+                    raise StorageError(self, *_MALFORMED)

@@ -1,7 +1,7 @@
 """The eventsourcing application: one stream of events, and snapshots of each record."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from eventsourcing.application import Application
@@ -83,6 +83,10 @@ class Store(Application[str]):
 
     def has_snapshots_table(self) -> bool:
         raise NotImplementedError
+
+    def checking_file(self) -> AbstractContextManager[None]:
+        """Looks meanwhile for damage that reading by the index would pass over."""
+        return nullcontext()
 
     def append(self, rows: Iterable[Row]) -> None:
         with self.explained():

@@ -7,7 +7,6 @@ from msgspec import Struct
 from tracker.domain.errors import BadInput, Fault
 from tracker.journal.fold import CHECKPOINT, Fold, Progress
 from tracker.journal.mapper import Damage, Row, check_format, sealed_entries
-from tracker.journal.sqlite import SQLiteStore
 from tracker.journal.store import PAGE, Snapshot, Store
 
 
@@ -21,6 +20,14 @@ class Verified(Struct):
 
 def verify(store: Store, progress: Progress, kept_seal: str = "") -> Verified:
     _check_start(store)
+    with store.checking_file():
+        found, fresh = _read_through(store, progress, kept_seal)
+    _compare_snapshots(store, found.entries, fresh)
+    return found
+
+
+def _read_through(store: Store, progress: Progress, kept_seal: str) -> tuple[Verified, int]:
+    """Check each seal, and weigh the snapshots that a fresh fold makes."""
     found = Verified(-1, 0, 0, "", None)
     fold, last, fresh, page = Fold(), store.last_entry(), 0, list[Row]()
 
@@ -47,10 +54,7 @@ def verify(store: Store, progress: Progress, kept_seal: str = "") -> Verified:
     if kept_seal and found.sealed_at is None:
         hint = "Entries were cut off or rewritten, or the seal is another campaign's."
         raise Fault("No entry carries that seal.", hint)
-    if isinstance(store, SQLiteStore):
-        store.check_file()
-    _compare_snapshots(store, found.entries, fresh)
-    return found
+    return found, fresh
 
 
 def _check_start(store: Store) -> None:

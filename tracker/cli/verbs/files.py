@@ -96,10 +96,12 @@ def _rows_of(
             yield exported.rows(), exported.heading
             return
     with closing(SQLiteStore(path)) as store:
-        if not rescue:
+        if rescue:
+            yield store.salvaged_rows(), None
+            return
+        with store.checking_file():
             campaign_start(store)
-            store.check_file()
-        yield store.salvaged_rows() if rescue else store.every_row(), None
+        yield store.every_row(), None
 
 
 def _seal(typed: str) -> str:
