@@ -55,6 +55,8 @@ def dice_and_ties(screen):
         thrown = (getattr(e, "roll", None) or getattr(e, "effect", None) for e in entry.events)
         ties = [e.owed.entry for e in entry.events if type(e) is RollPaid]
         ties += [e.answers for e in entry.events if e.tag in ANSWERING]
+        # A verdict that names a challenge answers the entry that was challenged.
+        ties += [e.on for e in entry.events if e.tag in ("entry-upheld", "entry-overturned")]
         if "drop" in entry.head.line.split():
             ties += [e.answers for e in entry.events if e.tag == "attack-lapsed"][:1]
         if "auto" in entry.head.line.split():
@@ -210,3 +212,24 @@ def test_corrections_in_one_script_do_what_they_do_one_by_one(sit, seed):
     scripted.shell.runs("\n".join(lines))
     assert records(scripted.state, True) | {"script": {}} == records(typed.state, True)
     assert scripted.is_sound()
+
+
+@pytest.mark.parametrize("seed", seeds(2))
+def test_no_mix_of_corrections_exposes_a_secret(sit, seed):
+    sitting, secrets = sit(), set()
+    play = Play(sitting, seed)
+    attempt = play.attempt
+
+    def never_revealing(line):
+        recorded = "reveal" not in line.split() and attempt(line)
+        if recorded:
+            secrets.update(re.findall(r"(?:(?:note|ruling) .*--secret|reminder) .*(N\d+)$", line))
+        return recorded
+
+    play.attempt = never_revealing
+    play.attempt(f"note --secret N{10**6}")
+    play.steps(20).stumble(80)
+    whys = [("why", str(number)) for number in range(1, sitting.entry + 1)]
+    for verb, rest in views_of(sitting, play) + whys:
+        shown = sitting.does(f"{verb} --format json {rest}")
+        assert secrets.isdisjoint(re.findall(r"N\d+", shown)), (verb, rest)
