@@ -46,6 +46,9 @@ def stepped(screen: Screen, number: int) -> list[Block]:
     blocks: list[Block] = [Line(account(step, names), f"#{number}")]
     for entry in screen.recorded_among(event.entries[-_LISTED:]):
         blocks.append(Line(f"#{entry.number} {account(entry, names)}", " "))
+        if entry.undone and not entry.secret and register.NoteTaken in map(type, entry.events):
+            hide = f"It still shows in `log`. If it is a secret, `conceal {entry.number}`."
+            blocks.append(Line(hide, " ", "quiet"))
     if len(event.entries) > _LISTED:
         blocks.insert(1, Line(f"… {entries(len(event.entries) - _LISTED)}, and then:", " "))
     changed = islice(_shaken(screen.at(number - 1).state, screen.state, step), _LISTED)
@@ -69,7 +72,7 @@ def standing(dispute: Dispute) -> str:
     if kind_of(dispute).builds_tension:
         parts.append(f"tension {dispute.tension}/{dispute.threshold}")
     if dispute.state == "open" and kind_of(dispute).on_the_brink(dispute):
-        parts.append("the next hit ends it")
+        parts.append(f"the next hit {kind_of(dispute).boiling_over} it")
     return f"{dispute.name}: {' · '.join(parts)}"
 
 
@@ -109,7 +112,7 @@ def _dispute_step(dispute: Dispute) -> str:
 
 def asides(screen: Screen, entry: Entry) -> list[Block]:
     """What a few events leave for the referee to know or do."""
-    names, notes = Names(screen), {}
+    names, notes, public = Names(screen), {}, not entry.head.secret
     for event in entry.events:
         match event:
             case register.EntryChallenged():
@@ -118,6 +121,13 @@ def asides(screen: Screen, entry: Entry) -> list[Block]:
                 notes["fix"] = f"This holds from now on. To change the past too: `fix {event.on}`."
             case register.EntryRevealed():
                 notes["shown"] = account(screen.entry(event.on), names)
+            case register.NoteTaken() if event.text.lower().startswith("secret") and public:
+                notes["public"] = f"This note is public. `conceal {entry.number}` hides it."
+            case rolls.CheckRolled(score="score") if event.roll.by_tool and public:
+                notes["score"] = (
+                    f"{event.base} was taken as the score. If it was the roll, `undo` and name "
+                    f"the skill: `check {typed(names(event.who))} SKILL {event.base}`."
+                )
             case rolls.AttackStopped(lie_revealed=True):
                 notes["price"] = "Record the lie's price, if any, with `scorn` or `infamy`."
             case disputes.StanceTaken(stance="chooses"):

@@ -94,6 +94,8 @@ def _correction(screen: Screen, entry: Entry) -> str:
     fix = screen.fix(entry.fixed_by)
     reason = getattr(fix.events[0], "text", "") if fix.events else ""
     verb = "inserted" if entry.number == fix.number else "corrected"
+    if entry.written != fix.number and not entry.withdrawn:
+        verb = "follows from the correction"
     return f" [{verb} in #{fix.number} by {fix.head.author}{reason and ': '}{reason}]"
 
 

@@ -78,6 +78,11 @@ def _newly_lapsed(earlier: Screen, revised: list[Entry]) -> Iterator[AttackLapse
                 yield event
 
 
+def still_challenged(screen: Screen, on: int) -> list[Block]:
+    settle = f"The challenge to #{on} is still open: `overturn {on}` or `uphold {on}`."
+    return [Line(settle, tone="alert")] if screen.state.rosters.has("challenged", on) else []
+
+
 def lighter_courses(on: int) -> list[Block]:
     return section(
         "Lighter courses",

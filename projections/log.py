@@ -50,7 +50,7 @@ def event_data(event: Event) -> Row:
     return {"type": event.tag} | fields
 
 
-def log(screen: Screen, focus: Focus, kinds: list[type[Event]], latest: int) -> Page:
+def log(screen: Screen, focus: Focus, kinds: list[type[Event]], latest: int, secrets: bool) -> Page:
     numbers: Sequence[int] = range(max(1, focus.first), int(min(screen.last, focus.last)) + 1)
     narrowings = [screen.about(subject) for subject in focus.subjects]
     if kinds:
@@ -60,8 +60,9 @@ def log(screen: Screen, focus: Focus, kinds: list[type[Event]], latest: int) -> 
         numbers = [number for number in among if number in allowed]
     matching = (
         entry
-        for entry in _backwards(screen, numbers, latest or 4096)
+        for entry in _backwards(screen, numbers, 4096 if secrets else latest or 4096)
         if focus.concerns(entry) and (not kinds or any(type(e) in kinds for e in entry.events))
+        if entry.secret or not secrets
     )
     names = Names(screen)
     rows = [_row(screen, entry, names) for entry in islice(matching, latest or None)][::-1]

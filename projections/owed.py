@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from projections.names import Names
 from projections.page import Row, count
 from projections.telling import rolls
+from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.odds import open_defences
 from tracker.domain.records import Attack, Owed
 from tracker.domain.rules.attacks import effect_dice
@@ -55,10 +56,16 @@ def _owed(state: State, owed: Owed, names: Names) -> Row:
 
 
 def defences(state: State, names: Names, most: int = 4) -> str:
-    """Who can still stop the waiting attack, and on what roll."""
+    """Who can still stop the waiting attack, and on what roll. Allies come last."""
+    dispute, attack = state.current, state.scene.attack
+
+    def likeliest(check: CheckRolled) -> tuple[bool, int]:
+        allied = bool(dispute and attack and dispute.side(check.who) == dispute.side(attack.actor))
+        return allied, check.needed - check.target
+
     offers = [
         f"{check.purpose} {typed(names(check.who))} ({check.target - check.needed} or less)"
-        for check in open_defences(state)
+        for check in sorted(open_defences(state), key=likeliest)
         if check.target - check.needed >= check.roll.total  # the rehearsed roll is the lowest
     ]
     return ", ".join(offers[:most]) + (", …" if len(offers) > most else "")

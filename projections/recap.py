@@ -1,6 +1,7 @@
 """One session on a page, for people who were there or wish they had been."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from projections.changes import changes
 from projections.disputes import outcome
@@ -8,12 +9,15 @@ from projections.names import Names
 from projections.page import Block, Heading, Line, Page, Row, plain, section
 from projections.rulings import register_rows
 from projections.sessions import find_session, session_row, span, title
+from projections.telling import account
+from tracker.domain.events.entries import EntryFixed
 from tracker.domain.events.register import NoteTaken
-from tracker.domain.records import Dispute
+from tracker.domain.records import Character, Dispute
 from tracker.domain.state import State
 from tracker.journal.screen import Screen
 
 _NOT_NEWS = ("doubt", "agony", "owes", "control")
+_FIXES = {"replace": "Corrected", "strike": "Struck", "insert": "Added after"}
 
 
 def recap(screen: Screen, number: int = 0) -> Page:
@@ -26,7 +30,8 @@ def recap(screen: Screen, number: int = 0) -> Page:
         for event in entry.events:
             event.apply(after)
     subjects = sorted({s for entry in entries for s in entry.head.about if s > 0})
-    fixes = list(screen.recorded_among(screen.state.marks.each("fix", first, last)))
+    fixes = {*screen.state.marks.each("fix", first, last)}
+    fixes |= {e.fixed_by for e in entries if e.written == e.fixed_by or e.withdrawn}
     disputes = [d for d in map(after.disputes.find, subjects) if d]
     data: Row = session_row(screen, session) | {
         "disputes": [_dispute(after, dispute, names) for dispute in disputes],
@@ -39,13 +44,9 @@ def recap(screen: Screen, number: int = 0) -> Page:
         ],
         "rulings": [
             f"{'(secret) ' * row['secret']}{row['what']} (#{row['entry']}, {row['by']})"
-            for _, row in register_rows(screen, sorted(entries + fixes, key=lambda e: e.place))
+            for _, row in register_rows(screen, entries)
         ],
-        "corrections": [
-            f"#{entry.number} was {'struck' if entry.struck else 'corrected'} in #{entry.fixed_by}."
-            for entry in entries
-            if entry.fixed_by > last and (entry.written == entry.fixed_by or entry.withdrawn)
-        ],
+        "corrections": list(_corrections(screen, sorted(fixes), names)),
         "seal": screen.seal(screen.last),
     }
     parts = "disputes", "sheets", "notes", "rulings", "corrections"
@@ -57,21 +58,39 @@ def recap(screen: Screen, number: int = 0) -> Page:
     return Page(data, blocks, [*rows, {"part": "seal", "text": data["seal"]}])
 
 
+def _corrections(screen: Screen, fixes: list[int], names: Names) -> Iterator[str]:
+    """What each fix made of its entry, in words that need no log at hand."""
+    for fix in map(screen.fix, fixes):
+        fixed, entry = fix.events[0], next(screen.revised_by(fix.number))
+        assert isinstance(fixed, EntryFixed)
+        if not (fix.undone or entry.hidden):
+            told = screen.at(fix.number - 1).entry(fixed.on) if entry.withdrawn else entry
+            reason = f": {fixed.text}" if fixed.text else ""
+            who = f"#{fix.number}, {fix.head.author}{reason}"
+            yield f"{_FIXES[fixed.action]} #{fixed.on}: {account(told, names)} ({who})"
+
+
 def _dispute(state: State, dispute: Dispute, names: Names) -> str:
-    bound = plain([names(who) for who in dispute.bound()])
     charge = dispute.terms and dispute.terms.defendant
     about = f"{dispute.kind} of {names(charge)}" if charge else dispute.kind
-    return f"{dispute.name} ({about}): {outcome(state, dispute)}" + f" Bound: {bound}." * bool(
-        bound
-    )
+    text = f"{dispute.name} ({about}): {outcome(state, dispute)}"
+    for stance, label in (("follows", "Bound"), ("refuses", "Refusing")):
+        if who := [names(who) for who, seat in dispute.seats.items() if seat.stance == stance]:
+            text += f" {label}: {plain(who)}."
+    return text
 
 
 def _sheets(before: State, after: State, cast: list[int], names: Names) -> list[str]:
     news = defaultdict(list)
-    for row in changes(before, after, cast, names):
-        if row["field"] == "exists":
-            news[row["name"]].append("new")
-        elif row["field"] not in _NOT_NEWS and row["name"] != "house rule":
+    known = [who for who in cast if before.cast.find(who)]
+    for row in changes(before, after, known, names):
+        if row["field"] not in _NOT_NEWS and row["name"] != "house rule":
             was = f"{plain(row['before']) or 'none'} → " if row["before"] not in (None, []) else ""
             news[row["name"]].append(f"{row['field']} {was}{plain(row['after']) or 'none'}")
-    return [f"{name}: {'; '.join(items)}" for name, items in news.items()]
+    newcomers = [_newcomer(after.cast[who]) for who in cast if not before.cast.find(who)]
+    return [f"{name}: {'; '.join(items)}" for name, items in news.items()] + newcomers
+
+
+def _newcomer(who: Character) -> str:
+    state = f"group of {who.size}" if who.kind == "group" else f"sway {who.sway} of {who.full_sway}"
+    return f"{who.name}: new; {state}" + (f"; {who.condition}" if who.troubled else "")

@@ -6,7 +6,7 @@ from projections.names import Names
 from projections.page import Page, Row, listing
 from projections.search import searchable
 from projections.sessions import Focus
-from projections.telling import sentence
+from projections.telling import account, sentence
 from tracker.domain.events import Event, register
 from tracker.domain.events.entries import EntryFixed
 from tracker.domain.house import HOUSE_RULES
@@ -15,6 +15,7 @@ from tracker.journal.screen import Screen
 
 KINDS: dict[type[Event], str] = {
     register.RulingMade: "ruling",
+    register.ReasonGiven: "ruling",
     register.RuleWaived: "forced",
     register.HouseRuleSet: "house-rule",
     register.EntryChallenged: "challenge",
@@ -40,11 +41,17 @@ def register_rows(screen: Screen, entries: list[Entry]) -> Iterator[tuple[Entry,
                         "on": getattr(event, "on", 0) or None,
                         "by": head.author,
                         "date": head.time[:10],
-                        "what": sentence(event, names),
+                        "what": _what(entry, event, names),
                         "command": head.line,
                         "secret": entry.secret,
                     },
                 )
+
+
+def _what(entry: Entry, event: Event, names: Names) -> str:
+    if isinstance(event, register.ReasonGiven):
+        return account(entry, names)
+    return sentence(event, names)
 
 
 def _status(screen: Screen, entry: Entry, event: Event) -> str:

@@ -5,7 +5,7 @@ from itertools import islice
 from projections.answers import standing
 from projections.disputes import platforms, sides, summary
 from projections.names import Names
-from projections.owed import owed_rolls
+from projections.owed import owed_rolls, typed
 from projections.page import Block, Heading, Line, Page, Row, plain, section, table
 from projections.sessions import session_row, title
 from projections.sheets import course
@@ -38,6 +38,7 @@ def status(screen: Screen, everything: bool = False) -> Page:
         "current": current and summary(state, current) | {"platforms": platforms(current, names)},
         "waiting": [summary(state, dispute) for dispute in waiting],
         "owed": owed if everything else owed[:_LATEST],
+        "choosing": _choosing(screen, names),
         "troubled": [
             {"name": c.name, "trouble": c.trouble, "condition": c.condition} for c in troubled
         ],
@@ -57,6 +58,7 @@ def status(screen: Screen, everything: bool = False) -> Page:
         Line(opening),
         *(_current(current, names) if current else []),
         *part(owed_title, "owed", "entry", "what", "needs", "command"),
+        *part("Yet to choose", "choosing", "name", "dispute", "command"),
         *part("Waiting to resume", "waiting", "name", "kind", "status", "totals", "target"),
         *part("Troubled", "troubled", "name", "trouble", "condition"),
         *part("Commitments", "commitments", "dispute", "platform", "intent", "bound"),
@@ -78,6 +80,18 @@ def _current(dispute: Dispute, names: Names) -> list[Block]:
     ]
 
 
+def _choosing(screen: Screen, names: Names) -> list[Row]:
+    """Who may still follow or refuse the latest winner."""
+    won = screen.state.disputes.find(screen.state.scene.last_won)
+    if not won or won.completed:
+        return []
+    undecided = [names(who) for who, seat in won.seats.items() if seat.stance == "chooses"]
+    return [
+        {"name": name, "dispute": won.name, "command": f"choose {typed(name)} follow|refuse"}
+        for name in undecided
+    ]
+
+
 def _challenge(screen: Screen, on: int) -> Row:
     entry = screen.entry(screen.state.verdicts[on].entry)
     text = getattr(entry.events[0], "text", "")
@@ -91,6 +105,7 @@ def _facts(data: Row) -> list[Row]:
     for dispute in filter(None, [data["current"], *data["waiting"]]):
         facts.append((dispute["status"], f"{dispute['name']}: {plain(dispute['totals'])}"))
     facts += [("owed", row["what"]) for row in data["owed"]]
+    facts += [("to choose", row["name"]) for row in data["choosing"]]
     facts += [(row["condition"], row["name"]) for row in data["troubled"]]
     facts += [("bound", f"{row['dispute']}: {plain(row['bound'])}") for row in data["commitments"]]
     facts += [("challenged", f"#{row['on']}: {row['text']}") for row in data["challenges"]]

@@ -58,6 +58,8 @@ def _is_bookkeeping(event: Event) -> bool:
             return event.cause == "attack"
         case events.disputes.TargetSet():
             return not event.by_hand
+        case events.disputes.PlatformStated():
+            return event.platform < 0  # a trial's two, which come with it
         case events.rolls.RollOwed():
             return event.owed.kind == "resolve"
     return type(event) in _SILENT

@@ -24,6 +24,8 @@ def tell(event: Event, names: Names) -> str:
             return f"Ruling on #{event.on}: {text}" if event.on else f"Ruling: {text}"
         case e.RuleWaived():
             return f"{event.refusal} The referee rules otherwise ({text})."
+        case e.ReasonGiven():
+            return f"Reason: {text}"
         case e.HouseRuleSet():
             return f"House rule: {event.key} is {event.value} from here on (was {event.was})."
         case e.EntryJudged():

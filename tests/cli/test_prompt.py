@@ -99,6 +99,21 @@ def test_a_secret_never_shows_and_stays_out_of_history(prompt, tmp_path):
     assert [file.name for file in tmp_path.iterdir()] == ["test.db"]
 
 
+def test_conceal_and_clear_wipe_the_screen(prompt):
+    prompt.enter("note xyzzy", "#9 Note: xyzzy")
+    prompt.enter("conceal last", "the screen was cleared")
+    prompt.reads("")
+    prompt.press(UP)
+    prompt.reads("conceal last")
+    prompt.press(UP)
+    prompt.reads("platform home Mara Pete")
+    assert "xyzzy" not in prompt.text
+    prompt.press(CTRL_C)
+    prompt.reads("")
+    prompt.press("clear\r")
+    prompt.until(lambda: "cleared" not in prompt.text)
+
+
 def test_history_reaches_back_to_earlier_evenings(prompt):
     prompt.press(UP)
     prompt.reads("platform home Mara Pete")

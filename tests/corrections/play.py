@@ -36,7 +36,11 @@ LIFE = [
     *("rename {who} {new}", "rename {dispute} {new}", "promote {group} {new}", "retire {who}"),
     *("learn {who} {new}", "modifier {who} {sign} curse", "modifier {modified} clear curse"),
     *("infamy {who} {few}", "counter {who} coin +{few}", "set {who} retired no"),
-    *("set {who} influence {influence}", "set {who} perform 12", "set {who} sway {die}"),
+    *(
+        "set {who} influence {influence}",
+        "set {who} perform 12 --reason lessons",
+        "set {who} sway {die}",
+    ),
     *("set {who} trouble {die}", "set {who} reminder {new}", "set {who} status {some}"),
     *("choose {who} follow", "choose {who} refuse", "damage {who}", "complete {won}"),
 ]

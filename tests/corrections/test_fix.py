@@ -147,10 +147,10 @@ def test_the_preview_says_how_an_entry_differs_even_if_only_in_its_bookkeeping(r
     assert "fixed at 4" in preview and "fixed at 6" in preview
 
 
-@pytest.mark.parametrize(("reply", "status", "trouble"), [("y", 0, 0), ("n", 1, 1), ("", 1, 1)])
-def test_a_terminal_is_asked(referee, reply, status, trouble):
+@pytest.mark.parametrize(("reply", "trouble"), [("y", 0), ("n", 1), ("", 1)])
+def test_a_terminal_is_asked(referee, reply, trouble):
     referee.runs(PETE)
-    assert answered(referee, lambda: reply) == status
+    assert answered(referee, lambda: reply) == 0
     referee.does(f"expect Pete trouble {trouble}")
 
 

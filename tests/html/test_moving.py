@@ -78,6 +78,14 @@ def test_a_link_to_an_entry_that_is_not_on_the_page(sample, open_replay):
     assert page.get_by_role("status").inner_text() == "Entry #35 is not on this page."
 
 
+def test_a_turned_phone_keeps_the_entry_in_view(sample, open_replay):
+    from playwright.sync_api import expect
+
+    page = open_replay(sample, entry=60, viewport={"width": 700, "height": 800})
+    page.set_viewport_size({"width": 340, "height": 800})
+    expect(item(page, 60)).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_phone_in_the_dark(sample, open_replay):
     page = open_replay(sample, entry=31, color_scheme="dark", **PHONE)
     page.get_by_role("button", name="Next entry").tap()

@@ -39,6 +39,7 @@ class Binding:
 
     def __init__(self, signature: Signature, words: list[Word]) -> None:
         self.signature = signature
+        self.words = words
         self.typed: dict[Param, Any] = {}
         self.loose: list[Word] = []
         self.awaited: Option | None = None
@@ -87,6 +88,9 @@ class Binding:
     def _unknown(self, name: str) -> BadInput:
         from difflib import get_close_matches
 
+        if name == "--secret":
+            hint = "Only `note`, `ruling`, `check` and `roll` can, and a character's reminder is."
+            return BadInput(f"`{self.signature.verb}` cannot be secret.", hint)
         near = get_close_matches(name, self.signature.options, n=1, cutoff=0.75)
         hint = f"Did you mean {near[0]}?" if near else f"See `{self.signature.verb} --help`."
         if name in _CAMPAIGN:

@@ -20,6 +20,7 @@ _SETTINGS = ("author", "referee", "format", "at")
 class Call:
     def __init__(self, desk: Desk, binding: Binding, past: State | None = None) -> None:
         self.desk = desk
+        self.binding = binding
         self.line = binding.line
         self._typed = binding.typed
         self._past = past

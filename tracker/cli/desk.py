@@ -3,8 +3,6 @@
 import sys
 from collections.abc import Iterable
 
-import click
-
 from projections.page import Block, Page
 from tracker.cli import catalogue, terminal
 from tracker.cli.progress import Progress
@@ -109,10 +107,6 @@ class Desk:
             sys.stdout.write(text)
         else:
             self.held.append((self.journal.state.entry, text))
-
-    def confirm(self, question: str) -> bool:
-        sys.stdout.flush()
-        return sys.stdin.isatty() and click.confirm(question, err=True)
 
 
 def _user_name() -> str:

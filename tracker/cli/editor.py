@@ -12,6 +12,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples, fragment_list_to_text
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
+from prompt_toolkit.shortcuts import clear
 from prompt_toolkit.styles import Style
 
 from projections.answers import standing
@@ -98,6 +99,9 @@ class Editor(ToolkitCompleter):
                 continue
             except EOFError:
                 return
+            if line.strip().lower() == "clear":
+                _clear_screen()
+                continue
             # The editor has wiped the line. A secret is not put back.
             hide = self._is_secret(line) and not self.call.referee
             print(">", f"{line.split()[0]} {HIDDEN}" if hide else one_line(line), flush=True)
@@ -108,6 +112,8 @@ class Editor(ToolkitCompleter):
             marks = self.desk.journal.state.marks
             if self._concealed != list(marks.each("once concealed")):
                 self._session = self._new_session()
+                _clear_screen()
+                print("An entry was concealed, so the screen was cleared.")
 
     def _catch_up(self) -> bool:
         """Take in what any terminal has recorded. Says whether the campaign could be read."""
@@ -155,6 +161,11 @@ class Editor(ToolkitCompleter):
             return
         for text, remark in self._completer.suggest(words, begun.lstrip(QUOTES)):
             yield Completion(spelled(text) + " ", -len(begun), text, remark)
+
+
+def _clear_screen() -> None:
+    clear()
+    print("\x1b[3J", end="", flush=True)  # what has scrolled away, too
 
 
 def _last_word(typed: str) -> str:

@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from tracker.cli.terminal import one_line
+from tracker.cli.terminal import fitted, one_line
 from tracker.domain.errors import BadInput, Refusal, TrackerError
 
 # A mistyped address may hold anything in its password, and may be quoted without its end.
@@ -49,5 +49,5 @@ def report(error: Exception) -> int:
     text = re.sub("‹([^›]*)›", "(hidden)" if known.secret else _in_quotes, text)
     lines = [f"Error: {text}", *([f"    {known.line}"] if known.line and not known.secret else [])]
     for line in lines:
-        print(one_line(_PASSWORDS.sub("…", line)), file=sys.stderr)
+        print(*fitted(one_line(_PASSWORDS.sub("…", line)), sys.stderr), sep="\n", file=sys.stderr)
     return known.status

@@ -1,7 +1,6 @@
 """`tracker play`: commands one after another, from a terminal or a pipe."""
 
 import gc
-import re
 import sys
 from collections.abc import Iterator
 from itertools import islice
@@ -14,12 +13,11 @@ from projections.page import Line
 from tracker.cli.call import Call
 from tracker.cli.failure import report
 from tracker.cli.root import overview
-from tracker.cli.words import Word, read_line
+from tracker.cli.words import BARE_ROLL, Word, read_line
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, Refusal
 from tracker.journal.store import StorageError
 
-_BARE_ROLL = re.compile(r"[\d\s,]+|([gbr\s,]|green|blue|red)+", re.IGNORECASE)
 _LEAVING = ("quit", "exit", "q")
 
 
@@ -73,7 +71,7 @@ class Prompt:
             if len(words) == 1:
                 self.desk.write(overview() + "\n")
             return [words[1], Word("--help")] if words[1:] else []
-        if words and _BARE_ROLL.fullmatch(words[0].text):
+        if words and BARE_ROLL.fullmatch(words[0].text):
             return read_line(f"{self._owed_command()} {line}")
         return words
 

@@ -6,15 +6,15 @@ from tracker.cli.words import looks_secret
 from tracker.journal.journal import Journal
 from tracker.journal.screen import Screen
 
-_FIX = re.compile(r"\W*(tracker\s+)?fix\b", re.IGNORECASE)
+_ON_AN_ENTRY = re.compile(r"\W*(tracker\s+)?(fix|ruling\s+\W+on)\b", re.IGNORECASE)
 _ENTRY = re.compile(r"\b(?:\d{1,12}|last)\b", re.IGNORECASE)
 
 
 def may_hold_secret(line: str, journal: Journal | None) -> bool:
-    """The fix of a secret entry is secret without saying so. In doubt, the answer is yes."""
+    """A fix of a secret entry, or a ruling on it, is secret without saying so. In doubt, yes."""
     if looks_secret(line):
         return True
-    if not (journal and _FIX.match(line)):
+    if not (journal and _ON_AN_ENTRY.match(line)):
         return False
     # A reason may come first and hold numbers. Otherwise the first number is the entry.
     named = _ENTRY.findall(line)

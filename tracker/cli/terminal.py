@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -40,7 +40,7 @@ def in_colour() -> bool:
 
 
 def lay_out(blocks: Iterable[Block], wrap: bool) -> str:
-    width, colour = _width(), in_colour()
+    width, colour = _width(sys.stdout), in_colour()
 
     def paint(text: str, tone: str) -> str:
         return click.style(text, **_STYLES[tone]) if colour and tone else text
@@ -63,8 +63,13 @@ def lay_out(blocks: Iterable[Block], wrap: bool) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _width() -> int:
-    columns = os.get_terminal_size().columns if sys.stdout.isatty() else 0
+def fitted(text: str, stream: TextIO) -> list[str]:
+    """The text in lines that fit a terminal, or whole for a pipe."""
+    return _wrapped(text, _width(stream) if stream.isatty() else 0)
+
+
+def _width(stream: TextIO) -> int:
+    columns = os.get_terminal_size(stream.fileno()).columns if stream.isatty() else 0
     return max(40, min(columns, 120)) if columns else WIDTH
 
 

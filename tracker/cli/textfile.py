@@ -29,6 +29,8 @@ def read_text(path: Path) -> str:
     name = label(path)
     if len(data) > limits.FILE_BYTES:
         raise BadInput(f"{name} is larger than {limits.FILE_BYTES:,} bytes.", "Split it up.")
+    if data.startswith(b'{"export":"campaign-tracker"'):
+        raise BadInput(f"{name} is an export.", "Give `tracker -c NEW restore FILE`.")
     for signature, document in _DOCUMENTS.items():
         if data.startswith(signature):
             raise BadInput(f"{name} is {document}, not plain text.", _SAVE_IT)

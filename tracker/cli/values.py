@@ -39,7 +39,7 @@ def _path(typed: str) -> Path:
 def _current(call: Call) -> Dispute:
     if dispute := call.state.current:
         return dispute
-    raise no_dispute()
+    raise no_dispute(call.state)
 
 
 def find_platform(dispute: Dispute, typed: str) -> int:

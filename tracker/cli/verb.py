@@ -14,6 +14,7 @@ from tracker.cli.call import Call
 from tracker.cli.desk import Desk
 from tracker.cli.params import Option, Param, choice, plain
 from tracker.cli.words import Word, shell_words
+from tracker.domain.errors import BadInput
 from tracker.domain.rules.turn import Command
 
 VERBS: dict[str, "Verb"] = {}
@@ -92,11 +93,22 @@ class Recording(Verb):
         command.force = force
         return command
 
+    def _understand(self, call: Call) -> Command:
+        try:
+            return self.build(call)
+        except BadInput as error:
+            from tracker.cli.mistakes import reordered
+
+            meant = reordered(call.desk, self, call.binding)
+            if meant and not call.desk.may_hold_secret(meant):
+                error.hint = f"Did you mean `{meant}`?"
+            raise
+
     def carry_out(self, call: Call) -> None:
         desk = call.desk
         # Names are read under the lock, so that they mean what they do when it is decided.
         with desk.journal.writing():
-            command = self.build(call)
+            command = self._understand(call)
             entry = call.recorder.record(command, call.line, desk.script_mark())
         if desk.answering:
             nothing = Line("Nothing is owed, so nothing was recorded.")

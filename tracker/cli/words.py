@@ -11,6 +11,8 @@ from tracker.domain.names import DASHES, invisible
 
 QUOTES = '"“”„‟'
 
+BARE_ROLL = re.compile(r"[\d\s,]+|([gbr\s,]|green|blue|red)+", re.IGNORECASE)
+
 _WORD = re.compile(rf"([{DASHES}]++[\w-]+=)?[{QUOTES}]([^{QUOTES}]*)[{QUOTES}](?!\S)|\S+")
 _OPTION = re.compile(rf"[{DASHES}]+([a-z][a-z-]*)(?:=(.*))?", re.IGNORECASE | re.DOTALL)
 _MINUS = re.compile(rf"[{DASHES}](?=\d+$)")

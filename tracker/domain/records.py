@@ -99,7 +99,7 @@ class Character(Record):
 
     @property
     def troubled(self) -> bool:
-        return self.trouble > 0 and not (self.retired or self.eliminated)
+        return (self.trouble > 0 or self.eliminated) and not self.retired
 
     def score(self, name: str) -> int:
         if name in SKILLS:

@@ -54,7 +54,7 @@ def only_campaign() -> str:
         names = ", ".join(path.stem for path in found)
         hint = "Choose one with `tracker -c NAME` or TRACKER_CAMPAIGN."
         raise BadInput(f"There are several campaigns here: {names}.", hint)
-    hint = "Start one with `tracker init NAME`, or name one with -c."
+    hint = "Name one with -c, or make one: `tracker init NAME`, `tracker -c NAME restore FILE`."
     raise BadInput(f"There is no campaign in ./{FOLDER}/.", hint)
 
 

@@ -183,7 +183,13 @@ slider.addEventListener("input", () => step(slider.valueAsNumber));
 story.addEventListener("scroll", () => followScroll(current));
 byId("find").addEventListener("input", () => showCast(current));
 window.addEventListener("hashchange", followAddress);
-window.addEventListener("resize", () => showDispute(current));
+let width = window.innerWidth;
+window.addEventListener("resize", () => {
+  showDispute(current);
+  // A turned phone folds the text anew. Its address bar changes only the height.
+  if (width !== window.innerWidth) showInFeed(current);
+  width = window.innerWidth;
+});
 
 history.scrollRestoration = "manual";
 byId("find").hidden = cast.size <= FIRST_SHEETS;

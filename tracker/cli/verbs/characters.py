@@ -59,12 +59,13 @@ def add(_: Call, **given: Any) -> Command:
 
 
 @records(
-    "set Pete sway 4",
+    'set Pete sway 4 --reason "the paper sheet"',
     Argument("subject", SUBJECT),
     Argument("field", Value("FIELD", WORD.read, lambda state: _SETTABLE)),
     Argument("typed", WORD, "VALUE", takes="joined"),
+    Option("--reason", TEXT, "Why, for the register."),
 )
-def set_(call: Call, subject: Subject, field: str, typed: str) -> Command:
+def set_(call: Call, subject: Subject, field: str, typed: str, reason: str = "") -> Command:
     """Set a number or flag by hand.
 
     Of a character: influence, command, negotiate, perform, resolve, sway, trouble, doubt, agony,
@@ -75,6 +76,14 @@ def set_(call: Call, subject: Subject, field: str, typed: str) -> Command:
 
     Of DISPUTE/PLATFORM: sway, conventional, radical, questionable, counts.
     """
+    command = _setting(call, subject, field, typed)
+    if reason and command.holds_secret():
+        raise BadInput("A reminder is secret, and a reason is not.", "Leave out --reason.")
+    command.because = reason
+    return command
+
+
+def _setting(call: Call, subject: Subject, field: str, typed: str) -> Command:
     if subject.platform:
         return SetPlatform(*subject, *_parsed(fields.SETTABLE_PLATFORM, field, typed))
     if not (character := call.state.cast.find(subject.id)):

@@ -1,21 +1,25 @@
 """Undo, redo and fix."""
 
+import sys
 from collections.abc import Callable
 
+import click
+
 from projections.answers import outlook, stepped
-from projections.fixes import fix_report, lighter_courses
+from projections.fixes import fix_report, lighter_courses, still_challenged
 from projections.page import Block, Line
 from tracker.cli import catalogue
 from tracker.cli.binding import Binding
 from tracker.cli.call import Call
 from tracker.cli.params import Argument, Option
-from tracker.cli.values import ENTRY, POINT, TEXT, WORD
+from tracker.cli.values import EFFECT, ENTRY, POINT, ROLL, TEXT, WORD
 from tracker.cli.verb import Recording, action
-from tracker.cli.words import Word
+from tracker.cli.words import BARE_ROLL, Word, read_line
 from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.domain.rules.turn import Command
 from tracker.domain.state import State
 from tracker.journal.journal import Journal
+from tracker.journal.screen import Screen
 from tracker.recording.fix import Fix, Wording
 from tracker.recording.undo import Correction, plan_redo, plan_undo
 
@@ -67,7 +71,8 @@ def fix(
     """Correct an old entry, and work out what follows.
 
     Later entries are decided again with the dice that they recorded. You see what would change
-    before anything is recorded. The options of `fix` come before COMMAND.
+    before anything is recorded. The options of `fix` come before COMMAND. A bare roll, as in
+    `fix 12 9`, changes only the dice.
     """
     desk, journal = call.desk, call.desk.journal
     secret = call.latest().entry(on).secret and not call.referee
@@ -76,6 +81,8 @@ def fix(
             raise BadInput("A fix needs either a command or --strike.", "See `fix --help`.")
         if not (yes or desk.answering):
             raise BadInput("A script cannot be asked.", "Put --yes before the command.")
+        if words and not insert and BARE_ROLL.fullmatch(words[0].text):
+            words = _with_other_dice(call, on, words)
         wording = _wording(call, words) if words else None
         with journal.writing() if yes else journal.rehearsing():
             correction = Fix(call.recorder, on, wording, insert).plan(reason)
@@ -85,20 +92,36 @@ def fix(
         error.secret |= secret
         raise
     if not yes:
-        _confirm(call, [*report, *lighter_courses(on)])
+        if not _confirmed(call, [*report, *lighter_courses(on)]):
+            return
         with journal.writing():
             if journal.state.entry != number - 1:
                 raise Refusal("Someone recorded an entry meanwhile.", "Give the fix again.")
             _append(call, correction)
     if desk.answering:
         done = Line(f"The fix of #{on} is recorded. `undo` takes it back.", f"#{number}")
-        desk.say([done, *(report if yes else ()), *outlook(call.latest())])
+        screen = call.latest()
+        desk.say([done, *(report if yes else ()), *still_challenged(screen, on), *outlook(screen)])
 
 
-def _confirm(call: Call, preview: list[Block]) -> None:
+def _confirmed(call: Call, preview: list[Block]) -> bool:
     call.desk.say(preview)
-    if not call.desk.confirm("Record this fix?"):
+    sys.stdout.flush()
+    if not sys.stdin.isatty():
         raise Refusal("Nothing was recorded.", "To record it, put --yes before the command.")
+    if not (yes := click.confirm("Record this fix?", err=True)):
+        call.desk.say([Line("Left as it was.")])
+    return yes
+
+
+def _with_other_dice(call: Call, on: int, dice: list[Word]) -> list[Word]:
+    """The words of an entry's command, with these in place of its roll."""
+    name, *words = read_line(Screen(call.desk.journal, referee=True).entry(on).head.line)
+    signature = catalogue.find(name.text).signature
+    if not signature.arguments or signature.arguments[-1].value not in (ROLL, EFFECT):
+        raise BadInput(f"Entry {on} has no roll to replace.", "Give the whole command.")
+    rolled = Binding(signature, words).loose[len(signature.arguments) - 1 :]
+    return [name, *(word for word in words if word not in rolled), *dice]
 
 
 def _wording(call: Call, words: list[Word]) -> Wording:

@@ -59,10 +59,13 @@ def sessions(call: Call, everything: bool = False) -> Page:
     "log --character Pete --kind scorn",
     *FOCUS,
     KIND,
+    Option("--secrets", None, "Only entries that hold a secret. Add --referee to read them."),
     Option("--last", POSITIVE, f"So many entries. {filters.RECENT} by default."),
     ALL,
 )
-def log(call: Call, last: int = 0, everything: bool = False, **given: Any) -> Page:
+def log(
+    call: Call, last: int = 0, everything: bool = False, secrets: bool = False, **given: Any
+) -> Page:
     """List entries as they were recorded, corrections included."""
     focus, kinds = filters.focus(call, given), filters.kinds(given)
-    return log_views.log(call.screen, focus, kinds, last or latest(everything))
+    return log_views.log(call.screen, focus, kinds, last or latest(everything), secrets)

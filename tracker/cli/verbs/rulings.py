@@ -8,6 +8,7 @@ from tracker.domain.events.register import EntryChallenged
 from tracker.domain.house import HOUSE_RULES, parse_house_rule
 from tracker.domain.rules.register import Challenge, Overturn, Ruling, SetRule, Uphold
 from tracker.domain.rules.turn import Command
+from tracker.journal.screen import Screen
 
 
 def _questioned(call: Call, typed: str) -> int:
@@ -42,9 +43,12 @@ def rule(_: Call, key: str, value: str) -> Command:
     Option("--on", ENTRY, "The entry that it is about."),
     SECRET,
 )
-def ruling(_: Call, text: str, on: int = 0, secret: bool = False) -> Command:
-    """Put a ruling in the register."""
-    return Ruling(text, on, secret)
+def ruling(call: Call, text: str, on: int = 0, secret: bool = False) -> Command:
+    """Put a ruling in the register.
+
+    A ruling on a secret entry is secret too.
+    """
+    return Ruling(text, on, secret or bool(on and Screen(call.desk.journal).entry(on).hidden))
 
 
 @records("challenge 12 that was a 9", Argument("on", ENTRY), Argument("text", TEXT, takes="text"))

@@ -121,5 +121,6 @@ def import_(call: Call, path: Path, dry_run: bool = False, force: str = "") -> N
         screen = call.latest()
         blocks: list[Block] = [happened(screen, entry) for entry in added]
     done = f"{'Would add' if dry_run else 'Added'} {count(len(added), 'character')}."
+    done += "" if dry_run else f" `undo --to {added[0].number - 1}` takes that back."
     ignored = f" Ignored columns: {', '.join(cast.ignored)}." if cast.ignored else ""
     call.desk.say([*blocks, Line(done + ignored)])

@@ -12,6 +12,8 @@ from tracker.domain.rules.turn import Command
 from tracker.journal.entry import Entry
 from tracker.journal.screen import Screen, can_be_secret
 
+_WHAT_CAN = "Only a note, a ruling, a `check`, a `roll` or a reminder can be secret."
+
 
 def _day(typed: str) -> str:
     from tracker.cli.days import read_day
@@ -60,9 +62,10 @@ def reveal(call: Call, on: int) -> Command:
 def conceal(call: Call, on: int) -> Command:
     """Make an entry secret, in the past too."""
     entry = _seen_by_referee(call, on)
+    if entry.secret and not Screen(call.desk.journal).entry(on).hidden:
+        raise Refusal(f"Entry {on} has a secret reminder, but the rest is public.", _WHAT_CAN)
     if entry.secret:
         raise Refusal(f"Entry {on} is already secret.", f"`why {on} --referee` shows it.")
     if not any(map(can_be_secret, Screen(call.desk.journal, referee=True).versions(on))):
-        hint = "Only a note, a ruling, a `check`, a `roll` or a reminder can."
-        raise Refusal(f"Entry {on} cannot be secret.", hint)
+        raise Refusal(f"Entry {on} cannot be secret.", _WHAT_CAN)
     return Conceal(on)

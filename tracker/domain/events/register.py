@@ -51,6 +51,14 @@ class RuleWaived(Event):
     text: str
 
 
+class ReasonGiven(Event):
+    """Why the referee set something by hand."""
+
+    tag = "reason-given"
+    rule = "referee"
+    text: str
+
+
 class HouseRuleSet(Event):
     tag = "house-rule-set"
     rule = "referee"

@@ -9,6 +9,7 @@ from msgspec import Raw
 
 from tracker.domain.dice import Roller
 from tracker.domain.events import Event
+from tracker.domain.events.register import ReasonGiven
 from tracker.domain.rules import argument, debate, defences, referee, register, trial  # noqa: F401
 from tracker.domain.rules.auto import play
 from tracker.domain.rules.turn import Command, Turn
@@ -26,6 +27,8 @@ def decide(
     turn = Turn(state, number, place, roller)
     turn.force = command.force
     play(turn, command)
+    if command.because:
+        turn.emit(ReasonGiven(command.because))
     return turn.events
 
 

@@ -14,6 +14,7 @@ class Kind:
     name: ClassVar[str] = "dispute"
     builds_tension: ClassVar[bool] = True
     moves: ClassVar[str] = "convince, taunt, threaten, deceive or defend"
+    boiling_over: ClassVar[str] = "ends"
 
     def __init_subclass__(cls) -> None:
         KINDS[cls.name] = cls()

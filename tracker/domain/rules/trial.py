@@ -16,6 +16,7 @@ VERDICTS = {-1: "guilty", -2: "innocent"}
 
 class Trial(Kind):
     name = "trial"
+    boiling_over = "adjourns"
     moves = f"clue, fraud, {Kind.moves}"
 
     def set_up(self, turn: Turn, dispute: Dispute, terms: Terms) -> None:

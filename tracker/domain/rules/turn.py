@@ -23,6 +23,7 @@ class Command(Struct, omit_defaults=True, kw_only=True, tag_field="verb"):
     """
 
     force: str = ""
+    because: str = ""
 
     def decide(self, turn: "Turn") -> None:
         raise NotImplementedError
@@ -98,7 +99,7 @@ class Turn:
             return found
         if dispute:
             raise Refusal(f"The dispute of entry {dispute} is not in the campaign at that point.")
-        raise no_dispute()
+        raise no_dispute(self.state)
 
     def platform(self, dispute: Dispute, platform: int) -> Platform:
         if platform not in dispute.platforms:
@@ -122,8 +123,9 @@ class Turn:
             self.emit(RollLapsed(owed))
 
 
-def no_dispute() -> Refusal:
-    return Refusal("No dispute is current.", "Open one with `dispute`, or `resume` one.")
+def no_dispute(state: State) -> Refusal:
+    waiting = "".join(f", or `resume` {dispute.name}" for dispute in state.unfinished()[-1:])
+    return Refusal("No dispute is current.", f"Open one with `dispute`{waiting}.")
 
 
 def answered(rolls: Iterable[Owed], answers: int) -> Owed | None:
