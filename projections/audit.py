@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 
+from projections.challenges import open_challenges
 from projections.fixes import contrast
 from projections.names import Names
 from projections.page import Block, Line, Page, Row, entries, section, table
@@ -103,8 +104,7 @@ def audit_report(
             found["forced"].append(_row(entry, account(entry, names)))
         if any(map(_by_hand, entry.events)):
             found["hand_set"].append(_row(entry, account(entry, names)))
-    for on in screen.state.rosters.each("challenged"):
-        challenge = screen.entry(screen.state.verdicts[on].entry)
+    for challenge, _ in open_challenges(screen, screen.state.rosters.each("challenged")):
         found["challenged"].append(_row(challenge, account(challenge, names)))
     pairs = {(undone.number, again.number): (undone, again) for undone, again in _rerolled(screen)}
     for undone, again in pairs.values():

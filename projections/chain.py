@@ -5,7 +5,7 @@ from typing import Any
 
 from projections.disputes import steps
 from projections.names import Names
-from projections.page import Heading, Page, listing, plain
+from projections.page import Heading, Line, Page, listing, plain
 from projections.telling import account
 from projections.why import attached
 from tracker.domain.events import Event, characters, disputes, rolls
@@ -58,7 +58,7 @@ def _changing(chain: Chain) -> Chain:
     """Only the entries that changed the value, and the struck ones, which might have."""
     before: object = object()
     for entry, value in chain:
-        if value != before or entry.struck:
+        if value != before or (entry.struck and not entry.hidden):
             yield entry, value
         before = value
 
@@ -114,5 +114,7 @@ def why_field(screen: Screen, label: str, value: Any, chain: Chain, latest: int)
     page = listing(
         rows, "entry", "value", "by", "date", "what", empty="No entry set it.", latest=latest
     )
+    if rows and rows[-1]["value"] != value:
+        page.blocks.append(Line("That was in an earlier dispute than the one that counts now."))
     page.blocks.insert(0, Heading(f"{label} is {plain(value) or 'blank'}"))
     return page

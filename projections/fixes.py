@@ -19,7 +19,11 @@ def contrast(old: Entry, new: Entry, old_names: Names, names: Names) -> tuple[st
     """Accounts of two versions, with the bookkeeping if that is all that differs."""
 
     def unlike(entry: Entry, other: Entry, called: Names) -> str:
-        return "".join(f" {sentence(e, called)}" for e in entry.events if e not in other.events)
+        scenes = {getattr(event, "dispute", 0) for event in entry.events} - {0}
+        if moved := scenes - {getattr(event, "dispute", 0) for event in other.events}:
+            return f" (In {called(min(moved))}.)"
+        told = (sentence(event, called) for event in entry.events if event not in other.events)
+        return "".join(f" {text}" for text in told if text not in was)
 
     was, now = account(old, old_names), account(new, names)
     if was != now:
@@ -58,6 +62,7 @@ def fix_report(screen: Screen, number: int, about: list[int]) -> list[Block]:
     changed = changes(earlier.state, screen.state, subjects, names)
     return [
         *listed("The fix", [target]),
+        *_lost_reminders(earlier, screen, subjects),
         *listed("Comes out differently", [entry for entry in later if not entry.struck]),
         *listed("No longer applies, and is struck", [entry for entry in later if entry.struck]),
         *section("Left unanswered", *lapsed),
@@ -67,6 +72,14 @@ def fix_report(screen: Screen, number: int, about: list[int]) -> list[Block]:
             or section("Sheets and disputes now", Line("They come out the same."))
         ),
     ]
+
+
+def _lost_reminders(earlier: Screen, screen: Screen, subjects: list[int]) -> Iterator[Line]:
+    """The preview cannot show a reminder, so it says when one goes."""
+    for subject in subjects:
+        was, now = earlier.state.cast.find(subject), screen.state.cast.find(subject)
+        if was and now and was.reminder_entry and not now.reminder_entry:
+            yield Line(f"{now.name} loses the reminder, unless you give it again.", tone="alert")
 
 
 def _newly_lapsed(earlier: Screen, revised: list[Entry]) -> Iterator[AttackLapsed]:

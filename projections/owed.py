@@ -35,24 +35,29 @@ def _waiting(state: State, attack: Attack, names: Names) -> Row:
         "what": f"{rolls.attack(attack.kind, attack.actor, names)} waits at margin {attack.margin}",
         "needs": count(dice, "effect die", "effect dice") if dice else "no dice",
         "command": "hit DICE" if dice else "hit",
+        "before_roll": "hit" if dice else None,
     }
 
 
 def _owed(state: State, owed: Owed, names: Names) -> Row:
+    """`before_roll` is the command that a bare roll would complete, if that is all it lacks."""
+    start: str | None
     if owed.kind == "backlash":
         dispute = state.disputes[owed.dispute]
-        who, needs, command = dispute.platforms[owed.who].name, "1d6", "backlash FACE"
+        who, needs = dispute.platforms[owed.who].name, "1d6"
+        start, command = "backlash", "backlash FACE"
         if len(opponents(dispute, owed.who)) > 1:
-            command += " --for PLATFORM"
+            start, command = None, "backlash FACE --for PLATFORM"
         if owed.dispute != state.scene.current:
-            command = f"resume {typed(dispute.name)}"
+            start, command = None, f"resume {typed(dispute.name)}"
     else:
         who = names(owed.who)
         needs = f"{owed_attempt(state, owed).highest_roll(state)} or less"
         partner = f" {typed(names(owed.partner))}" if owed.partner else ""
-        command = f"{owed.kind} {typed(who)}{partner} ROLL"
+        start = f"{owed.kind} {typed(who)}{partner}"
+        command = f"{start} ROLL"
     row = {"entry": owed.entry, "kind": owed.kind, "who": who, "what": rolls.debt(owed, names)}
-    return row | {"needs": needs, "command": command}
+    return row | {"needs": needs, "command": command, "before_roll": start}
 
 
 def defences(state: State, names: Names, most: int = 4) -> str:

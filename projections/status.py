@@ -3,6 +3,7 @@
 from itertools import islice
 
 from projections.answers import standing
+from projections.challenges import open_challenges
 from projections.disputes import platforms, sides, summary
 from projections.names import Names
 from projections.owed import owed_rolls, typed
@@ -43,7 +44,10 @@ def status(screen: Screen, everything: bool = False) -> Page:
             {"name": c.name, "trouble": c.trouble, "condition": c.condition} for c in troubled
         ],
         "commitments": [course(d) | {"bound": list(map(names, d.bound()))} for d in binding],
-        "challenges": [_challenge(screen, on) for on in latest("challenges", "challenged")],
+        "challenges": [
+            {"on": event.on, "entry": entry.number, "by": entry.head.author, "text": event.text}
+            for entry, event in open_challenges(screen, latest("challenges", "challenged"))
+        ],
         "more": more,
     }
 
@@ -90,12 +94,6 @@ def _choosing(screen: Screen, names: Names) -> list[Row]:
         {"name": name, "dispute": won.name, "command": f"choose {typed(name)} follow|refuse"}
         for name in undecided
     ]
-
-
-def _challenge(screen: Screen, on: int) -> Row:
-    entry = screen.entry(screen.state.verdicts[on].entry)
-    text = getattr(entry.events[0], "text", "")
-    return {"on": on, "entry": entry.number, "by": entry.head.author, "text": text}
 
 
 def _facts(data: Row) -> list[Row]:

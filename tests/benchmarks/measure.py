@@ -59,7 +59,9 @@ WHOLE = {
     "replay --html": "replay --html {file}.html",
     "run": "run --quiet {script}",
     "fix early": "fix {early} --yes --insert scorn Quill 1",
+    "recap after fix early": "recap",
 }
+STREAMING = "rebuild", "verify", "audit", "export", "restore"
 AT_THE_PROMPT = 300
 QUILL = 1  # the first entry adds this player
 
@@ -131,7 +133,8 @@ class Bench:
         file = self.folder / f"scratch{serial}"
         restored, empty = campaign.beside(f"restored{serial}"), campaign.beside(f"run{serial}")
         Referee.begin(empty)
-        places = {"restore": restored, "fix early": restored, "run": empty}
+        places = dict.fromkeys(("restore", "fix early", "recap after fix early"), restored)
+        places["run"] = empty
         for what, line in WHOLE.items():
             words = line.format(file=file, script=campaign.script, early=campaign.cast)
             yield what, words, places.get(what, campaign.location)
@@ -151,7 +154,7 @@ class Bench:
         for what, line in EVERYDAY.items():
             peak(what, line.format(roll=18, **vars(campaign)), campaign.location)
         for what, words, location in self._whole_journal(campaign):
-            if what not in ("run", "replay --html", "fix early"):
+            if what in STREAMING:
                 peak(what, words, location)
 
     def stock(self, campaign, rounds):

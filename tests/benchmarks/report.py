@@ -4,10 +4,9 @@ from statistics import median
 
 from tabulate import tabulate
 
-from tests.benchmarks.measure import ENQUIRIES, EVERYDAY
+from tests.benchmarks.measure import ENQUIRIES, EVERYDAY, STREAMING
 
 _LINEAR = "audit", "export", "restore", "run", "replay --html", "fix early"
-_STREAMING = "rebuild", "verify", "audit", "export", "restore"
 
 
 def _row(what, figures, bound, most=True, unit="×"):
@@ -78,7 +77,7 @@ def _growth(bench, small, middle, large, wide):
         "memory of everyday commands", {w: bench.peaks[w] for w in EVERYDAY}, 100, unit=" MB"
     )
     yield _row(
-        "memory of whole-journal commands", {w: bench.peaks[w] for w in _STREAMING}, 300, unit=" MB"
+        "memory of whole-journal commands", {w: bench.peaks[w] for w in STREAMING}, 300, unit=" MB"
     )
     yield _row(
         f"bytes an event at {large} events, against {middle}", {"": size[large] / size[middle]}, 1.1

@@ -286,7 +286,8 @@ def test_a_secret_check_lends_its_dice_to_no_public_entry(referee):
     assert [] != referee.reads("why 4")["dice"] != secret
 
 
-def test_striking_a_character_hides_the_reminder_and_nothing_else(referee):
+def test_striking_a_character_hides_only_the_reminder_and_the_reason(referee):
     referee.does(f"add Duke --reminder {MARKER}")
     answer = referee.does("fix 1 --yes --reason twice --strike") + referee.does("log")
-    assert "The referee struck it" in answer and "twice" in answer and MARKER not in answer
+    assert "The referee struck it" in answer and "Duke enters" in answer
+    assert "twice" not in answer and MARKER not in answer

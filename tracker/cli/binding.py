@@ -115,6 +115,8 @@ class Binding:
             self.typed[argument] = words
             return
         text = words[0].rest
+        if any(param.key == "help" for param in self.typed):
+            raise BadInput("The text follows --help, so nothing was recorded.", "Reword it.")
         for part in fold(text).split():
             given = Word(part.strip(f"{QUOTES}'()[].,;:!?*")).option()
             if given and given[0] in _CAMPAIGN:
@@ -122,6 +124,8 @@ class Binding:
             if given and given[0] in self.signature.options:
                 cause = f"The text holds the option {given[0]}, so nothing was recorded."
                 raise BadInput(cause, "Put options before the text.")
+            if given and given[0] == "--secret":
+                raise self._unknown(given[0])
         self.typed[argument] = text
         self._pieces.append(text)
 

@@ -23,7 +23,7 @@ class Call:
         self.binding = binding
         self.line = binding.line
         self._typed = binding.typed
-        self._past = past
+        self.past = past
         settings = {p.key: self._read(p) for p in self._typed if p.key in _SETTINGS}
         self.referee: bool = settings.get("referee", desk.referee)
         self.format: str = settings.get("format", "")
@@ -61,7 +61,7 @@ class Call:
     @property
     def state(self) -> State:
         """Where this command's names belong: at `--at`, at the entry being fixed, or now."""
-        return self._past or (self.desk.journal.state if self._at is None else self.screen.state)
+        return self.past or (self.desk.journal.state if self._at is None else self.screen.state)
 
     def point(self, typed: str) -> int:
         """The entry that ENTRY or session:N means."""
@@ -72,7 +72,7 @@ class Call:
 
     def entry(self, typed: str, last: int | None = None) -> int:
         if last is None:
-            last = self.desk.journal.state.entry if self._past else self.state.entry
+            last = self.desk.journal.state.entry if self.past else self.state.entry
         if not last:
             raise BadInput("There is no entry yet.", "Record something first.")
         try:

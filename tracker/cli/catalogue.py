@@ -24,7 +24,8 @@ FAMILIES = {
     "story": ("Looking back and ahead", "replay recap search stats diff odds"),
     "rulings": ("Rulings", "rule ruling challenge uphold overturn"),
     "corrections": ("Correcting", "undo redo fix"),
-    "auditing": ("Auditing", "why rulings rules expect audit"),
+    "numbers": ("Checking a number", "why expect"),
+    "auditing": ("Auditing", "rulings rules audit"),
     "files": ("Keeping it safe", "backup export restore verify rebuild"),
 }
 """For each module of `tracker.cli.verbs`, its title in `--help` and its verbs."""

@@ -90,8 +90,7 @@ class Desk:
         return self.script if self.journal.state.entry == self.script_start else ""
 
     def say(self, blocks: Iterable[Block]) -> None:
-        """An answer. It is wrapped only on a terminal, so a pipe gets whole sentences."""
-        self.write(terminal.lay_out(blocks, wrap=sys.stdout.isatty()))
+        self.write(terminal.answer_text(blocks))
 
     def show(self, page: Page, form: str) -> None:
         if form == "table":

@@ -5,7 +5,7 @@ from typing import Any
 from projections.log import kinds_of_event
 from projections.sessions import Focus
 from tracker.cli.call import Call
-from tracker.cli.params import Option, plain
+from tracker.cli.params import Option, literal
 from tracker.cli.values import CHARACTER, DISPUTE, POSITIVE
 from tracker.domain.events import Event
 
@@ -19,7 +19,7 @@ FOCUS = (
 )
 KIND = Option(
     "--kind kinds",
-    plain("KIND", kinds_of_event),
+    literal("KIND", kinds_of_event),
     "Only such events: scorn, roll, hit, recovery, platform, note and so on.",
     multiple=True,
 )

@@ -43,7 +43,7 @@ class Value(click.ParamType[Any]):
         return ctx.command.shell_complete(ctx, incomplete)
 
 
-def plain(name: str, parse: Callable[[str], Any], sample: str = "") -> Value:
+def literal(name: str, parse: Callable[[str], Any], sample: str = "") -> Value:
     """A word that means the same in any campaign."""
     return Value(name, lambda call, typed: parse(typed), sample=sample)
 

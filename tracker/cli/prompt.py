@@ -81,8 +81,7 @@ class Prompt:
         owed = list(islice(owed_rolls(screen.state, Names(screen)), 2))
         if not owed:
             raise Refusal("No roll is owed.", "Say what it is for, as in `check Pete command 9`.")
-        command, _, rest = owed[0]["command"].rpartition(" ")
-        if len(owed) > 1 or rest not in ("ROLL", "DICE", "FACE"):
+        if len(owed) > 1 or not (command := owed[0]["before_roll"]):
             commands = " or ".join(f"`{row['command']}`" for row in owed)
             raise BadInput("A bare roll is not enough here.", f"Give {commands}.")
         return str(command)

@@ -10,6 +10,7 @@ from projections.answers import happened, outlook, seals
 from projections.names import Names
 from projections.page import Block, Line, entries
 from tracker.cli.call import Call
+from tracker.cli.terminal import answer_text
 from tracker.cli.textfile import lines
 from tracker.cli.words import QUOTES, looks_secret, read_line
 from tracker.domain import limits
@@ -44,12 +45,14 @@ class Script:
             start = journal.state.entry
             with self._as_script():
                 self._perform(again)
-            if dry_run:
-                self._tell(start, quiet)
-                would = entries(journal.state.entry - start)
-                return [Line(f"This dry run recorded nothing. The script would record {would}.")]
-        self._tell(start, quiet)
-        last = journal.state.entry
+            last, telling = journal.state.entry, self._telling(start, quiet)
+            # A rehearsal must be read now, but printing may wait on a pager, with the lock held.
+            told = list(telling) if dry_run else telling
+        for text in told:
+            self.desk.write(text)
+        if dry_run:
+            would = entries(last - start)
+            return [Line(f"This dry run recorded nothing. The script would record {would}.")]
         if last == start:
             return [Line(f"Ran {self.label}. It had nothing to record.")]
         done = f"Recorded {entries(last - start)} from {self.label}. `undo --to {start}` takes"
@@ -90,13 +93,12 @@ class Script:
                 raise repeat
             desk.progress(min(number, total), total)
 
-    def _tell(self, start: int, quiet: bool) -> None:
+    def _telling(self, start: int, quiet: bool) -> Iterator[str]:
         """Each entry, as it may be seen now, with the script's views in their places."""
         desk, screen = self.desk, self.call.latest()
         names, held = Names(screen), deque(desk.held)
         for entry in () if quiet else screen.recorded(start + 1, screen.last):
             while held and held[0][0] < entry.number:
-                desk.write(held.popleft()[1])
-            desk.say([happened(screen, entry, names), *seals(screen, entry)])
-        for _, text in held:
-            desk.write(text)
+                yield held.popleft()[1]
+            yield answer_text([happened(screen, entry, names), *seals(screen, entry)])
+        yield from (text for _, text in held)

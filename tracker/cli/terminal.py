@@ -39,6 +39,11 @@ def in_colour() -> bool:
     )
 
 
+def answer_text(blocks: Iterable[Block]) -> str:
+    """An answer is wrapped only on a terminal, so a pipe gets whole sentences."""
+    return lay_out(blocks, wrap=sys.stdout.isatty())
+
+
 def lay_out(blocks: Iterable[Block], wrap: bool) -> str:
     width, colour = _width(sys.stdout), in_colour()
 

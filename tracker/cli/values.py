@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.cli.call import Call
-from tracker.cli.params import Argument, Option, Value, plain
+from tracker.cli.params import Argument, Option, Value, literal
 from tracker.domain import fields, limits, values
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.errors import BadInput, Refusal
@@ -79,18 +79,18 @@ def _subjects(state: State) -> Iterator[str]:
         yield from (f"{dispute.name}/{platform.name}" for platform in dispute.platforms.values())
 
 
-TEXT = plain("TEXT", _filled, sample="text")
-REASON = plain("REASON", _filled)
-AUTHOR = plain("NAME", values.author)
-NEW_NAME = plain("NAME", tidy, sample="a name that nobody has")
-WORD = plain("WORD", str)
-FILE = plain("FILE", _path)
-NUMBER = plain("N", values.number, sample="1")
-POSITIVE = plain("N", fields.positive, sample="1")
-SIGNED = plain("N", partial(values.number, low=-limits.NUMBER), sample="1")
-SCORE = plain("N", fields.score)
-ROLL = plain("ROLL", Roll.parse)
-EFFECT = plain("DICE", Effect.parse)
+TEXT = literal("TEXT", _filled, sample="text")
+REASON = literal("REASON", _filled)
+AUTHOR = literal("NAME", values.author)
+NEW_NAME = literal("NAME", tidy, sample="a name that nobody has")
+WORD = literal("WORD", str)
+FILE = literal("FILE", _path)
+NUMBER = literal("N", values.number, sample="1")
+POSITIVE = literal("N", fields.positive, sample="1")
+SIGNED = literal("N", partial(values.number, low=-limits.NUMBER), sample="1")
+SCORE = literal("N", fields.score)
+ROLL = literal("ROLL", Roll.parse)
+EFFECT = literal("DICE", Effect.parse)
 
 ENTRY = Value("ENTRY", Call.entry)
 POINT = Value("ENTRY|session:N", Call.point)

@@ -12,7 +12,7 @@ from tracker.cli import values
 from tracker.cli.binding import Binding, Signature
 from tracker.cli.call import Call
 from tracker.cli.desk import Desk
-from tracker.cli.params import Option, Param, choice, plain
+from tracker.cli.params import Option, Param, choice, literal
 from tracker.cli.words import Word, shell_words
 from tracker.domain.errors import BadInput
 from tracker.domain.rules.turn import Command
@@ -23,7 +23,7 @@ VERBS: dict[str, "Verb"] = {}
 FORMATS = ("table", "markdown", "csv", "json")
 FORMAT = Option("--format", choice(FORMATS), "How to print it.")
 FORCE = Option("--force", values.REASON, "Go ahead against the rules, as a ruling.")
-_AT = Option("--at", plain("ENTRY|session:N", str), "As the table saw it at that point.")
+_AT = Option("--at", literal("ENTRY|session:N", str), "As the table saw it at that point.")
 _HELP = Option("--help", None, "Show this help.")
 _REFEREE = Option("--referee", None, "Show secrets.")
 _AUTHOR = Option("--author", values.AUTHOR, "Who records it.", hidden=True)

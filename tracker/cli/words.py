@@ -16,7 +16,7 @@ BARE_ROLL = re.compile(r"[\d\s,]+|([gbr\s,]|green|blue|red)+", re.IGNORECASE)
 _WORD = re.compile(rf"([{DASHES}]++[\w-]+=)?[{QUOTES}]([^{QUOTES}]*)[{QUOTES}](?!\S)|\S+")
 _OPTION = re.compile(rf"[{DASHES}]+([a-z][a-z-]*)(?:=(.*))?", re.IGNORECASE | re.DOTALL)
 _MINUS = re.compile(rf"[{DASHES}](?=\d+$)")
-_SECRETIVE = re.compile(rf"[{DASHES}](?:sec|rem)", re.IGNORECASE)
+_SECRETIVE = re.compile(rf"(?:(?<!\w)|-)[{DASHES}](?:sec|rem(?!em))", re.IGNORECASE)
 _PROSE = re.compile(
     r"\s*(tracker\s+)?(note|ruling|challenge|uphold|overturn|session|tension|search)\s",
     re.IGNORECASE,

@@ -1,4 +1,4 @@
-"""Exact odds, found by playing a command on a copy of the state. No rule is repeated here."""
+"""Exact odds, found by playing a command on a copy of the state."""
 
 from collections import Counter
 from collections.abc import Iterator

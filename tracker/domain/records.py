@@ -241,7 +241,6 @@ class Secrecy(Record):
 
 class RuleChange(Record):
     value: str
-    was: str
     entry: int
 
 
@@ -255,6 +254,7 @@ class Scene(Record):
     last_check: int = 0
     last_won: int = 0
     rules: dict[str, RuleChange] = {}
+    rules_given: dict[str, list[RuleChange]] = {}
 
     def rule(self, key: str) -> str:
         return self.rules[key].value if key in self.rules else HOUSE_RULES[key].default

@@ -21,8 +21,11 @@ Progress = Callable[[int, int], None]
 """Told how many entries are done, and of how many."""
 
 
+MENTIONS = "mentions:"
+
+
 def mentions_key(subject: int) -> str:
-    return f"mentions:{subject}"
+    return f"{MENTIONS}{subject}"
 
 
 class SnapshotArchive:

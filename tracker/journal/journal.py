@@ -9,7 +9,15 @@ from tracker.domain.events.entries import CampaignStarted, EntryRecorded
 from tracker.domain.state import State
 from tracker.domain.tables import decoder
 from tracker.journal.entry import Entry
-from tracker.journal.fold import CHECKPOINT, Fold, Progress, SnapshotArchive, mentions_key, rebuild
+from tracker.journal.fold import (
+    CHECKPOINT,
+    MENTIONS,
+    Fold,
+    Progress,
+    SnapshotArchive,
+    mentions_key,
+    rebuild,
+)
 from tracker.journal.mapper import (
     DECODERS,
     FORMAT,
@@ -221,7 +229,7 @@ class Journal:
         return sorted(number for number in numbers if number <= last)
 
     def referred_to(self, last: int) -> set[int]:
-        prefix = mentions_key(-1)[:-1]
+        prefix = f"{MENTIONS}-"
         indexed = (
             self.store.latest_snapshots(prefix, self._fold.base) if self._has_snapshots else {}
         )

@@ -125,12 +125,15 @@ class Screen:
         word = now.secrecy.find(number)
         if word and (word.secret or word.written == entry.written):
             return word.secret
+        if entry.head.secret or (not word and now.marks.has("still secret", number)):
+            return True
         # Undoing a concealed entry undoes its `conceal` first, which must not expose it.
-        if entry.head.secret or any(now.marks.has("undone", n) for n in (number, entry.written)):
+        if any(now.marks.has("undone", n) for n in (number, entry.written)):
             return True
         # An earlier wording of a secret is secret, and stays so when the later one is revealed.
         latest = Story(self._journal, now).entry(number)
-        return entry.written < max(word.written if word else 0, latest.head.secret * latest.written)
+        reworded_in_secret = latest.head.secret and entry.written < latest.written
+        return reworded_in_secret or bool(word and entry.written < word.written)
 
     def show(self, entry: Entry) -> Entry:
         """The entry as this reader may see it."""
@@ -155,7 +158,7 @@ class Screen:
         if isinstance(fixed, EntryFixed):
             revised = next(e for e in entry.events if isinstance(e, EntryRevised))
             inner = self.show(self._story.unpack(entry.number, revised))
-            if inner.hidden:
+            if inner.secret and not self.referee:
                 # The reason for correcting a secret is likely to give it away.
                 how = "" if fixed.action == "replace" else f" --{fixed.action}"
                 head = replace(head, line=f"fix {fixed.on}{how}", about=[-fixed.on])

@@ -51,7 +51,7 @@ def what_if(journal: Journal, at: int, proposed: dict[str, str]) -> Iterator[Dif
             continue
         state.keep()
         for key, value in proposed.items():
-            state.scene.rules[key] = RuleChange(value, value, 0)
+            state.scene.rules[key] = RuleChange(value, 0)
         _, events, struck = decide_again(state, entry)
         if struck or _outcome(events) != _outcome(entry.events):
             yield entry, replace(entry, events=events, struck=struck)

@@ -9,7 +9,7 @@ from tracker.domain.errors import Refusal, TrackerError
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.entries import EntryFixed, EntryRecorded, EntryRevised
 from tracker.domain.rules import decide, read_command
-from tracker.domain.rules.register import Conceal, Reveal
+from tracker.domain.rules.register import Conceal, Reveal, StartSession
 from tracker.domain.rules.turn import Command
 from tracker.domain.state import State
 from tracker.domain.tables import encode
@@ -103,6 +103,8 @@ class Fix:
         secret = self.action == "replace" and Screen(self.journal).is_secret(entry)
         if self.action == "replace":
             carry_over(stored_command(entry), command, secret, tied=not entry.struck)
+        if isinstance(command, StartSession) and not command.date:
+            command.date = entry.head.time[:10]
         number = self.number if self.action == "insert" else self.on
         events = decide(state, command, number, self.recorder.roller, entry.place)
         if not events:

@@ -1,4 +1,4 @@
-"""What the new wording of an entry takes over from the old: its dice, and what it answered."""
+"""What the new wording of an entry takes over from the old: its dice, its day, what it answered."""
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from tracker.domain.rules.attacks import Hit
 from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.checks import Checked, RollDice
 from tracker.domain.rules.debate import Backlash
+from tracker.domain.rules.register import StartSession
 from tracker.domain.rules.turn import Command
 
 
@@ -16,6 +17,8 @@ def carry_over(old: Command, new: Command, secret: bool, tied: bool) -> None:
     if isinstance(new, Auto) and any(_rolled(step) for step in _steps(old)):
         hint = "Name the roll, or put `auto` after the entry with --insert."
         raise Refusal("`auto` would roll that entry's dice again.", hint)
+    if isinstance(old, StartSession) and isinstance(new, StartSession):
+        new.date = new.date or old.date
     old = next((step for step in _steps(old) if _same_answer(step, new)), old)
     if tied and _same_answer(old, new) and hasattr(old, "answers") and hasattr(new, "answers"):
         new.answers = old.answers

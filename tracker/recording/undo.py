@@ -1,5 +1,7 @@
 """Undo and redo: entries that carry the records back to how they stood at an earlier one."""
 
+from collections.abc import Iterator
+
 from msgspec import Raw, Struct
 
 from tracker.domain.errors import Refusal
@@ -47,7 +49,20 @@ def plan_undo(journal: Journal, to: int | None = None) -> Correction:
     if not standing:
         where = "" if to is None else f" after entry {to}"
         raise Refusal(f"There is nothing to undo{where}.", "See `log`.")
-    return _back_to(journal, standing[-1] - 1, EntriesUndone(standing[::-1]))
+    undone = EntriesUndone(standing[::-1])
+    correction = _back_to(journal, standing[-1] - 1, undone)
+    if len(standing) > 1:
+        # Sweeping away many entries must not publish an older one by the way.
+        undone.still_secret.extend(_unconcealed(journal.state, correction, standing[-1]))
+    return correction
+
+
+def _unconcealed(state: State, correction: Correction, before: int) -> Iterator[int]:
+    for event in correction.events:
+        if isinstance(event, RecordRestored) and event.table == state.secrecy.name:
+            on = int(event.key)
+            if on < before and not event.record and state.secrecy[on].secret:
+                yield on
 
 
 def plan_redo(journal: Journal) -> Correction:

@@ -4,7 +4,7 @@ from typing import Any
 
 from tracker.cli.binding import HIDDEN
 from tracker.cli.call import Call
-from tracker.cli.params import Argument, Option, Value, choice, plain
+from tracker.cli.params import Argument, Option, Value, choice, literal
 from tracker.cli.values import (
     CHARACTER,
     NAMED,
@@ -40,7 +40,7 @@ _SETTABLE = fields.SETTABLE_CHARACTER | fields.SETTABLE_DISPUTE | fields.SETTABL
     Option("--as kind", choice(CHARACTER_KINDS), "A personality by default."),
     Option("--size", POSITIVE, "Makes a group of so many."),
     Option("--follows", CHARACTER, "Makes a follower of that player."),
-    Option("--speaks", plain("LANGUAGE", values.languages), "Common by default.", multiple=True),
+    Option("--speaks", literal("LANGUAGE", values.languages), "Common by default.", multiple=True),
     *(Option(f"--{skill}", SCORE, f"The {skill} score itself.") for skill in SKILLS),
     Option("--resolve", SCORE, "8 by default."),
     Option("--no-grit", None, "Follows whoever wins a dispute."),
@@ -144,7 +144,7 @@ def infamy(_: Call, who: int, change: int) -> Command:
     "counter Pete coin +5",
     WHO,
     Argument("name", NEW_NAME, "COUNTER"),
-    Argument("amount", plain("+N|-N|N", str, sample="1")),
+    Argument("amount", literal("+N|-N|N", str, sample="1")),
 )
 def counter(call: Call, who: int, name: str, amount: str) -> Command:
     """Count anything else, such as hits or coin.

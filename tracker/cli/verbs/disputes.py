@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from tracker.cli.call import Call
-from tracker.cli.params import Argument, Option, choice, plain
+from tracker.cli.params import Argument, Option, choice, literal
 from tracker.cli.values import CHARACTER, DISPUTE, NEW_NAME, NUMBER, PLATFORM, POSITIVE, TEXT, WHO
 from tracker.cli.verb import records
 from tracker.domain import limits, values
@@ -17,7 +17,7 @@ from tracker.domain.rules.reckoning import ResetTarget
 from tracker.domain.rules.turn import Command
 
 _KIND_OF_TERM = {"charge": "trial", "judge": "trial", "reward": "spectacle"}
-_POINTS = plain("N", partial(values.number, low=-limits.TENSION, high=limits.TENSION), sample="1")
+_POINTS = literal("N", partial(values.number, low=-limits.TENSION, high=limits.TENSION), sample="1")
 
 
 @records(

@@ -11,7 +11,7 @@ import msgspec
 from projections.page import Line, Page, Row, entries
 from tracker.cli.call import Call
 from tracker.cli.outfile import output_file, refuse_campaign
-from tracker.cli.params import Argument, Option, plain
+from tracker.cli.params import Argument, Option, literal
 from tracker.cli.values import FILE, OVERWRITE
 from tracker.cli.verb import FORMAT, action
 from tracker.domain.errors import BadInput, quoted
@@ -61,7 +61,7 @@ def export(call: Call, path: Path, overwrite: bool = False) -> None:
 
 @action(
     "restore kittiwake.jsonl",
-    Argument("source", plain("FILE", str)),
+    Argument("source", literal("FILE", str)),
     Option("--rescue", None, "Keep the entries before any damage, and say where it stopped."),
     places=("shell",),
 )
@@ -114,7 +114,9 @@ def _report(call: Call, data: Row, *lines: str) -> None:
     call.show(Page(data, [Line(line) for line in lines], [data]))
 
 
-@action("verify", Option("--seal", plain("HASH", _seal), "A seal that was kept elsewhere."), FORMAT)
+@action(
+    "verify", Option("--seal", literal("HASH", _seal), "A seal that was kept elsewhere."), FORMAT
+)
 def verify(call: Call, seal: str = "") -> None:
     """Prove that no stored event was changed, removed or moved.
 

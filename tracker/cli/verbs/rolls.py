@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracker.cli.call import Call
-from tracker.cli.params import Argument, Option, Value, plain
+from tracker.cli.params import Argument, Option, Value, literal
 from tracker.cli.values import CHARACTER, CHECK, POSITIVE, ROLL, SECRET, TEXT, WHO
 from tracker.cli.verb import records
 from tracker.domain import fields, values
@@ -83,7 +83,7 @@ def check(_: Call, who: int, score: str | int, **given: Any) -> Command:
 @records(
     "roll Pete 2d6+1 3,5 --for damage",
     WHO,
-    Argument("dice", plain("NdS[+M]", lambda typed: str(parse_dice(typed)), sample="1d6")),
+    Argument("dice", literal("NdS[+M]", lambda typed: str(parse_dice(typed)), sample="1d6")),
     Argument("roll", ROLL, "TOTAL|FACES", takes="joined", optional=True),
     _PURPOSE,
     SECRET,

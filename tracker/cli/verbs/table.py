@@ -3,7 +3,7 @@
 from datetime import date
 
 from tracker.cli.call import Call
-from tracker.cli.params import Argument, Option, choice, plain
+from tracker.cli.params import Argument, Option, choice, literal
 from tracker.cli.values import ENTRY, SECRET, TEXT
 from tracker.cli.verb import records
 from tracker.domain.errors import BadInput, Refusal
@@ -25,15 +25,17 @@ def _day(typed: str) -> str:
     "session start --date 2026-10-02 The Kittiwake",
     Argument("step", choice(("start", "end"))),
     Argument("title", TEXT, takes="text", optional=True),
-    Option("--date day", plain("DAY", _day), 'Like 2026-10-02 or "2 Oct 2026". Today by default.'),
+    Option(
+        "--date day", literal("DAY", _day), 'Like 2026-10-02 or "2 Oct 2026". Today by default.'
+    ),
 )
-def session(_: Call, step: str, title: str = "", day: str = "") -> Command:
+def session(call: Call, step: str, title: str = "", day: str = "") -> Command:
     """Start or end a session.
 
     Starting one ends any that is open. Ending one prints the seal.
     """
     if step == "start":
-        return StartSession(day or date.today().isoformat(), title)
+        return StartSession(day or ("" if call.past else date.today().isoformat()), title)
     if title or day:
         raise BadInput("`session end` takes nothing more.", "Use `note` for closing words.")
     return EndSession()

@@ -42,13 +42,18 @@ class EntryRecorded(Event):
 
 
 class EntriesUndone(Event):
+    """`still_secret` lists entries that stay hidden, though their `conceal` is among these."""
+
     tag = "entries-undone"
     entries: list[int]
+    still_secret: list[int] = []
 
     def apply(self, state: State) -> None:
         state.marks.mark("step", state.entry)
         for number in self.entries:
             state.marks.mark("undone", number)
+        for number in self.still_secret:
+            state.marks.mark("still secret", number)
 
 
 class EntriesRedone(Event):

@@ -66,9 +66,12 @@ class HouseRuleSet(Event):
     key: str
     value: str
     was: str
+    by_verdict: bool = False
 
     def apply(self, state: State) -> None:
-        state.scene.rules[self.key] = RuleChange(self.value, self.was, self.entry)
+        change = state.scene.rules[self.key] = RuleChange(self.value, self.entry)
+        if not self.by_verdict:
+            state.scene.rules_given.setdefault(self.key, []).append(change)
 
 
 class EntryJudged(Event):

@@ -39,9 +39,12 @@ def read_command(stored: Raw | bytes) -> Command:
 
 @cache
 def _any_command() -> Any:
-    return reduce(or_, _leaves(Command))
+    return reduce(or_, _tagged(Command))
 
 
-def _leaves(parent: type[Command]) -> Iterator[type[Command]]:
+def _tagged(parent: type[Command]) -> Iterator[type[Command]]:
+    """The commands that can be stored. A mere base has only its class's name for a tag."""
     for child in parent.__subclasses__():
-        yield from _leaves(child) if child.__subclasses__() else [child]
+        if child.__struct_config__.tag != child.__name__:
+            yield child
+        yield from _tagged(child)

@@ -62,7 +62,10 @@ class Add(Command, tag="add"):
         implied = "group" if self.size else "follower" if self.follows else "personality"
         kind = self.kind or implied
         if (self.size and kind != "group") or (self.follows and kind != "follower"):
-            raise BadInput("Only a group has a size, and only a follower follows someone.")
+            raise BadInput(
+                "Only a group has a size, and only a follower follows someone.",
+                "Leave out one of those options.",
+            )
         claim_name(turn, self.name)
         allow_influence(turn, self.influence)
         if self.follows:

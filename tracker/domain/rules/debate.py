@@ -62,13 +62,21 @@ class Backlash(Command, tag="backlash"):
     def decide(self, turn: Turn) -> None:
         dispute = current_as(turn, Debate)
         owed = answered(turn.state.owing("backlash", dispute.id), self.answers)
-        if not owed:
-            raise Refusal("No backlash is owed.", "A hit or interference owes one.")
-        gainer = self._gainer(turn, dispute, owed.who)
-        self.roll, self.answers = turn.throw(BACKLASH_DIE, self.roll), owed.entry
-        turn.emit(BacklashRolled(dispute.id, owed.who, self.roll))
-        turn.emit(RollPaid(owed))
+        side = owed.who if owed else self._unowed(turn, dispute)
+        gainer = self._gainer(turn, dispute, side)
+        self.roll = turn.throw(BACKLASH_DIE, self.roll)
+        turn.emit(BacklashRolled(dispute.id, side, self.roll))
+        if owed:
+            self.answers = owed.entry
+            turn.emit(RollPaid(owed))
         shift_sway(turn, dispute, gainer, self.roll.total, "backlash")
+
+    def _unowed(self, turn: Turn, dispute: Dispute) -> int:
+        """The side that a backlash goes against when the referee calls for one."""
+        turn.forbid("debate", "No backlash is owed.", "Record the hit or interference")
+        if not (self.platform and (others := opponents(dispute, self.platform))):
+            raise Refusal("No side owes this backlash.", "Say who gains with --for PLATFORM.")
+        return others[0].id
 
     def _gainer(self, turn: Turn, dispute: Dispute, side: int) -> Platform:
         rivals = opponents(dispute, side)

@@ -53,6 +53,8 @@ class Resume(Command, tag="resume"):
         was = dispute.state
         if was == "broken":
             turn.forbid("tension", f"{dispute.name} is broken.", "Open a new dispute")
+        elif was == "closed":
+            turn.forbid("referee", f"{dispute.name} is closed.", "Open a new dispute")
         else:
             require_unfinished(dispute)
         if dispute is turn.state.current:
@@ -61,14 +63,14 @@ class Resume(Command, tag="resume"):
         turn.emit(events.DisputeResumed(dispute.id))
         if was == "adjourned":
             turn.emit(events.TensionChanged(dispute.id, "adjournment", -dispute.tension, 0))
-        elif was == "broken":
+        elif was != "open":
             _mend(turn, dispute)
 
 
 def _mend(turn: Turn, dispute: Dispute) -> None:
-    """A broken dispute goes on at its threshold, without those who have left the game since."""
-    excess = dispute.tension - dispute.threshold
-    turn.emit(events.TensionChanged(dispute.id, "set", -excess, dispute.threshold))
+    """An ended dispute goes on within its threshold, and without those who left the game since."""
+    if (excess := dispute.tension - dispute.threshold) > 0:
+        turn.emit(events.TensionChanged(dispute.id, "set", -excess, dispute.threshold))
     for character in map(turn.character, list(dispute.seats)):
         if character.eliminated or character.retired:
             leave(turn, dispute, character.id)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from tracker.domain.errors import Refusal
+from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events.disputes import DisputeBroken, TensionChanged
 from tracker.domain.records import Character, Dispute, Platform, Terms
 from tracker.domain.rules.leaving import stop
@@ -68,6 +68,9 @@ class Spectacle(Kind):
 
 
 def kind_of(dispute: Dispute) -> Kind:
+    if dispute.kind not in KINDS:
+        cause = f"{dispute.name} is a kind of dispute that this release does not know."
+        raise BadInput(cause, "Install a newer campaign-tracker.")
     return KINDS[dispute.kind]
 
 

@@ -2,6 +2,7 @@
 
 from tracker.domain.errors import Refusal
 from tracker.domain.events import register as events
+from tracker.domain.house import HOUSE_RULES
 from tracker.domain.rules.turn import Command, Turn
 
 
@@ -64,6 +65,7 @@ class Uphold(Command, tag="uphold"):
 
     def decide(self, turn: Turn) -> None:
         turn.emit(events.EntryUpheld(turn.number, self.on, self.text))
+        _settle_house_rule(turn, self.on)
 
 
 class Overturn(Command, tag="overturn"):
@@ -72,9 +74,23 @@ class Overturn(Command, tag="overturn"):
 
     def decide(self, turn: Turn) -> None:
         turn.emit(events.EntryOverturned(turn.number, self.on, self.text))
-        for key, change in list(turn.state.scene.rules.items()):
-            if change.entry == self.on:
-                SetRule(key, change.was).decide(turn)
+        _settle_house_rule(turn, self.on)
+
+
+def _settle_house_rule(turn: Turn, on: int) -> None:
+    """After a verdict on a `rule`, the latest one that is not overturned is in force."""
+    state = turn.state
+
+    def stands(entry: int) -> bool:
+        verdict = state.verdicts.find(entry)
+        return not verdict or verdict.status != "overturned"
+
+    for key, given in state.scene.rules_given.items():
+        if any(change.entry == on for change in given):
+            standing = [change.value for change in given if stands(change.entry)]
+            value = standing[-1] if standing else HOUSE_RULES[key].default
+            if value != turn.rule(key):
+                turn.emit(events.HouseRuleSet(turn.number, key, value, turn.rule(key), True))
 
 
 class Reveal(Command, tag="reveal"):
