@@ -38,7 +38,7 @@ def _in_postgres(stack, campaign):
 
     url = f"{stack.enter_context(postgres_server())}?campaign=bench"
     Referee(url).does(["restore", campaign.location])
-    return Campaign(f"{campaign.name}, PostgreSQL", url, campaign.script, campaign.cast)
+    return Campaign("PostgreSQL", url, campaign.script, campaign.cast)
 
 
 @click.command()
@@ -49,7 +49,7 @@ def main(events, postgres):
         compileall.compile_dir(PROJECT / package, quiet=1)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        campaigns = small, middle, large, _, unusual = [
+        campaigns = small, middle, large, wide, unusual = [
             _campaign(folder, "1,000", 1000, Shape()),
             _campaign(folder, f"{events // 10:,}", events // 10, Shape()),
             _campaign(folder, f"{events:,}", events, Shape()),
@@ -59,7 +59,7 @@ def main(events, postgres):
         served = [_in_postgres(stack, middle)] if postgres else []
         bench = Bench(campaigns + served, folder)
         click.echo("Timing", err=True)
-        for campaign in [small, *[middle, unusual] * 3, large, *served]:
+        for campaign in [small, *[middle, unusual] * 3, large, wide, *served]:
             bench.whole_journal(campaign)
         bench.stock(middle, rounds=5)
         bench.stock(unusual, rounds=5)
@@ -68,7 +68,7 @@ def main(events, postgres):
         bench.commands(OTHER_VIEWS | ENQUIRIES, rounds=3)
         bench.prompt(rounds=3)
         bench.memory(large)
-        click.echo(report(bench, *(campaign.name for campaign in campaigns)))
+        click.echo(report(bench))
 
 
 main()

@@ -1,6 +1,7 @@
 """The figures as Markdown: each target with what was measured, then the times behind them."""
 
 from statistics import median
+from typing import NamedTuple
 
 from tabulate import tabulate
 
@@ -9,123 +10,120 @@ from tests.benchmarks.measure import ENQUIRIES, EVERYDAY, STREAMING
 _LINEAR = "audit", "export", "restore", "run", "replay --html", "fix early"
 
 
-def _row(what, figures, bound, most=True, unit="×"):
-    """A target against the worst of some figures, which is named if there are several."""
-    worst = (max if most else min)(figures, key=figures.get)
-    figure = figures[worst]
-    met = figure <= bound if most else figure >= bound
-    digits = 2 if unit == "×" and figure < 10 else 1
-    measured = f"{figure:.{digits}f}{unit}" + (f" ({worst})" if len(figures) > 1 else "")
+class Target(NamedTuple):
+    what: str
+    sign: str
+    bound: float
+    unit: str = "×"
+
+    def row(self, *measured):
+        return [self.what, f"{self.sign} {self.bound}{self.unit}", *map(self._cell, measured)]
+
+    def _cell(self, figure):
+        """Of several figures by name, the worst."""
+        name = ""
+        if isinstance(figure, dict):
+            worst = max(figure, key=figure.get)
+            figure, name = figure[worst], f" ({worst})"
+        met = figure <= self.bound if self.sign == "≤" else figure >= self.bound
+        text = f"{figure:.3g}{self.unit}{name}"
+        return text if met else f"**{text}, missed**"
+
+
+_RATIOS = (
+    Target("a recording command, against `import click`", "≤", 2.5),
+    Target("`sheet`, against `import click`", "≤", 3.7),
+    Target("an entry in `play`: speed against stock's load and append", "≥", 4),
+    Target("`rebuild`: rate against stock's replay", "≥", 3),
+    Target("`run`: rate against stock's, at one command a transaction", "≥", 1),
+    Target("`search`, `stats`, `rulings`, `why NAME FIELD`, against `sheet`", "≤", 5),
+    Target("`verify`, against `rebuild`", "≤", 1.5),
+)
+
+
+def _ratios(bench, campaign, stock):
+    """A campaign's figures for those targets. `stock` is the one whose events stock stored."""
+    times, name = bench.times, campaign.name
+    click = times["import click", ""]
+    rebuild = times["rebuild", name] - times["start-up", name]
     return (
-        what,
-        f"{'at most' if most else 'at least'} {bound}{unit}",
-        measured,
-        "met" if met else "MISSED",
+        median(_recording(bench, name).values()) / click,
+        times["sheet", name] / click,
+        times["stock load and append", stock.name] / times["entry in play", name],
+        times["stock replay", stock.name] * campaign.events / rebuild,
+        times["stock append", stock.name] * campaign.events / times["run", name],
+        {what: times[what, name] / times["sheet", name] for what in ENQUIRIES},
+        times["verify", name] / times["rebuild", name],
     )
 
 
-def _against_stock(bench, name):
-    times, events = bench.times, next(c.events for c in bench.campaigns if c.name == name)
-    rebuild = (times["rebuild", name] - times["start-up", name]) / events
-    entry = times["stock load and append", name] / times["entry in play", name]
-    enquiries = {what: times[what, name] / times["sheet", name] for what in ENQUIRIES}
-    run = times["stock append", name] / (times["run", name] / events)
-    yield _row("an entry in `play`: speed against stock's load and append", {"": entry}, 4, False)
-    yield _row(
-        "`rebuild`: rate against stock's replay",
-        {"": times["stock replay", name] / rebuild},
-        3,
-        False,
-    )
-    yield _row("`run`: rate against stock's, at one command a transaction", {"": run}, 1, False)
-    yield _row("`search`, `stats`, `rulings`, `why NAME FIELD`, against `sheet`", enquiries, 5)
-    yield _row(
-        "`verify`, against `rebuild`", {"": times["verify", name] / times["rebuild", name]}, 1.5
-    )
-
-
-def _start_up(bench, name):
-    times, click = bench.times, bench.times["import click", ""]
-    verbs = [
-        spent
-        for (what, on), s in times.samples.items()
-        if on == name and what[0] == "`"
-        for spent in s
-    ]
-    yield _row("a recording command, against `import click`", {"": median(verbs) / click}, 2.5)
-    yield _row("`sheet`, against `import click`", {"": times["sheet", name] / click}, 3.7)
+def _recording(bench, name):
+    verbs = (what for what, on in bench.times.samples if on == name and what.startswith("`"))
+    return {verb: bench.times[verb, name] for verb in verbs}
 
 
 def _growth(bench, small, middle, large, wide):
-    times = bench.times
-    size = {c.name: c.bytes / c.events for c in bench.campaigns}
-    events = {c.name: c.events for c in bench.campaigns}
+    def against(campaign, base, commands, scale=1):
+        times = bench.times
+        return {c: scale * times[c, campaign.name] / times[c, base.name] for c in commands}
 
-    def against(name, base, commands):
-        return {what: times[what, name] / times[what, base] for what in commands}
+    def peaks(commands):
+        return {what: bench.peaks[what] for what in commands}
 
-    tenfold = 10 * events[middle] / events[large]
-    linear = {what: ratio * tenfold for what, ratio in against(large, middle, _LINEAR).items()}
-    yield _row(
-        f"everyday commands at {large} events, against {small}",
-        against(large, small, EVERYDAY),
-        1.3,
-    )
-    yield _row("the same, with 2,000 characters", against(wide, small, EVERYDAY), 1.5)
-    yield _row("whole-journal commands, for ten times the events", linear, 12)
-    yield _row(
-        "memory of everyday commands", {w: bench.peaks[w] for w in EVERYDAY}, 100, unit=" MB"
-    )
-    yield _row(
-        "memory of whole-journal commands", {w: bench.peaks[w] for w in STREAMING}, 300, unit=" MB"
-    )
-    yield _row(
-        f"bytes an event at {large} events, against {middle}", {"": size[large] / size[middle]}, 1.1
-    )
-    yield _row(
-        "bytes an event with 2,000 characters, against 20", {"": size[wide] / size[large]}, 2
-    )
+    def weight(campaign):
+        return campaign.bytes / campaign.events
+
+    everyday = f"everyday commands at {large.name} events, against {small.name}"
+    figures = {
+        Target(everyday, "≤", 1.3): against(large, small, EVERYDAY),
+        Target("the same, with 2,000 characters", "≤", 1.5): against(wide, small, EVERYDAY),
+        Target("whole-journal commands, for ten times the events", "≤", 12): against(
+            large, middle, _LINEAR, 10 * middle.events / large.events
+        ),
+        Target(f"`verify` against `rebuild`, at {large.name} events", "≤", 1.5): (
+            bench.times["verify", large.name] / bench.times["rebuild", large.name]
+        ),
+        Target("peak memory of everyday commands", "≤", 100, " MB"): peaks(EVERYDAY),
+        Target("peak memory of whole-journal commands", "≤", 300, " MB"): peaks(STREAMING),
+        Target("bytes an event, for ten times the events", "≤", 1.1): weight(large)
+        / weight(middle),
+        Target("bytes an event with 2,000 characters", "≤", 2): weight(wide) / weight(large),
+    }
+    return [target.row(figure) for target, figure in figures.items()]
 
 
 def _milliseconds(bench):
-    times, names = bench.times, [campaign.name for campaign in bench.campaigns]
-
-    def cell(what, name):
-        spent = times[what, name] * 1000 if (what, name) in times else None
-        return "" if spent is None else f"{spent:,.0f}" if spent >= 10 else f"{spent:.2g}"
-
-    commands = dict.fromkeys(what for what, on in times.samples if on)
-    rows = [[what, *(cell(what, name) for name in names)] for what in commands]
-    rows.append(["(events)", *(f"{c.events:,}" for c in bench.campaigns)])
-    rows.append(
-        [
-            "(bytes an event)",
-            *(f"{c.bytes / c.events:.0f}" if c.bytes else "" for c in bench.campaigns),
+    def row(what, seconds_of):
+        spent = [seconds_of(campaign.name) for campaign in bench.campaigns]
+        return [
+            what,
+            *(f"{s * 1e3:,.0f}" if s >= 0.01 else f"{s * 1e3:.2g}" * bool(s) for s in spent),
         ]
-    )
-    return _table(rows, "milliseconds", *names)
+
+    times = bench.times
+    commands = dict.fromkeys(what for what, on in times.samples if on and what[0] != "`")
+    return [
+        row("median recording verb", lambda on: median(_recording(bench, on).values())),
+        row("slowest recording verb", lambda on: max(_recording(bench, on).values())),
+        *(row(c, lambda on, c=c: times[c, on] if (c, on) in times else 0) for c in commands),
+        ["(bytes an event)", *(c.bytes // c.events or "" for c in bench.campaigns)],
+    ]
 
 
 def _table(rows, *heads):
     return tabulate(rows, heads, "github", disable_numparse=True)
 
 
-def report(bench, small, middle, large, wide, unusual):
-    heads = "target", "measured", ""
-    return "\n\n".join(
-        [
-            _table(
-                [*_start_up(bench, middle), *_against_stock(bench, middle)],
-                f"at {middle} events",
-                *heads,
-            ),
-            _table(
-                [*_start_up(bench, unusual), *_against_stock(bench, unusual)],
-                "the other shape",
-                *heads,
-            ),
-            _table(_growth(bench, small, middle, large, wide), "as the campaign grows", *heads),
-            _milliseconds(bench),
-            f"`python -c 'import click'` took {bench.times['import click', ''] * 1000:.0f} ms.",
-        ]
+def report(bench):
+    small, middle, large, wide, unusual, *served = bench.campaigns
+    compared = [(middle, middle), (unusual, unusual), *((server, middle) for server in served)]
+    columns = zip(*(_ratios(bench, *pair) for pair in compared), strict=True)
+    ratios = [target.row(*figures) for target, figures in zip(_RATIOS, columns, strict=True)]
+    growth = _growth(bench, small, middle, large, wide)
+    tables = (
+        _table(ratios, "", "target", *(campaign.name for campaign, _ in compared)),
+        _table(growth, "", "target", "measured"),
+        _table(_milliseconds(bench), "milliseconds", *(c.name for c in bench.campaigns)),
+        f"`python -c 'import click'` took {bench.times['import click', ''] * 1000:.0f} ms.",
     )
+    return "\n\n".join(tables)
