@@ -105,7 +105,7 @@ def _milliseconds(bench):
     return [
         row("median recording verb", lambda on: median(_recording(bench, on).values())),
         row("slowest recording verb", lambda on: max(_recording(bench, on).values())),
-        *(row(c, lambda on, c=c: times[c, on] if (c, on) in times else 0) for c in commands),
+        *(row(c, lambda on, c=c: (c, on) in times and times[c, on]) for c in commands),
         ["(bytes an event)", *(c.bytes // c.events or "" for c in bench.campaigns)],
     ]
 
