@@ -5,6 +5,7 @@ Whether a command is legal now is found by rehearsing it, so no rule is repeated
 
 from collections.abc import Iterator
 from contextlib import closing
+from functools import cached_property
 from itertools import islice, product
 
 import click
@@ -23,7 +24,8 @@ from tracker.domain.names import fold, tails
 from tracker.domain.odds import rehearse
 
 _MOST = 200
-_TRIES = 400
+_OUTSIDERS = 20
+_TRIES = 2000
 _TIMELY = ("attacks", "special", "aftermath")
 """Families whose verbs are legal only at certain moments, and are then the likely ones."""
 
@@ -76,10 +78,17 @@ class Completer:
     def _offered(self, value: Value) -> list[str]:
         if value not in self._offers:
             offers = list(value.offer(self.state)) if value.offer else []
-            involved = self._involved() if value in (CHARACTER, DISPUTE) else set()
+            involved = self._involved if value in (CHARACTER, DISPUTE) else set()
             self._offers[value] = sorted(offers, key=lambda offer: offer not in involved)
         return self._offers[value]
 
+    def _likely(self, value: Value) -> list[str]:
+        """What to try for a word that is still to come. A few outsiders stand for them all."""
+        if value.sample:
+            return [value.sample]
+        return self._offered(value)[: len(self._involved) + _OUTSIDERS]
+
+    @cached_property
     def _involved(self) -> set[str]:
         """The names that the table is busy with. They are offered, and tried, first."""
         state, attack = self.state, self.state.scene.attack
@@ -105,7 +114,7 @@ class Completer:
         missing = missing or [a for a in verb.signature.arguments[-1:] if _ends_list(verb, a)]
         if any(not (a.value.sample or a.value.offer) for a in missing):
             return True
-        choices = [[a.value.sample] if a.value.sample else self._offered(a.value) for a in missing]
+        choices = [self._likely(a.value) for a in missing]
         endings = islice(product(*choices), _TRIES)
         return any(self._allowed(verb, given, ending) for ending in endings)
 

@@ -28,6 +28,10 @@ _EXPLANATIONS = {
 }
 
 
+def _connect(uri: str) -> sqlite3.Connection:
+    return sqlite3.connect(uri, timeout=LOCK_SECONDS, isolation_level=None, uri=True)
+
+
 class _Datastore(SQLiteDatastore):
     """One connection, whose transactions the store begins and ends.
 
@@ -37,7 +41,7 @@ class _Datastore(SQLiteDatastore):
 
     def __init__(self, uri: str) -> None:
         super().__init__(uri, originator_id_type="text")
-        self.connection = sqlite3.connect(uri, LOCK_SECONDS, isolation_level=None, uri=True)
+        self.connection = _connect(uri)
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
@@ -151,7 +155,7 @@ class SQLiteStore(Store):
         from concurrent.futures import ThreadPoolExecutor
 
         def check() -> list[Any]:
-            with closing(sqlite3.connect(self._uri, LOCK_SECONDS, uri=True)) as connection:
+            with closing(_connect(self._uri)) as connection:
                 return connection.execute(_CHECK).fetchall()
 
         with ThreadPoolExecutor(1) as other_core:
