@@ -37,6 +37,8 @@ def command_odds(screen: Screen, command: Command) -> Page:
     if isinstance(command, MakeAttack):
         return _attack(screen, command)
     if isinstance(command, Hit):
+        if command.effect:
+            raise BadInput("Dice that have been rolled have no odds.", "Give `odds hit` alone.")
         attack = waiting_attack(screen.state)
         landing = odds.landing_odds(screen.state, attack)
         data, chances = _landing(landing, Fraction(1), bool(attack.dispute))

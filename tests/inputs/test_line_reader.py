@@ -143,7 +143,7 @@ def test_bonus_and_penalty_repeat(table, typed):
     assert "b c" in table.does("why 4")
 
 
-def test_all_that_follows_the_inner_verb_of_fix_belongs_to_it(table, typed):
+def test_the_options_of_fix_end_where_its_command_begins(table, typed):
     table.does("note the duke")
     typed("fix 4 --yes note --secret the earl --yes")
     assert "the earl --yes" in table.does("replay --referee")

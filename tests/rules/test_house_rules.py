@@ -98,7 +98,7 @@ def test_red_as_sway_changes_platform_totals_only(referee):
     )
 
 
-def test_under_tension_first_the_sway_stays_and_a_trial_is_won_on_resuming(referee):
+def test_under_tension_first_a_resumed_trial_is_won_with_its_total(referee):
     plays(referee, TRIAL, "rule first tension", BRINK.format("theft", "innocent"), WINNING_HIT)
     plays(referee, "expect theft state adjourned", "expect theft/innocent sway 5")
     plays(referee, "resume theft", "expect theft winner innocent")

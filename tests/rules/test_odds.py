@@ -181,3 +181,8 @@ def test_there_are_no_odds_on_what_the_rules_refuse_or_on_what_rolls_nothing(ref
         impossible: odds taunt Mara Nobody
         """,
     )
+
+
+def test_there_are_no_odds_on_effect_dice_that_are_given(referee):
+    referee.runs("add Al\nadd Bo\nthreaten Al Bo 3")
+    assert "`odds hit` alone" in referee.is_refused("odds hit b", status=2)
