@@ -38,7 +38,7 @@ def seals(screen: Screen, entry: Entry) -> list[Block]:
     return []
 
 
-def stepped(screen: Screen, number: int) -> list[Block]:
+def stepped(screen: Screen, number: int, before: State) -> list[Block]:
     """The answer to an undo or redo, which says what it took or brought back."""
     names, step = Names(screen), screen.entry(number)
     event = step.events[0]
@@ -51,7 +51,7 @@ def stepped(screen: Screen, number: int) -> list[Block]:
             blocks.append(Line(hide, " ", "quiet"))
     if len(event.entries) > _LISTED:
         blocks.insert(1, Line(f"… {entries(len(event.entries) - _LISTED)}, and then:", " "))
-    changed = islice(_shaken(screen.at(number - 1).state, screen.state, step), _LISTED)
+    changed = islice(_shaken(before, screen.state, step), _LISTED)
     now = [f"{c.name} sway {c.sway}, trouble {c.trouble}" for c in changed]
     if now:
         blocks.append(Line(f"Now: {'; '.join(now)}.", " ", "quiet"))

@@ -56,11 +56,10 @@ def _rerolled(screen: Screen) -> Iterator[tuple[Entry, Entry]]:
     """Each tool roll that was undone, and the entry in which it was made again."""
     marks, rolled = screen.state.marks, dict[int, Entry]()
     numbers = {*marks.each("undone"), *marks.each("step")}
-    soon_after: dict[int, int] = {}
-    for step in screen.recorded_among(marks.each("step")):
-        if isinstance(undo := step.events[0], EntriesUndone):
-            soon_after[step.number] = step.number + len(undo.entries) + _SOON
-            numbers.update(range(step.number, soon_after[step.number] + 1))
+    steps = ((step.number, step.events[0]) for step in screen.recorded_among(marks.each("step")))
+    undos = {number: event for number, event in steps if isinstance(event, EntriesUndone)}
+    for number, event in undos.items():
+        numbers.update(range(number, _deadline(number, event) + 1))
     taken_back = defaultdict[Throw, deque[tuple[Entry, int]]](deque)
     for entry in screen.recorded_among(numbers):
         for throw in _throws(entry, by_tool=False):
@@ -71,10 +70,14 @@ def _rerolled(screen: Screen) -> Iterator[tuple[Entry, Entry]]:
                 yield waiting.popleft()[0], entry
         if entry.undone and _throws(entry, by_tool=True):
             rolled[entry.number] = entry
-        for undo in entry.events[:1]:
-            for number in undo.entries if isinstance(undo, EntriesUndone) else ():
-                for throw in _throws(rolled[number], by_tool=True) if number in rolled else ():
-                    taken_back[throw].append((rolled[number], soon_after[entry.number]))
+        if undo := undos.get(entry.number):
+            for undone in filter(None, map(rolled.get, undo.entries)):
+                for throw in _throws(undone, by_tool=True):
+                    taken_back[throw].append((undone, _deadline(entry.number, undo)))
+
+
+def _deadline(number: int, undo: EntriesUndone) -> int:
+    return number + len(undo.entries) + _SOON
 
 
 def _row(entry: Entry, what: str) -> Row:

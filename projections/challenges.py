@@ -15,8 +15,8 @@ def open_challenges(
         waiting: list[tuple[Entry, EntryChallenged]] = []
         for entry in screen.told_among(screen.referring_to(on)):
             for event in entry.events:
-                if isinstance(event, EntryJudged) and event.on == on:
-                    waiting = (
-                        [*waiting, (entry, event)] if isinstance(event, EntryChallenged) else []
-                    )
+                if isinstance(event, EntryChallenged) and event.on == on:
+                    waiting.append((entry, event))
+                elif isinstance(event, EntryJudged) and event.on == on:
+                    waiting.clear()
         yield from waiting

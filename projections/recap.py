@@ -27,8 +27,7 @@ def recap(screen: Screen, number: int = 0) -> Page:
     before = screen.state_before(entries[0]) if entries else screen.state.fork()
     after = before.fork()
     for entry in entries:
-        for event in entry.events:
-            event.apply(after)
+        entry.apply(after)
     subjects = sorted({s for entry in entries for s in entry.head.about if s > 0})
     fixes = {*screen.state.marks.each("fix", first, last)}
     fixes |= {e.fixed_by for e in entries if e.written == e.fixed_by or e.withdrawn}
@@ -61,7 +60,7 @@ def recap(screen: Screen, number: int = 0) -> Page:
 def _corrections(screen: Screen, fixes: list[int], names: Names) -> Iterator[str]:
     """What each fix made of its entry, in words that need no log at hand."""
     for fix in map(screen.fix, fixes):
-        fixed, entry = fix.events[0], next(screen.revised_by(fix.number))
+        fixed, entry = fix.events[0], screen.target_of(fix.number)
         assert isinstance(fixed, EntryFixed)
         if not (fix.undone or entry.hidden):
             told = screen.at(fix.number - 1).entry(fixed.on) if entry.withdrawn else entry

@@ -64,8 +64,7 @@ def frames(screen: Screen, shown: Scope) -> Iterator[Frame]:
         state = state or screen.state_before(entry)
         subjects = [subject for subject in entry.head.about if subject > 0]
         in_scope = shown.dispute in (0, state.scene.current, *subjects)
-        for event in entry.events:
-            event.apply(state)
+        entry.apply(state)
         touched.update(subjects)
         if in_scope and not entry.hidden:
             candidates = [shown.dispute] if shown.dispute else [state.scene.current, *subjects]

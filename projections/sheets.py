@@ -3,6 +3,7 @@
 from projections.names import Names
 from projections.owed import owed_rolls
 from projections.page import Block, Heading, Line, Page, Row, Table, listing, plain, section, table
+from projections.telling.characters import role
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.fields import character_fields, sheet_fields
 from tracker.domain.records import BROKEN, SKILLS, Character, Dispute
@@ -54,8 +55,7 @@ def sheet(screen: Screen, who: int, everything: bool = False) -> Page:
 
 
 def _lay_out(character: Character, data: Row) -> list[Block]:
-    kind = f"group of {character.size}" if character.kind == "group" else character.kind
-    kind += f" of {data['follows']}" if data["follows"] else ""
+    kind = role(character.kind, character.size, data["follows"])
     effects = "; ".join(_EFFECTS[: min(character.trouble, BROKEN)])
     free = character.control - len(character.languages)
     facts = {
@@ -118,7 +118,7 @@ _CAST_FIELDS = (
 
 
 def _cast_line(row: Row) -> list[object]:
-    kind = f"group of {row['size']}" if row["kind"] == "group" else row["kind"]
+    kind = role(row["kind"], row["size"])
     skills = "/".join(str(row[skill]) for skill in SKILLS)
     condition = "retired" if row["retired"] else row["condition"]
     return [row["name"], kind, row["influence"], row["sway"], skills, condition]

@@ -3,6 +3,7 @@
 from projections.disputes import outcome, platforms, summary
 from projections.names import Names
 from projections.page import Row, plain
+from projections.telling.characters import role
 from projections.telling.disputes import terms
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.records import PROPERTIES, SKILLS, Character, Dispute
@@ -11,11 +12,11 @@ from tracker.domain.state import State
 
 
 def sheet_card(character: Character, names: Names) -> Row:
-    role = f"group of {character.size}" if character.kind == "group" else character.kind
+    leader = names(character.follows) if character.follows else None
     tallies = {name: getattr(character, name) for name in ("doubt", "agony", "infamy")}
     return {
         "name": names(character.id),
-        "role": f"{role} of {names(character.follows)}" if character.follows else role,
+        "role": role(character.kind, character.size, leader),
         "player": character.kind == "player",
         "impression": character.impression,
         "sway": character.sway,

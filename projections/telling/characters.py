@@ -26,8 +26,7 @@ def tell(event: Event, names: Names) -> str:
             cleared = count(event.cleared, "marker")
             return f"{who} regains focus: {cleared} cleared, {event.trouble} left."
         case e.CharacterAdded():
-            kind = f"group of {event.size}" if event.kind == "group" else event.kind
-            kind += f" of {names(event.follows)}" if event.follows else ""
+            kind = role(event.kind, event.size, names(event.follows) if event.follows else None)
             scores = f"influence {event.influence}, sway {event.sway}"
             return f"{event.name} enters as a {kind}: {scores}, speaks {plain(event.languages)}."
         case e.CharacterRenamed():
@@ -69,6 +68,11 @@ def tell(event: Event, names: Names) -> str:
         case e.DamageSuffered():
             return f"{who} suffers damage, which ends any commitment."
     raise NotImplementedError(event.tag)
+
+
+def role(kind: str, size: int, leader: str | None = None) -> str:
+    what = f"group of {size}" if kind == "group" else kind
+    return f"{what} of {leader}" if leader else what
 
 
 def _condition(markers: int) -> str:

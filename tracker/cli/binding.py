@@ -3,7 +3,8 @@
 Click's own parser would take `-2` for an option, and cannot leave a closing TEXT as typed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import Any
 
 from tracker.cli.params import Argument, Option, Param
@@ -13,6 +14,7 @@ from tracker.domain.errors import BadInput, quoted
 from tracker.domain.names import fold
 
 HIDDEN = "…"
+_MOST_SWAPPED = 4
 _UNSTORED = ("author", "referee")
 _CAMPAIGN = ("--c", "--campaign")
 _CAMPAIGN_FIRST = "Put -c before the command: `tracker -c NAME status`."
@@ -39,7 +41,7 @@ class Binding:
 
     def __init__(self, signature: Signature, words: list[Word]) -> None:
         self.signature = signature
-        self.words = words
+        self._words = words
         self.typed: dict[Param, Any] = {}
         self.loose: list[Word] = []
         self.awaited: Option | None = None
@@ -59,6 +61,12 @@ class Binding:
     @property
     def line(self) -> str:
         return " ".join(self._pieces)
+
+    def reorderings(self) -> Iterator[list[Word]]:
+        """The words of a short command in each order, in case they were swapped."""
+        if len(self.loose) <= _MOST_SWAPPED:
+            options = [word for word in self._words if word not in self.loose]
+            yield from ([*order, *options] for order in permutations(self.loose))
 
     def _take_option(self, word: Word) -> bool:
         if not (given := word.option()):

@@ -22,9 +22,8 @@ class Call:
         self.desk = desk
         self.binding = binding
         self.line = binding.line
-        self._typed = binding.typed
         self.past = past
-        settings = {p.key: self._read(p) for p in self._typed if p.key in _SETTINGS}
+        settings = {p.key: self._read(p) for p in self.binding.typed if p.key in _SETTINGS}
         self.referee: bool = settings.get("referee", desk.referee)
         self.format: str = settings.get("format", "")
         self._author: str = settings.get("author", "")
@@ -32,10 +31,10 @@ class Call:
 
     def values(self) -> dict[str, Any]:
         """What was given, by parameter. What was left out takes the callback's default."""
-        return {p.key: self._read(p) for p in self._typed if p.key not in _SETTINGS}
+        return {p.key: self._read(p) for p in self.binding.typed if p.key not in _SETTINGS}
 
     def _read(self, param: Param) -> Any:
-        typed = self._typed[param]
+        typed = self.binding.typed[param]
         if not param.value or getattr(param, "takes", "") == "command":
             return typed
         if isinstance(typed, list):

@@ -32,17 +32,17 @@ FAMILIES = {
 
 MODULES = {verb: module for module, (_, verbs) in FAMILIES.items() for verb in verbs.split()}
 
-_found: dict[str, "Verb"] = {}
+VERBS: dict[str, "Verb"] = {}
+"""The verbs of the modules that have been imported. Each enters itself."""
 
 
 def find(typed: str) -> "Verb":
     name = typed.lower()
-    if name not in _found:
+    if name not in VERBS:
         if name not in MODULES:
             raise _unknown(typed)
         import_module(f"tracker.cli.verbs.{MODULES[name]}")
-        _found[name] = import_module("tracker.cli.verb").VERBS[name]
-    return _found[name]
+    return VERBS[name]
 
 
 def _unknown(typed: str) -> BadInput:

@@ -13,7 +13,6 @@ from click.shell_completion import CompletionItem
 
 from tracker.cli import catalogue
 from tracker.cli.binding import Binding
-from tracker.cli.call import Call
 from tracker.cli.desk import Desk
 from tracker.cli.params import Argument, Value
 from tracker.cli.values import CHARACTER, DISPUTE
@@ -21,7 +20,6 @@ from tracker.cli.verb import Recording, Verb
 from tracker.cli.words import Word, shell_words
 from tracker.domain.errors import TrackerError
 from tracker.domain.names import fold, tails
-from tracker.domain.odds import rehearse
 
 _MOST = 200
 _OUTSIDERS = 20
@@ -114,17 +112,9 @@ class Completer:
         missing = missing or [a for a in verb.signature.arguments[-1:] if _ends_list(verb, a)]
         if any(not (a.value.sample or a.value.offer) for a in missing):
             return True
-        choices = [self._likely(a.value) for a in missing]
+        choices = [[Word(t, t, quoted=True) for t in self._likely(a.value)] for a in missing]
         endings = islice(product(*choices), _TRIES)
-        return any(self._allowed(verb, given, ending) for ending in endings)
-
-    def _allowed(self, verb: Recording, given: list[Word], ending: tuple[str, ...]) -> bool:
-        try:
-            binding = Binding(verb.signature, [*given, *(Word(t, t, quoted=True) for t in ending)])
-            binding.complete()
-            return bool(rehearse(self.state, verb.build(Call(self.desk, binding))))
-        except TrackerError:
-            return False
+        return any(verb.allowed(self.desk, [*given, *ending]) for ending in endings)
 
 
 class _Lax(Completer):

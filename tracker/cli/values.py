@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from os.path import expanduser
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from tracker.domain.names import choose, tidy
 from tracker.domain.records import Dispute
 from tracker.domain.rules.turn import no_dispute
 from tracker.domain.state import State
+from tracker.journal.location import at_home
 
 
 class Subject(NamedTuple):
@@ -33,7 +33,7 @@ def _filled(typed: str) -> str:
 def _path(typed: str) -> Path:
     if not typed:
         raise BadInput("The file's name is empty.", "Give a path.")
-    return Path(expanduser(typed))  # noqa: PTH111 (pathlib's raises if `~draft` is no user)
+    return at_home(typed)
 
 
 def _current(call: Call) -> Dispute:

@@ -11,14 +11,13 @@ from projections.page import Line, Page
 from tracker.cli import values
 from tracker.cli.binding import Binding, Signature
 from tracker.cli.call import Call
+from tracker.cli.catalogue import VERBS
 from tracker.cli.desk import Desk
 from tracker.cli.params import Option, Param, choice, literal
 from tracker.cli.words import Word, shell_words
-from tracker.domain.errors import BadInput
+from tracker.domain.errors import BadInput, TrackerError
+from tracker.domain.odds import rehearse
 from tracker.domain.rules.turn import Command
-
-VERBS: dict[str, "Verb"] = {}
-"""The verbs of the modules that have been imported."""
 
 FORMATS = ("table", "markdown", "csv", "json")
 FORMAT = Option("--format", choice(FORMATS), "How to print it.")
@@ -93,13 +92,22 @@ class Recording(Verb):
         command.force = force
         return command
 
+    def allowed(self, desk: Desk, words: list[Word]) -> str:
+        """The command's line, if it could be recorded now with these words."""
+        try:
+            binding = Binding(self.signature, words)
+            binding.complete()
+            events = rehearse(desk.journal.state, self.build(Call(desk, binding)))
+        except TrackerError:
+            return ""
+        return binding.line if events else ""
+
     def _understand(self, call: Call) -> Command:
         try:
             return self.build(call)
         except BadInput as error:
-            from tracker.cli.mistakes import reordered
-
-            meant = reordered(call.desk, self, call.binding)
+            tried = (self.allowed(call.desk, words) for words in call.binding.reorderings())
+            meant = next(filter(None, tried), "")
             if meant and not call.desk.may_hold_secret(meant):
                 error.hint = f"Did you mean `{meant}`?"
             raise

@@ -87,14 +87,17 @@ class Table(dict[K, V], Generic[K, V]):
         """The kept images that differ from what they were when `earlier` was last cleared."""
         return {key: now for key, was in self.earlier.items() if (now := self.images[key]) != was}
 
-    def scan(self, prefix: str = "") -> dict[K, V]:
-        """Every record whose key begins so, in key order, for reading only."""
+    def kept(self, prefix: str = "") -> dict[K, bytes]:
+        """The images of the records whose key begins so, as of the last `keep`."""
         skip = len(self.name) + 1
         archived = self.archive.scan(f"{self.name}:{prefix}")
         images = {self.key(key[skip:]): image for key, image in archived.items()}
-        images |= {key: im for key, im in self.images.items() if str(key).startswith(prefix)}
+        return images | {key: im for key, im in self.images.items() if str(key).startswith(prefix)}
+
+    def scan(self, prefix: str = "") -> dict[K, V]:
+        """Every record whose key begins so, in key order, for reading only."""
         decode = decoder(self.shape)
-        records = {key: decode(image) for key, image in images.items() if image}
+        records = {key: decode(image) for key, image in self.kept(prefix).items() if image}
         records |= {key: record for key, record in self.items() if str(key).startswith(prefix)}
         return dict(sorted(records.items()))
 

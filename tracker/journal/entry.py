@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from tracker.domain.events import Event
 from tracker.domain.events.entries import EntryRecorded
+from tracker.domain.state import State
 
 
 class Entry(Struct, gc=False):
@@ -23,3 +24,7 @@ class Entry(Struct, gc=False):
     withdrawn: bool = False
     secret: bool = False
     hidden: bool = False
+
+    def apply(self, state: State) -> None:
+        for event in self.events:
+            event.apply(state)

@@ -19,7 +19,7 @@ from tracker.domain.rules.characters import Add
 from tracker.domain.state import State
 from tracker.journal.entry import Entry
 from tracker.journal.journal import Journal
-from tracker.journal.story import Story
+from tracker.journal.story import TARGET_SLOT, Story
 
 
 def _wholly_secret(event: Event) -> bool:
@@ -75,6 +75,10 @@ class Screen:
     def fix(self, number: int) -> Entry:
         """A fix itself, even one that inserted an entry and lent it its number."""
         return self._show_recorded(self._story.fix_opening(number))
+
+    def target_of(self, fix: int) -> Entry:
+        """The first of `revised_by`, without reading the rest."""
+        return self.show(self._story.revision(fix, TARGET_SLOT))
 
     def revised_by(self, fix: int) -> Iterator[Entry]:
         """The entries as a fix left them, the one that it names first."""

@@ -13,6 +13,8 @@ from tracker.domain.errors import BadInput, TrackerError
 from tracker.journal.mapper import SPAN, Damage, Row
 from tracker.journal.store import LOCK_SECONDS, StorageError, Store
 
+SIGNATURE = b"SQLite format 3\0"
+
 # SQLite's message about a damaged table may quote bytes that are not text.
 _FAILURES = sqlite3.Error, UnicodeDecodeError
 _CHECK = "PRAGMA integrity_check(1)"

@@ -8,6 +8,9 @@ from tracker.journal.entry import Entry
 from tracker.journal.journal import Journal
 from tracker.journal.mapper import read_row
 
+TARGET_SLOT = 2
+"""Where a fix keeps the entry that it names: after its own head and its EntryFixed."""
+
 _NEAR = 8
 """Entries this close are cheaper read in one query, with those between."""
 
@@ -97,7 +100,7 @@ class Story:
         """A fix as far as the entry that it names. What follows may be as long as the journal."""
         head = self.journal.event(number, 0)
         assert isinstance(head, EntryRecorded)
-        events = [self.fix(number), self.journal.event(number, 2)]
+        events = [self.fix(number), self.journal.event(number, TARGET_SLOT)]
         return Entry(number, head, events, number, number, undone=self.marks.has("undone", number))
 
     def uncorrected_before(self, place: int) -> int:
@@ -116,8 +119,7 @@ class Story:
         for earlier in self.told(sound + 1, entry.place):
             if earlier.number == entry.number:
                 break
-            for event in earlier.events:
-                event.apply(state)
+            earlier.apply(state)
         return state
 
 

@@ -61,8 +61,7 @@ def what_if(journal: Journal, at: int, proposed: dict[str, str]) -> Iterator[Dif
 def _as_it_was(state: State, entry: Entry) -> None:
     """The next entry is judged on the campaign as it really was."""
     state.discard()
-    for event in entry.events:
-        event.apply(state)
+    entry.apply(state)
 
 
 def _outcome(events: list[Event]) -> list[object]:
@@ -87,8 +86,7 @@ def _stray_records(stored: State, retold: State) -> Iterator[str]:
     retold.keep()
     for name, table in stored.game.items():
         other = retold.game[name]
-        for label, image in table.archive.scan(f"{name}:").items():
-            table.images.setdefault(table.key(label.removeprefix(f"{name}:")), image)
-        for key in sorted({*table.images, *other.images}):
-            if table.image(key) != other.image(key) and table.find(key) != other.find(key):
+        ours, theirs = table.kept(), other.kept()
+        for key in sorted({*ours, *theirs}):
+            if ours.get(key, b"") != theirs.get(key, b"") and table.find(key) != other.find(key):
                 yield f"{name} {key}"

@@ -16,7 +16,7 @@ from tracker.domain.tables import encode
 from tracker.journal.entry import Entry
 from tracker.journal.mapper import Damage
 from tracker.journal.screen import Screen
-from tracker.journal.story import Story
+from tracker.journal.story import TARGET_SLOT, Story
 from tracker.recording.recorder import Recorder
 from tracker.recording.replacement import carry_over
 from tracker.recording.undo import Correction, restoring
@@ -72,7 +72,7 @@ class Fix:
                 self._change(state, entry)
                 reached = True
             elif not reached:
-                _apply(state, entry)
+                entry.apply(state)
             elif not entry.withdrawn:
                 self._follow(state, entry)
         fixed = EntryFixed(self.on, place, self.action, reason)
@@ -96,7 +96,7 @@ class Fix:
             self._revise(entry.head, [], entry.written, "The referee struck it.", withdrawn=True)
             return
         if self.action == "insert":
-            _apply(state, entry)
+            entry.apply(state)
         command, line = self.wording(state)
         if isinstance(command, Conceal | Reveal):
             raise Refusal("What is secret is always judged as of now.", "Give it without `fix`.")
@@ -131,12 +131,7 @@ class Fix:
         withdrawn: bool = False,
     ) -> None:
         self.about.update(head.about)
-        slot = 2 + len(self.revised)  # after the fix's own head and its EntryFixed
+        slot = TARGET_SLOT + len(self.revised)
         stored = [(event.tag, Raw(encode(event))) for event in events]
         head = replace(head, seal="", script="")
         self.revised.append(EntryRevised(slot, head, written, stored, struck, withdrawn))
-
-
-def _apply(state: State, entry: Entry) -> None:
-    for event in entry.events:
-        event.apply(state)

@@ -32,10 +32,12 @@ def _append(call: Call, correction: Correction) -> int:
 
 
 def _step(call: Call, plan: Callable[[Journal], Correction]) -> None:
-    with call.desk.journal.writing():
-        number = _append(call, plan(call.desk.journal))
+    journal = call.desk.journal
+    with journal.writing():
+        before = journal.state.fork()
+        number = _append(call, plan(journal))
     if call.desk.answering:
-        call.desk.say(stepped(call.latest(), number))
+        call.desk.say(stepped(call.latest(), number, before))
 
 
 @action("undo", Option("--to", POINT, "Take back all that came after this entry."))

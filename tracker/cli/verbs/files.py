@@ -19,12 +19,11 @@ from tracker.journal import fold, mapper, transfer
 from tracker.journal import verify as proof
 from tracker.journal.journal import campaign_start
 from tracker.journal.location import at_home, is_url, new_campaign_file, new_store, open_store
-from tracker.journal.sqlite import SQLiteStore
+from tracker.journal.sqlite import SIGNATURE, SQLiteStore
 from tracker.journal.store import Store
 
 _NO_SCRIPT = ("shell", "prompt")
 _HOLDS_SECRETS = "It is complete, so it holds the secrets too."
-_SQLITE = b"SQLite format 3\0"
 
 
 def _campaign(call: Call) -> Store:
@@ -91,7 +90,7 @@ def _rows_of(
         return
     path = at_home(source)
     with path.open("rb") if source != "-" else open(0, "rb", closefd=False) as file:
-        if source == "-" or not file.peek().startswith(_SQLITE):
+        if source == "-" or not file.peek().startswith(SIGNATURE):
             exported = transfer.Export(file, "<stdin>" if source == "-" else source, rescue)
             yield exported.rows(), exported.heading
             return
