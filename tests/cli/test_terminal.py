@@ -92,6 +92,12 @@ def test_slow_work_shows_progress_on_standard_error(referee, monkeypatch):
     assert "Working" not in outcome.out
 
 
+def test_a_search_of_scattered_entries_shows_progress(referee, monkeypatch):
+    referee.runs("add Pete\n" + ("note ledger\n" + "loyalty Pete\n" * 9) * 100)
+    monkeypatch.setattr("tracker.cli.progress._PATIENCE", 0)
+    assert "Working" in referee.tries("search ledger").err
+
+
 def test_step_pages_through_a_replay(referee):
     referee.runs("note first\nnote second\nnote third")
     terminal = Terminal("-c", referee.location, "replay", "--step")

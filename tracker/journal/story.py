@@ -14,6 +14,9 @@ TARGET_SLOT = 2
 _NEAR = 8
 """Entries this close are cheaper read in one query, with those between."""
 
+_MANY = 100
+"""Fewer reads than this are part of some longer work, which reports its own progress."""
+
 
 class Story:
     """The story as it stood when `state` was the latest. Later corrections are unknown to it."""
@@ -43,11 +46,11 @@ class Story:
                 yield from self._retold(entry) if entry.number in revised else (entry,)
 
     def recorded_among(self, numbers: Iterable[int]) -> Iterator[Entry]:
-        return _among(self.recorded, set(numbers), numbers)
+        return self._among(self.recorded, set(numbers), numbers)
 
     def told_among(self, numbers: Iterable[int]) -> Iterator[Entry]:
         wanted = set(numbers)
-        return _among(self.told, wanted, map(self.place, wanted))
+        return self._among(self.told, wanted, map(self.place, wanted))
 
     def _retold(self, entry: Entry) -> Iterator[Entry]:
         pending = [self._in_force(entry.number) or entry]
@@ -122,16 +125,16 @@ class Story:
             earlier.apply(state)
         return state
 
-
-def _among(
-    read: Callable[[int, int], Iterator[Entry]], wanted: set[int], places: Iterable[int]
-) -> Iterator[Entry]:
-    ranges: list[list[int]] = []
-    for place in sorted(places):
-        if ranges and place - ranges[-1][1] <= _NEAR:
-            ranges[-1][1] = place
-        else:
-            ranges.append([place, place])
-    return (
-        entry for first, last in ranges for entry in read(first, last) if entry.number in wanted
-    )
+    def _among(
+        self, read: Callable[[int, int], Iterator[Entry]], wanted: set[int], places: Iterable[int]
+    ) -> Iterator[Entry]:
+        ranges: list[list[int]] = []
+        for place in sorted(places):
+            if ranges and place - ranges[-1][1] <= _NEAR:
+                ranges[-1][1] = place
+            else:
+                ranges.append([place, place])
+        for first, last in ranges:
+            yield from (entry for entry in read(first, last) if entry.number in wanted)
+            if len(ranges) >= _MANY:
+                self.journal.progress(last, ranges[-1][1])
