@@ -2,7 +2,7 @@
 
 from tests.referee import PROJECT
 from tracker.cli import catalogue
-from tracker.cli.params import Option
+from tracker.cli.language.params import Option
 
 PAGE = PROJECT / "docs" / "commands.md"
 

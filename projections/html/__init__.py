@@ -12,8 +12,8 @@ from markupsafe import Markup
 
 from projections.html.reel import reel
 from projections.page import entries
-from projections.replay import Scope
-from tracker.journal.screen import Screen
+from projections.reports.replay import Scope
+from tracker.reading.view import Screen
 
 _STYLES = ("theme", "layout", "feed", "stage", "dialogs")
 _SCRIPTS = ("dom", "reel", "feed", "chart", "dispute", "cast", "why", "player")

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from projections import why
 from projections.html.packing import Shared
-from projections.names import Names
+from projections.narration.names import Names
 from projections.page import Block, Heading, Line, Row, plain
+from projections.reports import why
 from tracker.domain.dice import COLOURS
+from tracker.domain.entry import Entry
 from tracker.domain.events import disputes, register
-from tracker.journal.entry import Entry
-from tracker.journal.screen import Screen
+from tracker.reading.view import Screen
 
 _TONES = {
     "turning": (disputes.DisputeOpened, disputes.DisputeResumed, disputes.DisputeStopped),

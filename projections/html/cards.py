@@ -1,10 +1,10 @@
 """What the page shows of a sheet and of a dispute at one moment."""
 
-from projections.disputes import outcome, platforms, summary
-from projections.names import Names
+from projections.narration.characters import role
+from projections.narration.disputes import terms
+from projections.narration.names import Names
 from projections.page import Row, plain
-from projections.telling.characters import role
-from projections.telling.disputes import terms
+from projections.reports.disputes import outcome, platforms, summary
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.records import PROPERTIES, SKILLS, Character, Dispute
 from tracker.domain.rules.kinds import kind_of

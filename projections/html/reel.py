@@ -5,13 +5,13 @@ from collections import defaultdict
 from projections.html.captions import Captions
 from projections.html.cards import dispute_card, sheet_card
 from projections.html.packing import Pool, Track
-from projections.names import Names
+from projections.narration.names import Names
 from projections.page import Row
-from projections.replay import Frame, Scope, frames
-from projections.sheets import reminder
+from projections.reports.replay import Frame, Scope, frames
+from projections.reports.sheets import reminder
 from tracker.domain.events.register import SessionEnded
 from tracker.domain.records import Character
-from tracker.journal.screen import Screen
+from tracker.reading.view import Screen
 
 
 def reel(screen: Screen, scope: Scope) -> Row:

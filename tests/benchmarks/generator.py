@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import product
 
 from tests.referee import Referee
-from tracker.cli.desk import Desk
-from tracker.cli.words import read_line
+from tracker.cli.console import Desk
+from tracker.cli.language.words import read_line
 from tracker.domain.errors import TrackerError
 
 _SYLLABLES = ["an", "bel", "cor", "dru", "el", "fen", "gis", "hal", "ir", "jo", "kes", "lun", "mé"]

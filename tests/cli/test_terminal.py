@@ -12,8 +12,8 @@ from wcwidth import width
 from tests.cli.screen import Terminal
 from tests.referee import PROGRAM, SAMPLE, process, tracker
 from tracker.cli import catalogue
-from tracker.cli.binding import Binding
-from tracker.cli.words import read_line
+from tracker.cli.language.binding import Binding
+from tracker.cli.language.words import read_line
 
 COLOUR = re.compile(r"\x1b\[\d+m")
 VERBS = list(catalogue.MODULES)
@@ -86,7 +86,7 @@ def test_it_is_quiet_under_head(referee):
 def test_slow_work_shows_progress_on_standard_error(referee, monkeypatch):
     referee.does("add Pete")
     assert referee.tries("rebuild").err == ""
-    monkeypatch.setattr("tracker.cli.progress._PATIENCE", 0)
+    monkeypatch.setattr("tracker.cli.output.progress._PATIENCE", 0)
     outcome = referee.tries("rebuild")
     assert "Working" in outcome.err
     assert "Working" not in outcome.out
@@ -94,7 +94,7 @@ def test_slow_work_shows_progress_on_standard_error(referee, monkeypatch):
 
 def test_a_search_of_scattered_entries_shows_progress(referee, monkeypatch):
     referee.runs("add Pete\n" + ("note ledger\n" + "loyalty Pete\n" * 9) * 100)
-    monkeypatch.setattr("tracker.cli.progress._PATIENCE", 0)
+    monkeypatch.setattr("tracker.cli.output.progress._PATIENCE", 0)
     assert "Working" in referee.tries("search ledger").err
 
 

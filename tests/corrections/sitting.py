@@ -6,9 +6,9 @@ from contextlib import redirect_stdout
 from random import Random
 
 from tests.referee import Referee
-from tracker.cli.desk import Desk
-from tracker.cli.words import read_line
-from tracker.journal.screen import Screen
+from tracker.cli.console import Desk
+from tracker.cli.language.words import read_line
+from tracker.reading.view import Screen
 
 
 class Sitting:

@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
-from projections.changes import changes
-from projections.names import Names
-from projections.owed import owed_rolls
-from projections.telling import sentence
+from projections.narration import sentence
+from projections.narration.names import Names
+from projections.reports.changes import changes
+from projections.reports.owed import owed_rolls
 from tests.corrections.play import Play, seeds
 from tests.corrections.sitting import records
 from tests.corrections.views import every_view

@@ -12,9 +12,9 @@ import pytest
 from tests.corrections.scenes import flowing
 from tests.corrections.sitting import Sitting
 from tests.corrections.views import VERBS, every_view
-from tracker.cli.completion import Completer
+from tracker.cli.language.words import read_line
+from tracker.cli.prompt.completion import Completer
 from tracker.cli.verb import FORMATS
-from tracker.cli.words import read_line
 from tracker.domain.errors import TrackerError
 
 MARKER, TOTAL, FACES = "xyzzy", "86753", "6,1,6"

@@ -8,9 +8,9 @@ import pytest
 from pytest import approx
 
 from tests.rules.table import CAST, DEBATE, TRIAL, opening, plays
-from tracker.cli.desk import Desk
-from tracker.cli.words import read_line
-from tracker.journal.screen import Screen
+from tracker.cli.console import Desk
+from tracker.cli.language.words import read_line
+from tracker.reading.view import Screen
 
 
 @pytest.fixture

@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from tracker.cli.binding import Binding
-from tracker.cli.call import Call
-from tracker.cli.formats import FORMULA
-from tracker.cli.textfile import lines
-from tracker.cli.verbs.characters import add
-from tracker.cli.words import Word
+from tracker.cli.commands.characters import add
+from tracker.cli.language.binding import Binding
+from tracker.cli.language.textfile import lines
+from tracker.cli.language.words import Word
+from tracker.cli.output.formats import FORMULA
+from tracker.cli.request import Call
 from tracker.domain import limits, values
+from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.names import fold
 from tracker.domain.odds import rehearse
 from tracker.domain.records import SKILLS
-from tracker.domain.rules.turn import Command
+from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
-from tracker.journal.entry import Entry
 from tracker.journal.store import StorageError
 
 _NUMBERS = ("influence", "size", *SKILLS, "resolve")

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 FAMILIES = {
     "starting": ("Starting", "init demo play run import"),
-    "table": ("Sessions and notes", "session note reveal conceal"),
+    "sessions": ("Sessions and notes", "session note reveal conceal"),
     "characters": ("Characters", "add set rename promote learn modifier infamy counter retire"),
     "rolls": ("Rolls and scorn", "scorn trouble ap loyalty focus court impress check roll auto"),
     "disputes": (
@@ -24,11 +24,11 @@ FAMILIES = {
     "story": ("Looking back and ahead", "replay recap search stats diff odds"),
     "rulings": ("Rulings", "rule ruling challenge uphold overturn"),
     "corrections": ("Correcting", "undo redo fix"),
-    "numbers": ("Checking a number", "why expect"),
+    "explaining": ("Checking a number", "why expect"),
     "auditing": ("Auditing", "rulings rules audit"),
     "files": ("Keeping it safe", "backup export restore verify rebuild"),
 }
-"""For each module of `tracker.cli.verbs`, its title in `--help` and its verbs."""
+"""For each module of `tracker.cli.commands`, its title in `--help` and its verbs."""
 
 MODULES = {verb: module for module, (_, verbs) in FAMILIES.items() for verb in verbs.split()}
 
@@ -41,7 +41,7 @@ def find(typed: str) -> "Verb":
     if name not in VERBS:
         if name not in MODULES:
             raise _unknown(typed)
-        import_module(f"tracker.cli.verbs.{MODULES[name]}")
+        import_module(f"tracker.cli.commands.{MODULES[name]}")
     return VERBS[name]
 
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from projections.log import kinds_of_event
-from projections.sessions import Focus
-from tracker.cli.call import Call
-from tracker.cli.params import Option, literal
-from tracker.cli.values import CHARACTER, DISPUTE, POSITIVE
+from projections.reports.log import kinds_of_event
+from projections.reports.sessions import Focus
+from tracker.cli.arguments import CHARACTER, DISPUTE, POSITIVE
+from tracker.cli.language.params import Option, literal
+from tracker.cli.request import Call
 from tracker.domain.events import Event
 
 RECENT = 20

@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 import click
 
 from tracker.cli import catalogue
-from tracker.cli.desk import Desk
-from tracker.cli.words import shell_words
+from tracker.cli.console import Desk
+from tracker.cli.language.words import shell_words
 from tracker.domain import values
 
 INTERRUPTED = 130
@@ -83,7 +83,7 @@ def run(arguments: list[str]) -> int:
         print("Interrupted.", file=sys.stderr)
         return INTERRUPTED
     except Exception as error:
-        from tracker.cli.failure import report
+        from tracker.cli.output.failure import report
 
         with suppress(OSError):
             sys.stdout.flush()

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 
-from projections.answers import happened, outlook, seals
-from projections.names import Names
+from projections.narration.names import Names
 from projections.page import Block, Line, entries
-from tracker.cli.call import Call
-from tracker.cli.terminal import answer_text
-from tracker.cli.textfile import lines
-from tracker.cli.words import QUOTES, looks_secret, read_line
+from projections.reports.answers import happened, outlook, seals
+from tracker.cli.language.textfile import lines
+from tracker.cli.language.words import QUOTES, looks_secret, read_line
+from tracker.cli.output.terminal import answer_text
+from tracker.cli.request import Call
 from tracker.domain import limits
 from tracker.domain.errors import Refusal, TrackerError
 from tracker.domain.names import fold

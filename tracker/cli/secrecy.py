@@ -2,9 +2,9 @@
 
 import re
 
-from tracker.cli.words import looks_secret
+from tracker.cli.language.words import looks_secret
 from tracker.journal.journal import Journal
-from tracker.journal.screen import Screen
+from tracker.reading.view import Screen
 
 _ON_AN_ENTRY = re.compile(r"\W*(tracker\s+)?(fix|ruling\s+\W+on)\b", re.IGNORECASE)
 _ENTRY = re.compile(r"\b(?:\d{1,12}|last)\b", re.IGNORECASE)

@@ -6,26 +6,26 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from projections.answers import answer
 from projections.page import Line, Page
-from tracker.cli import values
-from tracker.cli.binding import Binding, Signature
-from tracker.cli.call import Call
+from projections.reports.answers import answer
+from tracker.cli import arguments
 from tracker.cli.catalogue import VERBS
-from tracker.cli.desk import Desk
-from tracker.cli.params import Option, Param, choice, literal
-from tracker.cli.words import Word, shell_words
+from tracker.cli.console import Desk
+from tracker.cli.language.binding import Binding, Signature
+from tracker.cli.language.params import Option, Param, choice, literal
+from tracker.cli.language.words import Word, shell_words
+from tracker.cli.request import Call
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.odds import rehearse
-from tracker.domain.rules.turn import Command
+from tracker.domain.rules.draft import Command
 
 FORMATS = ("table", "markdown", "csv", "json")
 FORMAT = Option("--format", choice(FORMATS), "How to print it.")
-FORCE = Option("--force", values.REASON, "Go ahead against the rules, as a ruling.")
+FORCE = Option("--force", arguments.REASON, "Go ahead against the rules, as a ruling.")
 _AT = Option("--at", literal("ENTRY|session:N", str), "As the table saw it at that point.")
 _HELP = Option("--help", None, "Show this help.")
 _REFEREE = Option("--referee", None, "Show secrets.")
-_AUTHOR = Option("--author", values.AUTHOR, "Who records it.", hidden=True)
+_AUTHOR = Option("--author", arguments.AUTHOR, "Who records it.", hidden=True)
 
 
 class Verb(click.Command):
@@ -77,7 +77,7 @@ class Verb(click.Command):
         ctx.obj.perform(shell_words([self.verb, *ctx.args]))
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
-        from tracker.cli.completion import shell_suggestions
+        from tracker.cli.prompt.completion import shell_suggestions
 
         return shell_suggestions(ctx, [self.verb, *ctx.args], incomplete)
 

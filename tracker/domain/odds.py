@@ -19,7 +19,7 @@ from tracker.domain.rules import decide
 from tracker.domain.rules.attacks import Hit, MakeAttack, effect_dice, sway_rolled
 from tracker.domain.rules.checks import Checked
 from tracker.domain.rules.defences import DEFENCE_SCORES, Defence, margin_to_stop
-from tracker.domain.rules.turn import Command
+from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 
 

@@ -17,7 +17,7 @@ from tracker.domain.records import (
     Session,
     Verdict,
 )
-from tracker.domain.tables import Archive, NoArchive, Rosters, Table
+from tracker.domain.shelves import Archive, NoArchive, Rosters, Table
 
 
 class Named(Record):

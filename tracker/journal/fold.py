@@ -6,8 +6,8 @@ in the chapter, and indexes which entries were about whom.
 
 from collections.abc import Callable, Iterable
 
+from tracker.domain.shelves import encode
 from tracker.domain.state import State
-from tracker.domain.tables import encode
 from tracker.journal.mapper import DECODERS, SPAN, UNREADABLE, Damage, Row, unreadable
 from tracker.journal.store import Snapshot, Store
 

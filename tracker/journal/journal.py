@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput
 from tracker.domain.events import Event
 from tracker.domain.events.entries import CampaignStarted, EntryRecorded
+from tracker.domain.shelves import decoder
 from tracker.domain.state import State
-from tracker.domain.tables import decoder
-from tracker.journal.entry import Entry
 from tracker.journal.fold import (
     CHECKPOINT,
     MENTIONS,

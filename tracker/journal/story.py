@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from tracker.domain.entry import Entry
 from tracker.domain.events.entries import EntryFixed, EntryRecorded, EntryRevised
 from tracker.domain.state import State
-from tracker.journal.entry import Entry
 from tracker.journal.journal import Journal
 from tracker.journal.mapper import read_row
 

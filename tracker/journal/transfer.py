@@ -11,7 +11,7 @@ from msgspec import Meta, Raw, Struct
 
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, Fault, TrackerError
-from tracker.domain.tables import decoder, encode
+from tracker.domain.shelves import decoder, encode
 from tracker.journal.fold import Fold, Progress, SnapshotBatch
 from tracker.journal.mapper import (
     FORMAT,

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.domain.entry import Entry
 from tracker.domain.events import Event
 from tracker.domain.events.disputes import TargetSet
 from tracker.domain.events.register import HouseRuleSet
 from tracker.domain.events.rolls import AttackSucceeded, CheckRolled, ReadingApplied
 from tracker.domain.records import RuleChange
 from tracker.domain.state import State
-from tracker.journal.entry import Entry
 from tracker.journal.journal import Journal
 from tracker.journal.story import Story
 from tracker.recording.fix import decide_again

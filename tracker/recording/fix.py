@@ -5,18 +5,18 @@ from collections.abc import Callable
 from msgspec import DecodeError, Raw
 from msgspec.structs import replace
 
+from tracker.domain.entry import Entry
 from tracker.domain.errors import Refusal, TrackerError
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.entries import EntryFixed, EntryRecorded, EntryRevised
 from tracker.domain.rules import decide, read_command
+from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import Conceal, Reveal, StartSession
-from tracker.domain.rules.turn import Command
+from tracker.domain.shelves import encode
 from tracker.domain.state import State
-from tracker.domain.tables import encode
-from tracker.journal.entry import Entry
 from tracker.journal.mapper import Damage
-from tracker.journal.screen import Screen
 from tracker.journal.story import TARGET_SLOT, Story
+from tracker.reading.view import Screen
 from tracker.recording.recorder import Recorder
 from tracker.recording.replacement import carry_over
 from tracker.recording.undo import Correction, restoring

@@ -5,12 +5,12 @@ from datetime import datetime
 from msgspec import Raw
 
 from tracker.domain.dice import Roller
+from tracker.domain.entry import Entry
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.entries import NOTHING, EntryRecorded
 from tracker.domain.rules import decide
-from tracker.domain.rules.turn import Command
-from tracker.domain.tables import encode
-from tracker.journal.entry import Entry
+from tracker.domain.rules.draft import Command
+from tracker.domain.shelves import encode
 from tracker.journal.journal import Journal
 
 

@@ -8,8 +8,8 @@ from tracker.domain.rules.attacks import Hit
 from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.checks import Checked, RollDice
 from tracker.domain.rules.debate import Backlash
+from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import StartSession
-from tracker.domain.rules.turn import Command
 
 
 def carry_over(old: Command, new: Command, secret: bool, tied: bool) -> None:

@@ -12,9 +12,9 @@ from tracker.domain.events import Event
 from tracker.domain.events.register import ReasonGiven
 from tracker.domain.rules import argument, debate, defences, referee, register, trial  # noqa: F401
 from tracker.domain.rules.auto import play
-from tracker.domain.rules.turn import Command, Turn
+from tracker.domain.rules.draft import Command, Turn
+from tracker.domain.shelves import decoder
 from tracker.domain.state import State
-from tracker.domain.tables import decoder
 
 
 def decide(

@@ -3,11 +3,11 @@
 from tracker.domain.errors import Refusal
 from tracker.domain.records import Character, Dispute
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
+from tracker.domain.rules.draft import Turn
 from tracker.domain.rules.kinds import Kind, highest_wit, kind_of
 from tracker.domain.rules.platforms import platform_modifiers, shift_sway
 from tracker.domain.rules.reckoning import start
 from tracker.domain.rules.scorn import deal_scorn
-from tracker.domain.rules.turn import Turn
 from tracker.domain.state import State
 
 

@@ -7,12 +7,12 @@ from tracker.domain.events.disputes import GuardsChanged
 from tracker.domain.events.rolls import AttackLanded, AttackSucceeded
 from tracker.domain.records import Attack, Character, Dispute, Platform
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
+from tracker.domain.rules.draft import Command, Turn
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.leaving import lapse_attack
 from tracker.domain.rules.platforms import change_platform, platform_modifiers, shift_sway
 from tracker.domain.rules.reckoning import leader, reckon, start
 from tracker.domain.rules.scorn import deal_scorn
-from tracker.domain.rules.turn import Command, Turn
 from tracker.domain.state import State
 
 ATTACK_SKILLS = {

@@ -6,9 +6,9 @@ from contextlib import suppress
 from tracker.domain.errors import Refusal, TrackerError
 from tracker.domain.rules.attacks import Hit
 from tracker.domain.rules.debate import Backlash, opponents
+from tracker.domain.rules.draft import Command, Turn
 from tracker.domain.rules.reckoning import Resolve, reckon
 from tracker.domain.rules.scorn import Court, Trouble
-from tracker.domain.rules.turn import Command, Turn
 from tracker.domain.state import State
 
 Payment = Hit | Trouble | Court | Resolve | Backlash

@@ -5,8 +5,8 @@ from tracker.domain.events import characters as events
 from tracker.domain.events.disputes import DisputeRenamed, SideTaken
 from tracker.domain.names import choose, fold
 from tracker.domain.records import Character, base_skill, control_for
+from tracker.domain.rules.draft import Command, Turn
 from tracker.domain.rules.leaving import retire
-from tracker.domain.rules.turn import Command, Turn
 
 LOWEST_INFLUENCE, HIGHEST_INFLUENCE = 7, 16
 

@@ -6,7 +6,7 @@ from tracker.domain.dice import Roll, parse_dice
 from tracker.domain.events.rolls import CheckRolled, DiceRolled
 from tracker.domain.names import fold
 from tracker.domain.records import HYSTERICAL, SKILLS, Character, Modifier
-from tracker.domain.rules.turn import Command, Turn
+from tracker.domain.rules.draft import Command, Turn
 from tracker.domain.state import State
 
 BONUS, PENALTY = 1, -1

@@ -5,9 +5,9 @@ from tracker.domain.errors import Refusal
 from tracker.domain.events.disputes import BacklashRolled, SpeakerNamed
 from tracker.domain.events.rolls import RollPaid
 from tracker.domain.records import Character, Dispute, Platform
+from tracker.domain.rules.draft import Command, Turn, answered
 from tracker.domain.rules.kinds import Kind, current_as
 from tracker.domain.rules.platforms import shift_sway
-from tracker.domain.rules.turn import Command, Turn, answered
 
 BACKLASH_DIE = Dice(1, 6)
 

@@ -5,9 +5,9 @@ from tracker.domain.events.rolls import AttackStopped, DefenceFailed
 from tracker.domain.records import Attack, Character, Dispute, Modifier
 from tracker.domain.rules.attacks import ATTACK_SKILLS, waiting_attack
 from tracker.domain.rules.checks import PENALTY, Attempt, Checked, roll_check
+from tracker.domain.rules.draft import Command, Turn
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.platforms import platform_modifiers
-from tracker.domain.rules.turn import Command, Turn
 from tracker.domain.state import State
 
 DEFENCE_SCORES = {"retort": "negotiate", "insight": "influence"}

@@ -4,10 +4,10 @@ from tracker.domain.errors import Refusal
 from tracker.domain.events import disputes as events
 from tracker.domain.records import Dispute, Terms
 from tracker.domain.rules.characters import claim_name
+from tracker.domain.rules.draft import Command, Turn
 from tracker.domain.rules.kinds import Kind, kind_of
 from tracker.domain.rules.leaving import leave, stop
 from tracker.domain.rules.platforms import seat
-from tracker.domain.rules.turn import Command, Turn
 
 ROUNDS_PER_EXCHANGE = 5
 

@@ -5,8 +5,8 @@ from typing import ClassVar
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events.disputes import DisputeBroken, TensionChanged
 from tracker.domain.records import Character, Dispute, Platform, Terms
+from tracker.domain.rules.draft import Turn
 from tracker.domain.rules.leaving import stop
-from tracker.domain.rules.turn import Turn
 from tracker.domain.state import State
 
 

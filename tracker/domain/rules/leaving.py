@@ -4,7 +4,7 @@ from tracker.domain.events.characters import CharacterEliminated, CharacterRetir
 from tracker.domain.events.disputes import DisputeLeft, DisputeStopped, StanceTaken
 from tracker.domain.events.rolls import AttackLapsed
 from tracker.domain.records import Attack, Character, Dispute
-from tracker.domain.rules.turn import Turn
+from tracker.domain.rules.draft import Turn
 
 
 def lapse_attack(turn: Turn, attack: Attack) -> None:

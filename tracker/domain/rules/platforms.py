@@ -10,8 +10,8 @@ from tracker.domain.events.disputes import (
 from tracker.domain.names import fold
 from tracker.domain.records import Dispute, Modifier, Platform
 from tracker.domain.rules.checks import BONUS, PENALTY
+from tracker.domain.rules.draft import Command, Turn
 from tracker.domain.rules.kinds import kind_of
-from tracker.domain.rules.turn import Command, Turn
 from tracker.domain.state import State
 
 

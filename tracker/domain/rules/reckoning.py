@@ -11,10 +11,10 @@ from tracker.domain.events.disputes import (
 )
 from tracker.domain.records import Dispute, Platform, Stance
 from tracker.domain.rules.checks import Attempt, roll_check
+from tracker.domain.rules.draft import Command, Turn, answered
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.leaving import release, stop
 from tracker.domain.rules.scorn import Answer
-from tracker.domain.rules.turn import Command, Turn, answered
 from tracker.domain.state import State
 
 

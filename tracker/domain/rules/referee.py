@@ -11,12 +11,12 @@ from tracker.domain.rules.characters import (
     bought_for,
 )
 from tracker.domain.rules.disputes import require_unfinished
+from tracker.domain.rules.draft import Command, Turn
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.leaving import eliminate, retire
 from tracker.domain.rules.platforms import shift_sway
 from tracker.domain.rules.reckoning import ResetTarget, reckon
 from tracker.domain.rules.scorn import check_elimination
-from tracker.domain.rules.turn import Command, Turn
 
 Value = int | bool | str | list[str] | None
 

@@ -3,7 +3,7 @@
 from tracker.domain.errors import Refusal
 from tracker.domain.events import register as events
 from tracker.domain.house import HOUSE_RULES
-from tracker.domain.rules.turn import Command, Turn
+from tracker.domain.rules.draft import Command, Turn
 
 
 class StartSession(Command, tag="session-start"):

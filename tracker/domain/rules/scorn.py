@@ -5,8 +5,8 @@ from tracker.domain.events import characters as events
 from tracker.domain.events.rolls import RollPaid
 from tracker.domain.records import ELIMINATED, FLUSTERED, Character, Owed
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
+from tracker.domain.rules.draft import Command, Turn, answered
 from tracker.domain.rules.leaving import eliminate
-from tracker.domain.rules.turn import Command, Turn, answered
 from tracker.domain.state import State
 
 SCORN_PER_MARKER = 10

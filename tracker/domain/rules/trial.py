@@ -4,10 +4,10 @@ from tracker.domain.errors import Refusal
 from tracker.domain.events.disputes import ClueEntered, FraudExposed, PlatformStated, TrialAdjourned
 from tracker.domain.names import fold
 from tracker.domain.records import Dispute, Platform, Terms
+from tracker.domain.rules.draft import Command, Turn
 from tracker.domain.rules.kinds import Kind, current_as
 from tracker.domain.rules.leaving import stop
 from tracker.domain.rules.platforms import change_platform, seat
-from tracker.domain.rules.turn import Command, Turn
 from tracker.domain.state import State
 
 # No entry states these two, so their ids are no entry's number.

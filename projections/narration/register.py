@@ -1,0 +1,49 @@
+"""Sessions, notes, rulings and corrections, in sentences."""
+
+from projections.narration.names import Names
+from projections.page import entries
+from tracker.domain.events import Event
+from tracker.domain.events import entries as corrections
+from tracker.domain.events import register as e
+
+_FIXES = {"replace": "Corrects", "strike": "Strikes", "insert": "Inserts an entry after"}
+
+
+def tell(event: Event, names: Names) -> str:
+    text = getattr(event, "text", "")
+    reason = f": {text}" if text else "."
+    match event:
+        case e.NoteTaken():
+            return f"Note: {text}"
+        case e.SessionStarted():
+            title = f": {event.title}" if event.title else "."
+            return f"Session {event.number} starts, {event.date}{title}"
+        case e.SessionEnded():
+            return f"Session {event.number} ends."
+        case e.RulingMade():
+            return f"Ruling on #{event.on}: {text}" if event.on else f"Ruling: {text}"
+        case e.RuleWaived():
+            return f"{event.refusal} The referee rules otherwise ({text})."
+        case e.ReasonGiven():
+            return f"Reason: {text}"
+        case e.HouseRuleSet():
+            return f"House rule: {event.key} is {event.value} from here on (was {event.was})."
+        case e.EntryJudged():
+            return f"Entry #{event.on} is {event.status()}{reason}"
+        case e.EntryRevealed():
+            return f"Entry #{event.on} is revealed."
+        case e.EntryConcealed():
+            return f"Entry #{event.on} is made secret."
+        case corrections.EntriesUndone():
+            return f"Takes back {_span(event.entries)}."
+        case corrections.EntriesRedone():
+            return f"Brings back {_span(event.entries)}."
+        case corrections.EntryFixed():
+            return f"{_FIXES[event.action]} #{event.on}{reason}"
+    raise NotImplementedError(event.tag)
+
+
+def _span(numbers: list[int]) -> str:
+    if len(numbers) == 1:
+        return f"#{numbers[0]}"
+    return f"{entries(len(numbers))}, #{numbers[0]} to #{numbers[-1]}"

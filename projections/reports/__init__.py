@@ -1,0 +1,1 @@
+"""Read models laid out as pages."""

@@ -1,0 +1,98 @@
+"""Odds, laid out."""
+
+from fractions import Fraction
+
+from projections.narration import rolls
+from projections.narration.names import Names
+from projections.page import Block, Heading, Page, Row, Table
+from tracker.domain import odds
+from tracker.domain.dice import chance_at_most
+from tracker.domain.errors import BadInput
+from tracker.domain.rules.attacks import Hit, MakeAttack, waiting_attack
+from tracker.domain.rules.checks import Checked
+from tracker.domain.rules.draft import Command
+from tracker.reading.view import Screen
+
+
+def _percent(chance: Fraction | float) -> str:
+    text = f"{float(chance):.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if 0 < chance < 1 else text
+
+
+def _page(title: str, data: Row, chances: list[tuple[str, Fraction | float]]) -> Page:
+    lines = [(what, _percent(chance)) for what, chance in chances]
+    blocks: list[Block] = [Heading(title), Table(("outcome", "chance"), lines)]
+    return Page(data, blocks, [{"outcome": what, "chance": float(p)} for what, p in chances])
+
+
+def plain_odds(screen: Screen, score: int, margin: int) -> Page:
+    dice = screen.state.scene.rule("check-dice")
+    success = chance_at_most(dice, score - margin)
+    data = {"dice": dice, "target": score, "margin": margin, "success": success}
+    title = f"{dice} against {score}" + f", at margin {margin}" * bool(margin)
+    return _page(title, data, [("success", success), ("failure", 1 - success)])
+
+
+def command_odds(screen: Screen, command: Command) -> Page:
+    if isinstance(command, MakeAttack):
+        return _attack(screen, command)
+    if isinstance(command, Hit):
+        if command.effect:
+            raise BadInput("Dice that have been rolled have no odds.", "Give `odds hit` alone.")
+        attack = waiting_attack(screen.state)
+        landing = odds.landing_odds(screen.state, attack)
+        data, chances = _landing(landing, Fraction(1), bool(attack.dispute))
+        return _page("If the waiting attack hits", data, chances)
+    if not isinstance(command, Checked):
+        raise BadInput("That command makes no check.", "Try `odds 12` or `odds taunt A B`.")
+    check = odds.rehearse_check(screen.state, command)
+    success = chance_at_most(check.dice, check.target - check.needed)
+    data = {"dice": check.dice, "target": check.target, "margin": check.needed, "success": success}
+    failure = "marker" if check.purpose == "trouble" else "failure"
+    title = f"{Names(screen)(check.who)}'s {check.purpose} against {rolls.arithmetic(check)}"
+    title += f", at margin {check.needed}" * bool(check.needed)
+    chances = [("success", success), (failure, 1 - success)]
+    return _page(title, data | {failure: 1 - success}, chances)
+
+
+def _attack(screen: Screen, command: MakeAttack) -> Page:
+    names, found = Names(screen), odds.attack_odds(screen.state, command)
+    data, landing = _landing(found.landing, found.hit, bool(found.check.dispute))
+    strongest = min((hit for _, hit in found.defended), default=found.hit)
+    defences: list[Row] = [
+        {"who": names(check.who), "defence": check.purpose, "target": check.target}
+        | {"hit": float(hit)}
+        for check, hit in found.defended
+    ]
+    data = {"target": found.check.target, "success": float(found.hit)} | data
+    data |= {"hit": float(found.hit), "hit_defended": float(strongest), "defences": defences}
+    data |= {"wins_defended": float(strongest * found.landing.wins)}
+    data |= {"breaks_defended": float(strongest * found.landing.breaks)}
+    chances = [
+        ("hits if nobody defends", found.hit),
+        *[(f"hits despite {d['who']}'s {d['defence']}", d["hit"]) for d in defences],
+        *landing,
+        *[
+            (f"{what} despite the best defence", data[f"{what}_defended"])
+            for what in ("wins", "breaks")
+            if defences and data[what]
+        ],
+    ]
+    title = f"{names(command.actor)}'s {command.kind} against {rolls.arithmetic(found.check)}"
+    return _page(title, data, chances)
+
+
+def _landing(
+    landing: odds.Landing, hit: Fraction, in_dispute: bool
+) -> tuple[Row, list[tuple[str, Fraction | float]]]:
+    spread = dict(sorted(landing.amounts.items()))
+    data: Row = {"sway": {str(amount): float(chance) for amount, chance in spread.items()}}
+    data |= {"wins": float(hit * landing.wins), "breaks": float(hit * landing.breaks)}
+    chances: list[tuple[str, Fraction | float]] = [
+        (f"rolls {amount} {'scorn' if landing.as_scorn else 'sway'}, if it hits", chance)
+        for amount, chance in spread.items()
+        if len(spread) > 1
+    ]
+    if in_dispute:
+        chances += [(f"{what} the dispute", data[what]) for what in ("wins", "breaks")]
+    return data, chances

@@ -1,0 +1,121 @@
+"""The corrected story, entry by entry, with the state that each one left."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from projections.narration import marked_account
+from projections.narration.names import Names
+from projections.page import Block, Heading, Line, Page, Row
+from projections.reports.answers import standing
+from projections.reports.sessions import find_session, span, title
+from projections.reports.sheets import bubbles
+from tracker.domain.entry import Entry
+from tracker.domain.events.characters import SheetEvent
+from tracker.domain.records import Dispute
+from tracker.domain.state import State
+from tracker.reading.view import Screen
+
+
+class Scope(Struct):
+    """A range of the story and, perhaps, the one dispute to follow through it."""
+
+    title: str
+    first: int
+    last: int
+    dispute: int = 0
+
+
+class Frame(Struct):
+    """An entry, the state that it left, and the dispute to watch.
+
+    `touched` holds whoever and whatever may have changed since the frame before.
+    """
+
+    entry: Entry
+    state: State
+    dispute: Dispute | None
+    touched: set[int]
+
+
+def scope(
+    screen: Screen, session: int = 0, dispute: int = 0, first: int = 0, last: int = 0
+) -> Scope:
+    if session:
+        found = find_session(screen, session)
+        return Scope(title(found), *span(screen, found))
+    if dispute:
+        own = (e for e in screen.told_among(screen.about(dispute)) if dispute in e.head.about)
+        record = screen.state.disputes[dispute]
+        return Scope(record.name, screen.place(dispute), max(e.place for e in own), dispute)
+    whole = Scope(screen.campaign, first or 1, last or screen.last)
+    whole.title += f", entries {whole.first} to {whole.last}" if first or last else ""
+    return whole
+
+
+def frames(screen: Screen, shown: Scope) -> Iterator[Frame]:
+    """Each entry of the scope, with one state that moves on from frame to frame.
+
+    A dispute's scope takes in whatever else was recorded while it was current.
+    """
+    state, touched = None, set[int]()
+    for entry in screen.told(shown.first, shown.last):
+        state = state or screen.state_before(entry)
+        subjects = [subject for subject in entry.head.about if subject > 0]
+        in_scope = shown.dispute in (0, state.scene.current, *subjects)
+        entry.apply(state)
+        touched.update(subjects)
+        if in_scope and not entry.hidden:
+            candidates = [shown.dispute] if shown.dispute else [state.scene.current, *subjects]
+            dispute = next(filter(None, map(state.disputes.find, candidates)), None)
+            yield Frame(entry, state, dispute, touched)
+            touched = set()
+
+
+def scenes(screen: Screen, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
+    """Each frame as data, and as the lines that tell it."""
+    names, before = Names(screen), ""
+    for frame in frames(screen, shown):
+        entry = frame.entry
+        written = [event for event in entry.events if isinstance(event, SheetEvent)]
+        sheets = {event.who: frame.state.cast[event.who] for event in written}
+        moved = {event.who for event in written if _moves_sway_or_trouble(event)}
+        now = (
+            standing(replace(frame.dispute, name=names(frame.dispute.id))) if frame.dispute else ""
+        )
+        row: Row = {
+            "entry": entry.number,
+            "command": entry.head.line,
+            "what": marked_account(entry, names),
+            "dispute": now,
+            "sheets": [f"{names(c.id)}: sway {c.sway}, {c.condition}" for c in sheets.values()],
+            "corrected_by": entry.fixed_by or None,
+        }
+        running = [now] if now not in ("", before) else []
+        running += [
+            f"{names(c.id)} {bubbles(c.sway, c.full_sway)} {c.sway}"
+            + f", {c.condition}" * c.troubled
+            for c in sheets.values()
+            if c.id in moved and c.full_sway
+        ]
+        before = now or before
+        lines: list[Block] = [Line(row["what"], f"#{entry.number}")]
+        yield row, lines + [Line(text, " ", "quiet") for text in running]
+
+
+def _moves_sway_or_trouble(event: SheetEvent) -> bool:
+    by_hand = getattr(event, "field", "")
+    return any(hasattr(event, field) or field == by_hand for field in ("sway", "trouble"))
+
+
+def replay(screen: Screen, shown: Scope) -> Page:
+    columns = "entry", "command", "what", "dispute", "sheets", "corrected_by"
+    page = Page([], [Heading(shown.title)], [], columns)
+    for row, lines in scenes(screen, shown):
+        page.rows.append(row)
+        page.blocks += lines
+    page.data = page.rows
+    if not page.rows:
+        page.blocks.append(Line("Nothing is recorded there."))
+    return page

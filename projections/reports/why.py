@@ -1,0 +1,163 @@
+"""Why an entry came out as it did."""
+
+from projections.narration import account, sentence
+from projections.narration.names import Names
+from projections.narration.rolls import effect
+from projections.page import Block, Heading, Line, Page, Row, Table, section, table
+from tracker.domain.dice import Effect, Roll
+from tracker.domain.entry import Entry
+from tracker.domain.events import Event
+from tracker.domain.events.register import RuleWaived
+from tracker.domain.events.rolls import CheckRolled, ReadingApplied
+from tracker.domain.house import HOUSE_RULES
+from tracker.domain.rules.checks import STEP
+from tracker.domain.sources import RULES
+from tracker.reading.view import Screen
+
+_RULE_OF_CAUSE = {
+    "set": "referee",
+    "backlash": "debate",
+    "argument": "argument",
+    "steal": "late",
+    "trial": "trial",
+    "adjournment": "trial",
+    "damage": "commitment",
+    "completion": "commitment",
+}
+
+
+def explain(entry: Entry, names: Names) -> Row:
+    """One version of an entry: its command, its dice and each consequence with its rule."""
+    return {
+        "entry": entry.number,
+        "command": entry.head.line,
+        "author": entry.head.author,
+        "time": entry.head.time,
+        "what": account(entry, names),
+        "secret": entry.secret,
+        "undone": entry.undone,
+        "corrected_by": entry.fixed_by or None,
+        "dice": [
+            _dice(thrown, getattr(event, "dice", ""))
+            for event in entry.events
+            if (thrown := getattr(event, "roll", None) or getattr(event, "effect", None))
+        ],
+        "checks": [_check(e, names) for e in entry.events if isinstance(e, CheckRolled)],
+        "consequences": [{"what": sentence(e, names)} | _rule(e) for e in entry.events],
+    }
+
+
+def _dice(thrown: Roll | Effect, dice: str) -> Row:
+    faces = f" ({','.join(map(str, thrown.faces))})" if thrown.faces else ""
+    if isinstance(thrown, Effect):
+        dice, shown = "effect dice", effect(Effect(thrown.colours)) + faces
+    else:
+        shown = f"{thrown.total}{faces}"
+    by = "the tool" if thrown.by_tool else "the table"
+    return {"dice": dice or "1d6", "showed": shown, "rolled_by": by}
+
+
+def _check(check: CheckRolled, names: Names) -> Row:
+    return {
+        "who": names(check.who),
+        "purpose": check.purpose,
+        "score": check.score,
+        "base": check.base,
+        "modifiers": [{"reason": m.reason, "value": STEP * m.sign} for m in check.modifiers],
+        "net": check.target - check.base,
+        "target": check.target,
+        "roll": check.roll.total,
+        "margin": check.margin,
+        "needed": check.needed,
+        "success": check.success,
+    }
+
+
+def _rule(event: Event) -> Row:
+    if isinstance(event, ReadingApplied):
+        house = HOUSE_RULES[event.key]
+        source = house.source if event.value == house.default else "house rule"
+        return {"rule": f"`{event.key}` is {event.value}: {house.decides}.", "source": source}
+    key = _RULE_OF_CAUSE.get(getattr(event, "cause", ""), event.rule)
+    if isinstance(event, RuleWaived):
+        key = event.waived
+    source, text = RULES.get(key, ("", ""))
+    return {"rule": text, "source": source}
+
+
+def attached(screen: Screen, number: int, names: Names) -> list[Row]:
+    """The rulings, challenges and verdicts on an entry, and the fixes that put one after it."""
+    insertions = (screen.fix(fix) for fix in screen.state.insertions[number])
+    referring = [*screen.told_among(screen.referring_to(number)), *insertions]
+    return [
+        {"entry": entry.number, "by": entry.head.author, "what": account(entry, names)}
+        for entry in sorted(referring, key=lambda entry: entry.number)
+        if not entry.undone and any(getattr(event, "on", 0) == number for event in entry.events)
+    ]
+
+
+def versions(screen: Screen, number: int, names: Names) -> list[Row]:
+    """Each wording and outcome that an entry has had, if a fix has touched it."""
+    if not screen.state.revisions[number]:
+        return []
+    inserted = screen.state.marks.has("fix", number)
+    return [_version(screen, version, names) for version in screen.versions(number)[inserted:]]
+
+
+def why(screen: Screen, number: int) -> Page:
+    names, entry = Names(screen), screen.entry(number)
+    data: Row = explain(entry, names) | {
+        "attached": attached(screen, number, names),
+        "versions": versions(screen, number, names),
+    }
+    rows = data["consequences"] or [{"what": data["what"], "rule": "", "source": ""}]
+    return Page(data, lay_out(entry, data), rows)
+
+
+def lay_out(entry: Entry, data: Row) -> list[Block]:
+    """For `explain`'s data, with the entry's `attached` and `versions`."""
+    number, when = entry.number, data["time"].replace("T", " ")
+    blocks: list[Block] = [
+        Heading(f"#{number} {data['command']}"),
+        Line(f"Recorded by {data['author']}, {when}."),
+    ]
+    if entry.undone:
+        blocks.append(Line("This entry was undone.", tone="alert"))
+    if entry.place != number:
+        blocks.append(Line(f"A fix inserted it after #{entry.place}.", tone="alert"))
+    if entry.fixed_by not in (0, number):
+        blocks.append(Line(f"Corrected in #{entry.fixed_by}.", tone="alert"))
+    if not entry.events:
+        blocks.append(Line(data["what"] + " Add --referee to see it." * entry.hidden))
+    blocks += [
+        Line(f"Dice: {d['dice']} showed {d['showed']}, rolled by {d['rolled_by']}.")
+        for d in data["dice"]
+    ]
+    for check in data["checks"]:
+        blocks += section(f"{check['who']}'s {check['purpose']}", _arithmetic(check))
+    blocks += section("What followed", table(data["consequences"], "what", "rule", "source"))
+    blocks += section("On this entry", table(data["attached"], "entry", "by", "what"))
+    blocks += section("Versions", table(data["versions"], "version", "by", "command", "what"))
+    return blocks
+
+
+def _arithmetic(check: Row) -> Table:
+    rows: list[list[object]] = [[f"base ({check['score']})", check["base"]]]
+    for modifier in check["modifiers"]:
+        kind = "bonus" if modifier["value"] > 0 else "penalty"
+        rows.append([f"{kind}: {modifier['reason']}", f"{modifier['value']:+}"])
+    if check["modifiers"]:
+        whole = check["net"] == sum(modifier["value"] for modifier in check["modifiers"])
+        rows.append(["net" if whole else "net (they do not stack)", f"{check['net']:+}"])
+    rows += [[field, check[field]] for field in ("target", "roll", "margin")]
+    rows += [["margin needed", check["needed"]]] * bool(check["needed"])
+    return Table((), [*rows, ["success", check["success"]]])
+
+
+def _version(screen: Screen, version: Entry, names: Names) -> Row:
+    label, author, what = "original", version.head.author, account(version, names)
+    if version.fixed_by:
+        fix = screen.fix(version.fixed_by)
+        label, author = f"fix #{fix.number}" + " (undone)" * fix.undone, fix.head.author
+        what += f" Reason: {reason}" if (reason := getattr(fix.events[0], "text", "")) else ""
+    return {"version": label, "by": author, "command": version.head.line, "what": what}

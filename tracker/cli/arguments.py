@@ -1,0 +1,115 @@
+"""The kinds of word that commands take."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.cli.language.params import Argument, Option, Value, literal
+from tracker.cli.request import Call
+from tracker.domain import fields, limits, values
+from tracker.domain.dice import Effect, Roll
+from tracker.domain.errors import BadInput, Refusal
+from tracker.domain.names import choose, tidy
+from tracker.domain.records import Dispute
+from tracker.domain.rules.draft import no_dispute
+from tracker.domain.state import State
+from tracker.journal.location import at_home
+
+
+class Subject(NamedTuple):
+    """A character, a dispute, or a dispute and one of its platforms."""
+
+    id: int
+    platform: int = 0
+
+
+def _filled(typed: str) -> str:
+    if text := values.text(typed):
+        return text
+    raise BadInput("The text is empty.", "Say something.")
+
+
+def _path(typed: str) -> Path:
+    if not typed:
+        raise BadInput("The file's name is empty.", "Give a path.")
+    return at_home(typed)
+
+
+def _current(call: Call) -> Dispute:
+    if dispute := call.state.current:
+        return dispute
+    raise no_dispute(call.state)
+
+
+def find_platform(dispute: Dispute, typed: str) -> int:
+    names = {platform.id: platform.name for platform in dispute.platforms.values()}
+    return choose(typed, names, f"platform in {dispute.name}")
+
+
+def _clue(call: Call, typed: str) -> int:
+    dispute = _current(call)
+    if not dispute.clues:
+        raise Refusal(f"{dispute.name} has no clues.", "In a trial, enter one with `clue`.")
+    return choose(typed, {key: clue.name for key, clue in dispute.clues.items()}, "clue")
+
+
+def _subject(call: Call, typed: str) -> Subject:
+    name, slash, platform = typed.partition("/")
+    found = call.look_up(name, characters=not slash, disputes=True)
+    return Subject(found, find_platform(call.state.disputes[found], platform) if slash else 0)
+
+
+def _cast(state: State) -> list[str]:
+    return [character.name for character in state.cast.scan().values() if not character.retired]
+
+
+def _disputes(state: State) -> list[str]:
+    return [dispute.name for dispute in reversed(state.disputes.scan().values())]
+
+
+def _platforms(state: State) -> list[str]:
+    return [p.name for p in state.current.platforms.values()] if state.current else []
+
+
+def _subjects(state: State) -> Iterator[str]:
+    yield from _cast(state)
+    for dispute in state.unfinished():
+        yield dispute.name
+        yield from (f"{dispute.name}/{platform.name}" for platform in dispute.platforms.values())
+
+
+TEXT = literal("TEXT", _filled, sample="text")
+REASON = literal("REASON", _filled)
+AUTHOR = literal("NAME", values.author)
+NEW_NAME = literal("NAME", tidy, sample="a name that nobody has")
+WORD = literal("WORD", str)
+FILE = literal("FILE", _path)
+NUMBER = literal("N", values.number, sample="1")
+POSITIVE = literal("N", fields.positive, sample="1")
+SIGNED = literal("N", partial(values.number, low=-limits.NUMBER), sample="1")
+SCORE = literal("N", fields.score)
+ROLL = literal("ROLL", Roll.parse)
+EFFECT = literal("DICE", Effect.parse)
+
+ENTRY = Value("ENTRY", Call.entry)
+POINT = Value("ENTRY|session:N", Call.point)
+CHARACTER = Value("NAME", Call.look_up, _cast)
+DISPUTE = Value("DISPUTE", partial(Call.look_up, characters=False, disputes=True), _disputes)
+NAMED = Value("NAME", partial(Call.look_up, disputes=True), lambda s: _cast(s) + _disputes(s))
+SUBJECT = Value("NAME", _subject, _subjects)
+PLATFORM = Value("PLATFORM", lambda call, typed: find_platform(_current(call), typed), _platforms)
+CLUE = Value(
+    "CLUE", _clue, lambda s: [c.name for c in s.current.clues.values()] if s.current else []
+)
+
+WHO = Argument("who", CHARACTER)
+CHECK = (
+    Argument("roll", ROLL, takes="joined", optional=True),
+    Option("--bonus", REASON, "A bonus. Repeat it for more.", multiple=True),
+    Option("--penalty", REASON, "A penalty. Repeat it for more.", multiple=True),
+)
+"""What every check takes. Without a ROLL, the tool rolls."""
+
+SECRET = Option("--secret", None, "Keep it from everyone but the referee.")
+OVERWRITE = Option("--overwrite", None, "Replace the file if it exists.")

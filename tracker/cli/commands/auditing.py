@@ -1,0 +1,85 @@
+"""The register of rulings, and checking the record against the rules."""
+
+from projections.page import Page, entries
+from projections.reports import audit as audit_views
+from projections.reports import rulings as ruling_views
+from tracker.cli import filters
+from tracker.cli.arguments import TEXT
+from tracker.cli.filters import ALL, FOCUS, latest
+from tracker.cli.language.params import Argument, Option, Value, choice
+from tracker.cli.request import Call
+from tracker.cli.verb import view
+from tracker.domain.errors import BadInput, Fault, quoted
+from tracker.domain.house import parse_house_rule
+from tracker.recording import audit as auditor
+
+
+@view(
+    "rulings --status open",
+    Argument("text", TEXT, takes="joined", optional=True),
+    Option("--kind", choice(dict.fromkeys(ruling_views.KINDS.values()), "KIND"), "Only these."),
+    Option("--status", choice(ruling_views.STATUSES, "STATUS"), "Only these."),
+    *FOCUS,
+    ALL,
+)
+def rulings(
+    call: Call,
+    text: str = "",
+    kind: str = "",
+    status: str = "",
+    everything: bool = False,
+    **given: int,
+) -> Page:
+    """How did we rule this last time?
+
+    KIND is ruling, forced, house-rule, challenge, verdict or fix. STATUS is stands, open,
+    challenged, upheld, overturned, replaced or undone.
+    """
+    focus = filters.focus(call, given)
+    return ruling_views.rulings(call.screen, focus, kind, status, text, latest(everything))
+
+
+@view("rules --at 40")
+def rules(call: Call) -> Page:
+    """List the house rules in force, with their sources."""
+    return ruling_views.house_rules(call.screen)
+
+
+def _proposal(_: Call, typed: str) -> tuple[str, str]:
+    key, equals, value = typed.partition("=")
+    if not equals:
+        raise BadInput(f"{quoted(typed)} is not KEY=VALUE.", "Try --if modifiers=stack.")
+    return parse_house_rule(key, value)
+
+
+@view(
+    "audit --if modifiers=stack",
+    Option(
+        "--if proposals",
+        Value("KEY=VALUE", _proposal),
+        "Show what this house rule would have changed.",
+        multiple=True,
+    ),
+    ALL,
+)
+def audit(
+    call: Call, proposals: list[tuple[str, str]] | None = None, everything: bool = False
+) -> None:
+    """Decide every entry again from its dice.
+
+    It exits with 1 if one is not what the rules give. It also lists what rests on the
+    referee's word.
+    """
+    screen, proposed = call.screen, dict(proposals or ())
+    if proposed:
+        changed = auditor.what_if(call.desk.journal, screen.last, proposed)
+        call.show(audit_views.proposal_report(screen, proposed, changed, everything))
+        return
+    found = auditor.audit(call.desk.journal, screen.last)
+    faults = found.differing, found.stray_records
+    call.show(audit_views.audit_report(screen, found.entries, *faults, everything))
+    if found.differing:
+        cause = f"The rules would not give {entries(len(found.differing))}."
+        raise Fault(cause, "See `why ENTRY` and `verify`.")
+    if found.stray_records:
+        raise Fault("The campaign is not as its entries leave it.", "See `verify`.")

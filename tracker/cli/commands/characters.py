@@ -1,0 +1,166 @@
+"""Making and changing characters."""
+
+from typing import Any
+
+from tracker.cli.arguments import (
+    CHARACTER,
+    NAMED,
+    NEW_NAME,
+    POSITIVE,
+    REASON,
+    SCORE,
+    SIGNED,
+    SUBJECT,
+    TEXT,
+    WHO,
+    WORD,
+    Subject,
+)
+from tracker.cli.language.binding import HIDDEN
+from tracker.cli.language.params import Argument, Option, Value, choice, literal
+from tracker.cli.language.words import spelled
+from tracker.cli.request import Call
+from tracker.cli.verb import records
+from tracker.domain import fields, values
+from tracker.domain.errors import BadInput, quoted
+from tracker.domain.names import fold
+from tracker.domain.records import CHARACTER_KINDS, SKILLS
+from tracker.domain.rules import characters as rules
+from tracker.domain.rules.draft import Command
+from tracker.domain.rules.referee import SetCharacter, SetDispute, SetPlatform
+
+_SIGNS = {"bonus": 1, "penalty": -1, "clear": 0}
+_SETTABLE = fields.SETTABLE_CHARACTER | fields.SETTABLE_DISPUTE | fields.SETTABLE_PLATFORM
+
+
+@records(
+    "add Mara 13 --as player --negotiate 11",
+    Argument("name", NEW_NAME),
+    Argument("influence", SCORE, "INFLUENCE", optional=True),
+    Option("--as kind", choice(CHARACTER_KINDS), "A personality by default."),
+    Option("--size", POSITIVE, "Makes a group of so many."),
+    Option("--follows", CHARACTER, "Makes a follower of that player."),
+    Option("--speaks", literal("LANGUAGE", values.languages), "Common by default.", multiple=True),
+    *(Option(f"--{skill}", SCORE, f"The {skill} score itself.") for skill in SKILLS),
+    Option("--resolve", SCORE, "8 by default."),
+    Option("--no-grit", None, "Follows whoever wins a dispute."),
+    Option("--impression", TEXT, "What people notice first."),
+    Option("--reminder", TEXT, "For the referee alone.", secret=True),
+)
+def add(_: Call, **given: Any) -> Command:
+    """Add a character or a group.
+
+    Influence is 8 unless given.
+    """
+    skills = {skill: given.pop(skill) for skill in SKILLS if skill in given}
+    languages = [language for listed in given.pop("speaks", ()) for language in listed]
+    grit = False if given.pop("no_grit", False) else None
+    return rules.Add(skills=skills, languages=languages, grit=grit, **given)
+
+
+@records(
+    'set Pete sway 4 --reason "the paper sheet"',
+    Argument("subject", SUBJECT),
+    Argument("field", Value("FIELD", WORD.read, lambda state: _SETTABLE)),
+    Argument("typed", WORD, "VALUE", takes="joined"),
+    Option("--reason", TEXT, "Why, for the register."),
+)
+def set_(call: Call, subject: Subject, field: str, typed: str, reason: str = "") -> Command:
+    """Set a number or flag by hand.
+
+    Of a character: influence, command, negotiate, perform, resolve, sway, trouble, doubt, agony,
+    infamy, status (or auto), size, kind, follows, languages, guards, screens, grit, eliminated,
+    retired, impression, reminder, or a counter.
+
+    Of a dispute: tension, threshold, target, intoxicants.
+
+    Of DISPUTE/PLATFORM: sway, conventional, radical, questionable, counts.
+    """
+    command = _setting(call, subject, field, typed)
+    if reason and command.holds_secret():
+        raise BadInput("A reminder is secret, and a reason is not.", "Leave out --reason.")
+    command.because = reason
+    return command
+
+
+def _setting(call: Call, subject: Subject, field: str, typed: str) -> Command:
+    if subject.platform:
+        return SetPlatform(*subject, *_parsed(fields.SETTABLE_PLATFORM, field, typed))
+    if not (character := call.state.cast.find(subject.id)):
+        return SetDispute(subject.id, *_parsed(fields.SETTABLE_DISPUTE, field, typed))
+    if fold(field) in map(fold, character.counters):
+        return rules.Count(subject.id, field, SIGNED.read(call, typed))
+    if fold(field) in ("control", "wit"):
+        raise BadInput(f"{fold(field).capitalize()} follows from influence.", "Set that instead.")
+    field, value = _parsed(fields.SETTABLE_CHARACTER, field, typed)
+    if field == "reminder":
+        call.line = f"set {spelled(character.name)} reminder {HIDDEN}"
+    return SetCharacter(subject.id, field, call.look_up(value) if field == "follows" else value)
+
+
+def _parsed(settable: dict[str, fields.Parser], typed_field: str, typed: str) -> tuple[str, Any]:
+    field = values.one_of(typed_field, settable)
+    return field, settable[field](typed)
+
+
+@records(
+    'rename Orrin "Captain Orrin"', Argument("subject", NAMED), Argument("name", NEW_NAME, "NEW")
+)
+def rename(_: Call, subject: int, name: str) -> Command:
+    """Rename a character or a dispute."""
+    return rules.Rename(subject, name)
+
+
+@records("promote Crew Bosun", Argument("group", CHARACTER, "GROUP"), Argument("name", NEW_NAME))
+def promote(_: Call, group: int, name: str) -> Command:
+    """Make a personality of one member of a group."""
+    return rules.Promote(group, name)
+
+
+@records("learn Mara Norn", WHO, Argument("language", NEW_NAME, "LANGUAGE", takes="joined"))
+def learn(_: Call, who: int, language: str) -> Command:
+    """Fill a free language slot."""
+    return rules.Learn(who, language)
+
+
+@records(
+    'modifier Mara bonus "fine clothes"',
+    WHO,
+    Argument("sign", choice(_SIGNS)),
+    Argument("reason", REASON, takes="joined"),
+)
+def modifier(_: Call, who: int, sign: str, reason: str) -> Command:
+    """Give or clear a standing modifier on influence."""
+    return rules.Modify(who, _SIGNS[sign], reason)
+
+
+@records("infamy Pete 1", WHO, Argument("change", SIGNED))
+def infamy(_: Call, who: int, change: int) -> Command:
+    """Add infamy, or take some away."""
+    return rules.Infamy(who, change)
+
+
+@records(
+    "counter Pete coin +5",
+    WHO,
+    Argument("name", NEW_NAME, "COUNTER"),
+    Argument("amount", literal("+N|-N|N", str, sample="1")),
+)
+def counter(call: Call, who: int, name: str, amount: str) -> Command:
+    """Count anything else, such as hits or coin.
+
+    A number with a sign changes the counter, and one without sets it.
+    """
+    if fold(name) in fields.RESERVED:
+        raise BadInput(f"{quoted(name)} is already on the sheet.", "Use `set`, or another name.")
+    number = SIGNED.read(call, amount)
+    return rules.Count(who, name, number, relative=not amount.strip()[0].isdigit())
+
+
+@records("retire Orrin", WHO)
+def retire(_: Call, who: int) -> Command:
+    """Take a character out of the lists, keeping their history.
+
+    `set NAME retired no` brings them back.
+    """
+    return rules.Retire(who)

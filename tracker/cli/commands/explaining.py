@@ -1,0 +1,112 @@
+"""Asking after one number: why it is so, and whether the paper sheet agrees."""
+
+from typing import Any
+
+from projections.page import Line, Page, plain
+from projections.reports import chain
+from projections.reports import why as why_views
+from tracker.cli.arguments import SUBJECT, WORD, Subject, find_platform
+from tracker.cli.filters import ALL, latest
+from tracker.cli.language.params import Argument, Value
+from tracker.cli.request import Call
+from tracker.cli.verb import action, view
+from tracker.domain import fields, limits, values
+from tracker.domain.errors import BadInput, Fault, quoted
+from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.names import fold
+from tracker.domain.state import State
+from tracker.reading.view import Screen
+
+_NAME = Value("NAME", WORD.read, SUBJECT.offer)
+_FIELD = Value("FIELD", WORD.read, lambda state: [*fields.SHEET_FIELDS, *fields.TABLE_FIELDS])
+_NOBODY = ("none", "nobody", "no", "-")
+
+
+def _fields_of(state: State, subject: Subject) -> tuple[str, dict[str, Any]]:
+    """A subject's full name, and its fields."""
+    if character := state.cast.find(subject.id):
+        return character.name, fields.character_fields(state, character)
+    dispute = state.disputes[subject.id]
+    if platform := dispute.platforms.get(subject.platform):
+        return f"{dispute.name}/{platform.name}", fields.platform_fields(platform)
+    return dispute.name, fields.dispute_fields(state, dispute)
+
+
+def _field(typed: str, known: dict[str, Any]) -> str:
+    spellings = {fold(name): name for name in known}
+    return spellings[values.one_of(fold(typed), spellings)]
+
+
+@view(
+    "why Pete sway",
+    Argument("typed", _NAME, "ENTRY|NAME"),
+    Argument("field", _FIELD, takes="joined", optional=True),
+    ALL,
+)
+def why(call: Call, typed: str, field: str = "", everything: bool = False) -> Page:
+    """Explain an entry, or list the entries that made a number.
+
+    NAME is a character, a dispute or DISPUTE/PLATFORM.
+    """
+    screen = call.screen
+    if not field:
+        if typed[:1].isalpha() and typed.lower() != "last":
+            raise BadInput("FIELD is missing.", "Try `why NAME sway`, or `why ENTRY`.")
+        return why_views.why(screen, call.entry(typed))
+    subject = SUBJECT.read(call, typed)
+    name, known = _fields_of(screen.state, subject)
+    field = _field(field, known)
+    if screen.state.cast.find(subject.id):
+        links = chain.character_chain(screen, subject.id, field)
+    else:
+        links = chain.dispute_chain(screen, subject.id, subject.platform, field)
+    return chain.why_field(screen, f"{name}'s {field}", known[field], links, latest(everything))
+
+
+@action(
+    "expect Pete sway 12",
+    Argument("typed", _NAME, "SUBJECT"),
+    Argument("field", _FIELD),
+    Argument("value", WORD, "VALUE", takes="joined"),
+)
+def expect(call: Call, typed: str, field: str, value: str) -> None:
+    """Check the record against the paper sheet.
+
+    SUBJECT is a character, a dispute, DISPUTE/PLATFORM, or `last` for the latest check.
+    A mismatch exits with 1 and stops a script.
+    """
+    hidden, subject = False, None
+    if fold(typed) == "last":
+        name, (known, hidden) = "The last check", _last_check(call)
+    else:
+        subject = SUBJECT.read(call, typed)
+        name, known = _fields_of(call.state, subject)
+    field = _field(field, known)
+    actual = known[field]
+    if subject and field == "winner" and actual and fold(value) not in _NOBODY:
+        dispute = call.state.disputes[subject.id]
+        value = dispute.platforms[find_platform(dispute, value)].name
+    fact = f"{name}'s {field} is {'secret' if hidden else plain(actual) or 'none'}"
+    if not _agrees(actual, value):
+        error = Fault(f"{fact}, not {quoted(value)}.", "`why` explains any number.")
+        error.secret = hidden
+        raise error
+    if call.desk.answering:
+        call.desk.say([Line(f"{fact}, as expected.")])
+
+
+def _last_check(call: Call) -> tuple[dict[str, Any], bool]:
+    if not (number := call.state.scene.last_check):
+        raise Fault("No check has been made.", "Record one first.")
+    entry = Screen(call.desk.journal, referee=True).entry(number)
+    check = [event for event in entry.events if isinstance(event, CheckRolled)][-1]
+    known = {"target": check.target, "margin": check.margin, "success": check.success}
+    return known | {"roll": check.roll.total}, entry.secret and not call.referee
+
+
+def _agrees(actual: Any, typed: str) -> bool:
+    if isinstance(actual, bool):
+        return actual == values.flag(typed)
+    if isinstance(actual, int):
+        return actual == values.number(typed, -(limits.NUMBER**2), limits.NUMBER**2)
+    return fold(plain(actual)) == fold(typed) or (not actual and fold(typed) in _NOBODY)

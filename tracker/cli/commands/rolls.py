@@ -1,0 +1,102 @@
+"""Scorn, trouble, recovery, and rolls outside a dispute."""
+
+from typing import Any
+
+from tracker.cli.arguments import CHARACTER, CHECK, POSITIVE, ROLL, SECRET, TEXT, WHO
+from tracker.cli.language.params import Argument, Option, Value, literal
+from tracker.cli.request import Call
+from tracker.cli.verb import records
+from tracker.domain import fields, values
+from tracker.domain.dice import parse_dice
+from tracker.domain.rules import scorn as rules
+from tracker.domain.rules.auto import Auto
+from tracker.domain.rules.checks import SCORES, Check, RollDice
+from tracker.domain.rules.draft import Command
+
+_PURPOSE = Option("--for text", TEXT, "What it is for.")
+
+
+@records("scorn Pete 15", WHO, Argument("amount", POSITIVE))
+def scorn(_: Call, who: int, amount: int) -> Command:
+    """Deal scorn."""
+    return rules.Scorn(who, amount)
+
+
+@records("trouble Pete 9", WHO, *CHECK)
+def trouble(_: Call, who: int, **check: Any) -> Command:
+    """Make the oldest trouble check that is owed."""
+    return rules.Trouble(who, **check)
+
+
+@records("ap Mara Pete 3", Argument("who", CHARACTER, takes="many"), Argument("points", POSITIVE))
+def ap(_: Call, who: list[int], points: int) -> Command:
+    """Award AP, which recovers as much sway."""
+    return rules.Recover(who, points)
+
+
+@records("loyalty Pete", WHO)
+def loyalty(_: Call, who: int) -> Command:
+    """Award loyalty, which recovers all sway."""
+    return rules.Recover([who])
+
+
+@records("focus Pete", WHO)
+def focus(_: Call, who: int) -> Command:
+    """Regain focus, which clears trouble."""
+    return rules.Focus(who)
+
+
+@records("court Mara Orrin 11", WHO, Argument("partner", CHARACTER, "PARTNER"), *CHECK)
+def court(_: Call, who: int, partner: int, **check: Any) -> Command:
+    """Court someone, who then owes a check in return."""
+    return rules.Court(who, partner, **check)
+
+
+@records("impress Mara Crew 3,3,4", WHO, Argument("audience", CHARACTER, "AUDIENCE"), *CHECK)
+def impress(_: Call, who: int, audience: int, **check: Any) -> Command:
+    """Make a first impression."""
+    return rules.Impress(who, audience, **check)
+
+
+def _score(_: Call, typed: str) -> str | int:
+    score: str | int = values.one_of(typed, SCORES) if typed.isalpha() else fields.score(typed)
+    return score
+
+
+@records(
+    'check Mara negotiate 10 --for "a fair price"',
+    WHO,
+    Argument("score", Value("SKILL|SCORE", _score, lambda state: SCORES)),
+    *CHECK,
+    Option("--against", CHARACTER, "Whom it is aimed at, in case they share no language."),
+    _PURPOSE,
+    SECRET,
+)
+def check(_: Call, who: int, score: str | int, **given: Any) -> Command:
+    """Make any other check.
+
+    SKILL is command, negotiate, perform, influence or resolve.
+    """
+    return Check(who, score, **given)
+
+
+@records(
+    "roll Pete 2d6+1 3,5 --for damage",
+    WHO,
+    Argument("dice", literal("NdS[+M]", lambda typed: str(parse_dice(typed)), sample="1d6")),
+    Argument("roll", ROLL, "TOTAL|FACES", takes="joined", optional=True),
+    _PURPOSE,
+    SECRET,
+)
+def roll(_: Call, who: int, dice: str, **given: Any) -> Command:
+    """Make any other roll.
+
+    A TOTAL includes the +M, and FACES do not.
+    """
+    return RollDice(who, dice, **given)
+
+
+@records("auto")
+def auto(_: Call) -> Command:
+    """Have the tool roll whatever is owed."""
+    return Auto()

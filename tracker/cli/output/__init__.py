@@ -1,0 +1,1 @@
+"""Pages, errors and progress, as a terminal or a file gets them."""

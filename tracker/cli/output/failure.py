@@ -1,0 +1,53 @@
+"""Telling the user what went wrong, without a traceback, a secret or a password."""
+
+import os
+import re
+import sys
+
+import click
+
+from tracker.cli.output.terminal import fitted, one_line
+from tracker.domain.errors import BadInput, Refusal, TrackerError
+
+# A mistyped address may hold anything in its password, and may be quoted without its end.
+_PASSWORDS = re.compile(
+    r"(?:(?<=://)|(?<=\w\w:/))(?!\[)[^\s/]*:(?:.*@\S*|.*)"
+    r"|(?:(?<=://)|(?<=\w\w:)(?!//))\S+@"
+    r"|(?<=password)\s*=.*",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def explained(error: Exception) -> TrackerError:
+    match error:
+        case TrackerError():
+            return error
+        case click.ClickException():
+            return BadInput(error.format_message(), "See `tracker --help`.")
+        case FileNotFoundError() | IsADirectoryError() | NotADirectoryError():
+            return BadInput(f"{error.filename}: {error.strerror}.", "Check the path.")
+        case OSError() if error.filename:
+            return Refusal(f"{error.filename}: {error.strerror}.", "Mend that first.")
+        case OSError():
+            hint = "Mend that, then see in `tracker log` whether anything was recorded."
+            return Refusal(f"Input or output failed: {error.strerror}.", hint)
+    if os.environ.get("TRACKER_DEBUG"):
+        raise error
+    # Its message could hold anything, a secret included.
+    hint = "If `tracker verify` finds no damage, report it; TRACKER_DEBUG=1 shows where."
+    return Refusal(f"The tracker failed unexpectedly ({type(error).__name__}).", hint)
+
+
+def _in_quotes(typed: re.Match[str]) -> str:
+    return f'"{_PASSWORDS.sub("…", typed[1])}"'
+
+
+def report(error: Exception) -> int:
+    """Print an error, and give the exit status for it."""
+    known = explained(error)
+    text = f"{known.where}{known.cause} {known.hint}".strip()
+    text = re.sub("‹([^›]*)›", "(hidden)" if known.secret else _in_quotes, text)
+    lines = [f"Error: {text}", *([f"    {known.line}"] if known.line and not known.secret else [])]
+    for line in lines:
+        print(*fitted(one_line(_PASSWORDS.sub("…", line)), sys.stderr), sep="\n", file=sys.stderr)
+    return known.status

@@ -1,0 +1,1 @@
+"""`tracker play`: the prompt for use at the table."""
