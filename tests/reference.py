@@ -21,8 +21,8 @@ names, dice and quotes.
 | `--format table\\|markdown\\|csv\\|json` | commands marked *view* | How to print it. |
 | `--at ENTRY\\|session:N` | commands marked *view* | As the table saw it at that point. |
 """  # noqa: E501
-_MARKS = {"Recording": " *(records)*", "View": " *(view)*"}
-_COMMON = {"Recording": ("force",), "View": ("format", "at")}
+_MARKS = {"Recording": " *(records)*", "Viewing": " *(view)*"}
+_COMMON = {"Recording": ("force",), "Viewing": ("format", "at")}
 
 
 def _verb(verb):

@@ -13,14 +13,14 @@ from markupsafe import Markup
 from projections.html.reel import reel
 from projections.page import entries
 from projections.reports.replay import Scope
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 _STYLES = ("theme", "layout", "feed", "stage", "dialogs")
 _SCRIPTS = ("dom", "reel", "feed", "chart", "dispute", "cast", "why", "player")
 """Joined in this order into one module, so each may use what the earlier ones define."""
 
 
-def replay_page(screen: Screen, scope: Scope) -> str:
+def replay_page(view: View, scope: Scope) -> str:
     templates = Environment(
         loader=PackageLoader(__name__, "."),
         autoescape=True,
@@ -30,12 +30,12 @@ def replay_page(screen: Screen, scope: Scope) -> str:
     )
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     style, script = _joined("styles", _STYLES, "css"), _joined("scripts", _SCRIPTS, "js")
-    data = reel(screen, scope)
+    data = reel(view, scope)
     return templates.get_template("page.html").render(
         title=scope.title,
-        campaign=screen.campaign,
+        campaign=view.campaign,
         length=entries(len(data["numbers"])),
-        holds_secrets=screen.referee,
+        holds_secrets=view.referee,
         reel=data,
         style=style,
         script=script,

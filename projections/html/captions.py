@@ -9,7 +9,7 @@ from projections.reports import why
 from tracker.domain.dice import COLOURS
 from tracker.domain.entry import Entry
 from tracker.domain.events import disputes, register
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 _TONES = {
     "turning": (disputes.DisputeOpened, disputes.DisputeResumed, disputes.DisputeStopped),
@@ -22,18 +22,18 @@ _MOST_FACES = 10
 class Captions:
     """Asks the journal only about the entries that a ruling or a fix has touched."""
 
-    def __init__(self, screen: Screen, names: Names) -> None:
-        self._screen = screen
+    def __init__(self, view: View, names: Names) -> None:
+        self._screen = view
         self._names = names
-        self._referred_to = screen.referred_to()
-        self._revised = set(screen.state.marks.each("revised"))
-        self._verdicts = screen.state.verdicts.scan()
+        self._referred_to = view.referred_to()
+        self._revised = set(view.state.marks.each("revised"))
+        self._verdicts = view.state.verdicts.scan()
 
     def __call__(self, entry: Entry) -> dict[str, Shared]:
-        screen, number, names = self._screen, entry.number, self._names
+        view, number, names = self._screen, entry.number, self._names
         data: Row = why.explain(entry, names) | {
-            "attached": why.attached(screen, number, names) if number in self._referred_to else [],
-            "versions": why.versions(screen, number, names) if number in self._revised else [],
+            "attached": why.attached(view, number, names) if number in self._referred_to else [],
+            "versions": why.versions(view, number, names) if number in self._revised else [],
         }
         return {
             "what": data["what"],

@@ -11,17 +11,17 @@ from projections.reports.replay import Frame, Scope, frames
 from projections.reports.sheets import reminder
 from tracker.domain.events.register import SessionEnded
 from tracker.domain.records import Character
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 
-def reel(screen: Screen, scope: Scope) -> Row:
-    names, pool = Names(screen), Pool()
-    caption, cast = Captions(screen, names), _Cast(screen, names, with_players=not scope.dispute)
+def reel(view: View, scope: Scope) -> Row:
+    names, pool = Names(view), Pool()
+    caption, cast = Captions(view, names), _Cast(view, names, with_players=not scope.dispute)
     numbers: list[int] = []
     columns = defaultdict[str, list[int]](list)
     disputes = defaultdict[int, Track](Track)
     sessions: dict[int, Row] = {}
-    for at, frame in enumerate(frames(screen, scope)):
+    for at, frame in enumerate(frames(view, scope)):
         session, dispute = _session(frame), frame.dispute
         if session and session not in sessions:
             record = frame.state.sessions[session]
@@ -52,8 +52,8 @@ def _session(frame: Frame) -> int:
 class _Cast:
     """Follows every sheet, since who plays a part is known only at the end."""
 
-    def __init__(self, screen: Screen, names: Names, with_players: bool) -> None:
-        self._screen = screen
+    def __init__(self, view: View, names: Names, with_players: bool) -> None:
+        self._screen = view
         self._names = names
         self._with_players = with_players
         self._tracks = defaultdict[int, Track](Track)

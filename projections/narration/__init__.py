@@ -39,7 +39,7 @@ def account(entry: Entry, names: Names) -> str:
         else:
             parts.append((told[0], lists.setdefault(told[0], [told[1]])))
     text = " ".join(p if isinstance(p, str) else f"{p[0]}: {', '.join(p[1])}." for p in parts)
-    return f"(secret) {text}" if entry.secret and names.screen.referee else text
+    return f"(secret) {text}" if entry.secret and names.view.referee else text
 
 
 def marked_account(entry: Entry, names: Names) -> str:

@@ -13,49 +13,49 @@ from tracker.domain.events.entries import EntriesRedone, EntriesUndone
 from tracker.domain.records import Character, Dispute
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 _LISTED = 3
 
 
-def happened(screen: Screen, recorded: Entry, names: Names | None = None) -> Line:
-    entry = recorded if recorded.secret else screen.show(recorded)
-    text = account(entry, names or Names(screen))
+def happened(view: View, recorded: Entry, names: Names | None = None) -> Line:
+    entry = recorded if recorded.secret else view.show(recorded)
+    text = account(entry, names or Names(view))
     if entry.hidden:
         text = f"Recorded in secret. `why {entry.number} --referee` shows it."
     return Line(text, f"#{entry.number}")
 
 
-def answer(screen: Screen, recorded: Entry) -> list[Block]:
-    told = happened(screen, recorded), *seals(screen, recorded)
-    return [*told, *asides(screen, recorded), *outlook(screen, recorded)]
+def answer(view: View, recorded: Entry) -> list[Block]:
+    told = happened(view, recorded), *seals(view, recorded)
+    return [*told, *asides(view, recorded), *outlook(view, recorded)]
 
 
-def seals(screen: Screen, entry: Entry) -> list[Block]:
+def seals(view: View, entry: Entry) -> list[Block]:
     """The seal, if this entry ended a session."""
     if any(type(event) is register.SessionEnded for event in entry.events):
-        return [Line(f"Seal {screen.seal(entry.number)}", " ", "quiet")]
+        return [Line(f"Seal {view.seal(entry.number)}", " ", "quiet")]
     return []
 
 
-def stepped(screen: Screen, number: int, before: State) -> list[Block]:
+def stepped(view: View, number: int, before: State) -> list[Block]:
     """The answer to an undo or redo, which says what it took or brought back."""
-    names, step = Names(screen), screen.entry(number)
+    names, step = Names(view), view.entry(number)
     event = step.events[0]
     assert isinstance(event, EntriesUndone | EntriesRedone)
     blocks: list[Block] = [Line(account(step, names), f"#{number}")]
-    for entry in screen.recorded_among(event.entries[-_LISTED:]):
+    for entry in view.recorded_among(event.entries[-_LISTED:]):
         blocks.append(Line(f"#{entry.number} {account(entry, names)}", " "))
         if entry.undone and not entry.secret and register.NoteTaken in map(type, entry.events):
             hide = f"It still shows in `log`. If it is a secret, `conceal {entry.number}`."
             blocks.append(Line(hide, " ", "quiet"))
     if len(event.entries) > _LISTED:
         blocks.insert(1, Line(f"… {entries(len(event.entries) - _LISTED)}, and then:", " "))
-    changed = islice(_shaken(before, screen.state, step), _LISTED)
+    changed = islice(_shaken(before, view.state, step), _LISTED)
     now = [f"{c.name} sway {c.sway}, trouble {c.trouble}" for c in changed]
     if now:
         blocks.append(Line(f"Now: {'; '.join(now)}.", " ", "quiet"))
-    return blocks + outlook(screen)
+    return blocks + outlook(view)
 
 
 def _shaken(before: State, after: State, step: Entry) -> Iterator[Character]:
@@ -76,23 +76,23 @@ def standing(dispute: Dispute) -> str:
     return f"{dispute.name}: {' · '.join(parts)}"
 
 
-def outlook(screen: Screen, entry: Entry | None = None) -> list[Block]:
-    state, blocks = screen.state, list[Block]()
+def outlook(view: View, entry: Entry | None = None) -> list[Block]:
+    state, blocks = view.state, list[Block]()
     dispute = state.current
     if dispute and (not entry or dispute.id in entry.head.about):
         blocks.append(Line(standing(dispute), " ", "quiet"))
     else:
         dispute = None
-    if steps := _owed_steps(screen) or (dispute and _dispute_step(dispute)):
+    if steps := _owed_steps(view) or (dispute and _dispute_step(dispute)):
         blocks.append(Line(f"Next: {steps}.", " ", "alert"))
     return blocks
 
 
-def _owed_steps(screen: Screen) -> str:
-    names, steps = Names(screen), []
-    for row in islice(owed_rolls(screen.state, names), _LISTED + 1):
+def _owed_steps(view: View) -> str:
+    names, steps = Names(view), []
+    for row in islice(owed_rolls(view.state, names), _LISTED + 1):
         if row["kind"] == "attack":
-            offers = defences(screen.state, names)
+            offers = defences(view.state, names)
             steps.append(f"`{row['command']}` ({row['needs']})" + f", or {offers}" * bool(offers))
         else:
             steps.append(f"{row['who']} needs {row['needs']}: `{row['command']}`")
@@ -110,9 +110,9 @@ def _dispute_step(dispute: Dispute) -> str:
     return kind_of(dispute).moves
 
 
-def asides(screen: Screen, entry: Entry) -> list[Block]:
+def asides(view: View, entry: Entry) -> list[Block]:
     """What a few events leave for the referee to know or do."""
-    names, notes, public = Names(screen), {}, not entry.head.secret
+    names, notes, public = Names(view), {}, not entry.head.secret
     for event in entry.events:
         match event:
             case register.EntryChallenged():
@@ -120,7 +120,7 @@ def asides(screen: Screen, entry: Entry) -> list[Block]:
             case register.EntryOverturned():
                 notes["fix"] = f"This holds from now on. To change the past too: `fix {event.on}`."
             case register.EntryRevealed():
-                notes["shown"] = account(screen.entry(event.on), names)
+                notes["shown"] = account(view.entry(event.on), names)
             case register.NoteTaken() if event.text.lower().startswith("secret") and public:
                 notes["public"] = f"This note is public. `conceal {entry.number}` hides it."
             case rolls.CheckRolled(score="score") if event.roll.by_tool and public:

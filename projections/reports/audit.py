@@ -12,7 +12,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.events import Event, characters, disputes
 from tracker.domain.events.entries import EntriesUndone
 from tracker.domain.events.register import RuleWaived
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 Throw = tuple[str, int, str]
 """What dice were thrown for: the type of event, whose roll it was, and its purpose."""
@@ -52,16 +52,16 @@ def _throws(entry: Entry, by_tool: bool) -> set[Throw]:
     }
 
 
-def _rerolled(screen: Screen) -> Iterator[tuple[Entry, Entry]]:
+def _rerolled(view: View) -> Iterator[tuple[Entry, Entry]]:
     """Each tool roll that was undone, and the entry in which it was made again."""
-    marks, rolled = screen.state.marks, dict[int, Entry]()
+    marks, rolled = view.state.marks, dict[int, Entry]()
     numbers = {*marks.each("undone"), *marks.each("step")}
-    steps = ((step.number, step.events[0]) for step in screen.recorded_among(marks.each("step")))
+    steps = ((step.number, step.events[0]) for step in view.recorded_among(marks.each("step")))
     undos = {number: event for number, event in steps if isinstance(event, EntriesUndone)}
     for number, event in undos.items():
         numbers.update(range(number, _deadline(number, event) + 1))
     taken_back = defaultdict[Throw, deque[tuple[Entry, int]]](deque)
-    for entry in screen.recorded_among(numbers):
+    for entry in view.recorded_among(numbers):
         for throw in _throws(entry, by_tool=False):
             waiting = taken_back[throw]
             while waiting and waiting[0][1] < entry.number:
@@ -84,8 +84,8 @@ def _row(entry: Entry, what: str) -> Row:
     return {"entry": entry.number, "by": entry.head.author, "what": what}
 
 
-def _difference(screen: Screen, entry: Entry, other: Entry, names: Names) -> Row:
-    entry, other = screen.show(entry), screen.show(other)
+def _difference(view: View, entry: Entry, other: Entry, names: Names) -> Row:
+    entry, other = view.show(entry), view.show(other)
     was, instead = contrast(entry, other, names, names)
     if other.struck:
         instead = f"It would be refused. {other.struck}"
@@ -93,23 +93,23 @@ def _difference(screen: Screen, entry: Entry, other: Entry, names: Names) -> Row
 
 
 def audit_report(
-    screen: Screen,
+    view: View,
     checked: int,
     differing: list[tuple[Entry, Entry]],
     stray: list[str],
     everything: bool,
 ) -> Page:
-    names = Names(screen)
+    names = Names(view)
     found: dict[str, list[Row]] = {key: [] for key in _TITLES}
-    found["differing"] = [_difference(screen, *pair, names) for pair in differing]
-    for entry in screen.told(1, screen.last):
+    found["differing"] = [_difference(view, *pair, names) for pair in differing]
+    for entry in view.corrected(1, view.last):
         if any(isinstance(event, RuleWaived) for event in entry.events):
             found["forced"].append(_row(entry, account(entry, names)))
         if any(map(_by_hand, entry.events)):
             found["hand_set"].append(_row(entry, account(entry, names)))
-    for challenge, _ in open_challenges(screen, screen.state.rosters.each("challenged")):
+    for challenge, _ in open_challenges(view, view.state.rosters.each("challenged")):
         found["challenged"].append(_row(challenge, account(challenge, names)))
-    pairs = {(undone.number, again.number): (undone, again) for undone, again in _rerolled(screen)}
+    pairs = {(undone.number, again.number): (undone, again) for undone, again in _rerolled(view)}
     for undone, again in pairs.values():
         what = f"{account(undone, names)} Then #{again.number}: {account(again, names)}"
         found["rerolled"].append(_row(undone, what))
@@ -126,15 +126,15 @@ def audit_report(
 
 
 def proposal_report(
-    screen: Screen,
+    view: View,
     proposed: dict[str, str],
     differing: Iterable[tuple[Entry, Entry]],
     everything: bool,
 ) -> Page:
     # That a secret check would have gone the other way says something of its dice.
-    shown = (pair for pair in differing if not screen.show(pair[0]).hidden)
-    names = Names(screen)
-    rows = [_difference(screen, *pair, names) for pair in shown]
+    shown = (pair for pair in differing if not view.show(pair[0]).hidden)
+    names = Names(view)
+    rows = [_difference(view, *pair, names) for pair in shown]
     rule = ", ".join(f"{key}={value}" for key, value in proposed.items())
     summary = f"Under {rule}, {entries(len(rows))} would have come out differently."
     blocks: list[Block] = [Line(summary), *_part("Each judged as things stood", rows, everything)]

@@ -12,28 +12,28 @@ from tracker.domain.entry import Entry
 from tracker.domain.events import Event, characters, disputes, rolls
 from tracker.domain.fields import SHEET_FIELDS, TABLE_FIELDS, dispute_fields
 from tracker.domain.records import Character, Dispute
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 Chain = Iterator[tuple[Entry, Any]]
 """Entries with the value that each left."""
 
 
-def character_chain(screen: Screen, who: int, field: str) -> Chain:
-    entries = screen.told_among(screen.about(who))
+def character_chain(view: View, who: int, field: str) -> Chain:
+    entries = view.corrected_among(view.about(who))
     if field in TABLE_FIELDS:
         return _table_chain(entries, who, field)
     return _changing(_sheet_chain(entries, who, SHEET_FIELDS.get(field) or _counter(field)))
 
 
-def dispute_chain(screen: Screen, dispute: int, platform: int, field: str) -> Chain:
+def dispute_chain(view: View, dispute: int, platform: int, field: str) -> Chain:
     def read(then: Dispute) -> Any:
         if platform:
             return getattr(then.platforms[platform], field)
-        return then.target if field == "target" else dispute_fields(screen.state, then)[field]
+        return then.target if field == "target" else dispute_fields(view.state, then)[field]
 
     return _changing(
         (entry, read(then))
-        for entry, then in steps(screen, dispute)
+        for entry, then in steps(view, dispute)
         if not platform or platform in then.platforms
     )
 
@@ -87,11 +87,11 @@ def _table_value(event: Event, field: str, value: Any) -> Any:
     return value
 
 
-def _correction(screen: Screen, entry: Entry) -> str:
+def _correction(view: View, entry: Entry) -> str:
     """Who changed this entry, and why."""
     if not entry.fixed_by:
         return ""
-    fix = screen.fix(entry.fixed_by)
+    fix = view.fix(entry.fixed_by)
     reason = getattr(fix.events[0], "text", "") if fix.events else ""
     verb = "inserted" if entry.number == fix.number else "corrected"
     if entry.written != fix.number and not entry.withdrawn:
@@ -99,12 +99,12 @@ def _correction(screen: Screen, entry: Entry) -> str:
     return f" [{verb} in #{fix.number} by {fix.head.author}{reason and ': '}{reason}]"
 
 
-def why_field(screen: Screen, label: str, value: Any, chain: Chain, latest: int) -> Page:
-    names, rows = Names(screen), []
-    questioned = set(screen.referred_to())
+def why_field(view: View, label: str, value: Any, chain: Chain, latest: int) -> Page:
+    names, rows = Names(view), []
+    questioned = set(view.referred_to())
     for entry, left in chain:
-        what = account(entry, names) + _correction(screen, entry)
-        for note in attached(screen, entry.number, names) if entry.number in questioned else ():
+        what = account(entry, names) + _correction(view, entry)
+        for note in attached(view, entry.number, names) if entry.number in questioned else ():
             what += f" [#{note['entry']}, {note['by']}: {note['what']}]"
         head = entry.head
         rows.append(

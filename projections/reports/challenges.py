@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from tracker.domain.entry import Entry
 from tracker.domain.events.register import EntryChallenged, EntryJudged
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 
 def open_challenges(
-    screen: Screen, challenged: Iterable[int]
+    view: View, challenged: Iterable[int]
 ) -> Iterator[tuple[Entry, EntryChallenged]]:
     """Those made to each of these entries since its last verdict."""
     for on in challenged:
         waiting: list[tuple[Entry, EntryChallenged]] = []
-        for entry in screen.told_among(screen.referring_to(on)):
+        for entry in view.corrected_among(view.referring_to(on)):
             for event in entry.events:
                 if isinstance(event, EntryChallenged) and event.on == on:
                     waiting.append((entry, event))

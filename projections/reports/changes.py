@@ -7,7 +7,7 @@ from projections.page import Page, Row, listing
 from tracker.domain.fields import dispute_fields, platform_fields, sheet_fields
 from tracker.domain.house import HOUSE_RULES
 from tracker.domain.state import State
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 _IMPLIED = ("rank", "range", "cost", "wit", "eliminated")
 
@@ -56,7 +56,7 @@ def _change(name: object, field: str, before: object, after: object) -> Row:
     return {"name": name, "field": field, "before": before, "after": after}
 
 
-def diff(earlier: Screen, later: Screen) -> Page:
+def diff(earlier: View, later: View) -> Page:
     before, after = earlier.state, later.state
     was, now = before.disputes.scan(), after.disputes.scan()
     subjects = [*(after.cast.scan() | before.cast.scan())]

@@ -12,7 +12,7 @@ from tracker.domain.fields import dispute_fields, platform_fields
 from tracker.domain.records import PROPERTIES, Dispute
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 
 def summary(state: State, dispute: Dispute) -> Row:
@@ -24,9 +24,9 @@ def summary(state: State, dispute: Dispute) -> Row:
     }
 
 
-def disputes(screen: Screen, latest: int) -> Page:
-    found = sorted(screen.state.disputes.scan().values(), key=lambda d: screen.place(d.id))
-    rows = [summary(screen.state, dispute) for dispute in found]
+def disputes(view: View, latest: int) -> Page:
+    found = sorted(view.state.disputes.scan().values(), key=lambda d: view.place(d.id))
+    rows = [summary(view.state, dispute) for dispute in found]
     columns = "entry", "name", "kind", "status", "totals", "target", "winner"
     return listing(rows, *columns, empty="No disputes yet. Open one with `dispute`.", latest=latest)
 
@@ -66,11 +66,11 @@ def sides(dispute: Dispute, names: Names) -> list[Block]:
     return blocks
 
 
-def steps(screen: Screen, dispute: int) -> Iterator[tuple[Entry, Dispute]]:
+def steps(view: View, dispute: int) -> Iterator[tuple[Entry, Dispute]]:
     """Each entry of a dispute's corrected story, with the dispute as that entry left it."""
     scratch = State()
-    scratch.cast = screen.state.fork().cast
-    for entry in screen.told_among(screen.about(dispute)):
+    scratch.cast = view.state.fork().cast
+    for entry in view.corrected_among(view.about(dispute)):
         for event in entry.events:
             if isinstance(event, DisputeEvent) and event.dispute == dispute:
                 event.apply(scratch)
@@ -78,8 +78,8 @@ def steps(screen: Screen, dispute: int) -> Iterator[tuple[Entry, Dispute]]:
             yield entry, scratch.disputes[dispute]
 
 
-def history(screen: Screen, dispute_id: int) -> Page:
-    names, dispute = Names(screen), screen.state.disputes[dispute_id]
+def history(view: View, dispute_id: int) -> Page:
+    names, dispute = Names(view), view.state.disputes[dispute_id]
     rows: list[Row] = [
         {
             "entry": entry.number,
@@ -89,18 +89,18 @@ def history(screen: Screen, dispute_id: int) -> Page:
             "tension": then.tension,
             "corrected_by": entry.fixed_by or None,
         }
-        for entry, then in steps(screen, dispute_id)
+        for entry, then in steps(view, dispute_id)
     ]
     stances = {names(who): seat.stance for who, seat in dispute.seats.items() if dispute.winner}
     given = dispute.terms
-    data: Row = summary(screen.state, dispute) | {
+    data: Row = summary(view.state, dispute) | {
         "defendant": names(given.defendant) if given and given.defendant else None,
         "charge": given.charge if given else "",
         "judges": [names(judge) for judge in given.judges] if given else [],
         "reward": given.reward if given else "",
         "platforms": platforms(dispute, names),
         "steps": rows,
-        "outcome": outcome(screen.state, dispute),
+        "outcome": outcome(view.state, dispute),
         "stances": stances,
     }
     tense = kind_of(dispute).builds_tension

@@ -10,7 +10,7 @@ from projections.reports.changes import changes
 from projections.reports.owed import owed_rolls
 from tracker.domain.entry import Entry
 from tracker.domain.events.rolls import AttackLapsed
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 _LISTED = 25
 
@@ -31,10 +31,10 @@ def contrast(old: Entry, new: Entry, old_names: Names, names: Names) -> tuple[st
     return was + unlike(old, new, old_names), now + unlike(new, old, names)
 
 
-def fix_report(screen: Screen, number: int, about: list[int]) -> list[Block]:
+def fix_report(view: View, number: int, about: list[int]) -> list[Block]:
     """For the screen just after the fix, and the subjects that the fix concerns."""
-    earlier = screen.at(number - 1)
-    names, old_names = Names(screen), Names(earlier)
+    earlier = view.at(number - 1)
+    names, old_names = Names(view), Names(earlier)
 
     def compared(entry: Entry) -> list[Block]:
         command = Line(entry.head.line, f"#{entry.number}")
@@ -51,18 +51,18 @@ def fix_report(screen: Screen, number: int, about: list[int]) -> list[Block]:
             lines.append(Line(more + ", …" * (len(entries) > _LISTED * 10), tone="quiet"))
         return section(title, *lines)
 
-    target, *later = screen.revised_by(number)
+    target, *later = view.revised_by(number)
     was_owed = {(row["entry"], row["what"]) for row in owed_rolls(earlier.state, old_names)}
-    owed = [r for r in owed_rolls(screen.state, names) if (r["entry"], r["what"]) not in was_owed]
+    owed = [r for r in owed_rolls(view.state, names) if (r["entry"], r["what"]) not in was_owed]
     lapsed = [
         Line(f"The attack of #{e.answers} lapses unless you `fix {e.answers} --insert hit DICE`.")
         for e in islice(_newly_lapsed(earlier, [target, *later]), _LISTED)
     ]
     subjects = [subject for subject in about if subject > 0]
-    changed = changes(earlier.state, screen.state, subjects, names)
+    changed = changes(earlier.state, view.state, subjects, names)
     return [
         *listed("The fix", [target]),
-        *_lost_reminders(earlier, screen, subjects),
+        *_lost_reminders(earlier, view, subjects),
         *listed("Comes out differently", [entry for entry in later if not entry.struck]),
         *listed("No longer applies, and is struck", [entry for entry in later if entry.struck]),
         *section("Left unanswered", *lapsed),
@@ -74,15 +74,15 @@ def fix_report(screen: Screen, number: int, about: list[int]) -> list[Block]:
     ]
 
 
-def _lost_reminders(earlier: Screen, screen: Screen, subjects: list[int]) -> Iterator[Line]:
+def _lost_reminders(earlier: View, view: View, subjects: list[int]) -> Iterator[Line]:
     """The preview cannot show a reminder, so it says when one goes."""
     for subject in subjects:
-        was, now = earlier.state.cast.find(subject), screen.state.cast.find(subject)
+        was, now = earlier.state.cast.find(subject), view.state.cast.find(subject)
         if was and now and was.reminder_entry and not now.reminder_entry:
             yield Line(f"{now.name} loses the reminder, unless you give it again.", tone="alert")
 
 
-def _newly_lapsed(earlier: Screen, revised: list[Entry]) -> Iterator[AttackLapsed]:
+def _newly_lapsed(earlier: View, revised: list[Entry]) -> Iterator[AttackLapsed]:
     for entry in revised:
         for event in entry.events:
             if isinstance(event, AttackLapsed) and (
@@ -91,9 +91,9 @@ def _newly_lapsed(earlier: Screen, revised: list[Entry]) -> Iterator[AttackLapse
                 yield event
 
 
-def still_challenged(screen: Screen, on: int) -> list[Block]:
+def still_challenged(view: View, on: int) -> list[Block]:
     settle = f"The challenge to #{on} is still open: `overturn {on}` or `uphold {on}`."
-    return [Line(settle, tone="alert")] if screen.state.rosters.has("challenged", on) else []
+    return [Line(settle, tone="alert")] if view.state.rosters.has("challenged", on) else []
 
 
 def lighter_courses(on: int) -> list[Block]:

@@ -22,7 +22,7 @@ from tracker.domain.events.entries import (
     RecordRestored,
 )
 from tracker.domain.events.rolls import CheckRolled
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 _UNLISTED = CampaignStarted, EntryRecorded, EntryRevised, RecordRestored
 _ALIASES: dict[str, list[type[Event]]] = {
@@ -50,22 +50,22 @@ def event_data(event: Event) -> Row:
     return {"type": event.tag} | fields
 
 
-def log(screen: Screen, focus: Focus, kinds: list[type[Event]], latest: int, secrets: bool) -> Page:
-    numbers: Sequence[int] = range(max(1, focus.first), int(min(screen.last, focus.last)) + 1)
-    narrowings = [screen.about(subject) for subject in focus.subjects]
+def log(view: View, focus: Focus, kinds: list[type[Event]], latest: int, secrets: bool) -> Page:
+    numbers: Sequence[int] = range(max(1, focus.first), int(min(view.last, focus.last)) + 1)
+    narrowings = [view.about(subject) for subject in focus.subjects]
     if kinds:
-        narrowings.append(screen.recorded_with(*kinds))
+        narrowings.append(view.recorded_with(*kinds))
     for among in narrowings:
         allowed = numbers if isinstance(numbers, range) else set(numbers)
         numbers = [number for number in among if number in allowed]
     matching = (
         entry
-        for entry in _backwards(screen, numbers, 4096 if secrets else latest or 4096)
+        for entry in _backwards(view, numbers, 4096 if secrets else latest or 4096)
         if focus.concerns(entry) and (not kinds or any(type(e) in kinds for e in entry.events))
         if entry.secret or not secrets
     )
-    names = Names(screen)
-    rows = [_row(screen, entry, names) for entry in islice(matching, latest or None)][::-1]
+    names = Names(view)
+    rows = [_row(view, entry, names) for entry in islice(matching, latest or None)][::-1]
     page = listing(rows, "entry", "command", "what", empty="No entries match.")
     page.rows = [row | {"events": [event["type"] for event in row["events"]]} for row in rows]
     if latest and len(rows) == latest < len(numbers):
@@ -73,14 +73,14 @@ def log(screen: Screen, focus: Focus, kinds: list[type[Event]], latest: int, sec
     return page
 
 
-def _backwards(screen: Screen, numbers: Sequence[int], stride: int) -> Iterator[Entry]:
+def _backwards(view: View, numbers: Sequence[int], stride: int) -> Iterator[Entry]:
     for stop in range(len(numbers), 0, -stride):
-        yield from reversed(list(screen.recorded_among(numbers[max(0, stop - stride) : stop])))
+        yield from reversed(list(view.recorded_among(numbers[max(0, stop - stride) : stop])))
 
 
-def _row(screen: Screen, entry: Entry, names: Names) -> Row:
-    revised = screen.state.marks.has("revised", entry.number)
-    now = screen.entry(entry.number) if revised else entry
+def _row(view: View, entry: Entry, names: Names) -> Row:
+    revised = view.state.marks.has("revised", entry.number)
+    now = view.entry(entry.number) if revised else entry
     corrected_by = now.fixed_by if now.fixed_by not in (0, entry.number) else None
     mark = " [undone]" if entry.undone else ""
     if corrected_by:

@@ -11,7 +11,7 @@ from tracker.domain.errors import BadInput
 from tracker.domain.rules.attacks import Hit, MakeAttack, waiting_attack
 from tracker.domain.rules.checks import Checked
 from tracker.domain.rules.draft import Command
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 
 def _percent(chance: Fraction | float) -> str:
@@ -25,38 +25,38 @@ def _page(title: str, data: Row, chances: list[tuple[str, Fraction | float]]) ->
     return Page(data, blocks, [{"outcome": what, "chance": float(p)} for what, p in chances])
 
 
-def plain_odds(screen: Screen, score: int, margin: int) -> Page:
-    dice = screen.state.scene.rule("check-dice")
+def plain_odds(view: View, score: int, margin: int) -> Page:
+    dice = view.state.scene.rule("check-dice")
     success = chance_at_most(dice, score - margin)
     data = {"dice": dice, "target": score, "margin": margin, "success": success}
     title = f"{dice} against {score}" + f", at margin {margin}" * bool(margin)
     return _page(title, data, [("success", success), ("failure", 1 - success)])
 
 
-def command_odds(screen: Screen, command: Command) -> Page:
+def command_odds(view: View, command: Command) -> Page:
     if isinstance(command, MakeAttack):
-        return _attack(screen, command)
+        return _attack(view, command)
     if isinstance(command, Hit):
         if command.effect:
             raise BadInput("Dice that have been rolled have no odds.", "Give `odds hit` alone.")
-        attack = waiting_attack(screen.state)
-        landing = odds.landing_odds(screen.state, attack)
+        attack = waiting_attack(view.state)
+        landing = odds.landing_odds(view.state, attack)
         data, chances = _landing(landing, Fraction(1), bool(attack.dispute))
         return _page("If the waiting attack hits", data, chances)
     if not isinstance(command, Checked):
         raise BadInput("That command makes no check.", "Try `odds 12` or `odds taunt A B`.")
-    check = odds.rehearse_check(screen.state, command)
+    check = odds.rehearse_check(view.state, command)
     success = chance_at_most(check.dice, check.target - check.needed)
     data = {"dice": check.dice, "target": check.target, "margin": check.needed, "success": success}
     failure = "marker" if check.purpose == "trouble" else "failure"
-    title = f"{Names(screen)(check.who)}'s {check.purpose} against {rolls.arithmetic(check)}"
+    title = f"{Names(view)(check.who)}'s {check.purpose} against {rolls.arithmetic(check)}"
     title += f", at margin {check.needed}" * bool(check.needed)
     chances = [("success", success), (failure, 1 - success)]
     return _page(title, data | {failure: 1 - success}, chances)
 
 
-def _attack(screen: Screen, command: MakeAttack) -> Page:
-    names, found = Names(screen), odds.attack_odds(screen.state, command)
+def _attack(view: View, command: MakeAttack) -> Page:
+    names, found = Names(view), odds.attack_odds(view.state, command)
     data, landing = _landing(found.landing, found.hit, bool(found.check.dispute))
     strongest = min((hit for _, hit in found.defended), default=found.hit)
     defences: list[Row] = [

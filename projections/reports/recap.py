@@ -14,25 +14,25 @@ from tracker.domain.events.entries import EntryFixed
 from tracker.domain.events.register import NoteTaken
 from tracker.domain.records import Character, Dispute
 from tracker.domain.state import State
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 _NOT_NEWS = ("doubt", "agony", "owes", "control")
 _FIXES = {"replace": "Corrected", "strike": "Struck", "insert": "Added after"}
 
 
-def recap(screen: Screen, number: int = 0) -> Page:
-    session, names = find_session(screen, number), Names(screen)
-    first, last = span(screen, session)
-    entries = list(screen.told(first, last))
-    before = screen.state_before(entries[0]) if entries else screen.state.fork()
+def recap(view: View, number: int = 0) -> Page:
+    session, names = find_session(view, number), Names(view)
+    first, last = span(view, session)
+    entries = list(view.corrected(first, last))
+    before = view.state_before(entries[0]) if entries else view.state.fork()
     after = before.fork()
     for entry in entries:
         entry.apply(after)
     subjects = sorted({s for entry in entries for s in entry.head.about if s > 0})
-    fixes = {*screen.state.marks.each("fix", first, last)}
+    fixes = {*view.state.marks.each("fix", first, last)}
     fixes |= {e.fixed_by for e in entries if e.written == e.fixed_by or e.withdrawn}
     disputes = [d for d in map(after.disputes.find, subjects) if d]
-    data: Row = session_row(screen, session) | {
+    data: Row = session_row(view, session) | {
         "disputes": [_dispute(after, dispute, names) for dispute in disputes],
         "sheets": _sheets(before, after, [s for s in subjects if after.cast.find(s)], names),
         "notes": [
@@ -43,13 +43,13 @@ def recap(screen: Screen, number: int = 0) -> Page:
         ],
         "rulings": [
             f"{'(secret) ' * row['secret']}{row['what']} (#{row['entry']}, {row['by']})"
-            for _, row in register_rows(screen, entries)
+            for _, row in register_rows(view, entries)
         ],
-        "corrections": list(_corrections(screen, sorted(fixes), names)),
-        "seal": screen.seal(screen.last),
+        "corrections": list(_corrections(view, sorted(fixes), names)),
+        "seal": view.seal(view.last),
     }
     parts = "disputes", "sheets", "notes", "rulings", "corrections"
-    blocks: list[Block] = [Heading(f"{screen.campaign}: {title(session)}")]
+    blocks: list[Block] = [Heading(f"{view.campaign}: {title(session)}")]
     for part in parts:
         blocks += section(part.capitalize(), *[Line(text, "-") for text in data[part]])
     blocks += section("Seal", Line(data["seal"], tone="quiet"))
@@ -57,13 +57,13 @@ def recap(screen: Screen, number: int = 0) -> Page:
     return Page(data, blocks, [*rows, {"part": "seal", "text": data["seal"]}])
 
 
-def _corrections(screen: Screen, fixes: list[int], names: Names) -> Iterator[str]:
+def _corrections(view: View, fixes: list[int], names: Names) -> Iterator[str]:
     """What each fix made of its entry, in words that need no log at hand."""
-    for fix in map(screen.fix, fixes):
-        fixed, entry = fix.events[0], screen.target_of(fix.number)
+    for fix in map(view.fix, fixes):
+        fixed, entry = fix.events[0], view.target_of(fix.number)
         assert isinstance(fixed, EntryFixed)
         if not (fix.undone or entry.hidden):
-            told = screen.at(fix.number - 1).entry(fixed.on) if entry.withdrawn else entry
+            told = view.at(fix.number - 1).entry(fixed.on) if entry.withdrawn else entry
             reason = f": {fixed.text}" if fixed.text else ""
             who = f"#{fix.number}, {fix.head.author}{reason}"
             yield f"{_FIXES[fixed.action]} #{fixed.on}: {account(told, names)} ({who})"

@@ -15,7 +15,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.events.characters import SheetEvent
 from tracker.domain.records import Dispute
 from tracker.domain.state import State
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 
 class Scope(Struct):
@@ -39,29 +39,27 @@ class Frame(Struct):
     touched: set[int]
 
 
-def scope(
-    screen: Screen, session: int = 0, dispute: int = 0, first: int = 0, last: int = 0
-) -> Scope:
+def scope(view: View, session: int = 0, dispute: int = 0, first: int = 0, last: int = 0) -> Scope:
     if session:
-        found = find_session(screen, session)
-        return Scope(title(found), *span(screen, found))
+        found = find_session(view, session)
+        return Scope(title(found), *span(view, found))
     if dispute:
-        own = (e for e in screen.told_among(screen.about(dispute)) if dispute in e.head.about)
-        record = screen.state.disputes[dispute]
-        return Scope(record.name, screen.place(dispute), max(e.place for e in own), dispute)
-    whole = Scope(screen.campaign, first or 1, last or screen.last)
+        own = (e for e in view.corrected_among(view.about(dispute)) if dispute in e.head.about)
+        record = view.state.disputes[dispute]
+        return Scope(record.name, view.place(dispute), max(e.place for e in own), dispute)
+    whole = Scope(view.campaign, first or 1, last or view.last)
     whole.title += f", entries {whole.first} to {whole.last}" if first or last else ""
     return whole
 
 
-def frames(screen: Screen, shown: Scope) -> Iterator[Frame]:
+def frames(view: View, shown: Scope) -> Iterator[Frame]:
     """Each entry of the scope, with one state that moves on from frame to frame.
 
     A dispute's scope takes in whatever else was recorded while it was current.
     """
     state, touched = None, set[int]()
-    for entry in screen.told(shown.first, shown.last):
-        state = state or screen.state_before(entry)
+    for entry in view.corrected(shown.first, shown.last):
+        state = state or view.state_before(entry)
         subjects = [subject for subject in entry.head.about if subject > 0]
         in_scope = shown.dispute in (0, state.scene.current, *subjects)
         entry.apply(state)
@@ -73,10 +71,10 @@ def frames(screen: Screen, shown: Scope) -> Iterator[Frame]:
             touched = set()
 
 
-def scenes(screen: Screen, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
+def scenes(view: View, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
     """Each frame as data, and as the lines that tell it."""
-    names, before = Names(screen), ""
-    for frame in frames(screen, shown):
+    names, before = Names(view), ""
+    for frame in frames(view, shown):
         entry = frame.entry
         written = [event for event in entry.events if isinstance(event, SheetEvent)]
         sheets = {event.who: frame.state.cast[event.who] for event in written}
@@ -109,10 +107,10 @@ def _moves_sway_or_trouble(event: SheetEvent) -> bool:
     return any(hasattr(event, field) or field == by_hand for field in ("sway", "trouble"))
 
 
-def replay(screen: Screen, shown: Scope) -> Page:
+def replay(view: View, shown: Scope) -> Page:
     columns = "entry", "command", "what", "dispute", "sheets", "corrected_by"
     page = Page([], [Heading(shown.title)], [], columns)
-    for row, lines in scenes(screen, shown):
+    for row, lines in scenes(view, shown):
         page.rows.append(row)
         page.blocks += lines
     page.data = page.rows

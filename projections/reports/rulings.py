@@ -11,7 +11,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.events import Event, register
 from tracker.domain.events.entries import EntryFixed
 from tracker.domain.house import HOUSE_RULES
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 KINDS: dict[type[Event], str] = {
     register.RulingMade: "ruling",
@@ -26,8 +26,8 @@ KINDS: dict[type[Event], str] = {
 STATUSES = ("stands", "open", "challenged", "upheld", "overturned", "replaced", "undone")
 
 
-def register_rows(screen: Screen, entries: list[Entry]) -> Iterator[tuple[Entry, Row]]:
-    names = Names(screen)
+def register_rows(view: View, entries: list[Entry]) -> Iterator[tuple[Entry, Row]]:
+    names = Names(view)
     for entry in entries:
         for event in entry.events:
             if type(event) in KINDS:
@@ -37,7 +37,7 @@ def register_rows(screen: Screen, entries: list[Entry]) -> Iterator[tuple[Entry,
                     {
                         "entry": entry.number,
                         "kind": KINDS[type(event)],
-                        "status": _status(screen, entry, event),
+                        "status": _status(view, entry, event),
                         "on": getattr(event, "on", 0) or None,
                         "by": head.author,
                         "date": head.time[:10],
@@ -54,13 +54,13 @@ def _what(entry: Entry, event: Event, names: Names) -> str:
     return sentence(event, names)
 
 
-def _status(screen: Screen, entry: Entry, event: Event) -> str:
-    state = screen.state
+def _status(view: View, entry: Entry, event: Event) -> str:
+    state = view.state
     if entry.undone:
         return "undone"
     if isinstance(event, register.EntryChallenged):
         later = (
-            e for e in screen.told_among(screen.referring_to(event.on)) if e.place > entry.place
+            e for e in view.corrected_among(view.referring_to(event.on)) if e.place > entry.place
         )
         verdicts = (v for e in later for v in e.events if KINDS.get(type(v)) == "verdict")
         return next((v.status() for v in verdicts if isinstance(v, register.EntryJudged)), "open")
@@ -80,19 +80,17 @@ def _status(screen: Screen, entry: Entry, event: Event) -> str:
     return "stands"
 
 
-def rulings(screen: Screen, focus: Focus, kind: str, status: str, text: str, latest: int) -> Page:
-    entries = list(screen.told_with(*(kind for kind in KINDS if kind is not EntryFixed)))
-    entries += screen.recorded_among(screen.state.marks.each("fix"))
+def rulings(view: View, focus: Focus, kind: str, status: str, text: str, latest: int) -> Page:
+    entries = list(view.corrected_with(*(kind for kind in KINDS if kind is not EntryFixed)))
+    entries += view.recorded_among(view.state.marks.each("fix"))
     entries = sorted(filter(focus.within, entries), key=lambda entry: entry.place)
     wanted, rows = searchable(text).split(), []
-    for entry, row in register_rows(screen, entries):
+    for entry, row in register_rows(view, entries):
         if kind not in ("", row["kind"]) or status not in ("", row["status"]):
             continue
         # A ruling is also about whatever its entry was about.
         related = (
-            [entry, screen.entry(row["on"])]
-            if row["on"] and (wanted or focus.subjects)
-            else [entry]
+            [entry, view.entry(row["on"])] if row["on"] and (wanted or focus.subjects) else [entry]
         )
         said = searchable(" ".join([row["what"], *(e.head.line for e in related)]))
         if any(map(focus.concerns, related)) and all(word in said for word in wanted):
@@ -101,8 +99,8 @@ def rulings(screen: Screen, focus: Focus, kind: str, status: str, text: str, lat
     return listing(rows, *columns, empty="No rulings match.", latest=latest)
 
 
-def house_rules(screen: Screen) -> Page:
-    scene = screen.state.scene
+def house_rules(view: View) -> Page:
+    scene = view.state.scene
     rows: list[Row] = [
         {
             "key": key,

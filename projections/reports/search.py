@@ -12,8 +12,8 @@ from tracker.domain.entry import Entry
 from tracker.domain.events import WORDED, Event, words
 from tracker.domain.events.characters import CharacterRenamed
 from tracker.domain.events.disputes import DisputeRenamed
-from tracker.domain.names import fold
-from tracker.reading.view import Screen
+from tracker.domain.names import normalise
+from tracker.reading.view import View
 
 # Letters that Unicode does not take apart into a base and an accent.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
@@ -21,14 +21,14 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ"
 
 def searchable(text: str) -> str:
     if text.isascii():
-        return fold(text)
-    parts = unicodedata.normalize("NFD", fold(text))
+        return normalise(text)
+    parts = unicodedata.normalize("NFD", normalise(text))
     return "".join(c for c in parts if not unicodedata.combining(c)).translate(_PLAIN_LETTERS)
 
 
-def search(screen: Screen, text: str, focus: Focus, kinds: list[type[Event]], latest: int) -> Page:
-    entries = list(screen.told_among(screen.about(WORDED)))
-    names, aliases = Names(screen), _aliases(screen, entries)
+def search(view: View, text: str, focus: Focus, kinds: list[type[Event]], latest: int) -> Page:
+    entries = list(view.corrected_among(view.about(WORDED)))
+    names, aliases = Names(view), _aliases(view, entries)
     wanted = [_pattern(word, aliases) for word in searchable(text).split()]
     mentions = [_pattern(searchable(names(subject)), aliases) for subject in focus.subjects]
     rows: list[Row] = []
@@ -43,7 +43,7 @@ def search(screen: Screen, text: str, focus: Focus, kinds: list[type[Event]], la
     return listing(rows, "entry", "date", "what", empty="Nothing matches.", latest=latest)
 
 
-def _aliases(screen: Screen, entries: list[Entry]) -> list[set[str]]:
+def _aliases(view: View, entries: list[Entry]) -> list[set[str]]:
     """For each renamed subject, its names, and the words in them that nobody else has."""
     called = defaultdict[int, set[str]](set)
     for event in (event for entry in entries for event in entry.events):
@@ -53,7 +53,7 @@ def _aliases(screen: Screen, entries: list[Entry]) -> list[set[str]]:
             called[event.dispute] |= {event.was, event.name}
 
     def is_own(word: str, subject: int) -> bool:
-        holders = screen.state.character_names.scan(fold(word)).values()
+        holders = view.state.character_names.scan(normalise(word)).values()
         return len(word) > 3 and all({*h.whole, *h.tail} <= {subject} for h in holders)
 
     aliases = []

@@ -7,7 +7,7 @@ from projections.reports.owed import owed_rolls
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.fields import character_fields, sheet_fields
 from tracker.domain.records import BROKEN, SKILLS, Character, Dispute
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 _EFFECTS = ("recovers no sway", "a penalty on every check", "cannot act")
 _LATEST = 10
@@ -18,9 +18,9 @@ def bubbles(sway: int, full: int) -> str:
     return " ".join(row[start : start + 5] for start in range(0, len(row), 5))
 
 
-def reminder(screen: Screen, character: Character) -> str:
+def reminder(view: View, character: Character) -> str:
     """The reminder, if this reader may see it."""
-    events = screen.entry(character.reminder_entry).events if character.reminder_entry else []
+    events = view.entry(character.reminder_entry).events if character.reminder_entry else []
     return next((event.text for event in events if isinstance(event, ReminderGiven)), "")
 
 
@@ -30,13 +30,13 @@ def course(dispute: Dispute) -> Row:
     return {"dispute": dispute.name, "platform": winner.name, "intent": winner.intent}
 
 
-def sheet(screen: Screen, who: int, everything: bool = False) -> Page:
-    state, names = screen.state, Names(screen)
+def sheet(view: View, who: int, everything: bool = False) -> Page:
+    state, names = view.state, Names(view)
     character, latest = state.cast[who], 0 if everything else _LATEST
     admirers, commitments = list(state.rosters.each(f"remember {who}")), state.commitments(who)
     fields = character_fields(state, character) | {
         "follows": names(character.follows) if character.follows else None,
-        "reminder": reminder(screen, character) or None,
+        "reminder": reminder(view, character) or None,
         "language_slots": character.control,
         "personality": character.counts_as_personality,
         "remembered_by": [names(admirer) for admirer in admirers[-latest:]],
@@ -92,13 +92,13 @@ def _more(unlisted: int) -> str:
     return f" (and {unlisted:,} earlier: add --all)" if unlisted else ""
 
 
-def cast(screen: Screen, everything: bool = False) -> Page:
+def cast(view: View, everything: bool = False) -> Page:
     """Its CSV is what `import` reads."""
-    listed = {c.id: c for c in screen.state.cast.scan().values() if everything or not c.retired}
+    listed = {c.id: c for c in view.state.cast.scan().values() if everything or not c.retired}
     rows = [
         {name: fields[name] for name in _CAST_FIELDS}
         | {"follows": listed[character.follows].name if character.follows in listed else None}
-        | {"reminder": reminder(screen, character) or None}
+        | {"reminder": reminder(view, character) or None}
         for character in listed.values()
         if (fields := sheet_fields(character))
     ]

@@ -8,7 +8,7 @@ from projections.page import Line, Page, Row, Table, listing
 from tracker.domain.dice import chance_at_most, parse_dice
 from tracker.domain.events.characters import ScornTaken
 from tracker.domain.events.rolls import CheckRolled
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 
 class _Tally(Struct):
@@ -24,10 +24,10 @@ class _Tally(Struct):
     corrected: int = 0
 
 
-def stats(screen: Screen, who: int = 0, everything: bool = False) -> Page:
+def stats(view: View, who: int = 0, everything: bool = False) -> Page:
     tallies = defaultdict[int, _Tally](_Tally)
-    state = screen.state
-    for entry in screen.told_among(screen.about(who)) if who else screen.told(1, screen.last):
+    state = view.state
+    for entry in view.corrected_among(view.about(who)) if who else view.corrected(1, view.last):
         for event in entry.events:
             if type(event) is CheckRolled:
                 _count_check(tallies[event.who], event)

@@ -12,14 +12,14 @@ from projections.reports.sessions import session_row, title
 from projections.reports.sheets import course
 from tracker.domain.records import Dispute
 from tracker.domain.rules.kinds import kind_of
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 _LATEST = 10
 _LATEST_COMMITMENTS = 5
 
 
-def status(screen: Screen, everything: bool = False) -> Page:
-    state, names, more = screen.state, Names(screen), {}
+def status(view: View, everything: bool = False) -> Page:
+    state, names, more = view.state, Names(view), {}
 
     def latest(key: str, roster: str, most: int = _LATEST) -> list[int]:
         listed = [n for n in state.rosters.each(roster) if n != state.scene.current]
@@ -33,20 +33,20 @@ def status(screen: Screen, everything: bool = False) -> Page:
     troubled = [state.cast[who] for who in latest("troubled", "troubled")]
     binding = [state.disputes[d] for d in latest("commitments", "binding", _LATEST_COMMITMENTS)]
     data: Row = {
-        "campaign": screen.campaign,
-        "entry": screen.last,
-        "session": session and session_row(screen, session),
+        "campaign": view.campaign,
+        "entry": view.last,
+        "session": session and session_row(view, session),
         "current": current and summary(state, current) | {"platforms": platforms(current, names)},
         "waiting": [summary(state, dispute) for dispute in waiting],
         "owed": owed if everything else owed[:_LATEST],
-        "choosing": _choosing(screen, names),
+        "choosing": _choosing(view, names),
         "troubled": [
             {"name": c.name, "trouble": c.trouble, "condition": c.condition} for c in troubled
         ],
         "commitments": [course(d) | {"bound": list(map(names, d.bound()))} for d in binding],
         "challenges": [
             {"on": event.on, "entry": entry.number, "by": entry.head.author, "text": event.text}
-            for entry, event in open_challenges(screen, latest("challenges", "challenged"))
+            for entry, event in open_challenges(view, latest("challenges", "challenged"))
         ],
         "more": more,
     }
@@ -58,7 +58,7 @@ def status(screen: Screen, everything: bool = False) -> Page:
     opening = f"{title(session)} is open." if session else "No session is open."
     owed_title = "Owed" + " (and more: add --all)" * (len(owed) > len(data["owed"]))
     blocks = [
-        Heading(f"{screen.campaign}, entry {screen.last}"),
+        Heading(f"{view.campaign}, entry {view.last}"),
         Line(opening),
         *(_current(current, names) if current else []),
         *part(owed_title, "owed", "entry", "what", "needs", "command"),
@@ -84,9 +84,9 @@ def _current(dispute: Dispute, names: Names) -> list[Block]:
     ]
 
 
-def _choosing(screen: Screen, names: Names) -> list[Row]:
+def _choosing(view: View, names: Names) -> list[Row]:
     """Who may still follow or refuse the latest winner."""
-    won = screen.state.disputes.find(screen.state.scene.last_won)
+    won = view.state.disputes.find(view.state.scene.last_won)
     if not won or won.completed:
         return []
     undecided = [names(who) for who, seat in won.seats.items() if seat.stance == "chooses"]

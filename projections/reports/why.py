@@ -12,7 +12,7 @@ from tracker.domain.events.rolls import CheckRolled, ReadingApplied
 from tracker.domain.house import HOUSE_RULES
 from tracker.domain.rules.checks import STEP
 from tracker.domain.sources import RULES
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 _RULE_OF_CAUSE = {
     "set": "referee",
@@ -85,10 +85,10 @@ def _rule(event: Event) -> Row:
     return {"rule": text, "source": source}
 
 
-def attached(screen: Screen, number: int, names: Names) -> list[Row]:
+def attached(view: View, number: int, names: Names) -> list[Row]:
     """The rulings, challenges and verdicts on an entry, and the fixes that put one after it."""
-    insertions = (screen.fix(fix) for fix in screen.state.insertions[number])
-    referring = [*screen.told_among(screen.referring_to(number)), *insertions]
+    insertions = (view.fix(fix) for fix in view.state.insertions[number])
+    referring = [*view.corrected_among(view.referring_to(number)), *insertions]
     return [
         {"entry": entry.number, "by": entry.head.author, "what": account(entry, names)}
         for entry in sorted(referring, key=lambda entry: entry.number)
@@ -96,19 +96,19 @@ def attached(screen: Screen, number: int, names: Names) -> list[Row]:
     ]
 
 
-def versions(screen: Screen, number: int, names: Names) -> list[Row]:
+def versions(view: View, number: int, names: Names) -> list[Row]:
     """Each wording and outcome that an entry has had, if a fix has touched it."""
-    if not screen.state.revisions[number]:
+    if not view.state.revisions[number]:
         return []
-    inserted = screen.state.marks.has("fix", number)
-    return [_version(screen, version, names) for version in screen.versions(number)[inserted:]]
+    inserted = view.state.marks.has("fix", number)
+    return [_version(view, version, names) for version in view.versions(number)[inserted:]]
 
 
-def why(screen: Screen, number: int) -> Page:
-    names, entry = Names(screen), screen.entry(number)
+def why(view: View, number: int) -> Page:
+    names, entry = Names(view), view.entry(number)
     data: Row = explain(entry, names) | {
-        "attached": attached(screen, number, names),
-        "versions": versions(screen, number, names),
+        "attached": attached(view, number, names),
+        "versions": versions(view, number, names),
     }
     rows = data["consequences"] or [{"what": data["what"], "rule": "", "source": ""}]
     return Page(data, lay_out(entry, data), rows)
@@ -154,10 +154,10 @@ def _arithmetic(check: Row) -> Table:
     return Table((), [*rows, ["success", check["success"]]])
 
 
-def _version(screen: Screen, version: Entry, names: Names) -> Row:
+def _version(view: View, version: Entry, names: Names) -> Row:
     label, author, what = "original", version.head.author, account(version, names)
     if version.fixed_by:
-        fix = screen.fix(version.fixed_by)
+        fix = view.fix(version.fixed_by)
         label, author = f"fix #{fix.number}" + " (undone)" * fix.undone, fix.head.author
         what += f" Reason: {reason}" if (reason := getattr(fix.events[0], "text", "")) else ""
     return {"version": label, "by": author, "command": version.head.line, "what": what}

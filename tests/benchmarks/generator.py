@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from tests.referee import Referee
-from tracker.cli.console import Desk
+from tracker.cli.console import Console
 from tracker.cli.language.words import read_line
 from tracker.domain.errors import TrackerError
 
@@ -32,8 +32,8 @@ class Shape:
 
 
 class Table:
-    def __init__(self, desk, shape, seed):
-        self.desk, self.shape, self.random = desk, shape, random.Random(seed)
+    def __init__(self, console, shape, seed):
+        self.console, self.shape, self.random = console, shape, random.Random(seed)
         self.script = []
         names = ("".join(parts).title() for parts in product(_SYLLABLES, repeat=3))
         self.cast = ["Quill", *self.random.sample(list(names), shape.cast - 1)]
@@ -41,13 +41,13 @@ class Table:
 
     @property
     def state(self):
-        return self.desk.journal.state
+        return self.console.journal.state
 
     def give(self, line):
         """Referees try things that the rules refuse, and so does this one."""
         with suppress(TrackerError):
-            self.desk.perform(read_line(line))
-            self.desk.held.clear()
+            self.console.perform(read_line(line))
+            self.console.held.clear()
             self.script.append(line)
 
     def roll(self):
@@ -161,15 +161,15 @@ class Table:
 def generate(location, events, shape, seed=1):
     """Make a campaign of about so many events. Gives the script that would make it again."""
     Referee.begin(location)
-    with closing(Desk(str(location), "Ada")) as desk, desk.journal.writing():
-        desk.place, desk.journal.progress = "script", lambda done, total: None
-        table, stored, scene = Table(desk, shape, seed), 0, 0
+    with closing(Console(str(location), "Ada")) as console, console.journal.writing():
+        console.place, console.journal.progress = "script", lambda done, total: None
+        table, stored, scene = Table(console, shape, seed), 0, 0
         table.introduce()
         counted = 0
         while stored < events:
             table.scene(scene)
             scene += 1
             last = table.state.entry
-            stored += sum(1 + len(e.events) for e in desk.journal.entries(counted + 1, last))
+            stored += sum(1 + len(e.events) for e in console.journal.entries(counted + 1, last))
             counted = last
     return table.script

@@ -236,7 +236,7 @@ class Play:
     def propose_fix(self, reach=25):
         """An entry of the story, what to do there, and the new line if one is needed."""
         story = Story(self.sitting.journal, self.sitting.state)
-        entry = self.rng.choice(list(story.told(1, story.last))[-reach:])
+        entry = self.rng.choice(list(story.corrected(1, story.last))[-reach:])
         action = self.rng.choice(["", "", "--strike", "--insert"])
         if action == "--strike":
             return entry.number, action, ""

@@ -6,20 +6,20 @@ from contextlib import redirect_stdout
 from random import Random
 
 from tests.referee import Referee
-from tracker.cli.console import Desk
+from tracker.cli.console import Console
 from tracker.cli.language.words import read_line
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 
 class Sitting:
     def __init__(self, path):
         self.path = path
         self.shell = Referee.begin(path)
-        self.desk = Desk(str(path), "Ada")
-        self.journal = self.desk.journal
+        self.console = Console(str(path), "Ada")
+        self.journal = self.console.journal
 
     def close(self):
-        self.desk.close()
+        self.console.close()
 
     @property
     def state(self):
@@ -31,16 +31,16 @@ class Sitting:
         return self.state.entry
 
     @property
-    def screen(self):
+    def view(self):
         self.journal.refresh()
-        return Screen(self.journal, referee=True)
+        return View(self.journal, referee=True)
 
     def does(self, line, luck=0):
         """A line's answer. The tool's dice depend on `luck` alone, and a refusal raises."""
         dice = Random(luck)
-        self.desk.roller = lambda sides: dice.randint(1, sides)
+        self.console.roller = lambda sides: dice.randint(1, sides)
         with redirect_stdout(io.StringIO()) as out:
-            self.desk.perform(read_line(line))
+            self.console.perform(read_line(line))
         return out.getvalue()
 
     def reads(self, view):
@@ -55,6 +55,6 @@ class Sitting:
 def records(state, entries_too=False):
     """Every record of the game and every look-up, as plain data of the caller's own."""
     state = state.fork()
-    look_ups = [state.character_names, state.dispute_names, state.rosters.table]
-    tables = state.tables if entries_too else [*state.game.values(), *look_ups]
+    look_ups = [state.character_names, state.dispute_names, state.rosters.shelf]
+    tables = state.shelves if entries_too else [*state.game.values(), *look_ups]
     return {table.name: table.scan() for table in tables}

@@ -48,10 +48,10 @@ def test_k_undos_give_the_play_without_its_last_k_entries_and_k_redos_bring_it_b
     assert sitting.is_sound()
 
 
-def dice_and_ties(screen):
+def dice_and_ties(view):
     """For each entry of the story: the dice in it, and the entries that it answered."""
     found = {}
-    for entry in screen.told(1, screen.last):
+    for entry in view.corrected(1, view.last):
         thrown = (getattr(e, "roll", None) or getattr(e, "effect", None) for e in entry.events)
         ties = [e.owed.entry for e in entry.events if type(e) is RollPaid]
         ties += [e.answers for e in entry.events if e.tag in ANSWERING]
@@ -70,9 +70,9 @@ def dice_and_ties(screen):
     return found
 
 
-def picture(screen, numbers):
+def picture(view, numbers):
     """The story and where it ends, by names. `numbers` gives each entry its number in common."""
-    state, names = screen.state, Names(screen)
+    state, names = view.state, Names(view)
 
     def common(text):
         return re.sub(r"(#|entry )(\d+)", lambda m: f"{m[1]}{numbers[int(m[2])]}", text)
@@ -81,7 +81,7 @@ def picture(screen, numbers):
     return {
         "story": [
             (numbers[entry.number], sorted(common(sentence(e, names)) for e in entry.events))
-            for entry in screen.told(1, screen.last)
+            for entry in view.corrected(1, view.last)
             if not entry.struck
         ],
         "sheets": {c.name: character_fields(state, c) for c in state.cast.scan().values()},
@@ -118,7 +118,7 @@ def run_afresh(sitting, lines, luck):
 def test_a_fix_that_disturbs_no_tie_equals_a_fresh_run_of_the_edited_script(sit, seed):
     sitting, compared = sit(), set()
     play = Play(sitting, seed).steps(45)
-    before = dice_and_ties(sitting.screen)
+    before = dice_and_ties(sitting.view)
     while len(compared) < 3:
         on, action, line = play.fix()
         lines, fresh = edited(play.script, sitting.entry, on, action, line), sit()
@@ -126,12 +126,12 @@ def test_a_fix_that_disturbs_no_tie_equals_a_fresh_run_of_the_edited_script(sit,
         if run_afresh(fresh, lines, {sitting.entry if action else on: sitting.entry}):
             kept = {
                 numbers[at]: (dice, [numbers[tie] for tie in ties])
-                for at, (dice, ties) in dice_and_ties(fresh.screen).items()
+                for at, (dice, ties) in dice_and_ties(fresh.view).items()
             }
             same_answer = action or not before[on][1] or kept[on][1] == before[on][1]
             if same_answer and all(kept[n] == before[n] for n in before if n != on):
                 own = {number: number for number in numbers.values()}
-                assert picture(sitting.screen, own) == picture(fresh.screen, numbers), (on, line)
+                assert picture(sitting.view, own) == picture(fresh.view, numbers), (on, line)
                 compared.add(action)
         sitting.does("undo")
 
@@ -140,10 +140,10 @@ def test_a_fix_that_disturbs_no_tie_equals_a_fresh_run_of_the_edited_script(sit,
 def test_no_fix_invents_a_die_moves_one_or_hands_an_answer_to_another_entry(sit, seed):
     sitting = sit()
     play = Play(sitting, seed).steps(60)
-    recorded = dice_and_ties(sitting.screen)
+    recorded = dice_and_ties(sitting.view)
     for _ in range(15):
         on, action, _ = play.fix()
-        now = dice_and_ties(sitting.screen)
+        now = dice_and_ties(sitting.view)
         if action != "--strike":
             typed = sitting.entry if action else on
             recorded[typed] = now[typed]

@@ -160,7 +160,7 @@ def test_stepping_through_a_replay_shows_no_secret(evenings):
 
 def test_completion_offers_no_secret(evenings):
     def offers(evening):
-        completer = Completer(evening.sitting.desk)
+        completer = Completer(evening.sitting.console)
         begun = [verb.example.split()[:length] for verb in VERBS for length in range(4)]
         begun += [["set", "Pete", "reminder"], ["search"], ["fix", "7", "note"]]
         return [list(completer.suggest(read_line(" ".join(words)), "")) for words in begun]

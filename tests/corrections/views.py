@@ -3,10 +3,10 @@
 from itertools import product
 
 from tracker.cli import catalogue
-from tracker.cli.verb import Recording, View
+from tracker.cli.verb import Recording, Viewing
 
 VERBS = [catalogue.find(name) for name in catalogue.MODULES]
-VIEWS = [verb for verb in VERBS if isinstance(verb, View)]
+VIEWS = [verb for verb in VERBS if isinstance(verb, Viewing)]
 RECORDINGS = [verb for verb in VERBS if isinstance(verb, Recording)]
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.inputs.reading import names
-from tracker.domain.names import fold
+from tracker.domain.names import normalise
 
 
 def meant(referee, typed):
@@ -68,7 +68,7 @@ def test_invisible_marks_are_not_stored_but_an_emojis_joiner_is(referee):
 @settings(max_examples=500)
 @given(st.text(st.characters(codec="utf-8", max_codepoint=0x3000)))
 def test_folding_twice_changes_nothing(name):
-    assert fold(fold(name)) == fold(name)
+    assert normalise(normalise(name)) == normalise(name)
 
 
 @pytest.mark.parametrize(

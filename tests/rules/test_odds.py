@@ -8,26 +8,26 @@ import pytest
 from pytest import approx
 
 from tests.rules.table import CAST, DEBATE, TRIAL, opening, plays
-from tracker.cli.console import Desk
+from tracker.cli.console import Console
 from tracker.cli.language.words import read_line
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 
 @pytest.fixture
 def trying(referee):
     """Plays commands for real and takes them back. Gives the events of the last, by tag."""
-    desk = Desk(str(referee.location))
-    desk.place = "script"
+    console = Console(str(referee.location))
+    console.place = "script"
 
     def play(*lines):
-        with desk.journal.rehearsing():
+        with console.journal.rehearsing():
             for line in lines:
-                desk.perform(read_line(line))
-            entry = Screen(desk.journal).entry(desk.journal.state.entry)
+                console.perform(read_line(line))
+            entry = View(console.journal).entry(console.journal.state.entry)
             return {event.tag: event for event in entry.events}
 
     yield play
-    desk.close()
+    console.close()
 
 
 @cache

@@ -8,7 +8,7 @@ import pytest
 
 from tests.referee import SAMPLE, Referee, tracker
 from tracker.cli import catalogue
-from tracker.cli.verb import FORMATS, View
+from tracker.cli.verb import FORMATS, Viewing
 
 VIEWS = {
     "status": "",
@@ -43,7 +43,7 @@ def column(rows, key):
 
 
 def test_every_view_is_listed_here():
-    views = {name for name in catalogue.MODULES if isinstance(catalogue.find(name), View)}
+    views = {name for name in catalogue.MODULES if isinstance(catalogue.find(name), Viewing)}
     assert views == set(VIEWS)
 
 

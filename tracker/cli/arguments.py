@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.cli.language.params import Argument, Option, Value, literal
-from tracker.cli.request import Call
+from tracker.cli.request import Request
 from tracker.domain import fields, limits, values
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.errors import BadInput, Refusal
@@ -36,10 +36,10 @@ def _path(typed: str) -> Path:
     return at_home(typed)
 
 
-def _current(call: Call) -> Dispute:
-    if dispute := call.state.current:
+def _current(request: Request) -> Dispute:
+    if dispute := request.state.current:
         return dispute
-    raise no_dispute(call.state)
+    raise no_dispute(request.state)
 
 
 def find_platform(dispute: Dispute, typed: str) -> int:
@@ -47,17 +47,17 @@ def find_platform(dispute: Dispute, typed: str) -> int:
     return choose(typed, names, f"platform in {dispute.name}")
 
 
-def _clue(call: Call, typed: str) -> int:
-    dispute = _current(call)
+def _clue(request: Request, typed: str) -> int:
+    dispute = _current(request)
     if not dispute.clues:
         raise Refusal(f"{dispute.name} has no clues.", "In a trial, enter one with `clue`.")
     return choose(typed, {key: clue.name for key, clue in dispute.clues.items()}, "clue")
 
 
-def _subject(call: Call, typed: str) -> Subject:
+def _subject(request: Request, typed: str) -> Subject:
     name, slash, platform = typed.partition("/")
-    found = call.look_up(name, characters=not slash, disputes=True)
-    return Subject(found, find_platform(call.state.disputes[found], platform) if slash else 0)
+    found = request.look_up(name, characters=not slash, disputes=True)
+    return Subject(found, find_platform(request.state.disputes[found], platform) if slash else 0)
 
 
 def _cast(state: State) -> list[str]:
@@ -92,13 +92,15 @@ SCORE = literal("N", fields.score)
 ROLL = literal("ROLL", Roll.parse)
 EFFECT = literal("DICE", Effect.parse)
 
-ENTRY = Value("ENTRY", Call.entry)
-POINT = Value("ENTRY|session:N", Call.point)
-CHARACTER = Value("NAME", Call.look_up, _cast)
-DISPUTE = Value("DISPUTE", partial(Call.look_up, characters=False, disputes=True), _disputes)
-NAMED = Value("NAME", partial(Call.look_up, disputes=True), lambda s: _cast(s) + _disputes(s))
+ENTRY = Value("ENTRY", Request.entry)
+POINT = Value("ENTRY|session:N", Request.point)
+CHARACTER = Value("NAME", Request.look_up, _cast)
+DISPUTE = Value("DISPUTE", partial(Request.look_up, characters=False, disputes=True), _disputes)
+NAMED = Value("NAME", partial(Request.look_up, disputes=True), lambda s: _cast(s) + _disputes(s))
 SUBJECT = Value("NAME", _subject, _subjects)
-PLATFORM = Value("PLATFORM", lambda call, typed: find_platform(_current(call), typed), _platforms)
+PLATFORM = Value(
+    "PLATFORM", lambda request, typed: find_platform(_current(request), typed), _platforms
+)
 CLUE = Value(
     "CLUE", _clue, lambda s: [c.name for c in s.current.clues.values()] if s.current else []
 )

@@ -11,11 +11,11 @@ from tracker.cli.language.binding import Binding
 from tracker.cli.language.textfile import lines
 from tracker.cli.language.words import Word
 from tracker.cli.output.formats import FORMULA
-from tracker.cli.request import Call
+from tracker.cli.request import Request
 from tracker.domain import limits, values
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, TrackerError
-from tracker.domain.names import fold
+from tracker.domain.names import normalise
 from tracker.domain.odds import rehearse
 from tracker.domain.records import SKILLS
 from tracker.domain.rules.draft import Command
@@ -110,36 +110,36 @@ class CastFile:
         error.secret = column == "reminder"
         return error
 
-    def record(self, call: Call, force: str) -> list[Entry]:
+    def record(self, request: Request, force: str) -> list[Entry]:
         """Add every row, in a journal that is held for writing."""
         added: list[Entry] = []
-        for row in self._leaders_first(call.state):
+        for row in self._leaders_first(request.state):
             try:
-                entry = call.recorder.record(*_command(call, row.cells, force))
+                entry = request.recorder.record(*_command(request, row.cells, force))
             except StorageError:
                 raise
             except TrackerError as error:
-                raise self._bad(row.number, _culprit(call, row.cells, force), error) from None
+                raise self._bad(row.number, _culprit(request, row.cells, force), error) from None
             added += filter(None, [entry])
-            call.desk.progress(len(added), len(self.rows))
+            request.console.progress(len(added), len(self.rows))
         return added
 
     def _leaders_first(self, state: State) -> list[CastRow]:
         """File order, but a follower waits for a player who is further down."""
-        places = {fold(row.cells.get("name", "")): row.number for row in self.rows}
+        places = {normalise(row.cells.get("name", "")): row.number for row in self.rows}
 
         def turn(row: CastRow) -> tuple[int, int]:
             follows, leader = row.cells.get("follows"), 0
             if follows and not state.named(follows):
                 # Part of a name is safe to look up only when everyone is there.
-                leader = places.get(fold(follows), self.rows[-1].number)
+                leader = places.get(normalise(follows), self.rows[-1].number)
             return (leader, row.number) if leader > row.number else (row.number, 0)
 
         return sorted(self.rows, key=turn)
 
 
 def _column(heading: str) -> str:
-    name = fold(heading).partition("(")[0].strip(":* ")
+    name = normalise(heading).partition("(")[0].strip(":* ")
     return _ALIASES.get(name, name)
 
 
@@ -149,7 +149,7 @@ def _cell(column: str, text: str) -> str:
     return text[1:] if text.startswith("'") and FORMULA.match(text) else text
 
 
-def _command(call: Call, cells: dict[str, str], force: str) -> tuple[Command, str]:
+def _command(request: Request, cells: dict[str, str], force: str) -> tuple[Command, str]:
     if "name" not in cells:
         raise BadInput("It is empty.", "Give each character a name.")
     words = [Word("--force"), Word(force, quoted=True)] if force else []
@@ -163,19 +163,19 @@ def _command(call: Call, cells: dict[str, str], force: str) -> tuple[Command, st
             words += [Word(_OPTIONS.get(column, f"--{column}")), Word(text, quoted=True)]
     binding = Binding(add.signature, words)
     binding.complete()
-    command = add.build(Call(call.desk, binding))
+    command = add.build(Request(request.console, binding))
     if "grit" in cells:
         setattr(command, "grit", values.flag(cells["grit"]))  # noqa: B010 (a group may have grit)
     return command, binding.line
 
 
-def _culprit(call: Call, cells: dict[str, str], force: str) -> str:
+def _culprit(request: Request, cells: dict[str, str], force: str) -> str:
     """The first column with which the row goes wrong."""
     tried: dict[str, str] = {}
     for column in COLUMNS:
         tried |= {column: cells[column]} if column in cells else {}
         try:
-            rehearse(call.state, _command(call, tried, force)[0])
+            rehearse(request.state, _command(request, tried, force)[0])
         except TrackerError:
             return column
     return "name"

@@ -17,7 +17,7 @@ from tracker.journal.store import Store
 from tracker.recording.recorder import roll_die
 
 
-class Desk:
+class Console:
     """`place` is "shell", "prompt" or "script"."""
 
     def __init__(self, location: str | None, author: str = "", referee: bool = False) -> None:

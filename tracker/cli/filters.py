@@ -6,7 +6,7 @@ from projections.reports.log import kinds_of_event
 from projections.reports.sessions import Focus
 from tracker.cli.arguments import CHARACTER, DISPUTE, POSITIVE
 from tracker.cli.language.params import Option, literal
-from tracker.cli.request import Call
+from tracker.cli.request import Request
 from tracker.domain.events import Event
 
 RECENT = 20
@@ -30,8 +30,8 @@ def latest(everything: bool) -> int:
     return 0 if everything else RECENT
 
 
-def focus(call: Call, given: dict[str, Any]) -> Focus:
-    return Focus.on(call.screen, *(given.get(option.key, 0) for option in FOCUS))
+def focus(request: Request, given: dict[str, Any]) -> Focus:
+    return Focus.on(request.view, *(given.get(option.key, 0) for option in FOCUS))
 
 
 def kinds(given: dict[str, Any]) -> list[type[Event]]:

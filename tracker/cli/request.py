@@ -5,26 +5,26 @@ from typing import Any
 
 from projections.page import Page
 from projections.reports.sessions import find_session, span
-from tracker.cli.console import Desk
+from tracker.cli.console import Console
 from tracker.cli.language.binding import Binding
 from tracker.cli.language.params import Param
 from tracker.domain import values
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.state import State
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 from tracker.recording.recorder import Recorder
 
 _SETTINGS = ("author", "referee", "format", "at")
 
 
-class Call:
-    def __init__(self, desk: Desk, binding: Binding, past: State | None = None) -> None:
-        self.desk = desk
+class Request:
+    def __init__(self, console: Console, binding: Binding, past: State | None = None) -> None:
+        self.console = console
         self.binding = binding
         self.line = binding.line
         self.past = past
         settings = {p.key: self._read(p) for p in self.binding.typed if p.key in _SETTINGS}
-        self.referee: bool = settings.get("referee", desk.referee)
+        self.referee: bool = settings.get("referee", console.referee)
         self.format: str = settings.get("format", "")
         self._author: str = settings.get("author", "")
         self._at: str | None = settings.get("at")
@@ -43,24 +43,24 @@ class Call:
 
     @property
     def author(self) -> str:
-        return self._author or self.desk.author
+        return self._author or self.console.author
 
     @property
     def recorder(self) -> Recorder:
-        return Recorder(self.desk.journal, self.author, self.desk.roller)
+        return Recorder(self.console.journal, self.author, self.console.roller)
 
-    def latest(self) -> Screen:
-        return Screen(self.desk.journal, referee=self.referee)
+    def latest(self) -> View:
+        return View(self.console.journal, referee=self.referee)
 
     @cached_property
-    def screen(self) -> Screen:
+    def view(self) -> View:
         """The campaign at `--at`, or else as it is."""
         return self.latest() if self._at is None else self.latest().at(self.point(self._at))
 
     @property
     def state(self) -> State:
         """Where this command's names belong: at `--at`, at the entry being fixed, or now."""
-        return self.past or (self.desk.journal.state if self._at is None else self.screen.state)
+        return self.past or (self.console.journal.state if self._at is None else self.view.state)
 
     def point(self, typed: str) -> int:
         """The entry that ENTRY or session:N means."""
@@ -71,7 +71,7 @@ class Call:
 
     def entry(self, typed: str, last: int | None = None) -> int:
         if last is None:
-            last = self.desk.journal.state.entry if self.past else self.state.entry
+            last = self.console.journal.state.entry if self.past else self.state.entry
         if not last:
             raise BadInput("There is no entry yet.", "Record something first.")
         try:
@@ -82,7 +82,7 @@ class Call:
 
     def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
         """A name as it was at that point, or a present name of something that was there."""
-        then, now = self.state, self.desk.journal.state
+        then, now = self.state, self.console.journal.state
         if then is now or then.named(typed) or not now.named(typed):
             try:
                 return then.look_up(typed, characters=characters, disputes=disputes)
@@ -96,7 +96,7 @@ class Call:
         return found
 
     def show(self, page: Page, default: str = "table") -> None:
-        self.desk.show(page, self.format or default)
+        self.console.show(page, self.format or default)
 
 
 def _holds(state: State, subject: int) -> bool:

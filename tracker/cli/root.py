@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 import click
 
 from tracker.cli import catalogue
-from tracker.cli.console import Desk
+from tracker.cli.console import Console
 from tracker.cli.language.words import shell_words
 from tracker.domain import values
 
@@ -62,8 +62,10 @@ def overview() -> str:
 def tracker(ctx: click.Context, campaign: str | None, author: str, referee: bool) -> None:
     """Record a campaign's influence, sway, scorn and disputes, then replay and audit it."""
     shell_words([campaign or "", author])
-    ctx.obj = desk = ctx.with_resource(closing(Desk(campaign, values.author(author), referee)))
-    ctx.call_on_close(desk.progress.clear)
+    ctx.obj = console = ctx.with_resource(
+        closing(Console(campaign, values.author(author), referee))
+    )
+    ctx.call_on_close(console.progress.clear)
     if not ctx.invoked_subcommand:
         click.echo(overview())
 

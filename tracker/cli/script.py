@@ -12,10 +12,10 @@ from projections.reports.answers import happened, outlook, seals
 from tracker.cli.language.textfile import lines
 from tracker.cli.language.words import QUOTES, looks_secret, read_line
 from tracker.cli.output.terminal import answer_text
-from tracker.cli.request import Call
+from tracker.cli.request import Request
 from tracker.domain import limits
 from tracker.domain.errors import Refusal, TrackerError
-from tracker.domain.names import fold
+from tracker.domain.names import normalise
 from tracker.journal.store import StorageError
 
 _RESTYLED = re.compile(f"[{QUOTES}]|(?<=-)-")
@@ -23,9 +23,9 @@ _RESTYLED = re.compile(f"[{QUOTES}]|(?<=-)-")
 
 
 class Script:
-    def __init__(self, call: Call, label: str, text: str) -> None:
-        self.call = call
-        self.desk = call.desk
+    def __init__(self, request: Request, label: str, text: str) -> None:
+        self.request = request
+        self.console = request.console
         self.label = label
         self.text = text
 
@@ -33,14 +33,14 @@ class Script:
         """The same for the same commands, whatever editor saved them and whatever the comments."""
         digest = sha256()
         for line in filter(None, lines(self.text)):
-            command = fold(line[: limits.LINE])
+            command = normalise(line[: limits.LINE])
             if command and not command.startswith("#"):
                 digest.update(f"{_RESTYLED.sub('', command)}\n".encode(errors="replace"))
         return digest.hexdigest()[:32]
 
     def run(self, dry_run: bool = False, again: bool = False, quiet: bool = False) -> list[Block]:
         """Record it and print what it had to say. Gives the closing words."""
-        journal = self.desk.journal
+        journal = self.console.journal
         with journal.rehearsing() if dry_run else journal.writing():
             start = journal.state.entry
             with self._as_script():
@@ -49,30 +49,38 @@ class Script:
             # A rehearsal must be read now, but printing may wait on a pager, with the lock held.
             told = list(telling) if dry_run else telling
         for text in told:
-            self.desk.write(text)
+            self.console.write(text)
         if dry_run:
             would = entries(last - start)
             return [Line(f"This dry run recorded nothing. The script would record {would}.")]
         if last == start:
             return [Line(f"Ran {self.label}. It had nothing to record.")]
         done = f"Recorded {entries(last - start)} from {self.label}. `undo --to {start}` takes"
-        return [Line(f"{done} that back."), *outlook(self.call.latest())]
+        return [Line(f"{done} that back."), *outlook(self.request.latest())]
 
     @contextmanager
     def _as_script(self) -> Iterator[None]:
-        desk = self.desk
-        before = desk.place, desk.author, desk.referee
-        desk.place, desk.author, desk.referee = "script", self.call.author, self.call.referee
-        desk.script, desk.script_start, desk.held = self.digest(), desk.journal.state.entry, []
+        console = self.console
+        before = console.place, console.author, console.referee
+        console.place, console.author, console.referee = (
+            "script",
+            self.request.author,
+            self.request.referee,
+        )
+        console.script, console.script_start, console.held = (
+            self.digest(),
+            console.journal.state.entry,
+            [],
+        )
         try:
             yield
         finally:
-            desk.place, desk.author, desk.referee = before
-            desk.script = ""
+            console.place, console.author, console.referee = before
+            console.script = ""
 
     def _perform(self, again: bool) -> None:
-        desk, state = self.desk, self.desk.journal.state
-        runs = [n for n in state.scripts[desk.script] if not state.marks.has("undone", n)]
+        console, state = self.console, self.console.journal.state
+        runs = [n for n in state.scripts[console.script] if not state.marks.has("undone", n)]
         repeat = None
         if runs and not again:
             cause = f"{self.label} was already run, from entry {runs[-1]}."
@@ -81,24 +89,24 @@ class Script:
         for number, line in enumerate(lines(self.text), 1):
             try:
                 if words := read_line(line):
-                    desk.perform(words)
+                    console.perform(words)
             except StorageError:
                 raise
             except TrackerError as error:
                 error.where, error.line = f"{self.label}:{number}: ", line.strip()[:200]
                 error.hint = f"{error.hint} Nothing in the script was recorded.".strip()
-                error.secret |= looks_secret(line) and not desk.referee
+                error.secret |= looks_secret(line) and not console.referee
                 raise repeat or error from None
-            if repeat and desk.journal.state.entry > desk.script_start:
+            if repeat and console.journal.state.entry > console.script_start:
                 raise repeat
-            desk.progress(min(number, total), total)
+            console.progress(min(number, total), total)
 
     def _telling(self, start: int, quiet: bool) -> Iterator[str]:
         """Each entry, as it may be seen now, with the script's views in their places."""
-        desk, screen = self.desk, self.call.latest()
-        names, held = Names(screen), deque(desk.held)
-        for entry in () if quiet else screen.recorded(start + 1, screen.last):
+        console, view = self.console, self.request.latest()
+        names, held = Names(view), deque(console.held)
+        for entry in () if quiet else view.recorded(start + 1, view.last):
             while held and held[0][0] < entry.number:
                 yield held.popleft()[1]
-            yield answer_text([happened(screen, entry, names), *seals(screen, entry)])
+            yield answer_text([happened(view, entry, names), *seals(view, entry)])
         yield from (text for _, text in held)

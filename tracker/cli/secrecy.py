@@ -4,7 +4,7 @@ import re
 
 from tracker.cli.language.words import looks_secret
 from tracker.journal.journal import Journal
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 _ON_AN_ENTRY = re.compile(r"\W*(tracker\s+)?(fix|ruling\s+\W+on)\b", re.IGNORECASE)
 _ENTRY = re.compile(r"\b(?:\d{1,12}|last)\b", re.IGNORECASE)
@@ -20,6 +20,6 @@ def may_hold_secret(line: str, journal: Journal | None) -> bool:
     named = _ENTRY.findall(line)
     if not re.search("reason", _ENTRY.split(line)[0], re.IGNORECASE):
         named = named[:1]
-    screen = Screen(journal)
-    numbers = (int(word) if word.isdigit() else screen.last for word in named)
-    return any(0 < n <= screen.last and screen.entry(n).secret for n in numbers)
+    view = View(journal)
+    numbers = (int(word) if word.isdigit() else view.last for word in named)
+    return any(0 < n <= view.last and view.entry(n).secret for n in numbers)

@@ -10,11 +10,11 @@ from projections.page import Line, Page
 from projections.reports.answers import answer
 from tracker.cli import arguments
 from tracker.cli.catalogue import VERBS
-from tracker.cli.console import Desk
+from tracker.cli.console import Console
 from tracker.cli.language.binding import Binding, Signature
 from tracker.cli.language.params import Option, Param, choice, literal
 from tracker.cli.language.words import Word, shell_words
-from tracker.cli.request import Call
+from tracker.cli.request import Request
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.odds import rehearse
 from tracker.domain.rules.draft import Command
@@ -48,17 +48,17 @@ class Verb(click.Command):
         )
         VERBS[self.verb] = self
 
-    def perform(self, desk: Desk, words: list[Word]) -> None:
+    def perform(self, console: Console, words: list[Word]) -> None:
         binding = Binding(self.signature, words)
         if _HELP in binding.typed:
-            desk.write(self.help_page() + "\n")
+            console.write(self.help_page() + "\n")
             return
-        desk.allow(self.verb, self.places)
+        console.allow(self.verb, self.places)
         binding.complete()
-        self.carry_out(Call(desk, binding))
+        self.carry_out(Request(console, binding))
 
-    def carry_out(self, call: Call) -> None:
-        self.act(call, **call.values())
+    def carry_out(self, request: Request) -> None:
+        self.act(request, **request.values())
 
     def help_page(self) -> str:
         return self.get_help(
@@ -85,61 +85,63 @@ class Verb(click.Command):
 class Recording(Verb):
     """Its callback builds a command, which becomes one entry."""
 
-    def build(self, call: Call) -> Command:
-        given = call.values()
+    def build(self, request: Request) -> Command:
+        given = request.values()
         force = given.pop("force", "")
-        command: Command = self.act(call, **given)
+        command: Command = self.act(request, **given)
         command.force = force
         return command
 
-    def allowed(self, desk: Desk, words: list[Word]) -> str:
+    def allowed(self, console: Console, words: list[Word]) -> str:
         """The command's line, if it could be recorded now with these words."""
         try:
             binding = Binding(self.signature, words)
             binding.complete()
-            events = rehearse(desk.journal.state, self.build(Call(desk, binding)))
+            events = rehearse(console.journal.state, self.build(Request(console, binding)))
         except TrackerError:
             return ""
         return binding.line if events else ""
 
-    def _understand(self, call: Call) -> Command:
+    def _understand(self, request: Request) -> Command:
         try:
-            return self.build(call)
+            return self.build(request)
         except BadInput as error:
-            tried = (self.allowed(call.desk, words) for words in call.binding.reorderings())
+            tried = (
+                self.allowed(request.console, words) for words in request.binding.reorderings()
+            )
             meant = next(filter(None, tried), "")
-            if meant and not call.desk.may_hold_secret(meant):
+            if meant and not request.console.may_hold_secret(meant):
                 error.hint = f"Did you mean `{meant}`?"
             raise
 
-    def carry_out(self, call: Call) -> None:
-        desk = call.desk
+    def carry_out(self, request: Request) -> None:
+        console = request.console
         # Names are read under the lock, so that they mean what they do when it is decided.
-        with desk.journal.writing():
-            command = self._understand(call)
-            entry = call.recorder.record(command, call.line, desk.script_mark())
-        if desk.answering:
+        with console.journal.writing():
+            command = self._understand(request)
+            entry = request.recorder.record(command, request.line, console.script_mark())
+        if console.answering:
             nothing = Line("Nothing is owed, so nothing was recorded.")
-            desk.say(answer(call.latest(), entry) if entry else [nothing])
+            console.say(answer(request.latest(), entry) if entry else [nothing])
 
 
-class View(Verb):
+class Viewing(Verb):
     """Its callback returns a page, unless it has shown what it had in some other way."""
 
-    def carry_out(self, call: Call) -> None:
-        page: Page | None = self.act(call, **call.values())
+    def carry_out(self, request: Request) -> None:
+        page: Page | None = self.act(request, **request.values())
         if page:
-            call.show(page)
+            request.show(page)
 
 
 def records(example: str, *params: Param) -> Callable[[Callable[..., Command]], Recording]:
     return lambda build: Recording(build, example, (*params, FORCE))
 
 
-def view(
+def shows(
     example: str, *params: Param, lenient: bool = False
-) -> Callable[[Callable[..., Page | None]], View]:
-    return lambda show: View(show, example, (*params, FORMAT, _AT), lenient=lenient)
+) -> Callable[[Callable[..., Page | None]], Viewing]:
+    return lambda show: Viewing(show, example, (*params, FORMAT, _AT), lenient=lenient)
 
 
 def action(

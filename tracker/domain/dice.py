@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
-from tracker.domain.names import fold
+from tracker.domain.names import normalise
 
 Roller = Callable[[int], int]
 """Rolls one die with the given number of sides."""
@@ -98,7 +98,7 @@ class Dice(Struct, frozen=True):
 
 @cache
 def parse_dice(typed: str) -> Dice:
-    notation = re.fullmatch(_NOTATION, fold(typed))
+    notation = re.fullmatch(_NOTATION, normalise(typed))
     if not notation:
         raise BadInput(f"{quoted(typed)} is not dice notation.", "Write it like 3d6 or 2d10+1.")
     count, sides, sign, plus = notation.groups("")
@@ -118,4 +118,4 @@ def chance_at_most(notation: str, total: int) -> float:
 
 
 def _parts(typed: str) -> list[str]:
-    return fold(typed).replace(",", " ").split()
+    return normalise(typed).replace(",", " ").split()

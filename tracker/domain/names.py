@@ -22,7 +22,7 @@ def invisible(letter: str) -> bool:
     return unicodedata.category(letter) == "Cf" or letter in _BLANKS
 
 
-def fold(name: str) -> str:
+def normalise(name: str) -> str:
     """The form in which names are compared: no case, Unicode form or style of punctuation."""
     if not name.isascii():
         name = "".join(letter for letter in name.translate(_PLAIN) if not invisible(letter))
@@ -32,9 +32,9 @@ def fold(name: str) -> str:
     return " ".join(name.casefold().replace("`", "'").split())
 
 
-def tails(folded: str) -> list[str]:
+def tails(normal: str) -> list[str]:
     """A folded name from each later word on: what else a prefix may match."""
-    return [folded[start.start() :] for start in _WORD_START.finditer(folded)]
+    return [normal[start.start() :] for start in _WORD_START.finditer(normal)]
 
 
 def tidy(typed: str) -> str:
@@ -42,16 +42,16 @@ def tidy(typed: str) -> str:
     # Emoji and Persian need their joiners.
     seen = "".join(letter for letter in typed if letter in _JOINERS or not invisible(letter))
     name = unicodedata.normalize("NFC", " ".join(seen.split()))
-    folded = fold(name)
-    if not folded.strip("' "):
+    normal = normalise(name)
+    if not normal.strip("' "):
         raise BadInput(f"{quoted(name)} is too bare for a name.", "Give a name with a letter.")
     if len(name) > limits.NAME:
         raise BadInput(f"A name may have at most {limits.NAME} characters.", "Shorten it.")
-    if _NUMBER_LIKE.fullmatch(folded):
+    if _NUMBER_LIKE.fullmatch(normal):
         raise BadInput(f"{quoted(name)} would be read as a number.", "Give a name with a letter.")
-    if folded == "last":
+    if normal == "last":
         raise BadInput("`last` means the latest check.", "Pick another name.")
-    if re.search(r'^-|[/"“”„‟\x00-\x1f\x7f-\x9f]', folded):
+    if re.search(r'^-|[/"“”„‟\x00-\x1f\x7f-\x9f]', normal):
         raise BadInput(
             f"{quoted(name)} cannot be a name.",
             "Leave out slashes, double quotes, control codes and a leading dash.",
@@ -61,11 +61,11 @@ def tidy(typed: str) -> str:
 
 def choose(typed: str, names: dict[int, str], what: str) -> int:
     """The id whose name is `typed`, or else the only one with a word that begins so."""
-    wanted = fold(typed)
-    folded = {key: fold(name) for key, name in names.items()}
-    found = [key for key, name in folded.items() if name == wanted] or [
+    wanted = normalise(typed)
+    normal = {key: normalise(name) for key, name in names.items()}
+    found = [key for key, name in normal.items() if name == wanted] or [
         key
-        for key, name in folded.items()
+        for key, name in normal.items()
         if wanted and any(tail.startswith(wanted) for tail in (name, *tails(name)))
     ]
     if len(found) == 1:
@@ -85,7 +85,9 @@ def _some(names: list[str], most: int = 6) -> str:
 def _suggest(wanted: str, names: Iterable[str], what: str) -> str:
     from difflib import get_close_matches
 
-    spellings = {tail: name for name in names for tail in (fold(name), *tails(fold(name)))}
+    spellings = {
+        tail: name for name in names for tail in (normalise(name), *tails(normalise(name)))
+    }
     near = dict.fromkeys(spellings[tail] for tail in get_close_matches(wanted, spellings))
     if near:
         return f"Did you mean {_some(list(near))}?"

@@ -33,7 +33,7 @@ class NoArchive:
         return {}
 
 
-class Table(dict[K, V], Generic[K, V]):
+class Shelf(dict[K, V], Generic[K, V]):
     """Records by key. The dict itself holds only working copies, which may be changed freely.
 
     `keep` encodes them into `images`; `clear` throws the changes away.
@@ -108,29 +108,29 @@ class Rosters:
     PAGE = 4096
 
     def __init__(self, name: str) -> None:
-        self.table = Table(name, str, list[int], list)
+        self.shelf = Shelf(name, str, list[int], list)
 
     def mark(self, roster: str, number: int, listed: bool = True) -> None:
         index = number // self.PAGE
-        page = self.table[f"{roster}/{index}"]
+        page = self.shelf[f"{roster}/{index}"]
         at = bisect_left(page, number)
         if listed == (at < len(page) and page[at] == number):
             return
         if listed:
             if not page:
-                insort(self.table[roster], index)
+                insort(self.shelf[roster], index)
             page.insert(at, number)
         else:
             del page[at]
             if not page:
-                self.table[roster].remove(index)
+                self.shelf[roster].remove(index)
 
     def has(self, roster: str, number: int) -> bool:
-        page = self.table[f"{roster}/{number // self.PAGE}"]
+        page = self.shelf[f"{roster}/{number // self.PAGE}"]
         at = bisect_left(page, number)
         return at < len(page) and page[at] == number
 
     def each(self, roster: str, first: int = 0, last: float = float("inf")) -> Iterator[int]:
-        for index in tuple(self.table[roster]):
+        for index in tuple(self.shelf[roster]):
             if first // self.PAGE <= index and index * self.PAGE <= last:
-                yield from [n for n in self.table[f"{roster}/{index}"] if first <= n <= last]
+                yield from [n for n in self.shelf[f"{roster}/{index}"] if first <= n <= last]

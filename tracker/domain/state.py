@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from tracker.domain.names import choose, fold, tails
+from tracker.domain.names import choose, normalise, tails
 from tracker.domain.records import (
     Character,
     Dispute,
@@ -17,7 +17,7 @@ from tracker.domain.records import (
     Session,
     Verdict,
 )
-from tracker.domain.shelves import Archive, NoArchive, Rosters, Table
+from tracker.domain.shelves import Archive, NoArchive, Rosters, Shelf
 
 
 class Named(Record):
@@ -39,40 +39,40 @@ class State:
         self.entry = entry
 
         # The game itself: what undo and fix restore.
-        self.scenes = Table("scene", int, Scene, Scene)
-        self.cast = Table("character", int, Character)
-        self.disputes = Table("dispute", int, Dispute)
-        self.owed = Table("owed", int, list[Owed], list)
-        self.impressions = Table("impression", str, Impression)
-        self.sessions = Table("session", int, Session)
-        self.verdicts = Table("verdict", int, Verdict)
-        self.secrecy = Table("secrecy", int, Secrecy)
-        game: list[Table[Any, Any]] = [
+        self.scenes = Shelf("scene", int, Scene, Scene)
+        self.cast = Shelf("character", int, Character)
+        self.disputes = Shelf("dispute", int, Dispute)
+        self.owed = Shelf("owed", int, list[Owed], list)
+        self.impressions = Shelf("impression", str, Impression)
+        self.sessions = Shelf("session", int, Session)
+        self.verdicts = Shelf("verdict", int, Verdict)
+        self.secrecy = Shelf("secrecy", int, Secrecy)
+        game: list[Shelf[Any, Any]] = [
             *(self.scenes, self.cast, self.disputes, self.owed),
             *(self.impressions, self.sessions, self.verdicts, self.secrecy),
         ]
-        self.game = {table.name: table for table in game}
+        self.game = {shelf.name: shelf for shelf in game}
 
         # Ways to find those records. They follow from them: see `file`.
-        self.character_names = Table("character-name", str, Named, Named)
-        self.dispute_names = Table("dispute-name", str, Named, Named)
+        self.character_names = Shelf("character-name", str, Named, Named)
+        self.dispute_names = Shelf("dispute-name", str, Named, Named)
         self.rosters = Rosters("roster")
 
         # What has befallen the entries. No undo takes this back.
         self.marks = Rosters("mark")
-        self.revisions = Table("revision", int, list[Revision], list)
-        self.insertions = Table("insertion", int, list[int], list)
-        self.fix_places = Table("fix-place", int, int)
-        self.scripts = Table("script", str, list[int], list)
+        self.revisions = Shelf("revision", int, list[Revision], list)
+        self.insertions = Shelf("insertion", int, list[int], list)
+        self.fix_places = Shelf("fix-place", int, int)
+        self.scripts = Shelf("script", str, list[int], list)
         self.mentions: defaultdict[int, list[int]] = defaultdict(list)
 
-        self.tables: list[Table[Any, Any]] = [
+        self.shelves: list[Shelf[Any, Any]] = [
             *game,
-            *(self.character_names, self.dispute_names, self.rosters.table, self.marks.table),
+            *(self.character_names, self.dispute_names, self.rosters.shelf, self.marks.shelf),
             *(self.revisions, self.insertions, self.fix_places, self.scripts),
         ]
-        for table in self.tables:
-            table.archive = archive or NoArchive()
+        for shelf in self.shelves:
+            shelf.archive = archive or NoArchive()
 
     @property
     def scene(self) -> Scene:
@@ -84,20 +84,20 @@ class State:
 
     def keep(self) -> None:
         """Make this the point that `discard` returns to."""
-        for table in self.tables:
-            if table:
-                table.keep()
+        for shelf in self.shelves:
+            if shelf:
+                shelf.keep()
 
     def discard(self) -> None:
-        for table in self.tables:
-            table.clear()
+        for shelf in self.shelves:
+            shelf.clear()
 
     def fork(self) -> "State":
         """An independent copy, whose tables report their changes from here on."""
         self.keep()
         fork = State(self.scenes.archive, self.entry)
-        for table, copy in zip(self.tables, fork.tables, strict=True):
-            copy.images = table.images.copy()
+        for shelf, copy in zip(self.shelves, fork.shelves, strict=True):
+            copy.images = shelf.images.copy()
         return fork
 
     def owing(self, kind: OwedKind | None = None, debtor: int = 0) -> Iterator[Owed]:
@@ -115,26 +115,26 @@ class State:
 
     def named(self, name: str) -> Character | Dispute | None:
         """Whoever or whatever has exactly this name."""
-        folded = fold(name)
-        if ids := self.character_names[folded].whole:
+        normal = normalise(name)
+        if ids := self.character_names[normal].whole:
             return self.cast[ids[0]]
-        return self.disputes[ids[0]] if (ids := self.dispute_names[folded].whole) else None
+        return self.disputes[ids[0]] if (ids := self.dispute_names[normal].whole) else None
 
     def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
         """The id that a typed name, or part of one, means."""
-        sources: dict[str, tuple[Table[str, Named], Table[int, Any]]] = {}
+        sources: dict[str, tuple[Shelf[str, Named], Shelf[int, Any]]] = {}
         if characters:
             sources["character"] = self.character_names, self.cast
         if disputes:
             sources["dispute"] = self.dispute_names, self.disputes
-        folded = fold(typed)
+        normal = normalise(typed)
         for names, _ in sources.values():
-            if ids := names[folded].whole:
+            if ids := names[normal].whole:
                 return ids[0]
         found = [
             records[key]
             for names, records in sources.values()
-            for named in names.scan(folded).values()
+            for named in names.scan(normal).values()
             for key in named.whole + named.tail
         ]
         in_play = [record for record in found if not getattr(record, "retired", False)]
@@ -143,8 +143,8 @@ class State:
 
     def file_name(self, record: Character | Dispute, listed: bool = True) -> None:
         names = self.character_names if isinstance(record, Character) else self.dispute_names
-        folded = fold(record.name)
-        for ids in (names[folded].whole, *[names[tail].tail for tail in tails(folded)]):
+        normal = normalise(record.name)
+        for ids in (names[normal].whole, *[names[tail].tail for tail in tails(normal)]):
             if listed:
                 ids.append(record.id)
                 ids.sort()

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
-from tracker.domain.names import fold, tidy
+from tracker.domain.names import normalise, tidy
 
 _YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 
@@ -17,13 +17,13 @@ def number(typed: str, low: int = 0, high: int = limits.NUMBER) -> int:
 
 
 def one_of(typed: str, choices: Collection[str]) -> str:
-    if (choice := fold(typed)) in choices:
+    if (choice := normalise(typed)) in choices:
         return choice
     raise BadInput(f"{quoted(typed)} is not one of: {', '.join(choices)}.")
 
 
 def flag(typed: str) -> bool:
-    if (word := fold(typed)) in _YES + _NO:
+    if (word := normalise(typed)) in _YES + _NO:
         return word in _YES
     raise BadInput(f"{quoted(typed)} is neither yes nor no.")
 

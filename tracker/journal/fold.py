@@ -79,10 +79,10 @@ class Fold:
         state, entry = self.state, self.state.entry
         state.keep()
         snapshots = [(CHECKPOINT, entry, b"")]
-        for table in state.tables:
-            name = table.name
-            snapshots += [(f"{name}:{key}", entry, im) for key, im in table.changes().items()]
-            table.earlier.clear()
+        for shelf in state.shelves:
+            name = shelf.name
+            snapshots += [(f"{name}:{key}", entry, im) for key, im in shelf.changes().items()]
+            shelf.earlier.clear()
         snapshots += [(mentions_key(s), entry, encode(ns)) for s, ns in state.mentions.items()]
         state.mentions.clear()
         self.base, self.events = entry, 0

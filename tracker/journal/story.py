@@ -35,7 +35,7 @@ class Story:
             entry.undone = entry.number in undone
             yield entry
 
-    def told(self, first: int, last: int) -> Iterator[Entry]:
+    def corrected(self, first: int, last: int) -> Iterator[Entry]:
         """The entries placed in the range, corrected. Struck ones come without events."""
         first, last = max(first, 1), min(last, self.last)
         marked = (self.marks.each(mark, first, last) for mark in ("undone", "step", "fix"))
@@ -48,9 +48,9 @@ class Story:
     def recorded_among(self, numbers: Iterable[int]) -> Iterator[Entry]:
         return self._among(self.recorded, set(numbers), numbers)
 
-    def told_among(self, numbers: Iterable[int]) -> Iterator[Entry]:
+    def corrected_among(self, numbers: Iterable[int]) -> Iterator[Entry]:
         wanted = set(numbers)
-        return self._among(self.told, wanted, map(self.place, wanted))
+        return self._among(self.corrected, wanted, map(self.place, wanted))
 
     def _retold(self, entry: Entry) -> Iterator[Entry]:
         pending = [self._in_force(entry.number) or entry]
@@ -119,7 +119,7 @@ class Story:
         """The corrected campaign just before an entry of the story."""
         sound = self.uncorrected_before(entry.place)
         state = self.journal.state_at(sound)
-        for earlier in self.told(sound + 1, entry.place):
+        for earlier in self.corrected(sound + 1, entry.place):
             if earlier.number == entry.number:
                 break
             earlier.apply(state)

@@ -38,7 +38,7 @@ def _hides_only_a_reminder(entry: Entry) -> bool:
     return any(isinstance(event, ReminderGiven) for event in entry.events)
 
 
-class Screen:
+class View:
     def __init__(self, journal: Journal, at: int | None = None, referee: bool = False) -> None:
         self._journal = journal
         self._now = journal.state
@@ -48,17 +48,17 @@ class Screen:
         self.last = self.state.entry
         self._story = Story(journal, self.state)
 
-    def at(self, entry: int) -> "Screen":
-        return Screen(self._journal, entry, self.referee)
+    def at(self, entry: int) -> "View":
+        return View(self._journal, entry, self.referee)
 
     def seal(self, entry: int) -> str:
         return self._journal.seal_at(entry)
 
-    def told(self, first: int, last: int) -> Iterator[Entry]:
-        return map(self.show, self._story.told(first, last))
+    def corrected(self, first: int, last: int) -> Iterator[Entry]:
+        return map(self.show, self._story.corrected(first, last))
 
-    def told_among(self, numbers: Iterable[int]) -> Iterator[Entry]:
-        return map(self.show, self._story.told_among(numbers))
+    def corrected_among(self, numbers: Iterable[int]) -> Iterator[Entry]:
+        return map(self.show, self._story.corrected_among(numbers))
 
     def recorded(self, first: int, last: int) -> Iterator[Entry]:
         return map(self._show_recorded, self._story.recorded(first, last))
@@ -108,9 +108,9 @@ class Screen:
     def recorded_with(self, *kinds: type[Event]) -> list[int]:
         return self._journal.entries_with([kind.tag for kind in kinds], self.last)
 
-    def told_with(self, *kinds: type[Event]) -> Iterator[Entry]:
+    def corrected_with(self, *kinds: type[Event]) -> Iterator[Entry]:
         numbers = {*self.recorded_with(*kinds), *self.state.marks.each("revised")}
-        return (e for e in self.told_among(numbers) if any(type(v) in kinds for v in e.events))
+        return (e for e in self.corrected_among(numbers) if any(type(v) in kinds for v in e.events))
 
     def place(self, number: int) -> int:
         return self._story.place(number)

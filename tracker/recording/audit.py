@@ -29,7 +29,7 @@ class Audit(Struct):
 def audit(journal: Journal, at: int) -> Audit:
     story = Story(journal, journal.state_at(at))
     state, found = State(), Audit(0, [], [])
-    for entry in story.told(1, at):
+    for entry in story.corrected(1, at):
         if entry.withdrawn:
             continue
         found.entries += not entry.struck
@@ -46,7 +46,7 @@ def audit(journal: Journal, at: int) -> Audit:
 def what_if(journal: Journal, at: int, proposed: dict[str, str]) -> Iterator[Difference]:
     """The entries whose outcome these house rules would have changed."""
     state = State()
-    for entry in Story(journal, journal.state_at(at)).told(1, at):
+    for entry in Story(journal, journal.state_at(at)).corrected(1, at):
         if entry.struck:
             continue
         state.keep()
@@ -84,9 +84,9 @@ def _stray_records(stored: State, retold: State) -> Iterator[str]:
     """Records that undos and fixes did not leave as the corrected story has them."""
     stored.keep()
     retold.keep()
-    for name, table in stored.game.items():
+    for name, shelf in stored.game.items():
         other = retold.game[name]
-        ours, theirs = table.kept(), other.kept()
+        ours, theirs = shelf.kept(), other.kept()
         for key in sorted({*ours, *theirs}):
-            if ours.get(key, b"") != theirs.get(key, b"") and table.find(key) != other.find(key):
+            if ours.get(key, b"") != theirs.get(key, b"") and shelf.find(key) != other.find(key):
                 yield f"{name} {key}"

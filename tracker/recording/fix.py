@@ -16,7 +16,7 @@ from tracker.domain.shelves import encode
 from tracker.domain.state import State
 from tracker.journal.mapper import Damage
 from tracker.journal.story import TARGET_SLOT, Story
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 from tracker.recording.recorder import Recorder
 from tracker.recording.replacement import carry_over
 from tracker.recording.undo import Correction, restoring
@@ -67,7 +67,7 @@ class Fix:
         sound = self.story.uncorrected_before(place)
         base = self.journal.state_at(sound)
         state, reached = base.fork(), False
-        for entry in self.story.told(sound + 1, self.story.last):
+        for entry in self.story.corrected(sound + 1, self.story.last):
             if entry.number == self.on:
                 self._change(state, entry)
                 reached = True
@@ -100,7 +100,7 @@ class Fix:
         command, line = self.wording(state)
         if isinstance(command, Conceal | Reveal):
             raise Refusal("What is secret is always judged as of now.", "Give it without `fix`.")
-        secret = self.action == "replace" and Screen(self.journal).is_secret(entry)
+        secret = self.action == "replace" and View(self.journal).is_secret(entry)
         if self.action == "replace":
             carry_over(stored_command(entry), command, secret, tied=not entry.struck)
         if isinstance(command, StartSession) and not command.date:

@@ -4,7 +4,7 @@ from typing import Any
 
 from tracker.cli.arguments import CHARACTER, CHECK, EFFECT, PLATFORM, WHO
 from tracker.cli.language.params import Argument, Option
-from tracker.cli.request import Call
+from tracker.cli.request import Request
 from tracker.cli.verb import records
 from tracker.domain.dice import Effect
 from tracker.domain.rules.attacks import Drop, Hit, MakeAttack
@@ -22,13 +22,13 @@ _TARGET = Argument("target", CHARACTER, "TARGET")
     *CHECK,
     Option("--for platform", PLATFORM, "Who gains the sway. The actor's own by default."),
 )
-def convince(_: Call, **attack: Any) -> Command:
+def convince(_: Request, **attack: Any) -> Command:
     """Win sway for a platform from an observer (negotiate)."""
     return MakeAttack("convince", **attack)
 
 
 @records("taunt Mara Orrin 2,3,4", _ACTOR, _TARGET, *CHECK)
-def taunt(_: Call, **attack: Any) -> Command:
+def taunt(_: Request, **attack: Any) -> Command:
     """Take sway from an opponent's platform (perform).
 
     Outside a dispute it deals scorn.
@@ -37,37 +37,37 @@ def taunt(_: Call, **attack: Any) -> Command:
 
 
 @records("threaten Orrin Mara 7", _ACTOR, _TARGET, *CHECK)
-def threaten(_: Call, **attack: Any) -> Command:
+def threaten(_: Request, **attack: Any) -> Command:
     """Deal scorn to an opponent (command)."""
     return MakeAttack("threaten", **attack)
 
 
 @records("deceive Mara stay 6", _ACTOR, Argument("platform", PLATFORM), *CHECK)
-def deceive(_: Call, **attack: Any) -> Command:
+def deceive(_: Request, **attack: Any) -> Command:
     """Turn a platform's questionable on or off (perform)."""
     return MakeAttack("deceive", **attack)
 
 
 @records("defend Pete", Argument("who", CHARACTER, "ACTOR"))
-def defend(_: Call, who: int) -> Command:
+def defend(_: Request, who: int) -> Command:
     """Take two guards and a screen in place of attacking."""
     return Defend(who)
 
 
 @records("retort Mara 9", WHO, *CHECK)
-def retort(_: Call, who: int, **check: Any) -> Command:
+def retort(_: Request, who: int, **check: Any) -> Command:
     """Answer the waiting attack (negotiate)."""
     return Defence("retort", who, **check)
 
 
 @records("insight Orrin 9", WHO, *CHECK)
-def insight(_: Call, who: int, **check: Any) -> Command:
+def insight(_: Request, who: int, **check: Any) -> Command:
     """See through a waiting taunt or lie (influence)."""
     return Defence("insight", who, **check)
 
 
 @records("hit bbg", Argument("effect", EFFECT, takes="joined", optional=True))
-def hit(_: Call, effect: Effect | None = None) -> Command:
+def hit(_: Request, effect: Effect | None = None) -> Command:
     """Land the waiting attack.
 
     DICE are faces (4,5,1) or colours (bbg), one for each point of the attacker's wit.
@@ -76,6 +76,6 @@ def hit(_: Call, effect: Effect | None = None) -> Command:
 
 
 @records("drop")
-def drop(_: Call) -> Command:
+def drop(_: Request) -> Command:
     """Let the waiting attack lapse."""
     return Drop()

@@ -7,14 +7,14 @@ from tracker.cli import filters
 from tracker.cli.arguments import TEXT
 from tracker.cli.filters import ALL, FOCUS, latest
 from tracker.cli.language.params import Argument, Option, Value, choice
-from tracker.cli.request import Call
-from tracker.cli.verb import view
+from tracker.cli.request import Request
+from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput, Fault, quoted
 from tracker.domain.house import parse_house_rule
 from tracker.recording import audit as auditor
 
 
-@view(
+@shows(
     "rulings --status open",
     Argument("text", TEXT, takes="joined", optional=True),
     Option("--kind", choice(dict.fromkeys(ruling_views.KINDS.values()), "KIND"), "Only these."),
@@ -23,7 +23,7 @@ from tracker.recording import audit as auditor
     ALL,
 )
 def rulings(
-    call: Call,
+    request: Request,
     text: str = "",
     kind: str = "",
     status: str = "",
@@ -35,24 +35,24 @@ def rulings(
     KIND is ruling, forced, house-rule, challenge, verdict or fix. STATUS is stands, open,
     challenged, upheld, overturned, replaced or undone.
     """
-    focus = filters.focus(call, given)
-    return ruling_views.rulings(call.screen, focus, kind, status, text, latest(everything))
+    focus = filters.focus(request, given)
+    return ruling_views.rulings(request.view, focus, kind, status, text, latest(everything))
 
 
-@view("rules --at 40")
-def rules(call: Call) -> Page:
+@shows("rules --at 40")
+def rules(request: Request) -> Page:
     """List the house rules in force, with their sources."""
-    return ruling_views.house_rules(call.screen)
+    return ruling_views.house_rules(request.view)
 
 
-def _proposal(_: Call, typed: str) -> tuple[str, str]:
+def _proposal(_: Request, typed: str) -> tuple[str, str]:
     key, equals, value = typed.partition("=")
     if not equals:
         raise BadInput(f"{quoted(typed)} is not KEY=VALUE.", "Try --if modifiers=stack.")
     return parse_house_rule(key, value)
 
 
-@view(
+@shows(
     "audit --if modifiers=stack",
     Option(
         "--if proposals",
@@ -63,21 +63,21 @@ def _proposal(_: Call, typed: str) -> tuple[str, str]:
     ALL,
 )
 def audit(
-    call: Call, proposals: list[tuple[str, str]] | None = None, everything: bool = False
+    request: Request, proposals: list[tuple[str, str]] | None = None, everything: bool = False
 ) -> None:
     """Decide every entry again from its dice.
 
     It exits with 1 if one is not what the rules give. It also lists what rests on the
     referee's word.
     """
-    screen, proposed = call.screen, dict(proposals or ())
+    view, proposed = request.view, dict(proposals or ())
     if proposed:
-        changed = auditor.what_if(call.desk.journal, screen.last, proposed)
-        call.show(audit_views.proposal_report(screen, proposed, changed, everything))
+        changed = auditor.what_if(request.console.journal, view.last, proposed)
+        request.show(audit_views.proposal_report(view, proposed, changed, everything))
         return
-    found = auditor.audit(call.desk.journal, screen.last)
+    found = auditor.audit(request.console.journal, view.last)
     faults = found.differing, found.stray_records
-    call.show(audit_views.audit_report(screen, found.entries, *faults, everything))
+    request.show(audit_views.audit_report(view, found.entries, *faults, everything))
     if found.differing:
         cause = f"The rules would not give {entries(len(found.differing))}."
         raise Fault(cause, "See `why ENTRY` and `verify`.")

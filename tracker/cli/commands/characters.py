@@ -19,11 +19,11 @@ from tracker.cli.arguments import (
 from tracker.cli.language.binding import HIDDEN
 from tracker.cli.language.params import Argument, Option, Value, choice, literal
 from tracker.cli.language.words import spelled
-from tracker.cli.request import Call
+from tracker.cli.request import Request
 from tracker.cli.verb import records
 from tracker.domain import fields, values
 from tracker.domain.errors import BadInput, quoted
-from tracker.domain.names import fold
+from tracker.domain.names import normalise
 from tracker.domain.records import CHARACTER_KINDS, SKILLS
 from tracker.domain.rules import characters as rules
 from tracker.domain.rules.draft import Command
@@ -47,7 +47,7 @@ _SETTABLE = fields.SETTABLE_CHARACTER | fields.SETTABLE_DISPUTE | fields.SETTABL
     Option("--impression", TEXT, "What people notice first."),
     Option("--reminder", TEXT, "For the referee alone.", secret=True),
 )
-def add(_: Call, **given: Any) -> Command:
+def add(_: Request, **given: Any) -> Command:
     """Add a character or a group.
 
     Influence is 8 unless given.
@@ -65,7 +65,7 @@ def add(_: Call, **given: Any) -> Command:
     Argument("typed", WORD, "VALUE", takes="joined"),
     Option("--reason", TEXT, "Why, for the register."),
 )
-def set_(call: Call, subject: Subject, field: str, typed: str, reason: str = "") -> Command:
+def set_(request: Request, subject: Subject, field: str, typed: str, reason: str = "") -> Command:
     """Set a number or flag by hand.
 
     Of a character: influence, command, negotiate, perform, resolve, sway, trouble, doubt, agony,
@@ -76,26 +76,28 @@ def set_(call: Call, subject: Subject, field: str, typed: str, reason: str = "")
 
     Of DISPUTE/PLATFORM: sway, conventional, radical, questionable, counts.
     """
-    command = _setting(call, subject, field, typed)
+    command = _setting(request, subject, field, typed)
     if reason and command.holds_secret():
         raise BadInput("A reminder is secret, and a reason is not.", "Leave out --reason.")
     command.because = reason
     return command
 
 
-def _setting(call: Call, subject: Subject, field: str, typed: str) -> Command:
+def _setting(request: Request, subject: Subject, field: str, typed: str) -> Command:
     if subject.platform:
         return SetPlatform(*subject, *_parsed(fields.SETTABLE_PLATFORM, field, typed))
-    if not (character := call.state.cast.find(subject.id)):
+    if not (character := request.state.cast.find(subject.id)):
         return SetDispute(subject.id, *_parsed(fields.SETTABLE_DISPUTE, field, typed))
-    if fold(field) in map(fold, character.counters):
-        return rules.Count(subject.id, field, SIGNED.read(call, typed))
-    if fold(field) in ("control", "wit"):
-        raise BadInput(f"{fold(field).capitalize()} follows from influence.", "Set that instead.")
+    if normalise(field) in map(normalise, character.counters):
+        return rules.Count(subject.id, field, SIGNED.read(request, typed))
+    if normalise(field) in ("control", "wit"):
+        raise BadInput(
+            f"{normalise(field).capitalize()} follows from influence.", "Set that instead."
+        )
     field, value = _parsed(fields.SETTABLE_CHARACTER, field, typed)
     if field == "reminder":
-        call.line = f"set {spelled(character.name)} reminder {HIDDEN}"
-    return SetCharacter(subject.id, field, call.look_up(value) if field == "follows" else value)
+        request.line = f"set {spelled(character.name)} reminder {HIDDEN}"
+    return SetCharacter(subject.id, field, request.look_up(value) if field == "follows" else value)
 
 
 def _parsed(settable: dict[str, fields.Parser], typed_field: str, typed: str) -> tuple[str, Any]:
@@ -106,19 +108,19 @@ def _parsed(settable: dict[str, fields.Parser], typed_field: str, typed: str) ->
 @records(
     'rename Orrin "Captain Orrin"', Argument("subject", NAMED), Argument("name", NEW_NAME, "NEW")
 )
-def rename(_: Call, subject: int, name: str) -> Command:
+def rename(_: Request, subject: int, name: str) -> Command:
     """Rename a character or a dispute."""
     return rules.Rename(subject, name)
 
 
 @records("promote Crew Bosun", Argument("group", CHARACTER, "GROUP"), Argument("name", NEW_NAME))
-def promote(_: Call, group: int, name: str) -> Command:
+def promote(_: Request, group: int, name: str) -> Command:
     """Make a personality of one member of a group."""
     return rules.Promote(group, name)
 
 
 @records("learn Mara Norn", WHO, Argument("language", NEW_NAME, "LANGUAGE", takes="joined"))
-def learn(_: Call, who: int, language: str) -> Command:
+def learn(_: Request, who: int, language: str) -> Command:
     """Fill a free language slot."""
     return rules.Learn(who, language)
 
@@ -129,13 +131,13 @@ def learn(_: Call, who: int, language: str) -> Command:
     Argument("sign", choice(_SIGNS)),
     Argument("reason", REASON, takes="joined"),
 )
-def modifier(_: Call, who: int, sign: str, reason: str) -> Command:
+def modifier(_: Request, who: int, sign: str, reason: str) -> Command:
     """Give or clear a standing modifier on influence."""
     return rules.Modify(who, _SIGNS[sign], reason)
 
 
 @records("infamy Pete 1", WHO, Argument("change", SIGNED))
-def infamy(_: Call, who: int, change: int) -> Command:
+def infamy(_: Request, who: int, change: int) -> Command:
     """Add infamy, or take some away."""
     return rules.Infamy(who, change)
 
@@ -146,19 +148,19 @@ def infamy(_: Call, who: int, change: int) -> Command:
     Argument("name", NEW_NAME, "COUNTER"),
     Argument("amount", literal("+N|-N|N", str, sample="1")),
 )
-def counter(call: Call, who: int, name: str, amount: str) -> Command:
+def counter(request: Request, who: int, name: str, amount: str) -> Command:
     """Count anything else, such as hits or coin.
 
     A number with a sign changes the counter, and one without sets it.
     """
-    if fold(name) in fields.RESERVED:
+    if normalise(name) in fields.RESERVED:
         raise BadInput(f"{quoted(name)} is already on the sheet.", "Use `set`, or another name.")
-    number = SIGNED.read(call, amount)
+    number = SIGNED.read(request, amount)
     return rules.Count(who, name, number, relative=not amount.strip()[0].isdigit())
 
 
 @records("retire Orrin", WHO)
-def retire(_: Call, who: int) -> Command:
+def retire(_: Request, who: int) -> Command:
     """Take a character out of the lists, keeping their history.
 
     `set NAME retired no` brings them back.

@@ -14,7 +14,7 @@ from tracker.cli.arguments import (
     WHO,
 )
 from tracker.cli.language.params import Argument, Option, choice, literal
-from tracker.cli.request import Call
+from tracker.cli.request import Request
 from tracker.cli.verb import records
 from tracker.domain import limits, values
 from tracker.domain.errors import BadInput
@@ -44,7 +44,7 @@ _POINTS = literal("N", partial(values.number, low=-limits.TENSION, high=limits.T
     Option("--charge", TEXT, "What the defendant is accused of."),
     Option("--judge", CHARACTER, "A judge. With none, the observers are the jury.", multiple=True),
 )
-def dispute(_: Call, **given: Any) -> Command:
+def dispute(_: Request, **given: Any) -> Command:
     """Open a dispute, and put any other on hold."""
     kinds = [kind for kind in KINDS if kind in given]
     if len(kinds) > 1:
@@ -70,19 +70,21 @@ def dispute(_: Call, **given: Any) -> Command:
     Option("--questionable", None, "A penalty for its supporters."),
     Option("--intent", TEXT, "What it wants done."),
 )
-def platform(_: Call, name: str, supporters: list[int], intent: str = "", **flags: bool) -> Command:
+def platform(
+    _: Request, name: str, supporters: list[int], intent: str = "", **flags: bool
+) -> Command:
     """State a platform, with its supporters."""
     return StatePlatform(name, supporters, [p for p in PROPERTIES if p in flags], intent)
 
 
 @records("join Crew home", WHO, Argument("platform", PLATFORM, optional=True))
-def join(_: Call, who: int, platform: int = 0) -> Command:
+def join(_: Request, who: int, platform: int = 0) -> Command:
     """Support a platform or, with none, observe."""
     return rules.Join(who, platform)
 
 
 @records("leave Pete", WHO)
-def leave(_: Call, who: int) -> Command:
+def leave(_: Request, who: int) -> Command:
     """Walk out of the dispute."""
     return rules.Leave(who)
 
@@ -92,25 +94,25 @@ def leave(_: Call, who: int) -> Command:
     Argument("platform", PLATFORM),
     Argument("properties", choice(("conventional", "radical")), takes="many"),
 )
-def steal(_: Call, platform: int, properties: list[str]) -> Command:
+def steal(_: Request, platform: int, properties: list[str]) -> Command:
     """Have a late platform take a property from the others."""
     return Steal(platform, properties)
 
 
 @records("round")
-def round_(_: Call) -> Command:
+def round_(_: Request) -> Command:
     """End the round. Every fifth ends the exchange."""
     return rules.EndRound()
 
 
 @records("exchange")
-def exchange(_: Call) -> Command:
+def exchange(_: Request) -> Command:
     """End the round and the exchange now."""
     return rules.EndRound(exchange=True)
 
 
 @records("interference Pete", WHO)
-def interference(_: Call, who: int) -> Command:
+def interference(_: Request, who: int) -> Command:
     """Record interference, which raises tension."""
     return rules.Interfere(who)
 
@@ -121,19 +123,19 @@ def interference(_: Call, who: int) -> Command:
     Argument("text", TEXT, takes="text", optional=True),
     Option("--by who", CHARACTER, "Who caused it. In a debate, their side owes the backlash."),
 )
-def tension(_: Call, points: int, who: int = 0, text: str = "") -> Command:
+def tension(_: Request, points: int, who: int = 0, text: str = "") -> Command:
     """Add tension, or take some away."""
     return rules.CallTension(points, who, text)
 
 
 @records("target 6", Argument("number", POSITIVE, optional=True))
-def target(_: Call, number: int = 0) -> Command:
+def target(_: Request, number: int = 0) -> Command:
     """Set the reckoning target, or count it again."""
     return ResetTarget(number)
 
 
 @records("close", Argument("dispute", DISPUTE, optional=True))
-def close(_: Call, dispute: int = 0) -> Command:
+def close(_: Request, dispute: int = 0) -> Command:
     """End a dispute with no winner.
 
     Without a name, it is the current one.
@@ -142,6 +144,6 @@ def close(_: Call, dispute: int = 0) -> Command:
 
 
 @records("resume mutiny", Argument("dispute", DISPUTE))
-def resume(_: Call, dispute: int) -> Command:
+def resume(_: Request, dispute: int) -> Command:
     """Go back to a dispute that is on hold or adjourned."""
     return rules.Resume(dispute)

@@ -8,14 +8,14 @@ from projections.reports import why as why_views
 from tracker.cli.arguments import SUBJECT, WORD, Subject, find_platform
 from tracker.cli.filters import ALL, latest
 from tracker.cli.language.params import Argument, Value
-from tracker.cli.request import Call
-from tracker.cli.verb import action, view
+from tracker.cli.request import Request
+from tracker.cli.verb import action, shows
 from tracker.domain import fields, limits, values
 from tracker.domain.errors import BadInput, Fault, quoted
 from tracker.domain.events.rolls import CheckRolled
-from tracker.domain.names import fold
+from tracker.domain.names import normalise
 from tracker.domain.state import State
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 _NAME = Value("NAME", WORD.read, SUBJECT.offer)
 _FIELD = Value("FIELD", WORD.read, lambda state: [*fields.SHEET_FIELDS, *fields.TABLE_FIELDS])
@@ -33,34 +33,34 @@ def _fields_of(state: State, subject: Subject) -> tuple[str, dict[str, Any]]:
 
 
 def _field(typed: str, known: dict[str, Any]) -> str:
-    spellings = {fold(name): name for name in known}
-    return spellings[values.one_of(fold(typed), spellings)]
+    spellings = {normalise(name): name for name in known}
+    return spellings[values.one_of(normalise(typed), spellings)]
 
 
-@view(
+@shows(
     "why Pete sway",
     Argument("typed", _NAME, "ENTRY|NAME"),
     Argument("field", _FIELD, takes="joined", optional=True),
     ALL,
 )
-def why(call: Call, typed: str, field: str = "", everything: bool = False) -> Page:
+def why(request: Request, typed: str, field: str = "", everything: bool = False) -> Page:
     """Explain an entry, or list the entries that made a number.
 
     NAME is a character, a dispute or DISPUTE/PLATFORM.
     """
-    screen = call.screen
+    view = request.view
     if not field:
         if typed[:1].isalpha() and typed.lower() != "last":
             raise BadInput("FIELD is missing.", "Try `why NAME sway`, or `why ENTRY`.")
-        return why_views.why(screen, call.entry(typed))
-    subject = SUBJECT.read(call, typed)
-    name, known = _fields_of(screen.state, subject)
+        return why_views.why(view, request.entry(typed))
+    subject = SUBJECT.read(request, typed)
+    name, known = _fields_of(view.state, subject)
     field = _field(field, known)
-    if screen.state.cast.find(subject.id):
-        links = chain.character_chain(screen, subject.id, field)
+    if view.state.cast.find(subject.id):
+        links = chain.character_chain(view, subject.id, field)
     else:
-        links = chain.dispute_chain(screen, subject.id, subject.platform, field)
-    return chain.why_field(screen, f"{name}'s {field}", known[field], links, latest(everything))
+        links = chain.dispute_chain(view, subject.id, subject.platform, field)
+    return chain.why_field(view, f"{name}'s {field}", known[field], links, latest(everything))
 
 
 @action(
@@ -69,39 +69,39 @@ def why(call: Call, typed: str, field: str = "", everything: bool = False) -> Pa
     Argument("field", _FIELD),
     Argument("value", WORD, "VALUE", takes="joined"),
 )
-def expect(call: Call, typed: str, field: str, value: str) -> None:
+def expect(request: Request, typed: str, field: str, value: str) -> None:
     """Check the record against the paper sheet.
 
     SUBJECT is a character, a dispute, DISPUTE/PLATFORM, or `last` for the latest check.
     A mismatch exits with 1 and stops a script.
     """
     hidden, subject = False, None
-    if fold(typed) == "last":
-        name, (known, hidden) = "The last check", _last_check(call)
+    if normalise(typed) == "last":
+        name, (known, hidden) = "The last check", _last_check(request)
     else:
-        subject = SUBJECT.read(call, typed)
-        name, known = _fields_of(call.state, subject)
+        subject = SUBJECT.read(request, typed)
+        name, known = _fields_of(request.state, subject)
     field = _field(field, known)
     actual = known[field]
-    if subject and field == "winner" and actual and fold(value) not in _NOBODY:
-        dispute = call.state.disputes[subject.id]
+    if subject and field == "winner" and actual and normalise(value) not in _NOBODY:
+        dispute = request.state.disputes[subject.id]
         value = dispute.platforms[find_platform(dispute, value)].name
     fact = f"{name}'s {field} is {'secret' if hidden else plain(actual) or 'none'}"
     if not _agrees(actual, value):
         error = Fault(f"{fact}, not {quoted(value)}.", "`why` explains any number.")
         error.secret = hidden
         raise error
-    if call.desk.answering:
-        call.desk.say([Line(f"{fact}, as expected.")])
+    if request.console.answering:
+        request.console.say([Line(f"{fact}, as expected.")])
 
 
-def _last_check(call: Call) -> tuple[dict[str, Any], bool]:
-    if not (number := call.state.scene.last_check):
+def _last_check(request: Request) -> tuple[dict[str, Any], bool]:
+    if not (number := request.state.scene.last_check):
         raise Fault("No check has been made.", "Record one first.")
-    entry = Screen(call.desk.journal, referee=True).entry(number)
+    entry = View(request.console.journal, referee=True).entry(number)
     check = [event for event in entry.events if isinstance(event, CheckRolled)][-1]
     known = {"target": check.target, "margin": check.margin, "success": check.success}
-    return known | {"roll": check.roll.total}, entry.secret and not call.referee
+    return known | {"roll": check.roll.total}, entry.secret and not request.referee
 
 
 def _agrees(actual: Any, typed: str) -> bool:
@@ -109,4 +109,6 @@ def _agrees(actual: Any, typed: str) -> bool:
         return actual == values.flag(typed)
     if isinstance(actual, int):
         return actual == values.number(typed, -(limits.NUMBER**2), limits.NUMBER**2)
-    return fold(plain(actual)) == fold(typed) or (not actual and fold(typed) in _NOBODY)
+    return normalise(plain(actual)) == normalise(typed) or (
+        not actual and normalise(typed) in _NOBODY
+    )

@@ -12,50 +12,50 @@ from tracker.cli import filters
 from tracker.cli.arguments import DISPUTE, POSITIVE, WHO
 from tracker.cli.filters import ALL, FOCUS, KIND, latest
 from tracker.cli.language.params import Argument, Option
-from tracker.cli.request import Call
-from tracker.cli.verb import view
+from tracker.cli.request import Request
+from tracker.cli.verb import shows
 
 
-@view("status", ALL)
-def status(call: Call, everything: bool = False) -> Page:
+@shows("status", ALL)
+def status(request: Request, everything: bool = False) -> Page:
     """Where were we?"""
-    return status_views.status(call.screen, everything)
+    return status_views.status(request.view, everything)
 
 
-@view("cast --format csv", ALL)
-def cast(call: Call, everything: bool = False) -> Page:
+@shows("cast --format csv", ALL)
+def cast(request: Request, everything: bool = False) -> Page:
     """List the characters.
 
     With --all, the retired are listed too.
     """
-    return sheets.cast(call.screen, everything)
+    return sheets.cast(request.view, everything)
 
 
-@view("sheet Pete --at session:1", WHO, ALL)
-def sheet(call: Call, who: int, everything: bool = False) -> Page:
+@shows("sheet Pete --at session:1", WHO, ALL)
+def sheet(request: Request, who: int, everything: bool = False) -> Page:
     """Show a character's sheet."""
-    return sheets.sheet(call.screen, who, everything)
+    return sheets.sheet(request.view, who, everything)
 
 
-@view("disputes", ALL)
-def disputes(call: Call, everything: bool = False) -> Page:
+@shows("disputes", ALL)
+def disputes(request: Request, everything: bool = False) -> Page:
     """List the disputes."""
-    return dispute_views.disputes(call.screen, latest(everything))
+    return dispute_views.disputes(request.view, latest(everything))
 
 
-@view("history mutiny", Argument("dispute", DISPUTE))
-def history(call: Call, dispute: int) -> Page:
+@shows("history mutiny", Argument("dispute", DISPUTE))
+def history(request: Request, dispute: int) -> Page:
     """Show a dispute step by step, and its outcome."""
-    return dispute_views.history(call.screen, dispute)
+    return dispute_views.history(request.view, dispute)
 
 
-@view("sessions", ALL)
-def sessions(call: Call, everything: bool = False) -> Page:
+@shows("sessions", ALL)
+def sessions(request: Request, everything: bool = False) -> Page:
     """List the sessions."""
-    return session_views.sessions(call.screen, latest(everything))
+    return session_views.sessions(request.view, latest(everything))
 
 
-@view(
+@shows(
     "log --character Pete --kind scorn",
     *FOCUS,
     KIND,
@@ -64,8 +64,8 @@ def sessions(call: Call, everything: bool = False) -> Page:
     ALL,
 )
 def log(
-    call: Call, last: int = 0, everything: bool = False, secrets: bool = False, **given: Any
+    request: Request, last: int = 0, everything: bool = False, secrets: bool = False, **given: Any
 ) -> Page:
     """List entries as they were recorded, corrections included."""
-    focus, kinds = filters.focus(call, given), filters.kinds(given)
-    return log_views.log(call.screen, focus, kinds, last or latest(everything), secrets)
+    focus, kinds = filters.focus(request, given), filters.kinds(given)
+    return log_views.log(request.view, focus, kinds, last or latest(everything), secrets)

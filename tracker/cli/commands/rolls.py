@@ -4,7 +4,7 @@ from typing import Any
 
 from tracker.cli.arguments import CHARACTER, CHECK, POSITIVE, ROLL, SECRET, TEXT, WHO
 from tracker.cli.language.params import Argument, Option, Value, literal
-from tracker.cli.request import Call
+from tracker.cli.request import Request
 from tracker.cli.verb import records
 from tracker.domain import fields, values
 from tracker.domain.dice import parse_dice
@@ -17,48 +17,48 @@ _PURPOSE = Option("--for text", TEXT, "What it is for.")
 
 
 @records("scorn Pete 15", WHO, Argument("amount", POSITIVE))
-def scorn(_: Call, who: int, amount: int) -> Command:
+def scorn(_: Request, who: int, amount: int) -> Command:
     """Deal scorn."""
     return rules.Scorn(who, amount)
 
 
 @records("trouble Pete 9", WHO, *CHECK)
-def trouble(_: Call, who: int, **check: Any) -> Command:
+def trouble(_: Request, who: int, **check: Any) -> Command:
     """Make the oldest trouble check that is owed."""
     return rules.Trouble(who, **check)
 
 
 @records("ap Mara Pete 3", Argument("who", CHARACTER, takes="many"), Argument("points", POSITIVE))
-def ap(_: Call, who: list[int], points: int) -> Command:
+def ap(_: Request, who: list[int], points: int) -> Command:
     """Award AP, which recovers as much sway."""
     return rules.Recover(who, points)
 
 
 @records("loyalty Pete", WHO)
-def loyalty(_: Call, who: int) -> Command:
+def loyalty(_: Request, who: int) -> Command:
     """Award loyalty, which recovers all sway."""
     return rules.Recover([who])
 
 
 @records("focus Pete", WHO)
-def focus(_: Call, who: int) -> Command:
+def focus(_: Request, who: int) -> Command:
     """Regain focus, which clears trouble."""
     return rules.Focus(who)
 
 
 @records("court Mara Orrin 11", WHO, Argument("partner", CHARACTER, "PARTNER"), *CHECK)
-def court(_: Call, who: int, partner: int, **check: Any) -> Command:
+def court(_: Request, who: int, partner: int, **check: Any) -> Command:
     """Court someone, who then owes a check in return."""
     return rules.Court(who, partner, **check)
 
 
 @records("impress Mara Crew 3,3,4", WHO, Argument("audience", CHARACTER, "AUDIENCE"), *CHECK)
-def impress(_: Call, who: int, audience: int, **check: Any) -> Command:
+def impress(_: Request, who: int, audience: int, **check: Any) -> Command:
     """Make a first impression."""
     return rules.Impress(who, audience, **check)
 
 
-def _score(_: Call, typed: str) -> str | int:
+def _score(_: Request, typed: str) -> str | int:
     score: str | int = values.one_of(typed, SCORES) if typed.isalpha() else fields.score(typed)
     return score
 
@@ -72,7 +72,7 @@ def _score(_: Call, typed: str) -> str | int:
     _PURPOSE,
     SECRET,
 )
-def check(_: Call, who: int, score: str | int, **given: Any) -> Command:
+def check(_: Request, who: int, score: str | int, **given: Any) -> Command:
     """Make any other check.
 
     SKILL is command, negotiate, perform, influence or resolve.
@@ -88,7 +88,7 @@ def check(_: Call, who: int, score: str | int, **given: Any) -> Command:
     _PURPOSE,
     SECRET,
 )
-def roll(_: Call, who: int, dice: str, **given: Any) -> Command:
+def roll(_: Request, who: int, dice: str, **given: Any) -> Command:
     """Make any other roll.
 
     A TOTAL includes the +M, and FACES do not.
@@ -97,6 +97,6 @@ def roll(_: Call, who: int, dice: str, **given: Any) -> Command:
 
 
 @records("auto")
-def auto(_: Call) -> Command:
+def auto(_: Request) -> Command:
     """Have the tool roll whatever is owed."""
     return Auto()

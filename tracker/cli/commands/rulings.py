@@ -2,19 +2,19 @@
 
 from tracker.cli.arguments import ENTRY, SECRET, TEXT, WORD
 from tracker.cli.language.params import Argument, Option, Value, choice
-from tracker.cli.request import Call
+from tracker.cli.request import Request
 from tracker.cli.verb import records
 from tracker.domain.events.register import EntryChallenged
 from tracker.domain.house import HOUSE_RULES, parse_house_rule
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import Challenge, Overturn, Ruling, SetRule, Uphold
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 
-def _questioned(call: Call, typed: str) -> int:
+def _questioned(request: Request, typed: str) -> int:
     """An entry or, given the number of a challenge, the entry that it challenged."""
-    number = call.entry(typed)
-    events = call.latest().entry(number).events
+    number = request.entry(typed)
+    events = request.latest().entry(number).events
     return next((event.on for event in events if isinstance(event, EntryChallenged)), number)
 
 
@@ -29,7 +29,7 @@ _VERDICT = (
     Argument("key", choice(HOUSE_RULES, "KEY")),
     Argument("value", WORD, "VALUE"),
 )
-def rule(_: Call, key: str, value: str) -> Command:
+def rule(_: Request, key: str, value: str) -> Command:
     """Set a house rule from here on.
 
     `rules` lists the keys and their values.
@@ -43,28 +43,28 @@ def rule(_: Call, key: str, value: str) -> Command:
     Option("--on", ENTRY, "The entry that it is about."),
     SECRET,
 )
-def ruling(call: Call, text: str, on: int = 0, secret: bool = False) -> Command:
+def ruling(request: Request, text: str, on: int = 0, secret: bool = False) -> Command:
     """Put a ruling in the register.
 
     A ruling on a secret entry is secret too.
     """
-    return Ruling(text, on, secret or bool(on and Screen(call.desk.journal).entry(on).hidden))
+    return Ruling(text, on, secret or bool(on and View(request.console.journal).entry(on).hidden))
 
 
 @records("challenge 12 that was a 9", Argument("on", ENTRY), Argument("text", TEXT, takes="text"))
-def challenge(_: Call, on: int, text: str) -> Command:
+def challenge(_: Request, on: int, text: str) -> Command:
     """Question an entry. It stays open until it is settled."""
     return Challenge(on, text)
 
 
 @records("uphold 12 the photo shows 11", *_VERDICT)
-def uphold(_: Call, on: int, text: str = "") -> Command:
+def uphold(_: Request, on: int, text: str = "") -> Command:
     """Settle that an entry stands."""
     return Uphold(on, text)
 
 
 @records("overturn 12 the photo shows 9", *_VERDICT)
-def overturn(_: Call, on: int, text: str = "") -> Command:
+def overturn(_: Request, on: int, text: str = "") -> Command:
     """Settle that an entry was wrong.
 
     This holds from now on, and takes back a house rule. To change the past, use `fix`.

@@ -4,7 +4,7 @@ from typing import Any
 
 from tracker.cli.arguments import CHECK, CLUE, NEW_NAME, PLATFORM, ROLL, WHO
 from tracker.cli.language.params import Argument, Option, choice
-from tracker.cli.request import Call
+from tracker.cli.request import Request
 from tracker.cli.verb import records
 from tracker.domain.records import SKILLS
 from tracker.domain.rules.argument import Argue
@@ -14,13 +14,13 @@ from tracker.domain.rules.trial import EnterClue, ExposeFraud
 
 
 @records("argue Pete 8", WHO, *CHECK, Option("--skill", choice(SKILLS), "Negotiate by default."))
-def argue(_: Call, who: int, **check: Any) -> Command:
+def argue(_: Request, who: int, **check: Any) -> Command:
     """Make a check in an argument."""
     return Argue(who, **check)
 
 
 @records("speaker Mara", WHO)
-def speaker(_: Call, who: int) -> Command:
+def speaker(_: Request, who: int) -> Command:
     """Name a side's speaker for this round of a debate."""
     return NameSpeaker(who)
 
@@ -30,7 +30,7 @@ def speaker(_: Call, who: int) -> Command:
     Argument("roll", ROLL, "FACE", optional=True),
     Option("--for platform", PLATFORM, "Which opponent gains, if there are several."),
 )
-def backlash(_: Call, **given: Any) -> Command:
+def backlash(_: Request, **given: Any) -> Command:
     """Roll the oldest backlash owed in a debate."""
     return Backlash(**given)
 
@@ -38,12 +38,12 @@ def backlash(_: Call, **given: Any) -> Command:
 @records(
     "clue guilty ledger", Argument("platform", PLATFORM), Argument("name", NEW_NAME, takes="joined")
 )
-def clue(_: Call, platform: int, name: str) -> Command:
+def clue(_: Request, platform: int, name: str) -> Command:
     """Enter a clue for one side of a trial."""
     return EnterClue(platform, name)
 
 
 @records("fraud ledger", Argument("clue", CLUE, takes="joined"))
-def fraud(_: Call, clue: int) -> Command:
+def fraud(_: Request, clue: int) -> Command:
     """Expose a clue as a fraud."""
     return ExposeFraud(clue)

@@ -11,7 +11,7 @@ from projections.reports.answers import happened
 from tracker.cli.arguments import FILE, WORD
 from tracker.cli.language.params import Argument, Option
 from tracker.cli.language.textfile import label, read_text
-from tracker.cli.request import Call
+from tracker.cli.request import Request
 from tracker.cli.script import Script
 from tracker.cli.verb import FORCE, action
 from tracker.domain.errors import BadInput
@@ -24,59 +24,59 @@ _BEST_SCENE = "mutiny"
 _DRY_RUN = Option("--dry-run", None, "Show what would happen, and record nothing.")
 
 
-def _invocation(call: Call, made: str) -> str:
+def _invocation(request: Request, made: str) -> str:
     """How the next command can name the campaign just made."""
-    chosen, location = os.environ.get("TRACKER_CAMPAIGN"), str(call.desk.location)
+    chosen, location = os.environ.get("TRACKER_CAMPAIGN"), str(request.console.location)
     if chosen == location or (not chosen and list(FOLDER.glob("*.db")) == [Path(made)]):
         return "tracker"
     return "tracker -c " + ("URL" if "://" in made else shlex.quote(location))
 
 
-def _read(call: Call, verb: str, path: Path) -> tuple[str, str]:
+def _read(request: Request, verb: str, path: Path) -> tuple[str, str]:
     """A file's name and text. At the prompt, standard input is taken."""
     if str(path) == "-":
-        call.desk.allow(f"{verb} -", ("shell",))
+        request.console.allow(f"{verb} -", ("shell",))
     return label(path), read_text(path)
 
 
 @action("init kittiwake", Argument("location", WORD, "NAME|PATH", optional=True), places=("shell",))
-def init(call: Call, location: str | None = None) -> None:
+def init(request: Request, location: str | None = None) -> None:
     """Begin a campaign.
 
     A bare NAME makes campaigns/NAME.db.
     """
-    location = call.desk.location = call.desk.location if location is None else location
+    location = request.console.location = request.console.location if location is None else location
     if location is None:
         raise BadInput("The campaign needs a name.", "Give `tracker init NAME`.")
     with new_store(location) as store:
-        begin_campaign(store, campaign_name(location), call.author, now())
-    start = _invocation(call, store.label)
+        begin_campaign(store, campaign_name(location), request.author, now())
+    start = _invocation(request, store.label)
     step = f"Next: `{start} add NAME INFLUENCE --as player`, or `{start} play` for a prompt."
-    call.desk.say([Line(f"Created {store.label}."), Line(step, " ", "alert")])
+    request.console.say([Line(f"Created {store.label}."), Line(step, " ", "alert")])
 
 
 @action("demo", places=("shell",))
-def demo(call: Call) -> None:
+def demo(request: Request) -> None:
     """Record the sample campaign, and replay its best scene.
 
     It makes campaigns/demo.db, or else the -c campaign.
     """
-    desk = call.desk
-    location = desk.location = "demo" if desk.location is None else desk.location
+    console = request.console
+    location = console.location = "demo" if console.location is None else console.location
     with new_store(location) as store:
-        begin_campaign(store, "The Kittiwake", call.author, now())
-    Script(call, SAMPLE.name, read_text(SAMPLE)).run(quiet=True)
-    screen = call.latest()
-    scene = screen.state.look_up(_BEST_SCENE, characters=False, disputes=True)
-    call.show(replay.replay(screen, replay.scope(screen, dispute=scene)))
-    start = _invocation(call, store.label)
+        begin_campaign(store, "The Kittiwake", request.author, now())
+    Script(request, SAMPLE.name, read_text(SAMPLE)).run(quiet=True)
+    view = request.latest()
+    scene = view.state.look_up(_BEST_SCENE, characters=False, disputes=True)
+    request.show(replay.replay(view, replay.scope(view, dispute=scene)))
+    start = _invocation(request, store.label)
     ideas = "status", "why Pete sway", "recap 2", "replay --html kittiwake.html", "play"
-    desk.write(f"\nAll {screen.last} entries are in {store.label}. Try:\n")
-    desk.say(Line(f"{start} {idea}", " ") for idea in ideas)
+    console.write(f"\nAll {view.last} entries are in {store.label}. Try:\n")
+    console.say(Line(f"{start} {idea}", " ") for idea in ideas)
 
 
 @action("play", places=("shell",))
-def play(call: Call) -> None:
+def play(request: Request) -> None:
     """Open a prompt for use at the table.
 
     It takes the same commands without `tracker`. Tab completes, and a bare roll answers the one
@@ -84,7 +84,7 @@ def play(call: Call) -> None:
     """
     from tracker.cli.prompt.loop import Prompt
 
-    Prompt(call).run()
+    Prompt(request).run()
 
 
 @action(
@@ -96,18 +96,18 @@ def play(call: Call) -> None:
     places=("shell", "prompt"),
 )
 def run(
-    call: Call, path: Path, dry_run: bool = False, again: bool = False, quiet: bool = False
+    request: Request, path: Path, dry_run: bool = False, again: bool = False, quiet: bool = False
 ) -> None:
     """Record a script: all of it, or none.
 
     A script has one command a line, and # begins a comment.
     """
-    script = Script(call, *_read(call, "run", path))
-    call.desk.say(script.run(dry_run, again, quiet))
+    script = Script(request, *_read(request, "run", path))
+    request.console.say(script.run(dry_run, again, quiet))
 
 
 @action("import cast.csv", Argument("path", FILE), _DRY_RUN, FORCE, places=("shell", "prompt"))
-def import_(call: Call, path: Path, dry_run: bool = False, force: str = "") -> None:
+def import_(request: Request, path: Path, dry_run: bool = False, force: str = "") -> None:
     """Add a cast from a spreadsheet's CSV: all rows, or none.
 
     The columns are name, influence, kind, size, follows, languages, command, negotiate, perform,
@@ -115,12 +115,12 @@ def import_(call: Call, path: Path, dry_run: bool = False, force: str = "") -> N
     """
     from tracker.cli.cast_file import CastFile
 
-    cast, journal = CastFile(*_read(call, "import", path)), call.desk.journal
+    cast, journal = CastFile(*_read(request, "import", path)), request.console.journal
     with journal.rehearsing() if dry_run else journal.writing():
-        added = cast.record(call, force)
-        screen = call.latest()
-        blocks: list[Block] = [happened(screen, entry) for entry in added]
+        added = cast.record(request, force)
+        view = request.latest()
+        blocks: list[Block] = [happened(view, entry) for entry in added]
     done = f"{'Would add' if dry_run else 'Added'} {count(len(added), 'character')}."
     done += "" if dry_run else f" `undo --to {added[0].number - 1}` takes that back."
     ignored = f" Ignored columns: {', '.join(cast.ignored)}." if cast.ignored else ""
-    call.desk.say([*blocks, Line(done + ignored)])
+    request.console.say([*blocks, Line(done + ignored)])

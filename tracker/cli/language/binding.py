@@ -11,7 +11,7 @@ from tracker.cli.language.params import Argument, Option, Param
 from tracker.cli.language.words import QUOTES, Word, looks_secret, spelled
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
-from tracker.domain.names import fold
+from tracker.domain.names import normalise
 
 HIDDEN = "…"
 _MOST_SWAPPED = 4
@@ -125,7 +125,7 @@ class Binding:
         text = words[0].rest
         if any(param.key == "help" for param in self.typed):
             raise BadInput("The text follows --help, so nothing was recorded.", "Reword it.")
-        for part in fold(text).split():
+        for part in normalise(text).split():
             given = Word(part.strip(f"{QUOTES}'()[].,;:!?*")).option()
             if given and given[0] in _CAMPAIGN:
                 raise BadInput("The text holds -c, so nothing was recorded.", _CAMPAIGN_FIRST)

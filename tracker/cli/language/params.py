@@ -10,7 +10,7 @@ from tracker.domain import values
 from tracker.domain.state import State
 
 if TYPE_CHECKING:
-    from tracker.cli.request import Call
+    from tracker.cli.request import Request
 
 Takes = Literal["one", "many", "joined", "text", "command"]
 """One word; a list of words; the remaining words as one value; the rest of the line exactly
@@ -26,7 +26,7 @@ class Value(click.ParamType[Any]):
     def __init__(
         self,
         name: str,
-        read: Callable[["Call", str], Any],
+        read: Callable[["Request", str], Any],
         offer: Callable[[State], Iterable[str]] | None = None,
         sample: str = "",
     ) -> None:
@@ -45,13 +45,13 @@ class Value(click.ParamType[Any]):
 
 def literal(name: str, parse: Callable[[str], Any], sample: str = "") -> Value:
     """A word that means the same in any campaign."""
-    return Value(name, lambda call, typed: parse(typed), sample=sample)
+    return Value(name, lambda request, typed: parse(typed), sample=sample)
 
 
 def choice(choices: Collection[str], name: str = "") -> Value:
     return Value(
         name or "|".join(choices),
-        lambda call, typed: values.one_of(typed, choices),
+        lambda request, typed: values.one_of(typed, choices),
         lambda state: choices,
     )
 

@@ -13,13 +13,13 @@ from click.shell_completion import CompletionItem
 
 from tracker.cli import catalogue
 from tracker.cli.arguments import CHARACTER, DISPUTE
-from tracker.cli.console import Desk
+from tracker.cli.console import Console
 from tracker.cli.language.binding import Binding
 from tracker.cli.language.params import Argument, Value
 from tracker.cli.language.words import Word, shell_words
 from tracker.cli.verb import Recording, Verb
 from tracker.domain.errors import TrackerError
-from tracker.domain.names import fold, tails
+from tracker.domain.names import normalise, tails
 
 _MOST = 200
 _OUTSIDERS = 20
@@ -31,9 +31,9 @@ _TIMELY = ("attacks", "special", "aftermath")
 class Completer:
     """For the campaign as it stands. Make a new one when that changes."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.state = desk.journal.state
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.state = console.journal.state
         self._offers: dict[Value, list[str]] = {}
 
     def suggest(self, words: list[Word], begun: str) -> Iterator[tuple[str, str]]:
@@ -47,7 +47,7 @@ class Completer:
         if not words:
             names = sorted(catalogue.MODULES, key=lambda v: catalogue.MODULES[v] not in _TIMELY)
             verbs = (catalogue.find(name) for name in names if name.startswith(begun.lower()))
-            usable = (v for v in verbs if self.desk.place in v.places and self._legal(v, []))
+            usable = (v for v in verbs if self.console.place in v.places and self._legal(v, []))
             yield from ((verb.verb, verb.get_short_help_str(60)) for verb in usable)
             return
         verb, given = catalogue.find(words[0].text), words[1:]
@@ -62,7 +62,7 @@ class Completer:
         ):
             # The inner command of a fix is decided in the past, so the present says nothing of it.
             inner = binding.typed.get(argument, binding.loose[signature.closes_at :])
-            yield from _Lax(self.desk).suggest(inner, begun)
+            yield from _Lax(self.console).suggest(inner, begun)
         elif begun.startswith("-"):
             options = signature.options.items()
             yield from (
@@ -98,9 +98,9 @@ class Completer:
         }
 
     def _matching(self, value: Value, begun: str) -> Iterator[str]:
-        start = fold(begun)
+        start = normalise(begun)
         for offer in self._offered(value):
-            if any(tail.startswith(start) for tail in (fold(offer), *tails(fold(offer)))):
+            if any(tail.startswith(start) for tail in (normalise(offer), *tails(normalise(offer)))):
                 yield offer
 
     def _legal(self, verb: Verb, given: list[Word]) -> bool:
@@ -114,7 +114,7 @@ class Completer:
             return True
         choices = [[Word(t, t, quoted=True) for t in self._likely(a.value)] for a in missing]
         endings = islice(product(*choices), _TRIES)
-        return any(verb.allowed(self.desk, [*given, *ending]) for ending in endings)
+        return any(verb.allowed(self.console, [*given, *ending]) for ending in endings)
 
 
 class _Lax(Completer):
@@ -135,9 +135,9 @@ def _next_argument(binding: Binding) -> Argument | None:
 
 
 def shell_suggestions(ctx: click.Context, words: list[str], begun: str) -> list[CompletionItem]:
-    with closing(Desk(ctx.find_root().params.get("campaign"), "completion")) as desk:
+    with closing(Console(ctx.find_root().params.get("campaign"), "completion")) as console:
         try:
-            found = list(Completer(desk).suggest(shell_words(words), begun))
+            found = list(Completer(console).suggest(shell_words(words), begun))
         except TrackerError:
             return []
     # A shell splits a name at its spaces, so offer the word that matches: it will do as a name.
@@ -145,4 +145,6 @@ def shell_suggestions(ctx: click.Context, words: list[str], begun: str) -> list[
 
 
 def _one_word(name: str, begun: str) -> str:
-    return next((word for word in name.split() if fold(word).startswith(fold(begun))), name)
+    return next(
+        (word for word in name.split() if normalise(word).startswith(normalise(begun))), name
+    )

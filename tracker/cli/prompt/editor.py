@@ -22,10 +22,10 @@ from tracker.cli.language.binding import HIDDEN
 from tracker.cli.language.words import QUOTES, read_line, spelled
 from tracker.cli.output.terminal import one_line
 from tracker.cli.prompt.completion import Completer
-from tracker.cli.request import Call
+from tracker.cli.request import Request
 from tracker.domain.errors import TrackerError
 from tracker.domain.rules.kinds import kind_of
-from tracker.reading.view import Screen
+from tracker.reading.view import View
 
 _REMEMBERED = 200
 _OWED_SHOWN = 3
@@ -60,10 +60,10 @@ class _Veil(Processor):
 
 
 class Editor(ToolkitCompleter):
-    def __init__(self, call: Call) -> None:
-        self.call = call
-        self.desk = call.desk
-        self._is_secret = call.desk.may_hold_secret
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.console = request.console
+        self._is_secret = request.console.may_hold_secret
         self._seen = -1
         self._bar: StyleAndTextTuples = []
         self._completer: Completer | None = None
@@ -71,16 +71,16 @@ class Editor(ToolkitCompleter):
         self._session = self._new_session()
 
     def _new_session(self) -> PromptSession[str]:
-        screen = Screen(self.desk.journal)
-        self._concealed = list(screen.state.marks.each("once concealed"))
-        recent = screen.recorded(screen.last - _REMEMBERED, screen.last)
+        view = View(self.console.journal)
+        self._concealed = list(view.state.marks.each("once concealed"))
+        recent = view.recorded(view.last - _REMEMBERED, view.last)
         lines = [e.head.line for e in recent if e.head.command and not e.secret]
         return PromptSession(
             [("class:prompt", "> ")],
             history=_History(
                 [one_line(line) for line in lines if HIDDEN not in line], self._is_secret
             ),
-            input_processors=[] if self.call.referee else [_Veil(self._is_secret)],
+            input_processors=[] if self.request.referee else [_Veil(self._is_secret)],
             completer=self,
             complete_while_typing=False,
             bottom_toolbar=self._bottom_bar,
@@ -103,13 +103,13 @@ class Editor(ToolkitCompleter):
                 _clear_screen()
                 continue
             # The editor has wiped the line. A secret is not put back.
-            hide = self._is_secret(line) and not self.call.referee
+            hide = self._is_secret(line) and not self.request.referee
             print(">", f"{line.split()[0]} {HIDDEN}" if hide else one_line(line), flush=True)
             yield line
 
     def _forget_concealed(self) -> None:
         if self._catch_up():
-            marks = self.desk.journal.state.marks
+            marks = self.console.journal.state.marks
             if self._concealed != list(marks.each("once concealed")):
                 self._session = self._new_session()
                 _clear_screen()
@@ -118,15 +118,15 @@ class Editor(ToolkitCompleter):
     def _catch_up(self) -> bool:
         """Take in what any terminal has recorded. Says whether the campaign could be read."""
         try:
-            self.desk.progress.restart()
-            self.desk.journal.refresh()
-            if self._seen != self.desk.journal.state.entry or not self._bar:
-                self._seen, self._bar = self.desk.journal.state.entry, self._describe()
-            if not self._completer or self._completer.state is not self.desk.journal.state:
-                self._completer = Completer(self.desk)
+            self.console.progress.restart()
+            self.console.journal.refresh()
+            if self._seen != self.console.journal.state.entry or not self._bar:
+                self._seen, self._bar = self.console.journal.state.entry, self._describe()
+            if not self._completer or self._completer.state is not self.console.journal.state:
+                self._completer = Completer(self.console)
         except TrackerError as error:
             self._seen, self._bar = -1, [("class:brink", f" {one_line(error.cause)}")]
-            self.desk.close()
+            self.console.close()
         return self._seen >= 0
 
     def _bottom_bar(self) -> StyleAndTextTuples:
@@ -135,16 +135,16 @@ class Editor(ToolkitCompleter):
 
     def _describe(self) -> StyleAndTextTuples:
         self._completer = None
-        screen = self.call.latest()
-        dispute, session = screen.state.current, screen.state.scene.session
+        view = self.request.latest()
+        dispute, session = view.state.current, view.state.scene.session
         where = f"session {session}" if session else "no session open"
-        top = standing(dispute) if dispute else f"{screen.campaign} · {where}"
+        top = standing(dispute) if dispute else f"{view.campaign} · {where}"
         brink = "class:brink" if dispute and kind_of(dispute).on_the_brink(dispute) else ""
-        rolls = list(islice(owed_rolls(screen.state, Names(screen)), _OWED_SHOWN + 1))
+        rolls = list(islice(owed_rolls(view.state, Names(view)), _OWED_SHOWN + 1))
         owed = [f"{row['who']}'s {row['kind']} ({row['needs']})" for row in rolls[:_OWED_SHOWN]]
         bottom = "Owed: " + ", ".join(owed + ["…"] * (len(rolls) > _OWED_SHOWN))
         return [
-            (brink, one_line(f" #{screen.last} {top}")),
+            (brink, one_line(f" #{view.last} {top}")),
             ("", "\n " + one_line(bottom if owed else "Nothing is owed")),
         ]
 

@@ -12,7 +12,7 @@ from projections.page import Line
 from projections.reports.owed import owed_rolls
 from tracker.cli.language.words import BARE_ROLL, Word, read_line
 from tracker.cli.output.failure import report
-from tracker.cli.request import Call
+from tracker.cli.request import Request
 from tracker.cli.root import overview
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, Refusal
@@ -22,13 +22,13 @@ _LEAVING = ("quit", "exit", "q")
 
 
 class Prompt:
-    def __init__(self, call: Call) -> None:
-        self.desk = desk = call.desk
-        desk.place, desk.author, desk.referee = "prompt", call.author, call.referee
-        self.call = call
+    def __init__(self, request: Request) -> None:
+        self.console = console = request.console
+        console.place, console.author, console.referee = "prompt", request.author, request.referee
+        self.request = request
 
     def run(self) -> None:
-        screen = self.call.latest()
+        view = self.request.latest()
         # This process lives for hours, unlike a shell's command.
         gc.freeze()
         gc.enable()
@@ -36,8 +36,8 @@ class Prompt:
             from tracker.cli.prompt.editor import Editor
 
             greeting = "`help` lists the commands, Tab completes, and `quit` leaves."
-            self.desk.say([Line(f"{screen.campaign}, entry {screen.last}. {greeting}")])
-            lines = Editor(self.call).lines()
+            self.console.say([Line(f"{view.campaign}, entry {view.last}. {greeting}")])
+            lines = Editor(self.request).lines()
         else:
             lines = _piped_lines()
         for line in lines:
@@ -47,38 +47,38 @@ class Prompt:
 
     def _answer(self, line: str) -> None:
         """Carry out a line. Whatever goes wrong, the prompt goes on."""
-        desk = self.desk
+        console = self.console
         try:
-            desk.progress.restart()
+            console.progress.restart()
             if words := self._meaning(line):
-                desk.perform(words)
+                console.perform(words)
             sys.stdout.flush()
         except (KeyboardInterrupt, click.Abort):
-            desk.close()
+            console.close()
             print("Interrupted. `log` shows what was recorded.", file=sys.stderr)
         except BrokenPipeError:
             raise
         except Exception as error:
-            desk.progress.clear()
+            console.progress.clear()
             sys.stdout.flush()
             report(error)
             if isinstance(error, StorageError):
-                desk.close()
+                console.close()
 
     def _meaning(self, line: str) -> list[Word]:
         words = read_line(line)
         if words and words[0].text.lower() in ("help", "?", "--help"):
             if len(words) == 1:
-                self.desk.write(overview() + "\n")
+                self.console.write(overview() + "\n")
             return [words[1], Word("--help")] if words[1:] else []
         if words and BARE_ROLL.fullmatch(words[0].text):
             return read_line(f"{self._owed_command()} {line}")
         return words
 
     def _owed_command(self) -> str:
-        self.desk.journal.refresh()
-        screen = self.call.latest()
-        owed = list(islice(owed_rolls(screen.state, Names(screen)), 2))
+        self.console.journal.refresh()
+        view = self.request.latest()
+        owed = list(islice(owed_rolls(view.state, Names(view)), 2))
         if not owed:
             raise Refusal("No roll is owed.", "Say what it is for, as in `check Pete command 9`.")
         if len(owed) > 1 or not (command := owed[0]["before_roll"]):

@@ -12,7 +12,7 @@ from tracker.domain.events import Event
 from tracker.domain.events.register import ReasonGiven
 from tracker.domain.rules import argument, debate, defences, referee, register, trial  # noqa: F401
 from tracker.domain.rules.auto import play
-from tracker.domain.rules.draft import Command, Turn
+from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.shelves import decoder
 from tracker.domain.state import State
 
@@ -24,12 +24,12 @@ def decide(
 
     A refusal may leave them half changed: `state.keep()` first, and `discard()` after one.
     """
-    turn = Turn(state, number, place, roller)
-    turn.force = command.force
-    play(turn, command)
+    draft = Draft(state, number, place, roller)
+    draft.force = command.force
+    play(draft, command)
     if command.because:
-        turn.emit(ReasonGiven(command.because))
-    return turn.events
+        draft.emit(ReasonGiven(command.because))
+    return draft.events
 
 
 def read_command(stored: Raw | bytes) -> Command:

@@ -7,7 +7,7 @@ from tracker.domain.events.disputes import GuardsChanged
 from tracker.domain.events.rolls import AttackLanded, AttackSucceeded
 from tracker.domain.records import Attack, Character, Dispute, Platform
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
-from tracker.domain.rules.draft import Command, Turn
+from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.leaving import lapse_attack
 from tracker.domain.rules.platforms import change_platform, platform_modifiers, shift_sway
@@ -50,71 +50,71 @@ class MakeAttack(Checked, tag="attack"):
     target: int = 0
     platform: int = 0
 
-    def decide(self, turn: Turn) -> None:
+    def decide(self, draft: Draft) -> None:
         if self.actor == self.target:
             raise BadInput("Nobody attacks themselves.", "Name another target.")
-        actor = turn.able(self.actor)
-        target = turn.in_play(self.target) if self.target else None
-        self._clear_the_way(turn)
+        actor = draft.able(self.actor)
+        target = draft.in_play(self.target) if self.target else None
+        self._clear_the_way(draft)
         attempt = Attempt(self.kind, actor, ATTACK_SKILLS[self.kind], target)
-        attack = Attack(turn.number, self.kind, self.actor, 0, self.target)
-        current = turn.state.current
+        attack = Attack(draft.number, self.kind, self.actor, 0, self.target)
+        current = draft.state.current
         if self.kind in ("convince", "deceive") or (current and self.actor in current.seats):
-            dispute = turn.dispute()
-            self._enter(turn, dispute, actor, attack)
+            dispute = draft.dispute()
+            self._enter(draft, dispute, actor, attack)
             attempt.dispute, attempt.platform = dispute.id, self.platform
-            attempt.situation = platform_modifiers(turn.state, dispute, attack.made_for)
-        check = roll_check(turn, self, attempt)
+            attempt.situation = platform_modifiers(draft.state, dispute, attack.made_for)
+        check = roll_check(draft, self, attempt)
         if check.success:
             attack.margin = check.margin
-            turn.emit(AttackSucceeded(attack))
+            draft.emit(AttackSucceeded(attack))
 
-    def _clear_the_way(self, turn: Turn) -> None:
-        if waiting := turn.state.scene.attack:
+    def _clear_the_way(self, draft: Draft) -> None:
+        if waiting := draft.state.scene.attack:
             # A fix can leave an attack that the table never saw, and so never answered.
-            if turn.live or self.force:
+            if draft.live or self.force:
                 cause = f"The {waiting.kind} in entry {waiting.entry} is still waiting."
-                turn.forbid("waiting", cause, "Record `hit` or `drop`")
-            lapse_attack(turn, waiting)
+                draft.forbid("waiting", cause, "Record `hit` or `drop`")
+            lapse_attack(draft, waiting)
 
-    def _enter(self, turn: Turn, dispute: Dispute, actor: Character, attack: Attack) -> None:
-        turn.present(dispute, actor.id)
+    def _enter(self, draft: Draft, dispute: Dispute, actor: Character, attack: Attack) -> None:
+        draft.present(dispute, actor.id)
         attack.dispute, attack.made_for = dispute.id, dispute.side(actor.id)
         if not attack.made_for:
-            turn.forbid("attacks", f"{actor.name} is only observing.", "Use `join NAME PLATFORM`")
-        kind_of(dispute).take_floor(turn, dispute, actor)
-        start(turn, dispute)
+            draft.forbid("attacks", f"{actor.name} is only observing.", "Use `join NAME PLATFORM`")
+        kind_of(dispute).take_floor(draft, dispute, actor)
+        start(draft, dispute)
         if self.kind == "convince":
-            self._aim_at_observer(turn, dispute, attack)
+            self._aim_at_observer(draft, dispute, attack)
         elif self.kind == "deceive":
-            _aim_at(turn, turn.platform(dispute, self.platform), attack)
+            _aim_at(draft, draft.platform(dispute, self.platform), attack)
         else:
-            self._aim_at_opponent(turn, dispute, attack)
+            self._aim_at_opponent(draft, dispute, attack)
         held = dispute.seats[actor.id]
         if (held.guards, held.screens) != (1, 0):
-            turn.emit(GuardsChanged(dispute.id, actor.id, "attack", 1))
+            draft.emit(GuardsChanged(dispute.id, actor.id, "attack", 1))
 
-    def _aim_at_observer(self, turn: Turn, dispute: Dispute, attack: Attack) -> None:
-        target = turn.character(self.target)
+    def _aim_at_observer(self, draft: Draft, dispute: Dispute, attack: Attack) -> None:
+        target = draft.character(self.target)
         if target.id not in dispute.seats or dispute.side(target.id):
-            turn.forbid("attacks", f"{target.name} is not an observer in {dispute.name}.")
+            draft.forbid("attacks", f"{target.name} is not an observer in {dispute.name}.")
         if not (self.platform or attack.made_for):
             raise Refusal("The sway has no platform to go to.", "Add --for PLATFORM.")
-        attack.made_for = turn.platform(dispute, self.platform or attack.made_for).id
+        attack.made_for = draft.platform(dispute, self.platform or attack.made_for).id
         attack.aimed_at = attack.made_for
 
-    def _aim_at_opponent(self, turn: Turn, dispute: Dispute, attack: Attack) -> None:
+    def _aim_at_opponent(self, draft: Draft, dispute: Dispute, attack: Attack) -> None:
         side = dispute.side(self.target)
         if side in (0, attack.made_for):
-            name = turn.character(self.target).name
-            turn.forbid("attacks", f"{name} is not an opponent in {dispute.name}.")
+            name = draft.character(self.target).name
+            draft.forbid("attacks", f"{name} is not an opponent in {dispute.name}.")
         if side and self.kind == "taunt":
-            _aim_at(turn, dispute.platforms[side], attack)
+            _aim_at(draft, dispute.platforms[side], attack)
 
 
-def _aim_at(turn: Turn, platform: Platform, attack: Attack) -> None:
+def _aim_at(draft: Draft, platform: Platform, attack: Attack) -> None:
     if not platform.counts:
-        turn.forbid("late", f"{platform.name} does not count yet.")
+        draft.forbid("late", f"{platform.name} does not count yet.")
     attack.aimed_at = platform.id
 
 
@@ -122,64 +122,64 @@ class Hit(Command, tag="hit"):
     effect: Effect | None = None
     answers: int = 0
 
-    def decide(self, turn: Turn) -> None:
-        attack = waiting_attack(turn.state, self.answers)
-        self._roll_effect(turn, attack)
+    def decide(self, draft: Draft) -> None:
+        attack = waiting_attack(draft.state, self.answers)
+        self._roll_effect(draft, attack)
         self.answers = attack.entry
-        turn.emit(
+        draft.emit(
             AttackLanded(
                 attack.entry, attack.kind, attack.actor, attack.dispute, attack.target, self.effect
             )
         )
         colours = self.effect.colours if self.effect else ""
         if "g" in colours or "r" in colours:
-            turn.emit(HurtTallied(attack.target, colours.count("g"), colours.count("r")))
-        sway = sway_rolled(turn.state, attack, colours)
+            draft.emit(HurtTallied(attack.target, colours.count("g"), colours.count("r")))
+        sway = sway_rolled(draft.state, attack, colours)
         if attack.aimed_at:
-            _strike_platform(turn, attack, sway)
+            _strike_platform(draft, attack, sway)
         elif sway:
-            deal_scorn(turn, turn.character(attack.target), sway, attack.actor)
+            deal_scorn(draft, draft.character(attack.target), sway, attack.actor)
         if attack.dispute:
-            _weigh_hit(turn, turn.dispute(attack.dispute), attack)
+            _weigh_hit(draft, draft.dispute(attack.dispute), attack)
 
-    def _roll_effect(self, turn: Turn, attack: Attack) -> None:
-        count = effect_dice(turn.state, attack)
+    def _roll_effect(self, draft: Draft, attack: Attack) -> None:
+        count = effect_dice(draft.state, attack)
         if count and not self.effect:
-            faces = turn.throw(Dice(count, len(FACE_COLOURS)), None).faces
+            faces = draft.throw(Dice(count, len(FACE_COLOURS)), None).faces
             self.effect = Effect.showing(faces, by_tool=True)
         if self.effect and (given := len(self.effect.colours)) != count:
-            name = turn.character(attack.actor).name
+            name = draft.character(attack.actor).name
             cause = f"{name}'s {attack.kind} takes {count} effect dice, not {given}."
             raise BadInput(cause, f"Try `hit {'b' * count}`." if count else "Try `hit` alone.")
 
 
-def _strike_platform(turn: Turn, attack: Attack, sway: int) -> None:
-    dispute = turn.dispute(attack.dispute)
+def _strike_platform(draft: Draft, attack: Attack, sway: int) -> None:
+    dispute = draft.dispute(attack.dispute)
     platform = dispute.platforms[attack.aimed_at]
     if attack.kind == "deceive":
         change_platform(
-            turn, dispute, platform, "questionable", not platform.questionable, attack.kind
+            draft, dispute, platform, "questionable", not platform.questionable, attack.kind
         )
         return
-    shift_sway(turn, dispute, platform, -sway if attack.kind == "taunt" else sway, attack.kind)
+    shift_sway(draft, dispute, platform, -sway if attack.kind == "taunt" else sway, attack.kind)
 
 
-def _weigh_hit(turn: Turn, dispute: Dispute, attack: Attack) -> None:
+def _weigh_hit(draft: Draft, dispute: Dispute, attack: Attack) -> None:
     kind = kind_of(dispute)
     wins = leader(dispute) is not None
     if wins and kind.on_the_brink(dispute):
-        turn.cite("first")
-        wins = turn.rule("first") == "reckoning"
+        draft.cite("first")
+        wins = draft.rule("first") == "reckoning"
     if wins:
-        reckon(turn, dispute)
+        reckon(draft, dispute)
     else:
-        kind.heat(turn, dispute, 1, "hit", dispute.side(attack.actor))
+        kind.heat(draft, dispute, 1, "hit", dispute.side(attack.actor))
 
 
 class Drop(Command, tag="drop"):
     answers: int = 0
 
-    def decide(self, turn: Turn) -> None:
-        attack = waiting_attack(turn.state, self.answers)
+    def decide(self, draft: Draft) -> None:
+        attack = waiting_attack(draft.state, self.answers)
         self.answers = attack.entry
-        lapse_attack(turn, attack)
+        lapse_attack(draft, attack)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from tracker.domain.errors import Refusal, TrackerError
 from tracker.domain.rules.attacks import Hit
 from tracker.domain.rules.debate import Backlash, opponents
-from tracker.domain.rules.draft import Command, Turn
+from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.reckoning import Resolve, reckon
 from tracker.domain.rules.scorn import Court, Trouble
 from tracker.domain.state import State
@@ -31,25 +31,25 @@ def payments(state: State) -> Iterator[Payment]:
                     yield Backlash(platform=max(rivals, key=lambda rival: rival.sway).id)
 
 
-def play(turn: Turn, command: Command) -> None:
+def play(draft: Draft, command: Command) -> None:
     """Decide a command, and then the reckoning that almost anything can bring about."""
-    command.decide(turn)
-    if current := turn.state.current:
-        reckon(turn, current)
+    command.decide(draft)
+    if current := draft.state.current:
+        reckon(draft, current)
 
 
 class Auto(Command, tag="auto"):
     steps: list[Payment] = []
 
-    def decide(self, turn: Turn) -> None:
-        if turn.roller:
-            while payment := next(payments(turn.state), None):
+    def decide(self, draft: Draft) -> None:
+        if draft.roller:
+            while payment := next(payments(draft.state), None):
                 self.steps.append(payment)
-                play(turn, payment)
+                play(draft, payment)
             return
         # Decided again, each roll stands or falls by itself. A payment refuses before it emits.
         for payment in self.steps:
             with suppress(TrackerError):
-                play(turn, payment)
-        if not turn.events:
+                play(draft, payment)
+        if not draft.events:
             raise Refusal("None of the rolls that it made is owed.")

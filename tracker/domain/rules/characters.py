@@ -3,43 +3,45 @@
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events import characters as events
 from tracker.domain.events.disputes import DisputeRenamed, SideTaken
-from tracker.domain.names import choose, fold
+from tracker.domain.names import choose, normalise
 from tracker.domain.records import Character, base_skill, control_for
-from tracker.domain.rules.draft import Command, Turn
+from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.leaving import retire
 
 LOWEST_INFLUENCE, HIGHEST_INFLUENCE = 7, 16
 
 
-def claim_name(turn: Turn, name: str, owner: int = 0) -> None:
-    holder = turn.state.named(name)
+def claim_name(draft: Draft, name: str, owner: int = 0) -> None:
+    holder = draft.state.named(name)
     if holder and holder.id != owner:
         what = "character" if isinstance(holder, Character) else "dispute"
         raise Refusal(f"There is already a {what} called {holder.name}.", "Pick another name.")
 
 
-def allow_influence(turn: Turn, influence: int) -> None:
+def allow_influence(draft: Draft, influence: int) -> None:
     if not LOWEST_INFLUENCE <= influence <= HIGHEST_INFLUENCE:
-        turn.forbid("influence", f"Influence cannot be {influence}.")
+        draft.forbid("influence", f"Influence cannot be {influence}.")
 
 
-def bought_for(turn: Turn, influence: int, skill: str, score: int) -> int:
+def bought_for(draft: Draft, influence: int, skill: str, score: int) -> int:
     base = base_skill(influence)
     if score < base:
-        turn.forbid("skills", f"At influence {influence}, {skill} starts at {base}, not {score}.")
+        draft.forbid("skills", f"At influence {influence}, {skill} starts at {base}, not {score}.")
     return score - base
 
 
-def allowed_languages(turn: Turn, name: str, influence: int, languages: list[str]) -> list[str]:
-    distinct = list({fold(language): language for language in languages}.values()) or ["Common"]
+def allowed_languages(draft: Draft, name: str, influence: int, languages: list[str]) -> list[str]:
+    distinct = list({normalise(language): language for language in languages}.values()) or [
+        "Common"
+    ]
     if len(distinct) > (slots := control_for(influence)):
-        turn.forbid("languages", f"{name} has room for {slots}, not {len(distinct)} languages.")
+        draft.forbid("languages", f"{name} has room for {slots}, not {len(distinct)} languages.")
     return distinct
 
 
-def allow_leader(turn: Turn, leader: int) -> None:
-    if (character := turn.character(leader)).kind != "player":
-        turn.forbid("kinds", f"{character.name} is not a player, so has no followers.")
+def allow_leader(draft: Draft, leader: int) -> None:
+    if (character := draft.character(leader)).kind != "player":
+        draft.forbid("kinds", f"{character.name} is not a player, so has no followers.")
 
 
 class Add(Command, tag="add"):
@@ -58,7 +60,7 @@ class Add(Command, tag="add"):
     def holds_secret(self) -> bool:
         return bool(self.reminder)
 
-    def decide(self, turn: Turn) -> None:
+    def decide(self, draft: Draft) -> None:
         implied = "group" if self.size else "follower" if self.follows else "personality"
         kind = self.kind or implied
         if (self.size and kind != "group") or (self.follows and kind != "follower"):
@@ -66,18 +68,18 @@ class Add(Command, tag="add"):
                 "Only a group has a size, and only a follower follows someone.",
                 "Leave out one of those options.",
             )
-        claim_name(turn, self.name)
-        allow_influence(turn, self.influence)
+        claim_name(draft, self.name)
+        allow_influence(draft, self.influence)
         if self.follows:
-            allow_leader(turn, self.follows)
-        bought = {s: bought_for(turn, self.influence, s, n) for s, n in self.skills.items()}
+            allow_leader(draft, self.follows)
+        bought = {s: bought_for(draft, self.influence, s, n) for s, n in self.skills.items()}
         added = events.CharacterAdded(
-            who=turn.number,
+            who=draft.number,
             name=self.name,
             kind=kind,
             influence=self.influence,
             sway=0 if kind == "group" else self.influence,
-            languages=allowed_languages(turn, self.name, self.influence, self.languages),
+            languages=allowed_languages(draft, self.name, self.influence, self.languages),
             size=self.size or 1,
             follows=self.follows,
             bought={skill: points for skill, points in bought.items() if points},
@@ -85,23 +87,23 @@ class Add(Command, tag="add"):
             grit=kind != "group" if self.grit is None else self.grit,
             impression=self.impression,
         )
-        turn.emit(added)
+        draft.emit(added)
         if self.reminder:
-            turn.emit(events.ReminderGiven(turn.number, turn.number, self.reminder))
+            draft.emit(events.ReminderGiven(draft.number, draft.number, self.reminder))
 
 
 class Promote(Command, tag="promote"):
     group: int
     name: str
 
-    def decide(self, turn: Turn) -> None:
-        group = turn.character(self.group)
+    def decide(self, draft: Draft) -> None:
+        group = draft.character(self.group)
         if group.kind != "group" or not group.size:
             raise Refusal(f"{group.name} is not a group with members.", "Use `add`.")
-        turn.in_play(group.id)
-        claim_name(turn, self.name)
+        draft.in_play(group.id)
+        claim_name(draft, self.name)
         added = events.CharacterAdded(
-            who=turn.number,
+            who=draft.number,
             name=self.name,
             kind="personality",
             influence=group.influence,
@@ -110,48 +112,48 @@ class Promote(Command, tag="promote"):
             bought=dict(group.bought),
             resolve=group.resolve,
         )
-        turn.emit(added)
-        turn.emit(events.MemberPromoted(group.id, added.who, group.size - 1))
-        for dispute in turn.state.unfinished():
+        draft.emit(added)
+        draft.emit(events.MemberPromoted(group.id, added.who, group.size - 1))
+        for dispute in draft.state.unfinished():
             if group.id in dispute.seats:
-                turn.emit(SideTaken(dispute.id, added.who, dispute.side(group.id), arrived=True))
+                draft.emit(SideTaken(dispute.id, added.who, dispute.side(group.id), arrived=True))
         if not group.size:
-            retire(turn, group)
+            retire(draft, group)
 
 
 class Rename(Command, tag="rename"):
     subject: int
     name: str
 
-    def decide(self, turn: Turn) -> None:
-        claim_name(turn, self.name, self.subject)
-        if dispute := turn.state.disputes.find(self.subject):
-            turn.emit(DisputeRenamed(dispute.id, self.name, dispute.name))
+    def decide(self, draft: Draft) -> None:
+        claim_name(draft, self.name, self.subject)
+        if dispute := draft.state.disputes.find(self.subject):
+            draft.emit(DisputeRenamed(dispute.id, self.name, dispute.name))
         else:
-            was = turn.character(self.subject).name
-            turn.emit(events.CharacterRenamed(self.subject, self.name, was))
+            was = draft.character(self.subject).name
+            draft.emit(events.CharacterRenamed(self.subject, self.name, was))
 
 
 class Retire(Command, tag="retire"):
     who: int
 
-    def decide(self, turn: Turn) -> None:
-        character = turn.character(self.who)
+    def decide(self, draft: Draft) -> None:
+        character = draft.character(self.who)
         if character.retired:
             raise Refusal(f"{character.name} is already retired.", "See `cast --all`.")
-        retire(turn, character)
+        retire(draft, character)
 
 
 class Learn(Command, tag="learn"):
     who: int
     language: str
 
-    def decide(self, turn: Turn) -> None:
-        who = turn.character(self.who)
-        if fold(self.language) in map(fold, who.languages):
+    def decide(self, draft: Draft) -> None:
+        who = draft.character(self.who)
+        if normalise(self.language) in map(normalise, who.languages):
             raise Refusal(f"{who.name} already speaks {self.language}.", "See `sheet`.")
-        allowed_languages(turn, who.name, who.influence, [*who.languages, self.language])
-        turn.emit(events.LanguageLearned(self.who, self.language))
+        allowed_languages(draft, who.name, who.influence, [*who.languages, self.language])
+        draft.emit(events.LanguageLearned(self.who, self.language))
 
 
 class Modify(Command, tag="modifier"):
@@ -161,26 +163,26 @@ class Modify(Command, tag="modifier"):
     sign: int
     reason: str
 
-    def decide(self, turn: Turn) -> None:
-        who = turn.character(self.who)
+    def decide(self, draft: Draft) -> None:
+        who = draft.character(self.who)
         reasons = dict(enumerate(modifier.reason for modifier in who.modifiers))
         if not self.sign:
             found = choose(self.reason, reasons, f"standing modifier on {who.name}")
-            turn.emit(events.ModifierCleared(self.who, reasons[found]))
-        elif fold(self.reason) in map(fold, reasons.values()):
+            draft.emit(events.ModifierCleared(self.who, reasons[found]))
+        elif normalise(self.reason) in map(normalise, reasons.values()):
             raise Refusal(f"{who.name} already has that modifier.", "Clear it first.")
         else:
-            turn.emit(events.ModifierGained(self.who, self.reason, self.sign))
+            draft.emit(events.ModifierGained(self.who, self.reason, self.sign))
 
 
 class Infamy(Command, tag="infamy"):
     who: int
     change: int
 
-    def decide(self, turn: Turn) -> None:
-        was = turn.character(self.who).infamy
+    def decide(self, draft: Draft) -> None:
+        was = draft.character(self.who).infamy
         infamy = max(0, was + self.change)
-        turn.emit(events.InfamyGained(self.who, infamy - was, infamy))
+        draft.emit(events.InfamyGained(self.who, infamy - was, infamy))
 
 
 class Count(Command, tag="counter"):
@@ -189,9 +191,11 @@ class Count(Command, tag="counter"):
     amount: int
     relative: bool = False
 
-    def decide(self, turn: Turn) -> None:
-        counters = turn.character(self.who).counters
-        counter = next((c for c in counters if fold(c) == fold(self.counter)), self.counter)
+    def decide(self, draft: Draft) -> None:
+        counters = draft.character(self.who).counters
+        counter = next(
+            (c for c in counters if normalise(c) == normalise(self.counter)), self.counter
+        )
         was = counters[counter].value if counter in counters else 0
         value = was + self.amount if self.relative else self.amount
-        turn.emit(events.CounterChanged(self.who, turn.number, counter, value - was, value))
+        draft.emit(events.CounterChanged(self.who, draft.number, counter, value - was, value))

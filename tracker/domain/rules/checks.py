@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from tracker.domain.dice import Roll, parse_dice
 from tracker.domain.events.rolls import CheckRolled, DiceRolled
-from tracker.domain.names import fold
+from tracker.domain.names import normalise
 from tracker.domain.records import HYSTERICAL, SKILLS, Character, Modifier
-from tracker.domain.rules.draft import Command, Turn
+from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.state import State
 
 BONUS, PENALTY = 1, -1
@@ -59,16 +59,16 @@ def net(state: State, modifiers: list[Modifier]) -> int:
     return STEP * balance
 
 
-def roll_check(turn: Turn, command: Checked, attempt: Attempt) -> CheckRolled:
-    dice = turn.rule("check-dice")
-    roll = command.roll = turn.throw(parse_dice(dice), command.roll)
+def roll_check(draft: Draft, command: Checked, attempt: Attempt) -> CheckRolled:
+    dice = draft.rule("check-dice")
+    roll = command.roll = draft.throw(parse_dice(dice), command.roll)
     modifiers = attempt.modifiers()
     modifiers += [Modifier(reason, BONUS) for reason in command.bonus]
     modifiers += [Modifier(reason, PENALTY) for reason in command.penalty]
-    target = attempt.base + net(turn.state, modifiers)
+    target = attempt.base + net(draft.state, modifiers)
     margin = target - roll.total
     check = CheckRolled(
-        entry=turn.number,
+        entry=draft.number,
         who=attempt.who.id,
         purpose=attempt.purpose,
         score=attempt.score if isinstance(attempt.score, str) else "score",
@@ -85,12 +85,12 @@ def roll_check(turn: Turn, command: Checked, attempt: Attempt) -> CheckRolled:
         platform=attempt.platform,
         text=attempt.text,
     )
-    turn.emit(check)
+    draft.emit(check)
     return check
 
 
 def _share_language(one: Character, other: Character) -> bool:
-    return not set(map(fold, one.languages)).isdisjoint(map(fold, other.languages))
+    return not set(map(normalise, one.languages)).isdisjoint(map(normalise, other.languages))
 
 
 class Check(Checked, tag="check"):
@@ -100,10 +100,10 @@ class Check(Checked, tag="check"):
     text: str = ""
     secret: bool = False
 
-    def decide(self, turn: Turn) -> None:
-        against = turn.character(self.against) if self.against else None
-        who = turn.character(self.who)
-        roll_check(turn, self, Attempt("check", who, self.score, against, text=self.text))
+    def decide(self, draft: Draft) -> None:
+        against = draft.character(self.against) if self.against else None
+        who = draft.character(self.who)
+        roll_check(draft, self, Attempt("check", who, self.score, against, text=self.text))
 
 
 class RollDice(Command, tag="roll"):
@@ -113,7 +113,7 @@ class RollDice(Command, tag="roll"):
     text: str = ""
     secret: bool = False
 
-    def decide(self, turn: Turn) -> None:
-        turn.character(self.who)
-        self.roll = turn.throw(parse_dice(self.dice), self.roll)
-        turn.emit(DiceRolled(self.who, self.dice, self.roll, self.text))
+    def decide(self, draft: Draft) -> None:
+        draft.character(self.who)
+        self.roll = draft.throw(parse_dice(self.dice), self.roll)
+        draft.emit(DiceRolled(self.who, self.dice, self.roll, self.text))

@@ -5,7 +5,7 @@ from tracker.domain.errors import Refusal
 from tracker.domain.events.disputes import BacklashRolled, SpeakerNamed
 from tracker.domain.events.rolls import RollPaid
 from tracker.domain.records import Character, Dispute, Platform
-from tracker.domain.rules.draft import Command, Turn, answered
+from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.kinds import Kind, current_as
 from tracker.domain.rules.platforms import shift_sway
 
@@ -16,24 +16,24 @@ class Debate(Kind):
     name = "debate"
     builds_tension = False
 
-    def take_floor(self, turn: Turn, dispute: Dispute, who: Character) -> None:
+    def take_floor(self, draft: Draft, dispute: Dispute, who: Character) -> None:
         platform = dispute.platforms.get(dispute.side(who.id))
         if not platform:
-            turn.forbid("debate", f"{who.name} speaks for no platform.", "Use `join`")
+            draft.forbid("debate", f"{who.name} speaks for no platform.", "Use `join`")
         elif platform.speaker not in (0, who.id):
-            _forbid_second_speaker(turn, platform)
+            _forbid_second_speaker(draft, platform)
         elif not platform.spoken:
-            turn.emit(SpeakerNamed(dispute.id, who.id, platform.id, spoken=True))
+            draft.emit(SpeakerNamed(dispute.id, who.id, platform.id, spoken=True))
 
-    def heat(self, turn: Turn, dispute: Dispute, points: int, cause: str, side: int = 0) -> None:
-        if side and (cause != "hit" or turn.rule("debate-tension") == "all"):
+    def heat(self, draft: Draft, dispute: Dispute, points: int, cause: str, side: int = 0) -> None:
+        if side and (cause != "hit" or draft.rule("debate-tension") == "all"):
             for _ in range(points):
-                turn.owe("backlash", side, dispute=dispute.id)
+                draft.owe("backlash", side, dispute=dispute.id)
 
 
-def _forbid_second_speaker(turn: Turn, platform: Platform) -> None:
-    speaker = turn.character(platform.speaker).name
-    turn.forbid("debate", f"{speaker} speaks for {platform.name} this round.", "End the `round`")
+def _forbid_second_speaker(draft: Draft, platform: Platform) -> None:
+    speaker = draft.character(platform.speaker).name
+    draft.forbid("debate", f"{speaker} speaks for {platform.name} this round.", "End the `round`")
 
 
 def opponents(dispute: Dispute, side: int) -> list[Platform]:
@@ -43,15 +43,15 @@ def opponents(dispute: Dispute, side: int) -> list[Platform]:
 class NameSpeaker(Command, tag="speaker"):
     who: int
 
-    def decide(self, turn: Turn) -> None:
-        dispute = current_as(turn, Debate)
+    def decide(self, draft: Draft) -> None:
+        dispute = current_as(draft, Debate)
         platform = dispute.platforms.get(dispute.side(self.who))
         if not platform:
-            name = turn.character(self.who).name
+            name = draft.character(self.who).name
             raise Refusal(f"{name} supports no platform.", "Use `join NAME PLATFORM`.")
         if platform.spoken and platform.speaker != self.who:
-            _forbid_second_speaker(turn, platform)
-        turn.emit(SpeakerNamed(dispute.id, self.who, platform.id, platform.spoken))
+            _forbid_second_speaker(draft, platform)
+        draft.emit(SpeakerNamed(dispute.id, self.who, platform.id, platform.spoken))
 
 
 class Backlash(Command, tag="backlash"):
@@ -59,33 +59,33 @@ class Backlash(Command, tag="backlash"):
     platform: int = 0
     answers: int = 0
 
-    def decide(self, turn: Turn) -> None:
-        dispute = current_as(turn, Debate)
-        owed = answered(turn.state.owing("backlash", dispute.id), self.answers)
-        side = owed.who if owed else self._unowed(turn, dispute)
-        gainer = self._gainer(turn, dispute, side)
-        self.roll = turn.throw(BACKLASH_DIE, self.roll)
-        turn.emit(BacklashRolled(dispute.id, side, self.roll))
+    def decide(self, draft: Draft) -> None:
+        dispute = current_as(draft, Debate)
+        owed = answered(draft.state.owing("backlash", dispute.id), self.answers)
+        side = owed.who if owed else self._unowed(draft, dispute)
+        gainer = self._gainer(draft, dispute, side)
+        self.roll = draft.throw(BACKLASH_DIE, self.roll)
+        draft.emit(BacklashRolled(dispute.id, side, self.roll))
         if owed:
             self.answers = owed.entry
-            turn.emit(RollPaid(owed))
-        shift_sway(turn, dispute, gainer, self.roll.total, "backlash")
+            draft.emit(RollPaid(owed))
+        shift_sway(draft, dispute, gainer, self.roll.total, "backlash")
 
-    def _unowed(self, turn: Turn, dispute: Dispute) -> int:
+    def _unowed(self, draft: Draft, dispute: Dispute) -> int:
         """The side that a backlash goes against when the referee calls for one."""
-        turn.forbid("debate", "No backlash is owed.", "Record the hit or interference")
+        draft.forbid("debate", "No backlash is owed.", "Record the hit or interference")
         if not (self.platform and (others := opponents(dispute, self.platform))):
             raise Refusal("No side owes this backlash.", "Say who gains with --for PLATFORM.")
         return others[0].id
 
-    def _gainer(self, turn: Turn, dispute: Dispute, side: int) -> Platform:
+    def _gainer(self, draft: Draft, dispute: Dispute, side: int) -> Platform:
         rivals = opponents(dispute, side)
         if not self.platform:
             if len(rivals) != 1:
                 name = dispute.platforms[side].name
                 raise Refusal(f"{name} has {len(rivals)} opponents.", "Add --for PLATFORM.")
             return rivals[0]
-        gainer = turn.platform(dispute, self.platform)
+        gainer = draft.platform(dispute, self.platform)
         if gainer not in rivals:
-            turn.forbid("debate", f"{gainer.name} is not an opponent that counts.")
+            draft.forbid("debate", f"{gainer.name} is not an opponent that counts.")
         return gainer

@@ -5,7 +5,7 @@ from tracker.domain.events.rolls import AttackStopped, DefenceFailed
 from tracker.domain.records import Attack, Character, Dispute, Modifier
 from tracker.domain.rules.attacks import ATTACK_SKILLS, waiting_attack
 from tracker.domain.rules.checks import PENALTY, Attempt, Checked, roll_check
-from tracker.domain.rules.draft import Command, Turn
+from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.platforms import platform_modifiers
 from tracker.domain.state import State
@@ -20,11 +20,11 @@ def margin_to_stop(state: State, attack_margin: int) -> int:
 class Defend(Command, tag="defend"):
     who: int
 
-    def decide(self, turn: Turn) -> None:
-        dispute = turn.dispute()
-        turn.present(dispute, self.who)
-        kind_of(dispute).take_floor(turn, dispute, turn.able(self.who))
-        turn.emit(GuardsChanged(dispute.id, self.who, "defend", guards=2, screens=1))
+    def decide(self, draft: Draft) -> None:
+        dispute = draft.dispute()
+        draft.present(dispute, self.who)
+        kind_of(dispute).take_floor(draft, dispute, draft.able(self.who))
+        draft.emit(GuardsChanged(dispute.id, self.who, "defend", guards=2, screens=1))
 
 
 class Defence(Checked, tag="defence"):
@@ -32,42 +32,44 @@ class Defence(Checked, tag="defence"):
     who: int
     answers: int = 0
 
-    def decide(self, turn: Turn) -> None:
-        attack = waiting_attack(turn.state, self.answers)
+    def decide(self, draft: Draft) -> None:
+        attack = waiting_attack(draft.state, self.answers)
         self.answers = attack.entry
-        who, attacker = turn.able(self.who), turn.character(attack.actor)
+        who, attacker = draft.able(self.who), draft.character(attack.actor)
         if who is attacker:
-            turn.forbid("defences", f"{who.name} made this attack.")
+            draft.forbid("defences", f"{who.name} made this attack.")
         attempt = Attempt(self.kind, who, DEFENCE_SCORES[self.kind], attacker)
-        attempt.needed = margin_to_stop(turn.state, attack.margin)
-        dispute = turn.dispute(attack.dispute) if attack.dispute else None
+        attempt.needed = margin_to_stop(draft.state, attack.margin)
+        dispute = draft.dispute(attack.dispute) if attack.dispute else None
         if self.kind == "insight" and not _sees_through(who, attack, dispute):
-            turn.forbid("insight", f"No perform attack is aimed at {who.name}.", "Try `retort`")
-        spent = self._guard_to_spend(turn, dispute, who) if dispute else None
+            draft.forbid("insight", f"No perform attack is aimed at {who.name}.", "Try `retort`")
+        spent = self._guard_to_spend(draft, dispute, who) if dispute else None
         if dispute:
             attempt.dispute = dispute.id
-            attempt.situation = _situation(turn.state, dispute, who, attack)
+            attempt.situation = _situation(draft.state, dispute, who, attack)
         elif who.id != attack.target or attack.defended:
-            turn.forbid("outside", f"{who.name} has no defence to make.", "Record `hit`")
-        check = roll_check(turn, self, attempt)
+            draft.forbid("outside", f"{who.name} has no defence to make.", "Record `hit`")
+        check = roll_check(draft, self, attempt)
         if check.margin == attack.margin:
-            turn.cite("ties")
+            draft.cite("ties")
         if check.success:
             lie = self.kind == "insight"
-            turn.emit(AttackStopped(attack.entry, attack.kind, attack.actor, attack.dispute, lie))
+            draft.emit(AttackStopped(attack.entry, attack.kind, attack.actor, attack.dispute, lie))
         else:
-            turn.emit(DefenceFailed(attack.entry))
+            draft.emit(DefenceFailed(attack.entry))
         if spent:
-            turn.emit(spent)
+            draft.emit(spent)
 
-    def _guard_to_spend(self, turn: Turn, dispute: Dispute, who: Character) -> GuardsChanged | None:
-        held = dispute.seats[turn.present(dispute, who.id).id]
-        kind_of(dispute).take_floor(turn, dispute, who)
+    def _guard_to_spend(
+        self, draft: Draft, dispute: Dispute, who: Character
+    ) -> GuardsChanged | None:
+        held = dispute.seats[draft.present(dispute, who.id).id]
+        kind_of(dispute).take_floor(draft, dispute, who)
         if self.kind == "insight" and held.screens:
             return GuardsChanged(dispute.id, who.id, self.kind, held.guards, held.screens - 1)
         if held.guards:
             return GuardsChanged(dispute.id, who.id, self.kind, held.guards - 1, held.screens)
-        turn.forbid("guards", f"{who.name} has no guard left.", "Record `hit`")
+        draft.forbid("guards", f"{who.name} has no guard left.", "Record `hit`")
         return None
 
 

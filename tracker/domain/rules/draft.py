@@ -25,14 +25,14 @@ class Command(Struct, omit_defaults=True, kw_only=True, tag_field="verb"):
     force: str = ""
     because: str = ""
 
-    def decide(self, turn: "Turn") -> None:
+    def decide(self, draft: "Draft") -> None:
         raise NotImplementedError
 
     def holds_secret(self) -> bool:
         return bool(getattr(self, "secret", False))
 
 
-class Turn:
+class Draft:
     """Collects one entry's events, applying each at once so that later rules see it.
 
     An entry in the past has a `place` in the story: its number or, if a fix inserted it, that

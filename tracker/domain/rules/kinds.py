@@ -5,7 +5,7 @@ from typing import ClassVar
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events.disputes import DisputeBroken, TensionChanged
 from tracker.domain.records import Character, Dispute, Platform, Terms
-from tracker.domain.rules.draft import Turn
+from tracker.domain.rules.draft import Draft
 from tracker.domain.rules.leaving import stop
 from tracker.domain.state import State
 
@@ -19,13 +19,13 @@ class Kind:
     def __init_subclass__(cls) -> None:
         KINDS[cls.name] = cls()
 
-    def set_up(self, turn: Turn, dispute: Dispute, terms: Terms) -> None:
+    def set_up(self, draft: Draft, dispute: Dispute, terms: Terms) -> None:
         """Seat whoever the terms name, and state any platforms that come with the kind."""
 
-    def allow_platform(self, turn: Turn, dispute: Dispute) -> None:
+    def allow_platform(self, draft: Draft, dispute: Dispute) -> None:
         """Called before a platform is stated."""
 
-    def take_floor(self, turn: Turn, dispute: Dispute, who: Character) -> None:
+    def take_floor(self, draft: Draft, dispute: Dispute, who: Character) -> None:
         """Called before someone attacks or defends."""
 
     def target(self, state: State, dispute: Dispute) -> int:
@@ -40,18 +40,18 @@ class Kind:
         top = [who for who in status if status[who] == highest]
         return len(top) == 1 and dispute.side(top[0]) == platform.id
 
-    def heat(self, turn: Turn, dispute: Dispute, points: int, cause: str, side: int = 0) -> None:
+    def heat(self, draft: Draft, dispute: Dispute, points: int, cause: str, side: int = 0) -> None:
         """Add tension that a platform, or nobody, has caused."""
         tension = max(0, dispute.tension + points)
-        turn.emit(TensionChanged(dispute.id, cause, tension - dispute.tension, tension))
-        self.check_threshold(turn, dispute)
+        draft.emit(TensionChanged(dispute.id, cause, tension - dispute.tension, tension))
+        self.check_threshold(draft, dispute)
 
-    def check_threshold(self, turn: Turn, dispute: Dispute) -> None:
+    def check_threshold(self, draft: Draft, dispute: Dispute) -> None:
         if dispute.state == "open" and dispute.tension > dispute.threshold:
-            self.boil_over(turn, dispute)
+            self.boil_over(draft, dispute)
 
-    def boil_over(self, turn: Turn, dispute: Dispute) -> None:
-        stop(turn, DisputeBroken(dispute.id))
+    def boil_over(self, draft: Draft, dispute: Dispute) -> None:
+        stop(draft, DisputeBroken(dispute.id))
 
     def on_the_brink(self, dispute: Dispute) -> bool:
         """Whether the tension of one more hit would stop the dispute."""
@@ -74,9 +74,9 @@ def kind_of(dispute: Dispute) -> Kind:
     return KINDS[dispute.kind]
 
 
-def current_as(turn: Turn, kind: type[Kind]) -> Dispute:
+def current_as(draft: Draft, kind: type[Kind]) -> Dispute:
     """The current dispute, for a command that only this kind has."""
-    dispute = turn.dispute()
+    dispute = draft.dispute()
     if not isinstance(kind_of(dispute), kind):
         raise Refusal(f"{dispute.name} is no {kind.name}.", f"Open one with --{kind.name}.")
     return dispute

@@ -7,10 +7,10 @@ from tracker.domain.events.disputes import (
     PlatformSwayChanged,
     SideTaken,
 )
-from tracker.domain.names import fold
+from tracker.domain.names import normalise
 from tracker.domain.records import Dispute, Modifier, Platform
 from tracker.domain.rules.checks import BONUS, PENALTY
-from tracker.domain.rules.draft import Command, Turn
+from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
 
@@ -25,23 +25,23 @@ def platform_modifiers(state: State, dispute: Dispute, side: int) -> list[Modifi
     return modifiers
 
 
-def shift_sway(turn: Turn, dispute: Dispute, platform: Platform, change: int, cause: str) -> None:
+def shift_sway(draft: Draft, dispute: Dispute, platform: Platform, change: int, cause: str) -> None:
     total = max(0, platform.sway + change)
-    turn.emit(PlatformSwayChanged(dispute.id, platform.id, cause, total - platform.sway, total))
+    draft.emit(PlatformSwayChanged(dispute.id, platform.id, cause, total - platform.sway, total))
     if change > 0:
-        change_platform(turn, dispute, platform, "counts", True, cause)
+        change_platform(draft, dispute, platform, "counts", True, cause)
 
 
 def change_platform(
-    turn: Turn, dispute: Dispute, platform: Platform, field: str, value: bool, cause: str
+    draft: Draft, dispute: Dispute, platform: Platform, field: str, value: bool, cause: str
 ) -> None:
     if getattr(platform, field) != value:
-        turn.emit(PlatformChanged(dispute.id, platform.id, cause, field, value))
+        draft.emit(PlatformChanged(dispute.id, platform.id, cause, field, value))
 
 
-def seat(turn: Turn, dispute: Dispute, who: int, platform: int = 0) -> None:
-    turn.in_play(who)
-    turn.emit(SideTaken(dispute.id, who, platform, arrived=who not in dispute.seats))
+def seat(draft: Draft, dispute: Dispute, who: int, platform: int = 0) -> None:
+    draft.in_play(who)
+    draft.emit(SideTaken(dispute.id, who, platform, arrived=who not in dispute.seats))
 
 
 class StatePlatform(Command, tag="platform"):
@@ -50,32 +50,35 @@ class StatePlatform(Command, tag="platform"):
     properties: list[str] = []
     intent: str = ""
 
-    def decide(self, turn: Turn) -> None:
-        dispute = turn.dispute()
-        if any(fold(platform.name) == fold(self.name) for platform in dispute.platforms.values()):
+    def decide(self, draft: Draft) -> None:
+        dispute = draft.dispute()
+        if any(
+            normalise(platform.name) == normalise(self.name)
+            for platform in dispute.platforms.values()
+        ):
             raise Refusal(f"{dispute.name} already has a platform {self.name}.", "Use `join`.")
-        kind_of(dispute).allow_platform(turn, dispute)
+        kind_of(dispute).allow_platform(draft, dispute)
         details = self.name, self.intent, self.properties, dispute.started
-        turn.emit(PlatformStated(dispute.id, turn.number, *details))
+        draft.emit(PlatformStated(dispute.id, draft.number, *details))
         for who in dict.fromkeys(self.supporters):
-            seat(turn, dispute, who, turn.number)
+            seat(draft, dispute, who, draft.number)
 
 
 class Steal(Command, tag="steal"):
     platform: int
     properties: list[str]
 
-    def decide(self, turn: Turn) -> None:
-        dispute = turn.dispute()
-        thief = turn.platform(dispute, self.platform)
+    def decide(self, draft: Draft) -> None:
+        dispute = draft.dispute()
+        thief = draft.platform(dispute, self.platform)
         if not thief.late:
-            turn.forbid("late", f"{thief.name} was there from the start, so cannot steal.")
+            draft.forbid("late", f"{thief.name} was there from the start, so cannot steal.")
         if not thief.counts:
-            turn.forbid("late", f"{thief.name} does not count yet.", "Convince for it first")
+            draft.forbid("late", f"{thief.name} does not count yet.", "Convince for it first")
         for name in dict.fromkeys(self.properties):
             holders = [p for p in dispute.platforms.values() if p is not thief and getattr(p, name)]
             if not holders:
-                turn.forbid("late", f"No other platform is {name}.")
+                draft.forbid("late", f"No other platform is {name}.")
             for holder in holders:
-                change_platform(turn, dispute, holder, name, False, "steal")
-            turn.emit(PlatformChanged(dispute.id, thief.id, "steal", name, True))
+                change_platform(draft, dispute, holder, name, False, "steal")
+            draft.emit(PlatformChanged(dispute.id, thief.id, "steal", name, True))

@@ -11,7 +11,7 @@ from tracker.domain.events.disputes import (
 )
 from tracker.domain.records import Dispute, Platform, Stance
 from tracker.domain.rules.checks import Attempt, roll_check
-from tracker.domain.rules.draft import Command, Turn, answered
+from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.leaving import release, stop
 from tracker.domain.rules.scorn import Answer
@@ -24,20 +24,20 @@ def reckoning_target(state: State, dispute: Dispute) -> int:
     return kind_of(dispute).target(state, dispute)
 
 
-def follow_target(turn: Turn, dispute: Dispute) -> None:
-    if (target := reckoning_target(turn.state, dispute)) != dispute.target:
-        turn.emit(TargetSet(dispute.id, target))
+def follow_target(draft: Draft, dispute: Dispute) -> None:
+    if (target := reckoning_target(draft.state, dispute)) != dispute.target:
+        draft.emit(TargetSet(dispute.id, target))
 
 
-def start(turn: Turn, dispute: Dispute) -> None:
+def start(draft: Draft, dispute: Dispute) -> None:
     """Called at each attack or check, of which the first starts the dispute."""
     if dispute.started:
         return
     if sum(bool(dispute.supporters(platform)) for platform in dispute.platforms) < 2:
         hint = "Use `platform` or `join`"
-        turn.forbid("platforms", f"{dispute.name} does not have two sides yet.", hint)
-    follow_target(turn, dispute)
-    turn.emit(DisputeStarted(dispute.id, dispute.target))
+        draft.forbid("platforms", f"{dispute.name} does not have two sides yet.", hint)
+    follow_target(draft, dispute)
+    draft.emit(DisputeStarted(dispute.id, dispute.target))
 
 
 def leader(dispute: Dispute) -> Platform | None:
@@ -47,32 +47,32 @@ def leader(dispute: Dispute) -> Platform | None:
     return ahead[0] if ahead else None
 
 
-def reckon(turn: Turn, dispute: Dispute) -> None:
-    follow_target(turn, dispute)
+def reckon(draft: Draft, dispute: Dispute) -> None:
+    follow_target(draft, dispute)
     winner = leader(dispute)
     if dispute.state != "open" or not winner:
         return
     totals = [platform.sway for platform in dispute.platforms.values() if platform is not winner]
     rivals = {"best": max(totals, default=0), "sum": sum(totals)}
-    rival = rivals[turn.rule("rivals")]
+    rival = rivals[draft.rule("rivals")]
     close = 2 * rival > winner.sway
     reward = dispute.terms.reward if dispute.terms else ""
-    stop(turn, DisputeWon(dispute.id, winner.id, winner.sway, rival, close, reward))
+    stop(draft, DisputeWon(dispute.id, winner.id, winner.sway, rival, close, reward))
     if 2 * rivals["best"] <= winner.sway < 2 * rivals["sum"]:
-        turn.cite("rivals")
+        draft.cite("rivals")
     for who, seat in dispute.seats.items():
         stance: Stance = "follows"
         if not seat.platform and close:
             stance = "undecided"
-        elif seat.platform not in (0, winner.id) and turn.state.cast[who].grit:
+        elif seat.platform not in (0, winner.id) and draft.state.cast[who].grit:
             stance = "chooses"
-        turn.emit(StanceTaken(dispute.id, who, stance, "reckoning"))
+        draft.emit(StanceTaken(dispute.id, who, stance, "reckoning"))
         if stance == "undecided":
-            turn.owe("resolve", who, dispute=dispute.id)
+            draft.owe("resolve", who, dispute=dispute.id)
 
 
-def _spare_resolve(turn: Turn, dispute: Dispute, who: int) -> None:
-    turn.lapse(owed for owed in turn.state.owing("resolve", who) if owed.dispute == dispute.id)
+def _spare_resolve(draft: Draft, dispute: Dispute, who: int) -> None:
+    draft.lapse(owed for owed in draft.state.owing("resolve", who) if owed.dispute == dispute.id)
 
 
 class ResetTarget(Command, tag="target"):
@@ -81,48 +81,50 @@ class ResetTarget(Command, tag="target"):
     target: int = 0
     dispute: int = 0
 
-    def decide(self, turn: Turn) -> None:
-        dispute = turn.dispute(self.dispute)
-        target = self.target or kind_of(dispute).target(turn.state, dispute)
-        turn.emit(TargetSet(dispute.id, target, bool(self.target) or dispute.started, by_hand=True))
-        reckon(turn, dispute)
+    def decide(self, draft: Draft) -> None:
+        dispute = draft.dispute(self.dispute)
+        target = self.target or kind_of(dispute).target(draft.state, dispute)
+        draft.emit(
+            TargetSet(dispute.id, target, bool(self.target) or dispute.started, by_hand=True)
+        )
+        reckon(draft, dispute)
 
 
 class Resolve(Answer, tag="resolve"):
     who: int
 
-    def decide(self, turn: Turn) -> None:
-        who = turn.character(self.who)
-        if owed := answered(turn.state.owing("resolve", self.who), self.answers):
-            dispute, success = owed.dispute, self.pay(turn, owed)
+    def decide(self, draft: Draft) -> None:
+        who = draft.character(self.who)
+        if owed := answered(draft.state.owing("resolve", self.who), self.answers):
+            dispute, success = owed.dispute, self.pay(draft, owed)
         else:
             cause, hint = f"{who.name} owes no resolve check.", "Use `check NAME resolve`"
-            if not (dispute := who.last_reckoning) or turn.dispute(dispute).completed:
+            if not (dispute := who.last_reckoning) or draft.dispute(dispute).completed:
                 raise Refusal(cause, f"{hint}.")
-            turn.forbid("stances", cause, hint)
+            draft.forbid("stances", cause, hint)
             attempt = Attempt("resolve", who, "resolve", dispute=dispute)
-            success = roll_check(turn, self, attempt).success
-        turn.emit(StanceTaken(dispute, self.who, "chooses" if success else "follows", "resolve"))
+            success = roll_check(draft, self, attempt).success
+        draft.emit(StanceTaken(dispute, self.who, "chooses" if success else "follows", "resolve"))
 
 
 class Choose(Command, tag="choose"):
     who: int
     follow: bool
 
-    def decide(self, turn: Turn) -> None:
-        who = turn.character(self.who)
+    def decide(self, draft: Draft) -> None:
+        who = draft.character(self.who)
         if not who.last_reckoning:
             raise Refusal(f"No dispute has been won with {who.name} present.", "See `disputes`.")
-        dispute = turn.dispute(who.last_reckoning)
+        dispute = draft.dispute(who.last_reckoning)
         seat = dispute.seats[who.id]
         if seat.stance == "free":
-            turn.forbid("commitment", f"{who.name} is already free of {dispute.name}.")
+            draft.forbid("commitment", f"{who.name} is already free of {dispute.name}.")
         elif seat.stance == "undecided":
-            turn.forbid("stances", f"{who.name} still owes a resolve check.", "Record `resolve`")
-            _spare_resolve(turn, dispute, who.id)
+            draft.forbid("stances", f"{who.name} still owes a resolve check.", "Record `resolve`")
+            _spare_resolve(draft, dispute, who.id)
         elif seat.stance == "follows" and not self.follow and not (seat.platform and who.grit):
-            turn.forbid("stances", f"{who.name} is no participant with grit, so must follow.")
-        turn.emit(
+            draft.forbid("stances", f"{who.name} is no participant with grit, so must follow.")
+        draft.emit(
             StanceTaken(dispute.id, who.id, "follows" if self.follow else "refuses", "choice")
         )
 
@@ -130,22 +132,22 @@ class Choose(Command, tag="choose"):
 class Damage(Command, tag="damage"):
     who: int
 
-    def decide(self, turn: Turn) -> None:
-        turn.emit(DamageSuffered(turn.character(self.who).id))
-        release(turn, self.who, "damage")
+    def decide(self, draft: Draft) -> None:
+        draft.emit(DamageSuffered(draft.character(self.who).id))
+        release(draft, self.who, "damage")
 
 
 class Complete(Command, tag="complete"):
     dispute: int
 
-    def decide(self, turn: Turn) -> None:
-        dispute = turn.dispute(self.dispute)
+    def decide(self, draft: Draft) -> None:
+        dispute = draft.dispute(self.dispute)
         if dispute.state != "won" or dispute.completed:
             state = "already completed" if dispute.completed else dispute.state
             raise Refusal(f"{dispute.name} is {state}.", "Only a winning course is completed.")
-        turn.emit(CourseCompleted(dispute.id))
+        draft.emit(CourseCompleted(dispute.id))
         for who, seat in dispute.seats.items():
             if seat.stance == "undecided":
-                _spare_resolve(turn, dispute, who)
+                _spare_resolve(draft, dispute, who)
             if seat.stance not in ("free", "refuses"):
-                turn.emit(StanceTaken(dispute.id, who, "free", "completion"))
+                draft.emit(StanceTaken(dispute.id, who, "free", "completion"))

@@ -5,33 +5,33 @@ from tracker.domain.events import characters as events
 from tracker.domain.events.rolls import RollPaid
 from tracker.domain.records import ELIMINATED, FLUSTERED, Character, Owed
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
-from tracker.domain.rules.draft import Command, Turn, answered
+from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.leaving import eliminate
 from tracker.domain.state import State
 
 SCORN_PER_MARKER = 10
 
 
-def deal_scorn(turn: Turn, who: Character, scorn: int, dealer: int = 0) -> None:
+def deal_scorn(draft: Draft, who: Character, scorn: int, dealer: int = 0) -> None:
     excess = max(0, scorn - who.sway)
-    turn.emit(events.ScornTaken(who.id, scorn, max(0, who.sway - scorn), excess, dealer))
+    draft.emit(events.ScornTaken(who.id, scorn, max(0, who.sway - scorn), excess, dealer))
     if who.sway:
         return
     markers, margin = divmod(excess, SCORN_PER_MARKER)
     if markers:
-        _gain_trouble(turn, who, markers, at_once=True)
+        _gain_trouble(draft, who, markers, at_once=True)
     if not (who.eliminated or who.retired):
-        turn.owe("trouble", who.id, margin=margin)
+        draft.owe("trouble", who.id, margin=margin)
 
 
-def check_elimination(turn: Turn, who: Character) -> None:
+def check_elimination(draft: Draft, who: Character) -> None:
     if who.trouble >= ELIMINATED and not who.eliminated:
-        eliminate(turn, who)
+        eliminate(draft, who)
 
 
-def _gain_trouble(turn: Turn, who: Character, markers: int, at_once: bool = False) -> None:
-    turn.emit(events.TroubleGained(who.id, markers, who.trouble + markers, at_once))
-    check_elimination(turn, who)
+def _gain_trouble(draft: Draft, who: Character, markers: int, at_once: bool = False) -> None:
+    draft.emit(events.TroubleGained(who.id, markers, who.trouble + markers, at_once))
+    check_elimination(draft, who)
 
 
 def owed_attempt(state: State, owed: Owed) -> Attempt:
@@ -51,10 +51,10 @@ class Answer(Checked, kw_only=True):
 
     answers: int = 0
 
-    def pay(self, turn: Turn, owed: Owed) -> bool:
+    def pay(self, draft: Draft, owed: Owed) -> bool:
         self.answers = owed.entry
-        check = roll_check(turn, self, owed_attempt(turn.state, owed))
-        turn.emit(RollPaid(owed))
+        check = roll_check(draft, self, owed_attempt(draft.state, owed))
+        draft.emit(RollPaid(owed))
         return check.success
 
 
@@ -62,22 +62,22 @@ class Scorn(Command, tag="scorn"):
     who: int
     scorn: int
 
-    def decide(self, turn: Turn) -> None:
-        deal_scorn(turn, turn.character(self.who), self.scorn)
+    def decide(self, draft: Draft) -> None:
+        deal_scorn(draft, draft.character(self.who), self.scorn)
 
 
 class Trouble(Answer, tag="trouble"):
     who: int
 
-    def decide(self, turn: Turn) -> None:
-        who = turn.character(self.who)
-        if owed := answered(turn.state.owing("trouble", self.who), self.answers):
-            success = self.pay(turn, owed)
+    def decide(self, draft: Draft) -> None:
+        who = draft.character(self.who)
+        if owed := answered(draft.state.owing("trouble", self.who), self.answers):
+            success = self.pay(draft, owed)
         else:
-            turn.forbid("scorn", f"{who.name} owes no trouble check.", "Record the `scorn` first")
-            success = roll_check(turn, self, Attempt("trouble", who, "influence")).success
+            draft.forbid("scorn", f"{who.name} owes no trouble check.", "Record the `scorn` first")
+            success = roll_check(draft, self, Attempt("trouble", who, "influence")).success
         if not success:
-            _gain_trouble(turn, who, 1)
+            _gain_trouble(draft, who, 1)
 
 
 class Recover(Command, tag="recover"):
@@ -86,53 +86,55 @@ class Recover(Command, tag="recover"):
     who: list[int]
     ap: int = 0
 
-    def decide(self, turn: Turn) -> None:
-        for who in map(turn.character, dict.fromkeys(self.who)):
+    def decide(self, draft: Draft) -> None:
+        for who in map(draft.character, dict.fromkeys(self.who)):
             blocked = who.trouble >= FLUSTERED or who.eliminated
             missing = max(0, who.full_sway - who.sway)
             gained = 0 if blocked else min(missing, self.ap or missing)
-            turn.emit(events.SwayRecovered(who.id, gained, who.sway + gained, self.ap, blocked))
+            draft.emit(events.SwayRecovered(who.id, gained, who.sway + gained, self.ap, blocked))
 
 
 class Focus(Command, tag="focus"):
     who: int
 
-    def decide(self, turn: Turn) -> None:
-        markers = turn.character(self.who).trouble
-        cleared = markers if turn.rule("focus") == "all" else min(1, markers)
-        turn.emit(events.FocusRegained(self.who, cleared, markers - cleared))
+    def decide(self, draft: Draft) -> None:
+        markers = draft.character(self.who).trouble
+        cleared = markers if draft.rule("focus") == "all" else min(1, markers)
+        draft.emit(events.FocusRegained(self.who, cleared, markers - cleared))
         if markers > 1:
-            turn.cite("focus")
+            draft.cite("focus")
 
 
 class Court(Answer, tag="court"):
     who: int
     partner: int
 
-    def decide(self, turn: Turn) -> None:
+    def decide(self, draft: Draft) -> None:
         if self.who == self.partner:
             raise BadInput("Courting takes two.", "Name the partner.")
-        who = turn.character(self.who)
-        invited = (o for o in turn.state.owing("court", self.who) if o.partner == self.partner)
+        who = draft.character(self.who)
+        invited = (o for o in draft.state.owing("court", self.who) if o.partner == self.partner)
         if owed := answered(invited, self.answers):
-            success = self.pay(turn, owed)
+            success = self.pay(draft, owed)
         else:
-            attempt = Attempt("court", turn.able(self.who), "influence", turn.in_play(self.partner))
-            success = roll_check(turn, self, attempt).success
-            turn.owe("court", self.partner, partner=self.who)
+            attempt = Attempt(
+                "court", draft.able(self.who), "influence", draft.in_play(self.partner)
+            )
+            success = roll_check(draft, self, attempt).success
+            draft.owe("court", self.partner, partner=self.who)
         if not success:
-            deal_scorn(turn, who, 1)
+            deal_scorn(draft, who, 1)
 
 
 class Impress(Checked, tag="impress"):
     who: int
     audience: int
 
-    def decide(self, turn: Turn) -> None:
+    def decide(self, draft: Draft) -> None:
         if self.who == self.audience:
             raise BadInput("An impression is made on someone else.", "Name the audience.")
-        who, audience = turn.able(self.who), turn.character(self.audience)
-        if turn.state.impressions.find(f"{who.id}/{audience.id}"):
-            turn.forbid("impress", f"{who.name} has already met {audience.name}.")
-        check = roll_check(turn, self, Attempt("impress", who, "influence", audience))
-        turn.emit(events.ImpressionMade(who.id, audience.id, check.success))
+        who, audience = draft.able(self.who), draft.character(self.audience)
+        if draft.state.impressions.find(f"{who.id}/{audience.id}"):
+            draft.forbid("impress", f"{who.name} has already met {audience.name}.")
+        check = roll_check(draft, self, Attempt("impress", who, "influence", audience))
+        draft.emit(events.ImpressionMade(who.id, audience.id, check.success))
