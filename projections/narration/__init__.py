@@ -1,6 +1,6 @@
 """Events in sentences: the one wording that answers, logs, histories and replays share."""
 
-from projections.narration import characters, disputes, register, rolls
+from projections.narration import characters, disputes, register, rolls, secrets
 from projections.narration.names import Names
 from tracker.domain import events
 from tracker.domain.entry import Entry
@@ -12,6 +12,7 @@ _TELLERS = {
     events.entries.__name__: register.tell,
     events.register.__name__: register.tell,
     events.rolls.__name__: rolls.tell,
+    events.secrets.__name__: secrets.tell,
 }
 
 

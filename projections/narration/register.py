@@ -30,10 +30,6 @@ def tell(event: Event, names: Names) -> str:
             return f"House rule: {event.key} is {event.value} from here on (was {event.was})."
         case e.EntryJudged():
             return f"Entry #{event.on} is {event.status()}{reason}"
-        case e.EntryRevealed():
-            return f"Entry #{event.on} is revealed."
-        case e.EntryConcealed():
-            return f"Entry #{event.on} is made secret."
         case corrections.EntriesUndone():
             return f"Takes back {_span(event.entries)}."
         case corrections.EntriesRedone():

@@ -8,7 +8,7 @@ from projections.narration.names import Names
 from projections.page import Block, Line, entries
 from projections.reports.owed import defences, owed_rolls, typed
 from tracker.domain.entry import Entry
-from tracker.domain.events import disputes, register, rolls
+from tracker.domain.events import disputes, register, rolls, secrets
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone
 from tracker.domain.records import Character, Dispute
 from tracker.domain.rules.kinds import kind_of
@@ -119,7 +119,7 @@ def asides(view: View, entry: Entry) -> list[Block]:
                 notes["settle"] = f"Settle it with `uphold {event.on}` or `overturn {event.on}`."
             case register.EntryOverturned():
                 notes["fix"] = f"This holds from now on. To change the past too: `fix {event.on}`."
-            case register.EntryRevealed():
+            case secrets.EntryRevealed():
                 notes["shown"] = account(view.entry(event.on), names)
             case register.NoteTaken() if event.text.lower().startswith("secret") and public:
                 notes["public"] = f"This note is public. `conceal {entry.number}` hides it."

@@ -18,6 +18,7 @@ from tracker.domain.records import (
     Verdict,
 )
 from tracker.domain.shelves import Archive, NoArchive, Rosters, Shelf
+from tracker.domain.veils import Veils
 
 
 class Named(Record):
@@ -64,12 +65,14 @@ class State:
         self.insertions = Shelf("insertion", int, list[int], list)
         self.fix_places = Shelf("fix-place", int, int)
         self.scripts = Shelf("script", str, list[int], list)
+        self.veils = Veils()
         self.mentions: defaultdict[int, list[int]] = defaultdict(list)
 
         self.shelves: list[Shelf[Any, Any]] = [
             *game,
             *(self.character_names, self.dispute_names, self.rosters.shelf, self.marks.shelf),
             *(self.revisions, self.insertions, self.fix_places, self.scripts),
+            *(self.veils.words, self.veils.aliases),
         ]
         for shelf in self.shelves:
             shelf.archive = archive or NoArchive()

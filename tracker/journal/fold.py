@@ -14,7 +14,7 @@ from tracker.journal.store import Snapshot, Store
 CHAPTER = 2000
 """Events from one checkpoint to the next, and so the most that a command has to fold."""
 
-CHECKPOINT = "checkpoint v1"
+CHECKPOINT = "checkpoint v2"
 """Raise this when a record, a look-up or CHAPTER changes: older snapshots are then rebuilt."""
 
 Progress = Callable[[int, int], None]

@@ -120,7 +120,10 @@ class View:
 
     @cached_property
     def _ever_concealed(self) -> set[int]:
-        return {*self._now.marks.each("once concealed"), *self._now.marks.each("reworded secret")}
+        return {
+            *self._now.marks.each("revealed or concealed"),
+            *self._now.marks.each("reworded secret"),
+        }
 
     def is_secret(self, entry: Entry) -> bool:
         number, now = entry.number, self._now

@@ -11,7 +11,8 @@ from tracker.domain.events import Event, subjects
 from tracker.domain.events.entries import EntryFixed, EntryRecorded, EntryRevised
 from tracker.domain.rules import decide, read_command
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.register import Conceal, Reveal, StartSession
+from tracker.domain.rules.register import StartSession
+from tracker.domain.rules.secrets import Conceal, Reveal
 from tracker.domain.shelves import encode
 from tracker.domain.state import State
 from tracker.journal.mapper import Damage
@@ -41,7 +42,7 @@ def decide_again(
     """
     command, place = stored_command(entry), 0 if strictly else entry.place
     try:
-        return command, decide(state, command, entry.number, None, place), ""
+        return command, decide(state, command, entry.number, None, place, entry.head.edition), ""
     except TrackerError as error:
         state.discard()
         return command, [], error.cause

@@ -9,7 +9,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.entries import NOTHING, EntryRecorded
 from tracker.domain.rules import decide
-from tracker.domain.rules.draft import Command
+from tracker.domain.rules.draft import EDITION, Command
 from tracker.domain.shelves import encode
 from tracker.journal.journal import Journal
 
@@ -57,7 +57,9 @@ class Recorder:
     ) -> EntryRecorded:
         stored = Raw(encode(command)) if command else NOTHING
         secret = bool(command and command.holds_secret())
-        return EntryRecorded(number, now(), self.author, line, stored, about, secret, script)
+        return EntryRecorded(
+            number, now(), self.author, line, stored, about, secret, script, EDITION
+        )
 
     def correct(self, events: list[Event], line: str, about: list[int], script: str = "") -> int:
         """Append an undo, redo or fix, in a journal that is already held for writing."""

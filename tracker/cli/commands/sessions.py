@@ -9,7 +9,8 @@ from tracker.cli.verb import records
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.register import Conceal, EndSession, Note, Reveal, StartSession
+from tracker.domain.rules.register import EndSession, Note, StartSession
+from tracker.domain.rules.secrets import Conceal, Reveal
 from tracker.reading.view import View, can_be_secret
 
 _WHAT_CAN = "Only a note, a ruling, a `check`, a `roll` or a reminder can be secret."

@@ -72,7 +72,7 @@ class Editor(ToolkitCompleter):
 
     def _new_session(self) -> PromptSession[str]:
         view = View(self.console.journal)
-        self._concealed = list(view.state.marks.each("once concealed"))
+        self._concealed = list(view.state.marks.each("revealed or concealed"))
         recent = view.recorded(view.last - _REMEMBERED, view.last)
         lines = [e.head.line for e in recent if e.head.command and not e.secret]
         return PromptSession(
@@ -110,7 +110,7 @@ class Editor(ToolkitCompleter):
     def _forget_concealed(self) -> None:
         if self._catch_up():
             marks = self.console.journal.state.marks
-            if self._concealed != list(marks.each("once concealed")):
+            if self._concealed != list(marks.each("revealed or concealed")):
                 self._session = self._new_session()
                 _clear_screen()
                 print("An entry was concealed, so the screen was cleared.")

@@ -1,6 +1,6 @@
 """Every domain event, by family. Importing the package completes the set of stored tags."""
 
-from tracker.domain.events import characters, disputes, entries, register, rolls
+from tracker.domain.events import characters, disputes, entries, register, rolls, secrets
 from tracker.domain.events.base import EVENTS, WORDED, Event, subjects, words
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "entries",
     "register",
     "rolls",
+    "secrets",
     "subjects",
     "words",
 ]

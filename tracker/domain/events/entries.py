@@ -30,6 +30,7 @@ class EntryRecorded(Event):
     about: list[int] = []
     secret: bool = False
     script: str = ""
+    edition: int = 1
     seal: str = ""
 
     def apply(self, state: State) -> None:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tracker.domain.events.base import Event
-from tracker.domain.records import RuleChange, Secrecy, Session, Verdict
+from tracker.domain.records import RuleChange, Session, Verdict
 from tracker.domain.state import State
 
 
@@ -107,21 +107,3 @@ class EntryOverturned(EntryJudged):
 
     def status(self) -> Literal["overturned"]:
         return "overturned"
-
-
-class EntryRevealed(Event):
-    tag = "entry-revealed"
-    on: int
-    written: int
-
-    def apply(self, state: State) -> None:
-        state.secrecy[self.on] = Secrecy(False, self.written)
-
-
-class EntryConcealed(Event):
-    tag = "entry-concealed"
-    on: int
-
-    def apply(self, state: State) -> None:
-        state.secrecy[self.on] = Secrecy(True)
-        state.marks.mark("once concealed", self.on)

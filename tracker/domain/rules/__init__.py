@@ -10,25 +10,33 @@ from msgspec import Raw
 from tracker.domain.dice import Roller
 from tracker.domain.events import Event
 from tracker.domain.events.register import ReasonGiven
-from tracker.domain.rules import argument, debate, defences, referee, register, trial  # noqa: F401
+from tracker.domain.events.secrets import SecretShared
+from tracker.domain.rules import argument, debate, defences, referee, register, secrets, trial  # noqa: F401
 from tracker.domain.rules.auto import play
-from tracker.domain.rules.draft import Command, Draft
+from tracker.domain.rules.draft import EDITION, Command, Draft
 from tracker.domain.shelves import decoder
 from tracker.domain.state import State
 
 
 def decide(
-    state: State, command: Command, number: int, roller: Roller | None, place: int = 0
+    state: State,
+    command: Command,
+    number: int,
+    roller: Roller | None,
+    place: int = 0,
+    edition: int = EDITION,
 ) -> list[Event]:
     """The events of a command, already applied to the state's working copies.
 
     A refusal may leave them half changed: `state.keep()` first, and `discard()` after one.
     """
-    draft = Draft(state, number, place, roller)
+    draft = Draft(state, number, place, roller, edition)
     draft.force = command.force
     play(draft, command)
     if command.because:
         draft.emit(ReasonGiven(command.because))
+    if command.to:
+        draft.emit(SecretShared(number, command.to))
     return draft.events
 
 

@@ -1,4 +1,4 @@
-"""A command, and the turn in which it is decided."""
+"""A command, and the draft of the entry that it becomes."""
 
 from collections.abc import Iterable
 
@@ -14,6 +14,9 @@ from tracker.domain.records import BROKEN, Character, Dispute, Owed, OwedKind, P
 from tracker.domain.sources import RULES
 from tracker.domain.state import State
 
+EDITION = 2
+"""The rules of this release. An entry is judged by the edition that it was recorded under."""
+
 
 class Command(Struct, omit_defaults=True, kw_only=True, tag_field="verb"):
     """What the referee asked for, with ids in place of names.
@@ -24,27 +27,31 @@ class Command(Struct, omit_defaults=True, kw_only=True, tag_field="verb"):
 
     force: str = ""
     because: str = ""
+    to: list[int] = []
 
     def decide(self, draft: "Draft") -> None:
         raise NotImplementedError
 
     def holds_secret(self) -> bool:
-        return bool(getattr(self, "secret", False))
+        return bool(self.to or getattr(self, "secret", False))
 
 
 class Draft:
     """Collects one entry's events, applying each at once so that later rules see it.
 
     An entry in the past has a `place` in the story: its number or, if a fix inserted it, that
-    of the entry before. A turn without a roller decides an old entry again, and may not roll.
+    of the entry before. A draft without a roller decides an old entry again, and may not roll.
     """
 
-    def __init__(self, state: State, number: int, place: int, roller: Roller | None) -> None:
+    def __init__(
+        self, state: State, number: int, place: int, roller: Roller | None, edition: int
+    ) -> None:
         self.state = state
         self.number = number
         self.live = not place
         self.place = place or number
         self.roller = roller
+        self.edition = edition
         self.force = ""
         self.events: list[Event] = []
 

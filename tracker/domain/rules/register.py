@@ -1,4 +1,4 @@
-"""Sessions, notes, rulings, challenges, secrets and house rules."""
+"""Sessions, notes, rulings, challenges and house rules."""
 
 from tracker.domain.errors import Refusal
 from tracker.domain.events import register as events
@@ -91,18 +91,3 @@ def _settle_house_rule(draft: Draft, on: int) -> None:
             value = standing[-1] if standing else HOUSE_RULES[key].default
             if value != draft.rule(key):
                 draft.emit(events.HouseRuleSet(draft.number, key, value, draft.rule(key), True))
-
-
-class Reveal(Command, tag="reveal"):
-    on: int
-    written: int
-
-    def decide(self, draft: Draft) -> None:
-        draft.emit(events.EntryRevealed(self.on, self.written))
-
-
-class Conceal(Command, tag="conceal"):
-    on: int
-
-    def decide(self, draft: Draft) -> None:
-        draft.emit(events.EntryConcealed(self.on))

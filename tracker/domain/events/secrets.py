@@ -1,0 +1,64 @@
+"""What players are told, and what is kept from them."""
+
+from tracker.domain.events.base import Event
+from tracker.domain.records import Secrecy
+from tracker.domain.state import State
+from tracker.domain.veils import Veil, Veiling
+
+
+class EntryRevealed(Event):
+    """It holds for the wording that was typed in entry `written`."""
+
+    tag = "entry-revealed"
+    on: int
+    written: int
+
+    def apply(self, state: State) -> None:
+        state.secrecy[self.on] = Secrecy(False, self.written)
+        state.marks.mark("revealed or concealed", self.on)
+
+
+class EntryConcealed(Event):
+    tag = "entry-concealed"
+    on: int
+
+    def apply(self, state: State) -> None:
+        state.secrecy[self.on] = Secrecy(True)
+        state.marks.mark("revealed or concealed", self.on)
+
+
+class EntryConfided(Event):
+    """As a reveal, but to these players alone."""
+
+    tag = "entry-confided"
+    on: int
+    written: int
+    players: list[int]
+
+    def apply(self, state: State) -> None:
+        state.marks.mark("revealed or concealed", self.on)
+
+
+class SecretShared(Event):
+    """These players may see the secret entry that holds it."""
+
+    tag = "secret-shared"
+    entry: int
+    players: list[int]
+
+    def apply(self, state: State) -> None:
+        for player in self.players:
+            state.marks.mark(f"shared with {player}", self.entry)
+
+
+class VeilChanged(Event):
+    """What players know of a character or, with no `who`, of every denizen's scores."""
+
+    tag = "veil-changed"
+    entry: int
+    change: Veiling
+    who: int = 0
+    alias: str = ""
+
+    def apply(self, state: State) -> None:
+        state.veils.add(self.who, Veil(self.entry, self.change, self.alias))
