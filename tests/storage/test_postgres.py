@@ -124,7 +124,6 @@ def test_the_prompt_outlives_a_lost_connection(server, in_postgres):
     assert ask(prompt, "note one").startswith("#1")
     sessions = "FROM pg_stat_activity WHERE application_name = 'table'"
     assert sql(server, f"SELECT pg_terminate_backend(pid, 5000) {sessions}") == [(True,)]
-    assert "Check the server" in ask(prompt, "note two")
     assert ask(prompt, "note two").startswith("#2")
     finish(prompt)
     assert commands(referee) == ["note one", "note two"]

@@ -4,13 +4,38 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from tracker.domain.errors import Refusal
 
 
+class Access(NamedTuple):
+    """Who may use a file: its mode bits, and the group that they speak of."""
+
+    mode: int
+    group: int | None = None
+
+
+ANYONE = Access(0o666)
+OWNER = Access(0o600)
+
+
+def access_to(path: Path | None) -> Access:
+    """A copy of what is in no file, as on a server or in a pipe, is its maker's alone."""
+    if path is None:
+        return OWNER
+    status = path.stat()
+    return Access(status.st_mode, status.st_gid)
+
+
 @contextmanager
-def new_file(path: Path, overwrite: bool = False, hint: str = "") -> Iterator[Path]:
-    """Yields an empty draft beside `path`, which takes its place if all goes well."""
+def new_file(
+    path: Path, overwrite: bool = False, hint: str = "", within: Access = ANYONE
+) -> Iterator[Path]:
+    """Yields an empty draft beside `path`, which takes its place if all goes well.
+
+    It is open to nobody whom `within`, or a file that it replaces, keeps out.
+    """
     taken = Refusal(f"{path} already exists.", hint or "Pick another name, or add --overwrite.")
     if os.path.lexists(path) and not path.is_file():
         raise Refusal(f"{path} already exists, and is not a file.", "Pick another name.")
@@ -21,8 +46,7 @@ def new_file(path: Path, overwrite: bool = False, hint: str = "") -> Iterator[Pa
     target = path.resolve()
     draft = target.with_name(f".tracker-{os.urandom(6).hex()}.part")
     try:
-        # A file that was private stays so: a campaign holds secrets.
-        draft.touch(target.stat().st_mode & 0o777 | 0o600 if target.exists() else 0o666, False)
+        _create(draft, [within, access_to(target)] if target.exists() else [within])
         yield draft
         _sync(draft, os.O_RDWR)
         if overwrite:
@@ -39,6 +63,18 @@ def new_file(path: Path, overwrite: bool = False, hint: str = "") -> Iterator[Pa
         for leftover in (draft, Path(f"{draft}-journal")):
             with suppress(OSError):
                 leftover.unlink()
+
+
+def _create(draft: Path, bounds: list[Access]) -> None:
+    mode = 0o666
+    for bound in bounds:
+        mode &= bound.mode | OWNER.mode
+    draft.touch(mode, exist_ok=False)
+    made = access_to(draft)
+    if any(bound.group not in (None, made.group) for bound in bounds):
+        # The members of another group get what everybody does.
+        with suppress(PermissionError):  # A memory stick's file system has no modes.
+            draft.chmod(made.mode & (0o606 | (mode & 0o006) << 3))
 
 
 def _claim(draft: Path, path: Path) -> bool:

@@ -2,13 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tracker.domain.errors import BadInput, Refusal
-from tracker.journal.files import new_file
+from tracker.journal.files import ANYONE, Access, new_file
 from tracker.journal.sqlite import SQLiteStore
 from tracker.journal.store import Store
 
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 FOLDER = Path("campaigns")
 _ANOTHER = "Pick another name: no campaign is ever overwritten."
+
+_sandboxes: dict[str, Callable[[], Store]] = {}
+"""How to open each sandbox of this process. No file says so: an address may hold a password."""
 
 
 def is_url(location: str) -> bool:
@@ -46,8 +49,13 @@ def campaign_name(location: str) -> str:
     return path_of(location).stem
 
 
+def campaigns_here() -> list[Path]:
+    """Hidden files do not count: macOS puts a ._NAME.db beside each file on a memory stick."""
+    return sorted(FOLDER.glob("[!.]*.db"))
+
+
 def only_campaign() -> str:
-    found = sorted(FOLDER.glob("*.db"))
+    found = campaigns_here()
     if len(found) == 1:
         return str(found[0])
     if found:
@@ -60,6 +68,8 @@ def only_campaign() -> str:
 
 def open_store(location: str) -> Store:
     hint = "Check the name, or `tracker init` it."
+    if location in _sandboxes:
+        return _sandboxes[location]()
     if is_url(location):
         server = _postgres(location)
         if server.exists():
@@ -78,7 +88,27 @@ def open_store(location: str) -> Store:
 
 
 @contextmanager
-def new_store(location: str) -> Iterator[Store]:
+def sandbox(location: str) -> Iterator[str]:
+    """The location, for this process, of a throwaway copy of the campaign as it stands."""
+    from tempfile import TemporaryDirectory
+
+    from tracker.journal.sandbox import SandboxStore
+
+    with closing(open_store(location)) as campaign:
+        last = campaign.last_entry()
+    with TemporaryDirectory(prefix="tracker-", ignore_cleanup_errors=True) as folder:
+        scratch = Path(folder, "sandbox.db")
+        with new_campaign_file(scratch):
+            pass
+        _sandboxes[str(scratch)] = lambda: SandboxStore(scratch, open_store(location), last)
+        try:
+            yield str(scratch)
+        finally:
+            del _sandboxes[str(scratch)]
+
+
+@contextmanager
+def new_store(location: str, within: Access = ANYONE) -> Iterator[Store]:
     """An empty store, locked for writing. It becomes a campaign only if the block succeeds."""
     if is_url(location):
         with closing(_postgres(location)) as server, server.founding():
@@ -90,19 +120,21 @@ def new_store(location: str) -> Iterator[Store]:
     path = path_of(location)
     if path.parent == FOLDER:
         FOLDER.mkdir(exist_ok=True)
-    with new_campaign_file(path, hint=_ANOTHER) as store:
+    with new_campaign_file(path, hint=_ANOTHER, within=within) as store:
         yield store
 
 
 @contextmanager
-def new_campaign_file(path: Path, overwrite: bool = False, hint: str = "") -> Iterator[Store]:
+def new_campaign_file(
+    path: Path, overwrite: bool = False, hint: str = "", within: Access = ANYONE
+) -> Iterator[Store]:
     # SQLite would play an old file's unfinished writes into the new one.
     for side_file in (Path(f"{path}-journal"), Path(f"{path}-wal")):
         if side_file.exists() and (overwrite or not path.exists()):
             raise Refusal(f"{side_file} belongs to an earlier campaign.", "Pick another name.")
     with (
-        new_file(path, overwrite, hint) as draft,
-        closing(SQLiteStore(draft, str(path))) as store,
+        new_file(path, overwrite, hint, within) as draft,
+        closing(SQLiteStore(draft, str(path), shared=False)) as store,
         store.locked(),
     ):
         store.create_tables()

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
+from itertools import count
 from typing import Any
 
-from msgspec import DecodeError, Raw, Struct
+from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
+from msgspec import DecodeError, Raw, Struct, ValidationError
 
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, Fault, Refusal, TrackerError
@@ -13,6 +15,8 @@ from tracker.domain.events.entries import CampaignStarted, EntryRecorded
 from tracker.domain.shelves import decoder, encode
 
 FORMAT = 1
+
+STREAM = "log"
 
 SPAN = 10_000_000
 """An event's version is its entry's number times this, plus its slot in the entry.
@@ -29,6 +33,8 @@ UNREADABLE = (DecodeError, LookupError, TypeError, ValueError, AttributeError, R
 _SEAL_FIELD = b',"seal":"%s"}'
 _SEAL_FIELD_SIZE = len(_SEAL_FIELD % bytes(64))
 _LINE_WRAPPING = 200
+_NEWER = "Object contains unknown field", "Invalid enum value"
+_UPGRADE = "Upgrade: install a newer campaign-tracker."
 
 
 class Damage(Fault):
@@ -36,6 +42,14 @@ class Damage(Fault):
         hint = "`tracker -c NEW restore --rescue SOURCE` saves the entries before it."
         super().__init__(f"Entry {entry} {what}.", hint)
         self.entry = entry
+
+
+class Unknown(Fault):
+    """An event that a later release may have written. Only its seal can tell that from damage."""
+
+    def __init__(self, entry: int, what: str) -> None:
+        cause = f"Entry {entry} holds {what} that this release does not know."
+        super().__init__(cause, f"{_UPGRADE} If there is none, `tracker verify` looks for damage.")
 
 
 class _Decoders(dict[str, Callable[[bytes | Raw], Event]]):
@@ -49,11 +63,16 @@ class _Decoders(dict[str, Callable[[bytes | Raw], Event]]):
 DECODERS = _Decoders()
 
 
-def unreadable(row: Row) -> Damage:
-    version, tag, _ = row
-    if tag in EVENTS:
-        return Damage(version // SPAN, f"holds a {tag} event that cannot be read")
-    return Damage(version // SPAN, "holds a type of event that this release does not know")
+def unreadable(row: Row) -> Fault:
+    version, tag, data = row
+    if tag not in EVENTS:
+        return Unknown(version // SPAN, "a type of event")
+    try:
+        DECODERS[tag](data)
+    except UNREADABLE as error:
+        if isinstance(error, ValidationError) and str(error).startswith(_NEWER):
+            return Unknown(version // SPAN, f"a {tag} event with a field or value")
+    return Damage(version // SPAN, f"holds a {tag} event that cannot be read")
 
 
 def read_row(row: Row) -> Any:
@@ -61,6 +80,41 @@ def read_row(row: Row) -> Any:
         return DECODERS[row[1]](row[2])
     except UNREADABLE:
         raise unreadable(row) from None
+
+
+class Placed(Struct, frozen=True, gc=False):
+    """An event at its place in the stream: what the library calls a domain event."""
+
+    event: Event
+    originator_version: int
+    originator_id: str = STREAM
+
+
+class _Json(Transcoder):
+    def encode(self, obj: Any) -> bytes:
+        return encode(obj)
+
+    def decode(self, data: bytes) -> Any:
+        return decoder(Any)(data)
+
+
+class TagMapper(Mapper[str]):
+    """Knows only the fixed tags, where the stock mapper imports whatever a topic names."""
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        placed: Placed = domain_event
+        state = self.transcoder.encode(placed.event)
+        return StoredEvent(placed.originator_id, placed.originator_version, placed.event.tag, state)
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Placed:
+        return Placed(read_row(row_of(stored_event)), stored_event.originator_version)
+
+
+MAPPER = TagMapper(_Json())
+
+
+def row_of(stored: StoredEvent) -> Row:
+    return stored.originator_version, stored.topic, stored.state
 
 
 class _Format(Struct):
@@ -77,7 +131,7 @@ def check_format(data: bytes) -> None:
         raise Damage(0, "names a format that never was")
     if number > FORMAT:
         cause = f"This campaign has format {number}, and this release reads format {FORMAT}."
-        raise BadInput(cause, "Install a newer campaign-tracker.")
+        raise BadInput(cause, _UPGRADE)
 
 
 def _seal(previous: str, rows: Iterable[Row]) -> str:
@@ -88,7 +142,8 @@ def _seal(previous: str, rows: Iterable[Row]) -> str:
 def write_entry(head: EntryRecorded, events: list[Event], previous: str) -> tuple[list[Row], str]:
     """An entry's rows and its seal, which is stored as the last field of the head."""
     first = head.number * SPAN
-    rows = [(version, e.tag, encode(e)) for version, e in enumerate([head, *events], first)]
+    placed = map(Placed, [head, *events], count(first))
+    rows = [row_of(MAPPER.to_stored_event(event)) for event in placed]
     seal = _seal(previous, rows)
     rows[0] = first, head.tag, rows[0][2][:-1] + _SEAL_FIELD % seal.encode()
     _check_size([len(data) for _, _, data in rows])

@@ -1,13 +1,13 @@
 """A campaign in a PostgreSQL database, which may hold many."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any, cast
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import Any, TypeVar, cast
 from urllib.parse import unquote
 
 import psycopg
-from eventsourcing.persistence import InfrastructureFactory, PersistenceError
+from eventsourcing.persistence import InfrastructureFactory, PersistenceError, StoredEvent
 from eventsourcing.postgres import (
     PostgresAggregateRecorder,
     PostgresApplicationRecorder,
@@ -15,11 +15,18 @@ from eventsourcing.postgres import (
     PostgresFactory,
     PostgresRecorder,
 )
+from eventsourcing.utils import Environment
 from psycopg.conninfo import conninfo_to_dict
+from psycopg.pq import TransactionStatus
 from psycopg.rows import DictRow, dict_row, tuple_row
 
 from tracker.domain.errors import BadInput
-from tracker.journal.store import LOCK_SECONDS, StorageError, Store
+from tracker.journal.store import COLUMNS, LOCK_SECONDS, StorageError, Store, nothing_recorded
+
+T = TypeVar("T")
+
+_KEEP_ALIVE = {"keepalives_idle": 60, "keepalives_interval": 5, "keepalives_count": 3}
+"""A router forgets a quiet connection without a word, and the next command would hang on it."""
 
 _SHAPE = "Write postgresql://USER@HOST/DATABASE?campaign=NAME, with a password percent-encoded."
 
@@ -44,7 +51,8 @@ def read_url(url: str) -> tuple[dict[str, Any], str]:
     if not re.fullmatch("[A-Za-z0-9_-]{1,28}", name):
         hint = "Use up to 28 letters from a to z, digits, dashes and underscores."
         raise BadInput("That cannot name a campaign in PostgreSQL.", hint)
-    return {"connect_timeout": LOCK_SECONDS, **settings, "client_encoding": "UTF8"}, name
+    defaults = {"connect_timeout": LOCK_SECONDS, **_KEEP_ALIVE}
+    return {**defaults, **settings, "client_encoding": "UTF8"}, name
 
 
 class _Datastore(PostgresDatastore):
@@ -53,35 +61,69 @@ class _Datastore(PostgresDatastore):
     The stock pool also hides a wrong password or host behind a time-out.
     """
 
-    def __init__(self, connection: psycopg.Connection[DictRow]) -> None:
-        super().__init__("", "", "", "", "", lock_timeout=LOCK_SECONDS, originator_id_type="text")
-        self.connection = connection
+    connection: psycopg.Connection[DictRow]
+
+    def __init__(self, settings: dict[str, Any]) -> None:
+        super().__init__("", "", "", "", "", originator_id_type="text")
+        self.settings = settings
+        self.connect()
+
+    def connect(self) -> None:
+        # Behind a pooler, the next transaction may meet a server that has prepared nothing.
+        self.connection = psycopg.connect(
+            autocommit=True, row_factory=dict_row, prepare_threshold=None, **self.settings
+        )
 
     @contextmanager
     def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
         yield self.connection
 
+    @contextmanager
+    def transaction(self, *, commit: bool = False) -> Iterator[psycopg.Cursor[DictRow]]:
+        """A step of the store's transaction, which outlives an error that the library ignores."""
+        with super().transaction(commit=commit) as cursor:
+            yield cursor
+            if self.connection.info.transaction_status == TransactionStatus.INERROR:
+                raise psycopg.Rollback
 
-class _Recorder(PostgresApplicationRecorder):
-    # Inside our transaction, the stock insert loses the server's reason for a failure.
-    insert_events = PostgresAggregateRecorder.insert_events
+    def register_type_adapters(self) -> None:
+        """COPY needs none, and looking them up would slow every command."""
+
+
+class _Copying(PostgresAggregateRecorder):
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        """By COPY, several times as fast as the stock array. The store holds the table's lock."""
+        statement = (
+            f'COPY public."{self.events_table_name}"'
+            " (originator_id, originator_version, topic, state) FROM STDIN (FORMAT BINARY)"
+        )
+        with self.datastore.cursor() as cursor, cursor.copy(statement) as copy:
+            copy.set_types(["text", "bigint", "text", "bytea"])
+            for stored in stored_events:
+                copy.write_row(COLUMNS(stored))
+
+
+class _Recorder(_Copying, PostgresApplicationRecorder):
+    def __init__(self, datastore: PostgresDatastore, **names: str) -> None:
+        super().__init__(datastore, **names)
+        # Nothing calls this function, and only a database's first referee could replace it.
+        self.sql_create_statements.remove(self.sql_create_pg_function_insert_events)
 
 
 class _Factory(PostgresFactory):
+    aggregate_recorder_class = _Copying
     application_recorder_class = _Recorder
-
-    def __init__(self, datastore: _Datastore, name: str) -> None:
-        InfrastructureFactory.__init__(self, Store.settings(name))
-        self.datastore = datastore
 
 
 class PostgresStore(Store):
+    notification_id = "notification_id"
+
     def __init__(self, url: str) -> None:
         settings, name = read_url(url)
         host = settings.get("host", "")
         place = (f"[{host}]" if ":" in host else host) + "/" + settings.get("dbname", "")
         self.label = self.address = f"postgresql://{place}?campaign={name.lower()}"
-        prefix = f"tracker_{name.lower()}"
+        self.name = prefix = f"tracker_{name.lower()}"
         self.events_table = f'public."{prefix}_events"'
         self.snapshots_table = f'public."{prefix}_snapshots"'
         self.latest_of_each = (
@@ -89,42 +131,98 @@ class PostgresStore(Store):
             " WHERE originator_id >= ? AND originator_id < ? AND originator_version <= ?"
             " ORDER BY originator_id DESC, originator_version DESC"
         )
+        # Set for each transaction, since behind a pooler a session is everybody's. Every read can
+        # follow a primary key, but until a new table has statistics the planner would sort all
+        # the rest of it for each page.
+        self._tuning = (
+            f"SELECT set_config('lock_timeout', '{LOCK_SECONDS}s', true),"
+            " set_config('enable_sort', 'off', true), set_config('jit', 'off', true)"
+        )
+        self._settings = settings
+        self._in_transaction = False
+        # The factory insists on these for its own datastore, which is never opened.
+        super().__init__({f"POSTGRES_{key}": "" for key in ("DBNAME", "HOST", "USER", "PASSWORD")})
+
+    def construct_factory(self, env: Environment) -> InfrastructureFactory:
+        factory = _Factory(env)
         with self.explained():
-            self.connection = psycopg.connect(autocommit=True, row_factory=dict_row, **settings)
-            self.query(f"SET lock_timeout = '{LOCK_SECONDS}s'")
-            # Every read can follow a primary key. Until a new table has statistics, the planner
-            # would sort all the rest of it for each page.
-            self.query("SET enable_sort = off")
-            self.query("SET jit = off")
-            factory = _Factory(_Datastore(self.connection), prefix)
-            super().__init__(cast(InfrastructureFactory, factory))
+            factory.datastore = self._datastore = _Datastore(self._settings)
+        return cast(InfrastructureFactory, factory)
+
+    @property
+    def connection(self) -> psycopg.Connection[DictRow]:
+        return self._datastore.connection
 
     def close(self) -> None:
-        self.connection.close()
+        with self.lock:
+            self.connection.close()
         super().close()
 
     def query(self, statement: str, *values: object) -> list[Any]:
-        with self.explained(), self.connection.cursor(binary=True, row_factory=tuple_row) as cursor:
-            cursor.execute(statement.replace("?", "%s"), values)
-            return cursor.fetchall() if cursor.description else []
+        def ask() -> list[Any]:
+            with self.connection.cursor(binary=True, row_factory=tuple_row) as cursor:
+                if self._in_transaction:
+                    cursor.execute(statement.replace("?", "%s"), values)
+                else:
+                    with self.connection.pipeline():  # One transaction, and one round trip.
+                        self.connection.execute(self._tuning)
+                        cursor.execute(statement.replace("?", "%s"), values)
+                return cursor.fetchall() if cursor.rownumber is not None else []
+
+        with self.explained():
+            return ask() if self._in_transaction else self._reconnecting(ask)
+
+    def _reconnecting(self, step: Callable[[], T]) -> T:
+        """Take a step that changes nothing, again if the server had dropped the connection."""
+        try:
+            return step()
+        except psycopg.Error:
+            if not self.connection.broken:
+                raise
+        self._datastore.connect()
+        return step()
 
     @contextmanager
     def explained(self) -> Iterator[None]:
         try:
-            yield
+            with self.lock:
+                yield
         except psycopg.errors.LockNotAvailable as error:
-            cause = "is locked by another program."
-            raise StorageError(self, cause, "Nothing was recorded. Try again.") from error
+            raise StorageError(self, "is locked by another program.", "Try again.") from error
         except (psycopg.Error, PersistenceError, UnicodeError) as error:
             said = str(error).strip().partition("\n")[0].removeprefix("connection failed: ")
             hint = "Check the server, the address and your rights."
             raise StorageError(self, f"failed: {said.rstrip('.')}.", hint) from error
 
+    def locked(self) -> AbstractContextManager[None]:
+        return self._transaction(f"LOCK TABLE {self.events_table} IN EXCLUSIVE MODE")
+
     @contextmanager
-    def locked(self) -> Iterator[None]:
-        with self.explained(), self.connection.transaction():
-            self.query(f"LOCK TABLE {self.events_table} IN EXCLUSIVE MODE")
-            yield
+    def _transaction(self, locking: str) -> Iterator[None]:
+        begin = f"BEGIN; {self._tuning}; {locking}"
+        with self.lock:
+            try:
+                with nothing_recorded(), self.explained():
+                    self._reconnecting(lambda: self.connection.execute(begin))
+                    self._in_transaction = True
+                    yield
+                self._commit()
+            finally:
+                self._in_transaction = False
+                with suppress(psycopg.Error):
+                    self.connection.rollback()
+
+    def _commit(self) -> None:
+        try:
+            with nothing_recorded(), self.explained():
+                # The server would answer COMMIT by rolling back, and report no error.
+                if self.connection.info.transaction_status != TransactionStatus.INTRANS:
+                    raise StorageError(self, "broke off the transaction.", "Try again.")
+                self.connection.commit()
+        except StorageError as error:
+            if error.__cause__ and self.connection.broken:
+                error.hint = "It may or may not have been recorded: look at `log` first."
+            raise
 
     @contextmanager
     def founding(self) -> Iterator[None]:
@@ -132,26 +230,14 @@ class PostgresStore(Store):
         if self.connection.info.parameter_status("server_encoding") not in ("UTF8", "SQL_ASCII"):
             hint = "Create the database with ENCODING 'UTF8'."
             raise StorageError(self, "is in a database that cannot hold every name.", hint)
-        recorder = cast(PostgresRecorder, self.recorder)
-        with self.explained():
-            # All the campaigns of a database share the library's row type.
-            if not recorder.datastore.psycopg_type_adapters:
-                with suppress(psycopg.errors.DuplicateObject, psycopg.errors.UniqueViolation):
-                    self._create(recorder, "TYPE")
-                recorder.datastore.register_type_adapters()
-            with self.connection.transaction():
-                self.query("SELECT pg_advisory_xact_lock(hashtext(?))", self.events_table)
-                yield
-
-    def _create(self, recorder: object, what: str) -> None:
-        """Part of the library's `create_table`.
-
-        The whole also replaces a function that nothing here calls, which only the first
-        referee of a database would have the right to do.
-        """
-        for statement in cast(PostgresRecorder, recorder).sql_create_statements:
-            if statement.as_string().startswith(f"CREATE {what}"):
-                self.connection.execute(statement)
+        row_type = f"public.{cast(_Recorder, self.recorder).stored_event_type_name}"
+        with self._transaction(f"SELECT pg_advisory_xact_lock(hashtext('{self.events_table}'))"):
+            # The first campaign of a database makes the library's row type for all of them.
+            self.query(
+                "SELECT pg_advisory_xact_lock(hashtext(?)) WHERE to_regtype(?) IS NULL",
+                *(row_type, row_type),
+            )
+            yield
 
     def exists(self) -> bool:
         return self._has(self.events_table) and self.last_entry() >= 0
@@ -164,8 +250,7 @@ class PostgresStore(Store):
 
     def create_tables(self) -> None:
         with self.explained():
-            self._create(self.recorder, "TABLE")
-            self._create(self.recorder, "UNIQUE INDEX")
+            cast(PostgresRecorder, self.recorder).create_table()
         self.clear_snapshots()
 
     def clear_snapshots(self) -> None:
@@ -174,6 +259,6 @@ class PostgresStore(Store):
             self.query(f"DELETE FROM {self.snapshots_table}")
             return
         with self.explained():
-            self._create(self.snapshot_recorder, "TABLE")
+            cast(PostgresRecorder, self.snapshot_recorder).create_table()
         # Keys are scanned by prefix, which needs the order of their bytes.
         self.query(f'ALTER TABLE {self.snapshots_table} ALTER originator_id TYPE text COLLATE "C"')

@@ -1,17 +1,25 @@
 """A campaign in one SQLite file."""
 
+import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, cast
 
-from eventsourcing.persistence import InfrastructureFactory
-from eventsourcing.sqlite import SQLiteCursor, SQLiteDatastore, SQLiteFactory, SQLiteRecorder
+from eventsourcing.persistence import InfrastructureFactory, StoredEvent
+from eventsourcing.sqlite import (
+    SQLiteApplicationRecorder,
+    SQLiteCursor,
+    SQLiteDatastore,
+    SQLiteFactory,
+    SQLiteRecorder,
+)
+from eventsourcing.utils import Environment
 
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.journal.mapper import SPAN, Damage, Row
-from tracker.journal.store import LOCK_SECONDS, StorageError, Store
+from tracker.journal.store import COLUMNS, LOCK_SECONDS, StorageError, Store, nothing_recorded
 
 SIGNATURE = b"SQLite format 3\0"
 
@@ -30,8 +38,15 @@ _EXPLANATIONS = {
 }
 
 
+def file_uri(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so that of a Windows network drive goes into the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
+
+
 def _connect(uri: str) -> sqlite3.Connection:
-    return sqlite3.connect(uri, timeout=LOCK_SECONDS, isolation_level=None, uri=True)
+    return sqlite3.connect(
+        uri, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+    )
 
 
 class _Datastore(SQLiteDatastore):
@@ -52,15 +67,21 @@ class _Datastore(SQLiteDatastore):
         yield SQLiteCursor(cursor)
 
 
+class _Recorder(SQLiteApplicationRecorder):
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        """All in one call. The stock recorder inserts singly, to report ids that nobody needs."""
+        with self.datastore.transaction(commit=True) as cursor:
+            cursor.executemany(self.insert_events_statement, map(COLUMNS, stored_events))
+
+
 class _Factory(SQLiteFactory):
-    def __init__(self, datastore: _Datastore) -> None:
-        InfrastructureFactory.__init__(self, Store.settings())
-        self.datastore = datastore
+    application_recorder_class = _Recorder
 
 
 class SQLiteStore(Store):
     events_table = "stored_events"
     snapshots_table = "stored_snapshots"
+    notification_id = "rowid"
     # SQLite takes the bare column from the row that holds the maximum.
     latest_of_each = (
         "SELECT originator_id, state, MAX(originator_version) FROM stored_snapshots"
@@ -68,34 +89,46 @@ class SQLiteStore(Store):
         " GROUP BY originator_id"
     )
 
-    def __init__(self, path: Path, label: str = "") -> None:
-        self.label, self.address = label or str(path), str(path.resolve())
+    def __init__(self, path: Path, label: str = "", shared: bool = True) -> None:
+        """Unless it is `shared`, nobody else reads the file while it is written."""
+        self.file = path.resolve()
+        self.label, self.address = label or str(path), str(self.file)
+        self._shared = shared
         # Asked for by the mode bits, so that root too leaves a protected file alone.
         mode = "rw" if path.stat().st_mode & 0o222 else "ro"
-        self._uri = f"{path.resolve().as_uri()}?mode={mode}"
+        self._uri = f"{file_uri(self.file)}?mode={mode}"
+        super().__init__({_Factory.SQLITE_DBNAME: self._uri})
+
+    def construct_factory(self, env: Environment) -> InfrastructureFactory:
+        factory = _Factory(env)
         with self.explained():
-            datastore = _Datastore(self._uri)
+            factory.datastore = datastore = _Datastore(self._uri)
         self.connection = datastore.connection
-        super().__init__(cast(InfrastructureFactory, _Factory(datastore)))
+        return cast(InfrastructureFactory, factory)
 
     def close(self) -> None:
-        self.connection.close()
+        with self.lock:
+            self.connection.close()
         super().close()
 
     def query(self, statement: str, *values: object) -> list[Any]:
         try:
-            return self.connection.execute(statement, values).fetchall()
+            with self.lock:
+                return self.connection.execute(statement, values).fetchall()
         except _FAILURES as error:
             raise self._explain(error) from error
 
     @contextmanager
     def explained(self) -> Iterator[None]:
         try:
-            yield
+            with self.lock:
+                yield
         except _FAILURES as error:
             raise self._explain(error) from error
 
     def _explain(self, error: Exception) -> TrackerError:
+        if isinstance(error, sqlite3.ProgrammingError) and self.closing.is_set():
+            return StorageError(self, "has been closed.", "Open it again.")
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
         code = code if code in _EXPLANATIONS else code & 0xFF
         if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
@@ -106,9 +139,13 @@ class SQLiteStore(Store):
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        try:
-            # With a rollback journal, only EXTRA keeps a commit through a power cut.
+        with self.lock, nothing_recorded():
+            # With a rollback journal, only EXTRA keeps a commit through a power cut. On macOS
+            # it also takes the call that empties the drive's own cache.
             self.query("PRAGMA synchronous = EXTRA")
+            self.query("PRAGMA fullfsync = ON")
+            # Changes that spill into the file before the commit keep every reader out until then.
+            self.query(f"PRAGMA cache_spill = {'OFF' if self._shared else 'ON'}")
             self.query("BEGIN IMMEDIATE")
             try:
                 yield
@@ -116,10 +153,6 @@ class SQLiteStore(Store):
             except BaseException:
                 self._roll_back()
                 raise
-        except StorageError as error:
-            # Said only here: a read can also fail after its command's entry was stored.
-            error.hint = f"Nothing was recorded. {error.hint}"
-            raise
 
     def _roll_back(self) -> None:
         with suppress(*_FAILURES):

@@ -1,19 +1,23 @@
 """The eventsourcing application: one stream of events, and snapshots of each record."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from operator import attrgetter
+from pathlib import Path
+from threading import RLock
 from typing import Any
 
 from eventsourcing.application import Application
-from eventsourcing.persistence import InfrastructureFactory, Mapper, StoredEvent
+from eventsourcing.persistence import Mapper, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
 from tracker.domain.errors import Refusal
-from tracker.journal.mapper import SPAN, Row, read_row
+from tracker.journal.mapper import MAPPER, SPAN, STREAM, Row, row_of
 
-STREAM = "log"
 PAGE = 4096
 LOCK_SECONDS = 10
+
+COLUMNS = attrgetter("originator_id", "originator_version", "topic", "state")
 
 Snapshot = tuple[str, int, bytes]
 """A record's key, the entry after which it was taken, and its JSON."""
@@ -27,51 +31,55 @@ class StorageError(Refusal):
         self.store = store
 
 
-class ClosedMapper(Mapper[str]):
-    """Knows only the fixed tags, where the stock mapper imports whatever a topic names."""
-
-    def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        return read_row((stored_event.originator_version, stored_event.topic, stored_event.state))
+@contextmanager
+def nothing_recorded() -> Iterator[None]:
+    """Said only of a transaction: a read can also fail after its command's entry was stored."""
+    try:
+        yield
+    except StorageError as error:
+        error.hint = f"Nothing was recorded. {error.hint}"
+        raise
 
 
 class Store(Application[str]):
     """What SQLite and PostgreSQL share.
 
-    The library's recorders own the tables and make every write. Reads are plain selects on
+    The library's recorders own the tables and make every write. Folds read by plain selects on
     its connection, since wrapping each row in an object would cost as much as folding it.
+
+    Threads take turns at the one connection: `lock` is held for each statement, and through
+    the whole of a transaction.
     """
+
+    log_section_size = PAGE
 
     events_table: str
     snapshots_table: str
+    notification_id: str
     latest_of_each: str
     label: str
     address: str
+    file: Path | None = None
 
-    def __init__(self, factory: InfrastructureFactory) -> None:
-        self._factory = factory
-        super().__init__()
+    def __init__(self, settings: EnvType) -> None:
+        self.lock = RLock()
+        super().__init__(settings)
         assert self.snapshots
         self.snapshot_recorder = self.snapshots.recorder
 
-    @staticmethod
-    def settings(name: str = "") -> Environment:
-        return Environment(name, {"CREATE_TABLE": "no", "IS_SNAPSHOTTING_ENABLED": "yes"})
-
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         # The stock one lets the user's environment variables swap the store or the codec.
-        return self._factory.env
-
-    def construct_factory(self, env: Environment) -> InfrastructureFactory:
-        return self._factory
+        fixed = {"CREATE_TABLE": "no", "IS_SNAPSHOTTING_ENABLED": "yes"}
+        return Environment(name, {**fixed, **(env or {})})
 
     def construct_mapper(self) -> Mapper[str]:
-        return ClosedMapper(self.construct_transcoder())
+        return MAPPER
 
     def query(self, statement: str, *values: object) -> list[Any]:
         raise NotImplementedError
 
     def explained(self) -> AbstractContextManager[None]:
-        """Turns the driver's errors into ones that a referee can act on."""
+        """Takes the connection, and turns the driver's errors into ones a referee can act on."""
         raise NotImplementedError
 
     def locked(self) -> AbstractContextManager[None]:
@@ -110,7 +118,26 @@ class Store(Application[str]):
         start, stop = first * SPAN, (last + 1) * SPAN
         while start < stop and (page := self.rows(start, stop, PAGE)):
             start = (page[-1][0] // SPAN + 1) * SPAN
-            yield page + self.rows(page[-1][0] + 1, start) if len(page) == PAGE else page
+            yield self._whole(page)
+
+    def notified(self, after: int) -> Iterator[list[Row]]:
+        """The entries after this one as the notification log gives them, in the same pages."""
+        while found := self.query(
+            f"SELECT {self.notification_id} FROM {self.events_table} WHERE originator_id = ?"
+            " AND originator_version >= ? ORDER BY originator_version LIMIT 1",
+            *(STREAM, (after + 1) * SPAN),
+        ):
+            with self.explained():
+                page = list(map(row_of, self.notification_log.select(found[0][0], PAGE)))
+            after = max(after + 1, page[-1][0] // SPAN)
+            yield self._whole(page)
+
+    def _whole(self, page: list[Row]) -> list[Row]:
+        """A page, with the rest of the entry in which it ends."""
+        if len(page) < PAGE:
+            return page
+        version = page[-1][0]
+        return page + self.rows(version + 1, (version // SPAN + 1) * SPAN)
 
     def every_row(self) -> Iterator[Row]:
         for page in self.pages(0, self.last_entry()):
@@ -134,7 +161,10 @@ class Store(Application[str]):
         return sorted({number for (version,) in rows if (number := version // SPAN) <= last})
 
     def snapshots_of(self, key: str, last: int, limit: int = SPAN) -> list[tuple[int, bytes]]:
-        """One record's snapshots up to an entry, the latest first."""
+        """One record's snapshots up to an entry, the latest first.
+
+        To page backwards, ask again from just before the earliest one given.
+        """
         return self.query(
             f"SELECT originator_version, state FROM {self.snapshots_table}"
             " WHERE originator_id = ? AND originator_version <= ?"

@@ -12,7 +12,7 @@ from msgspec import Meta, Raw, Struct
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, Fault, TrackerError
 from tracker.domain.shelves import decoder, encode
-from tracker.journal.fold import Fold, Progress, SnapshotBatch
+from tracker.journal.fold import Progress, rebuild
 from tracker.journal.mapper import (
     FORMAT,
     SPAN,
@@ -46,6 +46,7 @@ class Copied(Struct):
     entries: int
     seal: str
     stopped: str = ""
+    label: str = ""
 
 
 def export(store: Store, out: BinaryIO, progress: Progress) -> Copied:
@@ -129,12 +130,9 @@ def copy(
     rescue: bool = False,
 ) -> Copied:
     """Fill an empty store. Damage is an error or, in a rescue, where the copy ends."""
-    copied, fold, batch, page = Copied(-1, ""), Fold(), SnapshotBatch(target), list[Row]()
+    copied, page = Copied(-1, "", label=target.label), list[Row]()
     try:
         for entry, seal in sealed_entries(rows):
-            fold.take(entry, batch.add)
-            if fold.state.entry != copied.entries + 1:
-                raise Damage(copied.entries + 1, "has lost its head")
             copied.entries, copied.seal = copied.entries + 1, seal
             page += entry
             if len(page) >= PAGE:
@@ -153,5 +151,5 @@ def copy(
             raise
         copied.stopped = error.cause
     target.append(page)
-    batch.save()
+    rebuild(target, progress)
     return copied

@@ -1,0 +1,156 @@
+"""A campaign as a whole: where it is, copies of it, and proof that it is sound.
+
+A location is what `-c` takes: a name, a path or a PostgreSQL address. Every command imports this
+module, so each function imports the rest of what it needs.
+"""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from tracker.domain.errors import BadInput, Refusal
+from tracker.journal import fold
+from tracker.journal.files import OWNER, Access, access_to, new_file
+from tracker.journal.fold import Progress
+from tracker.journal.journal import campaign_start
+from tracker.journal.location import (
+    FOLDER,
+    at_home,
+    campaign_name,
+    campaigns_here,
+    is_url,
+    new_campaign_file,
+    new_store,
+    only_campaign,
+    open_store,
+    sandbox,
+)
+from tracker.journal.mapper import read_row
+from tracker.journal.store import StorageError, Store
+
+if TYPE_CHECKING:
+    from tracker.journal.transfer import Copied
+    from tracker.journal.verify import Verified
+
+__all__ = [
+    "FOLDER",
+    "StorageError",
+    "at_home",
+    "backup",
+    "campaign_name",
+    "campaigns_here",
+    "export",
+    "identity",
+    "is_url",
+    "only_campaign",
+    "output_file",
+    "private_file",
+    "private_path",
+    "rebuild",
+    "restore",
+    "sandbox",
+    "verify",
+]
+
+
+def _quietly(done: int, total: int) -> None:
+    pass
+
+
+@contextmanager
+def _opened(location: str) -> Iterator[Store]:
+    """The store, not folded: its snapshots may be damaged."""
+    with closing(open_store(location)) as store:
+        campaign_start(store)
+        yield store
+
+
+def identity(location: str) -> str:
+    """What tells this campaign from any other for life: its first seal. Its copies share it."""
+    with _opened(location) as store:
+        return str(read_row(store.rows(0, 1)[0]).seal)
+
+
+def private_path(location: str, purpose: str) -> Path:
+    """Where to keep what belongs to a campaign but to no copy of it, such as players' links.
+
+    That is beside a file, and in the user's settings folder for a campaign on a server.
+    """
+    import click
+
+    with _opened(location) as store:
+        if store.file:
+            return Path(f"{store.address}.{purpose}")
+    name = sha256(f"{store.address} {identity(location)}".encode()).hexdigest()[:16]
+    return Path(click.get_app_dir("campaign-tracker"), f"{name}.{purpose}")
+
+
+def private_file(path: Path) -> AbstractContextManager[Path]:
+    """A draft that only its owner can read, which replaces `path` if all goes well."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return new_file(path, overwrite=True, within=OWNER)
+
+
+def output_file(location: str, path: Path, overwrite: bool = False) -> AbstractContextManager[Path]:
+    """A draft that becomes `path` if all goes well, open to no more people than the campaign."""
+    with closing(open_store(location)) as store:
+        return new_file(path, overwrite, within=_access_for(path, store))
+
+
+def _access_for(path: Path, store: Store) -> Access:
+    if is_url(str(path)):
+        hint = "To move a campaign to PostgreSQL, give `tracker -c URL restore FILE`."
+        raise BadInput("That is an address, and a file is needed.", hint)
+    if store.file and path.exists() and path.samefile(store.file):
+        raise Refusal(f"{path} is the campaign itself.", "Pick another name.")
+    return access_to(store.file)
+
+
+def backup(
+    location: str, path: Path, overwrite: bool = False, progress: Progress = _quietly
+) -> "Copied":
+    """Copy the campaign to a file, even while others record."""
+    from tracker.journal import transfer
+
+    with (
+        _opened(location) as store,
+        new_campaign_file(path, overwrite, within=_access_for(path, store)) as target,
+    ):
+        return transfer.copy(store.every_row(), target, progress)
+
+
+def export(location: str, out: BinaryIO, progress: Progress = _quietly) -> "Copied":
+    """Write the whole journal as JSON Lines, checking every seal."""
+    from tracker.journal import transfer
+
+    with _opened(location) as store:
+        return transfer.export(store, out, progress)
+
+
+def restore(
+    source: str, location: str, rescue: bool = False, progress: Progress = _quietly
+) -> "Copied":
+    """Make a new campaign from an export, a backup or an address, checking every seal."""
+    from tracker.journal import transfer
+    from tracker.journal.sources import opened
+
+    with opened(source, rescue) as (rows, heading, access), new_store(location, access) as target:
+        return transfer.copy(rows, target, progress, heading, rescue)
+
+
+def verify(campaign: str | Store, seal: str = "", progress: Progress = _quietly) -> "Verified":
+    """Prove that nothing stored was changed, and that some entry carries `seal`, if given."""
+    from tracker.journal import verify as proof
+
+    if isinstance(campaign, Store):
+        return proof.verify(campaign, progress, seal)
+    with closing(open_store(campaign)) as store:
+        return proof.verify(store, progress, seal)
+
+
+def rebuild(location: str, progress: Progress = _quietly) -> tuple[int, int]:
+    """Make every snapshot and index anew. Counts the entries and the events."""
+    with _opened(location) as store, store.locked():
+        return fold.rebuild(store, progress)
