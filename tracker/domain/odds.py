@@ -14,6 +14,7 @@ from tracker.domain.errors import TrackerError
 from tracker.domain.events import Event
 from tracker.domain.events.disputes import DisputeStopped, DisputeWon
 from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.ids import CharacterId
 from tracker.domain.records import Attack
 from tracker.domain.rules import decide
 from tracker.domain.rules.attacks import Hit, MakeAttack, effect_dice, sway_rolled
@@ -62,7 +63,7 @@ def open_defences(state: State) -> Iterator[CheckRolled]:
         for who in list(present):
             for kind in DEFENCE_SCORES:
                 try:
-                    yield rehearse_check(state, Defence(kind, who))
+                    yield rehearse_check(state, Defence(kind, CharacterId(who)))
                 except TrackerError:
                     continue
 

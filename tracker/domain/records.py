@@ -1,4 +1,4 @@
-"""What the campaign knows at a moment. An id is the number of the entry that made the thing.
+"""What the campaign knows at a moment.
 
 Undo and fix store these records as they restore them, so their fields belong to the format.
 No record holds a secret: it names the entry that does.
@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.domain.house import HOUSE_RULES
+from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 
 SKILLS = ("command", "negotiate", "perform")
 CHARACTER_KINDS = ("player", "follower", "personality", "group")
@@ -48,14 +49,14 @@ def base_skill(influence: int) -> int:
 
 
 class Character(Record):
-    id: int
+    id: CharacterId
     name: str
     influence: int
     sway: int
     languages: list[str]
     kind: str
     size: int = 1
-    follows: int = 0
+    follows: CharacterId = NOBODY
     bought: dict[str, int] = {}
     resolve: int = 8
     grit: bool = True
@@ -70,7 +71,7 @@ class Character(Record):
     counters: dict[str, Counter] = {}
     eliminated: bool = False
     retired: bool = False
-    last_reckoning: int = 0
+    last_reckoning: DisputeId = NO_DISPUTE
 
     @property
     def control(self) -> int:
@@ -108,8 +109,8 @@ class Character(Record):
 
 
 class Impression(Record):
-    who: int
-    audience: int
+    who: CharacterId
+    audience: CharacterId
     remembered: bool
 
 
@@ -123,14 +124,19 @@ class Platform(Record):
     conventional: bool = False
     radical: bool = False
     questionable: bool = False
-    speaker: int = 0
+    speaker: CharacterId = NOBODY
     spoken: bool = False
+
+    @property
+    def side(self) -> PlatformId:
+        """Its id, as commands and events hold it."""
+        return PlatformId(self.id)
 
 
 class Seat(Record):
     """Someone's part in a dispute. Without a platform they observe."""
 
-    platform: int = 0
+    platform: PlatformId = NO_PLATFORM
     guards: int = 1
     screens: int = 0
     stance: Stance = "free"
@@ -138,21 +144,25 @@ class Seat(Record):
 
 class Clue(Record):
     name: str
-    platform: int
+    platform: PlatformId
     fraud: bool = False
+
+
+VERDICTS = {PlatformId(-1): "guilty", PlatformId(-2): "innocent"}
+"""A trial's platforms. No entry states them, so their ids are no entry's number."""
 
 
 class Terms(Record):
     """What a special dispute is opened with."""
 
-    defendant: int = 0
+    defendant: CharacterId = NOBODY
     charge: str = ""
-    judges: list[int] = []
+    judges: list[CharacterId] = []
     reward: str = ""
 
 
 class Dispute(Record):
-    id: int
+    id: DisputeId
     name: str
     kind: str
     threshold: int
@@ -168,15 +178,19 @@ class Dispute(Record):
     tension: int = 0
     rounds: int = 0
     days_adjourned: int = 0
-    winner: int = 0
+    winner: PlatformId = NO_PLATFORM
     completed: bool = False
 
     @property
     def unfinished(self) -> bool:
         return self.state in ("open", "adjourned")
 
-    def side(self, who: int) -> int:
-        return self.seats[who].platform if who in self.seats else 0
+    @property
+    def seated(self) -> list[tuple[CharacterId, Seat]]:
+        return [(CharacterId(who), seat) for who, seat in self.seats.items()]
+
+    def side(self, who: int) -> PlatformId:
+        return self.seats[who].platform if who in self.seats else NO_PLATFORM
 
     def supporters(self, platform: int) -> list[int]:
         return [who for who, seat in self.seats.items() if seat.platform == platform]
@@ -190,30 +204,38 @@ class Attack(Record):
 
     entry: int
     kind: str
-    actor: int
+    actor: CharacterId
     margin: int
-    target: int = 0
-    dispute: int = 0
-    made_for: int = 0
-    aimed_at: int = 0
+    target: CharacterId = NOBODY
+    dispute: DisputeId = NO_DISPUTE
+    made_for: PlatformId = NO_PLATFORM
+    aimed_at: PlatformId = NO_PLATFORM
     defended: bool = False
 
 
 class Owed(Record):
-    """A roll still to be made. `who` is a character or, for a backlash, a platform."""
+    """A roll still to be made. The format has one field for a `character` or a `platform`."""
 
     entry: int
     place: int
     kind: OwedKind
-    who: int
+    who: CharacterId | PlatformId
     margin: int = 0
-    partner: int = 0
-    dispute: int = 0
+    partner: CharacterId = NOBODY
+    dispute: DisputeId = NO_DISPUTE
+
+    @property
+    def character(self) -> CharacterId:
+        return NOBODY if self.platform else CharacterId(self.who)
+
+    @property
+    def platform(self) -> PlatformId:
+        return PlatformId(self.who) if self.kind == "backlash" else NO_PLATFORM
 
     @property
     def debtor(self) -> int:
         """The character or, for a backlash, the dispute under which it is listed."""
-        return self.dispute if self.kind == "backlash" else self.who
+        return self.character or self.dispute
 
 
 class Session(Record):
@@ -249,10 +271,10 @@ class Scene(Record):
 
     session: int = 0
     sessions: int = 0
-    current: int = 0
+    current: DisputeId = NO_DISPUTE
     attack: Attack | None = None
     last_check: int = 0
-    last_won: int = 0
+    last_won: DisputeId = NO_DISPUTE
     rules: dict[str, RuleChange] = {}
     rules_given: dict[str, list[RuleChange]] = {}
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from tracker.domain.ids import DisputeId
 from tracker.domain.names import choose, normalise, tails
 from tracker.domain.records import (
     Character,
@@ -113,8 +114,8 @@ class State:
     def unfinished(self) -> list[Dispute]:
         return [self.disputes[dispute] for dispute in self.rosters.each("unfinished")]
 
-    def commitments(self, who: int) -> list[int]:
-        return list(self.rosters.each(f"bound {who}"))
+    def commitments(self, who: int) -> list[DisputeId]:
+        return list(map(DisputeId, self.rosters.each(f"bound {who}")))
 
     def named(self, name: str) -> Character | Dispute | None:
         """Whoever or whatever has exactly this name."""

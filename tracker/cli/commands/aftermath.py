@@ -6,29 +6,30 @@ from tracker.cli.arguments import CHECK, DISPUTE, WHO
 from tracker.cli.language.params import Argument, choice
 from tracker.cli.request import Request
 from tracker.cli.verb import records
+from tracker.domain.ids import CharacterId, DisputeId
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.reckoning import Choose, Complete, Damage, Resolve
 
 
 @records("resolve Crew 12", WHO, *CHECK)
-def resolve(_: Request, who: int, **check: Any) -> Command:
+def resolve(_: Request, who: CharacterId, **check: Any) -> Command:
     """Make the oldest resolve check that is owed."""
     return Resolve(who, **check)
 
 
 @records("choose Orrin refuse", WHO, Argument("course", choice(("follow", "refuse"))))
-def choose(_: Request, who: int, course: str) -> Command:
+def choose(_: Request, who: CharacterId, course: str) -> Command:
     """Follow the winning platform, or refuse to."""
     return Choose(who, course == "follow")
 
 
 @records("damage Crew", WHO)
-def damage(_: Request, who: int) -> Command:
+def damage(_: Request, who: CharacterId) -> Command:
     """Record damage, which ends every commitment."""
     return Damage(who)
 
 
 @records("complete mutiny", Argument("dispute", DISPUTE))
-def complete(_: Request, dispute: int) -> Command:
+def complete(_: Request, dispute: DisputeId) -> Command:
     """Mark a winning course as done, which frees its followers."""
     return Complete(dispute)

@@ -7,6 +7,7 @@ from tracker.cli.language.params import Argument, Option
 from tracker.cli.request import Request
 from tracker.cli.verb import records
 from tracker.domain.dice import Effect
+from tracker.domain.ids import CharacterId
 from tracker.domain.rules.attacks import Drop, Hit, MakeAttack
 from tracker.domain.rules.defences import Defence, Defend
 from tracker.domain.rules.draft import Command
@@ -49,19 +50,19 @@ def deceive(_: Request, **attack: Any) -> Command:
 
 
 @records("defend Pete", Argument("who", CHARACTER, "ACTOR"))
-def defend(_: Request, who: int) -> Command:
+def defend(_: Request, who: CharacterId) -> Command:
     """Take two guards and a screen in place of attacking."""
     return Defend(who)
 
 
 @records("retort Mara 9", WHO, *CHECK)
-def retort(_: Request, who: int, **check: Any) -> Command:
+def retort(_: Request, who: CharacterId, **check: Any) -> Command:
     """Answer the waiting attack (negotiate)."""
     return Defence("retort", who, **check)
 
 
 @records("insight Orrin 9", WHO, *CHECK)
-def insight(_: Request, who: int, **check: Any) -> Command:
+def insight(_: Request, who: CharacterId, **check: Any) -> Command:
     """See through a waiting taunt or lie (influence)."""
     return Defence("insight", who, **check)
 

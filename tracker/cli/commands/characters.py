@@ -23,6 +23,7 @@ from tracker.cli.request import Request
 from tracker.cli.verb import records
 from tracker.domain import fields, values
 from tracker.domain.errors import BadInput, quoted
+from tracker.domain.ids import CharacterId, DisputeId, PlatformId
 from tracker.domain.names import normalise
 from tracker.domain.records import CHARACTER_KINDS, SKILLS
 from tracker.domain.rules import characters as rules
@@ -85,11 +86,15 @@ def set_(request: Request, subject: Subject, field: str, typed: str, reason: str
 
 def _setting(request: Request, subject: Subject, field: str, typed: str) -> Command:
     if subject.platform:
-        return SetPlatform(*subject, *_parsed(fields.SETTABLE_PLATFORM, field, typed))
+        return SetPlatform(
+            DisputeId(subject.id),
+            PlatformId(subject.platform),
+            *_parsed(fields.SETTABLE_PLATFORM, field, typed),
+        )
     if not (character := request.state.cast.find(subject.id)):
-        return SetDispute(subject.id, *_parsed(fields.SETTABLE_DISPUTE, field, typed))
+        return SetDispute(DisputeId(subject.id), *_parsed(fields.SETTABLE_DISPUTE, field, typed))
     if normalise(field) in map(normalise, character.counters):
-        return rules.Count(subject.id, field, SIGNED.read(request, typed))
+        return rules.Count(character.id, field, SIGNED.read(request, typed))
     if normalise(field) in ("control", "wit"):
         raise BadInput(
             f"{normalise(field).capitalize()} follows from influence.", "Set that instead."
@@ -97,7 +102,9 @@ def _setting(request: Request, subject: Subject, field: str, typed: str) -> Comm
     field, value = _parsed(fields.SETTABLE_CHARACTER, field, typed)
     if field == "reminder":
         request.line = f"set {spelled(character.name)} reminder {HIDDEN}"
-    return SetCharacter(subject.id, field, request.look_up(value) if field == "follows" else value)
+    return SetCharacter(
+        character.id, field, request.look_up(value) if field == "follows" else value
+    )
 
 
 def _parsed(settable: dict[str, fields.Parser], typed_field: str, typed: str) -> tuple[str, Any]:
@@ -108,19 +115,19 @@ def _parsed(settable: dict[str, fields.Parser], typed_field: str, typed: str) ->
 @records(
     'rename Orrin "Captain Orrin"', Argument("subject", NAMED), Argument("name", NEW_NAME, "NEW")
 )
-def rename(_: Request, subject: int, name: str) -> Command:
+def rename(_: Request, subject: CharacterId | DisputeId, name: str) -> Command:
     """Rename a character or a dispute."""
     return rules.Rename(subject, name)
 
 
 @records("promote Crew Bosun", Argument("group", CHARACTER, "GROUP"), Argument("name", NEW_NAME))
-def promote(_: Request, group: int, name: str) -> Command:
+def promote(_: Request, group: CharacterId, name: str) -> Command:
     """Make a personality of one member of a group."""
     return rules.Promote(group, name)
 
 
 @records("learn Mara Norn", WHO, Argument("language", NEW_NAME, "LANGUAGE", takes="joined"))
-def learn(_: Request, who: int, language: str) -> Command:
+def learn(_: Request, who: CharacterId, language: str) -> Command:
     """Fill a free language slot."""
     return rules.Learn(who, language)
 
@@ -131,13 +138,13 @@ def learn(_: Request, who: int, language: str) -> Command:
     Argument("sign", choice(_SIGNS)),
     Argument("reason", REASON, takes="joined"),
 )
-def modifier(_: Request, who: int, sign: str, reason: str) -> Command:
+def modifier(_: Request, who: CharacterId, sign: str, reason: str) -> Command:
     """Give or clear a standing modifier on influence."""
     return rules.Modify(who, _SIGNS[sign], reason)
 
 
 @records("infamy Pete 1", WHO, Argument("change", SIGNED))
-def infamy(_: Request, who: int, change: int) -> Command:
+def infamy(_: Request, who: CharacterId, change: int) -> Command:
     """Add infamy, or take some away."""
     return rules.Infamy(who, change)
 
@@ -148,7 +155,7 @@ def infamy(_: Request, who: int, change: int) -> Command:
     Argument("name", NEW_NAME, "COUNTER"),
     Argument("amount", literal("+N|-N|N", str, sample="1")),
 )
-def counter(request: Request, who: int, name: str, amount: str) -> Command:
+def counter(request: Request, who: CharacterId, name: str, amount: str) -> Command:
     """Count anything else, such as hits or coin.
 
     A number with a sign changes the counter, and one without sets it.
@@ -160,7 +167,7 @@ def counter(request: Request, who: int, name: str, amount: str) -> Command:
 
 
 @records("retire Orrin", WHO)
-def retire(_: Request, who: int) -> Command:
+def retire(_: Request, who: CharacterId) -> Command:
     """Take a character out of the lists, keeping their history.
 
     `set NAME retired no` brings them back.

@@ -18,6 +18,7 @@ from tracker.cli.request import Request
 from tracker.cli.verb import records
 from tracker.domain import limits, values
 from tracker.domain.errors import BadInput
+from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.records import PROPERTIES, Terms
 from tracker.domain.rules import disputes as rules
 from tracker.domain.rules.draft import Command
@@ -71,20 +72,20 @@ def dispute(_: Request, **given: Any) -> Command:
     Option("--intent", TEXT, "What it wants done."),
 )
 def platform(
-    _: Request, name: str, supporters: list[int], intent: str = "", **flags: bool
+    _: Request, name: str, supporters: list[CharacterId], intent: str = "", **flags: bool
 ) -> Command:
     """State a platform, with its supporters."""
     return StatePlatform(name, supporters, [p for p in PROPERTIES if p in flags], intent)
 
 
 @records("join Crew home", WHO, Argument("platform", PLATFORM, optional=True))
-def join(_: Request, who: int, platform: int = 0) -> Command:
+def join(_: Request, who: CharacterId, platform: PlatformId = NO_PLATFORM) -> Command:
     """Support a platform or, with none, observe."""
     return rules.Join(who, platform)
 
 
 @records("leave Pete", WHO)
-def leave(_: Request, who: int) -> Command:
+def leave(_: Request, who: CharacterId) -> Command:
     """Walk out of the dispute."""
     return rules.Leave(who)
 
@@ -94,7 +95,7 @@ def leave(_: Request, who: int) -> Command:
     Argument("platform", PLATFORM),
     Argument("properties", choice(("conventional", "radical")), takes="many"),
 )
-def steal(_: Request, platform: int, properties: list[str]) -> Command:
+def steal(_: Request, platform: PlatformId, properties: list[str]) -> Command:
     """Have a late platform take a property from the others."""
     return Steal(platform, properties)
 
@@ -112,7 +113,7 @@ def exchange(_: Request) -> Command:
 
 
 @records("interference Pete", WHO)
-def interference(_: Request, who: int) -> Command:
+def interference(_: Request, who: CharacterId) -> Command:
     """Record interference, which raises tension."""
     return rules.Interfere(who)
 
@@ -123,7 +124,7 @@ def interference(_: Request, who: int) -> Command:
     Argument("text", TEXT, takes="text", optional=True),
     Option("--by who", CHARACTER, "Who caused it. In a debate, their side owes the backlash."),
 )
-def tension(_: Request, points: int, who: int = 0, text: str = "") -> Command:
+def tension(_: Request, points: int, who: CharacterId = NOBODY, text: str = "") -> Command:
     """Add tension, or take some away."""
     return rules.CallTension(points, who, text)
 
@@ -135,7 +136,7 @@ def target(_: Request, number: int = 0) -> Command:
 
 
 @records("close", Argument("dispute", DISPUTE, optional=True))
-def close(_: Request, dispute: int = 0) -> Command:
+def close(_: Request, dispute: DisputeId = NO_DISPUTE) -> Command:
     """End a dispute with no winner.
 
     Without a name, it is the current one.
@@ -144,6 +145,6 @@ def close(_: Request, dispute: int = 0) -> Command:
 
 
 @records("resume mutiny", Argument("dispute", DISPUTE))
-def resume(_: Request, dispute: int) -> Command:
+def resume(_: Request, dispute: DisputeId) -> Command:
     """Go back to a dispute that is on hold or adjourned."""
     return rules.Resume(dispute)

@@ -8,6 +8,7 @@ from tracker.cli.request import Request
 from tracker.cli.verb import records
 from tracker.domain import fields, values
 from tracker.domain.dice import parse_dice
+from tracker.domain.ids import CharacterId
 from tracker.domain.rules import scorn as rules
 from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.checks import SCORES, Check, RollDice
@@ -17,43 +18,43 @@ _PURPOSE = Option("--for text", TEXT, "What it is for.")
 
 
 @records("scorn Pete 15", WHO, Argument("amount", POSITIVE))
-def scorn(_: Request, who: int, amount: int) -> Command:
+def scorn(_: Request, who: CharacterId, amount: int) -> Command:
     """Deal scorn."""
     return rules.Scorn(who, amount)
 
 
 @records("trouble Pete 9", WHO, *CHECK)
-def trouble(_: Request, who: int, **check: Any) -> Command:
+def trouble(_: Request, who: CharacterId, **check: Any) -> Command:
     """Make the oldest trouble check that is owed."""
     return rules.Trouble(who, **check)
 
 
 @records("ap Mara Pete 3", Argument("who", CHARACTER, takes="many"), Argument("points", POSITIVE))
-def ap(_: Request, who: list[int], points: int) -> Command:
+def ap(_: Request, who: list[CharacterId], points: int) -> Command:
     """Award AP, which recovers as much sway."""
     return rules.Recover(who, points)
 
 
 @records("loyalty Pete", WHO)
-def loyalty(_: Request, who: int) -> Command:
+def loyalty(_: Request, who: CharacterId) -> Command:
     """Award loyalty, which recovers all sway."""
     return rules.Recover([who])
 
 
 @records("focus Pete", WHO)
-def focus(_: Request, who: int) -> Command:
+def focus(_: Request, who: CharacterId) -> Command:
     """Regain focus, which clears trouble."""
     return rules.Focus(who)
 
 
 @records("court Mara Orrin 11", WHO, Argument("partner", CHARACTER, "PARTNER"), *CHECK)
-def court(_: Request, who: int, partner: int, **check: Any) -> Command:
+def court(_: Request, who: CharacterId, partner: CharacterId, **check: Any) -> Command:
     """Court someone, who then owes a check in return."""
     return rules.Court(who, partner, **check)
 
 
 @records("impress Mara Crew 3,3,4", WHO, Argument("audience", CHARACTER, "AUDIENCE"), *CHECK)
-def impress(_: Request, who: int, audience: int, **check: Any) -> Command:
+def impress(_: Request, who: CharacterId, audience: CharacterId, **check: Any) -> Command:
     """Make a first impression."""
     return rules.Impress(who, audience, **check)
 
@@ -72,7 +73,7 @@ def _score(_: Request, typed: str) -> str | int:
     _PURPOSE,
     SECRET,
 )
-def check(_: Request, who: int, score: str | int, **given: Any) -> Command:
+def check(_: Request, who: CharacterId, score: str | int, **given: Any) -> Command:
     """Make any other check.
 
     SKILL is command, negotiate, perform, influence or resolve.
@@ -88,7 +89,7 @@ def check(_: Request, who: int, score: str | int, **given: Any) -> Command:
     _PURPOSE,
     SECRET,
 )
-def roll(_: Request, who: int, dice: str, **given: Any) -> Command:
+def roll(_: Request, who: CharacterId, dice: str, **given: Any) -> Command:
     """Make any other roll.
 
     A TOTAL includes the +M, and FACES do not.

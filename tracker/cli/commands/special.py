@@ -6,6 +6,7 @@ from tracker.cli.arguments import CHECK, CLUE, NEW_NAME, PLATFORM, ROLL, WHO
 from tracker.cli.language.params import Argument, Option, choice
 from tracker.cli.request import Request
 from tracker.cli.verb import records
+from tracker.domain.ids import CharacterId, ClueId, PlatformId
 from tracker.domain.records import SKILLS
 from tracker.domain.rules.argument import Argue
 from tracker.domain.rules.debate import Backlash, NameSpeaker
@@ -14,13 +15,13 @@ from tracker.domain.rules.trial import EnterClue, ExposeFraud
 
 
 @records("argue Pete 8", WHO, *CHECK, Option("--skill", choice(SKILLS), "Negotiate by default."))
-def argue(_: Request, who: int, **check: Any) -> Command:
+def argue(_: Request, who: CharacterId, **check: Any) -> Command:
     """Make a check in an argument."""
     return Argue(who, **check)
 
 
 @records("speaker Mara", WHO)
-def speaker(_: Request, who: int) -> Command:
+def speaker(_: Request, who: CharacterId) -> Command:
     """Name a side's speaker for this round of a debate."""
     return NameSpeaker(who)
 
@@ -38,12 +39,12 @@ def backlash(_: Request, **given: Any) -> Command:
 @records(
     "clue guilty ledger", Argument("platform", PLATFORM), Argument("name", NEW_NAME, takes="joined")
 )
-def clue(_: Request, platform: int, name: str) -> Command:
+def clue(_: Request, platform: PlatformId, name: str) -> Command:
     """Enter a clue for one side of a trial."""
     return EnterClue(platform, name)
 
 
 @records("fraud ledger", Argument("clue", CLUE, takes="joined"))
-def fraud(_: Request, clue: int) -> Command:
+def fraud(_: Request, clue: ClueId) -> Command:
     """Expose a clue as a fraud."""
     return ExposeFraud(clue)

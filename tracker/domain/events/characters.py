@@ -1,6 +1,7 @@
 """What happens to a character."""
 
 from tracker.domain.events.base import Event
+from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.records import Character, Counter, Impression, Modifier
 from tracker.domain.state import State
 
@@ -8,14 +9,14 @@ from tracker.domain.state import State
 class CharacterAdded(Event):
     tag = "character-added"
     rule = "kinds"
-    who: int
+    who: CharacterId
     name: str
     kind: str
     influence: int
     sway: int
     languages: list[str]
     size: int = 1
-    follows: int = 0
+    follows: CharacterId = NOBODY
     bought: dict[str, int] = {}
     resolve: int = 8
     grit: bool = True
@@ -36,7 +37,7 @@ class CharacterAdded(Event):
 class SheetEvent(Event):
     """Changes one sheet and nothing else, so a sheet can be followed by itself."""
 
-    who: int
+    who: CharacterId
 
     def write(self, character: Character) -> None:
         raise NotImplementedError
@@ -72,7 +73,7 @@ class CharacterRenamed(SheetEvent):
 class MemberPromoted(SheetEvent):
     tag = "member-promoted"
     rule = "promotion"
-    other: int
+    other: CharacterId
     size: int
 
     def write(self, character: Character) -> None:
@@ -186,7 +187,7 @@ class ScornTaken(SheetEvent):
     scorn: int
     sway: int
     excess: int = 0
-    other: int = 0
+    other: CharacterId = NOBODY
 
     def write(self, character: Character) -> None:
         character.sway = self.sway
@@ -255,8 +256,8 @@ class FocusRegained(ConditionEvent):
 class ImpressionMade(Event):
     tag = "impression-made"
     rule = "impress"
-    who: int
-    other: int
+    who: CharacterId
+    other: CharacterId
     remembered: bool
 
     def apply(self, state: State) -> None:
@@ -269,4 +270,4 @@ class ImpressionMade(Event):
 class DamageSuffered(Event):
     tag = "damage-suffered"
     rule = "commitment"
-    who: int
+    who: CharacterId

@@ -2,12 +2,21 @@
 
 from tracker.domain.dice import Roll
 from tracker.domain.events.base import Event
+from tracker.domain.ids import (
+    NO_DISPUTE,
+    NO_PLATFORM,
+    NOBODY,
+    CharacterId,
+    ClueId,
+    DisputeId,
+    PlatformId,
+)
 from tracker.domain.records import Clue, Dispute, Platform, Seat, Stance, Terms
 from tracker.domain.state import State
 
 
 class DisputeEvent(Event):
-    dispute: int
+    dispute: DisputeId
 
 
 class DisputeOpened(DisputeEvent):
@@ -45,7 +54,7 @@ class DisputeHeld(DisputeEvent):
     tag = "dispute-held"
 
     def apply(self, state: State) -> None:
-        state.scenes[0].current = 0
+        state.scenes[0].current = NO_DISPUTE
 
 
 class DisputeResumed(DisputeEvent):
@@ -72,8 +81,8 @@ class DisputeStarted(DisputeEvent):
 class SideTaken(DisputeEvent):
     tag = "side-taken"
     rule = "presence"
-    who: int
-    platform: int = 0
+    who: CharacterId
+    platform: PlatformId = NO_PLATFORM
     arrived: bool = False
 
     def apply(self, state: State) -> None:
@@ -87,7 +96,7 @@ class SideTaken(DisputeEvent):
 class DisputeLeft(DisputeEvent):
     tag = "dispute-left"
     rule = "presence"
-    who: int
+    who: CharacterId
 
     def apply(self, state: State) -> None:
         del state.disputes[self.dispute].seats[self.who]
@@ -96,7 +105,7 @@ class DisputeLeft(DisputeEvent):
 class GuardsChanged(DisputeEvent):
     tag = "guards-changed"
     rule = "guards"
-    who: int
+    who: CharacterId
     cause: str
     guards: int
     screens: int = 0
@@ -109,7 +118,7 @@ class GuardsChanged(DisputeEvent):
 class PlatformStated(DisputeEvent):
     tag = "platform-stated"
     rule = "platforms"
-    platform: int
+    platform: PlatformId
     name: str
     intent: str = ""
     properties: list[str] = []
@@ -125,7 +134,7 @@ class PlatformStated(DisputeEvent):
 class PlatformSwayChanged(DisputeEvent):
     tag = "platform-sway-changed"
     rule = "attacks"
-    platform: int
+    platform: PlatformId
     cause: str
     change: int
     total: int
@@ -139,7 +148,7 @@ class PlatformChanged(DisputeEvent):
 
     tag = "platform-changed"
     rule = "attacks"
-    platform: int
+    platform: PlatformId
     cause: str
     field: str
     value: bool
@@ -181,14 +190,14 @@ class IntoxicantsSet(DisputeEvent):
 class InterferenceGained(DisputeEvent):
     tag = "interference-gained"
     rule = "tension"
-    who: int
+    who: CharacterId
 
 
 class TensionCalled(DisputeEvent):
     tag = "tension-called"
     rule = "referee"
     points: int
-    who: int = 0
+    who: CharacterId = NOBODY
     text: str = ""
 
 
@@ -214,7 +223,7 @@ class RoundEnded(DisputeEvent):
         dispute = state.disputes[self.dispute]
         dispute.rounds = self.rounds
         for platform in dispute.platforms.values():
-            platform.speaker, platform.spoken = 0, False
+            platform.speaker, platform.spoken = NOBODY, False
 
 
 class DisputeStopped(DisputeEvent):
@@ -228,13 +237,13 @@ class DisputeStopped(DisputeEvent):
         self.stop(dispute)
         state.rosters.mark("unfinished", self.dispute, dispute.unfinished)
         if (scene := state.scenes[0]).current == self.dispute:
-            scene.current = 0
+            scene.current = NO_DISPUTE
 
 
 class DisputeWon(DisputeStopped):
     tag = "dispute-won"
     rule = "reckoning"
-    platform: int
+    platform: PlatformId
     total: int
     rival: int
     close: bool = False
@@ -278,7 +287,7 @@ class TrialAdjourned(DisputeStopped):
 class StanceTaken(DisputeEvent):
     tag = "stance-taken"
     rule = "stances"
-    who: int
+    who: CharacterId
     stance: Stance
     cause: str
 
@@ -303,8 +312,8 @@ class CourseCompleted(DisputeEvent):
 class SpeakerNamed(DisputeEvent):
     tag = "speaker-named"
     rule = "debate"
-    who: int
-    platform: int
+    who: CharacterId
+    platform: PlatformId
     spoken: bool = False
 
     def apply(self, state: State) -> None:
@@ -317,15 +326,15 @@ class BacklashRolled(DisputeEvent):
 
     tag = "backlash-rolled"
     rule = "debate"
-    platform: int
+    platform: PlatformId
     roll: Roll
 
 
 class ClueEntered(DisputeEvent):
     tag = "clue-entered"
     rule = "trial"
-    clue: int
-    platform: int
+    clue: ClueId
+    platform: PlatformId
     name: str
 
     def apply(self, state: State) -> None:
@@ -335,7 +344,7 @@ class ClueEntered(DisputeEvent):
 class FraudExposed(DisputeEvent):
     tag = "fraud-exposed"
     rule = "trial"
-    clue: int
+    clue: ClueId
     name: str
 
     def apply(self, state: State) -> None:

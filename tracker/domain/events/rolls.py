@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.events.base import Event
+from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.records import Attack, Modifier, Owed
 from tracker.domain.state import State
 
@@ -12,7 +13,7 @@ class CheckRolled(Event):
     tag = "check-rolled"
     rule = "check"
     entry: int
-    who: int
+    who: CharacterId
     purpose: str
     score: str
     base: int
@@ -23,9 +24,9 @@ class CheckRolled(Event):
     dice: str = "3d6"
     modifiers: list[Modifier] = []
     needed: int = 0
-    other: int = 0
-    dispute: int = 0
-    platform: int = 0
+    other: CharacterId = NOBODY
+    dispute: DisputeId = NO_DISPUTE
+    platform: PlatformId = NO_PLATFORM
     text: str = ""
 
     def apply(self, state: State) -> None:
@@ -34,7 +35,7 @@ class CheckRolled(Event):
 
 class DiceRolled(Event):
     tag = "dice-rolled"
-    who: int
+    who: CharacterId
     dice: str
     roll: Roll
     text: str = ""
@@ -45,11 +46,11 @@ class OwedEvent(Event):
     owed: Owed
 
     @property
-    def who(self) -> int:
-        return 0 if self.owed.kind == "backlash" else self.owed.who
+    def who(self) -> CharacterId:
+        return self.owed.character
 
     @property
-    def dispute(self) -> int:
+    def dispute(self) -> DisputeId:
         return self.owed.dispute
 
 
@@ -101,8 +102,8 @@ class AttackEnded(Event):
 
     answers: int
     kind: str
-    who: int
-    dispute: int = 0
+    who: CharacterId
+    dispute: DisputeId = NO_DISPUTE
 
     def apply(self, state: State) -> None:
         state.scenes[0].attack = None
@@ -122,7 +123,7 @@ class AttackLapsed(AttackEnded):
 class AttackLanded(AttackEnded):
     tag = "attack-landed"
     rule = "effect"
-    other: int = 0
+    other: CharacterId = NOBODY
     effect: Effect | None = None
 
 

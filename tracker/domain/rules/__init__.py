@@ -36,7 +36,7 @@ def decide(
     if command.because:
         draft.emit(ReasonGiven(command.because))
     if command.to:
-        draft.emit(SecretShared(number, command.to))
+        draft.emit(SecretShared(number, list(command.to)))
     return draft.events
 
 

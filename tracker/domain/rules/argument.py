@@ -1,6 +1,7 @@
 """The argument: a few people, plain checks, no attacks."""
 
 from tracker.domain.errors import Refusal
+from tracker.domain.ids import NO_PLATFORM, CharacterId, PlatformId
 from tracker.domain.records import Character, Dispute
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
 from tracker.domain.rules.draft import Draft
@@ -22,14 +23,21 @@ class Argument(Kind):
     def target(self, state: State, dispute: Dispute) -> int:
         return highest_wit(state, [state.cast[who] for who in dispute.seats if dispute.side(who)])
 
-    def heat(self, draft: Draft, dispute: Dispute, points: int, cause: str, side: int = 0) -> None:
+    def heat(
+        self,
+        draft: Draft,
+        dispute: Dispute,
+        points: int,
+        cause: str,
+        side: PlatformId = NO_PLATFORM,
+    ) -> None:
         if cause != "hit":
             draft.forbid("argument", "An argument has no tension.")
             super().heat(draft, dispute, points, cause, side)
 
 
 class Argue(Checked, tag="argue"):
-    who: int
+    who: CharacterId
     skill: str = "negotiate"
 
     def decide(self, draft: Draft) -> None:

@@ -5,6 +5,7 @@ from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events.characters import HurtTallied
 from tracker.domain.events.disputes import GuardsChanged
 from tracker.domain.events.rolls import AttackLanded, AttackSucceeded
+from tracker.domain.ids import NO_PLATFORM, NOBODY, CharacterId, PlatformId
 from tracker.domain.records import Attack, Character, Dispute, Platform
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
 from tracker.domain.rules.draft import Command, Draft
@@ -46,9 +47,9 @@ class MakeAttack(Checked, tag="attack"):
     """`platform` is the one convinced for, or the one deceived about."""
 
     kind: str
-    actor: int
-    target: int = 0
-    platform: int = 0
+    actor: CharacterId
+    target: CharacterId = NOBODY
+    platform: PlatformId = NO_PLATFORM
 
     def decide(self, draft: Draft) -> None:
         if self.actor == self.target:
@@ -100,7 +101,7 @@ class MakeAttack(Checked, tag="attack"):
             draft.forbid("attacks", f"{target.name} is not an observer in {dispute.name}.")
         if not (self.platform or attack.made_for):
             raise Refusal("The sway has no platform to go to.", "Add --for PLATFORM.")
-        attack.made_for = draft.platform(dispute, self.platform or attack.made_for).id
+        attack.made_for = draft.platform(dispute, self.platform or attack.made_for).side
         attack.aimed_at = attack.made_for
 
     def _aim_at_opponent(self, draft: Draft, dispute: Dispute, attack: Attack) -> None:
@@ -115,7 +116,7 @@ class MakeAttack(Checked, tag="attack"):
 def _aim_at(draft: Draft, platform: Platform, attack: Attack) -> None:
     if not platform.counts:
         draft.forbid("late", f"{platform.name} does not count yet.")
-    attack.aimed_at = platform.id
+    attack.aimed_at = platform.side
 
 
 class Hit(Command, tag="hit"):

@@ -21,14 +21,14 @@ def payments(state: State) -> Iterator[Payment]:
     for owed in state.owing():
         match owed.kind:
             case "trouble":
-                yield Trouble(owed.who)
+                yield Trouble(owed.character)
             case "court":
-                yield Court(owed.who, owed.partner)
+                yield Court(owed.character, owed.partner)
             case "resolve":
-                yield Resolve(owed.who)
+                yield Resolve(owed.character)
             case "backlash" if owed.dispute == state.scene.current:
-                if rivals := opponents(state.disputes[owed.dispute], owed.who):
-                    yield Backlash(platform=max(rivals, key=lambda rival: rival.sway).id)
+                if rivals := opponents(state.disputes[owed.dispute], owed.platform):
+                    yield Backlash(platform=max(rivals, key=lambda rival: rival.sway).side)
 
 
 def play(draft: Draft, command: Command) -> None:

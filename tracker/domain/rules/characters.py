@@ -3,6 +3,7 @@
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events import characters as events
 from tracker.domain.events.disputes import DisputeRenamed, SideTaken
+from tracker.domain.ids import NOBODY, CharacterId, DisputeId
 from tracker.domain.names import choose, normalise
 from tracker.domain.records import Character, base_skill, control_for
 from tracker.domain.rules.draft import Command, Draft
@@ -49,7 +50,7 @@ class Add(Command, tag="add"):
     influence: int = 8
     kind: str = ""
     size: int = 0
-    follows: int = 0
+    follows: CharacterId = NOBODY
     languages: list[str] = []
     skills: dict[str, int] = {}
     resolve: int = 8
@@ -74,7 +75,7 @@ class Add(Command, tag="add"):
             allow_leader(draft, self.follows)
         bought = {s: bought_for(draft, self.influence, s, n) for s, n in self.skills.items()}
         added = events.CharacterAdded(
-            who=draft.number,
+            who=CharacterId(draft.number),
             name=self.name,
             kind=kind,
             influence=self.influence,
@@ -89,11 +90,11 @@ class Add(Command, tag="add"):
         )
         draft.emit(added)
         if self.reminder:
-            draft.emit(events.ReminderGiven(draft.number, draft.number, self.reminder))
+            draft.emit(events.ReminderGiven(added.who, draft.number, self.reminder))
 
 
 class Promote(Command, tag="promote"):
-    group: int
+    group: CharacterId
     name: str
 
     def decide(self, draft: Draft) -> None:
@@ -103,7 +104,7 @@ class Promote(Command, tag="promote"):
         draft.in_play(group.id)
         claim_name(draft, self.name)
         added = events.CharacterAdded(
-            who=draft.number,
+            who=CharacterId(draft.number),
             name=self.name,
             kind="personality",
             influence=group.influence,
@@ -122,7 +123,7 @@ class Promote(Command, tag="promote"):
 
 
 class Rename(Command, tag="rename"):
-    subject: int
+    subject: CharacterId | DisputeId
     name: str
 
     def decide(self, draft: Draft) -> None:
@@ -130,12 +131,12 @@ class Rename(Command, tag="rename"):
         if dispute := draft.state.disputes.find(self.subject):
             draft.emit(DisputeRenamed(dispute.id, self.name, dispute.name))
         else:
-            was = draft.character(self.subject).name
-            draft.emit(events.CharacterRenamed(self.subject, self.name, was))
+            who = draft.character(self.subject)
+            draft.emit(events.CharacterRenamed(who.id, self.name, who.name))
 
 
 class Retire(Command, tag="retire"):
-    who: int
+    who: CharacterId
 
     def decide(self, draft: Draft) -> None:
         character = draft.character(self.who)
@@ -145,7 +146,7 @@ class Retire(Command, tag="retire"):
 
 
 class Learn(Command, tag="learn"):
-    who: int
+    who: CharacterId
     language: str
 
     def decide(self, draft: Draft) -> None:
@@ -159,7 +160,7 @@ class Learn(Command, tag="learn"):
 class Modify(Command, tag="modifier"):
     """Gives a standing bonus (1) or penalty (-1), or clears one (0)."""
 
-    who: int
+    who: CharacterId
     sign: int
     reason: str
 
@@ -176,7 +177,7 @@ class Modify(Command, tag="modifier"):
 
 
 class Infamy(Command, tag="infamy"):
-    who: int
+    who: CharacterId
     change: int
 
     def decide(self, draft: Draft) -> None:
@@ -186,7 +187,7 @@ class Infamy(Command, tag="infamy"):
 
 
 class Count(Command, tag="counter"):
-    who: int
+    who: CharacterId
     counter: str
     amount: int
     relative: bool = False

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from tracker.domain.dice import Roll, parse_dice
 from tracker.domain.events.rolls import CheckRolled, DiceRolled
+from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.names import normalise
 from tracker.domain.records import HYSTERICAL, SKILLS, Character, Modifier
 from tracker.domain.rules.draft import Command, Draft
@@ -29,8 +30,8 @@ class Attempt(Struct):
     against: Character | None = None
     situation: list[Modifier] = []
     needed: int = 0
-    dispute: int = 0
-    platform: int = 0
+    dispute: DisputeId = NO_DISPUTE
+    platform: PlatformId = NO_PLATFORM
     text: str = ""
 
     @property
@@ -80,7 +81,7 @@ def roll_check(draft: Draft, command: Checked, attempt: Attempt) -> CheckRolled:
         dice=dice,
         modifiers=modifiers,
         needed=attempt.needed,
-        other=attempt.against.id if attempt.against else 0,
+        other=attempt.against.id if attempt.against else NOBODY,
         dispute=attempt.dispute,
         platform=attempt.platform,
         text=attempt.text,
@@ -94,9 +95,9 @@ def _share_language(one: Character, other: Character) -> bool:
 
 
 class Check(Checked, tag="check"):
-    who: int
+    who: CharacterId
     score: str | int
-    against: int = 0
+    against: CharacterId = NOBODY
     text: str = ""
     secret: bool = False
 
@@ -107,7 +108,7 @@ class Check(Checked, tag="check"):
 
 
 class RollDice(Command, tag="roll"):
-    who: int
+    who: CharacterId
     dice: str
     roll: Roll | None = None
     text: str = ""

@@ -4,6 +4,7 @@ from tracker.domain.dice import Dice, Roll
 from tracker.domain.errors import Refusal
 from tracker.domain.events.disputes import BacklashRolled, SpeakerNamed
 from tracker.domain.events.rolls import RollPaid
+from tracker.domain.ids import NO_PLATFORM, CharacterId, PlatformId
 from tracker.domain.records import Character, Dispute, Platform
 from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.kinds import Kind, current_as
@@ -23,9 +24,16 @@ class Debate(Kind):
         elif platform.speaker not in (0, who.id):
             _forbid_second_speaker(draft, platform)
         elif not platform.spoken:
-            draft.emit(SpeakerNamed(dispute.id, who.id, platform.id, spoken=True))
+            draft.emit(SpeakerNamed(dispute.id, who.id, platform.side, spoken=True))
 
-    def heat(self, draft: Draft, dispute: Dispute, points: int, cause: str, side: int = 0) -> None:
+    def heat(
+        self,
+        draft: Draft,
+        dispute: Dispute,
+        points: int,
+        cause: str,
+        side: PlatformId = NO_PLATFORM,
+    ) -> None:
         if side and (cause != "hit" or draft.rule("debate-tension") == "all"):
             for _ in range(points):
                 draft.owe("backlash", side, dispute=dispute.id)
@@ -41,7 +49,7 @@ def opponents(dispute: Dispute, side: int) -> list[Platform]:
 
 
 class NameSpeaker(Command, tag="speaker"):
-    who: int
+    who: CharacterId
 
     def decide(self, draft: Draft) -> None:
         dispute = current_as(draft, Debate)
@@ -51,18 +59,18 @@ class NameSpeaker(Command, tag="speaker"):
             raise Refusal(f"{name} supports no platform.", "Use `join NAME PLATFORM`.")
         if platform.spoken and platform.speaker != self.who:
             _forbid_second_speaker(draft, platform)
-        draft.emit(SpeakerNamed(dispute.id, self.who, platform.id, platform.spoken))
+        draft.emit(SpeakerNamed(dispute.id, self.who, platform.side, platform.spoken))
 
 
 class Backlash(Command, tag="backlash"):
     roll: Roll | None = None
-    platform: int = 0
+    platform: PlatformId = NO_PLATFORM
     answers: int = 0
 
     def decide(self, draft: Draft) -> None:
         dispute = current_as(draft, Debate)
         owed = answered(draft.state.owing("backlash", dispute.id), self.answers)
-        side = owed.who if owed else self._unowed(draft, dispute)
+        side = owed.platform if owed else self._unowed(draft, dispute)
         gainer = self._gainer(draft, dispute, side)
         self.roll = draft.throw(BACKLASH_DIE, self.roll)
         draft.emit(BacklashRolled(dispute.id, side, self.roll))
@@ -71,14 +79,14 @@ class Backlash(Command, tag="backlash"):
             draft.emit(RollPaid(owed))
         shift_sway(draft, dispute, gainer, self.roll.total, "backlash")
 
-    def _unowed(self, draft: Draft, dispute: Dispute) -> int:
+    def _unowed(self, draft: Draft, dispute: Dispute) -> PlatformId:
         """The side that a backlash goes against when the referee calls for one."""
         draft.forbid("debate", "No backlash is owed.", "Record the hit or interference")
         if not (self.platform and (others := opponents(dispute, self.platform))):
             raise Refusal("No side owes this backlash.", "Say who gains with --for PLATFORM.")
-        return others[0].id
+        return others[0].side
 
-    def _gainer(self, draft: Draft, dispute: Dispute, side: int) -> Platform:
+    def _gainer(self, draft: Draft, dispute: Dispute, side: PlatformId) -> Platform:
         rivals = opponents(dispute, side)
         if not self.platform:
             if len(rivals) != 1:

@@ -2,6 +2,7 @@
 
 from tracker.domain.events.disputes import GuardsChanged
 from tracker.domain.events.rolls import AttackStopped, DefenceFailed
+from tracker.domain.ids import CharacterId
 from tracker.domain.records import Attack, Character, Dispute, Modifier
 from tracker.domain.rules.attacks import ATTACK_SKILLS, waiting_attack
 from tracker.domain.rules.checks import PENALTY, Attempt, Checked, roll_check
@@ -18,7 +19,7 @@ def margin_to_stop(state: State, attack_margin: int) -> int:
 
 
 class Defend(Command, tag="defend"):
-    who: int
+    who: CharacterId
 
     def decide(self, draft: Draft) -> None:
         dispute = draft.dispute()
@@ -29,7 +30,7 @@ class Defend(Command, tag="defend"):
 
 class Defence(Checked, tag="defence"):
     kind: str
-    who: int
+    who: CharacterId
     answers: int = 0
 
     def decide(self, draft: Draft) -> None:

@@ -2,6 +2,7 @@
 
 from tracker.domain.errors import Refusal
 from tracker.domain.events import disputes as events
+from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.records import Dispute, Terms
 from tracker.domain.rules.characters import claim_name
 from tracker.domain.rules.draft import Command, Draft
@@ -24,7 +25,7 @@ def require_unfinished(dispute: Dispute) -> None:
 
 class Open(Command, tag="dispute"):
     name: str
-    present: list[int]
+    present: list[CharacterId]
     kind: str = Kind.name
     terms: Terms | None = None
     intoxicants: bool = False
@@ -36,7 +37,7 @@ class Open(Command, tag="dispute"):
         _hold_current(draft)
         threshold = int(draft.rule("threshold")) if self.threshold is None else self.threshold
         details = self.name, self.kind, threshold, self.terms, self.intoxicants
-        draft.emit(events.DisputeOpened(draft.number, *details))
+        draft.emit(events.DisputeOpened(DisputeId(draft.number), *details))
         dispute = draft.dispute()
         for who in dict.fromkeys(self.present):
             seat(draft, dispute, who)
@@ -46,7 +47,7 @@ class Open(Command, tag="dispute"):
 
 
 class Resume(Command, tag="resume"):
-    dispute: int
+    dispute: DisputeId
 
     def decide(self, draft: Draft) -> None:
         dispute = draft.dispute(self.dispute)
@@ -77,7 +78,7 @@ def _mend(draft: Draft, dispute: Dispute) -> None:
 
 
 class Close(Command, tag="close"):
-    dispute: int = 0
+    dispute: DisputeId = NO_DISPUTE
 
     def decide(self, draft: Draft) -> None:
         dispute = draft.dispute(self.dispute)
@@ -86,8 +87,8 @@ class Close(Command, tag="close"):
 
 
 class Join(Command, tag="join"):
-    who: int
-    platform: int = 0
+    who: CharacterId
+    platform: PlatformId = NO_PLATFORM
 
     def decide(self, draft: Draft) -> None:
         dispute = draft.dispute()
@@ -97,7 +98,7 @@ class Join(Command, tag="join"):
 
 
 class Leave(Command, tag="leave"):
-    who: int
+    who: CharacterId
 
     def decide(self, draft: Draft) -> None:
         dispute, who = draft.dispute(), draft.character(self.who)
@@ -113,7 +114,7 @@ class EndRound(Command, tag="round"):
         dispute = draft.dispute()
         rounds = 0 if self.exchange else (dispute.rounds + 1) % ROUNDS_PER_EXCHANGE
         draft.emit(events.RoundEnded(dispute.id, rounds))
-        for who, held in dispute.seats.items():
+        for who, held in dispute.seated:
             if not held.guards:
                 draft.emit(events.GuardsChanged(dispute.id, who, "round", 1, held.screens))
         if not rounds and kind_of(dispute).builds_tension:
@@ -121,7 +122,7 @@ class EndRound(Command, tag="round"):
 
 
 class Interfere(Command, tag="interference"):
-    who: int
+    who: CharacterId
 
     def decide(self, draft: Draft) -> None:
         dispute = draft.dispute()
@@ -131,7 +132,7 @@ class Interfere(Command, tag="interference"):
 
 class CallTension(Command, tag="tension"):
     points: int
-    who: int = 0
+    who: CharacterId = NOBODY
     text: str = ""
 
     def decide(self, draft: Draft) -> None:

@@ -1,6 +1,7 @@
 """A command, and the draft of the entry that it becomes."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from msgspec import Struct
 
@@ -10,6 +11,15 @@ from tracker.domain.events import Event
 from tracker.domain.events.disputes import SideTaken
 from tracker.domain.events.register import RuleWaived
 from tracker.domain.events.rolls import ReadingApplied, RollLapsed, RollOwed
+from tracker.domain.ids import (
+    NO_DISPUTE,
+    NOBODY,
+    CharacterId,
+    DisputeId,
+    PlatformId,
+    ids_in,
+    with_id_replaced,
+)
 from tracker.domain.records import BROKEN, Character, Dispute, Owed, OwedKind, Platform
 from tracker.domain.sources import RULES
 from tracker.domain.state import State
@@ -27,13 +37,25 @@ class Command(Struct, omit_defaults=True, kw_only=True, tag_field="verb"):
 
     force: str = ""
     because: str = ""
-    to: list[int] = []
+    to: list[CharacterId] = []
 
     def decide(self, draft: "Draft") -> None:
         raise NotImplementedError
 
     def holds_secret(self) -> bool:
         return bool(self.to or getattr(self, "secret", False))
+
+    def characters(self) -> set[int]:
+        """Each id that it holds where a character's may stand."""
+        return set(ids_in(self, CharacterId))
+
+    def disputes(self) -> set[int]:
+        """Each id that it holds where a dispute's may stand. It may also act on the current one."""
+        return set(ids_in(self, DisputeId))
+
+    def recast(self, old: int, new: int) -> Self:
+        """A copy in which one character takes another's part."""
+        return with_id_replaced(self, CharacterId, old, new)
 
 
 class Draft:
@@ -119,11 +141,18 @@ class Draft:
         if who not in dispute.seats:
             cause = f"{character.name} is not present in {dispute.name}."
             self.forbid("presence", cause, "Use `join`")
-            self.emit(SideTaken(dispute.id, who, arrived=True))
+            self.emit(SideTaken(dispute.id, character.id, arrived=True))
         return character
 
-    def owe(self, kind: OwedKind, who: int, **details: int) -> None:
-        self.emit(RollOwed(Owed(self.number, self.place, kind, who, **details)))
+    def owe(
+        self,
+        kind: OwedKind,
+        who: CharacterId | PlatformId,
+        margin: int = 0,
+        partner: CharacterId = NOBODY,
+        dispute: DisputeId = NO_DISPUTE,
+    ) -> None:
+        self.emit(RollOwed(Owed(self.number, self.place, kind, who, margin, partner, dispute)))
 
     def lapse(self, rolls: Iterable[Owed]) -> None:
         for owed in list(rolls):

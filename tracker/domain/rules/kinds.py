@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events.disputes import DisputeBroken, TensionChanged
+from tracker.domain.ids import NO_PLATFORM, PlatformId
 from tracker.domain.records import Character, Dispute, Platform, Terms
 from tracker.domain.rules.draft import Draft
 from tracker.domain.rules.leaving import stop
@@ -38,9 +39,16 @@ class Kind:
         status = {who: state.cast[who].standing for who in dispute.seats}
         highest = max(status.values())
         top = [who for who in status if status[who] == highest]
-        return len(top) == 1 and dispute.side(top[0]) == platform.id
+        return len(top) == 1 and dispute.side(top[0]) == platform.side
 
-    def heat(self, draft: Draft, dispute: Dispute, points: int, cause: str, side: int = 0) -> None:
+    def heat(
+        self,
+        draft: Draft,
+        dispute: Dispute,
+        points: int,
+        cause: str,
+        side: PlatformId = NO_PLATFORM,
+    ) -> None:
         """Add tension that a platform, or nobody, has caused."""
         tension = max(0, dispute.tension + points)
         draft.emit(TensionChanged(dispute.id, cause, tension - dispute.tension, tension))

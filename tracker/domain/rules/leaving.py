@@ -3,6 +3,7 @@
 from tracker.domain.events.characters import CharacterEliminated, CharacterRetired
 from tracker.domain.events.disputes import DisputeLeft, DisputeStopped, StanceTaken
 from tracker.domain.events.rolls import AttackLapsed
+from tracker.domain.ids import CharacterId
 from tracker.domain.records import Attack, Character, Dispute
 from tracker.domain.rules.draft import Draft
 
@@ -11,7 +12,7 @@ def lapse_attack(draft: Draft, attack: Attack) -> None:
     draft.emit(AttackLapsed(attack.entry, attack.kind, attack.actor, attack.dispute))
 
 
-def leave(draft: Draft, dispute: Dispute, who: int) -> None:
+def leave(draft: Draft, dispute: Dispute, who: CharacterId) -> None:
     draft.emit(DisputeLeft(dispute.id, who))
     attack = draft.state.scene.attack
     if attack and attack.dispute == dispute.id and who in (attack.actor, attack.target):
@@ -26,7 +27,7 @@ def stop(draft: Draft, event: DisputeStopped) -> None:
     draft.lapse(draft.state.owing("backlash", event.dispute))
 
 
-def release(draft: Draft, who: int, cause: str) -> None:
+def release(draft: Draft, who: CharacterId, cause: str) -> None:
     for dispute in draft.state.commitments(who):
         draft.emit(StanceTaken(dispute, who, "free", cause))
 
@@ -42,7 +43,7 @@ def retire(draft: Draft, character: Character) -> None:
     release(draft, character.id, "out of play")
 
 
-def _withdraw(draft: Draft, who: int) -> None:
+def _withdraw(draft: Draft, who: CharacterId) -> None:
     for dispute in draft.state.unfinished():
         if who in dispute.seats:
             leave(draft, dispute, who)

@@ -7,6 +7,7 @@ from tracker.domain.events.disputes import (
     PlatformSwayChanged,
     SideTaken,
 )
+from tracker.domain.ids import NO_PLATFORM, CharacterId, PlatformId
 from tracker.domain.names import normalise
 from tracker.domain.records import Dispute, Modifier, Platform
 from tracker.domain.rules.checks import BONUS, PENALTY
@@ -15,7 +16,7 @@ from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
 
 
-def platform_modifiers(state: State, dispute: Dispute, side: int) -> list[Modifier]:
+def platform_modifiers(state: State, dispute: Dispute, side: PlatformId) -> list[Modifier]:
     modifiers = []
     if platform := dispute.platforms.get(side):
         if platform.conventional and kind_of(dispute).has_status(state, dispute, platform):
@@ -27,7 +28,7 @@ def platform_modifiers(state: State, dispute: Dispute, side: int) -> list[Modifi
 
 def shift_sway(draft: Draft, dispute: Dispute, platform: Platform, change: int, cause: str) -> None:
     total = max(0, platform.sway + change)
-    draft.emit(PlatformSwayChanged(dispute.id, platform.id, cause, total - platform.sway, total))
+    draft.emit(PlatformSwayChanged(dispute.id, platform.side, cause, total - platform.sway, total))
     if change > 0:
         change_platform(draft, dispute, platform, "counts", True, cause)
 
@@ -36,17 +37,19 @@ def change_platform(
     draft: Draft, dispute: Dispute, platform: Platform, field: str, value: bool, cause: str
 ) -> None:
     if getattr(platform, field) != value:
-        draft.emit(PlatformChanged(dispute.id, platform.id, cause, field, value))
+        draft.emit(PlatformChanged(dispute.id, platform.side, cause, field, value))
 
 
-def seat(draft: Draft, dispute: Dispute, who: int, platform: int = 0) -> None:
+def seat(
+    draft: Draft, dispute: Dispute, who: CharacterId, platform: PlatformId = NO_PLATFORM
+) -> None:
     draft.in_play(who)
     draft.emit(SideTaken(dispute.id, who, platform, arrived=who not in dispute.seats))
 
 
 class StatePlatform(Command, tag="platform"):
     name: str
-    supporters: list[int] = []
+    supporters: list[CharacterId] = []
     properties: list[str] = []
     intent: str = ""
 
@@ -59,13 +62,14 @@ class StatePlatform(Command, tag="platform"):
             raise Refusal(f"{dispute.name} already has a platform {self.name}.", "Use `join`.")
         kind_of(dispute).allow_platform(draft, dispute)
         details = self.name, self.intent, self.properties, dispute.started
-        draft.emit(PlatformStated(dispute.id, draft.number, *details))
+        platform = PlatformId(draft.number)
+        draft.emit(PlatformStated(dispute.id, platform, *details))
         for who in dict.fromkeys(self.supporters):
-            seat(draft, dispute, who, draft.number)
+            seat(draft, dispute, who, platform)
 
 
 class Steal(Command, tag="steal"):
-    platform: int
+    platform: PlatformId
     properties: list[str]
 
     def decide(self, draft: Draft) -> None:
@@ -81,4 +85,4 @@ class Steal(Command, tag="steal"):
                 draft.forbid("late", f"No other platform is {name}.")
             for holder in holders:
                 change_platform(draft, dispute, holder, name, False, "steal")
-            draft.emit(PlatformChanged(dispute.id, thief.id, "steal", name, True))
+            draft.emit(PlatformChanged(dispute.id, thief.side, "steal", name, True))

@@ -9,6 +9,7 @@ from tracker.domain.events.disputes import (
     StanceTaken,
     TargetSet,
 )
+from tracker.domain.ids import NO_DISPUTE, CharacterId, DisputeId
 from tracker.domain.records import Dispute, Platform, Stance
 from tracker.domain.rules.checks import Attempt, roll_check
 from tracker.domain.rules.draft import Command, Draft, answered
@@ -57,21 +58,21 @@ def reckon(draft: Draft, dispute: Dispute) -> None:
     rival = rivals[draft.rule("rivals")]
     close = 2 * rival > winner.sway
     reward = dispute.terms.reward if dispute.terms else ""
-    stop(draft, DisputeWon(dispute.id, winner.id, winner.sway, rival, close, reward))
+    stop(draft, DisputeWon(dispute.id, winner.side, winner.sway, rival, close, reward))
     if 2 * rivals["best"] <= winner.sway < 2 * rivals["sum"]:
         draft.cite("rivals")
-    for who, seat in dispute.seats.items():
+    for who, seat in dispute.seated:
         stance: Stance = "follows"
         if not seat.platform and close:
             stance = "undecided"
-        elif seat.platform not in (0, winner.id) and draft.state.cast[who].grit:
+        elif seat.platform not in (0, winner.side) and draft.state.cast[who].grit:
             stance = "chooses"
         draft.emit(StanceTaken(dispute.id, who, stance, "reckoning"))
         if stance == "undecided":
             draft.owe("resolve", who, dispute=dispute.id)
 
 
-def _spare_resolve(draft: Draft, dispute: Dispute, who: int) -> None:
+def _spare_resolve(draft: Draft, dispute: Dispute, who: CharacterId) -> None:
     draft.lapse(owed for owed in draft.state.owing("resolve", who) if owed.dispute == dispute.id)
 
 
@@ -79,7 +80,7 @@ class ResetTarget(Command, tag="target"):
     """Sets the target or, with none given, counts it again from who is present."""
 
     target: int = 0
-    dispute: int = 0
+    dispute: DisputeId = NO_DISPUTE
 
     def decide(self, draft: Draft) -> None:
         dispute = draft.dispute(self.dispute)
@@ -91,7 +92,7 @@ class ResetTarget(Command, tag="target"):
 
 
 class Resolve(Answer, tag="resolve"):
-    who: int
+    who: CharacterId
 
     def decide(self, draft: Draft) -> None:
         who = draft.character(self.who)
@@ -108,7 +109,7 @@ class Resolve(Answer, tag="resolve"):
 
 
 class Choose(Command, tag="choose"):
-    who: int
+    who: CharacterId
     follow: bool
 
     def decide(self, draft: Draft) -> None:
@@ -130,7 +131,7 @@ class Choose(Command, tag="choose"):
 
 
 class Damage(Command, tag="damage"):
-    who: int
+    who: CharacterId
 
     def decide(self, draft: Draft) -> None:
         draft.emit(DamageSuffered(draft.character(self.who).id))
@@ -138,7 +139,7 @@ class Damage(Command, tag="damage"):
 
 
 class Complete(Command, tag="complete"):
-    dispute: int
+    dispute: DisputeId
 
     def decide(self, draft: Draft) -> None:
         dispute = draft.dispute(self.dispute)
@@ -146,7 +147,7 @@ class Complete(Command, tag="complete"):
             state = "already completed" if dispute.completed else dispute.state
             raise Refusal(f"{dispute.name} is {state}.", "Only a winning course is completed.")
         draft.emit(CourseCompleted(dispute.id))
-        for who, seat in dispute.seats.items():
+        for who, seat in dispute.seated:
             if seat.stance == "undecided":
                 _spare_resolve(draft, dispute, who)
             if seat.stance not in ("free", "refuses"):

@@ -1,7 +1,14 @@
 """The referee's hand: setting any tracked number or flag outright."""
 
+from typing import Self
+
 from tracker.domain.errors import Refusal
 from tracker.domain.events import characters, disputes
+from tracker.domain.ids import (
+    CharacterId,
+    DisputeId,
+    PlatformId,
+)
 from tracker.domain.records import SKILLS, Character
 from tracker.domain.rules.characters import (
     HIGHEST_INFLUENCE,
@@ -22,12 +29,24 @@ Value = int | bool | str | list[str] | None
 
 
 class SetCharacter(Command, tag="set-character"):
-    who: int
+    who: CharacterId
     field: str
     value: Value
 
     def holds_secret(self) -> bool:
         return self.field == "reminder"
+
+    def characters(self) -> set[int]:
+        match self.field, self.value:
+            case "follows", int(leader):
+                return super().characters() | {leader}
+        return super().characters()
+
+    def recast(self, old: int, new: int) -> Self:
+        copy = super().recast(old, new)
+        if (self.field, self.value) == ("follows", old):
+            copy.value = new
+        return copy
 
     def decide(self, draft: Draft) -> None:
         who = draft.character(self.who)
@@ -95,7 +114,7 @@ def _set_influence(draft: Draft, who: Character, influence: int) -> None:
 
 
 class SetDispute(Command, tag="set-dispute"):
-    dispute: int
+    dispute: DisputeId
     field: str
     value: int | bool
 
@@ -118,8 +137,8 @@ class SetDispute(Command, tag="set-dispute"):
 
 
 class SetPlatform(Command, tag="set-platform"):
-    dispute: int
-    platform: int
+    dispute: DisputeId
+    platform: PlatformId
     field: str
     value: int | bool
 
@@ -131,5 +150,5 @@ class SetPlatform(Command, tag="set-platform"):
             shift_sway(draft, dispute, platform, self.value - platform.sway, "set")
         else:
             change = "set", self.field, bool(self.value)
-            draft.emit(disputes.PlatformChanged(dispute.id, platform.id, *change))
+            draft.emit(disputes.PlatformChanged(dispute.id, platform.side, *change))
         reckon(draft, dispute)

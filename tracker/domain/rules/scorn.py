@@ -3,6 +3,7 @@
 from tracker.domain.errors import BadInput
 from tracker.domain.events import characters as events
 from tracker.domain.events.rolls import RollPaid
+from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.records import ELIMINATED, FLUSTERED, Character, Owed
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
 from tracker.domain.rules.draft import Command, Draft, answered
@@ -12,7 +13,7 @@ from tracker.domain.state import State
 SCORN_PER_MARKER = 10
 
 
-def deal_scorn(draft: Draft, who: Character, scorn: int, dealer: int = 0) -> None:
+def deal_scorn(draft: Draft, who: Character, scorn: int, dealer: CharacterId = NOBODY) -> None:
     excess = max(0, scorn - who.sway)
     draft.emit(events.ScornTaken(who.id, scorn, max(0, who.sway - scorn), excess, dealer))
     if who.sway:
@@ -38,7 +39,7 @@ def owed_attempt(state: State, owed: Owed) -> Attempt:
     """The check that pays an owed trouble, court or resolve roll."""
     return Attempt(
         owed.kind,
-        state.cast[owed.who],
+        state.cast[owed.character],
         "resolve" if owed.kind == "resolve" else "influence",
         state.cast.find(owed.partner) if owed.partner else None,
         needed=owed.margin,
@@ -59,7 +60,7 @@ class Answer(Checked, kw_only=True):
 
 
 class Scorn(Command, tag="scorn"):
-    who: int
+    who: CharacterId
     scorn: int
 
     def decide(self, draft: Draft) -> None:
@@ -67,7 +68,7 @@ class Scorn(Command, tag="scorn"):
 
 
 class Trouble(Answer, tag="trouble"):
-    who: int
+    who: CharacterId
 
     def decide(self, draft: Draft) -> None:
         who = draft.character(self.who)
@@ -83,7 +84,7 @@ class Trouble(Answer, tag="trouble"):
 class Recover(Command, tag="recover"):
     """AP or, with no amount, loyalty."""
 
-    who: list[int]
+    who: list[CharacterId]
     ap: int = 0
 
     def decide(self, draft: Draft) -> None:
@@ -95,7 +96,7 @@ class Recover(Command, tag="recover"):
 
 
 class Focus(Command, tag="focus"):
-    who: int
+    who: CharacterId
 
     def decide(self, draft: Draft) -> None:
         markers = draft.character(self.who).trouble
@@ -106,8 +107,8 @@ class Focus(Command, tag="focus"):
 
 
 class Court(Answer, tag="court"):
-    who: int
-    partner: int
+    who: CharacterId
+    partner: CharacterId
 
     def decide(self, draft: Draft) -> None:
         if self.who == self.partner:
@@ -127,8 +128,8 @@ class Court(Answer, tag="court"):
 
 
 class Impress(Checked, tag="impress"):
-    who: int
-    audience: int
+    who: CharacterId
+    audience: CharacterId
 
     def decide(self, draft: Draft) -> None:
         if self.who == self.audience:

@@ -2,16 +2,14 @@
 
 from tracker.domain.errors import Refusal
 from tracker.domain.events.disputes import ClueEntered, FraudExposed, PlatformStated, TrialAdjourned
+from tracker.domain.ids import ClueId, PlatformId
 from tracker.domain.names import normalise
-from tracker.domain.records import Dispute, Platform, Terms
+from tracker.domain.records import VERDICTS, Dispute, Platform, Terms
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import Kind, current_as
 from tracker.domain.rules.leaving import stop
 from tracker.domain.rules.platforms import change_platform, seat
 from tracker.domain.state import State
-
-# No entry states these two, so their ids are no entry's number.
-VERDICTS = {-1: "guilty", -2: "innocent"}
 
 
 class Trial(Kind):
@@ -42,13 +40,13 @@ class Trial(Kind):
 def _weigh_clues(draft: Draft, dispute: Dispute) -> None:
     sound = [clue.platform for clue in dispute.clues.values() if not clue.fraud]
     for platform in dispute.platforms.values():
-        rivals = [sound.count(other) for other in dispute.platforms if other != platform.id]
-        ahead = sound.count(platform.id) > max(rivals)
+        rivals = [sound.count(p.side) for p in dispute.platforms.values() if p is not platform]
+        ahead = sound.count(platform.side) > max(rivals)
         change_platform(draft, dispute, platform, "conventional", ahead, "trial")
 
 
 class EnterClue(Command, tag="clue"):
-    platform: int
+    platform: PlatformId
     name: str
 
     def decide(self, draft: Draft) -> None:
@@ -56,12 +54,12 @@ class EnterClue(Command, tag="clue"):
         draft.platform(dispute, self.platform)
         if any(normalise(clue.name) == normalise(self.name) for clue in dispute.clues.values()):
             raise Refusal(f"The clue {self.name} is already entered.", "Pick another name.")
-        draft.emit(ClueEntered(dispute.id, draft.number, self.platform, self.name))
+        draft.emit(ClueEntered(dispute.id, ClueId(draft.number), self.platform, self.name))
         _weigh_clues(draft, dispute)
 
 
 class ExposeFraud(Command, tag="fraud"):
-    clue: int
+    clue: ClueId
 
     def decide(self, draft: Draft) -> None:
         dispute = current_as(draft, Trial)

@@ -1,0 +1,59 @@
+"""Ids, and finding them in a command or event. An id is the number of the entry that made it."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NewType, TypeVar, get_args, get_type_hints
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+CharacterId = NewType("CharacterId", int)
+DisputeId = NewType("DisputeId", int)
+PlatformId = NewType("PlatformId", int)
+ClueId = NewType("ClueId", int)
+
+NOBODY, NO_DISPUTE, NO_PLATFORM = CharacterId(0), DisputeId(0), PlatformId(0)
+
+S = TypeVar("S", bound=Struct)
+
+
+@cache
+def annotations(shape: type[Struct]) -> dict[str, Any]:
+    hints = get_type_hints(shape, include_extras=True)
+    return {field: hints[field] for field in shape.__struct_fields__}
+
+
+def _leads_to(annotation: Any, sort: object) -> bool:
+    if isinstance(annotation, type) and issubclass(annotation, Struct):
+        return bool(_holders(annotation, sort))
+    return annotation is sort or any(_leads_to(part, sort) for part in get_args(annotation))
+
+
+@cache
+def _holders(shape: type[Struct], sort: object) -> list[str]:
+    """The fields that hold this sort of id, at any depth."""
+    return [field for field, hint in annotations(shape).items() if _leads_to(hint, sort)]
+
+
+def ids_in(value: Any, sort: object) -> Iterator[int]:
+    """Each id of this sort that a struct holds."""
+    if isinstance(value, Struct):
+        for field in _holders(type(value), sort):
+            yield from ids_in(getattr(value, field), sort)
+    elif isinstance(value, list):
+        for item in value:
+            yield from ids_in(item, sort)
+    elif value:
+        yield value
+
+
+def with_id_replaced(struct: S, sort: object, old: int, new: int) -> S:
+    def swapped(value: Any) -> Any:
+        if isinstance(value, Struct):
+            return with_id_replaced(value, sort, old, new)
+        if isinstance(value, list):
+            return list(map(swapped, value))
+        return new if value == old else value
+
+    fields = _holders(type(struct), sort)
+    return replace(struct, **{field: swapped(getattr(struct, field)) for field in fields})
