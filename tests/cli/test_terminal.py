@@ -120,3 +120,22 @@ def test_recording_loads_no_heavy_library(referee):
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "eventsourcing" in imports
     assert not re.findall("tabulate|prompt_toolkit|jinja2|charset_normalizer|psycopg", imports)
+
+
+def test_views_fit_forty_columns_with_whole_words(referee, monkeypatch):
+    referee.does(["run", SAMPLE])
+    for view in "cast", "why Pete sway", "why 46", "sheet Pete", "disputes", "stats", "log":
+        monkeypatch.setenv("COLUMNS", "120")
+        wide = referee.does(view)
+        monkeypatch.setenv("COLUMNS", "40")
+        narrow = referee.does(view)
+        assert max(map(width, narrow.splitlines())) <= 40, view
+        assert set(re.findall(r"\w+", narrow)) <= set(re.findall(r"\w+", wide)), view
+
+
+def test_a_device_that_claims_to_be_a_terminal_and_has_no_size(referee):
+    """As NUL does on Windows."""
+    start = "import sys; sys.stdout.isatty = lambda: True; import tracker.__main__ as m; m.main()"
+    command = [sys.executable, "-c", start, "-c", referee.location, "add", "Al"]
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (0, b"")

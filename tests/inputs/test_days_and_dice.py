@@ -87,3 +87,20 @@ def test_effect_dice_are_faces_or_colours(attack, dice):
 @pytest.mark.parametrize("dice", ["bb", "bbgg", "4,5", "4,5,7", "0,1,2", "b,4,g", "bbx"])
 def test_wrong_effect_dice_are_refused(attack, dice):
     attack.is_refused(f"hit {dice}", status=2)
+
+
+@pytest.mark.parametrize(
+    ("spaced", "closed"),
+    [
+        *(("1d20 + 5", "1d20+5"), ("1d20 +5 17", "1d20+5 17"), ("1d20+ 5", "1d20+5")),
+        *(("2 d6", "2d6"), ("2 d 6 - 1 3 4", "2d6-1 3 4"), ("1d20 -2", "1d20-2")),
+        *(("1d4-3 -2", "1d4-3 -2"), ("3d6 9", "3d6 9")),
+    ],
+)
+def test_gaps_in_dice_notation_are_closed(table, typed, spaced, closed):
+    assert typed(f"roll Pete {spaced}").err == ""
+    assert table.reads("why 4")["command"] == f"roll Pete {closed}"
+
+
+def test_a_counter_may_be_named_like_a_die(table):
+    table.runs("counter Pete d6 +2\nexpect Pete d6 2")

@@ -94,3 +94,35 @@ def test_markdown_shows_the_text_that_was_written(text):
 def test_text_that_looks_like_a_number_is_not_reformatted(referee, form):
     referee.does("session start 1.10")
     assert "1.10" in referee.does(f"sessions --format {form}")
+
+
+def markdown(*blocks):
+    return as_markdown(Page(None, list(blocks), []))
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["https://x.org/a_b_/_c?d=1&e=*2#f", "http://x.org/wiki/Skua_(bird)", "https://x.org/~al"],
+)
+def test_a_link_still_works_in_markdown(url):
+    text = markdown(Line(f"See ({url}), or {url}.", "-"))
+    assert text.count(url) == 2
+    links = re.findall('href="(.*?)"', MARKDOWN.render(text).replace("&amp;", "&"))
+    assert links == [url, url]
+
+
+def test_markdown_is_readable_in_a_chat_and_calls_nobody():
+    assert markdown(Line("3 < 5 > 4, snake_case")) == "3 < 5 > 4, snake_case\n"
+    text = markdown(Line("@everyone a@here <@12> @al https://x.org/@everyone"))
+    assert not re.search(r"@\w", text)
+
+
+def test_a_note_keeps_its_lines(referee):
+    referee.does("session start")
+    referee.does(["note", "first\n# second\r\n\n- third"])
+    for view in "recap --format table", "replay", "log":
+        lines = [line.strip() for line in referee.does(view).splitlines()]
+        assert any(line.startswith("# second") for line in lines), view
+        assert any(line.startswith("- third") for line in lines), view
+    html = MARKDOWN.render(referee.does("recap --format markdown"))
+    assert "first<br />\n# second</p>\n<p>- third" in html

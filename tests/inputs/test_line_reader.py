@@ -1,8 +1,14 @@
 """One language in a shell, in a script and at the prompt."""
 
 import pytest
+from hypothesis import assume, given, reject, settings
+from hypothesis import strategies as st
 
 from tests.inputs.reading import last_text, names
+from tracker.cli import catalogue
+from tracker.cli.language.binding import Binding
+from tracker.cli.language.words import read_line, shell_words
+from tracker.domain.errors import BadInput
 
 
 @pytest.mark.parametrize("name", ['"Old Tom"', "“Old Tom”", "„Old Tom“", '“Old Tom"', "”Old Tom”"])
@@ -154,3 +160,56 @@ def test_the_prompt_goes_on_after_a_bad_line(table):
     outcome = table.tries("play", stdin='add "Ann\r\nimport -\r\nrun -\r\nadd Bo\r\n')
     assert outcome.err.count("Error:") == 3
     assert names(table)[3:] == ["Bo"]
+
+
+@pytest.mark.parametrize(
+    "text", ["never use --force lightly", "vitamin -c", "--secret is an option", "-- twice", "-s"]
+)
+def test_after_two_dashes_text_is_taken_as_typed(table, typed, text):
+    assert typed(f"ruling --on 2 -- {text}").err == ""
+    assert last_text(table) == text
+    assert table.reads("why 4")["command"] == f"ruling --on 2 -- {text}"
+
+
+@pytest.mark.parametrize("slip", ["--secert", "-s", "-S", "--sec", "-secrt", "--scret", "–sercet"])
+@pytest.mark.parametrize("line", ["note {} the duke did it", "note the duke did it {}"])
+def test_nearly_an_option_is_refused_with_both_ways_out(table, typed, slip, line):
+    error = typed(line.format(slip)).err
+    assert "Put --secret before the text" in error
+    assert "put -- before the text" in error
+    assert "duke" not in error
+    assert table.entry == 3
+
+
+@pytest.mark.parametrize("text", ["he left -- at last", "—a friend", "gone —for now", "plan -b"])
+def test_dashes_in_prose_are_prose(table, typed, text):
+    assert typed(f"note {text}").err == ""
+    assert last_text(table) == text
+
+
+def test_a_quote_inside_quotes_is_doubled(table):
+    table.runs('add Tom --impression "says ""aye"" a lot"')
+    assert table.reads("sheet Tom")["impression"] == 'says "aye" a lot'
+
+
+_AWKWARD = st.lists(st.sampled_from([*'"“” -—=#a2', "--", "--as", "--on", "-s"]), min_size=1).map(
+    "".join
+)
+
+
+@settings(max_examples=400)
+@given(
+    _AWKWARD, st.sampled_from(["add Al --impression={}", "note {}", "note -- {}", "learn Al {}"])
+)
+def test_a_stored_line_reads_back_as_the_same_command(text, form):
+    def meaning(words):
+        binding = Binding(catalogue.find(words[0].text).signature, words[1:])
+        binding.complete()
+        return binding.line, {param.key: typed.strip() for param, typed in binding.typed.items()}
+
+    assume(text.strip())
+    try:
+        line, meant = meaning(shell_words([part.format(text) for part in form.split()]))
+    except BadInput:
+        reject()
+    assert meaning(read_line(line))[1] == meant

@@ -43,7 +43,8 @@ def test_windows_1252_is_read_as_saved():
     st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")), st.sampled_from(UNICODE)
 )
 def test_no_text_is_too_odd_to_be_read(text, encoding):
-    assert read_text(Path(saved(with_mark(text, encoding)))) == text
+    plain = text.replace("\r\n", "\n").replace("\r", "\n")
+    assert read_text(Path(saved(with_mark(text, encoding)))) == plain
 
 
 @pytest.mark.parametrize("verb", ["run", "import"])

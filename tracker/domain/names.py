@@ -1,8 +1,8 @@
-"""When two spellings are one name, and what may be a name."""
+"""When two spellings are one name, which name a typed word means, and what may be a name."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
@@ -15,6 +15,12 @@ _BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0" + "".join(map(chr, range(0xFE00
 _JOINERS = "\u200c\u200d\ufe0f"
 _WORD_START = re.compile(r"(?<=[ (-])[^ -]|(?<= ')\w")
 _NUMBER_LIKE = re.compile(r"[\d\s,.+-]*")
+_ACCENTS = "[\u0300-\u036f]"
+# Letters that Unicode does not take apart, as a keyboard without them would have them typed.
+_UNACCENTED = str.maketrans(
+    dict(zip("øłđðħıŧ", "olddhit", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
+_TWIN_LETTERS = 6
 
 
 def invisible(letter: str) -> bool:
@@ -30,6 +36,21 @@ def normalise(name: str) -> str:
         name = unicodedata.normalize("NFKD", name).casefold().replace("i\u0307", "i")
         name = unicodedata.normalize("NFKC", name).translate(_PLAIN)
     return " ".join(name.casefold().replace("`", "'").split())
+
+
+def bare(name: str) -> str:
+    """The compared form, without accents. Two names may share it."""
+    normal = normalise(name)
+    if normal.isascii():
+        return normal
+    letters = re.sub(_ACCENTS, "", unicodedata.normalize("NFD", normal))
+    return unicodedata.normalize("NFC", letters).translate(_UNACCENTED)
+
+
+def begins(typed: str, name: str) -> bool:
+    """Whether a word of the name begins so, as when it is still being typed."""
+    start, whole = bare(typed), bare(name)
+    return any(tail.startswith(start) for tail in (whole, *tails(whole)))
 
 
 def tails(normal: str) -> list[str]:
@@ -59,21 +80,59 @@ def tidy(typed: str) -> str:
     return name
 
 
-def choose(typed: str, names: dict[int, str], what: str) -> int:
-    """The id whose name is `typed`, or else the only one with a word that begins so."""
-    wanted = normalise(typed)
-    normal = {key: normalise(name) for key, name in names.items()}
-    found = [key for key, name in normal.items() if name == wanted] or [
-        key
-        for key, name in normal.items()
-        if wanted and any(tail.startswith(wanted) for tail in (name, *tails(name)))
+def meanings(typed: str, names: Mapping[int, str]) -> list[int]:
+    """Whom it may mean: an exact name, else a whole one but for accents, else any that it begins.
+
+    An accent that is typed counts, where it tells two names apart.
+    """
+    spellings = [
+        (spell(typed), {key: spell(name) for key, name in names.items()})
+        for spell in (normalise, bare)
     ]
+    for wanted, spelt in spellings:
+        if found := [key for key, name in spelt.items() if name == wanted]:
+            return found
+    for wanted, spelt in spellings[spellings[0][0] == spellings[1][0] :]:
+        if found := [key for key, name in spelt.items() if _abbreviates(wanted, name)]:
+            return found
+    return []
+
+
+def _abbreviates(start: str, name: str) -> bool:
+    """A number abbreviates nothing: `2` is not Guard 2, and `Guard 1` is not Guard 12."""
+    if start not in name or _NUMBER_LIKE.fullmatch(start):
+        return False
+    return any(
+        tail.startswith(start) and not re.match(r"\d\d", tail[len(start) - 1 :])
+        for tail in (name, *tails(name))
+    )
+
+
+def choose(typed: str, names: Mapping[int, str], what: str) -> int:
+    """The id of the one name that `typed` means. It is never guessed."""
+    found = meanings(typed, names)
     if len(found) == 1:
         return found[0]
     if found:
         matches = _some(sorted(names[key] for key in found))
-        raise BadInput(f"{quoted(typed)} could be {matches}.", "Type more of the name.")
-    raise BadInput(f"No {what} is called {quoted(typed)}.", _suggest(wanted, names.values(), what))
+        raise BadInput(f"{quoted(typed)} could be {matches}.", "Type more of the name, as spelt.")
+    hint = _suggest(bare(typed), names.values(), what)
+    raise BadInput(f"No {what} is called {quoted(typed)}.", hint)
+
+
+def near_twins(name: str, other: str) -> bool:
+    """Whether two names differ only by accents, punctuation or, if long, one slip of a letter."""
+    short, long = sorted((re.sub(r"[ '.,-]", "", bare(each)) for each in (name, other)), key=len)
+    if short == long:
+        return normalise(name) != normalise(other)
+    if len(long) < _TWIN_LETTERS or len(long) - len(short) > 1:
+        return False
+    at = next((at for at, letter in enumerate(short) if letter != long[at]), len(short))
+    # Guard 2 and Guard 3, like Guard A and Guard B, are meant to be alike.
+    if long[at].isdigit() or any(re.search(r" \w{1,3}$", each) for each in (name, other)):
+        return False
+    swapped = long[:at] + long[at : at + 2][::-1] + long[at + 2 :]
+    return short == swapped or long[at + 1 :] in (short[at:], short[at + 1 :])
 
 
 def _some(names: list[str], most: int = 6) -> str:
@@ -85,9 +144,7 @@ def _some(names: list[str], most: int = 6) -> str:
 def _suggest(wanted: str, names: Iterable[str], what: str) -> str:
     from difflib import get_close_matches
 
-    spellings = {
-        tail: name for name in names for tail in (normalise(name), *tails(normalise(name)))
-    }
+    spellings = {tail: name for name in names for tail in (bare(name), *tails(bare(name)))}
     near = dict.fromkeys(spellings[tail] for tail in get_close_matches(wanted, spellings))
     if near:
         return f"Did you mean {_some(list(near))}?"

@@ -3,20 +3,27 @@
 Click's own parser would take `-2` for an option, and cannot leave a closing TEXT as typed.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import permutations
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import permutations, takewhile
 from typing import Any
 
 from tracker.cli.language.params import Argument, Option, Param
-from tracker.cli.language.words import QUOTES, Word, looks_secret, spelled
+from tracker.cli.language.words import AS_TYPED, Word, dashed_words, resembled, spelled
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.names import normalise
 
+IsName = Callable[[str], bool]
+"""Whether a text is the whole name of something in the campaign."""
+
 HIDDEN = "…"
 _MOST_SWAPPED = 4
 _UNSTORED = ("author", "referee")
-_CAMPAIGN = ("--c", "--campaign")
+_LONGEST_NAME = 8
+_SPACED_DICE = re.compile(r"(\d+ ?)?d ?\d+( ?[+-] ?\d+)?")
+_SECRET, _CAMPAIGN = "--secret", "--campaign"
+_WHAT_CAN = "Only `note`, `ruling`, `check`, `roll` and `add` can."
 _CAMPAIGN_FIRST = "Put -c before the command: `tracker -c NAME status`."
 
 
@@ -35,28 +42,125 @@ class Signature:
         usage = " ".join([self.verb, *(str(argument.metavar) for argument in self.arguments)])
         return BadInput(cause, hint or f"Usage: {usage}. See `{self.verb} --help`.")
 
+    def argument_at(self, position: int) -> Argument | None:
+        """The argument that the word in this position is for. A list takes all that follow."""
+        for at, argument in enumerate(self.arguments):
+            if at == position or argument.takes != "one":
+                return argument
+        return None
+
+    def resembled(self, word: str) -> str:
+        return resembled(word, (*self.options, _SECRET, _CAMPAIGN))
+
+    def stray(self, word: str, option: str) -> BadInput:
+        """The refusal of closing text in which a word is an option, or nearly."""
+        what = f"the option {option}" if word == option else f"{word[:20]}, which is like {option}"
+        if option in self.options:
+            way = f"Put {option} before the text."
+        else:
+            way = _CAMPAIGN_FIRST if option == _CAMPAIGN else f"`{self.verb}` cannot be secret."
+        hint = f"{way} To keep the words as typed, put {AS_TYPED} before the text."
+        error = BadInput(f"The text holds {what}, so nothing was recorded.", hint)
+        error.secret = option in (_SECRET, "--to")
+        return error
+
+    def unknown(self, name: str) -> BadInput:
+        near = self.resembled(name)
+        if near == _SECRET and near not in self.options:
+            return BadInput(f"`{self.verb}` cannot be secret.", _WHAT_CAN)
+        hint = f"Did you mean {near}?" if near else f"See `{self.verb} --help`."
+        if near == _CAMPAIGN or name == "--c":
+            hint = _CAMPAIGN_FIRST
+        elif self.closes_at is not None and self.arguments[-1].takes == "text":
+            hint += f" To keep the words as typed, put {AS_TYPED} before the text."
+        return BadInput(f"`{self.verb}` has no option {quoted(name)}.", hint)
+
 
 class Binding:
-    """`typed` holds what was given for each parameter, and `line` the command as it is stored."""
+    """`typed` holds what was given for each parameter, and `line` the command as it is stored.
 
-    def __init__(self, signature: Signature, words: list[Word]) -> None:
+    With `is_name`, words that spell a whole name are taken as one.
+    """
+
+    def __init__(
+        self, signature: Signature, words: list[Word], is_name: IsName | None = None
+    ) -> None:
         self.signature = signature
-        self._words = words
+        self.words = words
         self.typed: dict[Param, Any] = {}
         self.loose: list[Word] = []
         self.awaited: Option | None = None
+        self._is_name = is_name
+        self._as_typed = False
         self._pieces = [signature.verb]
-        for at, word in enumerate(words):
-            if self.awaited:
-                self._take_value(self.awaited, word)
-            elif self._take_option(word):
-                continue
-            elif len(self.loose) == signature.closes_at and not signature.lenient:
-                self._close(signature.arguments[-1], words[at:])
-                break
-            else:
-                self.loose.append(word)
-                self._pieces.append(spelled(word.text))
+        at = 0
+        while at < len(words):
+            at += self._take(at)
+
+    def _take(self, at: int) -> int:
+        """Take the word there, and any that belong with it. Gives their number."""
+        word, signature = self.words[at], self.signature
+        if self.awaited:
+            word, count = self._whole(self.awaited, at)
+            self._take_value(self.awaited, word)
+            return count
+        if not (self._as_typed or word.quoted):
+            if word.text == AS_TYPED and not signature.lenient:
+                self._as_typed = True
+                self._pieces.append(AS_TYPED)
+                return 1
+            if self._take_option(word):
+                return 1
+        if len(self.loose) == signature.closes_at and not signature.lenient:
+            self._close(signature.arguments[-1], self.words[at:])
+            return len(self.words)
+        word, count = self._whole(signature.argument_at(len(self.loose)), at)
+        self.loose.append(word)
+        # Quotes that kept a word apart from the next must do so again when the line is read back.
+        apart = word.quoted and count == 1 and at + 1 < len(self.words) and self._would_join(at)
+        handed_on = signature.lenient and not word.quoted and " " not in word.text
+        self._pieces.append(word.text if handed_on else spelled(word.text, always=apart))
+        return count
+
+    def _would_join(self, at: int) -> bool:
+        texts = [word.text for word in self.words[at : at + _LONGEST_NAME]]
+        spellings = (" ".join(texts[:count]) for count in range(2, len(texts) + 1))
+        return self._is_name is not None and any(map(self._is_name, spellings))
+
+    def _whole(self, param: Param | None, at: int) -> tuple[Word, int]:
+        """The longest name, or dice notation, that starts there and leaves enough for the rest."""
+        first = self.words[at]
+        if at + 1 == len(self.words) or not (param and param.value) or self.signature.lenient:
+            return first, 1
+        if isinstance(param, Argument) and param.takes not in ("one", "many"):
+            return first, 1
+        if self._is_name and param.value.offer:
+            fits, gap = self._is_name, " "
+        elif isinstance(param, Argument) and first.text[:1] in "0123456789dD":
+            fits, gap = _is_dice, ""
+        else:
+            return first, 1
+        run = [word.text for word in takewhile(_joinable, self.words[at : at + _LONGEST_NAME])]
+        counts = [n for n in range(len(run), 1, -1) if fits(" ".join(run[:n]))]
+        if not counts:
+            return first, 1
+        filled = len(self.loose) + isinstance(param, Argument)
+        arguments = self.signature.arguments
+        if isinstance(param, Argument):
+            filled = min(filled, arguments.index(param) + 1)
+        needed = sum(argument.required for argument in arguments[filled:])
+        shortest = 1 if fits(first.text) else counts[-1]
+        count = next((n for n in counts if self._values_from(at + n) >= needed), shortest)
+        return first._replace(text=gap.join(run[:count])), count
+
+    def _values_from(self, at: int) -> int:
+        """How many words from there on are neither an option nor its value."""
+        count = 0
+        for word in self.words[at:]:
+            name, value = word.option() or ("", None)
+            option = self.signature.options.get(name)
+            count += -(bool(option.value) and value is None) if option else word.text != AS_TYPED
+        return count
 
     @property
     def line(self) -> str:
@@ -64,8 +168,8 @@ class Binding:
 
     def reorderings(self) -> Iterator[list[Word]]:
         """The words of a short command in each order, in case they were swapped."""
-        if len(self.loose) <= _MOST_SWAPPED:
-            options = [word for word in self._words if word not in self.loose]
+        if len(self.loose) <= _MOST_SWAPPED and all(word in self.words for word in self.loose):
+            options = [w for w in self.words if w not in self.loose]
             yield from ([*order, *options] for order in permutations(self.loose))
 
     def _take_option(self, word: Word) -> bool:
@@ -75,10 +179,13 @@ class Binding:
         signature = self.signature
         option = signature.options.get("--help" if word.text == "-h" else name)
         if not option:
-            opens_text = len(self.loose) == signature.closes_at and word.text[:2] != "--"
-            if signature.lenient or (opens_text and not looks_secret(word.text)):
+            if signature.lenient:
                 return False
-            raise self._unknown(name)
+            in_text = len(self.loose) == signature.closes_at
+            in_text = in_text and signature.arguments[-1].takes == "text"
+            if in_text and (word.text[:2] != "--" or signature.resembled(word.text)):
+                return False
+            raise signature.unknown(name)
         if option in self.typed and option.value and not option.multiple:
             raise signature.misuse(f"{name} is given twice.", "Give it once.")
         if option.key not in _UNSTORED:
@@ -92,18 +199,6 @@ class Binding:
         else:
             self._take_value(option, word._replace(text=value, quoted=True))
         return True
-
-    def _unknown(self, name: str) -> BadInput:
-        from difflib import get_close_matches
-
-        if name == "--secret":
-            hint = "Only `note`, `ruling`, `check` and `roll` can, and a character's reminder is."
-            return BadInput(f"`{self.signature.verb}` cannot be secret.", hint)
-        near = get_close_matches(name, self.signature.options, n=1, cutoff=0.75)
-        hint = f"Did you mean {near[0]}?" if near else f"See `{self.signature.verb} --help`."
-        if name in _CAMPAIGN:
-            hint = _CAMPAIGN_FIRST
-        return BadInput(f"`{self.signature.verb}` has no option {quoted(name)}.", hint)
 
     def _take_value(self, option: Option, word: Word) -> None:
         given = word.option()
@@ -125,15 +220,14 @@ class Binding:
         text = words[0].rest
         if any(param.key == "help" for param in self.typed):
             raise BadInput("The text follows --help, so nothing was recorded.", "Reword it.")
-        for part in normalise(text).split():
-            given = Word(part.strip(f"{QUOTES}'()[].,;:!?*")).option()
-            if given and given[0] in _CAMPAIGN:
-                raise BadInput("The text holds -c, so nothing was recorded.", _CAMPAIGN_FIRST)
-            if given and given[0] in self.signature.options:
-                cause = f"The text holds the option {given[0]}, so nothing was recorded."
-                raise BadInput(cause, "Put options before the text.")
-            if given and given[0] == "--secret":
-                raise self._unknown(given[0])
+        if not self._as_typed:
+            for word in dashed_words(text):
+                if option := self.signature.resembled(word):
+                    raise self.signature.stray(word.partition("=")[0], option)
+            # A shell's one argument may begin with what a line would take for an option.
+            opening = Word("".join(text.split(maxsplit=1)[:1]))
+            if opening.text == AS_TYPED or (opening.option() and opening.text[:2] == "--"):
+                self._pieces.append(AS_TYPED)
         self.typed[argument] = text
         self._pieces.append(text)
 
@@ -155,6 +249,14 @@ class Binding:
         if loose:
             cause = f"{quoted(loose[0].text)} is one word too many."
             raise signature.misuse(f"{cause} Words that belong together need double quotes.")
+
+
+def _joinable(word: Word) -> bool:
+    return not (word.quoted or word.unclosed or word.text == AS_TYPED or word.option())
+
+
+def _is_dice(text: str) -> bool:
+    return bool(_SPACED_DICE.fullmatch(normalise(text)))
 
 
 def _gathered(argument: Argument, words: list[Word]) -> Any:

@@ -19,10 +19,11 @@ _DOCUMENTS = {
 }
 _SAVE_IT = "Save a script as plain text, or a cast as CSV, in UTF-8."
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_COMMAND = re.compile(r"(?:\s++|#.*+)*+(.+)?")
 
 
 def read_text(path: Path) -> str:
-    """The text of a file, or of standard input for `-`."""
+    """The text of a file, or of standard input for `-`, with plain line ends."""
     from charset_normalizer import from_bytes
 
     with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
@@ -48,11 +49,21 @@ def read_text(path: Path) -> str:
     if best is None or "\0" in (text := str(best)):
         kinds = "UTF-8, Windows-1252, or UTF-16 with a byte order mark"
         raise BadInput(f"{name} is not plain text in {kinds}.", _SAVE_IT)
-    return text
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def label(path: Path) -> str:
     return "<stdin>" if str(path) == "-" else str(path)
+
+
+def command_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that is neither blank nor a comment, with the number that an editor gives it."""
+    number, counted = 1, 0
+    for found in _COMMAND.finditer(text):
+        if found[1]:
+            number += text.count("\n", counted, found.start(1))
+            counted = found.start(1)
+            yield number, found[1]
 
 
 def lines(text: str) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """The line reader: a typed line, or a shell's arguments, as words."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Collection, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -13,7 +14,11 @@ QUOTES = '"“”„‟'
 
 BARE_ROLL = re.compile(r"[\d\s,]+|([gbr\s,]|green|blue|red)+", re.IGNORECASE)
 
-_WORD = re.compile(rf"([{DASHES}]++[\w-]+=)?[{QUOTES}]([^{QUOTES}]*)[{QUOTES}](?!\S)|\S+")
+AS_TYPED = "--"
+"""After this word, nothing is an option."""
+
+_IN_QUOTES = f"(?:[^{QUOTES}]++|" + "|".join(quote * 2 for quote in QUOTES) + ")*+"
+_WORD = re.compile(rf"([{DASHES}]++[\w-]+=)?[{QUOTES}]({_IN_QUOTES})[{QUOTES}](?!\S)|\S+")
 _OPTION = re.compile(rf"[{DASHES}]+([a-z][a-z-]*)(?:=(.*))?", re.IGNORECASE | re.DOTALL)
 _MINUS = re.compile(rf"[{DASHES}](?=\d+$)")
 _SECRETIVE = re.compile(rf"(?:(?<!\w)|-)[{DASHES}](?:sec|rem(?!em))", re.IGNORECASE)
@@ -37,7 +42,11 @@ class Word(NamedTuple):
 
     def option(self) -> tuple[str, str | None] | None:
         """Its name and any `=value`, if it looks like an option. Editors turn -- into a dash."""
-        if self.quoted or not (match := _OPTION.fullmatch(self.text)):
+        if (
+            self.quoted
+            or self.text[:1] not in DASHES
+            or not (match := _OPTION.fullmatch(self.text))
+        ):
             return None
         return f"--{match[1].lower()}", match[2]
 
@@ -58,7 +67,7 @@ def read_line(line: str) -> list[Word]:
     words = [
         Word(match[0], line, match.start(), unclosed=_opens_quote(match[0]))
         if match[2] is None
-        else Word((match[1] or "") + match[2], line, match.start(), quoted=not match[1])
+        else Word((match[1] or "") + _unquoted(match[2]), line, match.start(), not match[1])
         for match in _WORD.finditer(line)
     ]
     return words[1:] if len(words) > 1 and words[0].text.lower() == "tracker" else words
@@ -73,17 +82,54 @@ def shell_words(arguments: Sequence[str]) -> list[Word]:
     return words
 
 
-def spelled(text: str) -> str:
-    """One word as a script would have it."""
-    if text and not re.search(r"\s", text):
+def spelled(text: str, always: bool = False) -> str:
+    """One value as a script would have it, so that it reads back the same."""
+    plain = text.isalnum() or not (
+        re.search(r"^$|\s", text) or _opens_quote(text) or text == AS_TYPED or Word(text).option()
+    )
+    if plain and not always:
         return text
-    return '"' + re.sub(f"[{QUOTES}]", "''", text) + '"'
+    return '"' + re.sub(f"[{QUOTES}]", r"\g<0>\g<0>", text) + '"'
+
+
+def _unquoted(text: str) -> str:
+    return re.sub(rf"([{QUOTES}])\1", r"\1", text)
+
+
+def resembled(word: str, options: Collection[str]) -> str:
+    """The option that a word is, or nearly is: its start, its initial or a misspelling."""
+    if not (given := Word(word).option()):
+        return ""
+    name = given[0]
+    if name in options:
+        return name
+    # After a long dash comes ordinary prose, as in "—a friend". Only a secret is worth the doubt.
+    suspects = sorted(options, key=lambda option: option != "--secret")
+    suspects = suspects if word[0] == "-" else [o for o in suspects if o == "--secret"]
+    from difflib import get_close_matches
+
+    begun = [option for option in suspects if option.startswith(name)]
+    near = get_close_matches(name[2:], [option[2:] for option in suspects], n=1, cutoff=0.75)
+    return begun[0] if begun else f"--{near[0]}" if near else ""
+
+
+def dashed_words(text: str) -> list[str]:
+    """The words of a text that begin with a dash, without the punctuation around them."""
+    if text.isascii() and "-" not in text:
+        return []
+    seen = "".join(
+        letter for letter in unicodedata.normalize("NFKC", text) if not invisible(letter)
+    )
+    words = (word.strip(f"{QUOTES}'‘’`()[].,;:!?*") for word in seen.split())
+    return [word for word in words if word and word[0] in DASHES]
 
 
 def looks_secret(line: str) -> bool:
     """Whether a line may hold a secret. It errs towards yes, since the line may be mistyped."""
     names_reminder = "remind" in line.lower() and not _PROSE.match(line)
-    return names_reminder or bool(_SECRETIVE.search(line))
+    if names_reminder or _SECRETIVE.search(line):
+        return True
+    return any(resembled(word, ("--secret",)) for word in dashed_words(line))
 
 
 def _opens_quote(text: str) -> bool:

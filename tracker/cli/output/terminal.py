@@ -11,8 +11,10 @@ import click
 from projections.page import Block, Heading, Line, Table, plain
 
 WIDTH = 80
+_NARROWEST, _WIDEST = 20, 120
 _GAP = 2
 _COMFORTABLE = 16
+_LONGEST_WORD = 30
 _STYLES: dict[str, dict[str, Any]] = {
     "heading": {"bold": True},
     "lead": {"fg": "cyan"},
@@ -33,6 +35,22 @@ def one_line(text: str) -> str:
     return text if text.isprintable() else defused(re.sub(r"\r?\n|\t", " ", text))
 
 
+def lines_of(text: str) -> list[str]:
+    """A text's own lines, each safe to print."""
+    if text.isprintable():
+        return [text]
+    return [one_line(line).rstrip() for line in re.split(r"\r?\n", text.strip("\r\n"))]
+
+
+def obey_escape_codes() -> None:
+    """The classic Windows console prints them, unless it is asked not to."""
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        for stream in (-11, -12):  # output and errors: processed, wrapped, and with VT codes
+            windll.kernel32.SetConsoleMode(windll.kernel32.GetStdHandle(stream), 0b111)
+
+
 def in_colour() -> bool:
     return (
         sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
@@ -44,8 +62,9 @@ def answer_text(blocks: Iterable[Block]) -> str:
     return lay_out(blocks, wrap=sys.stdout.isatty())
 
 
-def lay_out(blocks: Iterable[Block], wrap: bool) -> str:
-    width, colour = _width(sys.stdout), in_colour()
+def lay_out(blocks: Iterable[Block], wrap: bool, for_file: bool = False) -> str:
+    colour = not for_file and in_colour()
+    width = _width() if wrap and not for_file else WIDTH
 
     def paint(text: str, tone: str) -> str:
         return click.style(text, **_STYLES[tone]) if colour and tone else text
@@ -61,21 +80,22 @@ def lay_out(blocks: Iterable[Block], wrap: bool) -> str:
         else:
             line = block if isinstance(block, Line) else Line(block.text, tone="heading")
             indent = " " * max(len(line.lead) + 1, 4 * (line.lead == " ")) if line.lead else ""
-            first, *more = _wrapped(one_line(line.text), width - len(indent) if wrap else 0)
+            first, *more = _paragraphs(line.text, width - len(indent) if wrap else 0)
             lead = paint(line.lead, "lead") + " " if line.lead.strip() else indent
             lines += [lead + paint(first, line.tone), *(indent + paint(t, line.tone) for t in more)]
         previous = block
-    return "".join(f"{line}\n" for line in lines)
+    return "".join(f"{line.rstrip(' ')}\n" for line in lines)
 
 
 def fitted(text: str, stream: TextIO) -> list[str]:
     """The text in lines that fit a terminal, or whole for a pipe."""
-    return _wrapped(text, _width(stream) if stream.isatty() else 0)
+    return _wrapped(text, _width() if stream.isatty() else 0)
 
 
-def _width(stream: TextIO) -> int:
-    columns = os.get_terminal_size(stream.fileno()).columns if stream.isatty() else 0
-    return max(40, min(columns, 120)) if columns else WIDTH
+def _width() -> int:
+    from shutil import get_terminal_size
+
+    return max(_NARROWEST, min(get_terminal_size((WIDTH, 0)).columns, _WIDEST))
 
 
 def _cells(text: str) -> int:
@@ -102,14 +122,19 @@ def _wrapped(text: str, width: int) -> list[str]:
     return wrap(text, width, break_on_hyphens=False) or [""]
 
 
+def _paragraphs(text: str, width: int) -> list[str]:
+    return [part for line in lines_of(text) for part in _wrapped(line, width)]
+
+
 def _table(table: Table, width: int) -> str:
     from tabulate import MIN_PADDING, tabulate
 
     if not table.rows:
         return ""
-    rows = [[one_line(plain(value)) for value in row] for row in table.rows]
+    rows = [["\n".join(lines_of(plain(value))) for value in row] for row in table.rows]
     heads = [one_line(column.replace("_", " ")) for column in table.columns]
-    widths = _fit(heads, rows, width, MIN_PADDING)
+    if not (widths := _fit(heads, rows, width, MIN_PADDING)):
+        return _stacked(heads, rows, width)
     numeric = [
         all(type(value) in (int, float) or value is None for value in column)
         for column in zip(*table.rows, strict=True)
@@ -124,13 +149,31 @@ def _table(table: Table, width: int) -> str:
     return "\n".join(line.rstrip() for line in text.split("\n"))
 
 
+def _stacked(heads: list[str], rows: list[list[str]], width: int) -> str:
+    """Where columns would cut words: each row's first cell, and under it the rest, labelled."""
+    lines: list[str] = []
+    for first, *rest in rows:
+        labels = [f"{head}: " if head else "" for head in heads[1:]] or [""] * len(rest)
+        lines += _paragraphs(f"{heads[0]} {first}" if heads and first.isdigit() else first, width)
+        under: list[str] = []
+        for fact in (label + cell for label, cell in zip(labels, rest, strict=True) if cell):
+            if under and "\n" not in fact and _cells(f"  {under[-1]} · {fact}") <= width:
+                under[-1] += f" · {fact}"
+            else:
+                under += _paragraphs(fact, width - _GAP)
+        lines += [f"  {line}".rstrip() for line in under]
+    return "\n".join(lines)
+
+
 def _folded(cells: list[str], widths: list[int]) -> list[str]:
-    return ["\n".join(_wrapped(*cell)) for cell in zip(cells, widths, strict=False)]
+    return ["\n".join(_paragraphs(*cell)) for cell in zip(cells, widths, strict=False)]
 
 
 def _fit(heads: list[str], rows: list[list[str]], width: int, padding: int) -> list[int]:
-    """Column widths that fit. Long text is folded first, then headings, names and words."""
-    columns = list(zip(*rows, strict=True))
+    """Column widths that fit with words whole, if any do. Long text is folded before names."""
+    columns = [
+        [line for cell in cells for line in cell.split("\n")] for cells in zip(*rows, strict=True)
+    ]
     heads = heads or [""] * len(columns)
     widths = [
         min(width, max(_cells(head) + padding, *map(_cells, column)))
@@ -138,12 +181,12 @@ def _fit(heads: list[str], rows: list[list[str]], width: int, padding: int) -> l
     ]
 
     def floors() -> Iterator[list[int]]:
+        words = [_longest_word(column, width) for column in columns]
+        headed = [_longest_word([head], width) + padding for head in heads]
         whole = [min(_COMFORTABLE, max(map(_cells, column))) for column in columns]
-        yield [max(_cells(head) + padding, _COMFORTABLE) for head in heads]
-        headed = [_longest_word([head]) + padding for head in heads]
-        yield list(map(max, headed, whole))
-        yield list(map(max, headed, map(_longest_word, columns)))
-        yield headed
+        yield [max(_cells(h) + padding, _COMFORTABLE, w) for h, w in zip(heads, words, strict=True)]
+        yield list(map(max, headed, words, whole))
+        yield list(map(max, headed, words))
 
     excess = sum(widths) + _GAP * (len(widths) - 1) - width
     for least in floors() if excess > 0 else ():
@@ -152,8 +195,10 @@ def _fit(heads: list[str], rows: list[list[str]], width: int, padding: int) -> l
             excess -= 1
         if not excess:
             break
-    return widths
+    return widths if excess <= 0 else []
 
 
-def _longest_word(cells: Iterable[str]) -> int:
-    return min(_COMFORTABLE, max((_cells(w) for cell in cells for w in cell.split()), default=2))
+def _longest_word(cells: Iterable[str], width: int) -> int:
+    """One that is longer than any real word, such as a seal or a link, may be cut."""
+    lengths = (_cells(word) for cell in cells for word in cell.split())
+    return max((n if n <= min(_LONGEST_WORD, width) else _COMFORTABLE for n in lengths), default=2)
