@@ -1,14 +1,17 @@
 """What happens to a character, in sentences."""
 
+from projections.narration.grammar import possessive
 from projections.narration.names import Names
 from projections.page import count, plain
 from tracker.domain.events import Event
 from tracker.domain.events import characters as e
-from tracker.domain.records import BROKEN, CONDITIONS, ELIMINATED
+from tracker.domain.records import ELIMINATED
 
 
 def tell(event: Event, names: Names) -> str:
-    who = names(getattr(event, "who"))  # noqa: B009 (every event of this family has one)
+    assert isinstance(event, e.CharacterEvent)
+    who = names(event.who)
+    whose = possessive(who)
     match event:
         case e.ScornTaken():
             excess = f", {event.excess} in excess" if event.excess else ""
@@ -20,7 +23,7 @@ def tell(event: Event, names: Names) -> str:
             return _recovery(who, event)
         case e.TroubleGained():
             gained = count(event.markers, "trouble marker") + (" at once" if event.at_once else "")
-            now = "" if event.trouble >= ELIMINATED else f", {_condition(event.trouble)}"
+            now = "" if event.trouble >= ELIMINATED else f", {event.condition}"
             return f"{who} gains {gained}: {event.trouble} in all{now}."
         case e.FocusRegained():
             cleared = count(event.cleared, "marker")
@@ -35,13 +38,13 @@ def tell(event: Event, names: Names) -> str:
             return f"{names(event.other)} steps out of {who}, which is now {event.size} strong."
         case e.InfluenceChanged():
             return (
-                f"{who}'s influence goes from {event.was} to {event.influence}: sway {event.sway}."
+                f"{whose} influence goes from {event.was} to {event.influence}: sway {event.sway}."
             )
         case e.SkillSet():
-            return f"{who}'s {event.skill} goes from {event.was} to {event.score}."
+            return f"{whose} {event.skill} goes from {event.was} to {event.score}."
         case e.FieldSet():
             was, value = (_value(event.field, v, names) for v in (event.was, event.value))
-            return f"The referee sets {who}'s {event.field} to {value} (was {was})."
+            return f"The referee sets {whose} {event.field} to {value} (was {was})."
         case e.ReminderGiven():
             return (
                 f"Reminder for {who}: {event.text}" if event.text else "A secret reminder is kept."
@@ -53,10 +56,15 @@ def tell(event: Event, names: Names) -> str:
             return f"{who} has a standing {kind} on influence: {event.reason}."
         case e.ModifierCleared():
             return f"{who} is rid of a standing modifier: {event.reason}."
+        case e.ReactionGained():
+            kind = "bonus" if event.sign > 0 else "penalty"
+            return f"{who} has a reaction {kind} with {names(event.other)}: {event.reason}."
+        case e.ReactionCleared():
+            return f"{who} is rid of a reaction with {names(event.other)}: {event.reason}."
         case e.InfamyGained():
-            return f"{who}'s infamy {event.change:+}: now {event.infamy}."
+            return f"{whose} infamy {event.change:+}: now {event.infamy}."
         case e.CounterChanged():
-            return f"{who}'s {event.counter} {event.change:+}: now {event.value}."
+            return f"{whose} {event.counter} {event.change:+}: now {event.value}."
         case e.CharacterEliminated():
             return f"{who} is eliminated."
         case e.CharacterRetired():
@@ -73,10 +81,6 @@ def tell(event: Event, names: Names) -> str:
 def role(kind: str, size: int, leader: str | None = None) -> str:
     what = f"group of {size}" if kind == "group" else kind
     return f"{what} of {leader}" if leader else what
-
-
-def _condition(markers: int) -> str:
-    return CONDITIONS[min(markers, BROKEN)]
 
 
 def _recovery(who: str, event: e.SwayRecovered) -> str:

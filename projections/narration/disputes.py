@@ -1,10 +1,12 @@
 """What happens in a dispute, in sentences. A pair is a label and a name to list under it."""
 
+from projections.narration.grammar import possessive
 from projections.narration.names import Names
 from projections.narration.rolls import rolled
 from projections.page import count, plain
 from tracker.domain.events import Event
 from tracker.domain.events import disputes as e
+from tracker.domain.ids import PlatformId, ids_in
 from tracker.domain.records import Terms
 
 STANCES = {
@@ -19,7 +21,7 @@ STANCES = {
 def tell(event: Event, names: Names) -> str | tuple[str, str]:
     assert isinstance(event, e.DisputeEvent)
     dispute = names(event.dispute)
-    side = getattr(event, "platform", 0)
+    side = next(ids_in(event, PlatformId), 0)
     platform = names.platform(event.dispute, side) if side else ""
     match event:
         case e.SideTaken():
@@ -36,7 +38,23 @@ def tell(event: Event, names: Names) -> str | tuple[str, str]:
             return _guards(event, names(event.who))
         case e.DisputeOpened():
             drink = ", with intoxicants about" if event.intoxicants else ""
-            return f"The {event.kind} {event.name} opens{drink}.{terms(event.terms, names)}"
+            return f"{_titled(event.kind, event.name)} opens{drink}.{terms(event.terms, names)}"
+        case e.OrderDealt():
+            return "Reflex is dealt."
+        case e.OrderJoined(by_acting=True):
+            return f"{names(event.who)} joins the order."
+        case e.OrderJoined():
+            return "Order", names(event.who)
+        case e.TurnTaken(passed=True):
+            return f"{names(event.who)} passes."
+        case e.TurnTaken():
+            return f"{possessive(names(event.who))} turn."
+        case e.JurorSeated():
+            return "Jury", names(event.who)
+        case e.CourseSet():
+            return f"The course {event.name} is sworn to" + (
+                f": “{event.intent}”." if event.intent else "."
+            )
         case e.PlatformStated():
             properties = f" ({plain(event.properties)})" if event.properties else ""
             intent = f": “{event.intent}”" if event.intent else ""
@@ -81,6 +99,8 @@ def tell(event: Event, names: Names) -> str | tuple[str, str]:
             by = f" on {names(event.who)}" if event.who else ""
             why = f": {event.text.rstrip('.')}" if event.text else ""
             return f"The referee calls {event.points} tension{by}{why}."
+        case e.CourseCompleted() if _sworn(event.dispute, names):
+            return f"The course {dispute} is completed."
         case e.CourseCompleted():
             return f"The course won in {dispute} is completed."
         case e.SpeakerNamed():
@@ -94,15 +114,29 @@ def tell(event: Event, names: Names) -> str | tuple[str, str]:
     raise NotImplementedError(event.tag)
 
 
+def _titled(kind: str, name: str) -> str:
+    """Without saying "the" or the kind twice."""
+    words = name.lower().split()
+    if words[0] == "the":
+        return name[0].upper() + name[1:]
+    return f"The {name}" if kind in words else f"The {kind} {name}"
+
+
 def terms(given: Terms | None, names: Names) -> str:
     """Sentences on what a special dispute is about, each after a space."""
     text = ""
     if given and given.defendant:
-        judges = plain([names(judge) for judge in given.judges]) or "a jury of the observers"
+        jury = "a jury" if given.jurors else "a jury of the observers"
+        judges = plain([names(judge) for judge in given.judges]) or jury
         text += f" {names(given.defendant)} is charged with {given.charge}, before {judges}."
     if given and given.reward:
         text += f" At stake: {given.reward}."
     return text
+
+
+def _sworn(dispute: int, names: Names) -> bool:
+    record = names.view.state.disputes.find(dispute)
+    return record is not None and not record.contested
 
 
 def _guards(event: e.GuardsChanged, who: str) -> str | tuple[str, str]:
@@ -111,4 +145,6 @@ def _guards(event: e.GuardsChanged, who: str) -> str | tuple[str, str]:
     held = count(event.guards, "guard") + (
         f", {count(event.screens, 'screen')}" * bool(event.screens)
     )
+    if event.cause in ("pass", "argue"):
+        return f"{who} is back to {held}."
     return f"{who} defends: {held}." if event.cause == "defend" else f"{who} has {held} left."

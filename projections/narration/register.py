@@ -10,33 +10,34 @@ _FIXES = {"replace": "Corrects", "strike": "Strikes", "insert": "Inserts an entr
 
 
 def tell(event: Event, names: Names) -> str:
-    text = getattr(event, "text", "")
-    reason = f": {text}" if text else "."
     match event:
         case e.NoteTaken():
-            return f"Note: {text}"
+            return f"Note: {event.text}"
         case e.SessionStarted():
-            title = f": {event.title}" if event.title else "."
-            return f"Session {event.number} starts, {event.date}{title}"
+            return f"Session {event.number} starts, {event.date}{_closing(event.title)}"
         case e.SessionEnded():
             return f"Session {event.number} ends."
         case e.RulingMade():
-            return f"Ruling on #{event.on}: {text}" if event.on else f"Ruling: {text}"
+            return f"Ruling on #{event.on}: {event.text}" if event.on else f"Ruling: {event.text}"
         case e.RuleWaived():
-            return f"{event.refusal} The referee rules otherwise ({text})."
+            return f"{event.refusal} The referee rules otherwise ({event.text})."
         case e.ReasonGiven():
-            return f"Reason: {text}"
+            return f"Reason: {event.text}"
         case e.HouseRuleSet():
             return f"House rule: {event.key} is {event.value} from here on (was {event.was})."
         case e.EntryJudged():
-            return f"Entry #{event.on} is {event.status()}{reason}"
+            return f"Entry #{event.on} is {event.status()}{_closing(event.text)}"
         case corrections.EntriesUndone():
             return f"Takes back {_span(event.entries)}."
         case corrections.EntriesRedone():
             return f"Brings back {_span(event.entries)}."
         case corrections.EntryFixed():
-            return f"{_FIXES[event.action]} #{event.on}{reason}"
+            return f"{_FIXES[event.action]} #{event.on}{_closing(event.text)}"
     raise NotImplementedError(event.tag)
+
+
+def _closing(text: str) -> str:
+    return f": {text}" if text else "."
 
 
 def _span(numbers: list[int]) -> str:

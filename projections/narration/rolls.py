@@ -1,5 +1,6 @@
 """Rolls and attacks, in sentences."""
 
+from projections.narration.grammar import joined, possessive
 from projections.narration.names import Names
 from tracker.domain.dice import COLOURS, Effect, Roll
 from tracker.domain.events import Event
@@ -62,7 +63,7 @@ def tell(event: Event, names: Names) -> str:
 
 
 def attack(kind: str, actor: int, names: Names) -> str:
-    return f"{names(actor)}'s {_ATTACKS[kind]}"
+    return f"{possessive(names(actor))} {_ATTACKS[kind]}"
 
 
 def rolled(roll: Roll) -> str:
@@ -78,18 +79,23 @@ def effect(dice: Effect) -> str:
 
 def debt(owed: Owed, names: Names) -> str:
     if owed.kind == "backlash":
-        return f"{names.platform(owed.dispute, owed.who)} owes a backlash"
+        return f"{names.platform(owed.dispute, owed.platform)} owes a backlash"
     margin = f" at margin {owed.margin}" if owed.kind == "trouble" else ""
-    return f"{names(owed.who)} owes a {owed.kind} check{margin}"
+    return f"{names(owed.character)} owes a {owed.kind} check{margin}"
 
 
 def arithmetic(check: e.CheckRolled) -> str:
     """How the target came about."""
     if not check.modifiers:
         return f"{check.score} {check.base}"
-    modifiers = ", ".join(f"{'+' if m.sign > 0 else '-'}{m.reason}" for m in check.modifiers)
-    net = check.target - check.base
-    return f"{check.target} ({check.score} {check.base}{net:+}: {modifiers})"
+    bonuses = joined([m.reason for m in check.modifiers if m.sign > 0])
+    penalties = joined([m.reason for m in check.modifiers if m.sign < 0])
+    net, base = check.target - check.base, f"{check.score} {check.base}"
+    if not net:
+        return f"{base} ({bonuses} cancelled by {penalties})"
+    way, reasons, others = ("plus", bonuses, penalties) if net > 0 else ("less", penalties, bonuses)
+    despite = f", despite {others}" if others else ""
+    return f"{check.target} ({base}, {way} {abs(net)} for {reasons}{despite})"
 
 
 def _check(check: e.CheckRolled, names: Names) -> str:

@@ -11,6 +11,8 @@ from functools import singledispatch
 from projections.narration.names import Names
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.events.disputes import ClueEntered, PlatformStated
+from tracker.domain.fields import as_typed
+from tracker.domain.ids import CharacterId, ids_in
 from tracker.domain.names import DASHES
 from tracker.domain.records import VERDICTS, Terms
 from tracker.domain.rules import (
@@ -19,17 +21,22 @@ from tracker.domain.rules import (
     auto,
     characters,
     checks,
+    commitments,
     debate,
     defences,
     disputes,
     platforms,
+    reactions,
     reckoning,
     referee,
     register,
     scorn,
     trial,
+    turns,
+    waivers,
 )
 from tracker.domain.rules.draft import Command
+from tracker.domain.rules.kinds import KINDS, ORDINARY
 
 _OPTION_LIKE = re.compile(rf"(?<!\w)[{DASHES}]+[^\W\d]|(?<!\S)[{DASHES}]{{2}}")
 _SIGNS = {1: "bonus", -1: "penalty", 0: "clear"}
@@ -93,8 +100,11 @@ def _character(command: Command, names: Names) -> Words:
             return ["retire", names(command.who)]
         case characters.Learn():
             return ["learn", names(command.who), command.language]
-        case characters.Modify():
+        case reactions.Modify():
             return ["modifier", names(command.who), _SIGNS[command.sign], command.reason]
+        case reactions.React():
+            given = "modifier", names(command.who), _SIGNS[command.sign], command.reason
+            return [*given, *option("--with", names(command.other))]
         case characters.Infamy():
             return ["infamy", names(command.who), command.change]
         case characters.Count(relative=False) if command.because or command.amount < 0:
@@ -107,7 +117,7 @@ def _character(command: Command, names: Names) -> Words:
         case referee.SetCharacter(field="follows", value=int(leader)):
             return ["set", names(command.who), "follows", names(leader)]
         case referee.SetCharacter():
-            return ["set", names(command.who), command.field, _value(command.value)]
+            return ["set", names(command.who), command.field, as_typed(command.value)]
     return []
 
 
@@ -125,17 +135,6 @@ def _add(add: characters.Add, names: Names) -> Words:
     ]
 
 
-def _value(value: referee.Value) -> str | int:
-    match value:
-        case None:
-            return "auto"
-        case bool():
-            return "yes" if value else "no"
-        case list():
-            return ",".join(value)
-    return value
-
-
 def _roll(command: Command, names: Names) -> Words:
     match command:
         case scorn.Scorn():
@@ -148,6 +147,10 @@ def _roll(command: Command, names: Names) -> Words:
             return ["ap", *map(names, command.who), command.ap]
         case scorn.Focus():
             return ["focus", names(command.who)]
+        case scorn.FocusTogether():
+            return ["focus", *map(names, command.who)]
+        case waivers.Waive():
+            return ["drop", *_named([command.who], names), *_stated(command.platform, names)]
         case scorn.Court():
             return ["court", names(command.who), names(command.partner), *_check(command)]
         case scorn.Impress():
@@ -195,9 +198,18 @@ def _dispute(command: Command, names: Names) -> Words:
             return ["close", *_named([command.dispute], names)]
         case disputes.Join():
             return ["join", names(command.who), *_stated(command.platform, names)]
+        case disputes.JoinTogether():
+            return ["join", *map(names, command.who), *_stated(command.platform, names)]
+        case turns.GiveOrder():
+            return ["order", *map(names, command.order)]
+        case turns.Pass():
+            return ["pass", names(command.who)]
+        case commitments.Bind():
+            intent = option("--intent", command.intent)
+            return ["bind", command.course, *map(names, command.who), *intent]
         case disputes.Leave():
             return ["leave", names(command.who)]
-        case disputes.EndRound():
+        case turns.EndRound():
             return ["exchange" if command.exchange else "round"]
         case disputes.Interfere():
             return ["interference", names(command.who)]
@@ -214,35 +226,37 @@ def _dispute(command: Command, names: Names) -> Words:
             return ["steal", *_stated(command.platform, names), *command.properties]
         case reckoning.ResetTarget():
             return ["target", command.target] if command.target else ["target"]
-        case reckoning.Choose():
+        case commitments.Choose():
             return ["choose", names(command.who), "follow" if command.follow else "refuse"]
-        case reckoning.Damage():
+        case commitments.Damage():
             return ["damage", names(command.who)]
-        case reckoning.Complete():
+        case commitments.Complete():
             return ["complete", names(command.dispute)]
         case referee.SetDispute():
-            return ["set", names(command.dispute), command.field, _value(command.value)]
+            return ["set", names(command.dispute), command.field, as_typed(command.value)]
         case referee.SetPlatform():
             subject = (
                 f"{names(command.dispute)}/{names.platform(command.dispute, command.platform)}"
             )
-            return ["set", subject, command.field, _value(command.value)]
+            return ["set", subject, command.field, as_typed(command.value)]
     return []
 
 
 def _open(opening: disputes.Open, names: Names) -> Words:
-    terms, threshold = opening.terms or Terms(), opening.threshold
-    special = opening.kind != "dispute"
-    return [
+    kind, terms, threshold = KINDS[opening.kind], opening.terms or Terms(), opening.threshold
+    flagged = kind is not ORDINARY and all(term.option != kind.name for term in kind.terms)
+    given: Words = [
         *("dispute", opening.name, *map(names, opening.present)),
         *option("--intoxicants", opening.intoxicants),
         *option("--threshold", "" if threshold is None else str(threshold)),
         *option("--target", opening.target),
-        *option(f"--{opening.kind}", names(terms.defendant) if terms.defendant else special),
-        *option("--charge", terms.charge),
-        *option("--judge", *map(names, terms.judges)),
-        *option("--reward", terms.reward),
+        *option(f"--{kind.name}", flagged),
     ]
+    for term in kind.terms:
+        value = terms.given(term.field)
+        said = [value] if isinstance(value, str) else _named(ids_in(value, CharacterId), names)
+        given += option(f"--{term.option}", *said)
+    return given
 
 
 def _attack(command: Command, names: Names) -> Words:
@@ -280,6 +294,9 @@ def _attack(command: Command, names: Names) -> Words:
 
 def _register(command: Command, names: Names) -> Words:
     match command:
+        case register.StartNumberedSession():
+            options = *option("--date", command.date), *option("--number", command.number)
+            return ["session", "start", *options, Closing(command.title)]
         case register.StartSession():
             return ["session", "start", *option("--date", command.date), Closing(command.title)]
         case register.EndSession():

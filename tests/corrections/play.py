@@ -26,6 +26,7 @@ OPENINGS = [
     "dispute {new} {many} --debate",
     "dispute {new} {many} --spectacle --reward ale",
     "dispute {new} {many} --trial {who} --charge theft --judge {who} --threshold {few}",
+    "dispute {new} players {many} --trial {who} --charge theft --juror {who} --juror {who}",
     "resume {dispute}",
 ]
 LIFE = [
@@ -43,6 +44,8 @@ LIFE = [
     ),
     *("set {who} trouble {die}", "set {who} reminder {new}", "set {who} status {some}"),
     *("choose {who} follow", "choose {who} refuse", "damage {who}", "complete {won}"),
+    *("modifier {who} {sign} --with {who} debt", "modifier {reacting} clear debt"),
+    *("bind {new} {who} {who} --intent {new}", "focus players {who}", "loyalty {who} {who}"),
 ]
 REGISTER = [
     *("session start --date 2026-10-02 {new}", "session end", "note {secret} {new}"),
@@ -62,6 +65,11 @@ CONDUCT = [
     *("platform {new} {who} {property}", "steal {platform} {stolen}", "target"),
     *("set {current} threshold {die}", "set {current} intoxicants yes"),
     *("set {current}/{platform} sway {few}", "set {supporter} guards {few}"),
+    *("order {present}", "order {present}", "join {who} {who} {platform}"),
+]
+TURNS = [
+    *("pass", "pass", "pass {supporter}", "defend", "convince {observer} {roll}"),
+    *("taunt {supporter} {roll}", "deceive {platform} {roll}", "argue {roll}"),
 ]
 SPECIAL = {
     "argument": ["argue {supporter} {roll}"],
@@ -109,6 +117,13 @@ class Blanks:
 
     def modified(self):
         return self.name(c for c in self.cast if c.modifiers)
+
+    def reacting(self):
+        who = self.pick([c for c in self.cast if c.reactions])
+        return f"{who.name} --with {self.state.cast[who.reactions[0].other].name}"
+
+    def present(self):
+        return " ".join(self.name(self.state.cast[w] for w in self.seats) for _ in range(3))
 
     def supporter(self):
         return self.name(self.state.cast[w] for w, seat in self.seats.items() if seat.platform)
@@ -196,11 +211,14 @@ class Play:
         if state.scene.attack and chance() < 0.9:
             return ANSWERS
         if (owed := list(state.owing())) and chance() < 0.5:
-            return [_payment(state, self.rng.choice(owed))] * 5 + ["auto"]
+            owed = self.rng.choice(owed)
+            return [_payment(state, owed)] * 8 + ["auto", "auto", _waiver(state, owed)]
         if not dispute or chance() < 0.15:
             return self.rng.choice([LIFE, LIFE, LIFE, REGISTER, REGISTER, OPENINGS, CASTING])
         if len({seat.platform for seat in dispute.seats.values()} - {0}) < 2 and chance() < 0.8:
             return SIDES
+        if dispute.order and chance() < 0.4:
+            return TURNS
         return self.rng.choice([ATTACKS, ATTACKS, CONDUCT, SPECIAL.get(dispute.kind, ATTACKS)])
 
     def propose(self, state):
@@ -210,7 +228,7 @@ class Play:
                 verb, *rest = (
                     self.rng.choice(self.moves(state)).format_map(Blanks(self, state)).split()
                 )
-                forced = ["--force", "drama"] * (self.rng.random() < 0.06)
+                forced = ["--force", "drama"] * (self.rng.random() < 0.06 and "--force" not in rest)
                 return " ".join([verb, *forced, *rest])
 
     def attempt(self, line):
@@ -268,6 +286,11 @@ class Play:
                 case _:
                     self.step()
         return self
+
+
+def _waiver(state, owed):
+    owing = state.disputes[owed.dispute].platforms if owed.platform else state.cast
+    return f"drop {owing[owed.who].name} --force mercy"
 
 
 def _payment(state, owed):

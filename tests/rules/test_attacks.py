@@ -143,7 +143,7 @@ def test_one_attack_waits_until_it_hits_or_is_dropped(referee):
         refused: hit
         expect mutiny tension 0
         convince Mara Crew 9
-        round
+        refused: round
         session start
         hit bbb
         expect mutiny/home sway 3

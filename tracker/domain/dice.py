@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable
 from functools import cache
 from itertools import accumulate
+from typing import Annotated
 
 from msgspec import Struct
 
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.names import normalise
+from tracker.domain.values import DECIDED
 
 Roller = Callable[[int], int]
 """Rolls one die with the given number of sides."""
@@ -20,10 +22,10 @@ FACE_COLOURS = "gggbbr"
 _NOTATION = r"(\d{0,18})d(\d{1,18})(?: ?([+-]) ?(\d{1,18}))?"
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     total: int
     faces: tuple[int, ...] = ()
-    by_tool: bool = False
+    by_tool: Annotated[bool, DECIDED] = False
 
     @classmethod
     def parse(cls, typed: str) -> "Roll":
@@ -37,12 +39,12 @@ class Roll(Struct, frozen=True, omit_defaults=True):
         return cls(sum(numbers), numbers if len(numbers) > 1 else ())
 
 
-class Effect(Struct, frozen=True, omit_defaults=True):
+class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Effect dice: one colour's initial for each, and the faces where they are known."""
 
     colours: str
     faces: tuple[int, ...] = ()
-    by_tool: bool = False
+    by_tool: Annotated[bool, DECIDED] = False
 
     @classmethod
     def showing(cls, faces: tuple[int, ...], by_tool: bool = False) -> "Effect":
@@ -98,10 +100,10 @@ class Dice(Struct, frozen=True):
 
 @cache
 def parse_dice(typed: str) -> Dice:
-    notation = re.fullmatch(_NOTATION, normalise(typed))
-    if not notation:
+    found = re.fullmatch(_NOTATION, normalise(typed))
+    if not found:
         raise BadInput(f"{quoted(typed)} is not dice notation.", "Write it like 3d6 or 2d10+1.")
-    count, sides, sign, plus = notation.groups("")
+    count, sides, sign, plus = found.groups("")
     dice = Dice(int(count or 1), int(sides), int(sign + plus or 0))
     if not (1 <= dice.count <= limits.DICE and 1 <= dice.sides <= limits.SIDES):
         hint = f"Roll 1 to {limits.DICE} dice of 1 to {limits.SIDES} sides."
@@ -111,9 +113,14 @@ def parse_dice(typed: str) -> Dice:
     return dice
 
 
+def notation(typed: str) -> str:
+    """Dice as they are stored."""
+    return str(parse_dice(typed))
+
+
 @cache
-def chance_at_most(notation: str, total: int) -> float:
-    ways = parse_dice(notation).ways()
+def chance_at_most(dice: str, total: int) -> float:
+    ways = parse_dice(dice).ways()
     return sum(count for rolled, count in ways.items() if rolled <= total) / sum(ways.values())
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
-from tracker.domain import limits, values
+from tracker.domain import values
 from tracker.domain.records import (
     CHARACTER_KINDS,
     PROPERTIES,
@@ -15,33 +14,82 @@ from tracker.domain.records import (
     Platform,
     Seat,
 )
-from tracker.domain.rules.reckoning import reckoning_target
 from tracker.domain.state import State
+from tracker.domain.turns import turns
 
 Parser = Callable[[str], Any]
 
-score: Parser = partial(values.number, low=1, high=limits.SCORE)
-positive: Parser = partial(values.number, low=1)
+score, positive = values.score, values.positive
 
 
 def _status(typed: str) -> int | None:
     return None if typed.lower() in ("auto", "rank") else values.number(typed)
 
 
-SETTABLE_CHARACTER: dict[str, Parser] = {
-    **dict.fromkeys(("influence", *SKILLS, "resolve"), score),
-    **dict.fromkeys(("sway", "trouble", "doubt", "agony", "infamy"), values.number),
-    **dict.fromkeys(("guards", "screens"), values.number),
-    **dict.fromkeys(("grit", "eliminated", "retired"), values.flag),
-    **dict.fromkeys(("impression", "reminder", "follows"), values.text),
-    "size": positive,
-    "status": _status,
-    "kind": partial(values.one_of, choices=CHARACTER_KINDS),
-    "languages": values.languages,
+def as_typed(value: int | bool | str | list[str] | None) -> str:
+    """A field's value as `set` would be given it."""
+    match value:
+        case None:
+            return "auto"
+        case bool():
+            return "yes" if value else "no"
+        case list():
+            return ",".join(value)
+    return str(value)
+
+
+class Field(NamedTuple):
+    """`read` puts it on the sheet, and `parse` lets `set` change it."""
+
+    read: Callable[[Character], Any] | None
+    parse: Parser | None = None
+
+
+def _skill(name: str) -> Field:
+    return Field(lambda c: c.score(name), values.score)
+
+
+def _modifiers(character: Character) -> list[str]:
+    return [f"{'bonus' if m.sign > 0 else 'penalty'}: {m.reason}" for m in character.modifiers]
+
+
+CHARACTER_FIELDS = {
+    "name": Field(lambda c: c.name),
+    "kind": Field(lambda c: c.kind, partial(values.one_of, choices=CHARACTER_KINDS)),
+    "size": Field(lambda c: c.size, values.positive),
+    "influence": Field(lambda c: c.influence, values.score),
+    "control": Field(lambda c: c.control),
+    "wit": Field(lambda c: c.wit),
+    **{str(skill): _skill(skill) for skill in SKILLS},
+    "sway": Field(lambda c: c.sway, values.number),
+    "trouble": Field(lambda c: c.trouble, values.number),
+    "condition": Field(lambda c: c.condition),
+    "doubt": Field(lambda c: c.doubt, values.number),
+    "agony": Field(lambda c: c.agony, values.number),
+    "infamy": Field(lambda c: c.infamy, values.number),
+    "resolve": Field(lambda c: c.resolve, values.score),
+    "grit": Field(lambda c: c.grit, values.flag),
+    "impression": Field(lambda c: c.impression, values.text),
+    "eliminated": Field(lambda c: c.eliminated, values.flag),
+    "retired": Field(lambda c: c.retired, values.flag),
+    "status": Field(lambda c: c.standing, _status),
+    "rank": Field(lambda c: c.sway),
+    "range": Field(lambda c: c.sway),
+    "cost": Field(lambda c: c.control - 1),
+    "languages": Field(lambda c: list(c.languages), values.languages),
+    "modifiers": Field(_modifiers),
+    # The character's record is not enough to read these.
+    "guards": Field(None, values.number),
+    "screens": Field(None, values.number),
+    "reminder": Field(None, values.text),
+    "follows": Field(None, values.text),
 }
+"""Every field of a character. A test holds it against the record, the sheet and its CSV."""
+
+SETTABLE_CHARACTER = {name: f.parse for name, f in CHARACTER_FIELDS.items() if f.parse}
 SETTABLE_DISPUTE: dict[str, Parser] = {
     **dict.fromkeys(("tension", "threshold"), values.number),
-    "target": positive,
+    "target": values.positive,
     "intoxicants": values.flag,
 }
 SETTABLE_PLATFORM: dict[str, Parser] = {
@@ -49,27 +97,13 @@ SETTABLE_PLATFORM: dict[str, Parser] = {
     **dict.fromkeys((*PROPERTIES, "counts"), values.flag),
 }
 
-SHEET_FIELDS: dict[str, Callable[[Character], Any]] = {
-    **{name: attrgetter(name) for name in ("name", "kind", "size", "influence", "control", "wit")},
-    **{skill: partial(Character.score, name=skill) for skill in SKILLS},
-    **{name: attrgetter(name) for name in ("sway", "trouble", "condition", "doubt", "agony")},
-    **{name: attrgetter(name) for name in ("infamy", "resolve", "grit", "impression")},
-    **{name: attrgetter(name) for name in ("eliminated", "retired")},
-    "status": attrgetter("standing"),
-    "rank": attrgetter("sway"),
-    "range": attrgetter("sway"),
-    "cost": lambda character: character.control - 1,
-    "languages": lambda character: list(character.languages),
-    "modifiers": lambda character: [
-        f"{'bonus' if m.sign > 0 else 'penalty'}: {m.reason}" for m in character.modifiers
-    ],
-}
+SHEET_FIELDS = {name: f.read for name, f in CHARACTER_FIELDS.items() if f.read}
 """What a character's own record is enough to answer."""
 
 TABLE_FIELDS = ("owes", "guards", "screens", "stance")
 """A character's fields that live in disputes and in the owed rolls."""
 
-RESERVED = {*SHEET_FIELDS, *TABLE_FIELDS, *SETTABLE_CHARACTER}
+RESERVED = {*CHARACTER_FIELDS, *TABLE_FIELDS}
 """What a counter cannot be called."""
 
 
@@ -91,19 +125,25 @@ def character_fields(state: State, character: Character) -> dict[str, Any]:
 
 
 def dispute_fields(state: State, dispute: Dispute) -> dict[str, Any]:
+    up = turns(state, dispute).up
     return {
         "name": dispute.name,
         "kind": dispute.kind,
         "state": dispute.state,
         "winner": dispute.platforms[dispute.winner].name if dispute.winner else None,
-        "target": reckoning_target(state, dispute),
+        "target": dispute.target,
         "tension": dispute.tension,
         "threshold": dispute.threshold,
         "intoxicants": dispute.intoxicants,
         "days": dispute.days_adjourned,
         "completed": dispute.completed,
+        "up": state.cast[up].name if up else None,
     }
 
 
 def platform_fields(platform: Platform) -> dict[str, Any]:
-    return {name: getattr(platform, name) for name in ("name", *SETTABLE_PLATFORM)}
+    return {
+        "name": platform.name,
+        "sway": platform.sway,
+        **{str(f): v for f, v in platform.flags.items()},
+    }

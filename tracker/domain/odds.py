@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations_with_replacement
-from math import factorial, prod
+from math import comb, factorial, prod
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,13 +15,16 @@ from tracker.domain.events import Event
 from tracker.domain.events.disputes import DisputeStopped, DisputeWon
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.ids import CharacterId
-from tracker.domain.records import Attack
+from tracker.domain.records import BROKEN, Attack, Dispute
 from tracker.domain.rules import decide
 from tracker.domain.rules.attacks import Hit, MakeAttack, effect_dice, sway_rolled
 from tracker.domain.rules.checks import Checked
 from tracker.domain.rules.defences import DEFENCE_SCORES, Defence, margin_to_stop
 from tracker.domain.rules.draft import Command
+from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
+
+_MOST_DICE = 2000
 
 
 class Landing(Struct):
@@ -111,3 +114,27 @@ def landing_odds(state: State, attack: Attack) -> Landing:
         amount = sway_rolled(state, attack, colours)
         landing.amounts[amount] = landing.amounts.get(amount, Fraction(0)) + chance
     return landing
+
+
+def best_chance(state: State, dispute: Dispute) -> Fraction | None:
+    """The chance of reaching the target before tension breaks the dispute, at the very best.
+
+    That is when every hit is a convince by the sharpest wit present, for the leading platform,
+    and nothing else adds tension. None if tension cannot break it, or not for thousands of dice.
+    """
+    kind = kind_of(dispute)
+    if not kind.builds_tension or kind.boiling_over != "ends":
+        return None
+    present = filter(None, map(state.cast.find, dispute.seats))
+    wit = max((who.wit for who in present if who.trouble < BROKEN), default=0)
+    hits = dispute.threshold - dispute.tension + (state.scene.rule("first") == "reckoning")
+    dice = max(0, hits) * wit
+    needed = dispute.target - max((p.sway for p in dispute.platforms.values()), default=0)
+    if needed > dice:
+        return Fraction(0)
+    if dice > _MOST_DICE:
+        return None
+    faces = len(FACE_COLOURS)
+    good = sum(FACE_COLOURS.count(c[0]) for c in state.scene.rule("sway-faces").split("+"))
+    short = sum(comb(dice, n) * good**n * (faces - good) ** (dice - n) for n in range(needed))
+    return 1 - Fraction(short, faces**dice)

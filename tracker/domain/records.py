@@ -4,24 +4,35 @@ Undo and fix store these records as they restore them, so their fields belong to
 No record holds a secret: it names the entry that does.
 """
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from tracker.domain.house import HOUSE_RULES
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
+from tracker.domain.values import Text
 
-SKILLS = ("command", "negotiate", "perform")
+Skill = Literal["command", "negotiate", "perform"]
+Property = Literal["conventional", "radical", "questionable"]
+PlatformFlag = Literal[Property, "counts"]
+AttackKind = Literal["convince", "taunt", "threaten", "deceive"]
+DefenceKind = Literal["retort", "insight"]
+
+SKILLS: tuple[str, ...] = get_args(Skill)
+PROPERTIES: tuple[str, ...] = get_args(Property)
 CHARACTER_KINDS = ("player", "follower", "personality", "group")
-PROPERTIES = ("conventional", "radical", "questionable")
 CONDITIONS = ("steady", "flustered", "hysterical", "broken")
 FLUSTERED, HYSTERICAL, BROKEN, ELIMINATED = 1, 2, 3, 4
+
+COMMITMENT = "commitment"
+"""The kind of a course that was sworn to, with no dispute behind it."""
 
 Stance = Literal["follows", "chooses", "refuses", "undecided", "free"]
 OwedKind = Literal["trouble", "court", "resolve", "backlash"]
 
 
-class Record(Struct, omit_defaults=True, gc=False):
+class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """No field may default to a non-empty `str`, unless it is a Literal.
 
     msgspec spots a default by identity, so equal records would be stored as different bytes.
@@ -29,6 +40,14 @@ class Record(Struct, omit_defaults=True, gc=False):
 
 
 class Modifier(Record):
+    reason: str
+    sign: int
+
+
+class Reaction(Record):
+    """A modifier that counts only against `other`."""
+
+    other: CharacterId
     reason: str
     sign: int
 
@@ -42,6 +61,10 @@ class Counter(Record):
 
 def control_for(influence: int) -> int:
     return max(1, (influence - 4) // 3)
+
+
+def condition_at(markers: int, eliminated: bool) -> str:
+    return "eliminated" if eliminated else CONDITIONS[min(markers, BROKEN)]
 
 
 def base_skill(influence: int) -> int:
@@ -72,6 +95,7 @@ class Character(Record):
     eliminated: bool = False
     retired: bool = False
     last_reckoning: DisputeId = NO_DISPUTE
+    reactions: list[Reaction] = []
 
     @property
     def control(self) -> int:
@@ -96,7 +120,11 @@ class Character(Record):
 
     @property
     def condition(self) -> str:
-        return "eliminated" if self.eliminated else CONDITIONS[min(self.trouble, BROKEN)]
+        return condition_at(self.trouble, self.eliminated)
+
+    @property
+    def in_play(self) -> bool:
+        return not (self.eliminated or self.retired)
 
     @property
     def troubled(self) -> bool:
@@ -132,6 +160,15 @@ class Platform(Record):
         """Its id, as commands and events hold it."""
         return PlatformId(self.id)
 
+    @property
+    def flags(self) -> dict[PlatformFlag, bool]:
+        return {
+            "conventional": self.conventional,
+            "radical": self.radical,
+            "questionable": self.questionable,
+            "counts": self.counts,
+        }
+
 
 class Seat(Record):
     """Someone's part in a dispute. Without a platform they observe."""
@@ -156,9 +193,14 @@ class Terms(Record):
     """What a special dispute is opened with."""
 
     defendant: CharacterId = NOBODY
-    charge: str = ""
+    charge: Text = ""
     judges: list[CharacterId] = []
-    reward: str = ""
+    reward: Text = ""
+    jurors: list[CharacterId] = []
+
+    def given(self, field: str) -> str | CharacterId | list[CharacterId]:
+        value: str | CharacterId | list[CharacterId] = asdict(self)[field]
+        return value
 
 
 class Dispute(Record):
@@ -180,6 +222,17 @@ class Dispute(Record):
     days_adjourned: int = 0
     winner: PlatformId = NO_PLATFORM
     completed: bool = False
+    order: list[CharacterId] = []
+    acted: list[CharacterId] = []
+
+    @property
+    def contested(self) -> bool:
+        """Whether it is a real dispute, and not a course that was sworn to."""
+        return self.kind != COMMITMENT
+
+    @property
+    def jurors(self) -> list[CharacterId]:
+        return self.terms.jurors if self.terms else []
 
     @property
     def unfinished(self) -> bool:
@@ -198,12 +251,15 @@ class Dispute(Record):
     def bound(self) -> list[int]:
         return [who for who, seat in self.seats.items() if seat.stance == "follows"]
 
+    def choosing(self) -> list[int]:
+        return [who for who, seat in self.seats.items() if seat.stance == "chooses"]
+
 
 class Attack(Record):
     """A successful attack, waiting for defences."""
 
     entry: int
-    kind: str
+    kind: AttackKind
     actor: CharacterId
     margin: int
     target: CharacterId = NOBODY

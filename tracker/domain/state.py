@@ -18,6 +18,7 @@ from tracker.domain.records import (
     Session,
     Verdict,
 )
+from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.shelves import Archive, NoArchive, Rosters, Shelf
 from tracker.domain.veils import Veils
 
@@ -106,16 +107,16 @@ class State:
 
     def owing(self, kind: OwedKind | None = None, debtor: int = 0) -> Iterator[Owed]:
         """The rolls that are owed, oldest first."""
-        for place in self.rosters.each(f"owed {debtor}" if debtor else "owed"):
+        for place in self.rosters.each(OwnRoster.OWED.of(debtor) if debtor else Roster.OWED):
             for owed in tuple(self.owed[place]):
                 if kind in (None, owed.kind) and debtor in (0, owed.debtor):
                     yield owed
 
     def unfinished(self) -> list[Dispute]:
-        return [self.disputes[dispute] for dispute in self.rosters.each("unfinished")]
+        return [self.disputes[dispute] for dispute in self.rosters.each(Roster.UNFINISHED)]
 
     def commitments(self, who: int) -> list[DisputeId]:
-        return list(map(DisputeId, self.rosters.each(f"bound {who}")))
+        return list(map(DisputeId, self.rosters.each(OwnRoster.BOUND.of(who))))
 
     def named(self, name: str) -> Character | Dispute | None:
         """Whoever or whatever has exactly this name."""
@@ -141,7 +142,9 @@ class State:
             for named in names.scan(normal).values()
             for key in named.whole + named.tail
         ]
-        in_play = [record for record in found if not getattr(record, "retired", False)]
+        in_play = [
+            record for record in found if not (isinstance(record, Character) and record.retired)
+        ]
         pool = in_play or found or [r for _, t in sources.values() for r in t.scan().values()]
         return choose(typed, {record.id: record.name for record in pool}, " or ".join(sources))
 
@@ -161,18 +164,25 @@ class State:
         match record:
             case Character():
                 self.file_name(record, listed)
-                mark("troubled", record.id, listed and record.troubled)
+                mark(Roster.TROUBLED, record.id, listed and record.troubled)
+                mark(Roster.PLAYERS, record.id, listed and record.kind == "player")
+                for reaction in record.reactions:
+                    mark(OwnRoster.REACTS_TO.of(reaction.other), record.id, listed)
             case Dispute():
                 self.file_name(record, listed)
-                mark("unfinished", record.id, listed and record.unfinished)
+                mark(Roster.UNFINISHED, record.id, listed and record.unfinished)
                 for who in record.bound():
-                    mark(f"bound {who}", record.id, listed)
-                    mark("binding", record.id, listed)
+                    mark(OwnRoster.BOUND.of(who), record.id, listed)
+                    mark(Roster.BINDING, record.id, listed)
+                for who in record.choosing():
+                    mark(OwnRoster.CHOICES.of(who), record.id, listed)
+                    mark(Roster.CHOOSING, record.id, listed)
             case [Owed(), *_]:
                 for owed in record:
-                    mark("owed", owed.place, listed)
-                    mark(f"owed {owed.debtor}", owed.place, listed)
+                    mark(Roster.OWED, owed.place, listed)
+                    mark(OwnRoster.OWED.of(owed.debtor), owed.place, listed)
             case Impression(remembered=True):
-                mark(f"remember {record.who}", record.audience, listed)
+                mark(OwnRoster.REMEMBERED_BY.of(record.who), record.audience, listed)
+                mark(OwnRoster.REMEMBERS.of(record.audience), record.who, listed)
             case Verdict():
-                mark("challenged", record.on, listed and record.status == "challenged")
+                mark(Roster.CHALLENGED, record.on, listed and record.status == "challenged")

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection
+from functools import partial
+from typing import Annotated
 
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
@@ -31,7 +33,29 @@ def flag(typed: str) -> bool:
 def text(typed: str) -> str:
     if len(typed) > limits.TEXT:
         raise BadInput(f"A text may have at most {limits.TEXT:,} characters.", "Split it up.")
+    if re.search("[\0\ud800-\udfff]", typed):
+        raise BadInput("That holds bytes that are not text.", "Type or save it as UTF-8.")
     return typed.strip()
+
+
+def filled(typed: str) -> str:
+    if said := text(typed):
+        return said
+    raise BadInput("The text is empty.", "Say something.")
+
+
+def name(typed: str) -> str:
+    return tidy(text(typed))
+
+
+def day(typed: str) -> str:
+    """A day as it is stored."""
+    if parts := re.fullmatch(r"(\d{4})-(0[1-9]|1[0-2])-(\d\d)", typed, re.ASCII):
+        year, month, date = map(int, parts.groups())
+        leap = year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)
+        if year and 1 <= date <= (31, 28 + leap, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)[month - 1]:
+            return typed
+    raise BadInput(f"{quoted(typed)} is not a day.", "Write it like 2026-04-03.")
 
 
 def author(typed: str) -> str:
@@ -43,4 +67,24 @@ def author(typed: str) -> str:
 
 
 def languages(typed: str) -> list[str]:
-    return [tidy(part) for part in re.split("[,;|/\n]", typed) if part.strip()]
+    return [name(part) for part in re.split("[,;|/\n]", typed) if part.strip()]
+
+
+score = partial(number, low=1, high=limits.SCORE)
+positive = partial(number, low=1)
+signed = partial(number, low=-limits.NUMBER)
+tension = partial(number, low=-limits.TENSION, high=limits.TENSION)
+
+# What a command's field may hold, unless it is left at its default. See rules/checking.py.
+Name = Annotated[str, name]
+Text = Annotated[str, filled]
+Number = Annotated[int, number]
+Positive = Annotated[int, positive]
+Signed = Annotated[int, signed]
+Score = Annotated[int, score]
+
+SOME = object()
+"""Marks a list that may not be empty."""
+
+DECIDED = object()
+"""Marks a field that deciding fills in, and that only a fix may carry over."""

@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from tracker.cli.arguments import CHECK, DISPUTE, WHO
-from tracker.cli.language.params import Argument, choice
+from tracker.cli.arguments import CHECK, DISPUTE, NEW_NAME, TEXT, WHO
+from tracker.cli.commands.naming import CHARACTERS, Several, everyone
+from tracker.cli.language.params import Argument, Option, choice
 from tracker.cli.request import Request
 from tracker.cli.verb import records
 from tracker.domain.ids import CharacterId, DisputeId
+from tracker.domain.rules.commitments import Bind, Choose, Complete, Damage
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.reckoning import Choose, Complete, Damage, Resolve
+from tracker.domain.rules.reckoning import Resolve
 
 
 @records("resolve Crew 12", WHO, *CHECK)
@@ -29,7 +31,21 @@ def damage(_: Request, who: CharacterId) -> Command:
     return Damage(who)
 
 
+@records(
+    'bind oath Mara Pete --intent "Find the heir"',
+    Argument("course", NEW_NAME, "COURSE"),
+    Argument("who", CHARACTERS, takes="many"),
+    Option("--intent", TEXT, "What they are bound to do."),
+)
+def bind(request: Request, course: str, who: Several, intent: str = "") -> Command:
+    """Record a commitment with no dispute behind it.
+
+    `complete COURSE` ends it.
+    """
+    return Bind(course, everyone(request, who), intent)
+
+
 @records("complete mutiny", Argument("dispute", DISPUTE))
 def complete(_: Request, dispute: DisputeId) -> Command:
-    """Mark a winning course as done, which frees its followers."""
+    """Mark a course as done, which frees its followers."""
     return Complete(dispute)

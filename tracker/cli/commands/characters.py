@@ -22,15 +22,21 @@ from tracker.cli.language.words import spelled
 from tracker.cli.request import Request
 from tracker.cli.verb import records
 from tracker.domain import fields, values
-from tracker.domain.errors import BadInput, quoted
-from tracker.domain.ids import CharacterId, DisputeId, PlatformId
+from tracker.domain.errors import BadInput
+from tracker.domain.ids import (
+    NOBODY,
+    CharacterId,
+    DisputeId,
+    PlatformId,
+)
 from tracker.domain.names import normalise
 from tracker.domain.records import CHARACTER_KINDS, SKILLS
 from tracker.domain.rules import characters as rules
 from tracker.domain.rules.draft import Command
+from tracker.domain.rules.reactions import Modify, React, Sign
 from tracker.domain.rules.referee import SetCharacter, SetDispute, SetPlatform
 
-_SIGNS = {"bonus": 1, "penalty": -1, "clear": 0}
+_SIGNS: dict[str, Sign] = {"bonus": 1, "penalty": -1, "clear": 0}
 _SETTABLE = fields.SETTABLE_CHARACTER | fields.SETTABLE_DISPUTE | fields.SETTABLE_PLATFORM
 
 
@@ -78,8 +84,6 @@ def set_(request: Request, subject: Subject, field: str, typed: str, reason: str
     Of DISPUTE/PLATFORM: sway, conventional, radical, questionable, counts.
     """
     command = _setting(request, subject, field, typed)
-    if reason and command.holds_secret():
-        raise BadInput("A reminder is secret, and a reason is not.", "Leave out --reason.")
     command.because = reason
     return command
 
@@ -107,7 +111,7 @@ def _setting(request: Request, subject: Subject, field: str, typed: str) -> Comm
     )
 
 
-def _parsed(settable: dict[str, fields.Parser], typed_field: str, typed: str) -> tuple[str, Any]:
+def _parsed(settable: dict[str, fields.Parser], typed_field: str, typed: str) -> tuple[Any, Any]:
     field = values.one_of(typed_field, settable)
     return field, settable[field](typed)
 
@@ -137,10 +141,13 @@ def learn(_: Request, who: CharacterId, language: str) -> Command:
     WHO,
     Argument("sign", choice(_SIGNS)),
     Argument("reason", REASON, takes="joined"),
+    Option("--with other", CHARACTER, "A reaction: it counts only against them."),
 )
-def modifier(_: Request, who: CharacterId, sign: str, reason: str) -> Command:
-    """Give or clear a standing modifier on influence."""
-    return rules.Modify(who, _SIGNS[sign], reason)
+def modifier(
+    _: Request, who: CharacterId, sign: str, reason: str, other: CharacterId = NOBODY
+) -> Command:
+    """Give or clear a standing modifier, or a reaction."""
+    return React(who, other, _SIGNS[sign], reason) if other else Modify(who, _SIGNS[sign], reason)
 
 
 @records("infamy Pete 1", WHO, Argument("change", SIGNED))
@@ -160,8 +167,6 @@ def counter(request: Request, who: CharacterId, name: str, amount: str) -> Comma
 
     A number with a sign changes the counter, and one without sets it.
     """
-    if normalise(name) in fields.RESERVED:
-        raise BadInput(f"{quoted(name)} is already on the sheet.", "Use `set`, or another name.")
     number = SIGNED.read(request, amount)
     return rules.Count(who, name, number, relative=not amount.strip()[0].isdigit())
 

@@ -1,7 +1,7 @@
 """Opening and running a dispute."""
 
-from functools import partial
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Literal, get_args
 
 from tracker.cli.arguments import (
     CHARACTER,
@@ -13,75 +13,102 @@ from tracker.cli.arguments import (
     TEXT,
     WHO,
 )
-from tracker.cli.language.params import Argument, Option, choice, literal
+from tracker.cli.commands.naming import (
+    CHARACTERS,
+    Several,
+    everyone,
+    offers,
+)
+from tracker.cli.language.params import Argument, Option, Value, choice, literal
 from tracker.cli.request import Request
 from tracker.cli.verb import records
-from tracker.domain import limits, values
+from tracker.domain import values
 from tracker.domain.errors import BadInput
-from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
-from tracker.domain.records import PROPERTIES, Terms
+from tracker.domain.ids import (
+    NO_DISPUTE,
+    NO_PLATFORM,
+    NOBODY,
+    CharacterId,
+    DisputeId,
+    PlatformId,
+    annotations,
+)
+from tracker.domain.records import Property, Terms
 from tracker.domain.rules import disputes as rules
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.kinds import KINDS, Kind
+from tracker.domain.rules.kinds import KINDS, ORDINARY
 from tracker.domain.rules.platforms import StatePlatform, Steal
 from tracker.domain.rules.reckoning import ResetTarget
+from tracker.domain.rules.turns import EndRound
 
-_KIND_OF_TERM = {"charge": "trial", "judge": "trial", "reward": "spectacle"}
-_POINTS = literal("N", partial(values.number, low=-limits.TENSION, high=limits.TENSION), sample="1")
+_POINTS = literal("N", values.tension, sample="1")
+_SPECIAL = [kind for kind in KINDS.values() if kind.can_be_opened and kind is not ORDINARY]
+_TERMS = {term.option: term for kind in _SPECIAL for term in kind.terms}
+
+
+def _kind_options() -> Iterator[Option]:
+    for kind in _SPECIAL:
+        if kind.name not in _TERMS:
+            yield Option(f"--{kind.name}", None, kind.help)
+    for option, term in _TERMS.items():
+        shape = annotations(Terms)[term.field]
+        several = shape == list[CharacterId]
+        value = CHARACTER if several or shape is CharacterId else TEXT
+        yield Option(f"--{option}", value, term.help, multiple=several)
 
 
 @records(
     "dispute mutiny Mara Pete Orrin Crew --intoxicants",
     Argument("name", NEW_NAME),
-    Argument("present", CHARACTER, "PRESENT", takes="many"),
+    Argument("present", CHARACTERS, "PRESENT", takes="many"),
     Option("--intoxicants", None, "There is drink about."),
     Option("--threshold", NUMBER, "The most tension that it bears."),
     Option("--target", POSITIVE, "The sway that wins it, in place of the count."),
-    Option("--argument", None, "Plain checks, and no attacks."),
-    Option("--debate", None, "One speaker a side, and backlash in place of tension."),
-    Option("--spectacle", None, "A contest between acts."),
-    Option("--reward", TEXT, "What the winner of a spectacle gets."),
-    Option("--trial", CHARACTER, "A trial of this defendant."),
-    Option("--charge", TEXT, "What the defendant is accused of."),
-    Option("--judge", CHARACTER, "A judge. With none, the observers are the jury.", multiple=True),
+    *_kind_options(),
 )
-def dispute(_: Request, **given: Any) -> Command:
+def dispute(request: Request, name: str, present: Several, **given: Any) -> Command:
     """Open a dispute, and put any other on hold."""
-    kinds = [kind for kind in KINDS if kind in given]
+    kinds = [kind.name for kind in _SPECIAL if kind.name in given] or [ORDINARY.name]
     if len(kinds) > 1:
         raise BadInput(f"A dispute cannot be both {kinds[0]} and {kinds[1]}.", "Choose one.")
-    for term, kind in _KIND_OF_TERM.items():
-        if term in given and kind not in kinds:
-            raise BadInput(f"--{term} belongs to a {kind}.", f"Add --{kind}.")
-    if "trial" in given and "charge" not in given:
-        raise BadInput("A trial needs a charge.", "Add --charge TEXT.")
-    judges = list(dict.fromkeys(given.pop("judge", ())))
-    terms = Terms(given.get("trial", 0), given.pop("charge", ""), judges, given.pop("reward", ""))
-    others = {key: value for key, value in given.items() if key not in kinds}
-    kind = kinds[0] if kinds else Kind.name
-    return rules.Open(kind=kind, terms=None if terms == Terms() else terms, **others)
+    terms = {term.field: _distinct(given.pop(o)) for o, term in _TERMS.items() if o in given}
+    given.pop(kinds[0], None)
+    return rules.Open(
+        name, everyone(request, present), kinds[0], Terms(**terms) if terms else None, **given
+    )
+
+
+def _distinct(value: Any) -> Any:
+    return list(dict.fromkeys(value)) if isinstance(value, list) else value
 
 
 @records(
     'platform home Mara Pete --radical --intent "Run for harbour"',
     Argument("name", NEW_NAME),
-    Argument("supporters", CHARACTER, "SUPPORTER", takes="many"),
+    Argument("supporters", CHARACTERS, "SUPPORTER", takes="many"),
     Option("--conventional", None, "A bonus while the highest status present supports it."),
     Option("--radical", None, "Harder to defend against when there is drink."),
     Option("--questionable", None, "A penalty for its supporters."),
     Option("--intent", TEXT, "What it wants done."),
 )
 def platform(
-    _: Request, name: str, supporters: list[CharacterId], intent: str = "", **flags: bool
+    request: Request, name: str, supporters: Several, intent: str = "", **flags: bool
 ) -> Command:
     """State a platform, with its supporters."""
-    return StatePlatform(name, supporters, [p for p in PROPERTIES if p in flags], intent)
+    return StatePlatform(
+        name, everyone(request, supporters), [p for p in get_args(Property) if p in flags], intent
+    )
 
 
-@records("join Crew home", WHO, Argument("platform", PLATFORM, optional=True))
-def join(_: Request, who: CharacterId, platform: PlatformId = NO_PLATFORM) -> Command:
-    """Support a platform or, with none, observe."""
-    return rules.Join(who, platform)
+@records(
+    "join Crew home",
+    Argument("who", Value("NAME", CHARACTERS.read, offers(CHARACTERS, PLATFORM)), takes="many"),
+    Argument("platform", PLATFORM, optional=True),
+)
+def join(request: Request, who: Several, platform: PlatformId = NO_PLATFORM) -> Command:
+    """Support a platform or, with one name alone, observe."""
+    listed = everyone(request, who)
+    return rules.JoinTogether(listed, platform) if listed[1:] else rules.Join(listed[0], platform)
 
 
 @records("leave Pete", WHO)
@@ -95,21 +122,26 @@ def leave(_: Request, who: CharacterId) -> Command:
     Argument("platform", PLATFORM),
     Argument("properties", choice(("conventional", "radical")), takes="many"),
 )
-def steal(_: Request, platform: PlatformId, properties: list[str]) -> Command:
+def steal(
+    _: Request, platform: PlatformId, properties: list[Literal["conventional", "radical"]]
+) -> Command:
     """Have a late platform take a property from the others."""
     return Steal(platform, properties)
 
 
 @records("round")
 def round_(_: Request) -> Command:
-    """End the round. Every fifth ends the exchange."""
-    return rules.EndRound()
+    """End the round. Every fifth ends the exchange.
+
+    With an order, a round ends by itself when all have acted.
+    """
+    return EndRound()
 
 
 @records("exchange")
 def exchange(_: Request) -> Command:
     """End the round and the exchange now."""
-    return rules.EndRound(exchange=True)
+    return EndRound(exchange=True)
 
 
 @records("interference Pete", WHO)

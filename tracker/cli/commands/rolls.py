@@ -3,17 +3,19 @@
 from typing import Any
 
 from tracker.cli.arguments import CHARACTER, CHECK, POSITIVE, ROLL, SECRET, TEXT, WHO
+from tracker.cli.commands.naming import CHARACTERS, Several, everyone
 from tracker.cli.language.params import Argument, Option, Value, literal
 from tracker.cli.request import Request
 from tracker.cli.verb import records
-from tracker.domain import fields, values
-from tracker.domain.dice import parse_dice
+from tracker.domain import values
+from tracker.domain.dice import notation
 from tracker.domain.ids import CharacterId
 from tracker.domain.rules import scorn as rules
 from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.checks import SCORES, Check, RollDice
 from tracker.domain.rules.draft import Command
 
+_SEVERAL = Argument("who", CHARACTERS, takes="many")
 _PURPOSE = Option("--for text", TEXT, "What it is for.")
 
 
@@ -29,22 +31,23 @@ def trouble(_: Request, who: CharacterId, **check: Any) -> Command:
     return rules.Trouble(who, **check)
 
 
-@records("ap Mara Pete 3", Argument("who", CHARACTER, takes="many"), Argument("points", POSITIVE))
-def ap(_: Request, who: list[CharacterId], points: int) -> Command:
+@records("ap Mara Pete 3", _SEVERAL, Argument("points", POSITIVE))
+def ap(request: Request, who: Several, points: int) -> Command:
     """Award AP, which recovers as much sway."""
-    return rules.Recover(who, points)
+    return rules.Recover(everyone(request, who), points)
 
 
-@records("loyalty Pete", WHO)
-def loyalty(_: Request, who: CharacterId) -> Command:
+@records("loyalty Pete", _SEVERAL)
+def loyalty(request: Request, who: Several) -> Command:
     """Award loyalty, which recovers all sway."""
-    return rules.Recover([who])
+    return rules.Recover(everyone(request, who))
 
 
-@records("focus Pete", WHO)
-def focus(_: Request, who: CharacterId) -> Command:
+@records("focus Pete", _SEVERAL)
+def focus(request: Request, who: Several) -> Command:
     """Regain focus, which clears trouble."""
-    return rules.Focus(who)
+    listed = everyone(request, who)
+    return rules.FocusTogether(listed) if listed[1:] else rules.Focus(listed[0])
 
 
 @records("court Mara Orrin 11", WHO, Argument("partner", CHARACTER, "PARTNER"), *CHECK)
@@ -60,7 +63,7 @@ def impress(_: Request, who: CharacterId, audience: CharacterId, **check: Any) -
 
 
 def _score(_: Request, typed: str) -> str | int:
-    score: str | int = values.one_of(typed, SCORES) if typed.isalpha() else fields.score(typed)
+    score: str | int = values.one_of(typed, SCORES) if typed.isalpha() else values.score(typed)
     return score
 
 
@@ -69,7 +72,7 @@ def _score(_: Request, typed: str) -> str | int:
     WHO,
     Argument("score", Value("SKILL|SCORE", _score, lambda state: SCORES)),
     *CHECK,
-    Option("--against", CHARACTER, "Whom it is aimed at, in case they share no language."),
+    Option("--against", CHARACTER, "Whom it is aimed at, for reactions and languages."),
     _PURPOSE,
     SECRET,
 )
@@ -84,7 +87,7 @@ def check(_: Request, who: CharacterId, score: str | int, **given: Any) -> Comma
 @records(
     "roll Pete 2d6+1 3,5 --for damage",
     WHO,
-    Argument("dice", literal("NdS[+M]", lambda typed: str(parse_dice(typed)), sample="1d6")),
+    Argument("dice", literal("NdS[+M]", notation, sample="1d6")),
     Argument("roll", ROLL, "TOTAL|FACES", takes="joined", optional=True),
     _PURPOSE,
     SECRET,

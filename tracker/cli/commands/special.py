@@ -3,6 +3,7 @@
 from typing import Any
 
 from tracker.cli.arguments import CHECK, CLUE, NEW_NAME, PLATFORM, ROLL, WHO
+from tracker.cli.commands.naming import NAME_OR_ROLL, up, with_roll
 from tracker.cli.language.params import Argument, Option, choice
 from tracker.cli.request import Request
 from tracker.cli.verb import records
@@ -14,9 +15,16 @@ from tracker.domain.rules.draft import Command
 from tracker.domain.rules.trial import EnterClue, ExposeFraud
 
 
-@records("argue Pete 8", WHO, *CHECK, Option("--skill", choice(SKILLS), "Negotiate by default."))
-def argue(_: Request, who: CharacterId, **check: Any) -> Command:
+@records(
+    "argue Pete 8",
+    Argument("who", NAME_OR_ROLL, optional=True),
+    *CHECK,
+    Option("--skill", choice(SKILLS), "Negotiate by default."),
+)
+def argue(request: Request, who: CharacterId | str = "", **check: Any) -> Command:
     """Make a check in an argument."""
+    if isinstance(who, str):
+        return Argue(up(request, "NAME"), **with_roll(who, check))
     return Argue(who, **check)
 
 

@@ -12,7 +12,7 @@ EVENTS: dict[str, type["Event"]] = {}
 
 
 @dataclass_transform(frozen_default=True)  # tells mypy that subclasses stay frozen
-class Event(Struct, frozen=True, omit_defaults=True, gc=False):
+class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """A fact. It holds its own outcome, so applying it runs no rule.
 
     Fields named `who`, `other` and `dispute` say whom and what the event is about.

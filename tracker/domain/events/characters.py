@@ -2,14 +2,26 @@
 
 from tracker.domain.events.base import Event
 from tracker.domain.ids import NOBODY, CharacterId
-from tracker.domain.records import Character, Counter, Impression, Modifier
+from tracker.domain.records import (
+    ELIMINATED,
+    Character,
+    Counter,
+    Impression,
+    Modifier,
+    Reaction,
+    condition_at,
+)
+from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.state import State
 
 
-class CharacterAdded(Event):
+class CharacterEvent(Event):
+    who: CharacterId
+
+
+class CharacterAdded(CharacterEvent):
     tag = "character-added"
     rule = "kinds"
-    who: CharacterId
     name: str
     kind: str
     influence: int
@@ -34,10 +46,8 @@ class CharacterAdded(Event):
         state.file(character)
 
 
-class SheetEvent(Event):
+class SheetEvent(CharacterEvent):
     """Changes one sheet and nothing else, so a sheet can be followed by itself."""
-
-    who: CharacterId
 
     def write(self, character: Character) -> None:
         raise NotImplementedError
@@ -52,7 +62,7 @@ class ConditionEvent(SheetEvent):
     def apply(self, state: State) -> None:
         character = state.cast[self.who]
         self.write(character)
-        state.rosters.mark("troubled", self.who, character.troubled)
+        state.rosters.mark(Roster.TROUBLED, self.who, character.troubled)
 
 
 class CharacterRenamed(SheetEvent):
@@ -115,6 +125,11 @@ class FieldSet(ConditionEvent):
     def write(self, character: Character) -> None:
         setattr(character, self.field, self.value)
 
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        if self.field == "kind":
+            state.rosters.mark(Roster.PLAYERS, self.who, self.value == "player")
+
     @property
     def impression(self) -> str:
         return str(self.value) if self.field == "impression" else ""
@@ -155,6 +170,35 @@ class ModifierCleared(SheetEvent):
 
     def write(self, character: Character) -> None:
         character.modifiers = [m for m in character.modifiers if m.reason != self.reason]
+
+
+class ReactionEvent(SheetEvent):
+    """About what counts on the checks of `who` against `other`."""
+
+    rule = "reactions"
+    other: CharacterId
+    reason: str
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        held = any(reaction.other == self.other for reaction in state.cast[self.who].reactions)
+        state.rosters.mark(OwnRoster.REACTS_TO.of(self.other), self.who, held)
+
+
+class ReactionGained(ReactionEvent):
+    tag = "reaction-gained"
+    sign: int
+
+    def write(self, character: Character) -> None:
+        character.reactions.append(Reaction(self.other, self.reason, self.sign))
+
+
+class ReactionCleared(ReactionEvent):
+    tag = "reaction-cleared"
+
+    def write(self, character: Character) -> None:
+        cleared = self.other, self.reason
+        character.reactions = [r for r in character.reactions if (r.other, r.reason) != cleared]
 
 
 class InfamyGained(SheetEvent):
@@ -210,6 +254,11 @@ class TroubleGained(ConditionEvent):
     markers: int
     trouble: int
     at_once: bool = False
+    already_eliminated: bool = False
+
+    @property
+    def condition(self) -> str:
+        return condition_at(self.trouble, self.already_eliminated or self.trouble >= ELIMINATED)
 
     def write(self, character: Character) -> None:
         character.trouble = self.trouble
@@ -253,10 +302,9 @@ class FocusRegained(ConditionEvent):
         character.trouble = self.trouble
 
 
-class ImpressionMade(Event):
+class ImpressionMade(CharacterEvent):
     tag = "impression-made"
     rule = "impress"
-    who: CharacterId
     other: CharacterId
     remembered: bool
 
@@ -267,7 +315,6 @@ class ImpressionMade(Event):
         state.file(state.impressions[key])
 
 
-class DamageSuffered(Event):
+class DamageSuffered(CharacterEvent):
     tag = "damage-suffered"
     rule = "commitment"
-    who: CharacterId

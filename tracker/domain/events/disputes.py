@@ -1,5 +1,9 @@
 """What happens in a dispute."""
 
+from typing import Literal
+
+from msgspec.structs import replace
+
 from tracker.domain.dice import Roll
 from tracker.domain.events.base import Event
 from tracker.domain.ids import (
@@ -11,8 +15,28 @@ from tracker.domain.ids import (
     DisputeId,
     PlatformId,
 )
-from tracker.domain.records import Clue, Dispute, Platform, Seat, Stance, Terms
+from tracker.domain.records import (
+    COMMITMENT,
+    AttackKind,
+    Clue,
+    DefenceKind,
+    Dispute,
+    Platform,
+    PlatformFlag,
+    Property,
+    Seat,
+    Stance,
+    Terms,
+)
+from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.state import State
+
+GuardsCause = Literal[DefenceKind, "attack", "defend", "argue", "pass", "round", "referee"]
+PlatformCause = Literal[AttackKind, "argument", "backlash", "steal", "trial", "set"]
+TensionCause = Literal["hit", "interference", "exchange", "referee", "adjournment", "set"]
+StanceCause = Literal[
+    "reckoning", "resolve", "choice", "oath", "waiver", "damage", "completion", "out of play"
+]
 
 
 class DisputeEvent(Event):
@@ -62,7 +86,7 @@ class DisputeResumed(DisputeEvent):
 
     def apply(self, state: State) -> None:
         state.disputes[self.dispute].state = "open"
-        state.rosters.mark("unfinished", self.dispute)
+        state.rosters.mark(Roster.UNFINISHED, self.dispute)
         state.scenes[0].current = self.dispute
 
 
@@ -106,7 +130,7 @@ class GuardsChanged(DisputeEvent):
     tag = "guards-changed"
     rule = "guards"
     who: CharacterId
-    cause: str
+    cause: GuardsCause
     guards: int
     screens: int = 0
 
@@ -121,7 +145,7 @@ class PlatformStated(DisputeEvent):
     platform: PlatformId
     name: str
     intent: str = ""
-    properties: list[str] = []
+    properties: list[Property] = []
     late: bool = False
 
     def apply(self, state: State) -> None:
@@ -135,7 +159,7 @@ class PlatformSwayChanged(DisputeEvent):
     tag = "platform-sway-changed"
     rule = "attacks"
     platform: PlatformId
-    cause: str
+    cause: PlatformCause
     change: int
     total: int
 
@@ -149,8 +173,8 @@ class PlatformChanged(DisputeEvent):
     tag = "platform-changed"
     rule = "attacks"
     platform: PlatformId
-    cause: str
-    field: str
+    cause: PlatformCause
+    field: PlatformFlag
     value: bool
 
     def apply(self, state: State) -> None:
@@ -204,12 +228,43 @@ class TensionCalled(DisputeEvent):
 class TensionChanged(DisputeEvent):
     tag = "tension-changed"
     rule = "tension"
-    cause: str
+    cause: TensionCause
     change: int
     tension: int
 
     def apply(self, state: State) -> None:
         state.disputes[self.dispute].tension = self.tension
+
+
+class OrderDealt(DisputeEvent):
+    """The order starts afresh. Whoever has acted this round still has."""
+
+    tag = "order-dealt"
+    rule = "order"
+
+    def apply(self, state: State) -> None:
+        state.disputes[self.dispute].order = []
+
+
+class OrderJoined(DisputeEvent):
+    tag = "order-joined"
+    rule = "order"
+    who: CharacterId
+    by_acting: bool = False
+
+    def apply(self, state: State) -> None:
+        state.disputes[self.dispute].order.append(self.who)
+
+
+class TurnTaken(DisputeEvent):
+    tag = "turn-taken"
+    rule = "turns"
+    who: CharacterId
+    passed: bool = False
+
+    def apply(self, state: State) -> None:
+        if self.who not in (acted := state.disputes[self.dispute].acted):
+            acted.append(self.who)
 
 
 class RoundEnded(DisputeEvent):
@@ -221,7 +276,7 @@ class RoundEnded(DisputeEvent):
 
     def apply(self, state: State) -> None:
         dispute = state.disputes[self.dispute]
-        dispute.rounds = self.rounds
+        dispute.rounds, dispute.acted = self.rounds, []
         for platform in dispute.platforms.values():
             platform.speaker, platform.spoken = NOBODY, False
 
@@ -235,7 +290,7 @@ class DisputeStopped(DisputeEvent):
     def apply(self, state: State) -> None:
         dispute = state.disputes[self.dispute]
         self.stop(dispute)
-        state.rosters.mark("unfinished", self.dispute, dispute.unfinished)
+        state.rosters.mark(Roster.UNFINISHED, self.dispute, dispute.unfinished)
         if (scene := state.scenes[0]).current == self.dispute:
             scene.current = NO_DISPUTE
 
@@ -289,16 +344,37 @@ class StanceTaken(DisputeEvent):
     rule = "stances"
     who: CharacterId
     stance: Stance
-    cause: str
+    cause: StanceCause
 
     def apply(self, state: State) -> None:
         dispute = state.disputes[self.dispute]
-        seat = dispute.seats[self.who]
-        was_bound, bound = seat.stance == "follows", self.stance == "follows"
-        seat.stance = self.stance
-        if bound != was_bound:
-            state.rosters.mark(f"bound {self.who}", self.dispute, bound)
-            state.rosters.mark("binding", self.dispute, bound or bool(dispute.bound()))
+        seat = dispute.seats.setdefault(self.who, Seat(dispute.winner))
+        changed, seat.stance = (seat.stance, self.stance), self.stance
+        mark = state.rosters.mark
+        if "follows" in changed:
+            bound = self.stance == "follows"
+            mark(OwnRoster.BOUND.of(self.who), self.dispute, bound)
+            mark(Roster.BINDING, self.dispute, bound or bool(dispute.bound()))
+        if "chooses" in changed:
+            chooses = self.stance == "chooses"
+            mark(OwnRoster.CHOICES.of(self.who), self.dispute, chooses)
+            mark(Roster.CHOOSING, self.dispute, chooses or bool(dispute.choosing()))
+
+
+class CourseSet(DisputeEvent):
+    """A course with no dispute behind it. Those who swear to it each take a stance."""
+
+    tag = "course-set"
+    rule = "commitment"
+    name: str
+    intent: str = ""
+
+    def apply(self, state: State) -> None:
+        course = Platform(self.dispute, self.name, self.intent)
+        record = Dispute(self.dispute, self.name, COMMITMENT, 0, state="won", winner=course.side)
+        record.platforms[course.id] = course
+        state.disputes[self.dispute] = record
+        state.file(record)
 
 
 class CourseCompleted(DisputeEvent):
@@ -328,6 +404,17 @@ class BacklashRolled(DisputeEvent):
     rule = "debate"
     platform: PlatformId
     roll: Roll
+
+
+class JurorSeated(DisputeEvent):
+    tag = "juror-seated"
+    rule = "trial"
+    who: CharacterId
+
+    def apply(self, state: State) -> None:
+        dispute = state.disputes[self.dispute]
+        if dispute.terms and self.who not in dispute.jurors:
+            dispute.terms = replace(dispute.terms, jurors=[*dispute.jurors, self.who])
 
 
 class ClueEntered(DisputeEvent):

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.events.base import Event
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
-from tracker.domain.records import Attack, Modifier, Owed
+from tracker.domain.records import Attack, AttackKind, Modifier, Owed
+from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.state import State
 
 
@@ -31,6 +32,8 @@ class CheckRolled(Event):
 
     def apply(self, state: State) -> None:
         state.scenes[0].last_check = self.entry
+        if self.purpose == "court":
+            state.marks.mark(OwnRoster.COURTINGS.of(self.who), self.entry)
 
 
 class DiceRolled(Event):
@@ -59,8 +62,8 @@ class RollOwed(OwedEvent):
 
     def apply(self, state: State) -> None:
         state.owed[self.owed.place].append(self.owed)
-        state.rosters.mark("owed", self.owed.place)
-        state.rosters.mark(f"owed {self.owed.debtor}", self.owed.place)
+        state.rosters.mark(Roster.OWED, self.owed.place)
+        state.rosters.mark(OwnRoster.OWED.of(self.owed.debtor), self.owed.place)
 
 
 class RollPaid(OwedEvent):
@@ -70,8 +73,10 @@ class RollPaid(OwedEvent):
         place, debtor = self.owed.place, self.owed.debtor
         rolls = state.owed[place]
         rolls.remove(self.owed)
-        state.rosters.mark("owed", place, bool(rolls))
-        state.rosters.mark(f"owed {debtor}", place, debtor in [owed.debtor for owed in rolls])
+        state.rosters.mark(Roster.OWED, place, bool(rolls))
+        state.rosters.mark(
+            OwnRoster.OWED.of(debtor), place, debtor in [owed.debtor for owed in rolls]
+        )
 
 
 class RollLapsed(RollPaid):
@@ -101,7 +106,7 @@ class AttackEnded(Event):
     """`who` made the attack, in entry `answers`."""
 
     answers: int
-    kind: str
+    kind: AttackKind
     who: CharacterId
     dispute: DisputeId = NO_DISPUTE
 

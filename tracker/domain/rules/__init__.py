@@ -1,21 +1,37 @@
-"""The rules, one module for each part of the book. A new kind of dispute is imported here."""
+"""The rules, one module for each part of the book. Each module here enters its own commands."""
 
 from collections.abc import Iterator
 from functools import cache, reduce
+from importlib import import_module
 from operator import or_
+from pkgutil import iter_modules
 from typing import Any
 
 from msgspec import Raw
 
 from tracker.domain.dice import Roller
+from tracker.domain.errors import BadInput
 from tracker.domain.events import Event
 from tracker.domain.events.register import ReasonGiven
 from tracker.domain.events.secrets import SecretShared
-from tracker.domain.rules import argument, debate, defences, referee, register, secrets, trial  # noqa: F401
 from tracker.domain.rules.auto import play
+from tracker.domain.rules.checking import tidied_fields
 from tracker.domain.rules.draft import EDITION, Command, Draft
+from tracker.domain.rules.reckoning import follow_held_targets
 from tracker.domain.shelves import decoder
 from tracker.domain.state import State
+
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")
+
+
+def check(command: Command, live: bool = True) -> None:
+    """Refuse a new command as its typed line would be refused, and tidy it as that would be."""
+    for field, value in tidied_fields(command, live).items():
+        setattr(command, field, value)
+    if command.because and not command.takes_reason:
+        raise BadInput("Only `set` takes a reason.", "Leave it out, or add a note.")
+    command.check()
 
 
 def decide(
@@ -23,16 +39,20 @@ def decide(
     command: Command,
     number: int,
     roller: Roller | None,
-    place: int = 0,
+    place: int | None = None,
     edition: int = EDITION,
 ) -> list[Event]:
     """The events of a command, already applied to the state's working copies.
 
+    With a roller the command is new. A `place` puts it in the past.
     A refusal may leave them half changed: `state.keep()` first, and `discard()` after one.
     """
     draft = Draft(state, number, place, roller, edition)
+    if roller:
+        check(command, draft.live)
     draft.force = command.force
     play(draft, command)
+    follow_held_targets(draft)
     if command.because:
         draft.emit(ReasonGiven(command.because))
     if command.to:

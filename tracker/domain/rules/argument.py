@@ -1,24 +1,29 @@
 """The argument: a few people, plain checks, no attacks."""
 
 from tracker.domain.errors import Refusal
+from tracker.domain.events.disputes import TensionCause
 from tracker.domain.ids import NO_PLATFORM, CharacterId, PlatformId
-from tracker.domain.records import Character, Dispute
+from tracker.domain.records import Character, Dispute, Skill
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
 from tracker.domain.rules.draft import Draft
-from tracker.domain.rules.kinds import Kind, highest_wit, kind_of
+from tracker.domain.rules.kinds import Kind, enter, highest_wit, kind_of
 from tracker.domain.rules.platforms import platform_modifiers, shift_sway
 from tracker.domain.rules.reckoning import start
 from tracker.domain.rules.scorn import deal_scorn
+from tracker.domain.rules.turns import dispute_for_a_turn, reset_guards, take_turn
+from tracker.domain.sources import ALL_THREE, Rule
 from tracker.domain.state import State
 
 
 class Argument(Kind):
     name = "argument"
+    help = "Plain checks, and no attacks."
+    rule = Rule(ALL_THREE, "An argument is settled by checks alone.")
     builds_tension = False
     moves = "argue NAME"
 
     def take_floor(self, draft: Draft, dispute: Dispute, who: Character) -> None:
-        draft.forbid("argument", "An argument has no attacks or defences.", "Use `argue`")
+        self.forbid(draft, "An argument has no attacks or defences.", "Use `argue`")
 
     def target(self, state: State, dispute: Dispute) -> int:
         return highest_wit(state, [state.cast[who] for who in dispute.seats if dispute.side(who)])
@@ -28,25 +33,31 @@ class Argument(Kind):
         draft: Draft,
         dispute: Dispute,
         points: int,
-        cause: str,
+        cause: TensionCause,
         side: PlatformId = NO_PLATFORM,
     ) -> None:
         if cause != "hit":
-            draft.forbid("argument", "An argument has no tension.")
+            self.forbid(draft, "An argument has no tension.")
             super().heat(draft, dispute, points, cause, side)
+
+
+ARGUMENT = enter(Argument())
 
 
 class Argue(Checked, tag="argue"):
     who: CharacterId
-    skill: str = "negotiate"
+    skill: Skill = "negotiate"
 
     def decide(self, draft: Draft) -> None:
-        dispute = draft.dispute()
-        if not isinstance(kind_of(dispute), Argument):
-            draft.forbid("argument", f"{dispute.name} is no argument.", "Use `convince`")
+        dispute = dispute_for_a_turn(draft)
+        if kind_of(dispute) is not ARGUMENT:
+            ARGUMENT.forbid(draft, f"{dispute.name} is no argument.", "Use `convince`")
         who, side = draft.able(self.who), dispute.side(self.who)
         if not side:
             raise Refusal(f"{who.name} supports no platform.", "Use `join NAME PLATFORM`.")
+        take_turn(draft, dispute, who)
+        if dispute.order:
+            reset_guards(draft, dispute, who.id, "argue")
         start(draft, dispute)
         situation = platform_modifiers(draft.state, dispute, side)
         attempt = Attempt("argue", who, self.skill, situation=situation, dispute=dispute.id)

@@ -1,12 +1,18 @@
 """The four attacks, and the hit that lands one."""
 
 from tracker.domain.dice import FACE_COLOURS, Dice, Effect
-from tracker.domain.errors import BadInput, Refusal
+from tracker.domain.errors import BadInput, Refusal, quoted
 from tracker.domain.events.characters import HurtTallied
-from tracker.domain.events.disputes import GuardsChanged
 from tracker.domain.events.rolls import AttackLanded, AttackSucceeded
 from tracker.domain.ids import NO_PLATFORM, NOBODY, CharacterId, PlatformId
-from tracker.domain.records import Attack, Character, Dispute, Platform
+from tracker.domain.records import (
+    Attack,
+    AttackKind,
+    Character,
+    Dispute,
+    Platform,
+)
+from tracker.domain.rules.checking import Answered
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import kind_of
@@ -14,6 +20,7 @@ from tracker.domain.rules.leaving import lapse_attack
 from tracker.domain.rules.platforms import change_platform, platform_modifiers, shift_sway
 from tracker.domain.rules.reckoning import leader, reckon, start
 from tracker.domain.rules.scorn import deal_scorn
+from tracker.domain.rules.turns import close_round, reset_guards, take_turn
 from tracker.domain.state import State
 
 ATTACK_SKILLS = {
@@ -46,10 +53,18 @@ def sway_rolled(state: State, attack: Attack, colours: str) -> int:
 class MakeAttack(Checked, tag="attack"):
     """`platform` is the one convinced for, or the one deceived about."""
 
-    kind: str
+    kind: AttackKind
     actor: CharacterId
     target: CharacterId = NOBODY
     platform: PlatformId = NO_PLATFORM
+
+    def check(self) -> None:
+        lie = self.kind == "deceive"
+        if bool(self.target) == lie or (lie and not self.platform):
+            wanted = "a platform, and no target" if lie else "a target"
+            raise BadInput(f"`{self.kind}` takes {wanted}.", f"See `{self.kind} --help`.")
+        if self.platform and self.kind in ("taunt", "threaten"):
+            raise BadInput(f"`{self.kind}` takes no platform.", "Leave it out.")
 
     def decide(self, draft: Draft) -> None:
         if self.actor == self.target:
@@ -72,11 +87,10 @@ class MakeAttack(Checked, tag="attack"):
 
     def _clear_the_way(self, draft: Draft) -> None:
         if waiting := draft.state.scene.attack:
-            # A fix can leave an attack that the table never saw, and so never answered.
-            if draft.live or self.force:
-                cause = f"The {waiting.kind} in entry {waiting.entry} is still waiting."
-                draft.forbid("waiting", cause, "Record `hit` or `drop`")
+            if not draft.excuses_waiting:
+                draft.forbid_while_waiting(waiting)
             lapse_attack(draft, waiting)
+            close_round(draft)
 
     def _enter(self, draft: Draft, dispute: Dispute, actor: Character, attack: Attack) -> None:
         draft.present(dispute, actor.id)
@@ -84,6 +98,7 @@ class MakeAttack(Checked, tag="attack"):
         if not attack.made_for:
             draft.forbid("attacks", f"{actor.name} is only observing.", "Use `join NAME PLATFORM`")
         kind_of(dispute).take_floor(draft, dispute, actor)
+        take_turn(draft, dispute, actor)
         start(draft, dispute)
         if self.kind == "convince":
             self._aim_at_observer(draft, dispute, attack)
@@ -91,14 +106,13 @@ class MakeAttack(Checked, tag="attack"):
             _aim_at(draft, draft.platform(dispute, self.platform), attack)
         else:
             self._aim_at_opponent(draft, dispute, attack)
-        held = dispute.seats[actor.id]
-        if (held.guards, held.screens) != (1, 0):
-            draft.emit(GuardsChanged(dispute.id, actor.id, "attack", 1))
+        reset_guards(draft, dispute, actor.id, "attack")
 
     def _aim_at_observer(self, draft: Draft, dispute: Dispute, attack: Attack) -> None:
         target = draft.character(self.target)
         if target.id not in dispute.seats or dispute.side(target.id):
             draft.forbid("attacks", f"{target.name} is not an observer in {dispute.name}.")
+        kind_of(dispute).allow_convince(draft, dispute, target)
         if not (self.platform or attack.made_for):
             raise Refusal("The sway has no platform to go to.", "Add --for PLATFORM.")
         attack.made_for = draft.platform(dispute, self.platform or attack.made_for).side
@@ -121,7 +135,15 @@ def _aim_at(draft: Draft, platform: Platform, attack: Attack) -> None:
 
 class Hit(Command, tag="hit"):
     effect: Effect | None = None
-    answers: int = 0
+    answers: Answered = 0
+
+    def check(self) -> None:
+        if effect := self.effect:
+            shown = Effect.parse(",".join(map(str, effect.faces)) or effect.colours)
+            if (shown.colours, shown.faces) != (effect.colours, effect.faces):
+                raise BadInput(
+                    f"{quoted(effect.colours)} is not what those dice show.", "Use `Effect.parse`."
+                )
 
     def decide(self, draft: Draft) -> None:
         attack = waiting_attack(draft.state, self.answers)
@@ -178,7 +200,7 @@ def _weigh_hit(draft: Draft, dispute: Dispute, attack: Attack) -> None:
 
 
 class Drop(Command, tag="drop"):
-    answers: int = 0
+    answers: Answered = 0
 
     def decide(self, draft: Draft) -> None:
         attack = waiting_attack(draft.state, self.answers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Annotated
 
 from tracker.domain.errors import Refusal, TrackerError
 from tracker.domain.rules.attacks import Hit
@@ -9,7 +10,9 @@ from tracker.domain.rules.debate import Backlash, opponents
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.reckoning import Resolve, reckon
 from tracker.domain.rules.scorn import Court, Trouble
+from tracker.domain.rules.turns import close_round
 from tracker.domain.state import State
+from tracker.domain.values import DECIDED
 
 Payment = Hit | Trouble | Court | Resolve | Backlash
 
@@ -32,17 +35,19 @@ def payments(state: State) -> Iterator[Payment]:
 
 
 def play(draft: Draft, command: Command) -> None:
-    """Decide a command, and then the reckoning that almost anything can bring about."""
+    """Decide a command, and then the reckoning or end of round that anything can bring about."""
     command.decide(draft)
     if current := draft.state.current:
         reckon(draft, current)
+        close_round(draft)
 
 
 class Auto(Command, tag="auto"):
-    steps: list[Payment] = []
+    steps: Annotated[list[Payment], DECIDED] = []
 
     def decide(self, draft: Draft) -> None:
         if draft.roller:
+            self.steps = []
             while payment := next(payments(draft.state), None):
                 self.steps.append(payment)
                 play(draft, payment)

@@ -1,13 +1,33 @@
 """Making characters, and what they learn and carry."""
 
-from tracker.domain.errors import BadInput, Refusal
+from functools import partial
+from typing import Annotated
+
+from tracker.domain import values
+from tracker.domain.errors import BadInput, Refusal, quoted
 from tracker.domain.events import characters as events
-from tracker.domain.events.disputes import DisputeRenamed, SideTaken
-from tracker.domain.ids import NOBODY, CharacterId, DisputeId
-from tracker.domain.names import choose, normalise
-from tracker.domain.records import Character, base_skill, control_for
+from tracker.domain.events.disputes import (
+    DisputeRenamed,
+    JurorSeated,
+    SideTaken,
+)
+from tracker.domain.fields import RESERVED
+from tracker.domain.ids import (
+    NOBODY,
+    CharacterId,
+    DisputeId,
+)
+from tracker.domain.names import normalise
+from tracker.domain.records import (
+    CHARACTER_KINDS,
+    SKILLS,
+    Character,
+    base_skill,
+    control_for,
+)
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.leaving import retire
+from tracker.domain.values import Name, Positive, Score, Signed, Text
 
 LOWEST_INFLUENCE, HIGHEST_INFLUENCE = 7, 16
 
@@ -46,17 +66,17 @@ def allow_leader(draft: Draft, leader: int) -> None:
 
 
 class Add(Command, tag="add"):
-    name: str
-    influence: int = 8
-    kind: str = ""
-    size: int = 0
+    name: Name
+    influence: Score = 8
+    kind: Annotated[str, partial(values.one_of, choices=CHARACTER_KINDS)] = ""
+    size: Positive = 0
     follows: CharacterId = NOBODY
-    languages: list[str] = []
-    skills: dict[str, int] = {}
-    resolve: int = 8
+    languages: list[Name] = []
+    skills: dict[Annotated[str, partial(values.one_of, choices=SKILLS)], Score] = {}
+    resolve: Score = 8
     grit: bool | None = None
-    impression: str = ""
-    reminder: str = ""
+    impression: Text = ""
+    reminder: Text = ""
 
     def holds_secret(self) -> bool:
         return bool(self.reminder)
@@ -95,7 +115,7 @@ class Add(Command, tag="add"):
 
 class Promote(Command, tag="promote"):
     group: CharacterId
-    name: str
+    name: Name
 
     def decide(self, draft: Draft) -> None:
         group = draft.character(self.group)
@@ -118,13 +138,15 @@ class Promote(Command, tag="promote"):
         for dispute in draft.state.unfinished():
             if group.id in dispute.seats:
                 draft.emit(SideTaken(dispute.id, added.who, dispute.side(group.id), arrived=True))
+            if group.id in dispute.jurors:
+                draft.emit(JurorSeated(dispute.id, added.who))
         if not group.size:
             retire(draft, group)
 
 
 class Rename(Command, tag="rename"):
     subject: CharacterId | DisputeId
-    name: str
+    name: Name
 
     def decide(self, draft: Draft) -> None:
         claim_name(draft, self.name, self.subject)
@@ -147,7 +169,7 @@ class Retire(Command, tag="retire"):
 
 class Learn(Command, tag="learn"):
     who: CharacterId
-    language: str
+    language: Name
 
     def decide(self, draft: Draft) -> None:
         who = draft.character(self.who)
@@ -157,28 +179,9 @@ class Learn(Command, tag="learn"):
         draft.emit(events.LanguageLearned(self.who, self.language))
 
 
-class Modify(Command, tag="modifier"):
-    """Gives a standing bonus (1) or penalty (-1), or clears one (0)."""
-
-    who: CharacterId
-    sign: int
-    reason: str
-
-    def decide(self, draft: Draft) -> None:
-        who = draft.character(self.who)
-        reasons = dict(enumerate(modifier.reason for modifier in who.modifiers))
-        if not self.sign:
-            found = choose(self.reason, reasons, f"standing modifier on {who.name}")
-            draft.emit(events.ModifierCleared(self.who, reasons[found]))
-        elif normalise(self.reason) in map(normalise, reasons.values()):
-            raise Refusal(f"{who.name} already has that modifier.", "Clear it first.")
-        else:
-            draft.emit(events.ModifierGained(self.who, self.reason, self.sign))
-
-
 class Infamy(Command, tag="infamy"):
     who: CharacterId
-    change: int
+    change: Signed
 
     def decide(self, draft: Draft) -> None:
         was = draft.character(self.who).infamy
@@ -187,10 +190,17 @@ class Infamy(Command, tag="infamy"):
 
 
 class Count(Command, tag="counter"):
+    takes_reason = True
+
     who: CharacterId
-    counter: str
-    amount: int
+    counter: Name
+    amount: Signed
     relative: bool = False
+
+    def check(self) -> None:
+        if normalise(self.counter) in RESERVED:
+            cause = f"{quoted(self.counter)} is already on the sheet."
+            raise BadInput(cause, "Use `set`, or another name.")
 
     def decide(self, draft: Draft) -> None:
         counters = draft.character(self.who).counters

@@ -1,14 +1,31 @@
 """Checks and their modifiers, and the plain rolls that cover the rest of the game."""
 
+from functools import partial
+from typing import Annotated
+
 from msgspec import Struct
 
-from tracker.domain.dice import Roll, parse_dice
+from tracker.domain import values
+from tracker.domain.dice import Roll, notation, parse_dice
 from tracker.domain.events.rolls import CheckRolled, DiceRolled
-from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
+from tracker.domain.ids import (
+    NO_DISPUTE,
+    NO_PLATFORM,
+    NOBODY,
+    CharacterId,
+    DisputeId,
+    PlatformId,
+)
 from tracker.domain.names import normalise
-from tracker.domain.records import HYSTERICAL, SKILLS, Character, Modifier
+from tracker.domain.records import (
+    HYSTERICAL,
+    SKILLS,
+    Character,
+    Modifier,
+)
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.state import State
+from tracker.domain.values import Score, Text
 
 BONUS, PENALTY = 1, -1
 STEP = 2
@@ -17,8 +34,8 @@ SCORES = ("influence", *SKILLS, "resolve")
 
 class Checked(Command, kw_only=True):
     roll: Roll | None = None
-    bonus: list[str] = []
-    penalty: list[str] = []
+    bonus: list[Text] = []
+    penalty: list[Text] = []
 
 
 class Attempt(Struct):
@@ -42,8 +59,8 @@ class Attempt(Struct):
         modifiers = list(self.situation)
         if self.score == "influence" or self.score in SKILLS:
             modifiers += [Modifier(m.reason, m.sign) for m in self.who.modifiers]
-            if self.against and not _share_language(self.who, self.against):
-                modifiers.append(Modifier("no shared language", PENALTY))
+            if self.against:
+                modifiers += _between(self.who, self.against)
         if self.who.trouble >= HYSTERICAL:
             modifiers.append(Modifier("hysterical", PENALTY))
         return modifiers
@@ -90,16 +107,22 @@ def roll_check(draft: Draft, command: Checked, attempt: Attempt) -> CheckRolled:
     return check
 
 
-def _share_language(one: Character, other: Character) -> bool:
-    return not set(map(normalise, one.languages)).isdisjoint(map(normalise, other.languages))
+def _between(who: Character, other: Character) -> list[Modifier]:
+    modifiers = [Modifier(r.reason, r.sign) for r in who.reactions if r.other == other.id]
+    if set(map(normalise, who.languages)).isdisjoint(map(normalise, other.languages)):
+        modifiers.append(Modifier("no shared language", PENALTY))
+    return modifiers
 
 
 class Check(Checked, tag="check"):
     who: CharacterId
-    score: str | int
+    score: Annotated[str, partial(values.one_of, choices=SCORES)] | Score
     against: CharacterId = NOBODY
-    text: str = ""
+    text: Text = ""
     secret: bool = False
+
+    def holds_secret(self) -> bool:
+        return self.secret or super().holds_secret()
 
     def decide(self, draft: Draft) -> None:
         against = draft.character(self.against) if self.against else None
@@ -109,10 +132,13 @@ class Check(Checked, tag="check"):
 
 class RollDice(Command, tag="roll"):
     who: CharacterId
-    dice: str
+    dice: Annotated[str, notation]
     roll: Roll | None = None
-    text: str = ""
+    text: Text = ""
     secret: bool = False
+
+    def holds_secret(self) -> bool:
+        return self.secret or super().holds_secret()
 
     def decide(self, draft: Draft) -> None:
         draft.character(self.who)

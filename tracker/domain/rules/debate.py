@@ -2,25 +2,29 @@
 
 from tracker.domain.dice import Dice, Roll
 from tracker.domain.errors import Refusal
-from tracker.domain.events.disputes import BacklashRolled, SpeakerNamed
+from tracker.domain.events.disputes import BacklashRolled, SpeakerNamed, TensionCause
 from tracker.domain.events.rolls import RollPaid
 from tracker.domain.ids import NO_PLATFORM, CharacterId, PlatformId
 from tracker.domain.records import Character, Dispute, Platform
+from tracker.domain.rules.checking import Answered
 from tracker.domain.rules.draft import Command, Draft, answered
-from tracker.domain.rules.kinds import Kind, current_as
+from tracker.domain.rules.kinds import Kind, current_as, enter
 from tracker.domain.rules.platforms import shift_sway
+from tracker.domain.sources import BOOK_OURS, Rule
 
 BACKLASH_DIE = Dice(1, 6)
 
 
 class Debate(Kind):
     name = "debate"
+    help = "One speaker a side, and backlash in place of tension."
+    rule = Rule(BOOK_OURS, "One speaker a side each round; tension becomes the opponent's sway.")
     builds_tension = False
 
     def take_floor(self, draft: Draft, dispute: Dispute, who: Character) -> None:
         platform = dispute.platforms.get(dispute.side(who.id))
         if not platform:
-            draft.forbid("debate", f"{who.name} speaks for no platform.", "Use `join`")
+            DEBATE.forbid(draft, f"{who.name} speaks for no platform.", "Use `join`")
         elif platform.speaker not in (0, who.id):
             _forbid_second_speaker(draft, platform)
         elif not platform.spoken:
@@ -31,7 +35,7 @@ class Debate(Kind):
         draft: Draft,
         dispute: Dispute,
         points: int,
-        cause: str,
+        cause: TensionCause,
         side: PlatformId = NO_PLATFORM,
     ) -> None:
         if side and (cause != "hit" or draft.rule("debate-tension") == "all"):
@@ -39,9 +43,12 @@ class Debate(Kind):
                 draft.owe("backlash", side, dispute=dispute.id)
 
 
+DEBATE = enter(Debate())
+
+
 def _forbid_second_speaker(draft: Draft, platform: Platform) -> None:
     speaker = draft.character(platform.speaker).name
-    draft.forbid("debate", f"{speaker} speaks for {platform.name} this round.", "End the `round`")
+    DEBATE.forbid(draft, f"{speaker} speaks for {platform.name} this round.", "End the `round`")
 
 
 def opponents(dispute: Dispute, side: int) -> list[Platform]:
@@ -52,7 +59,7 @@ class NameSpeaker(Command, tag="speaker"):
     who: CharacterId
 
     def decide(self, draft: Draft) -> None:
-        dispute = current_as(draft, Debate)
+        dispute = current_as(draft, DEBATE)
         platform = dispute.platforms.get(dispute.side(self.who))
         if not platform:
             name = draft.character(self.who).name
@@ -65,10 +72,10 @@ class NameSpeaker(Command, tag="speaker"):
 class Backlash(Command, tag="backlash"):
     roll: Roll | None = None
     platform: PlatformId = NO_PLATFORM
-    answers: int = 0
+    answers: Answered = 0
 
     def decide(self, draft: Draft) -> None:
-        dispute = current_as(draft, Debate)
+        dispute = current_as(draft, DEBATE)
         owed = answered(draft.state.owing("backlash", dispute.id), self.answers)
         side = owed.platform if owed else self._unowed(draft, dispute)
         gainer = self._gainer(draft, dispute, side)
@@ -81,7 +88,7 @@ class Backlash(Command, tag="backlash"):
 
     def _unowed(self, draft: Draft, dispute: Dispute) -> PlatformId:
         """The side that a backlash goes against when the referee calls for one."""
-        draft.forbid("debate", "No backlash is owed.", "Record the hit or interference")
+        DEBATE.forbid(draft, "No backlash is owed.", "Record the hit or interference")
         if not (self.platform and (others := opponents(dispute, self.platform))):
             raise Refusal("No side owes this backlash.", "Say who gains with --for PLATFORM.")
         return others[0].side
@@ -95,5 +102,5 @@ class Backlash(Command, tag="backlash"):
             return rivals[0]
         gainer = draft.platform(dispute, self.platform)
         if gainer not in rivals:
-            draft.forbid("debate", f"{gainer.name} is not an opponent that counts.")
+            DEBATE.forbid(draft, f"{gainer.name} is not an opponent that counts.")
         return gainer

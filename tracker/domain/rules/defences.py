@@ -3,15 +3,23 @@
 from tracker.domain.events.disputes import GuardsChanged
 from tracker.domain.events.rolls import AttackStopped, DefenceFailed
 from tracker.domain.ids import CharacterId
-from tracker.domain.records import Attack, Character, Dispute, Modifier
+from tracker.domain.records import (
+    Attack,
+    Character,
+    DefenceKind,
+    Dispute,
+    Modifier,
+)
 from tracker.domain.rules.attacks import ATTACK_SKILLS, waiting_attack
+from tracker.domain.rules.checking import Answered
 from tracker.domain.rules.checks import PENALTY, Attempt, Checked, roll_check
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.platforms import platform_modifiers
+from tracker.domain.rules.turns import dispute_for_a_turn, take_turn
 from tracker.domain.state import State
 
-DEFENCE_SCORES = {"retort": "negotiate", "insight": "influence"}
+DEFENCE_SCORES: dict[DefenceKind, str] = {"retort": "negotiate", "insight": "influence"}
 
 
 def margin_to_stop(state: State, attack_margin: int) -> int:
@@ -22,16 +30,17 @@ class Defend(Command, tag="defend"):
     who: CharacterId
 
     def decide(self, draft: Draft) -> None:
-        dispute = draft.dispute()
-        draft.present(dispute, self.who)
+        dispute = dispute_for_a_turn(draft)
+        who = draft.present(dispute, self.who)
         kind_of(dispute).take_floor(draft, dispute, draft.able(self.who))
+        take_turn(draft, dispute, who)
         draft.emit(GuardsChanged(dispute.id, self.who, "defend", guards=2, screens=1))
 
 
 class Defence(Checked, tag="defence"):
-    kind: str
+    kind: DefenceKind
     who: CharacterId
-    answers: int = 0
+    answers: Answered = 0
 
     def decide(self, draft: Draft) -> None:
         attack = waiting_attack(draft.state, self.answers)

@@ -1,16 +1,29 @@
-"""Opening and closing disputes, who is in them, and the passing of rounds."""
+"""Opening and closing disputes, who is in them, and what raises their tension."""
 
+from typing import Annotated
+
+from tracker.domain import values
 from tracker.domain.errors import Refusal
 from tracker.domain.events import disputes as events
-from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
-from tracker.domain.records import Dispute, Terms
+from tracker.domain.ids import (
+    NO_DISPUTE,
+    NO_PLATFORM,
+    NOBODY,
+    CharacterId,
+    DisputeId,
+    PlatformId,
+)
+from tracker.domain.records import (
+    Dispute,
+    Terms,
+)
 from tracker.domain.rules.characters import claim_name
+from tracker.domain.rules.checking import Characters
 from tracker.domain.rules.draft import Command, Draft
-from tracker.domain.rules.kinds import Kind, kind_of
+from tracker.domain.rules.kinds import KINDS, ORDINARY, kind_of
 from tracker.domain.rules.leaving import leave, stop
 from tracker.domain.rules.platforms import seat
-
-ROUNDS_PER_EXCHANGE = 5
+from tracker.domain.values import Name, Number, Positive, Text
 
 
 def _hold_current(draft: Draft) -> None:
@@ -24,13 +37,17 @@ def require_unfinished(dispute: Dispute) -> None:
 
 
 class Open(Command, tag="dispute"):
-    name: str
-    present: list[CharacterId]
-    kind: str = Kind.name
+    name: Name
+    present: Characters
+    kind: str = ORDINARY.name
     terms: Terms | None = None
     intoxicants: bool = False
-    threshold: int | None = None
-    target: int = 0
+    threshold: Number | None = None
+    target: Positive = 0
+
+    def check(self) -> None:
+        self.kind = values.one_of(self.kind, [k.name for k in KINDS.values() if k.can_be_opened])
+        KINDS[self.kind].check_terms(self.terms or Terms())
 
     def decide(self, draft: Draft) -> None:
         claim_name(draft, self.name)
@@ -73,7 +90,7 @@ def _mend(draft: Draft, dispute: Dispute) -> None:
     if (excess := dispute.tension - dispute.threshold) > 0:
         draft.emit(events.TensionChanged(dispute.id, "set", -excess, dispute.threshold))
     for character in map(draft.character, list(dispute.seats)):
-        if character.eliminated or character.retired:
+        if not character.in_play:
             leave(draft, dispute, character.id)
 
 
@@ -97,6 +114,15 @@ class Join(Command, tag="join"):
         seat(draft, dispute, self.who, self.platform)
 
 
+class JoinTogether(Command, tag="join-together"):
+    who: Characters
+    platform: PlatformId = NO_PLATFORM
+
+    def decide(self, draft: Draft) -> None:
+        for who in dict.fromkeys(self.who):
+            Join(who, self.platform).decide(draft)
+
+
 class Leave(Command, tag="leave"):
     who: CharacterId
 
@@ -105,20 +131,6 @@ class Leave(Command, tag="leave"):
         if who.id not in dispute.seats:
             raise Refusal(f"{who.name} is not present in {dispute.name}.", "See `status`.")
         leave(draft, dispute, who.id)
-
-
-class EndRound(Command, tag="round"):
-    exchange: bool = False
-
-    def decide(self, draft: Draft) -> None:
-        dispute = draft.dispute()
-        rounds = 0 if self.exchange else (dispute.rounds + 1) % ROUNDS_PER_EXCHANGE
-        draft.emit(events.RoundEnded(dispute.id, rounds))
-        for who, held in dispute.seated:
-            if not held.guards:
-                draft.emit(events.GuardsChanged(dispute.id, who, "round", 1, held.screens))
-        if not rounds and kind_of(dispute).builds_tension:
-            kind_of(dispute).heat(draft, dispute, 1, "exchange")
 
 
 class Interfere(Command, tag="interference"):
@@ -131,9 +143,9 @@ class Interfere(Command, tag="interference"):
 
 
 class CallTension(Command, tag="tension"):
-    points: int
+    points: Annotated[int, values.tension]
     who: CharacterId = NOBODY
-    text: str = ""
+    text: Text = ""
 
     def decide(self, draft: Draft) -> None:
         dispute = draft.dispute()

@@ -1,7 +1,7 @@
 """A command, and the draft of the entry that it becomes."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec import Struct
 
@@ -20,30 +20,38 @@ from tracker.domain.ids import (
     ids_in,
     with_id_replaced,
 )
-from tracker.domain.records import BROKEN, Character, Dispute, Owed, OwedKind, Platform
-from tracker.domain.sources import RULES
+from tracker.domain.records import BROKEN, Attack, Character, Dispute, Owed, OwedKind, Platform
+from tracker.domain.sources import RULES, Breakable, KindRule
 from tracker.domain.state import State
+from tracker.domain.values import Text
 
 EDITION = 2
 """The rules of this release. An entry is judged by the edition that it was recorded under."""
 
 
-class Command(Struct, omit_defaults=True, kw_only=True, tag_field="verb"):
+class Command(
+    Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True, tag_field="verb"
+):
     """What the referee asked for, with ids in place of names.
 
     Deciding writes back the dice that the tool rolled and the entry that was answered, so
     the stored command can be decided again with nothing left to chance.
     """
 
-    force: str = ""
-    because: str = ""
+    takes_reason: ClassVar[bool] = False
+
+    force: Text = ""
+    because: Text = ""
     to: list[CharacterId] = []
+
+    def check(self) -> None:
+        """Refuse fields that do not go together. Each has already been checked by itself."""
 
     def decide(self, draft: "Draft") -> None:
         raise NotImplementedError
 
     def holds_secret(self) -> bool:
-        return bool(self.to or getattr(self, "secret", False))
+        return bool(self.to)
 
     def characters(self) -> set[int]:
         """Each id that it holds where a character's may stand."""
@@ -66,7 +74,7 @@ class Draft:
     """
 
     def __init__(
-        self, state: State, number: int, place: int, roller: Roller | None, edition: int
+        self, state: State, number: int, place: int | None, roller: Roller | None, edition: int
     ) -> None:
         self.state = state
         self.number = number
@@ -81,7 +89,7 @@ class Draft:
         event.apply(self.state)
         self.events.append(event)
 
-    def forbid(self, rule: str, cause: str, hint: str = "") -> None:
+    def forbid(self, rule: Breakable | KindRule, cause: str, hint: str = "") -> None:
         """Refuse on the rules or, if the referee forced it, record the ruling and go on."""
         if self.force:
             self.emit(RuleWaived(rule, cause, self.force))
@@ -89,6 +97,15 @@ class Draft:
         source, text = RULES[rule]
         way_out = f"{hint}, or add" if hint else "Add"
         raise RuleRefusal(cause, f"Rule ({source}): {text} {way_out} --force REASON to go ahead.")
+
+    @property
+    def excuses_waiting(self) -> bool:
+        """A fix can leave an attack waiting that the table never saw, and so never answered."""
+        return not (self.live or self.force)
+
+    def forbid_while_waiting(self, attack: Attack) -> None:
+        cause = f"The {attack.kind} in entry {attack.entry} is still waiting."
+        self.forbid("waiting", cause, "Record `hit` or `drop`")
 
     def rule(self, key: str) -> str:
         return self.state.scene.rule(key)

@@ -1,24 +1,65 @@
-"""The ordinary dispute. Each special kind is a subclass that overrides what it changes."""
+"""Kinds of dispute. Each special kind is one module, with a subclass of `Kind`."""
 
-from typing import ClassVar
+from abc import abstractmethod
+from typing import ClassVar, NamedTuple
 
 from tracker.domain.errors import BadInput, Refusal
-from tracker.domain.events.disputes import DisputeBroken, TensionChanged
+from tracker.domain.events.disputes import DisputeBroken, TensionCause, TensionChanged
 from tracker.domain.ids import NO_PLATFORM, PlatformId
 from tracker.domain.records import Character, Dispute, Platform, Terms
 from tracker.domain.rules.draft import Draft
 from tracker.domain.rules.leaving import stop
+from tracker.domain.sources import RULES, KindRule, Rule
 from tracker.domain.state import State
 
 
+class Term(NamedTuple):
+    """A field of `Terms` and its option. The option named after the kind stands for its flag."""
+
+    field: str
+    option: str
+    help: str
+    required: bool = False
+
+
 class Kind:
-    name: ClassVar[str] = "dispute"
+    """The defaults are those of an ordinary dispute. A new kind's module ends with `enter`."""
+
+    terms: ClassVar[tuple[Term, ...]] = ()
+    can_be_opened: ClassVar[bool] = True
     builds_tension: ClassVar[bool] = True
     moves: ClassVar[str] = "convince, taunt, threaten, deceive or defend"
     boiling_over: ClassVar[str] = "ends"
 
-    def __init_subclass__(cls) -> None:
-        KINDS[cls.name] = cls()
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """What is stored, and the flag that opens one."""
+
+    @property
+    @abstractmethod
+    def help(self) -> str:
+        """The flag's line in `--help`."""
+
+    @property
+    @abstractmethod
+    def rule(self) -> Rule:
+        """What its refusals and events cite."""
+
+    def forbid(self, draft: Draft, cause: str, hint: str = "") -> None:
+        draft.forbid(KindRule(self.name), cause, hint)
+
+    def check_terms(self, terms: Terms) -> None:
+        """Refuse terms that a dispute of this kind cannot be opened with."""
+        for term in self.terms:
+            if term.required and not terms.given(term.field):
+                raise BadInput(f"A {self.name} needs a {term.field}.", f"Add --{term.option}.")
+        own = {term.field for term in self.terms}
+        for kind in KINDS.values():
+            for term in kind.terms:
+                if terms.given(term.field) and term.field not in own:
+                    cause = f"--{term.option} belongs to a {kind.name}."
+                    raise BadInput(cause, f"Add --{kind.name}.")
 
     def set_up(self, draft: Draft, dispute: Dispute, terms: Terms) -> None:
         """Seat whoever the terms name, and state any platforms that come with the kind."""
@@ -28,6 +69,9 @@ class Kind:
 
     def take_floor(self, draft: Draft, dispute: Dispute, who: Character) -> None:
         """Called before someone attacks or defends."""
+
+    def allow_convince(self, draft: Draft, dispute: Dispute, observer: Character) -> None:
+        """Called before someone tries to convince this observer."""
 
     def target(self, state: State, dispute: Dispute) -> int:
         present = [state.cast[who] for who in dispute.seats]
@@ -46,7 +90,7 @@ class Kind:
         draft: Draft,
         dispute: Dispute,
         points: int,
-        cause: str,
+        cause: TensionCause,
         side: PlatformId = NO_PLATFORM,
     ) -> None:
         """Add tension that a platform, or nobody, has caused."""
@@ -66,13 +110,21 @@ class Kind:
         return self.builds_tension and dispute.tension >= dispute.threshold
 
 
-KINDS: dict[str, Kind] = {Kind.name: Kind()}
+KINDS: dict[str, Kind] = {}
 
 
-class Spectacle(Kind):
-    """An ordinary dispute between acts. Its terms may name a reward."""
+def enter(kind: Kind) -> Kind:
+    KINDS[kind.name], RULES[kind.name] = kind, kind.rule
+    return kind
 
-    name = "spectacle"
+
+class Ordinary(Kind):
+    name = "dispute"
+    help = ""
+    rule = RULES["reckoning"]
+
+
+ORDINARY = enter(Ordinary())
 
 
 def kind_of(dispute: Dispute) -> Kind:
@@ -82,10 +134,10 @@ def kind_of(dispute: Dispute) -> Kind:
     return KINDS[dispute.kind]
 
 
-def current_as(draft: Draft, kind: type[Kind]) -> Dispute:
+def current_as(draft: Draft, kind: Kind) -> Dispute:
     """The current dispute, for a command that only this kind has."""
     dispute = draft.dispute()
-    if not isinstance(kind_of(dispute), kind):
+    if kind_of(dispute) is not kind:
         raise Refusal(f"{dispute.name} is no {kind.name}.", f"Open one with --{kind.name}.")
     return dispute
 

@@ -1,7 +1,7 @@
 """What lapses when someone leaves a dispute or the game, or a dispute stops."""
 
 from tracker.domain.events.characters import CharacterEliminated, CharacterRetired
-from tracker.domain.events.disputes import DisputeLeft, DisputeStopped, StanceTaken
+from tracker.domain.events.disputes import DisputeLeft, DisputeStopped, StanceCause, StanceTaken
 from tracker.domain.events.rolls import AttackLapsed
 from tracker.domain.ids import CharacterId
 from tracker.domain.records import Attack, Character, Dispute
@@ -27,7 +27,7 @@ def stop(draft: Draft, event: DisputeStopped) -> None:
     draft.lapse(draft.state.owing("backlash", event.dispute))
 
 
-def release(draft: Draft, who: CharacterId, cause: str) -> None:
+def release(draft: Draft, who: CharacterId, cause: StanceCause) -> None:
     for dispute in draft.state.commitments(who):
         draft.emit(StanceTaken(dispute, who, "free", cause))
 

@@ -1,7 +1,10 @@
 """Platforms: stating them, their properties, and their totals."""
 
+from typing import Annotated, Literal
+
 from tracker.domain.errors import Refusal
 from tracker.domain.events.disputes import (
+    PlatformCause,
     PlatformChanged,
     PlatformStated,
     PlatformSwayChanged,
@@ -9,11 +12,13 @@ from tracker.domain.events.disputes import (
 )
 from tracker.domain.ids import NO_PLATFORM, CharacterId, PlatformId
 from tracker.domain.names import normalise
-from tracker.domain.records import Dispute, Modifier, Platform
+from tracker.domain.records import Dispute, Modifier, Platform, PlatformFlag, Property
+from tracker.domain.rules.checking import Characters
 from tracker.domain.rules.checks import BONUS, PENALTY
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
+from tracker.domain.values import SOME, Name, Text
 
 
 def platform_modifiers(state: State, dispute: Dispute, side: PlatformId) -> list[Modifier]:
@@ -26,7 +31,9 @@ def platform_modifiers(state: State, dispute: Dispute, side: PlatformId) -> list
     return modifiers
 
 
-def shift_sway(draft: Draft, dispute: Dispute, platform: Platform, change: int, cause: str) -> None:
+def shift_sway(
+    draft: Draft, dispute: Dispute, platform: Platform, change: int, cause: PlatformCause
+) -> None:
     total = max(0, platform.sway + change)
     draft.emit(PlatformSwayChanged(dispute.id, platform.side, cause, total - platform.sway, total))
     if change > 0:
@@ -34,9 +41,14 @@ def shift_sway(draft: Draft, dispute: Dispute, platform: Platform, change: int, 
 
 
 def change_platform(
-    draft: Draft, dispute: Dispute, platform: Platform, field: str, value: bool, cause: str
+    draft: Draft,
+    dispute: Dispute,
+    platform: Platform,
+    field: PlatformFlag,
+    value: bool,
+    cause: PlatformCause,
 ) -> None:
-    if getattr(platform, field) != value:
+    if platform.flags[field] != value:
         draft.emit(PlatformChanged(dispute.id, platform.side, cause, field, value))
 
 
@@ -48,10 +60,10 @@ def seat(
 
 
 class StatePlatform(Command, tag="platform"):
-    name: str
-    supporters: list[CharacterId] = []
-    properties: list[str] = []
-    intent: str = ""
+    name: Name
+    supporters: Characters
+    properties: list[Property] = []
+    intent: Text = ""
 
     def decide(self, draft: Draft) -> None:
         dispute = draft.dispute()
@@ -70,7 +82,7 @@ class StatePlatform(Command, tag="platform"):
 
 class Steal(Command, tag="steal"):
     platform: PlatformId
-    properties: list[str]
+    properties: Annotated[list[Literal["conventional", "radical"]], SOME]
 
     def decide(self, draft: Draft) -> None:
         dispute = draft.dispute()
@@ -80,7 +92,7 @@ class Steal(Command, tag="steal"):
         if not thief.counts:
             draft.forbid("late", f"{thief.name} does not count yet.", "Convince for it first")
         for name in dict.fromkeys(self.properties):
-            holders = [p for p in dispute.platforms.values() if p is not thief and getattr(p, name)]
+            holders = [p for p in dispute.platforms.values() if p is not thief and p.flags[name]]
             if not holders:
                 draft.forbid("late", f"No other platform is {name}.")
             for holder in holders:

@@ -1,33 +1,55 @@
-"""The reckoning target, the win, and who is bound by it."""
+"""The reckoning target, the win, and the stances that follow from it."""
 
 from tracker.domain.errors import Refusal
-from tracker.domain.events.characters import DamageSuffered
+from tracker.domain.events.characters import (
+    CharacterEliminated,
+    CharacterRetired,
+    FieldSet,
+    InfluenceChanged,
+    MemberPromoted,
+    SheetEvent,
+)
 from tracker.domain.events.disputes import (
-    CourseCompleted,
     DisputeStarted,
     DisputeWon,
     StanceTaken,
     TargetSet,
 )
-from tracker.domain.ids import NO_DISPUTE, CharacterId, DisputeId
-from tracker.domain.records import Dispute, Platform, Stance
+from tracker.domain.events.register import HouseRuleSet
+from tracker.domain.ids import (
+    NO_DISPUTE,
+    CharacterId,
+    DisputeId,
+)
+from tracker.domain.records import (
+    Dispute,
+    Platform,
+    Stance,
+)
 from tracker.domain.rules.checks import Attempt, roll_check
 from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.kinds import kind_of
-from tracker.domain.rules.leaving import release, stop
+from tracker.domain.rules.leaving import stop
 from tracker.domain.rules.scorn import Answer
-from tracker.domain.state import State
+from tracker.domain.values import Positive
 
-
-def reckoning_target(state: State, dispute: Dispute) -> int:
-    if dispute.target_fixed or not dispute.unfinished:
-        return dispute.target
-    return kind_of(dispute).target(state, dispute)
+_RECOUNTED = (InfluenceChanged, FieldSet, MemberPromoted, CharacterEliminated, CharacterRetired)
 
 
 def follow_target(draft: Draft, dispute: Dispute) -> None:
-    if (target := reckoning_target(draft.state, dispute)) != dispute.target:
-        draft.emit(TargetSet(dispute.id, target))
+    """Until it is fixed, the target follows who is present."""
+    if dispute.unfinished and not dispute.target_fixed:
+        target = kind_of(dispute).target(draft.state, dispute)
+        if target != dispute.target:
+            draft.emit(TargetSet(dispute.id, target))
+
+
+def follow_held_targets(draft: Draft) -> None:
+    """Disputes on hold are counted again too, after an entry that could change a count."""
+    changes = (SheetEvent,) if draft.rule("wits") == "sway" else _RECOUNTED
+    if draft.edition >= 2 and any(isinstance(e, (*changes, HouseRuleSet)) for e in draft.events):
+        for dispute in draft.state.unfinished():
+            follow_target(draft, dispute)
 
 
 def start(draft: Draft, dispute: Dispute) -> None:
@@ -72,14 +94,10 @@ def reckon(draft: Draft, dispute: Dispute) -> None:
             draft.owe("resolve", who, dispute=dispute.id)
 
 
-def _spare_resolve(draft: Draft, dispute: Dispute, who: CharacterId) -> None:
-    draft.lapse(owed for owed in draft.state.owing("resolve", who) if owed.dispute == dispute.id)
-
-
 class ResetTarget(Command, tag="target"):
     """Sets the target or, with none given, counts it again from who is present."""
 
-    target: int = 0
+    target: Positive = 0
     dispute: DisputeId = NO_DISPUTE
 
     def decide(self, draft: Draft) -> None:
@@ -106,49 +124,3 @@ class Resolve(Answer, tag="resolve"):
             attempt = Attempt("resolve", who, "resolve", dispute=dispute)
             success = roll_check(draft, self, attempt).success
         draft.emit(StanceTaken(dispute, self.who, "chooses" if success else "follows", "resolve"))
-
-
-class Choose(Command, tag="choose"):
-    who: CharacterId
-    follow: bool
-
-    def decide(self, draft: Draft) -> None:
-        who = draft.character(self.who)
-        if not who.last_reckoning:
-            raise Refusal(f"No dispute has been won with {who.name} present.", "See `disputes`.")
-        dispute = draft.dispute(who.last_reckoning)
-        seat = dispute.seats[who.id]
-        if seat.stance == "free":
-            draft.forbid("commitment", f"{who.name} is already free of {dispute.name}.")
-        elif seat.stance == "undecided":
-            draft.forbid("stances", f"{who.name} still owes a resolve check.", "Record `resolve`")
-            _spare_resolve(draft, dispute, who.id)
-        elif seat.stance == "follows" and not self.follow and not (seat.platform and who.grit):
-            draft.forbid("stances", f"{who.name} is no participant with grit, so must follow.")
-        draft.emit(
-            StanceTaken(dispute.id, who.id, "follows" if self.follow else "refuses", "choice")
-        )
-
-
-class Damage(Command, tag="damage"):
-    who: CharacterId
-
-    def decide(self, draft: Draft) -> None:
-        draft.emit(DamageSuffered(draft.character(self.who).id))
-        release(draft, self.who, "damage")
-
-
-class Complete(Command, tag="complete"):
-    dispute: DisputeId
-
-    def decide(self, draft: Draft) -> None:
-        dispute = draft.dispute(self.dispute)
-        if dispute.state != "won" or dispute.completed:
-            state = "already completed" if dispute.completed else dispute.state
-            raise Refusal(f"{dispute.name} is {state}.", "Only a winning course is completed.")
-        draft.emit(CourseCompleted(dispute.id))
-        for who, seat in dispute.seated:
-            if seat.stance == "undecided":
-                _spare_resolve(draft, dispute, who)
-            if seat.stance not in ("free", "refuses"):
-                draft.emit(StanceTaken(dispute.id, who, "free", "completion"))

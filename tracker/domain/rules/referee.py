@@ -1,15 +1,23 @@
 """The referee's hand: setting any tracked number or flag outright."""
 
-from typing import Self
+from functools import partial
+from typing import Any, Literal, Self
 
-from tracker.domain.errors import Refusal
+from msgspec.structs import asdict
+
+from tracker.domain import fields, values
+from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events import characters, disputes
 from tracker.domain.ids import (
     CharacterId,
     DisputeId,
     PlatformId,
 )
-from tracker.domain.records import SKILLS, Character
+from tracker.domain.records import (
+    SKILLS,
+    Character,
+    PlatformFlag,
+)
 from tracker.domain.rules.characters import (
     HIGHEST_INFLUENCE,
     allow_influence,
@@ -28,10 +36,28 @@ from tracker.domain.rules.scorn import check_elimination
 Value = int | bool | str | list[str] | None
 
 
+def _checked(parsers: dict[str, fields.Parser], field: str, value: Value) -> tuple[str, Any]:
+    """The field and value as `set` would have read them."""
+    field = values.one_of(field, parsers)
+    parsed = parsers[field](fields.as_typed(value))
+    if type(parsed) is not type(value):
+        wanted, given = type(parsed).__name__, type(value).__name__
+        raise BadInput(f"The {field} cannot be of type {given}.", f"Give {wanted}.")
+    return field, parsed
+
+
 class SetCharacter(Command, tag="set-character"):
+    takes_reason = True
+
     who: CharacterId
     field: str
     value: Value
+
+    def check(self) -> None:
+        parsers = fields.SETTABLE_CHARACTER | {"follows": partial(values.positive, high=2**62)}
+        self.field, self.value = _checked(parsers, self.field, self.value)
+        if self.because and self.holds_secret():
+            raise BadInput("A reminder is secret, and a reason is not.", "Leave out --reason.")
 
     def holds_secret(self) -> bool:
         return self.field == "reminder"
@@ -102,7 +128,7 @@ class SetCharacter(Command, tag="set-character"):
 
 
 def _set(draft: Draft, who: Character, field: str, value: Value) -> None:
-    draft.emit(characters.FieldSet(who.id, field, value, getattr(who, field)))
+    draft.emit(characters.FieldSet(who.id, field, value, asdict(who)[field]))
 
 
 def _set_influence(draft: Draft, who: Character, influence: int) -> None:
@@ -114,9 +140,14 @@ def _set_influence(draft: Draft, who: Character, influence: int) -> None:
 
 
 class SetDispute(Command, tag="set-dispute"):
+    takes_reason = True
+
     dispute: DisputeId
     field: str
     value: int | bool
+
+    def check(self) -> None:
+        self.field, self.value = _checked(fields.SETTABLE_DISPUTE, self.field, self.value)
 
     def decide(self, draft: Draft) -> None:
         dispute = draft.dispute(self.dispute)
@@ -137,10 +168,15 @@ class SetDispute(Command, tag="set-dispute"):
 
 
 class SetPlatform(Command, tag="set-platform"):
+    takes_reason = True
+
     dispute: DisputeId
     platform: PlatformId
-    field: str
+    field: Literal["sway", PlatformFlag]
     value: int | bool
+
+    def check(self) -> None:
+        _, self.value = _checked(fields.SETTABLE_PLATFORM, self.field, self.value)
 
     def decide(self, draft: Draft) -> None:
         dispute = draft.dispute(self.dispute)
@@ -149,6 +185,6 @@ class SetPlatform(Command, tag="set-platform"):
         if self.field == "sway":
             shift_sway(draft, dispute, platform, self.value - platform.sway, "set")
         else:
-            change = "set", self.field, bool(self.value)
-            draft.emit(disputes.PlatformChanged(dispute.id, platform.side, *change))
+            flag = bool(self.value)
+            draft.emit(disputes.PlatformChanged(dispute.id, platform.side, "set", self.field, flag))
         reckon(draft, dispute)

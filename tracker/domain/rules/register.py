@@ -1,14 +1,18 @@
 """Sessions, notes, rulings, challenges and house rules."""
 
+from typing import Annotated
+
+from tracker.domain import values
 from tracker.domain.errors import Refusal
 from tracker.domain.events import register as events
-from tracker.domain.house import HOUSE_RULES
+from tracker.domain.house import HOUSE_RULES, parse_house_rule
 from tracker.domain.rules.draft import Command, Draft
+from tracker.domain.values import Positive, Text
 
 
 class StartSession(Command, tag="session-start"):
-    date: str
-    title: str = ""
+    date: Annotated[str, values.day]
+    title: Text = ""
 
     def decide(self, draft: Draft) -> None:
         scene = draft.state.scene
@@ -16,7 +20,21 @@ class StartSession(Command, tag="session-start"):
         first = draft.place + (draft.place != draft.number)
         if scene.session:
             draft.emit(events.SessionEnded(scene.session, first - 1))
-        draft.emit(events.SessionStarted(scene.sessions + 1, self.date, first, self.title))
+        draft.emit(
+            events.SessionStarted(self.numbered(scene.sessions), self.date, first, self.title)
+        )
+
+    def numbered(self, last: int) -> int:
+        return last + 1
+
+
+class StartNumberedSession(StartSession, tag="session-start-numbered", kw_only=True):
+    number: Positive
+
+    def numbered(self, last: int) -> int:
+        if self.number <= last:
+            raise Refusal(f"The last session was number {last}.", "Give a number above that.")
+        return self.number
 
 
 class EndSession(Command, tag="session-end"):
@@ -30,22 +48,31 @@ class SetRule(Command, tag="rule"):
     key: str
     value: str
 
+    def check(self) -> None:
+        self.key, self.value = parse_house_rule(self.key, self.value)
+
     def decide(self, draft: Draft) -> None:
         draft.emit(events.HouseRuleSet(draft.number, self.key, self.value, draft.rule(self.key)))
 
 
 class Note(Command, tag="note"):
-    text: str
+    text: Text
     secret: bool = False
+
+    def holds_secret(self) -> bool:
+        return self.secret or super().holds_secret()
 
     def decide(self, draft: Draft) -> None:
         draft.emit(events.NoteTaken(self.text))
 
 
 class Ruling(Command, tag="ruling"):
-    text: str
+    text: Text
     on: int = 0
     secret: bool = False
+
+    def holds_secret(self) -> bool:
+        return self.secret or super().holds_secret()
 
     def decide(self, draft: Draft) -> None:
         draft.emit(events.RulingMade(self.text, self.on))
@@ -53,7 +80,7 @@ class Ruling(Command, tag="ruling"):
 
 class Challenge(Command, tag="challenge"):
     on: int
-    text: str
+    text: Text
 
     def decide(self, draft: Draft) -> None:
         draft.emit(events.EntryChallenged(draft.number, self.on, self.text))
@@ -61,7 +88,7 @@ class Challenge(Command, tag="challenge"):
 
 class Uphold(Command, tag="uphold"):
     on: int
-    text: str = ""
+    text: Text = ""
 
     def decide(self, draft: Draft) -> None:
         draft.emit(events.EntryUpheld(draft.number, self.on, self.text))
@@ -70,7 +97,7 @@ class Uphold(Command, tag="uphold"):
 
 class Overturn(Command, tag="overturn"):
     on: int
-    text: str = ""
+    text: Text = ""
 
     def decide(self, draft: Draft) -> None:
         draft.emit(events.EntryOverturned(draft.number, self.on, self.text))

@@ -3,12 +3,22 @@
 from tracker.domain.errors import BadInput
 from tracker.domain.events import characters as events
 from tracker.domain.events.rolls import RollPaid
-from tracker.domain.ids import NOBODY, CharacterId
-from tracker.domain.records import ELIMINATED, FLUSTERED, Character, Owed
+from tracker.domain.ids import (
+    NOBODY,
+    CharacterId,
+)
+from tracker.domain.records import (
+    ELIMINATED,
+    FLUSTERED,
+    Character,
+    Owed,
+)
+from tracker.domain.rules.checking import Answered, Characters
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
 from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.leaving import eliminate
 from tracker.domain.state import State
+from tracker.domain.values import Positive
 
 SCORN_PER_MARKER = 10
 
@@ -21,7 +31,7 @@ def deal_scorn(draft: Draft, who: Character, scorn: int, dealer: CharacterId = N
     markers, margin = divmod(excess, SCORN_PER_MARKER)
     if markers:
         _gain_trouble(draft, who, markers, at_once=True)
-    if not (who.eliminated or who.retired):
+    if who.in_play:
         draft.owe("trouble", who.id, margin=margin)
 
 
@@ -31,7 +41,8 @@ def check_elimination(draft: Draft, who: Character) -> None:
 
 
 def _gain_trouble(draft: Draft, who: Character, markers: int, at_once: bool = False) -> None:
-    draft.emit(events.TroubleGained(who.id, markers, who.trouble + markers, at_once))
+    eliminated = who.eliminated and draft.edition >= 2
+    draft.emit(events.TroubleGained(who.id, markers, who.trouble + markers, at_once, eliminated))
     check_elimination(draft, who)
 
 
@@ -50,7 +61,7 @@ def owed_attempt(state: State, owed: Owed) -> Attempt:
 class Answer(Checked, kw_only=True):
     """A check that answers an earlier entry."""
 
-    answers: int = 0
+    answers: Answered = 0
 
     def pay(self, draft: Draft, owed: Owed) -> bool:
         self.answers = owed.entry
@@ -61,7 +72,7 @@ class Answer(Checked, kw_only=True):
 
 class Scorn(Command, tag="scorn"):
     who: CharacterId
-    scorn: int
+    scorn: Positive
 
     def decide(self, draft: Draft) -> None:
         deal_scorn(draft, draft.character(self.who), self.scorn)
@@ -84,8 +95,8 @@ class Trouble(Answer, tag="trouble"):
 class Recover(Command, tag="recover"):
     """AP or, with no amount, loyalty."""
 
-    who: list[CharacterId]
-    ap: int = 0
+    who: Characters
+    ap: Positive = 0
 
     def decide(self, draft: Draft) -> None:
         for who in map(draft.character, dict.fromkeys(self.who)):
@@ -104,6 +115,14 @@ class Focus(Command, tag="focus"):
         draft.emit(events.FocusRegained(self.who, cleared, markers - cleared))
         if markers > 1:
             draft.cite("focus")
+
+
+class FocusTogether(Command, tag="focus-together"):
+    who: Characters
+
+    def decide(self, draft: Draft) -> None:
+        for who in dict.fromkeys(self.who):
+            Focus(who).decide(draft)
 
 
 class Court(Answer, tag="court"):

@@ -1,40 +1,73 @@
 """The trial: guilty against innocent, with clues, frauds and adjournments."""
 
-from tracker.domain.errors import Refusal
-from tracker.domain.events.disputes import ClueEntered, FraudExposed, PlatformStated, TrialAdjourned
+from tracker.domain.errors import BadInput, Refusal
+from tracker.domain.events.disputes import (
+    ClueEntered,
+    FraudExposed,
+    JurorSeated,
+    PlatformStated,
+    TrialAdjourned,
+)
 from tracker.domain.ids import ClueId, PlatformId
 from tracker.domain.names import normalise
-from tracker.domain.records import VERDICTS, Dispute, Platform, Terms
+from tracker.domain.records import VERDICTS, Character, Dispute, Platform, Terms
 from tracker.domain.rules.draft import Command, Draft
-from tracker.domain.rules.kinds import Kind, current_as
+from tracker.domain.rules.kinds import Kind, Term, current_as, enter
 from tracker.domain.rules.leaving import stop
 from tracker.domain.rules.platforms import change_platform, seat
+from tracker.domain.sources import BOOK_OURS, Rule
 from tracker.domain.state import State
+from tracker.domain.values import Name
 
 
 class Trial(Kind):
     name = "trial"
+    help = "A trial of this defendant."
+    rule = Rule(BOOK_OURS, "Guilty faces innocent before judges or a jury; tension adjourns.")
+    terms = (
+        Term("defendant", name, help, required=True),
+        Term("charge", "charge", "What the defendant is accused of.", required=True),
+        Term("judges", "judge", "A judge. With none, there is a jury."),
+        Term("jurors", "juror", "A juror. With none, every observer is one."),
+    )
     boiling_over = "adjourns"
     moves = f"clue, fraud, {Kind.moves}"
+
+    def check_terms(self, terms: Terms) -> None:
+        super().check_terms(terms)
+        if terms.judges and terms.jurors:
+            raise BadInput("A trial has judges or else a jury.", "Leave out --judge or --juror.")
 
     def set_up(self, draft: Draft, dispute: Dispute, terms: Terms) -> None:
         for judge in map(draft.character, terms.judges):
             if not judge.counts_as_personality or judge.id == terms.defendant:
-                draft.forbid("trial", f"{judge.name} cannot be a judge here.", "Name a personality")
-        for who in (terms.defendant, *terms.judges):
+                self.forbid(draft, f"{judge.name} cannot be a judge here.", "Name a personality")
+        if terms.defendant in terms.jurors:
+            name = draft.character(terms.defendant).name
+            self.forbid(draft, f"{name} is on trial, so cannot be a juror.", "Name another")
+        for who in (terms.defendant, *terms.judges, *terms.jurors):
             if who not in dispute.seats:
                 seat(draft, dispute, who)
+        for juror in dict.fromkeys(terms.jurors):
+            draft.emit(JurorSeated(dispute.id, juror))
         for platform, name in VERDICTS.items():
             draft.emit(PlatformStated(dispute.id, platform, name))
 
     def allow_platform(self, draft: Draft, dispute: Dispute) -> None:
-        draft.forbid("trial", "A trial has only guilty and innocent.", "Use `join NAME guilty`")
+        self.forbid(draft, "A trial has only guilty and innocent.", "Use `join NAME guilty`")
+
+    def allow_convince(self, draft: Draft, dispute: Dispute, observer: Character) -> None:
+        if dispute.jurors and observer.id not in dispute.jurors:
+            self.forbid(draft, f"{observer.name} is not on the jury.", "Convince a juror")
 
     def has_status(self, state: State, dispute: Dispute, platform: Platform) -> bool:
         return True
 
     def boil_over(self, draft: Draft, dispute: Dispute) -> None:
         stop(draft, TrialAdjourned(dispute.id, dispute.days_adjourned + 1))
+
+
+TRIAL = enter(Trial())
 
 
 def _weigh_clues(draft: Draft, dispute: Dispute) -> None:
@@ -47,10 +80,10 @@ def _weigh_clues(draft: Draft, dispute: Dispute) -> None:
 
 class EnterClue(Command, tag="clue"):
     platform: PlatformId
-    name: str
+    name: Name
 
     def decide(self, draft: Draft) -> None:
-        dispute = current_as(draft, Trial)
+        dispute = current_as(draft, TRIAL)
         draft.platform(dispute, self.platform)
         if any(normalise(clue.name) == normalise(self.name) for clue in dispute.clues.values()):
             raise Refusal(f"The clue {self.name} is already entered.", "Pick another name.")
@@ -62,7 +95,7 @@ class ExposeFraud(Command, tag="fraud"):
     clue: ClueId
 
     def decide(self, draft: Draft) -> None:
-        dispute = current_as(draft, Trial)
+        dispute = current_as(draft, TRIAL)
         clue = dispute.clues.get(self.clue)
         if not clue or clue.fraud:
             raise Refusal("That clue does not stand.", f"See `history {dispute.name}`.")

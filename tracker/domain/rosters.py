@@ -1,0 +1,28 @@
+"""The lists that the state keeps, so that nothing is found by reading every record."""
+
+from enum import StrEnum
+
+
+class Roster(StrEnum):
+    PLAYERS = "players"
+    TROUBLED = "troubled"
+    UNFINISHED = "unfinished"
+    BINDING = "binding"
+    CHOOSING = "choosing"
+    OWED = "owed"
+    CHALLENGED = "challenged"
+
+
+class OwnRoster(StrEnum):
+    """Each character has one of these."""
+
+    BOUND = "bound"
+    CHOICES = "choices"
+    OWED = "owed"
+    REMEMBERED_BY = "remember"
+    REMEMBERS = "remembers"
+    REACTS_TO = "reacts to"
+    COURTINGS = "courtings"
+
+    def of(self, who: int) -> str:
+        return f"{self} {who}"

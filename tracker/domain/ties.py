@@ -1,0 +1,61 @@
+"""What lies between characters. Whoever is not in the given state is left out."""
+
+from collections.abc import Callable, Iterable
+
+from tracker.domain.entry import Entry
+from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.records import Character, Dispute, Reaction
+from tracker.domain.rosters import OwnRoster, Roster
+from tracker.domain.state import State
+
+
+def _known(state: State, ids: Iterable[int]) -> list[Character]:
+    return [character for who in ids if (character := state.cast.find(who))]
+
+
+def players(state: State) -> list[Character]:
+    """The players who are still in play."""
+    return [c for c in _known(state, state.rosters.each(Roster.PLAYERS)) if c.in_play]
+
+
+def remembered_by(state: State, who: int) -> list[Character]:
+    return _known(state, state.rosters.each(OwnRoster.REMEMBERED_BY.of(who)))
+
+
+def remembers(state: State, who: int) -> list[Character]:
+    return _known(state, state.rosters.each(OwnRoster.REMEMBERS.of(who)))
+
+
+def reactions_to(state: State, who: int) -> list[tuple[Character, Reaction]]:
+    """How others react to this character: what counts on its checks against each."""
+    held = state.cast[who].reactions
+    return [(other, reaction) for reaction in held if (other := state.cast.find(reaction.other))]
+
+
+def reactions_of(state: State, who: int) -> list[tuple[Character, Reaction]]:
+    """How this character reacts to others: what counts on the checks of each against it."""
+    others = _known(state, state.rosters.each(OwnRoster.REACTS_TO.of(who)))
+    return [(other, r) for other in others for r in other.reactions if r.other == who]
+
+
+def courted(
+    state: State, who: int, read: Callable[[Iterable[int]], Iterable[Entry]]
+) -> list[Character]:
+    """Each partner for whom they have rolled. `read` gives numbered entries as they now stand.
+
+    No record holds this, since the undos and fixes of older campaigns would not restore it.
+    """
+    numbers = {*state.marks.each(OwnRoster.COURTINGS.of(who)), *state.marks.each("revised")}
+    partners = (
+        event.other
+        for entry in read(numbers)
+        for event in entry.events
+        if isinstance(event, CheckRolled) and (event.purpose, event.who) == ("court", who)
+    )
+    return _known(state, dict.fromkeys(partners))
+
+
+def choosers(state: State) -> list[tuple[Character, Dispute]]:
+    """Who may still follow or refuse a winner, oldest dispute first."""
+    won = filter(None, map(state.disputes.find, state.rosters.each(Roster.CHOOSING)))
+    return [(c, dispute) for dispute in won for c in _known(state, dispute.choosing()) if c.in_play]
