@@ -1,11 +1,13 @@
 """What a view gives back: its data, and how to lay it out in any format."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
 Row = dict[str, Any]
+T = TypeVar("T")
 
 
 class Heading(Struct):
@@ -46,8 +48,13 @@ def listing(rows: list[Row], *columns: str, empty: str, latest: int = 0) -> Page
     shown = rows[-latest:]
     blocks: list[Block] = [table(shown, *columns) if rows else Line(empty)]
     if len(shown) < len(rows):
-        blocks.append(Line(f"{len(rows) - len(shown):,} earlier: add --all.", tone="quiet"))
+        blocks.append(Line("There are earlier ones: add --all.", tone="quiet"))
     return Page(rows, blocks, rows, columns)
+
+
+def newest(rows: Iterable[T], latest: int) -> list[T]:
+    """Of rows that come latest first, enough for a `listing` of so many, the earliest first."""
+    return list(islice(rows, latest + 1 if latest else None))[::-1]
 
 
 def section(title: str, *blocks: Block) -> list[Block]:

@@ -1,1 +1,29 @@
-"""An event-sourced campaign tracker."""
+"""An event-sourced campaign tracker. docs/python.md shows how to use it from Python."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tracker.campaign import Campaign
+    from tracker.domain.entry import Entry
+    from tracker.domain.errors import TrackerError
+    from tracker.reading.audience import REFEREE, TABLE, Audience
+    from tracker.reading.changes import Change
+    from tracker.reading.view import View
+
+__all__ = ["REFEREE", "TABLE", "Audience", "Campaign", "Change", "Entry", "TrackerError", "View"]
+
+_HOMES = {
+    "Campaign": "campaign",
+    "Change": "reading.changes",
+    "Entry": "domain.entry",
+    "TrackerError": "domain.errors",
+    "View": "reading.view",
+}
+
+
+def __getattr__(name: str) -> Any:
+    # The projections import the domain, and the campaign imports them: so not before it is asked.
+    if name not in __all__:
+        raise AttributeError(name)
+    return getattr(import_module(f"tracker.{_HOMES.get(name, 'reading.audience')}"), name)

@@ -26,7 +26,7 @@ class Captions:
         self._screen = view
         self._names = names
         self._referred_to = view.referred_to()
-        self._revised = set(view.state.marks.each("revised"))
+        self._revised = set(view.corrected_or_undone())
         self._verdicts = view.state.verdicts.scan()
 
     def __call__(self, entry: Entry) -> dict[str, Shared]:

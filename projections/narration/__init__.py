@@ -1,5 +1,6 @@
 """Events in sentences: the one wording that answers, logs, histories and replays share."""
 
+from projections.models import glimpses
 from projections.narration import characters, disputes, register, rolls, secrets
 from projections.narration.names import Names
 from tracker.domain import events
@@ -13,6 +14,7 @@ _TELLERS = {
     events.register.__name__: register.tell,
     events.rolls.__name__: rolls.tell,
     events.secrets.__name__: secrets.tell,
+    glimpses.__name__: secrets.tell_glimpse,
 }
 
 
@@ -24,9 +26,10 @@ def sentence(event: Event, names: Names) -> str:
 def account(entry: Entry, names: Names) -> str:
     """What happened in an entry, without the bookkeeping."""
     if entry.struck:
-        return f"Struck. {entry.struck}"
+        return "Struck." if entry.withdrawn else f"Struck. {entry.struck}"
     if entry.hidden:
         return "A secret."
+    names = names.at(entry)
     parts: list[str | tuple[str, list[str]]] = []
     lists: dict[str, list[str]] = {}
     for event in entry.events:
@@ -40,7 +43,7 @@ def account(entry: Entry, names: Names) -> str:
         else:
             parts.append((told[0], lists.setdefault(told[0], [told[1]])))
     text = " ".join(p if isinstance(p, str) else f"{p[0]}: {', '.join(p[1])}." for p in parts)
-    return f"(secret) {text}" if entry.secret and names.view.referee else text
+    return f"(secret) {text}" if entry.secret else f"(partly secret) {text}" if entry.cut else text
 
 
 def marked_account(entry: Entry, names: Names) -> str:

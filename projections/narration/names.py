@@ -1,31 +1,34 @@
 """The names behind the ids that events hold."""
 
+from tracker.domain.entry import Entry
+from tracker.domain.events.disputes import PlatformStated
+from tracker.domain.ids import PlatformId
 from tracker.reading.view import View
 
 
 class Names:
-    """Present names, so that a rename carries back. What was undone keeps the name it had."""
+    """Present names, so that a rename carries back, but a mask as it was worn at a place."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, place: int | None = None) -> None:
         self.view = view
+        self.place = view.last if place is None else place
         self._known: dict[int, str] = {}
+
+    def at(self, entry: Entry) -> "Names":
+        """The names as they were known at that entry."""
+        return Names(self.view, entry.place) if self.view.has_masks else self
 
     def __call__(self, subject: int) -> str:
         if subject not in self._known:
-            state = self.view.state
-            record = state.cast.find(subject) or state.disputes.find(subject)
-            self._known[subject] = record.name if record else self._given_in(subject)
+            self._known[subject] = self.view.name(subject, self.place)
         return self._known[subject]
 
     def platform(self, dispute: int, platform: int) -> str:
+        """One that was undone or struck keeps the name that it had."""
         record = self.view.state.disputes.find(dispute)
         if record and platform in record.platforms:
-            return record.platforms[platform].name
-        return self._given_in(platform if platform > 0 else dispute, platform)
-
-    def _given_in(self, entry: int, platform: int = 0) -> str:
-        for version in reversed(self.view.versions(entry)):
-            for event in version.events:
-                if hasattr(event, "name") and getattr(event, "platform", 0) == platform:
-                    return str(event.name)
-        return f"#{entry}"
+            return record.platforms[PlatformId(platform)].name
+        entry = platform if platform > 0 else dispute
+        events = (event for version in self.view.versions(entry)[::-1] for event in version.events)
+        stated = (e for e in events if isinstance(e, PlatformStated) and e.platform == platform)
+        return next((event.name for event in stated), f"#{entry}")

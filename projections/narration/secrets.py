@@ -1,6 +1,10 @@
-"""What players are told, in sentences."""
+"""What players are told, and what they glimpse, in sentences."""
 
+from projections.models import glimpses
+from projections.narration import rolls
+from projections.narration.characters import role
 from projections.narration.names import Names
+from projections.page import plain
 from tracker.domain.events import Event
 from tracker.domain.events import secrets as e
 
@@ -11,4 +15,57 @@ def tell(event: Event, names: Names) -> str:
             return f"Entry #{event.on} is revealed."
         case e.EntryConcealed():
             return f"Entry #{event.on} is made secret."
+        case e.EntryConfided():
+            return f"Entry #{event.on} is shown in confidence."
+        case e.SecretShared():
+            return f"Told to {plain([names(player) for player in event.players])}."
+        case e.VeilChanged():
+            return _veil(event, names)
     raise NotImplementedError(event.tag)
+
+
+def _veil(event: e.VeilChanged, names: Names) -> str:
+    who = names(event.who) if event.who else ""
+    match event.change:
+        case "scores concealed" | "scores revealed":
+            whose = f"The scores of {who or 'every denizen'}"
+            return f"{whose} are {'hidden' if event.change == 'scores concealed' else 'public'}."
+        case "born" | "concealed":
+            known = f"know {who} only as {event.alias}" if event.alias else f"do not know of {who}"
+            return f"Players {known}."
+    was = names.view.mask(event.who, event.entry - 1)
+    if event.alias and was is not None:
+        return f"{was} now goes by {event.alias}."
+    if was is None:
+        return f"{who} steps on stage" + f" as {event.alias}" * (event.alias not in ("", who)) + "."
+    return f"{was} is unmasked: it is {who}."
+
+
+def tell_glimpse(event: Event, names: Names) -> str:
+    assert isinstance(event, glimpses.Glimpse)
+    who = names(event.who)
+    match event:
+        case glimpses.EntranceSeen():
+            return f"{event.name} enters as a {role(event.kind, event.size)}."
+        case glimpses.CheckSeen():
+            margin = "" if event.margin is None else f", at margin {event.margin}"
+            return f"{_doing(event, names)}. {'Success' if event.success else 'Failure'}{margin}."
+        case glimpses.RollSeen():
+            return f"{who} rolls behind the screen" + f" for {event.text}" * bool(event.text) + "."
+        case glimpses.ScornSeen():
+            return f"{who} takes {event.scorn} scorn."
+        case glimpses.TroubleSeen():
+            return f"{who} gains trouble, and is {event.condition}."
+        case glimpses.FocusSeen():
+            return f"{who} regains focus."
+    raise NotImplementedError(event.tag)
+
+
+def _doing(check: glimpses.CheckSeen, names: Names) -> str:
+    who, other = names(check.who), names(check.other) if check.other else ""
+    platform = names.platform(check.dispute, check.platform) if check.platform else ""
+    if check.purpose in rolls._DOINGS:
+        doing = rolls._DOINGS[check.purpose].format(who=who, other=other, platform=platform)
+        return doing + (f" for {platform}" if platform and other else "")
+    doing = f"{who} makes a check" + (f" against {other}" if other else "")
+    return doing + (f" for {check.text}" if check.text else "")

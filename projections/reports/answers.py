@@ -18,8 +18,7 @@ from tracker.reading.view import View
 _LISTED = 3
 
 
-def happened(view: View, recorded: Entry, names: Names | None = None) -> Line:
-    entry = recorded if recorded.secret else view.show(recorded)
+def happened(view: View, entry: Entry, names: Names | None = None) -> Line:
     text = account(entry, names or Names(view))
     if entry.hidden:
         text = f"Recorded in secret. `why {entry.number} --referee` shows it."
@@ -38,30 +37,37 @@ def seals(view: View, entry: Entry) -> list[Block]:
     return []
 
 
-def stepped(view: View, number: int, before: State) -> list[Block]:
+def stepped(view: View, number: int) -> list[Block]:
     """The answer to an undo or redo, which says what it took or brought back."""
     names, step = Names(view), view.entry(number)
     event = step.events[0]
     assert isinstance(event, EntriesUndone | EntriesRedone)
     blocks: list[Block] = [Line(account(step, names), f"#{number}")]
-    for entry in view.recorded_among(event.entries[-_LISTED:]):
+    latest = list(view.recorded_among(event.entries[-_LISTED:]))
+    for entry in latest:
         blocks.append(Line(f"#{entry.number} {account(entry, names)}", " "))
         if entry.undone and not entry.secret and register.NoteTaken in map(type, entry.events):
             hide = f"It still shows in `log`. If it is a secret, `conceal {entry.number}`."
             blocks.append(Line(hide, " ", "quiet"))
     if len(event.entries) > _LISTED:
         blocks.insert(1, Line(f"… {entries(len(event.entries) - _LISTED)}, and then:", " "))
-    changed = islice(_shaken(before, view.state, step), _LISTED)
+    changed = islice(_shaken(view.at(number - 1).state, view, latest), _LISTED)
     now = [f"{c.name} sway {c.sway}, trouble {c.trouble}" for c in changed]
     if now:
         blocks.append(Line(f"Now: {'; '.join(now)}.", " ", "quiet"))
     return blocks + outlook(view)
 
 
-def _shaken(before: State, after: State, step: Entry) -> Iterator[Character]:
-    for subject in step.head.about:
-        was, now = before.cast.find(subject), after.cast.find(subject)
-        if was and now and (was.sway, was.trouble) != (now.sway, now.trouble):
+def _shaken(before: State, view: View, entries: list[Entry]) -> Iterator[Character]:
+    fixed = (view.entry(-s) for entry in entries for s in entry.head.about if s < 0)
+    for subject in sorted({s for entry in [*entries, *fixed] for s in entry.head.about}):
+        was, now = before.cast.find(subject), view.state.cast.find(subject)
+        if (
+            was
+            and now
+            and not view.scores_hidden(subject)
+            and (was.sway, was.trouble) != (now.sway, now.trouble)
+        ):
             yield now
 
 
@@ -112,12 +118,12 @@ def _dispute_step(dispute: Dispute) -> str:
 
 def asides(view: View, entry: Entry) -> list[Block]:
     """What a few events leave for the referee to know or do."""
-    names, notes, public = Names(view), {}, not entry.head.secret
+    names, notes, public = Names(view), {}, not entry.secret
     for event in entry.events:
         match event:
             case register.EntryChallenged():
                 notes["settle"] = f"Settle it with `uphold {event.on}` or `overturn {event.on}`."
-            case register.EntryOverturned():
+            case register.EntryOverturned() if not view.entry(event.on).fixed_by:
                 notes["fix"] = f"This holds from now on. To change the past too: `fix {event.on}`."
             case secrets.EntryRevealed():
                 notes["shown"] = account(view.entry(event.on), names)

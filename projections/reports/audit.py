@@ -1,25 +1,17 @@
 """What an audit found, and the entries that rest on the referee's word."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
+from projections.models.trust import by_hand
 from projections.narration import account
 from projections.narration.names import Names
 from projections.page import Block, Line, Page, Row, entries, section, table
 from projections.reports.challenges import open_challenges
 from projections.reports.fixes import contrast
+from projections.reports.rerolls import thrown_away
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, characters, disputes
-from tracker.domain.events.entries import EntriesUndone
 from tracker.domain.events.register import RuleWaived
 from tracker.reading.view import View
-
-Throw = tuple[str, int, str]
-"""What dice were thrown for: the type of event, whose roll it was, and its purpose."""
-
-_SOON = 20
-"""An undone roll counts as the same roll if it is made again within this many entries,
-beyond those needed to record anew all that the undo took."""
 
 _LISTED = 30
 _TITLES = {
@@ -27,57 +19,8 @@ _TITLES = {
     "forced": "Forced",
     "hand_set": "Set by hand",
     "challenged": "Open challenges",
-    "rerolled": "Tool rolls undone and rolled again",
+    "rerolled": "Tool rolls thrown away or replaced",
 }
-
-
-def _by_hand(event: Event) -> bool:
-    if isinstance(event, characters.FieldSet | characters.SkillSet | characters.InfluenceChanged):
-        return True
-    if isinstance(event, disputes.ThresholdSet | disputes.IntoxicantsSet):
-        return True
-    cause = getattr(event, "cause", "")
-    if isinstance(event, disputes.GuardsChanged):
-        return cause == "referee"
-    return cause == "set" or getattr(event, "by_hand", False)
-
-
-def _throws(entry: Entry, by_tool: bool) -> set[Throw]:
-    """What was rolled for in an entry: by the tool only, or by anyone."""
-    return {
-        (event.tag, getattr(event, "who", 0), getattr(event, "purpose", ""))
-        for event in entry.events
-        if (thrown := getattr(event, "roll", None) or getattr(event, "effect", None))
-        and (thrown.by_tool or not by_tool)
-    }
-
-
-def _rerolled(view: View) -> Iterator[tuple[Entry, Entry]]:
-    """Each tool roll that was undone, and the entry in which it was made again."""
-    marks, rolled = view.state.marks, dict[int, Entry]()
-    numbers = {*marks.each("undone"), *marks.each("step")}
-    steps = ((step.number, step.events[0]) for step in view.recorded_among(marks.each("step")))
-    undos = {number: event for number, event in steps if isinstance(event, EntriesUndone)}
-    for number, event in undos.items():
-        numbers.update(range(number, _deadline(number, event) + 1))
-    taken_back = defaultdict[Throw, deque[tuple[Entry, int]]](deque)
-    for entry in view.recorded_among(numbers):
-        for throw in _throws(entry, by_tool=False):
-            waiting = taken_back[throw]
-            while waiting and waiting[0][1] < entry.number:
-                waiting.popleft()
-            if waiting:
-                yield waiting.popleft()[0], entry
-        if entry.undone and _throws(entry, by_tool=True):
-            rolled[entry.number] = entry
-        if undo := undos.get(entry.number):
-            for undone in filter(None, map(rolled.get, undo.entries)):
-                for throw in _throws(undone, by_tool=True):
-                    taken_back[throw].append((undone, _deadline(entry.number, undo)))
-
-
-def _deadline(number: int, undo: EntriesUndone) -> int:
-    return number + len(undo.entries) + _SOON
 
 
 def _row(entry: Entry, what: str) -> Row:
@@ -97,22 +40,22 @@ def audit_report(
     checked: int,
     differing: list[tuple[Entry, Entry]],
     stray: list[str],
+    on_trust: list[int],
     everything: bool,
 ) -> Page:
     names = Names(view)
     found: dict[str, list[Row]] = {key: [] for key in _TITLES}
     found["differing"] = [_difference(view, *pair, names) for pair in differing]
-    for entry in view.corrected(1, view.last):
+    for entry in view.corrected_among(on_trust):
         if any(isinstance(event, RuleWaived) for event in entry.events):
             found["forced"].append(_row(entry, account(entry, names)))
-        if any(map(_by_hand, entry.events)):
+        if any(map(by_hand, entry.events)):
             found["hand_set"].append(_row(entry, account(entry, names)))
     for challenge, _ in open_challenges(view, view.state.rosters.each("challenged")):
         found["challenged"].append(_row(challenge, account(challenge, names)))
-    pairs = {(undone.number, again.number): (undone, again) for undone, again in _rerolled(view)}
-    for undone, again in pairs.values():
-        what = f"{account(undone, names)} Then #{again.number}: {account(again, names)}"
-        found["rerolled"].append(_row(undone, what))
+    for old, new in thrown_away(view):
+        then = f"Then #{new.number}: {account(new, names)}" if new else "It was not rolled again."
+        found["rerolled"].append(_row(old, f"{account(old, names)} {then}"))
     verdict = f"{len(differing):,} differ from" if differing else "all agree with"
     blocks: list[Block] = [Line(f"{entries(checked)} decided again: {verdict} the rules in force.")]
     blocks += [
@@ -132,7 +75,8 @@ def proposal_report(
     everything: bool,
 ) -> Page:
     # That a secret check would have gone the other way says something of its dice.
-    shown = (pair for pair in differing if not view.show(pair[0]).hidden)
+    shown = (pair for pair in differing if view.show(pair[0]).events == pair[0].events)
+    shown = (pair for pair in shown if not any(map(view.scores_hidden, pair[0].head.about)))
     names = Names(view)
     rows = [_difference(view, *pair, names) for pair in shown]
     rule = ", ".join(f"{key}={value}" for key, value in proposed.items())

@@ -1,90 +1,95 @@
 """Why a field has its value: the chain of entries that made it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
 from typing import Any
 
+from msgspec.structs import replace
+
+from projections.models import trails
+from projections.models.trails import Link
 from projections.narration import account
 from projections.narration.names import Names
-from projections.page import Heading, Line, Page, listing, plain
+from projections.page import Heading, Line, Page, listing, newest, plain
 from projections.reports.disputes import steps
 from projections.reports.why import attached
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, characters, disputes, rolls
-from tracker.domain.fields import SHEET_FIELDS, TABLE_FIELDS, dispute_fields
+from tracker.domain.events import subjects
+from tracker.domain.events.characters import FieldSet
+from tracker.domain.events.entries import EntryFixed
+from tracker.domain.events.register import ReasonGiven, RuleWaived
+from tracker.domain.fields import SHEET_FIELDS, TABLE_FIELDS, dispute_fields, platform_fields
+from tracker.domain.ids import PlatformId
 from tracker.domain.records import Character, Dispute
 from tracker.reading.view import View
 
-Chain = Iterator[tuple[Entry, Any]]
-"""Entries with the value that each left."""
+_NO_VALUE = object()
 
 
-def character_chain(view: View, who: int, field: str) -> Chain:
-    entries = view.corrected_among(view.about(who))
-    if field in TABLE_FIELDS:
-        return _table_chain(entries, who, field)
-    return _changing(_sheet_chain(entries, who, SHEET_FIELDS.get(field) or _counter(field)))
+def character_chain(view: View, who: int, field: str, value: Any, latest: int) -> list[Link]:
+    """The entries that made a field, or at least the `latest` of them."""
+    index = view.index
+    follow: Callable[[list[Entry]], Iterator[Link]]
+    follow = partial(trails.seat_trail, who=who, field=field)
+    frequent, rare = [index.about(who)], list[Entry]()
+    start: object = 0
+    if field not in TABLE_FIELDS:
+        read = SHEET_FIELDS.get(field) or _counter(field)
+        follow = partial(trails.sheet_trail, present=view.state.cast[who], read=read)
+        kinds = trails.FREQUENT.get(field if field in SHEET_FIELDS else "counter", ())
+        frequent = [index.concerning(who, kind) for kind in kinds]
+        rare = [*view.latest(*(index.concerning(who, kind) for kind in trails.rare_events()))]
+        rare += view.corrected_among([who])
+        start = _NO_VALUE if field in SHEET_FIELDS else 0
+    settings = (event for entry in rare for event in entry.events if isinstance(event, FieldSet))
+    if field in trails.SUMS and any(setting.field == field for setting in settings):
+        latest = 0
+    backwards, window = view.latest(*frequent), list[Entry]()
+    while True:
+        wanted = len(window) + 2 * latest
+        more = list(islice(backwards, wanted or None))
+        window += more
+        entries = view.corrected_order([*rare, *window])
+        trail = _ending_at(list(follow(entries)), value, field)
+        if not latest or len(more) < wanted:
+            return list(trails.changing(trail, start))
+        first = next(at for at, link in enumerate(trail) if link.entry.number == window[-1].number)
+        chain = list(trails.changing(trail[first + 1 :], trail[first].value))
+        if len(chain) > latest:
+            return chain
 
 
-def dispute_chain(view: View, dispute: int, platform: int, field: str) -> Chain:
+def _ending_at(trail: list[Link], value: Any, field: str) -> list[Link]:
+    """A sum that was begun part of the way along is short by what came before."""
+    short = value - trail[-1].value if trail and field in trails.SUMS else 0
+    return [Link(entry, left + short) for entry, left in trail] if short else trail
+
+
+def dispute_chain(view: View, dispute: int, platform: int, field: str) -> Iterator[Link]:
     def read(then: Dispute) -> Any:
         if platform:
-            return getattr(then.platforms[platform], field)
+            return platform_fields(then.platforms[PlatformId(platform)])[field]
         return then.target if field == "target" else dispute_fields(view.state, then)[field]
 
-    return _changing(
-        (entry, read(then))
+    trail = (
+        Link(entry, read(then))
         for entry, then in steps(view, dispute)
         if not platform or platform in then.platforms
     )
+    return trails.changing(trail, _NO_VALUE)
 
 
 def _counter(name: str) -> Callable[[Character], int]:
     return lambda character: character.counters[name].value if name in character.counters else 0
 
 
-def _sheet_chain(entries: Iterator[Entry], who: int, read: Callable[[Character], Any]) -> Chain:
-    sheet = None
-    for entry in entries:
-        for event in entry.events:
-            if isinstance(event, characters.SheetEvent) and event.who == who and sheet:
-                event.write(sheet)
-            elif isinstance(event, characters.CharacterAdded) and event.who == who:
-                sheet = event.character()
-        if sheet:
-            yield entry, read(sheet)
-
-
-def _changing(chain: Chain) -> Chain:
-    """Only the entries that changed the value, and the struck ones, which might have."""
-    before: object = object()
-    for entry, value in chain:
-        if value != before or (entry.struck and not entry.hidden):
-            yield entry, value
-        before = value
-
-
-def _table_chain(entries: Iterator[Entry], who: int, field: str) -> Chain:
-    value: Any = 0
-    for entry in entries:
-        before = value
-        own = [event for event in entry.events if getattr(event, "who", 0) == who]
-        for event in own:
-            value = _table_value(event, field, value)
-        if value != before:
-            yield entry, value
-
-
-def _table_value(event: Event, field: str, value: Any) -> Any:
-    match field, event:
-        case "owes", rolls.OwedEvent() if event.owed.kind == "trouble":
-            return value + (1 if isinstance(event, rolls.RollOwed) else -1)
-        case "guards" | "screens", disputes.GuardsChanged():
-            return getattr(event, field)
-        case "guards", disputes.SideTaken(arrived=True):
-            return 1
-        case "stance", disputes.StanceTaken():
-            return event.stance
-    return value
+def _of(entry: Entry, who: int) -> Entry:
+    """The entry, without what befell only others."""
+    own = [
+        e for e in entry.events if who in subjects([e]) or isinstance(e, ReasonGiven | RuleWaived)
+    ]
+    return replace(entry, events=own) if who else entry
 
 
 def _correction(view: View, entry: Entry) -> str:
@@ -92,19 +97,20 @@ def _correction(view: View, entry: Entry) -> str:
     if not entry.fixed_by:
         return ""
     fix = view.fix(entry.fixed_by)
-    reason = getattr(fix.events[0], "text", "") if fix.events else ""
+    reason = next((event.text for event in fix.events if isinstance(event, EntryFixed)), "")
     verb = "inserted" if entry.number == fix.number else "corrected"
     if entry.written != fix.number and not entry.withdrawn:
         verb = "follows from the correction"
     return f" [{verb} in #{fix.number} by {fix.head.author}{reason and ': '}{reason}]"
 
 
-def why_field(view: View, label: str, value: Any, chain: Chain, latest: int) -> Page:
+def why_field(
+    view: View, label: str, value: Any, chain: Iterable[Link], latest: int, who: int = 0
+) -> Page:
     names, rows = Names(view), []
-    questioned = set(view.referred_to())
-    for entry, left in chain:
-        what = account(entry, names) + _correction(view, entry)
-        for note in attached(view, entry.number, names) if entry.number in questioned else ():
+    for entry, left in newest(reversed(list(chain)), latest):
+        what = account(_of(entry, who), names) + _correction(view, entry)
+        for note in attached(view, entry.number, names):
             what += f" [#{note['entry']}, {note['by']}: {note['what']}]"
         head = entry.head
         rows.append(

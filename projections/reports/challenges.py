@@ -13,7 +13,7 @@ def open_challenges(
     """Those made to each of these entries since its last verdict."""
     for on in challenged:
         waiting: list[tuple[Entry, EntryChallenged]] = []
-        for entry in view.corrected_among(view.referring_to(on)):
+        for entry in view.remarks_on(on):
             for event in entry.events:
                 if isinstance(event, EntryChallenged) and event.on == on:
                     waiting.append((entry, event))

@@ -4,16 +4,19 @@ from collections.abc import Iterable, Iterator
 
 from projections.narration.names import Names
 from projections.page import Page, Row, listing
-from tracker.domain.fields import dispute_fields, platform_fields, sheet_fields
+from tracker.domain.fields import SHEET_FIELDS, dispute_fields, platform_fields, sheet_fields
 from tracker.domain.house import HOUSE_RULES
 from tracker.domain.state import State
+from tracker.reading.cutting import SEEN_BY_ALL
 from tracker.reading.view import View
 
 _IMPLIED = ("rank", "range", "cost", "wit", "eliminated")
 
 
 def _facts(state: State, subject: int, names: Names) -> Row:
-    if character := state.cast.find(subject):
+    if (character := state.cast.find(subject)) and names.view.scores_hidden(subject):
+        return {field: SHEET_FIELDS[field](character) for field in SEEN_BY_ALL}
+    if character:
         facts = {k: v for k, v in sheet_fields(character).items() if k not in _IMPLIED}
         return facts | {
             "status": character.status,
@@ -41,7 +44,13 @@ def changes(before: State, after: State, subjects: Iterable[int], names: Names) 
         if bool(was) != bool(now):
             yield _change(name, "exists", bool(was), bool(now))
             # A newcomer's every score is no news, but how far they have come is.
-            news = ("sway", "trouble") if "influence" in now else ("state", "winner")
+            news = (
+                ("sway", "trouble")
+                if "influence" in now
+                else ("condition",)
+                if "size" in now
+                else ("state", "winner")
+            )
             was, now = {}, {field: now[field] for field in news if now}
         for field in was | now:
             old, new = was.get(field), now.get(field)
@@ -58,8 +67,6 @@ def _change(name: object, field: str, before: object, after: object) -> Row:
 
 def diff(earlier: View, later: View) -> Page:
     before, after = earlier.state, later.state
-    was, now = before.disputes.scan(), after.disputes.scan()
-    subjects = [*(after.cast.scan() | before.cast.scan())]
-    subjects += [dispute for dispute in now | was if was.get(dispute) != now.get(dispute)]
+    subjects = earlier.changed_until(later)
     rows = list(changes(before, after, subjects, Names(max(earlier, later, key=lambda s: s.last))))
     return listing(rows, "name", "field", "before", "after", empty="Nothing changed.")

@@ -5,9 +5,21 @@ from collections.abc import Iterator
 from projections.narration import marked_account
 from projections.narration.disputes import STANCES, terms
 from projections.narration.names import Names
-from projections.page import Block, Heading, Line, Page, Row, Table, count, listing, plain, section
+from projections.page import (
+    Block,
+    Heading,
+    Line,
+    Page,
+    Row,
+    Table,
+    count,
+    listing,
+    newest,
+    plain,
+    section,
+)
 from tracker.domain.entry import Entry
-from tracker.domain.events.disputes import DisputeEvent
+from tracker.domain.events.disputes import DisputeEvent, DisputeOpened
 from tracker.domain.fields import dispute_fields, platform_fields
 from tracker.domain.records import PROPERTIES, Dispute
 from tracker.domain.rules.kinds import kind_of
@@ -25,7 +37,11 @@ def summary(state: State, dispute: Dispute) -> Row:
 
 
 def disputes(view: View, latest: int) -> Page:
-    found = sorted(view.state.disputes.scan().values(), key=lambda d: view.place(d.id))
+    if latest:
+        opened = (entry.number for entry in view.holding(DisputeOpened))
+        found = newest(filter(None, map(view.state.disputes.find, opened)), latest)
+    else:
+        found = sorted(view.state.disputes.scan().values(), key=lambda d: view.place(d.id))
     rows = [summary(view.state, dispute) for dispute in found]
     columns = "entry", "name", "kind", "status", "totals", "target", "winner"
     return listing(rows, *columns, empty="No disputes yet. Open one with `dispute`.", latest=latest)

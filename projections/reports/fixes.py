@@ -1,7 +1,6 @@
 """What a fix changes: its preview, and its answer."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from projections.narration import account, sentence
 from projections.narration.names import Names
@@ -13,16 +12,44 @@ from tracker.domain.events.rolls import AttackLapsed
 from tracker.reading.view import View
 
 _LISTED = 25
+_SAME = "They come out the same."
+_SECRET = "It is secret. With --referee it is shown."
+
+
+class _Some:
+    """The first few of some entries, and the numbers of all."""
+
+    def __init__(self) -> None:
+        self.first: list[Entry] = []
+        self.numbers: list[int] = []
+
+    def add(self, entry: Entry) -> None:
+        self.first += [entry] * (len(self.first) < _LISTED)
+        self.numbers.append(entry.number)
+
+
+class _Revised:
+    """What a fix did, sorted in one reading: it may have revised most of the journal."""
+
+    def __init__(self, view: View, fix: int, earlier: View) -> None:
+        self.target, self.changed, self.struck = _Some(), _Some(), _Some()
+        self.lapsed: list[AttackLapsed] = []
+        self.subjects: set[int] = set()
+        for entry in view.revised_by(fix):
+            named = entry.written == fix or (entry.withdrawn and not self.target.numbers)
+            (self.target if named else self.struck if entry.struck else self.changed).add(entry)
+            old = earlier.entry(entry.number).head.about if named and entry.number < fix else ()
+            self.subjects.update(s for s in (*entry.head.about, *old) if s > 0)
+            if len(self.lapsed) < _LISTED:
+                self.lapsed += _newly_lapsed(earlier, entry)
 
 
 def contrast(old: Entry, new: Entry, old_names: Names, names: Names) -> tuple[str, str]:
     """Accounts of two versions, with the bookkeeping if that is all that differs."""
 
     def unlike(entry: Entry, other: Entry, called: Names) -> str:
-        scenes = {getattr(event, "dispute", 0) for event in entry.events} - {0}
-        if moved := scenes - {getattr(event, "dispute", 0) for event in other.events}:
-            return f" (In {called(min(moved))}.)"
-        told = (sentence(event, called) for event in entry.events if event not in other.events)
+        extra = (event for event in entry.events if event not in other.events)
+        told = (sentence(event, called.at(entry)) for event in extra)
         return "".join(f" {text}" for text in told if text not in was)
 
     was, now = account(old, old_names), account(new, names)
@@ -31,8 +58,8 @@ def contrast(old: Entry, new: Entry, old_names: Names, names: Names) -> tuple[st
     return was + unlike(old, new, old_names), now + unlike(new, old, names)
 
 
-def fix_report(view: View, number: int, about: list[int]) -> list[Block]:
-    """For the screen just after the fix, and the subjects that the fix concerns."""
+def fix_report(view: View, number: int) -> list[Block]:
+    """For the view just after the fix."""
     earlier = view.at(number - 1)
     names, old_names = Names(view), Names(earlier)
 
@@ -43,57 +70,50 @@ def fix_report(view: View, number: int, about: list[int]) -> list[Block]:
         was, now = contrast(earlier.entry(entry.number), entry, old_names, names)
         return [command, Line(f"was: {was}", " ", "quiet"), Line(f"now: {now}", " ")]
 
-    def listed(title: str, entries: list[Entry]) -> list[Block]:
-        lines = [line for entry in entries[:_LISTED] for line in compared(entry)]
-        if len(entries) > _LISTED:
-            rest = ", ".join(f"#{entry.number}" for entry in entries[_LISTED : _LISTED * 10])
-            more = f"{len(entries) - _LISTED:,} more: {rest}"
-            lines.append(Line(more + ", …" * (len(entries) > _LISTED * 10), tone="quiet"))
+    def listed(title: str, some: _Some) -> list[Block]:
+        lines = [line for entry in some.first for line in compared(entry)]
+        if rest := some.numbers[_LISTED:]:
+            more = f"{len(rest):,} more: " + ", ".join(f"#{n}" for n in rest[: _LISTED * 9])
+            lines.append(Line(more + ", …" * (len(rest) > _LISTED * 9), tone="quiet"))
         return section(title, *lines)
 
-    target, *later = view.revised_by(number)
+    revised = _Revised(view, number, earlier)
     was_owed = {(row["entry"], row["what"]) for row in owed_rolls(earlier.state, old_names)}
     owed = [r for r in owed_rolls(view.state, names) if (r["entry"], r["what"]) not in was_owed]
     lapsed = [
         Line(f"The attack of #{e.answers} lapses unless you `fix {e.answers} --insert hit DICE`.")
-        for e in islice(_newly_lapsed(earlier, [target, *later]), _LISTED)
+        for e in revised.lapsed
     ]
-    subjects = [subject for subject in about if subject > 0]
-    changed = changes(earlier.state, view.state, subjects, names)
+    changed = changes(earlier.state, view.state, sorted(revised.subjects), names)
     return [
-        *listed("The fix", [target]),
-        *_lost_reminders(earlier, view, subjects),
-        *listed("Comes out differently", [entry for entry in later if not entry.struck]),
-        *listed("No longer applies, and is struck", [entry for entry in later if entry.struck]),
+        *(listed("The fix", revised.target) or section("The fix", Line(_SECRET))),
+        *listed("Comes out differently", revised.changed),
+        *listed("No longer applies, and is struck", revised.struck),
         *section("Left unanswered", *lapsed),
         *section("Becomes owed", table(owed, "entry", "what", "needs", "command")),
         *(
             section("Sheets and disputes now", table(changed, "name", "field", "before", "after"))
-            or section("Sheets and disputes now", Line("They come out the same."))
+            or section("Sheets and disputes now", Line(_SAME))
         ),
     ]
 
 
-def _lost_reminders(earlier: View, view: View, subjects: list[int]) -> Iterator[Line]:
-    """The preview cannot show a reminder, so it says when one goes."""
-    for subject in subjects:
-        was, now = earlier.state.cast.find(subject), view.state.cast.find(subject)
-        if was and now and was.reminder_entry and not now.reminder_entry:
-            yield Line(f"{now.name} loses the reminder, unless you give it again.", tone="alert")
-
-
-def _newly_lapsed(earlier: View, revised: list[Entry]) -> Iterator[AttackLapsed]:
-    for entry in revised:
-        for event in entry.events:
-            if isinstance(event, AttackLapsed) and (
-                entry.number > earlier.last or event not in earlier.entry(entry.number).events
-            ):
-                yield event
+def _newly_lapsed(earlier: View, entry: Entry) -> Iterator[AttackLapsed]:
+    for event in entry.events:
+        if isinstance(event, AttackLapsed) and (
+            entry.number > earlier.last or event not in earlier.entry(entry.number).events
+        ):
+            yield event
 
 
 def still_challenged(view: View, on: int) -> list[Block]:
     settle = f"The challenge to #{on} is still open: `overturn {on}` or `uphold {on}`."
     return [Line(settle, tone="alert")] if view.state.rosters.has("challenged", on) else []
+
+
+def unpreviewed() -> list[Block]:
+    """What the fix of a secret shows, if it changes nothing public."""
+    return [*section("The fix", Line(_SECRET)), *section("Sheets and disputes now", Line(_SAME))]
 
 
 def lighter_courses(on: int) -> list[Block]:

@@ -1,13 +1,12 @@
 """The journal as it was written, with every undo and fix in sight."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator
 
 import msgspec
 
 from projections.narration import account
 from projections.narration.names import Names
-from projections.page import Line, Page, Row, listing
+from projections.page import Line, Page, Row, listing, newest
 from projections.reports.sessions import Focus
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, quoted
@@ -19,12 +18,21 @@ from tracker.domain.events.entries import (
     EntryFixed,
     EntryRecorded,
     EntryRevised,
+    FormatOutgrown,
     RecordRestored,
+    WaypointSet,
 )
 from tracker.domain.events.rolls import CheckRolled
 from tracker.reading.view import View
 
-_UNLISTED = CampaignStarted, EntryRecorded, EntryRevised, RecordRestored
+_UNLISTED = (
+    CampaignStarted,
+    EntryRecorded,
+    EntryRevised,
+    RecordRestored,
+    FormatOutgrown,
+    WaypointSet,
+)
 _ALIASES: dict[str, list[type[Event]]] = {
     "undo": [EntriesUndone],
     "redo": [EntriesRedone],
@@ -51,36 +59,40 @@ def event_data(event: Event) -> Row:
 
 
 def log(view: View, focus: Focus, kinds: list[type[Event]], latest: int, secrets: bool) -> Page:
-    numbers: Sequence[int] = range(max(1, focus.first), int(min(view.last, focus.last)) + 1)
-    narrowings = [view.about(subject) for subject in focus.subjects]
-    if kinds:
-        narrowings.append(view.recorded_with(*kinds))
-    for among in narrowings:
-        allowed = numbers if isinstance(numbers, range) else set(numbers)
-        numbers = [number for number in among if number in allowed]
+    tags = {kind.tag for kind in kinds}
     matching = (
         entry
-        for entry in _backwards(view, numbers, 4096 if secrets else latest or 4096)
-        if focus.concerns(entry) and (not kinds or any(type(e) in kinds for e in entry.events))
-        if entry.secret or not secrets
+        for entry in _candidates(view, focus, kinds, secrets)
+        if focus.within(entry) and (entry.secret or not secrets)
+        if not tags or any(event.tag in tags for event in entry.events)
+        if all(view.concerns(entry, subject) for subject in focus.subjects)
     )
-    names = Names(view)
-    rows = [_row(view, entry, names) for entry in islice(matching, latest or None)][::-1]
+    names, found = Names(view), newest(matching, latest)
+    rows = [_row(view, entry, names) for entry in found[-latest:]]
     page = listing(rows, "entry", "command", "what", empty="No entries match.")
     page.rows = [row | {"events": [event["type"] for event in row["events"]]} for row in rows]
-    if latest and len(rows) == latest < len(numbers):
+    if len(rows) < len(found):
         page.blocks.append(Line(f"The latest {latest}: add --all or --last N.", tone="quiet"))
     return page
 
 
-def _backwards(view: View, numbers: Sequence[int], stride: int) -> Iterator[Entry]:
-    for stop in range(len(numbers), 0, -stride):
-        yield from reversed(list(view.recorded_among(numbers[max(0, stop - stride) : stop])))
+def _candidates(
+    view: View, focus: Focus, kinds: list[type[Event]], secrets: bool
+) -> Iterator[Entry]:
+    """The fewest entries that hold all those wanted, from the latest back."""
+    if focus.subjects:
+        return view.latest(view.index.about(focus.subjects[-1]), recorded=True)
+    if kinds:
+        return view.latest(*map(view.index.holding, kinds), recorded=True)
+    first, last = max(1, focus.first), int(min(view.last, focus.last))
+    if secrets:
+        return view.latest(*view.possible_secrets(), recorded=True)
+    stretches = (range(max(first, stop - 99), stop + 1) for stop in range(last, first - 1, -100))
+    return view.latest(((each.stop, list(each)) for each in stretches), recorded=True)
 
 
 def _row(view: View, entry: Entry, names: Names) -> Row:
-    revised = view.state.marks.has("revised", entry.number)
-    now = view.entry(entry.number) if revised else entry
+    now = view.entry(entry.number) if view.is_revised(entry.number) else entry
     corrected_by = now.fixed_by if now.fixed_by not in (0, entry.number) else None
     mark = " [undone]" if entry.undone else ""
     if corrected_by:

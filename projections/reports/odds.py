@@ -7,7 +7,7 @@ from projections.narration.names import Names
 from projections.page import Block, Heading, Page, Row, Table
 from tracker.domain import odds
 from tracker.domain.dice import chance_at_most
-from tracker.domain.errors import BadInput
+from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.rules.attacks import Hit, MakeAttack, waiting_attack
 from tracker.domain.rules.checks import Checked
 from tracker.domain.rules.draft import Command
@@ -35,17 +35,20 @@ def plain_odds(view: View, score: int, margin: int) -> Page:
 
 def command_odds(view: View, command: Command) -> Page:
     if isinstance(command, MakeAttack):
+        _require_scores(view, command.actor or odds.rehearse_check(view.state, command).who)
         return _attack(view, command)
     if isinstance(command, Hit):
         if command.effect:
             raise BadInput("Dice that have been rolled have no odds.", "Give `odds hit` alone.")
         attack = waiting_attack(view.state)
+        _require_scores(view, attack.actor)
         landing = odds.landing_odds(view.state, attack)
         data, chances = _landing(landing, Fraction(1), bool(attack.dispute))
         return _page("If the waiting attack hits", data, chances)
     if not isinstance(command, Checked):
         raise BadInput("That command makes no check.", "Try `odds 12` or `odds taunt A B`.")
     check = odds.rehearse_check(view.state, command)
+    _require_scores(view, check.who)
     success = chance_at_most(check.dice, check.target - check.needed)
     data = {"dice": check.dice, "target": check.target, "margin": check.needed, "success": success}
     failure = "marker" if check.purpose == "trouble" else "failure"
@@ -55,9 +58,15 @@ def command_odds(view: View, command: Command) -> Page:
     return _page(title, data | {failure: 1 - success}, chances)
 
 
+def _require_scores(view: View, who: int) -> None:
+    if view.scores_hidden(who):
+        raise Refusal(f"The odds for {Names(view)(who)} are hidden.", "Add --referee.")
+
+
 def _attack(view: View, command: MakeAttack) -> Page:
     names, found = Names(view), odds.attack_odds(view.state, command)
     data, landing = _landing(found.landing, found.hit, bool(found.check.dispute))
+    found.defended = [pair for pair in found.defended if not view.scores_hidden(pair[0].who)]
     strongest = min((hit for _, hit in found.defended), default=found.hit)
     defences: list[Row] = [
         {"who": names(check.who), "defence": check.purpose, "target": check.target}

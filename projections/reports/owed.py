@@ -28,12 +28,17 @@ def owed_rolls(state: State, names: Names, debtor: int = 0) -> Iterator[Row]:
 
 def _waiting(state: State, attack: Attack, names: Names) -> Row:
     dice = effect_dice(state, attack)
+    unseen = dice and names.view.scores_hidden(attack.actor)
     return {
         "entry": attack.entry,
         "kind": "attack",
         "who": names(attack.actor),
         "what": f"{rolls.attack(attack.kind, attack.actor, names)} waits at margin {attack.margin}",
-        "needs": count(dice, "effect die", "effect dice") if dice else "no dice",
+        "needs": "effect dice"
+        if unseen
+        else count(dice, "effect die", "effect dice")
+        if dice
+        else "no dice",
         "command": "hit DICE" if dice else "hit",
         "before_roll": "hit" if dice else None,
     }
@@ -53,6 +58,7 @@ def _owed(state: State, owed: Owed, names: Names) -> Row:
     else:
         who = names(owed.who)
         needs = f"{owed_attempt(state, owed).highest_roll(state)} or less"
+        needs = "a roll" if names.view.scores_hidden(owed.who) else needs
         partner = f" {typed(names(owed.partner))}" if owed.partner else ""
         start = f"{owed.kind} {typed(who)}{partner}"
         command = f"{start} ROLL"
@@ -68,9 +74,12 @@ def defences(state: State, names: Names, most: int = 4) -> str:
         allied = bool(dispute and attack and dispute.side(check.who) == dispute.side(attack.actor))
         return allied, check.needed - check.target
 
-    offers = [
-        f"{check.purpose} {typed(names(check.who))} ({check.target - check.needed} or less)"
-        for check in sorted(open_defences(state), key=likeliest)
-        if check.target - check.needed >= check.roll.total  # the rehearsed roll is the lowest
-    ]
+    def offer(check: CheckRolled) -> str:
+        who, highest = f"{check.purpose} {typed(names(check.who))}", check.target - check.needed
+        if names.view.scores_hidden(check.who):
+            return who
+        # The rehearsed roll is the lowest.
+        return f"{who} ({highest} or less)" if highest >= check.roll.total else ""
+
+    offers = list(filter(None, map(offer, sorted(open_defences(state), key=likeliest))))
     return ", ".join(offers[:most]) + (", …" if len(offers) > most else "")

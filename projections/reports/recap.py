@@ -1,6 +1,6 @@
 """One session on a page, for people who were there or wish they had been."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 
 from projections.narration import account
@@ -25,11 +25,9 @@ def recap(view: View, number: int = 0) -> Page:
     first, last = span(view, session)
     entries = list(view.corrected(first, last))
     before = view.state_before(entries[0]) if entries else view.state.fork()
-    after = before.fork()
-    for entry in entries:
-        entry.apply(after)
+    after = deque(view.frames(first, last), 1)[0].state if entries else before
     subjects = sorted({s for entry in entries for s in entry.head.about if s > 0})
-    fixes = {*view.state.marks.each("fix", first, last)}
+    fixes = {fix.number for fix in view.fixes(first, last)}
     fixes |= {e.fixed_by for e in entries if e.written == e.fixed_by or e.withdrawn}
     disputes = [d for d in map(after.disputes.find, subjects) if d]
     data: Row = session_row(view, session) | {
@@ -60,9 +58,9 @@ def recap(view: View, number: int = 0) -> Page:
 def _corrections(view: View, fixes: list[int], names: Names) -> Iterator[str]:
     """What each fix made of its entry, in words that need no log at hand."""
     for fix in map(view.fix, fixes):
-        fixed, entry = fix.events[0], view.target_of(fix.number)
-        assert isinstance(fixed, EntryFixed)
-        if not (fix.undone or entry.hidden):
+        if not (fix.undone or fix.hidden):
+            fixed, entry = fix.events[0], next(view.revised_by(fix.number))
+            assert isinstance(fixed, EntryFixed)
             told = view.at(fix.number - 1).entry(fixed.on) if entry.withdrawn else entry
             reason = f": {fixed.text}" if fixed.text else ""
             who = f"#{fix.number}, {fix.head.author}{reason}"

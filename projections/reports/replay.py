@@ -57,26 +57,25 @@ def frames(view: View, shown: Scope) -> Iterator[Frame]:
 
     A dispute's scope takes in whatever else was recorded while it was current.
     """
-    state, touched = None, set[int]()
-    for entry in view.corrected(shown.first, shown.last):
-        state = state or view.state_before(entry)
+    touched, current = set[int](), 0
+    for entry, state, changed in view.frames(shown.first, shown.last):
         subjects = [subject for subject in entry.head.about if subject > 0]
-        in_scope = shown.dispute in (0, state.scene.current, *subjects)
-        entry.apply(state)
-        touched.update(subjects)
-        if in_scope and not entry.hidden:
+        touched |= changed
+        if shown.dispute in (0, current, *subjects):
             candidates = [shown.dispute] if shown.dispute else [state.scene.current, *subjects]
             dispute = next(filter(None, map(state.disputes.find, candidates)), None)
             yield Frame(entry, state, dispute, touched)
             touched = set()
+        current = state.scene.current
 
 
 def scenes(view: View, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
     """Each frame as data, and as the lines that tell it."""
-    names, before = Names(view), ""
+    present, before = Names(view), ""
     for frame in frames(view, shown):
-        entry = frame.entry
-        written = [event for event in entry.events if isinstance(event, SheetEvent)]
+        entry, names = frame.entry, present.at(frame.entry)
+        changes = (event for event in entry.events if isinstance(event, SheetEvent))
+        written = [event for event in changes if not view.scores_hidden(event.who)]
         sheets = {event.who: frame.state.cast[event.who] for event in written}
         moved = {event.who for event in written if _moves_sway_or_trouble(event)}
         now = (

@@ -7,6 +7,7 @@ from projections.page import Block, Heading, Line, Page, Row, Table, section, ta
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
+from tracker.domain.events.entries import EntryFixed
 from tracker.domain.events.register import RuleWaived
 from tracker.domain.events.rolls import CheckRolled, ReadingApplied
 from tracker.domain.house import HOUSE_RULES
@@ -28,6 +29,7 @@ _RULE_OF_CAUSE = {
 
 def explain(entry: Entry, names: Names) -> Row:
     """One version of an entry: its command, its dice and each consequence with its rule."""
+    names = names.at(entry)
     return {
         "entry": entry.number,
         "command": entry.head.line,
@@ -87,21 +89,17 @@ def _rule(event: Event) -> Row:
 
 def attached(view: View, number: int, names: Names) -> list[Row]:
     """The rulings, challenges and verdicts on an entry, and the fixes that put one after it."""
-    insertions = (view.fix(fix) for fix in view.state.insertions[number])
-    referring = [*view.corrected_among(view.referring_to(number)), *insertions]
     return [
         {"entry": entry.number, "by": entry.head.author, "what": account(entry, names)}
-        for entry in sorted(referring, key=lambda entry: entry.number)
-        if not entry.undone and any(getattr(event, "on", 0) == number for event in entry.events)
+        for entry in view.remarks_on(number)
     ]
 
 
 def versions(view: View, number: int, names: Names) -> list[Row]:
     """Each wording and outcome that an entry has had, if a fix has touched it."""
-    if not view.state.revisions[number]:
-        return []
-    inserted = view.state.marks.has("fix", number)
-    return [_version(view, version, names) for version in view.versions(number)[inserted:]]
+    found = view.versions(number) if view.is_revised(number) else []
+    inserted = any(version.fixed_by == number for version in found)
+    return [_version(view, version, names) for version in found[inserted:]] if found[1:] else []
 
 
 def why(view: View, number: int) -> Page:
@@ -159,5 +157,7 @@ def _version(view: View, version: Entry, names: Names) -> Row:
     if version.fixed_by:
         fix = view.fix(version.fixed_by)
         label, author = f"fix #{fix.number}" + " (undone)" * fix.undone, fix.head.author
-        what += f" Reason: {reason}" if (reason := getattr(fix.events[0], "text", "")) else ""
+        what += "".join(
+            f" Reason: {e.text}" for e in fix.events if type(e) is EntryFixed and e.text
+        )
     return {"version": label, "by": author, "command": version.head.line, "what": what}

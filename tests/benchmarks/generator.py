@@ -41,7 +41,7 @@ class Table:
 
     @property
     def state(self):
-        return self.console.journal.state
+        return self.console.campaign._journal.state
 
     def give(self, line):
         """Referees try things that the rules refuse, and so does this one."""
@@ -161,8 +161,9 @@ class Table:
 def generate(location, events, shape, seed=1):
     """Make a campaign of about so many events. Gives the script that would make it again."""
     Referee.begin(location)
-    with closing(Console(str(location), "Ada")) as console, console.journal.writing():
-        console.place, console.journal.progress = "script", lambda done, total: None
+    with closing(Console(str(location), "Ada")) as console, console.campaign.together():
+        console.place, log = "script", console.campaign._journal.log
+        log.progress = lambda done, total: None
         table, stored, scene = Table(console, shape, seed), 0, 0
         table.introduce()
         counted = 0
@@ -170,6 +171,6 @@ def generate(location, events, shape, seed=1):
             table.scene(scene)
             scene += 1
             last = table.state.entry
-            stored += sum(1 + len(e.events) for e in console.journal.entries(counted + 1, last))
+            stored += sum(1 + len(e.events) for e in log.entries(counted + 1, last))
             counted = last
     return table.script

@@ -52,7 +52,7 @@ def test_a_secret_left_in_the_open_points_to_conceal(table):
 def test_what_cannot_be_secret_says_so(table):
     assert "`scorn` cannot be secret" in table.is_refused("scorn Pete 1 --secret", status=2)
     table.does("add Spy --reminder xyzzy")
-    assert "the rest is public" in table.is_refused("conceal last")
+    assert "cannot be secret" in table.is_refused("conceal last")
 
 
 def test_a_ruling_on_a_secret_is_secret(table):
@@ -85,7 +85,7 @@ def test_a_bare_roll_fixes_only_the_dice(table):
     table.runs("convince Mara Crew 3 3 3 --bonus ale\nhit bbg\nchallenge 8 it was 12\nnote on")
     assert "`overturn 8`" in table.does("fix 8 --yes 12")
     table.does("fix 9 --yes bgg")
-    assert table.reads("why 8")["command"] == "convince Mara Crew --bonus ale 12"
+    assert table.reads("why 8")["command"] == "convince Mara Crew 12 --bonus ale"
     table.runs("expect mutiny/home sway 1")
     assert "no roll to replace" in table.is_refused("fix 11 --yes 9", status=2)
 

@@ -95,7 +95,7 @@ def test_slow_work_shows_progress_on_standard_error(referee, monkeypatch):
 def test_a_search_of_scattered_entries_shows_progress(referee, monkeypatch):
     referee.runs("add Pete\n" + ("note ledger\n" + "loyalty Pete\n" * 9) * 100)
     monkeypatch.setattr("tracker.cli.output.progress._PATIENCE", 0)
-    assert "Working" in referee.tries("search ledger").err
+    assert "Working" in referee.tries("search --all ledger").err
 
 
 def test_step_pages_through_a_replay(referee):

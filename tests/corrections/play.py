@@ -10,7 +10,6 @@ from random import Random
 
 from tracker.domain.errors import TrackerError
 from tracker.domain.house import HOUSE_RULES
-from tracker.journal.story import Story
 
 CASTING = [
     "add {new} {influence} --as player --negotiate 11 --perform 10 --command 10",
@@ -253,7 +252,7 @@ class Play:
 
     def propose_fix(self, reach=25):
         """An entry of the story, what to do there, and the new line if one is needed."""
-        story = Story(self.sitting.journal, self.sitting.state)
+        story = self.sitting.view
         entry = self.rng.choice(list(story.corrected(1, story.last))[-reach:])
         action = self.rng.choice(["", "", "--strike", "--insert"])
         if action == "--strike":

@@ -6,9 +6,9 @@ from contextlib import redirect_stdout
 from random import Random
 
 from tests.referee import Referee
+from tracker import REFEREE
 from tracker.cli.console import Console
 from tracker.cli.language.words import read_line
-from tracker.reading.view import View
 
 
 class Sitting:
@@ -16,7 +16,7 @@ class Sitting:
         self.path = path
         self.shell = Referee.begin(path)
         self.console = Console(str(path), "Ada")
-        self.journal = self.console.journal
+        self.journal = self.console.campaign._journal
 
     def close(self):
         self.console.close()
@@ -32,13 +32,12 @@ class Sitting:
 
     @property
     def view(self):
-        self.journal.refresh()
-        return View(self.journal, referee=True)
+        return self.console.campaign.view(audience=REFEREE)
 
     def does(self, line, luck=0):
         """A line's answer. The tool's dice depend on `luck` alone, and a refusal raises."""
         dice = Random(luck)
-        self.console.roller = lambda sides: dice.randint(1, sides)
+        self.console.campaign.roller = lambda sides: dice.randint(1, sides)
         with redirect_stdout(io.StringIO()) as out:
             self.console.perform(read_line(line))
         return out.getvalue()

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 from tests.corrections.scenes import MUTINY, PETE
 from tracker.domain.dice import Roll
 from tracker.domain.events import subjects
-from tracker.domain.events.entries import EntriesUndone
+from tracker.domain.events.entries import EntriesUndone, EntryRecorded
 from tracker.domain.rules import decide
 from tracker.domain.rules.attacks import MakeAttack
 from tracker.domain.rules.checks import Check
 from tracker.domain.rules.scorn import Scorn
+from tracker.domain.shelves import encode
 from tracker.journal.journal import Journal
 from tracker.journal.location import open_store
-from tracker.recording.recorder import Recorder
+from tracker.recording.recorder import now
 
 
 def forge(referee, command, doctor=lambda events: events, claimed=None):
@@ -25,8 +26,9 @@ def forge(referee, command, doctor=lambda events: events, claimed=None):
         with journal.writing():
             number = journal.state.entry + 1
             events = doctor(decide(journal.state.fork(), command, number, None, number))
-            head = Recorder(journal, "Bo").head(number, "forged", subjects(events), command)
-            journal.append(replace(head, command=claimed or head.command), events)
+            stored = claimed or Raw(encode(command))
+            head = EntryRecorded(number, now(), "Bo", "forged", stored, subjects(events))
+            journal.append(head, events)
     referee.does("verify")
 
 
@@ -98,11 +100,18 @@ def test_audit_lists_what_rests_on_the_referees_word_without_failing(referee):
         ("check Pete command\nnote a\nundo\n" + "note b\n" * 30 + "undo --to 2\ncheck Pete 9", [3]),
         ("check Pete command 9\nundo\ncheck Pete command", []),
         ("check Pete command\nundo\nredo\ncheck Pete command", []),
-        ("check Pete command\nundo\ncheck Mara command", []),
-        ("check Pete command\nundo\n" + "note b\n" * 30 + "check Pete command", []),
+        ("check Pete command\nundo\ncheck Mara command", [3]),
+        ("check Pete command\nundo\n" + "note b\n" * 30 + "check Pete command", [3]),
+        ("check Pete command\nfix 3 --yes --strike\ncheck Pete command", [3]),
+        ("check Pete command\nfix 3 --yes 3", [3]),
+        ("check Pete command\nfix 3 --yes note x\nfix 3 --yes check Pete command 9", [3]),
+        ("fix 2 --yes --insert check Pete command\nundo\ncheck Pete command", [3]),
+        ("check Pete command\nfix 1 --yes --strike", [3]),
+        ("check Pete command\nfix 3 --yes check Pete negotiate\nfix 1 --yes add Pete 16", []),
+        ("check Pete command\nfix 3 --yes 3\nundo", []),
     ],
 )
-def test_audit_lists_tool_rolls_that_were_undone_and_rolled_again(referee, script, rerolled):
+def test_audit_lists_tool_rolls_that_were_thrown_away_or_replaced(referee, script, rerolled):
     referee.runs(f"add Pete 12\nadd Mara\n{script}")
     assert numbers(findings(referee, "rerolled")) == rerolled
 

@@ -42,9 +42,10 @@ def test_a_retitled_session_keeps_its_day(referee):
     assert [(s["date"], s["title"]) for s in referee.reads("sessions")] == [("2020-01-02", "Uno")]
 
 
-def test_a_fix_says_when_it_drops_a_reminder(referee):
+def test_a_fix_keeps_a_reminder_and_does_not_mention_it(referee):
     referee.does("add Pete 12 --reminder xyzzy")
-    assert "Pete loses the reminder" in referee.tries("fix 1 add Pete 13").out
+    assert "reminder" not in referee.does("fix 1 --yes add Pete 13").lower()
+    assert referee.reads("sheet Pete --referee")["reminder"] == "xyzzy"
 
 
 def test_the_reason_for_fixing_a_reminder_is_secret(referee):
@@ -53,9 +54,11 @@ def test_the_reason_for_fixing_a_reminder_is_secret(referee):
     assert "xyzzy" in referee.does("rulings --referee")
 
 
-def test_a_preview_says_when_an_entry_moves_to_another_dispute(referee):
+def test_a_platform_is_struck_with_its_dispute(referee):
     referee.runs("add Al\ndispute one Al\ndispute two Al\nplatform aye Al")
-    assert "now: Platform aye. For aye: Al. (In one.)" in referee.tries("fix 3 --strike").out
+    assert "is struck\n#4 platform aye Al" in referee.does("fix 3 --yes --strike")
+    assert referee.reads("history one")["platforms"] == []
+    referee.does("audit")
 
 
 def test_a_closed_dispute_and_an_unowed_backlash_yield_to_a_ruling(referee):

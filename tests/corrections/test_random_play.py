@@ -31,7 +31,7 @@ def test_play_reaches_everything_and_every_event_survives_storage(sit, monkeypat
         with sitting.journal.writing():
             play = Play(sitting, seed).steps(400).stumble(20)
         with closing(open_store(str(sitting.path))) as store:
-            assert [e.events for e in Journal(store).entries(1, sitting.entry)] == written
+            assert [e.events for e in Journal(store).log.entries(1, sitting.entry)] == written
             for row in store.every_row():
                 assert encode(read_row(row)) == row[2]
                 unreached.discard(row[1])
@@ -47,11 +47,12 @@ def test_play_reaches_everything_and_every_event_survives_storage(sit, monkeypat
 def test_snapshots_give_the_state_that_a_fold_from_the_first_event_gives(sit, seed):
     sitting = sit()
     Play(sitting, seed).steps(40).stumble(60)
-    store, fold = sitting.journal.store, Fold()
+    store = sitting.journal.store
+    fold = Fold(store)
     assert len(store.snapshots_of(CHECKPOINT, sitting.entry)) > 3
     for entry in range(sitting.entry + 1):
         fold.take(store.rows(entry * SPAN, (entry + 1) * SPAN))
-        assert records(sitting.journal.state_at(entry), True) == records(fold.state, True), entry
+        assert records(sitting.journal.at(entry).state, True) == records(fold.state, True), entry
 
 
 @pytest.mark.parametrize("seed", seeds(2))
@@ -72,7 +73,7 @@ def test_a_refusal_appends_nothing_and_changes_nothing(sit, seed):
     play = Play(sitting, seed).steps(20)
     for _ in range(60):
         # A line meant for an earlier moment is often refused, some after events were decided.
-        line = play.propose(sitting.journal.state_at(sitting.entry - play.rng.randrange(15)))
+        line = play.propose(sitting.journal.at(sitting.entry - play.rng.randrange(15)).state)
         line = play.rng.choice([line, line, f"fix {sitting.entry - 3} --yes {line}"])
         before = list(sitting.journal.store.every_row()), records(sitting.state, True)
         try:

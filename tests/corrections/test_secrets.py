@@ -289,5 +289,5 @@ def test_a_secret_check_lends_its_dice_to_no_public_entry(referee):
 def test_striking_a_character_hides_only_the_reminder_and_the_reason(referee):
     referee.does(f"add Duke --reminder {MARKER}")
     answer = referee.does("fix 1 --yes --reason twice --strike") + referee.does("log")
-    assert "The referee struck it" in answer and "Duke enters" in answer
+    assert "Struck." in answer and "Duke enters" in answer
     assert "twice" not in answer and MARKER not in answer

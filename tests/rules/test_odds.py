@@ -10,7 +10,6 @@ from pytest import approx
 from tests.rules.table import CAST, DEBATE, TRIAL, opening, plays
 from tracker.cli.console import Console
 from tracker.cli.language.words import read_line
-from tracker.reading.view import View
 
 
 @pytest.fixture
@@ -20,10 +19,10 @@ def trying(referee):
     console.place = "script"
 
     def play(*lines):
-        with console.journal.rehearsing():
+        with console.campaign.rehearsal():
             for line in lines:
                 console.perform(read_line(line))
-            entry = View(console.journal).entry(console.journal.state.entry)
+            entry = console.campaign.view().entry(console.campaign.last)
             return {event.tag: event for event in entry.events}
 
     yield play

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tracker.cli.language.params import Argument, Option, Value, literal
 from tracker.cli.request import Request
+from tracker.copies import at_home
 from tracker.domain import fields, limits, values
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.errors import BadInput, Refusal
@@ -14,7 +15,6 @@ from tracker.domain.names import choose, tidy
 from tracker.domain.records import Dispute
 from tracker.domain.rules.draft import no_dispute
 from tracker.domain.state import State
-from tracker.journal.location import at_home
 
 
 class Subject(NamedTuple):
@@ -114,4 +114,7 @@ CHECK = (
 """What every check takes. Without a ROLL, the tool rolls."""
 
 SECRET = Option("--secret", None, "Keep it from everyone but the referee.")
+TO = Option(
+    "--to", CHARACTER, "Keep it from all but this player. Repeat it for more.", multiple=True
+)
 OVERWRITE = Option("--overwrite", None, "Replace the file if it exists.")

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,15 +13,15 @@ from tracker.cli.language.textfile import lines
 from tracker.cli.language.words import Word
 from tracker.cli.output.formats import FORMULA
 from tracker.cli.request import Request
+from tracker.copies import StorageError
 from tracker.domain import limits, values
-from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.names import normalise
 from tracker.domain.odds import rehearse
 from tracker.domain.records import SKILLS
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
-from tracker.journal.store import StorageError
+from tracker.reading.setting import Setting
 
 _NUMBERS = ("influence", "size", *SKILLS, "resolve")
 _WHO = ("name", "influence", "kind", "size", "follows", "languages")
@@ -110,12 +111,16 @@ class CastFile:
         error.secret = column == "reminder"
         return error
 
-    def record(self, request: Request, force: str) -> list[Entry]:
+    def record(self, request: Request, force: str) -> list[int]:
         """Add every row, in a journal that is held for writing."""
-        added: list[Entry] = []
+        added: list[int] = []
         for row in self._leaders_first(request.state):
             try:
-                entry = request.recorder.record(*_command(request, row.cells, force))
+                entry = request.campaign.record(
+                    partial(_command, request, row.cells, force),
+                    author=request.author,
+                    audience=request.audience,
+                )
             except StorageError:
                 raise
             except TrackerError as error:
@@ -149,7 +154,9 @@ def _cell(column: str, text: str) -> str:
     return text[1:] if text.startswith("'") and FORMULA.match(text) else text
 
 
-def _command(request: Request, cells: dict[str, str], force: str) -> tuple[Command, str]:
+def _command(
+    request: Request, cells: dict[str, str], force: str, setting: Setting
+) -> tuple[Command, str]:
     if "name" not in cells:
         raise BadInput("It is empty.", "Give each character a name.")
     words = [Word("--force"), Word(force, quoted=True)] if force else []
@@ -163,7 +170,7 @@ def _command(request: Request, cells: dict[str, str], force: str) -> tuple[Comma
             words += [Word(_OPTIONS.get(column, f"--{column}")), Word(text, quoted=True)]
     binding = Binding(add.signature, words)
     binding.complete()
-    command = add.build(Request(request.console, binding))
+    command = add.build(Request(request.console, binding, setting))
     if "grit" in cells:
         setattr(command, "grit", values.flag(cells["grit"]))  # noqa: B010 (a group may have grit)
     return command, binding.line
@@ -172,10 +179,11 @@ def _command(request: Request, cells: dict[str, str], force: str) -> tuple[Comma
 def _culprit(request: Request, cells: dict[str, str], force: str) -> str:
     """The first column with which the row goes wrong."""
     tried: dict[str, str] = {}
+    view = request.latest()
     for column in COLUMNS:
         tried |= {column: cells[column]} if column in cells else {}
         try:
-            rehearse(request.state, _command(request, tried, force)[0])
+            rehearse(view.state, _command(request, tried, force, view.setting)[0])
         except TrackerError:
             return column
     return "name"

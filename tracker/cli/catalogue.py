@@ -10,7 +10,8 @@ if TYPE_CHECKING:
 
 FAMILIES = {
     "starting": ("Starting", "init demo play run import"),
-    "sessions": ("Sessions and notes", "session note reveal conceal"),
+    "sessions": ("Sessions and notes", "session note"),
+    "secrets": ("Who knows what", "reveal conceal"),
     "characters": ("Characters", "add set rename promote learn modifier infamy counter retire"),
     "rolls": ("Rolls and scorn", "scorn trouble ap loyalty focus court impress check roll auto"),
     "disputes": (
@@ -24,7 +25,7 @@ FAMILIES = {
     "reading": ("Reading", "status cast sheet disputes history sessions log"),
     "story": ("Looking back and ahead", "replay recap search stats diff odds"),
     "rulings": ("Rulings", "rule ruling challenge uphold overturn"),
-    "corrections": ("Correcting", "undo redo fix"),
+    "corrections": ("Correcting", "undo redo fix merge"),
     "explaining": ("Checking a number", "why expect"),
     "auditing": ("Auditing", "rulings rules audit"),
     "files": ("Keeping it safe", "backup export restore verify rebuild"),

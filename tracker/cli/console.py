@@ -4,17 +4,14 @@ import sys
 from collections.abc import Iterable
 
 from projections.page import Block, Page
+from tracker.campaign import Campaign
 from tracker.cli import catalogue
 from tracker.cli.language.words import Word
 from tracker.cli.output import terminal
 from tracker.cli.output.progress import Progress
 from tracker.cli.secrecy import may_hold_secret
-from tracker.domain.dice import Roller
+from tracker.copies import only_campaign
 from tracker.domain.errors import BadInput, TrackerError
-from tracker.journal.journal import Journal
-from tracker.journal.location import only_campaign, open_store
-from tracker.journal.store import Store
-from tracker.recording.recorder import roll_die
 
 
 class Console:
@@ -24,14 +21,10 @@ class Console:
         self.location = location
         self.referee = referee
         self.place = "shell"
-        self.roller: Roller = roll_die
         self.progress = Progress()
         self.held: list[tuple[int, str]] = []
-        self.script = ""
-        self.script_start = 0
         self._author = author
-        self._store: Store | None = None
-        self._journal: Journal | None = None
+        self._campaign: Campaign | None = None
 
     @property
     def author(self) -> str:
@@ -43,28 +36,20 @@ class Console:
         self._author = name
 
     @property
-    def store(self) -> Store:
-        if not self._store:
+    def campaign(self) -> Campaign:
+        if not self._campaign:
             self.location = only_campaign() if self.location is None else self.location
-            self._store = open_store(self.location)
-        return self._store
-
-    @property
-    def journal(self) -> Journal:
-        if not self._journal:
-            self._journal = Journal(self.store, self.progress)
-        return self._journal
+            self._campaign = Campaign.open(self.location, progress=self.progress)
+        return self._campaign
 
     def close(self) -> None:
-        if self._store:
-            self._store.close()
-        self._store = self._journal = None
+        if self._campaign:
+            self._campaign.close()
+        self._campaign = None
 
     def perform(self, words: list[Word]) -> None:
         """Carry out one command, wherever it was typed."""
         try:
-            if self._journal:
-                self._journal.refresh()
             catalogue.find(words[0].text).perform(self, words[1:])
         except TrackerError as error:
             error.secret |= not self.referee and self.may_hold_secret(words[0].source)
@@ -72,7 +57,7 @@ class Console:
 
     def may_hold_secret(self, line: str) -> bool:
         try:
-            return may_hold_secret(line, self._journal)
+            return may_hold_secret(line, self._campaign)
         except TrackerError:
             return True
 
@@ -85,10 +70,6 @@ class Console:
     def answering(self) -> bool:
         """A script's entries are told only once all of them are stored."""
         return self.place != "script"
-
-    def script_mark(self) -> str:
-        """The digest of a running script, which its first entry keeps."""
-        return self.script if self.journal.state.entry == self.script_start else ""
 
     def say(self, blocks: Iterable[Block]) -> None:
         self.write(terminal.answer_text(blocks))
@@ -106,7 +87,7 @@ class Console:
             self.progress.clear()
             sys.stdout.write(text)
         else:
-            self.held.append((self.journal.state.entry, text))
+            self.held.append((self.campaign.last, text))
 
 
 def _user_name() -> str:

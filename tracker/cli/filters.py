@@ -25,9 +25,9 @@ KIND = Option(
 )
 
 
-def latest(everything: bool) -> int:
-    """How many rows people see, or 0 for all."""
-    return 0 if everything else RECENT
+def latest(request: Request, everything: bool) -> int:
+    """How many rows people see, or 0 for all, which programs always get."""
+    return 0 if everything or request.format in ("csv", "json") else RECENT
 
 
 def focus(request: Request, given: dict[str, Any]) -> Focus:

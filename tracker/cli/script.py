@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from hashlib import sha256
 
 from projections.narration.names import Names
@@ -13,10 +13,10 @@ from tracker.cli.language.textfile import lines
 from tracker.cli.language.words import QUOTES, looks_secret, read_line
 from tracker.cli.output.terminal import answer_text
 from tracker.cli.request import Request
+from tracker.copies import StorageError
 from tracker.domain import limits
 from tracker.domain.errors import Refusal, TrackerError
 from tracker.domain.names import normalise
-from tracker.journal.store import StorageError
 
 _RESTYLED = re.compile(f"[{QUOTES}]|(?<=-)-")
 """What a word processor changes besides letter case, apostrophes and spaces."""
@@ -40,12 +40,12 @@ class Script:
 
     def run(self, dry_run: bool = False, again: bool = False, quiet: bool = False) -> list[Block]:
         """Record it and print what it had to say. Gives the closing words."""
-        journal = self.console.journal
-        with journal.rehearsing() if dry_run else journal.writing():
-            start = journal.state.entry
+        campaign, digest = self.console.campaign, self.digest()
+        with campaign.rehearsal() if dry_run else nullcontext(), campaign.together(digest):
+            start = campaign.last
             with self._as_script():
-                self._perform(again)
-            last, telling = journal.state.entry, self._telling(start, quiet)
+                self._perform(None if again else campaign.ran(digest))
+            last, telling = campaign.last, self._telling(start, quiet)
             # A rehearsal must be read now, but printing may wait on a pager, with the lock held.
             told = list(telling) if dry_run else telling
         for text in told:
@@ -67,23 +67,16 @@ class Script:
             self.request.author,
             self.request.referee,
         )
-        console.script, console.script_start, console.held = (
-            self.digest(),
-            console.journal.state.entry,
-            [],
-        )
+        console.held = []
         try:
             yield
         finally:
             console.place, console.author, console.referee = before
-            console.script = ""
 
-    def _perform(self, again: bool) -> None:
-        console, state = self.console, self.console.journal.state
-        runs = [n for n in state.scripts[console.script] if not state.marks.has("undone", n)]
-        repeat = None
-        if runs and not again:
-            cause = f"{self.label} was already run, from entry {runs[-1]}."
+    def _perform(self, earlier_run: int | None) -> None:
+        console, start, repeat = self.console, self.console.campaign.last, None
+        if earlier_run:
+            cause = f"{self.label} was already run, from entry {earlier_run}."
             repeat = Refusal(cause, "Add --again to record it once more.")
         total = max(map(self.text.count, "\r\n")) + 1
         for number, line in enumerate(lines(self.text), 1):
@@ -97,7 +90,7 @@ class Script:
                 error.hint = f"{error.hint} Nothing in the script was recorded.".strip()
                 error.secret |= looks_secret(line) and not console.referee
                 raise repeat or error from None
-            if repeat and console.journal.state.entry > console.script_start:
+            if repeat and console.campaign.last > start:
                 raise repeat
             console.progress(min(number, total), total)
 

@@ -2,24 +2,25 @@
 
 import re
 
+from tracker.campaign import Campaign
 from tracker.cli.language.words import looks_secret
-from tracker.journal.journal import Journal
-from tracker.reading.view import View
 
-_ON_AN_ENTRY = re.compile(r"\W*(tracker\s+)?(fix|ruling\s+\W+on)\b", re.IGNORECASE)
+_ON_AN_ENTRY = re.compile(
+    r"\W*(tracker\s+)?(fix|ruling\s+\W+on|challenge|uphold|overturn)\b", re.IGNORECASE
+)
 _ENTRY = re.compile(r"\b(?:\d{1,12}|last)\b", re.IGNORECASE)
 
 
-def may_hold_secret(line: str, journal: Journal | None) -> bool:
+def may_hold_secret(line: str, campaign: Campaign | None) -> bool:
     """A fix of a secret entry, or a ruling on it, is secret without saying so. In doubt, yes."""
     if looks_secret(line):
         return True
-    if not (journal and _ON_AN_ENTRY.match(line)):
+    if not (campaign and _ON_AN_ENTRY.match(line)):
         return False
     # A reason may come first and hold numbers. Otherwise the first number is the entry.
     named = _ENTRY.findall(line)
     if not re.search("reason", _ENTRY.split(line)[0], re.IGNORECASE):
         named = named[:1]
-    view = View(journal)
+    view = campaign.view()
     numbers = (int(word) if word.isdigit() else view.last for word in named)
-    return any(0 < n <= view.last and view.entry(n).secret for n in numbers)
+    return any(0 < n <= view.last and view.entry(n).hidden for n in numbers)

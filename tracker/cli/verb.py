@@ -8,6 +8,7 @@ from click.shell_completion import CompletionItem
 
 from projections.page import Line, Page
 from projections.reports.answers import answer
+from tracker.campaign import Wording
 from tracker.cli import arguments
 from tracker.cli.catalogue import VERBS
 from tracker.cli.console import Console
@@ -18,6 +19,8 @@ from tracker.cli.request import Request
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.odds import rehearse
 from tracker.domain.rules.draft import Command
+from tracker.reading.setting import Setting
+from tracker.reading.view import View
 
 FORMATS = ("table", "markdown", "csv", "json")
 FORMAT = Option("--format", choice(FORMATS), "How to print it.")
@@ -25,6 +28,7 @@ FORCE = Option("--force", arguments.REASON, "Go ahead against the rules, as a ru
 _AT = Option("--at", literal("ENTRY|session:N", str), "As the table saw it at that point.")
 _HELP = Option("--help", None, "Show this help.")
 _REFEREE = Option("--referee", None, "Show secrets.")
+_PLAYER = Option("--player", literal("NAME", str), "As that player sees it.")
 _AUTHOR = Option("--author", arguments.AUTHOR, "Who records it.", hidden=True)
 
 
@@ -87,42 +91,55 @@ class Recording(Verb):
 
     def build(self, request: Request) -> Command:
         given = request.values()
-        force = given.pop("force", "")
+        force, to = given.pop("force", ""), given.pop("to", [])
         command: Command = self.act(request, **given)
-        command.force = force
+        command.force, command.to = force, list(dict.fromkeys(to))
         return command
 
-    def allowed(self, console: Console, words: list[Word]) -> str:
-        """The command's line, if it could be recorded now with these words."""
+    def wording(self, console: Console, binding: Binding) -> Wording:
+        """Names are read under the lock, so that they mean what they do when it is decided."""
+
+        def read(setting: Setting) -> tuple[Command, str]:
+            request = Request(console, binding, setting)
+            return self.build(request), request.line
+
+        return read
+
+    def allowed(self, console: Console, view: View, words: list[Word]) -> str:
+        """The command's line, if it could be recorded with these words, for all the view knows."""
         try:
             binding = Binding(self.signature, words)
             binding.complete()
-            events = rehearse(console.journal.state, self.build(Request(console, binding)))
+            events = rehearse(view.state, self.build(Request(console, binding, view.setting)))
         except TrackerError:
             return ""
         return binding.line if events else ""
 
-    def _understand(self, request: Request) -> Command:
+    def _advise(self, request: Request, error: BadInput) -> None:
+        """If the words were only swapped, say so."""
+        console, view, binding = request.console, request.latest(), request.binding
         try:
-            return self.build(request)
-        except BadInput as error:
-            tried = (
-                self.allowed(request.console, words) for words in request.binding.reorderings()
+            self.build(Request(console, binding, view.setting))
+        except TrackerError:
+            meant = next(
+                filter(None, (self.allowed(console, view, w) for w in binding.reorderings())), ""
             )
-            meant = next(filter(None, tried), "")
-            if meant and not request.console.may_hold_secret(meant):
+            if meant and not console.may_hold_secret(meant):
                 error.hint = f"Did you mean `{meant}`?"
-            raise
 
     def carry_out(self, request: Request) -> None:
-        console = request.console
-        # Names are read under the lock, so that they mean what they do when it is decided.
-        with console.journal.writing():
-            command = self._understand(request)
-            entry = request.recorder.record(command, request.line, console.script_mark())
-        if console.answering:
-            nothing = Line("Nothing is owed, so nothing was recorded.")
-            console.say(answer(request.latest(), entry) if entry else [nothing])
+        console, campaign = request.console, request.campaign
+        wording = self.wording(console, request.binding)
+        try:
+            number = campaign.record(wording, author=request.author, audience=request.audience)
+        except BadInput as error:
+            self._advise(request, error)
+            raise
+        if console.answering and number:
+            view = request.latest()
+            console.say(answer(view, view.entry(number)))
+        elif console.answering:
+            console.say([Line("Nothing is owed, so nothing was recorded.")])
 
 
 class Viewing(Verb):
@@ -135,13 +152,14 @@ class Viewing(Verb):
 
 
 def records(example: str, *params: Param) -> Callable[[Callable[..., Command]], Recording]:
-    return lambda build: Recording(build, example, (*params, FORCE))
+    telling = [arguments.TO] * (arguments.SECRET in params)
+    return lambda build: Recording(build, example, (*params, *telling, FORCE))
 
 
 def shows(
     example: str, *params: Param, lenient: bool = False
 ) -> Callable[[Callable[..., Page | None]], Viewing]:
-    return lambda show: Viewing(show, example, (*params, FORMAT, _AT), lenient=lenient)
+    return lambda show: Viewing(show, example, (*params, FORMAT, _AT, _PLAYER), lenient=lenient)
 
 
 def action(

@@ -11,6 +11,8 @@ class Entry(Struct, gc=False):
     """One command and its events, as first recorded or as a fix left it.
 
     `place` is where it stands in the story, and `written` the entry in which it was typed.
+    It is `secret` if the table may not see it, and `hidden` if this reader may not either.
+    It is `cut` if the table sees only a part, and only the referee is told so.
     """
 
     number: int
@@ -24,6 +26,7 @@ class Entry(Struct, gc=False):
     withdrawn: bool = False
     secret: bool = False
     hidden: bool = False
+    cut: bool = False
 
     def apply(self, state: State) -> None:
         for event in self.events:

@@ -1,53 +1,96 @@
-"""Folding events into state, and the checkpoints that spare most of that work.
+"""Folding events into state and projections, and the checkpoints that spare most of that work.
 
-A checkpoint closes each chapter of the journal. It snapshots only the records that changed
-in the chapter, and indexes which entries were about whom.
+A checkpoint closes each chapter of the journal. It stores the records that changed in the
+chapter and what each projection made of it, with their position, in one transaction.
 """
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
-from tracker.domain.shelves import encode
+from projections.models.chapter import ByTag, Chapter
+from projections.models.index import Index
+from projections.models.tallies import Tallies
+from tracker.domain.events import Event
+from tracker.domain.events.entries import EntryRecorded, EntryRevised
 from tracker.domain.state import State
+from tracker.journal.corrections import Corrections
+from tracker.journal.log import Log, revised_events
+from tracker.journal.log import Progress as Progress
 from tracker.journal.mapper import DECODERS, SPAN, UNREADABLE, Damage, Row, unreadable
 from tracker.journal.store import Snapshot, Store
+from tracker.journal.story import Story
 
 CHAPTER = 2000
 """Events from one checkpoint to the next, and so the most that a command has to fold."""
 
 CHECKPOINT = "checkpoint v2"
-"""Raise this when a record, a look-up or CHAPTER changes: older snapshots are then rebuilt."""
-
-Progress = Callable[[int, int], None]
-"""Told how many entries are done, and of how many."""
+"""Raise this when a record, a projection or CHAPTER changes: older snapshots are then rebuilt."""
 
 
-MENTIONS = "mentions:"
-
-
-def mentions_key(subject: int) -> str:
-    return f"{MENTIONS}{subject}"
-
-
-class SnapshotArchive:
-    """The records as they stood at one checkpoint."""
+class Snapshots:
+    """What was stored up to one checkpoint. Before the first, at -1, there is nothing."""
 
     def __init__(self, store: Store, entry: int) -> None:
         self.store = store
         self.entry = entry
 
     def get(self, key: str) -> bytes:
-        found = self.store.snapshots_of(key, self.entry, limit=1)
-        return found[0][1] if found else b""
+        return next(self.versions(key), (0, b""))[1]
 
     def scan(self, prefix: str) -> dict[str, bytes]:
-        return self.store.latest_snapshots(prefix, self.entry)
+        return self.store.latest_snapshots(prefix, self.entry) if self.entry >= 0 else {}
+
+    def versions(self, key: str) -> Iterator[tuple[int, bytes]]:
+        last, limit = self.entry, 1
+        while last >= 0:
+            page = self.store.snapshots_of(key, last, limit)
+            yield from page
+            last, limit = page[-1][0] - 1 if len(page) == limit else -1, min(limit * 8, 512)
+
+
+class Moment:
+    """The campaign just after one entry: its records, its story and its projections."""
+
+    def __init__(self, log: Log, state: State, stored: Snapshots, recorded: ByTag) -> None:
+        self.state = state
+        self.story = Story(log, state)
+        self._stored = stored
+        self._recorded = recorded
+
+    @cached_property
+    def chapter(self) -> Chapter:
+        revised: ByTag = defaultdict(list)
+        for fix, revision in self._recorded.get(EntryRevised.tag, ()):
+            for event in [revision.head, *revised_events(fix, revision)]:
+                revised[event.tag].append((revision.head.number, event))
+        return Chapter(self._stored.entry, self.story.last, self._recorded, revised)
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self._stored, self.chapter)
+
+    def tallies(self, earlier: Tallies | None = None) -> Tallies:
+        """`earlier` are those of the chapter's start, where they are at hand."""
+        tallies = earlier or Tallies(self._stored)
+        corrections = Corrections(self.story, self.chapter)
+        tallies.fold(self.chapter, self.state, corrections.entries, corrections.versions())
+        return tallies
 
 
 class Fold:
-    def __init__(self, state: State | None = None) -> None:
-        self.state = state or State(entry=-1)
-        self.base = self.state.entry
-        self.events = 0
+    """Goes on from a checkpoint, or from the start. It may read earlier entries from the store."""
+
+    def __init__(self, source: Log | Store, base: int = -1) -> None:
+        self._log = source if isinstance(source, Log) else Log(source)
+        self._stored = Snapshots(self._log.store, base)
+        self.state = State(self._stored, base)
+        self._tallies = Tallies(self._stored)
+        self._begin_chapter()
+
+    def _begin_chapter(self) -> None:
+        self.base, self.events = self.state.entry, 0
+        self._recorded: ByTag = defaultdict(list)
 
     @property
     def full(self) -> bool:
@@ -57,36 +100,52 @@ class Fold:
         self, rows: Iterable[Row], keep: Callable[[list[Snapshot]], None] | None = None
     ) -> None:
         """Apply whole entries, handing `keep` a checkpoint at the end of each chapter."""
-        state, decoders, events = self.state, DECODERS, self.events
+        state, decoders, events, recorded = self.state, DECODERS, self.events, self._recorded
+        number = state.entry
         for row in rows:
             version, tag, data = row
             if not version % SPAN:
-                if version // SPAN != state.entry + 1:
-                    raise Damage(state.entry + 1, "is missing")
+                number = state.entry + 1
+                if version != number * SPAN:
+                    raise Damage(number, "is missing")
                 if events >= CHAPTER and keep:
                     keep(self.checkpoint())
-                    events = 0
+                    events, recorded = 0, self._recorded
             try:
-                decoders[tag](data).apply(state)
+                event = decoders[tag](data)
+                event.apply(state)
             except UNREADABLE:
                 raise unreadable(row) from None
+            recorded[tag].append((number, event))
             events += 1
         self.events = events
         if keep and self.full:
             keep(self.checkpoint())
 
+    def note(self, head: EntryRecorded, events: list[Event]) -> None:
+        """Take in an entry whose events the writer has applied."""
+        for event in (head, *events):
+            self._recorded[event.tag].append((head.number, event))
+        self.events += 1 + len(events)
+
+    def glance(self) -> Moment:
+        """The present, for the writer alone. It holds only until the fold moves on."""
+        return Moment(self._log, self.state, Snapshots(self._log.store, self.base), self._recorded)
+
+    def moment(self) -> Moment:
+        """The present, as a copy that nothing changes."""
+        recorded = {tag: events.copy() for tag, events in self._recorded.items()}
+        return Moment(self._log, self.state.fork(), self._stored, recorded)
+
     def checkpoint(self) -> list[Snapshot]:
-        state, entry = self.state, self.state.entry
-        state.keep()
-        snapshots = [(CHECKPOINT, entry, b"")]
-        for shelf in state.shelves:
-            name = shelf.name
-            snapshots += [(f"{name}:{key}", entry, im) for key, im in shelf.changes().items()]
+        moment, entry = self.glance(), self.state.entry
+        rows = [(CHECKPOINT, b""), *moment.index.rows()]
+        for shelf in [*moment.tallies(self._tallies).shelves, *self.state.shelves]:
+            shelf.keep()
+            rows += [(f"{shelf.name}:{key}", image) for key, image in shelf.changes().items()]
             shelf.earlier.clear()
-        snapshots += [(mentions_key(s), entry, encode(ns)) for s, ns in state.mentions.items()]
-        state.mentions.clear()
-        self.base, self.events = entry, 0
-        return snapshots
+        self._begin_chapter()
+        return [(key, entry, image) for key, image in rows]
 
 
 class SnapshotBatch:
@@ -110,9 +169,9 @@ class SnapshotBatch:
 
 
 def rebuild(store: Store, progress: Progress) -> tuple[int, int]:
-    """Make every snapshot and index anew, in a locked store. Counts the entries and events."""
+    """Make every snapshot and projection anew, in a locked store. Counts entries and events."""
     store.clear_snapshots()
-    fold, batch, last, events = Fold(), SnapshotBatch(store), store.last_entry(), 0
+    fold, batch, last, events = Fold(store), SnapshotBatch(store), store.last_entry(), 0
     for page in store.pages(0, last):
         fold.take(page, batch.add)
         events += len(page)

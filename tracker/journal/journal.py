@@ -2,35 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from threading import RLock
 
-from tracker.domain.entry import Entry
-from tracker.domain.errors import BadInput
+from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events import Event
 from tracker.domain.events.entries import CampaignStarted, EntryRecorded
-from tracker.domain.shelves import decoder
 from tracker.domain.state import State
-from tracker.journal.fold import (
-    CHECKPOINT,
-    MENTIONS,
-    Fold,
-    Progress,
-    SnapshotArchive,
-    mentions_key,
-    rebuild,
-)
+from tracker.journal.fold import CHECKPOINT, Fold, Moment, rebuild
+from tracker.journal.log import Log, Progress, unwatched
 from tracker.journal.mapper import (
-    DECODERS,
     FORMAT,
-    SPAN,
-    UNREADABLE,
     Damage,
     Row,
     check_format,
     read_row,
-    unreadable,
     write_entry,
 )
-from tracker.journal.store import PAGE, StorageError, Store
+from tracker.journal.store import StorageError, Store
 
 _LATEST = 2**62
 
@@ -57,10 +45,13 @@ def campaign_start(store: Store) -> CampaignStarted:
 
 
 class Journal:
-    def __init__(self, store: Store, progress: Progress = lambda done, total: None) -> None:
+    """Threads take turns at it. What it gives a reader, a Moment, is that reader's own."""
+
+    def __init__(self, store: Store, progress: Progress = unwatched) -> None:
         self.store = store
-        self.progress = progress
+        self.log = Log(store, progress, self.flush)
         self.name = campaign_start(store).name
+        self._turns = RLock()
         self._pending: list[Row] = []
         self._writing = False
         self._stale = True
@@ -72,30 +63,36 @@ class Journal:
 
     @property
     def state(self) -> State:
+        """The writer's own. It is for use inside `writing`."""
         return self._fold.state
 
-    def refresh(self) -> None:
-        """Catch up with other writers."""
-        if not self._writing and (self._stale or not self._is_latest()):
-            self._load()
+    def glance(self) -> Moment:
+        """The present, for use inside `writing`."""
+        return self._fold.glance()
 
-    def _is_latest(self) -> bool:
-        # The seal tells when the file was overwritten with another history of the same length.
-        last = self.state.entry
-        return self.store.last_entry() == last and self.seal_at(last) == self._seal
+    def refresh(self) -> int:
+        """Catch up with other writers, and give the latest entry's number."""
+        with self._turns:
+            if not self._writing:
+                self._catch_up()
+            return self.state.entry
 
-    def _rebuild(self) -> None:
+    def _catch_up(self) -> None:
+        known, last = -1 if self._stale else self.state.entry, self.store.last_entry()
+        # The seal tells when the file was overwritten with another history.
+        if not 0 <= known <= last or self.log.head(known).seal != self._seal:
+            self._load(last)
+        elif known < last:
+            self._load(last, self._fold if self._checkpoint(last) == self._fold.base else None)
+
+    def _load(self, last: int, fold: Fold | None = None) -> None:
         self._stale = True
-        rebuild(self.store, self.progress)
-        self._load()
-
-    def _load(self) -> None:
-        self._has_snapshots = self.store.has_snapshots_table()
-        checkpoint, last = self._checkpoint(_LATEST), self.store.last_entry()
-        # Snapshots of entries that are gone describe some other history.
-        self._has_snapshots &= checkpoint <= last
-        self._fold = self._fold_to(last)
-        self._seal = self.seal_at(last)
+        if not fold:
+            self._has_snapshots = self.store.has_snapshots_table()
+            # Snapshots of entries that are gone describe some other history.
+            self._has_snapshots &= self._checkpoint(_LATEST) <= self.store.last_entry()
+        self._fold = self._fold_to(last, fold)
+        self._seal = self.log.head(last).seal
         self._stale = False
 
     def _needs_rebuild(self) -> bool:
@@ -105,61 +102,56 @@ class Journal:
         found = self.store.snapshots_of(CHECKPOINT, entry, limit=1) if self._has_snapshots else []
         return found[0][0] if found else -1
 
-    def _fold_from(self, checkpoint: int) -> Fold:
-        if checkpoint < 0:
-            return Fold()
-        return Fold(State(SnapshotArchive(self.store, checkpoint), checkpoint))
-
-    def _fold_to(self, entry: int) -> Fold:
-        fold = self._fold_from(self._checkpoint(entry))
-        for page in self._pages(fold.base + 1, entry):
+    def _fold_to(self, entry: int, fold: Fold | None = None) -> Fold:
+        fold = fold or Fold(self.log, self._checkpoint(entry))
+        for page in self.log.pages(fold.state.entry + 1, entry):
             fold.take(page)
+        if fold.state.entry != entry:
+            raise Damage(fold.state.entry + 1, "is missing")
         return fold
 
-    def state_at(self, entry: int) -> State:
-        """A state of one's own: what the table saw just after that entry."""
-        return self.state.fork() if entry == self.state.entry else self._fold_to(entry).state
-
-    def caught_up(self, state: State) -> State:
-        """A fork of an earlier state, folded on to the latest entry."""
-        fold = Fold(state.fork())
-        for page in self._pages(state.entry + 1, self.state.entry):
-            fold.take(page)
-        fold.state.keep()
-        return fold.state
+    def at(self, entry: int | None = None) -> Moment:
+        """What the table saw just after that entry, or else the latest."""
+        with self._turns:
+            latest = entry in (None, self.state.entry)
+            return (self._fold if latest else self._fold_to(entry or 0)).moment()
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Hold the write lock on fresh state. All that is appended inside is stored, or none."""
-        if self._writing:
-            yield
-            return
-        before = None
-        try:
-            with self.store.locked():
-                self.refresh()
-                if self._needs_rebuild():
-                    self._rebuild()
-                else:
-                    before = self.state.entry
-                self._writing = True
+        with self._turns:
+            if self._writing:
                 yield
-                self.flush()
-        except BaseException:
-            self._pending.clear()
-            self._stale |= before != self.state.entry
-            raise
-        finally:
-            self._writing = False
+                return
+            before = None
+            try:
+                with self.store.locked():
+                    self._catch_up()
+                    if self._needs_rebuild():
+                        self._stale = True
+                        self._load(rebuild(self.store, self.log.progress)[0])
+                    else:
+                        before = self.state.entry
+                    self._writing = True
+                    yield
+                    self.flush()
+            except BaseException:
+                self._pending.clear()
+                self._stale |= before != self.state.entry
+                raise
+            finally:
+                self._writing = False
 
     @contextmanager
     def rehearsing(self) -> Iterator[None]:
         """As `writing`, but all that is appended inside is taken back."""
-        assert not self._writing
-        with suppress(_Rehearsed), self.writing():
-            yield
-            raise _Rehearsed
-        self.refresh()
+        with self._turns:
+            if self._writing:
+                raise Refusal("A rehearsal cannot be part of a script.", "Give it by itself.")
+            with suppress(_Rehearsed), self.writing():
+                yield
+                raise _Rehearsed
+            self.refresh()
 
     def append(self, head: EntryRecorded, events: list[Event], applied: bool = False) -> None:
         """Add the next entry. `applied` says that deciding has already folded its events."""
@@ -170,72 +162,17 @@ class Journal:
         self._pending += rows
         for event in [head] if applied else [head, *events]:
             event.apply(self.state)
-        self._fold.events += len(rows)
+        self._fold.note(head, events)
         if self._fold.full:
             self.flush()
             if self._fold.base < 0:
                 self.store.clear_snapshots()
             self.store.keep_snapshots(sorted(self._fold.checkpoint()))
-            self._fold = self._fold_from(head.number)
+            self._fold = Fold(self.log, head.number)
         self._stale = False
 
     def flush(self) -> None:
-        if self._pending:
-            self.store.append(self._pending)
-            self._pending = []
-
-    def _pages(self, first: int, last: int) -> Iterator[list[Row]]:
-        self.flush()
-        for page in self.store.pages(first, last):
-            yield page
-            if len(page) >= PAGE:  # a short read is part of some longer work
-                self.progress(page[-1][0] // SPAN - first, last - first)
-
-    def entries(self, first: int, last: int) -> Iterator[Entry]:
-        """The entries of a range, as they were recorded."""
-        for page in self._pages(first, last):
-            entries: list[Entry] = []
-            for row in page:
-                try:
-                    event = DECODERS[row[1]](row[2])
-                    if type(event) is EntryRecorded:
-                        number = event.number
-                        entries.append(Entry(number, event, [], number, number))
-                    else:
-                        entries[-1].events.append(event)
-                except UNREADABLE:
-                    raise unreadable(row) from None
-            yield from entries
-
-    def event(self, entry: int, slot: int) -> Event:
-        self.flush()
-        for row in self.store.rows(entry * SPAN + slot, entry * SPAN + slot + 1):
-            event: Event = read_row(row)
-            return event
-        raise Damage(entry, "is missing an event")
-
-    def seal_at(self, entry: int) -> str:
-        head = self.event(entry, 0)
-        if not isinstance(head, EntryRecorded):
-            raise Damage(entry, "has lost its head")
-        return head.seal
-
-    def mentions(self, subject: int, last: int) -> list[int]:
-        """The entries about a character or dispute, or about the entry `-subject`."""
-        numbers = set(self.state.mentions.get(subject, ()))
-        if self._fold.base >= 0:
-            for _, image in self.store.snapshots_of(mentions_key(subject), self._fold.base):
-                numbers.update(decoder(list[int])(image))
-        return sorted(number for number in numbers if number <= last)
-
-    def referred_to(self, last: int) -> set[int]:
-        prefix = f"{MENTIONS}-"
-        indexed = (
-            self.store.latest_snapshots(prefix, self._fold.base) if self._has_snapshots else {}
-        )
-        numbers = {int(key.removeprefix(prefix)) for key in indexed}
-        return {n for n in numbers | {-subject for subject in self.state.mentions} if 0 < n <= last}
-
-    def entries_with(self, tags: list[str], last: int) -> list[int]:
-        self.flush()
-        return self.store.entries_with(tags, last)
+        with self._turns:
+            if self._pending:
+                self.store.append(self._pending)
+                self._pending = []

@@ -1,12 +1,13 @@
 """The journal read as a story: undone entries left out, and each fix in its place."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 
 from tracker.domain.entry import Entry
 from tracker.domain.events.entries import EntryFixed, EntryRecorded, EntryRevised
 from tracker.domain.state import State
-from tracker.journal.journal import Journal
-from tracker.journal.mapper import read_row
+from tracker.journal.log import Log, revised_events
+from tracker.journal.mapper import Damage
 
 TARGET_SLOT = 2
 """Where a fix keeps the entry that it names: after its own head and its EntryFixed."""
@@ -21,109 +22,126 @@ _MANY = 100
 class Story:
     """The story as it stood when `state` was the latest. Later corrections are unknown to it."""
 
-    def __init__(self, journal: Journal, state: State) -> None:
-        self.journal = journal
+    def __init__(self, log: Log, state: State) -> None:
+        self.log = log
         self.state = state
         self.last = state.entry
         self.marks = state.marks
 
+    def is_undone(self, number: int) -> bool:
+        return self.marks.has("undone", number)
+
+    def is_fix(self, number: int) -> bool:
+        return self.marks.has("fix", number)
+
+    def place(self, number: int) -> int:
+        return self.state.fix_places.find(number) or number if self.is_fix(number) else number
+
+    def order(self, number: int) -> tuple[int, int]:
+        """Sorts entries as the story has them. The latest insertion comes first in its place."""
+        place = self.place(number)
+        return place, 0 if place == number else self.last + 1 - number
+
     def recorded(self, first: int, last: int) -> Iterator[Entry]:
-        """Every entry of the range as it was written, corrections included."""
+        """Every entry of the range as it was written. Of a fix, only the opening is read."""
         first, last = max(first, 1), min(last, self.last)
         undone = set(self.marks.each("undone", first, last))
-        for entry in self.journal.entries(first, last):
-            entry.undone = entry.number in undone
-            yield entry
+        for start, stop in _between(first, last, self.marks.each("fix", first, last)):
+            for entry in self.log.entries(start, stop - 1):
+                entry.undone = entry.number in undone
+                yield entry
+            if stop <= last:
+                yield self.fix_opening(stop)
 
     def corrected(self, first: int, last: int) -> Iterator[Entry]:
         """The entries placed in the range, corrected. Struck ones come without events."""
         first, last = max(first, 1), min(last, self.last)
         marked = (self.marks.each(mark, first, last) for mark in ("undone", "step", "fix"))
-        untold = set[int]().union(*marked)
         revised = set(self.marks.each("revised", first, last))
-        for entry in self.journal.entries(first, last):
-            if entry.number not in untold:
-                yield from self._retold(entry) if entry.number in revised else (entry,)
+        for start, stop in _between(first, last, sorted(set[int]().union(*marked))):
+            for entry in self.log.entries(start, stop - 1):
+                yield from self._with_revisions(entry) if entry.number in revised else (entry,)
 
     def recorded_among(self, numbers: Iterable[int]) -> Iterator[Entry]:
-        return self._among(self.recorded, set(numbers), numbers)
+        wanted = set(numbers)
+        return self._among(self.recorded, wanted, wanted)
 
     def corrected_among(self, numbers: Iterable[int]) -> Iterator[Entry]:
         wanted = set(numbers)
         return self._among(self.corrected, wanted, map(self.place, wanted))
 
-    def _retold(self, entry: Entry) -> Iterator[Entry]:
-        pending = [self._in_force(entry.number) or entry]
+    def _with_revisions(self, entry: Entry) -> Iterator[Entry]:
+        pending = [self.in_force(entry.number) or entry]
         while pending:
             entry = pending.pop()
             yield entry
             # The latest insertion comes first: each was put straight after this entry.
-            inserted = map(self._in_force, self.state.insertions[entry.number])
+            inserted = map(self.in_force, self.state.insertions[entry.number])
             pending += filter(None, inserted)
 
-    def _in_force(self, number: int) -> Entry | None:
+    def in_force(self, number: int, before: float = float("inf")) -> Entry | None:
+        """What the latest fix that stands made of an entry, among the fixes before some entry."""
         for revision in reversed(self.state.revisions[number]):
-            if not self.marks.has("undone", revision.fix):
+            if revision.fix < before and not self.is_undone(revision.fix):
                 return self.revision(revision.fix, revision.slot)
         return None
 
     def revision(self, fix: int, slot: int) -> Entry:
-        revised = self.journal.event(fix, slot)
-        assert isinstance(revised, EntryRevised)
+        revised = self.log.event(fix, slot)
+        if not isinstance(revised, EntryRevised):
+            raise Damage(fix, "is missing an event")
         return self.unpack(fix, revised)
 
     def unpack(self, fix: int, revised: EntryRevised) -> Entry:
-        number = revised.head.number
-        events = [read_row((fix, tag, bytes(data))) for tag, data in revised.events]
-        undone = self.marks.has("undone", fix)
-        details = fix, undone, revised.struck, revised.withdrawn
+        number, events = revised.head.number, revised_events(fix, revised)
+        details = fix, self.is_undone(fix), revised.struck, revised.withdrawn
         return Entry(number, revised.head, events, self.place(number), revised.written, *details)
+
+    def revised_by(self, fix: int) -> Iterator[Entry]:
+        """The entries as a fix left them, the one that it names first."""
+        events = self.log.events(fix, TARGET_SLOT)
+        for event in takewhile(lambda event: type(event) is EntryRevised, events):
+            assert isinstance(event, EntryRevised)
+            yield self.unpack(fix, event)
+
+    def original(self, number: int) -> Entry:
+        for entry in self.recorded(number, number):
+            return entry
+        raise Damage(number, "is missing")
 
     def entry(self, number: int) -> Entry:
         """The version in force, or the recorded one if no fix stands."""
-        return self._in_force(number) or next(self.recorded(number, number))
+        return self.in_force(number) or self.original(number)
+
+    def earlier_version(self, entry: Entry) -> Entry | None:
+        """The version that a fix replaced with this one."""
+        earlier = self.in_force(entry.number, entry.fixed_by)
+        return earlier or (None if self.is_fix(entry.number) else self.original(entry.number))
+
+    def as_it_lived(self, entry: Entry) -> Entry:
+        """A struck entry has no events, and is judged by those that it last had."""
+        lived: Entry | None = entry
+        while lived and lived.struck:
+            lived = self.earlier_version(lived)
+        return lived or entry
 
     def versions(self, number: int) -> list[Entry]:
         """The recorded entry, then what each fix made of it."""
         revisions = [self.revision(r.fix, r.slot) for r in self.state.revisions[number]]
-        return [*self.recorded(number, number), *revisions]
-
-    def place(self, number: int) -> int:
-        return self.state.fix_places.find(number) or number if self.is_fix(number) else number
-
-    def is_fix(self, number: int) -> bool:
-        return self.marks.has("fix", number)
+        return [self.original(number), *revisions]
 
     def fix(self, number: int) -> EntryFixed:
-        fixed = self.journal.event(number, 1)
+        fixed = self.fix_opening(number).events[0]
         assert isinstance(fixed, EntryFixed)
         return fixed
 
     def fix_opening(self, number: int) -> Entry:
         """A fix as far as the entry that it names. What follows may be as long as the journal."""
-        head = self.journal.event(number, 0)
-        assert isinstance(head, EntryRecorded)
-        events = [self.fix(number), self.journal.event(number, TARGET_SLOT)]
-        return Entry(number, head, events, number, number, undone=self.marks.has("undone", number))
-
-    def uncorrected_before(self, place: int) -> int:
-        """The latest entry before `place` up to which no later fix has changed anything."""
-        start, stop = place, self.last + 1
-        while start < stop:
-            fixes, stop = self.marks.each("fix", start, stop - 1), start
-            standing = (fix for fix in fixes if not self.marks.has("undone", fix))
-            start = min([start, *(self.state.fix_places[fix] for fix in standing)])
-        return start - 1
-
-    def state_before(self, entry: Entry) -> State:
-        """The corrected campaign just before an entry of the story."""
-        sound = self.uncorrected_before(entry.place)
-        state = self.journal.state_at(sound)
-        for earlier in self.corrected(sound + 1, entry.place):
-            if earlier.number == entry.number:
-                break
-            earlier.apply(state)
-        return state
+        match list(self.log.events(number, 0, TARGET_SLOT + 1)):
+            case [EntryRecorded() as head, EntryFixed() as fixed, EntryRevised() as revised]:
+                undone = self.is_undone(number)
+                return Entry(number, head, [fixed, revised], number, number, undone=undone)
+        raise Damage(number, "is missing an event")
 
     def _among(
         self, read: Callable[[int, int], Iterator[Entry]], wanted: set[int], places: Iterable[int]
@@ -137,4 +155,12 @@ class Story:
         for first, last in ranges:
             yield from (entry for entry in read(first, last) if entry.number in wanted)
             if len(ranges) >= _MANY:
-                self.journal.progress(last, ranges[-1][1])
+                self.log.progress(last, ranges[-1][1])
+
+
+def _between(first: int, last: int, passed_over: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """The stretches of a range, each up to but without the next entry that is passed over."""
+    for stop in passed_over:
+        yield first, stop
+        first = stop + 1
+    yield first, last + 1

@@ -29,7 +29,7 @@ def verify(store: Store, progress: Progress, kept_seal: str = "") -> Verified:
 def _read_through(store: Store, progress: Progress, kept_seal: str) -> tuple[Verified, int]:
     """Check each seal, and weigh the snapshots that a fresh fold makes."""
     found = Verified(-1, 0, 0, "", None)
-    fold, last, fresh, page = Fold(), store.last_entry(), 0, list[Row]()
+    fold, last, fresh, page = Fold(store), store.last_entry(), 0, list[Row]()
 
     def weigh(snapshots: list[Snapshot]) -> None:
         # A sum of hashes compares the two sets of rows without holding either.

@@ -1,175 +1,352 @@
-"""The referee's screen: the one place where secrets are kept from every view.
+"""The campaign at one point, as one audience may know it."""
 
-State holds no secret, so only entries need filtering. What is secret is judged as of now,
-however far back the view looks.
-"""
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from heapq import heappop, heappush, merge
+from itertools import groupby, islice
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from projections.models.index import Index, Postings, every
+from projections.models.tallies import Tally
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
-from tracker.domain.events.characters import ReminderGiven
-from tracker.domain.events.entries import NOTHING, EntryFixed, EntryRevised, RecordRestored
-from tracker.domain.events.register import NoteTaken, RulingMade
-from tracker.domain.events.rolls import CheckRolled, DiceRolled
-from tracker.domain.rules import read_command
-from tracker.domain.rules.characters import Add
+from tracker.domain.events.characters import CharacterAdded, ReminderGiven
+from tracker.domain.events.disputes import DisputeOpened, DisputeWon
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.events.register import EntryChallenged, EntryOverturned, EntryUpheld, RulingMade
+from tracker.domain.events.secrets import EntryConcealed
+from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
+from tracker.journal.fold import Moment
 from tracker.journal.journal import Journal
-from tracker.journal.story import TARGET_SLOT, Story
+from tracker.journal.past import state_before
+from tracker.reading.audience import Audience
+from tracker.reading.known import Known
+from tracker.reading.luck import Luck
+from tracker.reading.secrets import Secrets
+from tracker.reading.setting import Setting
+from tracker.reading.showing import Showing
+
+Speller = Callable[[Command, "View", int], str]
+
+UNKNOWN = "someone"
+_FEW_ENTRIES = 5000
+_STEPS = EntriesUndone, EntriesRedone
 
 
-def _wholly_secret(event: Event) -> bool:
-    if isinstance(event, CheckRolled):
-        return event.purpose == "check"
-    return isinstance(event, NoteTaken | RulingMade | DiceRolled)
+class Frame(NamedTuple):
+    """An entry, the state that it left, and whoever and whatever may have changed with it."""
+
+    entry: Entry
+    state: State
+    touched: set[int]
 
 
-def can_be_secret(entry: Entry) -> bool:
-    return any(_wholly_secret(e) or isinstance(e, ReminderGiven) for e in entry.events)
+class Veiled(NamedTuple):
+    """What the table does not know of a character."""
 
-
-def _hides_only_a_reminder(entry: Entry) -> bool:
-    if entry.struck and entry.head.command:
-        return isinstance(read_command(entry.head.command), Add)
-    return any(isinstance(event, ReminderGiven) for event in entry.events)
+    secret: bool = False
+    known_as: str = ""
+    scores_hidden: bool = False
 
 
 class View:
-    def __init__(self, journal: Journal, at: int | None = None, referee: bool = False) -> None:
-        self._journal = journal
-        self._now = journal.state
+    """It never changes, and nothing done to what it gives reaches the campaign.
+
+    Whatever it gives is cut down to what its audience may know, so no report need take care.
+    `now` is the present, by which secrecy is judged however far back `moment` lies.
+    """
+
+    def __init__(
+        self, journal: Journal, now: Moment, moment: Moment, audience: Audience, spell: Speller
+    ) -> None:
         self.campaign = journal.name
-        self.referee = referee
-        self.state = self._now if at in (None, self._now.entry) else journal.state_at(at or 0)
-        self.last = self.state.entry
-        self._story = Story(journal, self.state)
+        self.audience = audience
+        self.referee = audience.referee
+        self.last = moment.story.last
+        self._journal = journal
+        self._now = now
+        self._moment = moment
+        self._story = moment.story
+        self._spell = spell
+        self._secrets = Secrets(now)
+        self._guises = self._secrets.guises
+        self.has_masks = self._guises.in_use and not self.referee
+        self._seen: dict[int, bool] = {}
+        self.show = Showing(moment.story, self._secrets, audience, self)
 
     def at(self, entry: int) -> "View":
-        return View(self._journal, entry, self.referee)
+        """The campaign as it was just after that entry."""
+        moment = self._now if entry == self._now.story.last else self._journal.at(entry)
+        return View(self._journal, self._now, moment, self.audience, self._spell)
+
+    def seen_by(self, audience: Audience) -> "View":
+        return View(self._journal, self._now, self._moment, audience, self._spell)
 
     def seal(self, entry: int) -> str:
-        return self._journal.seal_at(entry)
+        return self._story.log.head(entry).seal
+
+    # Records
+
+    @cached_property
+    def state(self) -> State:
+        return self.known(self._moment.state)
+
+    def known(self, truth: State, scores: bool = False) -> State:
+        """What this audience knows of a true state. With `scores`, hidden ones are left in."""
+        return truth.fork() if self.referee else Known(truth, self._guises, self, scores).state()
+
+    @cached_property
+    def setting(self) -> Setting:
+        """What names mean here."""
+        latest = self._now.story.last
+        now = None if latest == self.last else lambda: self.at(latest).state
+        return Setting(self.state, lambda: self.state, now)
+
+    def scores_hidden(self, who: int) -> bool:
+        """Whether a character's scores are blank for this audience."""
+        return not self.referee and self._guises.of(who).scores_hidden
+
+    def veil(self, who: int) -> Veiled:
+        """What is kept from the table. Of that, players are told only that scores are hidden."""
+        guise = self._guises.of(who)
+        alias = guise.at(self.last) if self.referee else ""
+        return Veiled(alias is None, alias or "", guise.scores_hidden)
+
+    def name(self, subject: int, place: int) -> str:
+        """A present name, so that a rename carries back, or the alias that was worn at a place."""
+        if self.has_masks:
+            alias = self._guises.of(subject).first_known(place)
+            if alias != "" or self._guises.is_secret(subject):
+                return alias or UNKNOWN
+        truth = self._moment.state
+        if record := truth.cast.find(subject) or truth.disputes.find(subject):
+            return record.name
+        versions = self._story.versions(subject) if 0 < subject <= self.last else []
+        events = (event for version in reversed(versions) for event in version.events)
+        given = (e.name for e in events if isinstance(e, CharacterAdded | DisputeOpened))
+        return next(given, f"#{subject}")
+
+    def mask(self, who: int, place: int) -> str | None:
+        """The alias worn at a place, "" for none, or None if the character was still secret."""
+        return self._guises.of(who).at(place)
+
+    def spell(self, command: Command, place: int) -> str:
+        return self._spell(command, self, place)
+
+    def changed_until(self, other: "View") -> list[int]:
+        """The characters, then the disputes, that may differ between this view and another."""
+        first, last = sorted((self.last, other.last))
+        story, states = (
+            max(self, other, key=lambda view: view.last)._story,
+            (self.state, other.state),
+        )
+        if last - first > _FEW_ENTRIES:
+            subjects = {
+                key for s in states for shelf in (s.cast, s.disputes) for key in shelf.scan()
+            }
+        else:
+            entries = list(story.recorded(first + 1, last))
+            steps = (e for entry in entries for e in entry.events if isinstance(e, _STEPS))
+            entries += story.recorded_among(number for step in steps for number in step.entries)
+            subjects = {subject for entry in entries for subject in entry.head.about}
+        cast = {who for who in subjects if any(state.cast.find(who) for state in states)}
+        disputes = (d for d in subjects - cast if any(state.disputes.find(d) for state in states))
+        return [*sorted(cast), *sorted(disputes)]
+
+    def state_before(self, entry: Entry) -> State:
+        """The corrected campaign just before an entry of the story."""
+        truth = state_before(self._journal, self._story, entry)
+        truth.entry = entry.place - (entry.place == entry.number)
+        return self.known(truth)
+
+    def frames(self, first: int, last: int) -> Iterator[Frame]:
+        """Each entry of the corrected story, with one state that moves on from frame to frame."""
+        truth, known, state, touched = None, None, State(), set[int]()
+        for entry in self._story.corrected(first, last):
+            shown = self.show.in_force(entry)
+            if truth is None:
+                truth = state_before(self._journal, self._story, entry)
+                known = Known(truth, self._guises, self) if self.has_masks else None
+                state = known.state() if known else self.known(truth)
+            # What is left of an entry need not add up to the state, where something is hidden.
+            if known:
+                entry.apply(truth)
+                known.move_on(state, entry.place)
+            else:
+                shown.apply(state)
+            if not shown.hidden:
+                touched.update(subject for subject in shown.head.about if subject > 0)
+                yield Frame(shown, state, touched)
+                touched = set()
+
+    # Entries
 
     def corrected(self, first: int, last: int) -> Iterator[Entry]:
-        return map(self.show, self._story.corrected(first, last))
+        """The story: each fix in its place, and nothing undone or hidden from this audience."""
+        return self._visible(self._story.corrected(first, last))
 
     def corrected_among(self, numbers: Iterable[int]) -> Iterator[Entry]:
-        return map(self.show, self._story.corrected_among(numbers))
+        return self._visible(self._story.corrected_among(numbers))
+
+    def corrected_order(self, entries: Iterable[Entry]) -> list[Entry]:
+        """Each of these once, as the story has them."""
+        by_number = {entry.number: entry for entry in entries}
+        return [by_number[number] for number in sorted(by_number, key=self._story.order)]
+
+    def _visible(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        return (entry for entry in map(self.show.in_force, entries) if not entry.hidden)
 
     def recorded(self, first: int, last: int) -> Iterator[Entry]:
-        return map(self._show_recorded, self._story.recorded(first, last))
+        """Entries as they were typed, with the undone, the corrections and the hidden."""
+        return map(self.show, self._story.recorded(first, last))
 
     def recorded_among(self, numbers: Iterable[int]) -> Iterator[Entry]:
-        return map(self._show_recorded, self._story.recorded_among(list(numbers)))
+        return map(self.show, self._story.recorded_among(numbers))
 
     def entry(self, number: int) -> Entry:
-        return self._show_recorded(self._story.entry(number))
+        """The version in force, or the recorded one if no fix stands."""
+        return self.show.in_force(self._story.entry(number))
+
+    def is_revised(self, number: int) -> bool:
+        """Whether a fix may have touched an entry. `entry` and `versions` tell for sure."""
+        return bool(self._story.state.revisions[number])
+
+    def corrected_or_undone(self) -> list[int]:
+        """The entries that may no longer stand as they were recorded."""
+        return sorted({*self._story.marks.each("undone"), *self._story.marks.each("revised")})
 
     def versions(self, number: int) -> list[Entry]:
-        return list(map(self._show_recorded, self._story.versions(number)))
+        """The recorded entry and what each fix made of it. A secret shows one version."""
+        story = self._story
+        shown = [self.show(v) for v in story.versions(number) if self.show.is_news(v)]
+        return [shown[0], *(version for version in shown[1:] if not version.hidden)]
 
     def fix(self, number: int) -> Entry:
         """A fix itself, even one that inserted an entry and lent it its number."""
-        return self._show_recorded(self._story.fix_opening(number))
+        return self.show(self._story.fix_opening(number))
 
-    def target_of(self, fix: int) -> Entry:
-        """The first of `revised_by`, without reading the rest."""
-        return self.show(self._story.revision(fix, TARGET_SLOT))
+    def fixes(self, first: int, last: int) -> Iterator[Entry]:
+        """The fixes recorded in a range, undone ones too."""
+        fixes = map(self.fix, self._story.marks.each("fix", first, last))
+        return (fix for fix in fixes if not fix.hidden)
 
     def revised_by(self, fix: int) -> Iterator[Entry]:
         """The entries as a fix left them, the one that it names first."""
-        for event in next(self._story.recorded(fix, fix)).events:
-            if isinstance(event, EntryRevised):
-                yield self.show(self._story.unpack(fix, event))
-
-    def about(self, subject: int) -> list[int]:
-        """Entries that in some version concern a character or dispute."""
-        numbers = self._journal.mentions(subject, self.last)
-        if self.state is self._now:
-            return numbers
-        # The index also knows the versions that later fixes made.
-        revised = set(self._now.marks.each("revised", 1, self.last))
-        return [n for n in numbers if n not in revised or self._was_about(n, subject)]
-
-    def _was_about(self, number: int, subject: int) -> bool:
-        return any(subject in version.head.about for version in self._story.versions(number))
-
-    def referring_to(self, number: int) -> list[int]:
-        return self._journal.mentions(-number, self.last)
-
-    def referred_to(self) -> set[int]:
-        """The entries that some ruling, challenge or fix has named."""
-        return self._journal.referred_to(self.last)
-
-    def recorded_with(self, *kinds: type[Event]) -> list[int]:
-        return self._journal.entries_with([kind.tag for kind in kinds], self.last)
-
-    def corrected_with(self, *kinds: type[Event]) -> Iterator[Entry]:
-        numbers = {*self.recorded_with(*kinds), *self.state.marks.each("revised")}
-        return (e for e in self.corrected_among(numbers) if any(type(v) in kinds for v in e.events))
+        shown = (self.show(e) for e in self._story.revised_by(fix) if self.show.is_news(e))
+        return (entry for entry in shown if not entry.hidden)
 
     def place(self, number: int) -> int:
         return self._story.place(number)
 
-    def state_before(self, entry: Entry) -> State:
-        return self._story.state_before(entry)
+    def sees(self, entry: int) -> bool:
+        if entry not in self._seen:
+            readers = self._secrets.readers(self._story.entry(entry))
+            self._seen[entry] = self.audience.among(readers)
+        return self._seen[entry]
+
+    def sees_reminder(self, entry: int) -> bool:
+        return any(type(event) is ReminderGiven for event in self.entry(entry).events)
+
+    def last_won(self, place: int) -> int:
+        won = (e for e in self.latest(self.index.holding(DisputeWon)) if e.place <= place)
+        return next((e.dispute for w in won for e in w.events if type(e) is DisputeWon), 0)
+
+    def concerns(self, entry: Entry, subject: int) -> bool:
+        """Whether an entry is about a character or dispute or, as a correction, changed one."""
+        match entry.events:
+            case [EntryFixed()]:
+                later = self.revised_by(entry.number)
+                versions = (version for e in later for version in self.versions(e.number))
+                return any(subject in version.head.about for version in versions)
+            case [EntriesUndone() | EntriesRedone() as step]:
+                return any(self.concerns(e, subject) for e in self.recorded_among(step.entries))
+        return subject in entry.head.about
+
+    # Finding entries. The index only says where to look: confirm each one as it is shown.
+
+    @property
+    def index(self) -> Index:
+        return self._moment.index
+
+    def about(self, subject: int) -> list[int]:
+        return every(self.index.about(subject))
+
+    def referred_to(self) -> set[int]:
+        """The entries that some ruling, challenge or fix may have named."""
+        return self.index.named_entries()
+
+    def remarks_on(self, number: int) -> list[Entry]:
+        """The rulings, challenges and verdicts on an entry, and the fixes that put one after it."""
+        inserting = map(self.fix, self._story.state.insertions[number])
+        named = [*self.corrected_among(every(self.index.on(number))), *inserting]
+        standing = (e for e in named if not e.undone and -number in e.head.about and e.events)
+        return sorted(standing, key=lambda entry: entry.number)
+
+    def latest(self, *postings: Postings, recorded: bool = False) -> Iterator[Entry]:
+        """These entries from the latest back, of the corrected story or else as recorded."""
+        order = (lambda number: (number, 0)) if recorded else self._story.order
+        merged = merge(*(_backwards(some, order) for some in postings), key=order, reverse=True)
+        numbers, stride = (number for number, _ in groupby(merged)), 24
+        while batch := list(islice(numbers, stride)):
+            read = self.recorded_among if recorded else self.corrected_among
+            yield from reversed(list(read(batch)))
+            self._story.log.progress(self.last - min(batch), self.last)
+            stride = min(2 * stride, 4096)
+
+    def holding(self, *kinds: type[Event], recorded: bool = False) -> Iterator[Entry]:
+        """The entries with such an event, from the latest back."""
+        tags = {kind.tag for kind in kinds}
+        found = self.latest(*map(self.index.holding, kinds), recorded=recorded)
+        return (entry for entry in found if any(event.tag in tags for event in entry.events))
+
+    def possible_secrets(self) -> list[Postings]:
+        """Where characters are veiled, that is any entry."""
+        if self._guises.in_use:
+            return [iter([(self.last, list(range(1, self.last + 1)))])]
+        remarks = RulingMade, EntryChallenged, EntryUpheld, EntryOverturned, EntryFixed
+        spoken_of = iter([(self.last, [n for n in self._secrets.spoken_of if n <= self.last])])
+        return [self.index.secrets(), spoken_of, *(self.index.holding(k) for k in remarks)]
+
+    def concealments(self) -> int:
+        """A count that rises whenever what players may have seen is made secret."""
+        changed = (
+            every(self.index.holding(EntryConcealed)),
+            self._story.marks.each("reworded secret"),
+        )
+        return sum(len(list(some)) for some in changed) + self._guises.concealments()
+
+    def entrances(self) -> Postings:
+        """The entries whose words the index does not have as shown: those of masked characters."""
+        yield self.last, [] if self.referee else self._guises.veiled()
+
+    def courted(self, who: int) -> Iterator[int]:
+        """Each partner for whom a character has rolled, the latest first."""
+        found = set[int]()
+        for number, partner in self.index.courtings(who):
+            if partner not in found and any(
+                partner in entry.head.about and who in entry.head.about
+                for entry in self.corrected_among([number])
+            ):
+                found.add(partner)
+                yield partner
+
+    def tally(self, who: int) -> Tally:
+        return self._luck.of(who)
 
     @cached_property
-    def _ever_concealed(self) -> set[int]:
-        return {
-            *self._now.marks.each("revealed or concealed"),
-            *self._now.marks.each("reworded secret"),
-        }
+    def _luck(self) -> Luck:
+        return Luck(self._moment, self._secrets, self.show, self.audience)
 
-    def is_secret(self, entry: Entry) -> bool:
-        number, now = entry.number, self._now
-        if not (entry.head.secret or number in self._ever_concealed):
-            return False
-        word = now.secrecy.find(number)
-        if word and (word.secret or word.written == entry.written):
-            return word.secret
-        if entry.head.secret or (not word and now.marks.has("still secret", number)):
-            return True
-        # Undoing a concealed entry undoes its `conceal` first, which must not expose it.
-        if any(now.marks.has("undone", n) for n in (number, entry.written)):
-            return True
-        # An earlier wording of a secret is secret, and stays so when the later one is revealed.
-        latest = Story(self._journal, now).entry(number)
-        reworded_in_secret = latest.head.secret and entry.written < latest.written
-        return reworded_in_secret or bool(word and entry.written < word.written)
 
-    def show(self, entry: Entry) -> Entry:
-        """The entry as this reader may see it."""
-        if not self.is_secret(entry) or (entry.events and not can_be_secret(entry)):
-            return entry
-        if self.referee:
-            return replace(entry, secret=True)
-        head = replace(entry.head, command=NOTHING)
-        if _hides_only_a_reminder(entry):
-            events = [replace(e, text="") if type(e) is ReminderGiven else e for e in entry.events]
-            return replace(entry, head=head, events=events, secret=True)
-        head = replace(head, line="(secret)", about=[])
-        struck = entry.struck and "It is secret."
-        return replace(entry, head=head, events=[], struck=struck, secret=True, hidden=True)
-
-    def _show_recorded(self, entry: Entry) -> Entry:
-        """As `show`, for an entry that may be a correction, which holds others whole."""
-        if entry.fixed_by or not entry.events or entry.head.command:
-            return self.show(entry)
-        events = [e for e in entry.events if not isinstance(e, EntryRevised | RecordRestored)]
-        head, fixed = entry.head, entry.events[0]
-        if isinstance(fixed, EntryFixed):
-            revised = next(e for e in entry.events if isinstance(e, EntryRevised))
-            inner = self.show(self._story.unpack(entry.number, revised))
-            if inner.secret and not self.referee:
-                # The reason for correcting a secret is likely to give it away.
-                how = "" if fixed.action == "replace" else f" --{fixed.action}"
-                head = replace(head, line=f"fix {fixed.on}{how}", about=[-fixed.on])
-                events = [replace(fixed, text="")]
-            if not revised.withdrawn:
-                head = replace(head, line=f"{head.line} {inner.head.line}")
-        return replace(entry, head=head, events=events)
+def _backwards(postings: Postings, order: Callable[[int], tuple[int, int]]) -> Iterator[int]:
+    """A later chapter's fix may list an earlier entry, which has to wait for its turn."""
+    waiting: list[tuple[int, int, int]] = []
+    for last, numbers in postings:
+        while waiting and -waiting[0][0] > last:
+            yield heappop(waiting)[2]
+        for number in set(numbers):
+            place, turn = order(number)
+            heappush(waiting, (-place, -turn, number))
+    while waiting:
+        yield heappop(waiting)[2]

@@ -5,37 +5,43 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from projections.models.trust import on_trust
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
 from tracker.domain.events.disputes import TargetSet
 from tracker.domain.events.register import HouseRuleSet
 from tracker.domain.events.rolls import AttackSucceeded, CheckRolled, ReadingApplied
+from tracker.domain.house import parse_house_rule
 from tracker.domain.records import RuleChange
 from tracker.domain.state import State
 from tracker.journal.journal import Journal
-from tracker.journal.story import Story
-from tracker.recording.fix import decide_again
+from tracker.recording.again import decide_again
 
 Difference = tuple[Entry, Entry]
 """An entry, and what deciding it again gave."""
 
 
 class Audit(Struct):
-    entries: int
-    differing: list[Difference]
-    stray_records: list[str]
+    """`on_trust` are the entries that were forced or set by hand."""
+
+    entries: int = 0
+    differing: list[Difference] = []
+    stray_records: list[str] = []
+    on_trust: list[int] = []
 
 
 def audit(journal: Journal, at: int) -> Audit:
-    story = Story(journal, journal.state_at(at))
-    state, found = State(), Audit(0, [], [])
+    story = journal.at(at).story
+    state, found = State(), Audit()
     for entry in story.corrected(1, at):
         if entry.withdrawn:
             continue
         found.entries += not entry.struck
+        found.on_trust += [entry.number] * on_trust(entry.events)
         state.keep()
         # Only a fix may let an unanswered attack lapse without a ruling.
-        _, events, struck = decide_again(state, entry, strictly=not entry.fixed_by)
+        lived = story.as_it_lived(entry).events
+        _, events, struck = decide_again(state, entry, not entry.fixed_by, lived)
         if events != entry.events:
             found.differing.append((entry, replace(entry, events=events, struck=struck)))
             _as_it_was(state, entry)
@@ -43,19 +49,22 @@ def audit(journal: Journal, at: int) -> Audit:
     return found
 
 
-def what_if(journal: Journal, at: int, proposed: dict[str, str]) -> Iterator[Difference]:
+def what_if(journal: Journal, at: int, proposed: dict[str, str]) -> Audit:
     """The entries whose outcome these house rules would have changed."""
-    state = State()
-    for entry in Story(journal, journal.state_at(at)).corrected(1, at):
+    state, found = State(), Audit()
+    rules = dict(parse_house_rule(key, value) for key, value in proposed.items())
+    for entry in journal.at(at).story.corrected(1, at):
         if entry.struck:
             continue
+        found.entries += 1
         state.keep()
-        for key, value in proposed.items():
+        for key, value in rules.items():
             state.scene.rules[key] = RuleChange(value, 0)
-        _, events, struck = decide_again(state, entry)
+        _, events, struck = decide_again(state, replace(entry, events=[]))
         if struck or _outcome(events) != _outcome(entry.events):
-            yield entry, replace(entry, events=events, struck=struck)
+            found.differing.append((entry, replace(entry, events=events, struck=struck)))
         _as_it_was(state, entry)
+    return found
 
 
 def _as_it_was(state: State, entry: Entry) -> None:

@@ -1,17 +1,30 @@
 """Recording a command as an entry."""
 
+from collections.abc import Callable
+from copy import deepcopy
 from datetime import datetime
 
 from msgspec import Raw
 
+from tracker.domain import limits, values
 from tracker.domain.dice import Roller
-from tracker.domain.entry import Entry
+from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.entries import NOTHING, EntryRecorded
 from tracker.domain.rules import decide
 from tracker.domain.rules.draft import EDITION, Command
 from tracker.domain.shelves import encode
+from tracker.domain.state import State
 from tracker.journal.journal import Journal
+from tracker.reading.audience import Audience
+from tracker.reading.guises import Guises
+from tracker.reading.setting import Setting
+from tracker.reading.view import View
+from tracker.recording.guard import Guard
+from tracker.recording.refusals import Wording, as_known
+from tracker.recording.restoring import Correction
+
+Written = tuple[EntryRecorded, list[Event]]
 
 
 def now() -> str:
@@ -26,26 +39,75 @@ def roll_die(sides: int) -> int:
 
 
 class Recorder:
-    def __init__(self, journal: Journal, author: str, roller: Roller = roll_die) -> None:
-        self.journal = journal
-        self.author = author
-        self.roller = roller
+    """Records for one author. All of it is for use while the journal is held for writing.
 
-    def record(self, command: Command, line: str, script: str = "") -> Entry | None:
+    `view` gives the present as it is known to the `audience` who will read any refusal.
+    """
+
+    def __init__(
+        self,
+        journal: Journal,
+        author: str,
+        roller: Roller,
+        audience: Audience,
+        view: Callable[[], View],
+        append: Callable[[EntryRecorded, list[Event], bool], None],
+    ) -> None:
+        self.journal = journal
+        self.author = values.author(author)
+        self.roller = roller
+        self.audience = audience
+        self.view = view
+        self._append = append
+
+    def record(self, wording: Wording, by_player: bool = False) -> int | None:
         """Decide and append a command. One with no events, like an idle `auto`, is no entry."""
-        with self.journal.writing():
-            state = self.journal.state
-            state.keep()
-            try:
-                events = decide(state, command, state.entry + 1, self.roller)
-                if not events:
-                    return None
-                head = self.head(state.entry + 1, line, subjects(events), command, script)
-                self.journal.append(head, events, applied=True)
-            except BaseException:
-                state.discard()
-                raise
-        return Entry(head.number, head, events, head.number, head.number)
+        state = self.journal.state
+        head, events = self.decide(state, wording, state.entry + 1, by_player=by_player)
+        if not events:
+            return None
+        try:
+            self._append(head, events, True)
+        except BaseException:
+            state.discard()
+            raise
+        return head.number
+
+    def decide(
+        self,
+        state: State,
+        wording: Wording,
+        number: int,
+        place: int = 0,
+        amend: Callable[[Command], Command] | None = None,
+        by_player: bool = False,
+    ) -> Written:
+        """A new command's head and events, applied to the present state or to one at a place."""
+        present = self.journal.glance()
+        guard = Guard(present)
+        veiled = not self.audience.referee and Guises.are_in_use(present.story)
+        state.keep()
+        try:
+            command, line = wording(self._setting(state, veiled))
+            command = guard.prepared(amend(command) if amend else command)
+            events = decide(state, command, number, self.roller, place)
+            # Whether a player's words spell a secret is not for them to find out.
+            if not by_player:
+                guard.allow(state, command, events, place or number)
+            secret = command.holds_secret() or guard.is_secret_remark(events)
+            return self.head(number, line, subjects(events), command, secret), events
+        except TrackerError as error:
+            state.discard()
+            raise as_known(error, wording, self.view(), state) if veiled else error from None
+        except BaseException:
+            state.discard()
+            raise
+
+    def _setting(self, state: State, veiled: bool) -> Setting:
+        in_the_past = state is not self.journal.state
+        now = (lambda: self.view().state) if in_the_past else None
+        then = (lambda: self.view().known(state)) if veiled else lambda: state
+        return Setting(state, then, now, truth=state)
 
     def head(
         self,
@@ -53,16 +115,20 @@ class Recorder:
         line: str,
         about: list[int],
         command: Command | None = None,
-        script: str = "",
+        secret: bool = False,
     ) -> EntryRecorded:
+        if len(line) > 2 * limits.LINE:
+            raise BadInput("That command is too long.", "Split it up.")
         stored = Raw(encode(command)) if command else NOTHING
-        secret = bool(command and command.holds_secret())
-        return EntryRecorded(
-            number, now(), self.author, line, stored, about, secret, script, EDITION
-        )
+        return EntryRecorded(number, now(), self.author, line, stored, about, secret, "", EDITION)
 
-    def correct(self, events: list[Event], line: str, about: list[int], script: str = "") -> int:
-        """Append an undo, redo or fix, in a journal that is already held for writing."""
-        head = self.head(self.journal.state.entry + 1, line, about, script=script)
-        self.journal.append(head, events)
+    def correct(self, planned: Correction, line: str) -> int:
+        """Append an undo, redo or fix."""
+        head = self.head(self.journal.state.entry + 1, line, planned.about)
+        self._append(head, planned.events, False)
         return head.number
+
+
+def wording_of(command: Command, spell: Callable[[Command], str]) -> Wording:
+    """Deciding writes the dice into a command, so the caller's own is left alone."""
+    return lambda setting: (deepcopy(command), spell(command))

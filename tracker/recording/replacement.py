@@ -2,18 +2,34 @@
 
 from msgspec.structs import replace
 
-from tracker.domain.dice import parse_dice
-from tracker.domain.errors import Refusal
+from tracker.domain.dice import Effect, Roll, parse_dice
+from tracker.domain.entry import Entry
+from tracker.domain.errors import BadInput, Refusal
+from tracker.domain.ids import CharacterId
 from tracker.domain.rules.attacks import Hit
 from tracker.domain.rules.auto import Auto
+from tracker.domain.rules.characters import Add
 from tracker.domain.rules.checks import Checked, RollDice
 from tracker.domain.rules.debate import Backlash
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import StartSession
+from tracker.domain.rules.secrets import AddUnseen
+from tracker.reading.audience import Readers
+from tracker.recording.again import stored_command
+from tracker.recording.guard import Indiscretion
+from tracker.recording.refusals import unsayable
 
 
-def carry_over(old: Command, new: Command, secret: bool, tied: bool) -> None:
-    """Fill in what `new` leaves out. Secret dice go only to a command that can hide them."""
+def carry_over(old: Command, new: Command, readers: Readers, tied: bool) -> Command:
+    """Fill in what `new` leaves out. Secret dice go only to a command that can hide them.
+
+    `readers` are those of the old entry.
+    """
+    hides = "secret" in new.__struct_fields__
+    if hides and readers and not new.holds_secret():
+        new.to = [CharacterId(player) for player in sorted(readers)]
+    if isinstance(new, Add):
+        return _entering_as(old, new)
     if isinstance(new, Auto) and any(_rolled(step) for step in _steps(old)):
         hint = "Name the roll, or put `auto` after the entry with --insert."
         raise Refusal("`auto` would roll that entry's dice again.", hint)
@@ -22,8 +38,21 @@ def carry_over(old: Command, new: Command, secret: bool, tied: bool) -> None:
     old = next((step for step in _steps(old) if _same_answer(step, new)), old)
     if tied and _same_answer(old, new) and hasattr(old, "answers") and hasattr(new, "answers"):
         new.answers = old.answers
-    if not _rolled(new) and (hasattr(new, "secret") or not secret):
+    if not _rolled(new) and (
+        hides
+        or readers is None
+        or (_same_answer(old, new) and "secret" not in old.__struct_fields__)
+    ):
         _reuse_dice(old, new)
+    return new
+
+
+def _entering_as(old: Command, new: Add) -> Add:
+    """A reminder is kept, since no preview could show that it goes."""
+    if isinstance(new, AddUnseen) and not isinstance(old, AddUnseen):
+        hint = "Give `conceal NAME`, with --known-as ALIAS if players have met them."
+        raise Indiscretion("A fix does not make a character secret.", hint)
+    return replace(new, reminder=new.reminder or old.reminder) if isinstance(old, Add) else new
 
 
 def _reuse_dice(old: Command, new: Command) -> None:
@@ -49,3 +78,17 @@ def _rolled(command: Command) -> bool:
 def _same_answer(old: Command, new: Command) -> bool:
     same_people = all(getattr(old, f, 0) == getattr(new, f, 0) for f in ("who", "partner"))
     return type(old) is type(new) and same_people
+
+
+def with_dice(entry: Entry, typed: str, hidden: bool) -> Command:
+    """An entry's stored command, with other dice. If it is `hidden`, no error tells its kind."""
+    command = stored_command(entry)
+    try:
+        match command:
+            case Hit():
+                return replace(command, effect=Effect.parse(typed))
+            case Checked() | RollDice() | Backlash():
+                return replace(command, roll=Roll.parse(typed))
+        raise BadInput(f"Entry {entry.number} has no roll to replace.", "Give the whole command.")
+    except BadInput as error:
+        raise unsayable() if hidden else error from None

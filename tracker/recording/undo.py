@@ -2,77 +2,69 @@
 
 from collections.abc import Iterator
 
-from msgspec import Raw, Struct
-
-from tracker.domain.errors import Refusal
+from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events import Event
-from tracker.domain.events.entries import NOTHING, EntriesRedone, EntriesUndone, RecordRestored
-from tracker.domain.state import State
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, FormatOutgrown
 from tracker.journal.journal import Journal
-
-
-class Correction(Struct):
-    """The events of an undo, redo or fix, and whom they concern."""
-
-    events: list[Event]
-    about: list[int]
-
-
-def restoring(present: State, wanted: State, *events: Event) -> Correction:
-    """These events, then those that turn one state into another. Both were forked from one."""
-    present.keep()
-    wanted.keep()
-    restored = [
-        RecordRestored(name, key, Raw(wanted.game[name].image(key)) or NOTHING)
-        for name, table in present.game.items()
-        for key in sorted({*table.earlier, *wanted.game[name].earlier})
-        if table.image(key) != wanted.game[name].image(key)
-    ]
-    about = [int(r.key) for r in restored if r.table in ("character", "dispute")]
-    return Correction([*events, *restored], sorted(set(about)))
-
-
-def _back_to(journal: Journal, entry: int, event: Event) -> Correction:
-    then = journal.state_at(entry)
-    return restoring(journal.caught_up(then), then.fork(), event)
+from tracker.journal.story import Story
+from tracker.recording.restoring import Correction, correction, differences
 
 
 def plan_undo(journal: Journal, to: int | None = None) -> Correction:
     """Take back the latest entry that stands or, with `to`, all that stand after that one."""
-    marks = journal.state.marks
-    standing = []
-    for number in range(journal.state.entry, to or 0, -1):
-        if not (marks.has("undone", number) or marks.has("step", number)):
-            standing.append(number)
-            if to is None:
-                break
-    if not standing:
+    story = journal.glance().story
+    if to is not None and not 0 <= to <= story.last:
+        raise BadInput(f"There is no entry {to}.", "`log` lists them.")
+    standing = _standing(story, to or 0)
+    taken = sorted(standing) if to is not None else list(filter(None, [next(standing, 0)]))
+    if not taken:
         where = "" if to is None else f" after entry {to}"
         raise Refusal(f"There is nothing to undo{where}.", "See `log`.")
-    undone = EntriesUndone(standing[::-1])
-    correction = _back_to(journal, standing[-1] - 1, undone)
-    if len(standing) > 1:
-        # Sweeping away many entries must not publish an older one by the way.
-        undone.still_secret.extend(_unconcealed(journal.state, correction, standing[-1]))
-    return correction
+    return _back_before(journal, taken[0], taken[-1], EntriesUndone(taken))
 
 
-def _unconcealed(state: State, correction: Correction, before: int) -> Iterator[int]:
-    for event in correction.events:
-        if isinstance(event, RecordRestored) and event.table == state.secrecy.name:
-            on = int(event.key)
-            if on < before and not event.record and state.secrecy[on].secret:
-                yield on
+def _standing(story: Story, after: int) -> Iterator[int]:
+    """The entries that an undo could take, from the latest back."""
+    number = story.last
+    while number > after:
+        if story.marks.has("step", number):
+            step = story.log.event(number, 1)
+            if isinstance(step, EntriesUndone) and story.is_undone(step.entries[0]):
+                number = step.entries[0]  # Nothing stands from there to here.
+        elif not story.is_undone(number):
+            yield number
+        number -= 1
 
 
 def plan_redo(journal: Journal) -> Correction:
     """Reverse the latest undo that stands, if only undos and redos have followed it."""
-    number, reversed_undos = journal.state.entry, set()
-    while journal.state.marks.has("step", number):
-        step = journal.event(number, 1)
-        if isinstance(step, EntriesRedone):
-            reversed_undos.add(step.undo)
-        elif isinstance(step, EntriesUndone) and number not in reversed_undos:
-            return _back_to(journal, number - 1, EntriesRedone(step.entries, number))
-        number -= 1
+    story = journal.glance().story
+    number = story.last
+    while story.marks.has("step", number):
+        step = story.log.event(number, 1)
+        if isinstance(step, EntriesUndone):
+            return _back_before(journal, number, number, EntriesRedone(step.entries, number))
+        assert isinstance(step, EntriesRedone)
+        number = step.undo - 1
     raise Refusal("There is nothing to redo.", "A redo must follow its undo, with nothing new.")
+
+
+def _back_before(journal: Journal, first: int, last: int, step: Event) -> Correction:
+    """Restore whatever these entries changed."""
+    then = journal.at(first - 1).state
+    since = then.fork()
+    for event in _changes(journal, first, last):
+        event.apply(since)
+    restored = differences(journal.state, then, [since])
+    # To format 1, a conceal that is swept away would be gone.
+    sweeps = first < last and any(r.table == then.secrecy.name for r in restored)
+    return correction([step, *[FormatOutgrown()] * sweeps], restored)
+
+
+def _changes(journal: Journal, first: int, last: int) -> Iterator[Event]:
+    story = journal.glance().story
+    for entry in story.recorded(first, last):
+        if entry.head.command:
+            yield from entry.events
+        else:
+            yield from story.log.restored_by(entry.number)

@@ -11,7 +11,6 @@ from tracker.cli.request import Request
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput, Fault, quoted
 from tracker.domain.house import parse_house_rule
-from tracker.recording import audit as auditor
 
 
 @shows(
@@ -36,7 +35,9 @@ def rulings(
     challenged, upheld, overturned, replaced or undone.
     """
     focus = filters.focus(request, given)
-    return ruling_views.rulings(request.view, focus, kind, status, text, latest(everything))
+    return ruling_views.rulings(
+        request.view, focus, kind, status, text, latest(request, everything)
+    )
 
 
 @shows("rules --at 40")
@@ -71,12 +72,11 @@ def audit(
     referee's word.
     """
     view, proposed = request.view, dict(proposals or ())
+    found = request.campaign.audit(view.last, proposed)
     if proposed:
-        changed = auditor.what_if(request.console.journal, view.last, proposed)
-        request.show(audit_views.proposal_report(view, proposed, changed, everything))
+        request.show(audit_views.proposal_report(view, proposed, found.differing, everything))
         return
-    found = auditor.audit(request.console.journal, view.last)
-    faults = found.differing, found.stray_records
+    faults = found.differing, found.stray_records, found.on_trust
     request.show(audit_views.audit_report(view, found.entries, *faults, everything))
     if found.differing:
         cause = f"The rules would not give {entries(len(found.differing))}."

@@ -7,49 +7,37 @@ import click
 
 from projections.page import Block, Line
 from projections.reports.answers import outlook, stepped
-from projections.reports.fixes import fix_report, lighter_courses, still_challenged
+from projections.reports.fixes import fix_report, lighter_courses, still_challenged, unpreviewed
+from tracker.campaign import Wording
 from tracker.cli import catalogue
-from tracker.cli.arguments import EFFECT, ENTRY, POINT, ROLL, TEXT, WORD
+from tracker.cli.arguments import CHARACTER, ENTRY, POINT, TEXT, WORD
 from tracker.cli.language.binding import Binding
 from tracker.cli.language.params import Argument, Option
-from tracker.cli.language.words import BARE_ROLL, Word, read_line
+from tracker.cli.language.words import BARE_ROLL, Word
 from tracker.cli.request import Request
 from tracker.cli.verb import Recording, action
 from tracker.domain.errors import BadInput, Refusal, TrackerError
-from tracker.domain.rules.draft import Command
-from tracker.domain.state import State
-from tracker.journal.journal import Journal
-from tracker.reading.view import View
-from tracker.recording.fix import Fix, Wording
-from tracker.recording.undo import Correction, plan_redo, plan_undo
+from tracker.domain.rules.register import Overturn
 
 _OF_THE_FIX = ("author", "referee", "help")
+_YES = Option("--yes", None, "Record it without asking.")
 
 
-def _append(request: Request, correction: Correction) -> int:
-    script = request.console.script_mark()
-    return request.recorder.correct(correction.events, request.line, correction.about, script)
-
-
-def _step(request: Request, plan: Callable[[Journal], Correction]) -> None:
-    journal = request.console.journal
-    with journal.writing():
-        before = journal.state.fork()
-        number = _append(request, plan(journal))
+def _stepped(request: Request, number: int) -> None:
     if request.console.answering:
-        request.console.say(stepped(request.latest(), number, before))
+        request.console.say(stepped(request.latest(), number))
 
 
 @action("undo", Option("--to", POINT, "Take back all that came after this entry."))
 def undo(request: Request, to: int | None = None) -> None:
     """Take back the latest entry, with all that it caused."""
-    _step(request, lambda journal: plan_undo(journal, to))
+    _stepped(request, request.campaign.undo(to, author=request.author, line=request.line))
 
 
 @action("redo")
 def redo(request: Request) -> None:
     """Bring back what the latest undo took."""
-    _step(request, plan_redo)
+    _stepped(request, request.campaign.redo(author=request.author))
 
 
 @action(
@@ -59,7 +47,7 @@ def redo(request: Request) -> None:
     Option("--strike", None, "Remove the entry from the story."),
     Option("--insert", None, "Put the command after the entry."),
     Option("--reason", TEXT, "Why, for the register."),
-    Option("--yes", None, "Record it without asking."),
+    _YES,
 )
 def fix(
     request: Request,
@@ -76,36 +64,85 @@ def fix(
     before anything is recorded. The options of `fix` come before COMMAND. A bare roll, as in
     `fix 12 9`, changes only the dice.
     """
-    console, journal = request.console, request.console.journal
-    secret = request.latest().entry(on).secret and not request.referee
+    target = request.latest().entry(on)
     try:
         if strike == bool(words) or (strike and insert):
             raise BadInput("A fix needs either a command or --strike.", "See `fix --help`.")
-        if not (yes or console.answering):
-            raise BadInput("A script cannot be asked.", "Put --yes before the command.")
+        command: Wording | str | None = None
         if words and not insert and BARE_ROLL.fullmatch(words[0].text):
-            words = _with_other_dice(request, on, words)
-        wording = _wording(request, words) if words else None
-        with journal.writing() if yes else journal.rehearsing():
-            correction = Fix(request.recorder, on, wording, insert).plan(reason)
-            number = _append(request, correction)
-            report = (
-                fix_report(request.latest(), number, correction.about) if console.answering else []
+            command = " ".join(word.text for word in words)
+        elif words:
+            command = _wording(request, words)
+
+        def record() -> int:
+            by = {"author": request.author, "line": request.line}
+            return request.campaign.fix(
+                on, command, insert=insert, reason=reason, audience=request.audience, **by
             )
+
+        lighter = lighter_courses(on)
+        recorded = _correct(request, record, f"fix of #{on}", yes, lighter, target.hidden)
     except TrackerError as error:
-        error.secret |= secret
+        error.secret |= target.hidden
         raise
-    if not yes:
-        if not _confirmed(request, [*report, *lighter_courses(on)]):
-            return
-        with journal.writing():
-            if journal.state.entry != number - 1:
-                raise Refusal("Someone recorded an entry meanwhile.", "Give the fix again.")
-            _append(request, correction)
+    if recorded and request.console.answering:
+        _offer_to_settle(request, on, ask=not yes)
+
+
+@action(
+    "merge Otoline Ottoline",
+    Argument("duplicate", CHARACTER, "DUPLICATE"),
+    Argument("kept", CHARACTER),
+    _YES,
+)
+def merge(request: Request, duplicate: int, kept: int, yes: bool = False) -> None:
+    """Make one character of two, where someone was entered twice.
+
+    All that DUPLICATE did, NAME did, and with NAME's scores. It is a fix: you see what would
+    change before anything is recorded.
+    """
+    campaign, author, audience = request.campaign, request.author, request.audience
+    _correct(
+        request,
+        lambda: campaign.merge(duplicate, kept, author=author, audience=audience),
+        "merge",
+        yes,
+        [],
+    )
+
+
+def _correct(
+    request: Request,
+    record: Callable[[], int],
+    what: str,
+    yes: bool,
+    lighter: list[Block],
+    secret: bool = False,
+) -> bool:
+    """Record a correction, after a preview unless `yes`. Says whether it was recorded."""
+    console, report = request.console, list[Block]()
+    if not (yes or console.answering):
+        raise BadInput("A script cannot be asked.", "Put --yes before the command.")
+    if yes:
+        number = record()
+        report = fix_report(request.latest().at(number), number) if console.answering else []
+    else:
+        try:
+            with request.campaign.rehearsal() as rehearsal:
+                number = record()
+                preview = fix_report(request.latest(), number)
+        except TrackerError as error:
+            # Whether the fix of a secret would work tells of the secret. So it is asked first.
+            if secret and not _confirmed(request, [*unpreviewed(), *lighter]):
+                return False
+            raise error
+        if not _confirmed(request, [*preview, *lighter]):
+            return False
+        rehearsal.record()
     if console.answering:
-        done = Line(f"The fix of #{on} is recorded. `undo` takes it back.", f"#{number}")
-        view = request.latest()
-        console.say([done, *(report if yes else ()), *still_challenged(view, on), *outlook(view)])
+        done = Line(f"The {what} is recorded. `undo` takes it back.", f"#{number}")
+        console.say([done, *report, *outlook(request.latest())])
+    return True
 
 
 def _confirmed(request: Request, preview: list[Block]) -> bool:
@@ -118,14 +155,14 @@ def _confirmed(request: Request, preview: list[Block]) -> bool:
     return yes
 
 
-def _with_other_dice(request: Request, on: int, dice: list[Word]) -> list[Word]:
-    """The words of an entry's command, with these in place of its roll."""
-    name, *words = read_line(View(request.console.journal, referee=True).entry(on).head.line)
-    signature = catalogue.find(name.text).signature
-    if not signature.arguments or signature.arguments[-1].value not in (ROLL, EFFECT):
-        raise BadInput(f"Entry {on} has no roll to replace.", "Give the whole command.")
-    rolled = Binding(signature, words).loose[len(signature.arguments) - 1 :]
-    return [name, *(word for word in words if word not in rolled), *dice]
+def _offer_to_settle(request: Request, on: int, ask: bool) -> None:
+    if not (advice := still_challenged(request.latest(), on)):
+        return
+    sys.stdout.flush()
+    if ask and click.confirm(f"Settle the challenge to #{on} as overturned?", True, err=True):
+        number = request.campaign.record(Overturn(on), author=request.author)
+        advice = [Line(f"Entry #{on} is overturned.", f"#{number}")]
+    request.console.say(advice)
 
 
 def _wording(request: Request, words: list[Word]) -> Wording:
@@ -140,9 +177,4 @@ def _wording(request: Request, words: list[Word]) -> Wording:
         cause = f"--{misplaced[0].key} cannot follow `{verb.verb}` here."
         raise BadInput(cause, "The options of `fix` come first.")
     binding.complete()
-
-    def read(past: State) -> tuple[Command, str]:
-        inner = Request(request.console, binding, past)
-        return verb.build(inner), inner.line
-
-    return read
+    return verb.wording(request.console, binding)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from projections.models.glimpses import CheckSeen
 from projections.page import Line, Page, plain
 from projections.reports import chain
 from projections.reports import why as why_views
@@ -11,21 +12,27 @@ from tracker.cli.language.params import Argument, Value
 from tracker.cli.request import Request
 from tracker.cli.verb import action, shows
 from tracker.domain import fields, limits, values
-from tracker.domain.errors import BadInput, Fault, quoted
+from tracker.domain.errors import BadInput, Fault, Refusal, quoted
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.names import normalise
-from tracker.domain.state import State
+from tracker.reading.cutting import SEEN_BY_ALL
 from tracker.reading.view import View
 
 _NAME = Value("NAME", WORD.read, SUBJECT.offer)
 _FIELD = Value("FIELD", WORD.read, lambda state: [*fields.SHEET_FIELDS, *fields.TABLE_FIELDS])
+_HIDDEN = object()
 _NOBODY = ("none", "nobody", "no", "-")
 
 
-def _fields_of(state: State, subject: Subject) -> tuple[str, dict[str, Any]]:
+def _fields_of(view: View, subject: Subject) -> tuple[str, dict[str, Any]]:
     """A subject's full name, and its fields."""
+    state = view.state
     if character := state.cast.find(subject.id):
-        return character.name, fields.character_fields(state, character)
+        known = fields.character_fields(state, character)
+        if view.scores_hidden(character.id):
+            seen = *SEEN_BY_ALL, *fields.TABLE_FIELDS
+            known = {field: value if field in seen else _HIDDEN for field, value in known.items()}
+        return character.name, known
     dispute = state.disputes[subject.id]
     if platform := dispute.platforms.get(subject.platform):
         return f"{dispute.name}/{platform.name}", fields.platform_fields(platform)
@@ -34,6 +41,11 @@ def _fields_of(state: State, subject: Subject) -> tuple[str, dict[str, Any]]:
 
 def _field(typed: str, known: dict[str, Any]) -> str:
     spellings = {normalise(name): name for name in known}
+    if (
+        _HIDDEN in known.values()
+        and known.get(spellings.get(normalise(typed), ""), _HIDDEN) is _HIDDEN
+    ):
+        raise Refusal("That is hidden.", "Add --referee.")
     return spellings[values.one_of(normalise(typed), spellings)]
 
 
@@ -54,13 +66,15 @@ def why(request: Request, typed: str, field: str = "", everything: bool = False)
             raise BadInput("FIELD is missing.", "Try `why NAME sway`, or `why ENTRY`.")
         return why_views.why(view, request.entry(typed))
     subject = SUBJECT.read(request, typed)
-    name, known = _fields_of(view.state, subject)
+    name, known = _fields_of(view, subject)
     field = _field(field, known)
-    if view.state.cast.find(subject.id):
-        links = chain.character_chain(view, subject.id, field)
-    else:
-        links = chain.dispute_chain(view, subject.id, subject.platform, field)
-    return chain.why_field(view, f"{name}'s {field}", known[field], links, latest(everything))
+    who, rows = subject.id if view.state.cast.find(subject.id) else 0, latest(request, everything)
+    links = (
+        chain.character_chain(view, who, field, known[field], rows)
+        if who
+        else chain.dispute_chain(view, subject.id, subject.platform, field)
+    )
+    return chain.why_field(view, f"{name}'s {field}", known[field], links, rows, who)
 
 
 @action(
@@ -75,33 +89,35 @@ def expect(request: Request, typed: str, field: str, value: str) -> None:
     SUBJECT is a character, a dispute, DISPUTE/PLATFORM, or `last` for the latest check.
     A mismatch exits with 1 and stops a script.
     """
-    hidden, subject = False, None
+    subject = None
     if normalise(typed) == "last":
-        name, (known, hidden) = "The last check", _last_check(request)
+        name, known = "The last check", _last_check(request.view)
     else:
         subject = SUBJECT.read(request, typed)
-        name, known = _fields_of(request.state, subject)
+        name, known = _fields_of(request.view, subject)
     field = _field(field, known)
     actual = known[field]
     if subject and field == "winner" and actual and normalise(value) not in _NOBODY:
         dispute = request.state.disputes[subject.id]
         value = dispute.platforms[find_platform(dispute, value)].name
-    fact = f"{name}'s {field} is {'secret' if hidden else plain(actual) or 'none'}"
+    fact = f"{name}'s {field} is {plain(actual) or 'none'}"
     if not _agrees(actual, value):
-        error = Fault(f"{fact}, not {quoted(value)}.", "`why` explains any number.")
-        error.secret = hidden
-        raise error
+        raise Fault(f"{fact}, not {quoted(value)}.", "`why` explains any number.")
     if request.console.answering:
         request.console.say([Line(f"{fact}, as expected.")])
 
 
-def _last_check(request: Request) -> tuple[dict[str, Any], bool]:
-    if not (number := request.state.scene.last_check):
-        raise Fault("No check has been made.", "Record one first.")
-    entry = View(request.console.journal, referee=True).entry(number)
-    check = [event for event in entry.events if isinstance(event, CheckRolled)][-1]
-    known = {"target": check.target, "margin": check.margin, "success": check.success}
-    return known | {"roll": check.roll.total}, entry.secret and not request.referee
+def _last_check(view: View) -> dict[str, Any]:
+    number = view.state.scene.last_check
+    events = view.entry(number).events if number else []
+    match [event for event in events if isinstance(event, CheckRolled | CheckSeen)][-1:]:
+        case [CheckRolled() as check]:
+            known = {"target": check.target, "margin": check.margin, "success": check.success}
+            return known | {"roll": check.roll.total}
+        case [CheckSeen() as seen]:
+            margin = _HIDDEN if seen.margin is None else seen.margin
+            return {"target": _HIDDEN, "margin": margin, "success": seen.success, "roll": _HIDDEN}
+    raise Refusal("The last check is secret, or none has been made.", "Add --referee.")
 
 
 def _agrees(actual: Any, typed: str) -> bool:

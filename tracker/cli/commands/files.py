@@ -82,8 +82,9 @@ def verify(request: Request, seal: str = "") -> None:
     A cut tail or a full rewrite shows only against --seal.
     """
     if request.console.place == "script":
-        request.console.journal.flush()
-    found = copies.verify(request.console.store, seal, request.console.progress)
+        found = request.campaign.verify(seal)
+    else:
+        found = copies.verify(location_of(request.console), seal, request.console.progress)
     lines = [f"{entries(found.entries)} and {found.events:,} events are as they were written."]
     if seal:
         lines.append(f"The journal still holds the history sealed at entry {found.sealed_at}.")

@@ -40,7 +40,7 @@ def sheet(request: Request, who: int, everything: bool = False) -> Page:
 @shows("disputes", ALL)
 def disputes(request: Request, everything: bool = False) -> Page:
     """List the disputes."""
-    return dispute_views.disputes(request.view, latest(everything))
+    return dispute_views.disputes(request.view, latest(request, everything))
 
 
 @shows("history mutiny", Argument("dispute", DISPUTE))
@@ -52,7 +52,7 @@ def history(request: Request, dispute: int) -> Page:
 @shows("sessions", ALL)
 def sessions(request: Request, everything: bool = False) -> Page:
     """List the sessions."""
-    return session_views.sessions(request.view, latest(everything))
+    return session_views.sessions(request.view, latest(request, everything))
 
 
 @shows(
@@ -68,4 +68,6 @@ def log(
 ) -> Page:
     """List entries as they were recorded, corrections included."""
     focus, kinds = filters.focus(request, given), filters.kinds(given)
-    return log_views.log(request.view, focus, kinds, last or latest(everything), secrets)
+    return log_views.log(
+        request.view, focus, kinds, last or (0 if everything else filters.RECENT), secrets
+    )

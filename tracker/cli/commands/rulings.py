@@ -1,25 +1,15 @@
 """House rules, rulings, challenges and verdicts."""
 
 from tracker.cli.arguments import ENTRY, SECRET, TEXT, WORD
-from tracker.cli.language.params import Argument, Option, Value, choice
+from tracker.cli.language.params import Argument, Option, choice
 from tracker.cli.request import Request
 from tracker.cli.verb import records
-from tracker.domain.events.register import EntryChallenged
 from tracker.domain.house import HOUSE_RULES, parse_house_rule
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import Challenge, Overturn, Ruling, SetRule, Uphold
-from tracker.reading.view import View
-
-
-def _questioned(request: Request, typed: str) -> int:
-    """An entry or, given the number of a challenge, the entry that it challenged."""
-    number = request.entry(typed)
-    events = request.latest().entry(number).events
-    return next((event.on for event in events if isinstance(event, EntryChallenged)), number)
-
 
 _VERDICT = (
-    Argument("on", Value("ENTRY", _questioned)),
+    Argument("on", ENTRY),
     Argument("text", TEXT, takes="text", optional=True),
 )
 
@@ -43,12 +33,12 @@ def rule(_: Request, key: str, value: str) -> Command:
     Option("--on", ENTRY, "The entry that it is about."),
     SECRET,
 )
-def ruling(request: Request, text: str, on: int = 0, secret: bool = False) -> Command:
+def ruling(_: Request, text: str, on: int = 0, secret: bool = False) -> Command:
     """Put a ruling in the register.
 
     A ruling on a secret entry is secret too.
     """
-    return Ruling(text, on, secret or bool(on and View(request.console.journal).entry(on).hidden))
+    return Ruling(text, on, secret)
 
 
 @records("challenge 12 that was a 9", Argument("on", ENTRY), Argument("text", TEXT, takes="text"))

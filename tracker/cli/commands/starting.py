@@ -8,16 +8,16 @@ import tracker
 from projections.page import Block, Line, count
 from projections.reports import replay
 from projections.reports.answers import happened
+from tracker.campaign import Campaign
 from tracker.cli.arguments import FILE, WORD
+from tracker.cli.language import textfile
 from tracker.cli.language.params import Argument, Option
-from tracker.cli.language.textfile import label, read_text
+from tracker.cli.language.textfile import read_text
 from tracker.cli.request import Request
 from tracker.cli.script import Script
 from tracker.cli.verb import FORCE, action
+from tracker.copies import FOLDER
 from tracker.domain.errors import BadInput
-from tracker.journal.journal import begin_campaign
-from tracker.journal.location import FOLDER, campaign_name, new_store
-from tracker.recording.recorder import now
 
 SAMPLE = Path(tracker.__file__).parent.parent / "campaigns" / "kittiwake.txt"
 _BEST_SCENE = "mutiny"
@@ -36,7 +36,7 @@ def _read(request: Request, verb: str, path: Path) -> tuple[str, str]:
     """A file's name and text. At the prompt, standard input is taken."""
     if str(path) == "-":
         request.console.allow(f"{verb} -", ("shell",))
-    return label(path), read_text(path)
+    return textfile.label(path), read_text(path)
 
 
 @action("init kittiwake", Argument("location", WORD, "NAME|PATH", optional=True), places=("shell",))
@@ -48,11 +48,11 @@ def init(request: Request, location: str | None = None) -> None:
     location = request.console.location = request.console.location if location is None else location
     if location is None:
         raise BadInput("The campaign needs a name.", "Give `tracker init NAME`.")
-    with new_store(location) as store:
-        begin_campaign(store, campaign_name(location), request.author, now())
-    start = _invocation(request, store.label)
+    with Campaign.begin(location, request.author) as begun:
+        label = begun.label
+    start = _invocation(request, label)
     step = f"Next: `{start} add NAME INFLUENCE --as player`, or `{start} play` for a prompt."
-    request.console.say([Line(f"Created {store.label}."), Line(step, " ", "alert")])
+    request.console.say([Line(f"Created {label}."), Line(step, " ", "alert")])
 
 
 @action("demo", places=("shell",))
@@ -63,15 +63,15 @@ def demo(request: Request) -> None:
     """
     console = request.console
     location = console.location = "demo" if console.location is None else console.location
-    with new_store(location) as store:
-        begin_campaign(store, "The Kittiwake", request.author, now())
+    with Campaign.begin(location, request.author, "The Kittiwake") as begun:
+        label = begun.label
     Script(request, SAMPLE.name, read_text(SAMPLE)).run(quiet=True)
     view = request.latest()
     scene = view.state.look_up(_BEST_SCENE, characters=False, disputes=True)
     request.show(replay.replay(view, replay.scope(view, dispute=scene)))
-    start = _invocation(request, store.label)
+    start = _invocation(request, label)
     ideas = "status", "why Pete sway", "recap 2", "replay --html kittiwake.html", "play"
-    console.write(f"\nAll {view.last} entries are in {store.label}. Try:\n")
+    console.write(f"\nAll {view.last} entries are in {label}. Try:\n")
     console.say(Line(f"{start} {idea}", " ") for idea in ideas)
 
 
@@ -115,12 +115,12 @@ def import_(request: Request, path: Path, dry_run: bool = False, force: str = ""
     """
     from tracker.cli.cast_file import CastFile
 
-    cast, journal = CastFile(*_read(request, "import", path)), request.console.journal
-    with journal.rehearsing() if dry_run else journal.writing():
+    cast, campaign = CastFile(*_read(request, "import", path)), request.campaign
+    with campaign.rehearsal() if dry_run else campaign.together():
         added = cast.record(request, force)
         view = request.latest()
-        blocks: list[Block] = [happened(view, entry) for entry in added]
+        blocks: list[Block] = [happened(view, entry) for entry in view.recorded_among(added)]
     done = f"{'Would add' if dry_run else 'Added'} {count(len(added), 'character')}."
-    done += "" if dry_run else f" `undo --to {added[0].number - 1}` takes that back."
+    done += "" if dry_run else f" `undo --to {added[0] - 1}` takes that back."
     ignored = f" Ignored columns: {', '.join(cast.ignored)}." if cast.ignored else ""
     request.console.say([*blocks, Line(done + ignored)])

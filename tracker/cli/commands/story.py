@@ -118,7 +118,7 @@ def recap(request: Request, session: int = 0) -> None:
 def search(request: Request, text: str, everything: bool = False, **given: Any) -> Page:
     """Find words in notes, intents, rulings and names."""
     focus, kinds = filters.focus(request, given), filters.kinds(given)
-    return search_views.search(request.view, text, focus, kinds, latest(everything))
+    return search_views.search(request.view, text, focus, kinds, latest(request, everything))
 
 
 @shows("stats Pete", Argument("who", CHARACTER, optional=True), ALL)
@@ -164,5 +164,5 @@ def odds(request: Request, words: list[Word], margin: int | None = None) -> Page
     binding = Binding(verb.signature, words[1:])
     binding.complete()
     return odds_views.command_odds(
-        request.view, verb.build(Request(request.console, binding, request.state))
+        request.view, verb.build(Request(request.console, binding, request.setting))
     )

@@ -20,6 +20,7 @@ from tracker.cli.language.words import Word, shell_words
 from tracker.cli.verb import Recording, Verb
 from tracker.domain.errors import TrackerError
 from tracker.domain.names import normalise, tails
+from tracker.reading.audience import REFEREE, TABLE
 
 _MOST = 200
 _OUTSIDERS = 20
@@ -33,7 +34,8 @@ class Completer:
 
     def __init__(self, console: Console) -> None:
         self.console = console
-        self.state = console.journal.state
+        self.view = console.campaign.view(audience=REFEREE if console.referee else TABLE)
+        self.state = self.view.state
         self._offers: dict[Value, list[str]] = {}
 
     def suggest(self, words: list[Word], begun: str) -> Iterator[tuple[str, str]]:
@@ -114,7 +116,7 @@ class Completer:
             return True
         choices = [[Word(t, t, quoted=True) for t in self._likely(a.value)] for a in missing]
         endings = islice(product(*choices), _TRIES)
-        return any(verb.allowed(self.console, [*given, *ending]) for ending in endings)
+        return any(verb.allowed(self.console, self.view, [*given, *ending]) for ending in endings)
 
 
 class _Lax(Completer):

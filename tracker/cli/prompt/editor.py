@@ -25,7 +25,6 @@ from tracker.cli.prompt.completion import Completer
 from tracker.cli.request import Request
 from tracker.domain.errors import TrackerError
 from tracker.domain.rules.kinds import kind_of
-from tracker.reading.view import View
 
 _REMEMBERED = 200
 _OWED_SHOWN = 3
@@ -67,12 +66,12 @@ class Editor(ToolkitCompleter):
         self._seen = -1
         self._bar: StyleAndTextTuples = []
         self._completer: Completer | None = None
-        self._concealed: list[int] = []
+        self._concealed = 0
         self._session = self._new_session()
 
     def _new_session(self) -> PromptSession[str]:
-        view = View(self.console.journal)
-        self._concealed = list(view.state.marks.each("revealed or concealed"))
+        view = self.console.campaign.view()
+        self._concealed = view.concealments()
         recent = view.recorded(view.last - _REMEMBERED, view.last)
         lines = [e.head.line for e in recent if e.head.command and not e.secret]
         return PromptSession(
@@ -108,21 +107,18 @@ class Editor(ToolkitCompleter):
             yield line
 
     def _forget_concealed(self) -> None:
-        if self._catch_up():
-            marks = self.console.journal.state.marks
-            if self._concealed != list(marks.each("revealed or concealed")):
-                self._session = self._new_session()
-                _clear_screen()
-                print("An entry was concealed, so the screen was cleared.")
+        if self._catch_up() and self._concealed != self.console.campaign.view().concealments():
+            self._session = self._new_session()
+            _clear_screen()
+            print("Something was concealed, so the screen was cleared.")
 
     def _catch_up(self) -> bool:
         """Take in what any terminal has recorded. Says whether the campaign could be read."""
         try:
             self.console.progress.restart()
-            self.console.journal.refresh()
-            if self._seen != self.console.journal.state.entry or not self._bar:
-                self._seen, self._bar = self.console.journal.state.entry, self._describe()
-            if not self._completer or self._completer.state is not self.console.journal.state:
+            if self._seen != self.console.campaign.last or not self._bar:
+                self._seen, self._bar = self.console.campaign.last, self._describe()
+            if not self._completer:
                 self._completer = Completer(self.console)
         except TrackerError as error:
             self._seen, self._bar = -1, [("class:brink", f" {one_line(error.cause)}")]

@@ -14,9 +14,9 @@ from tracker.cli.language.words import BARE_ROLL, Word, read_line
 from tracker.cli.output.failure import report
 from tracker.cli.request import Request
 from tracker.cli.root import overview
+from tracker.copies import StorageError
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, Refusal
-from tracker.journal.store import StorageError
 
 _LEAVING = ("quit", "exit", "q")
 
@@ -76,7 +76,6 @@ class Prompt:
         return words
 
     def _owed_command(self) -> str:
-        self.console.journal.refresh()
         view = self.request.latest()
         owed = list(islice(owed_rolls(view.state, Names(view)), 2))
         if not owed:

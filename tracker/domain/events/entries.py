@@ -34,16 +34,13 @@ class EntryRecorded(Event):
     seal: str = ""
 
     def apply(self, state: State) -> None:
-        state.entry = number = self.number
-        mentions = state.mentions
-        for subject in self.about:
-            mentions[subject].append(number)
+        state.entry = self.number
         if self.script:
-            state.scripts[self.script].append(number)
+            state.scripts[self.script].append(self.number)
 
 
 class EntriesUndone(Event):
-    """`still_secret` lists entries that stay hidden, though their `conceal` is among these."""
+    """Format 1 listed in `still_secret` the entries whose `conceal` is among these."""
 
     tag = "entries-undone"
     entries: list[int]
@@ -53,8 +50,8 @@ class EntriesUndone(Event):
         state.marks.mark("step", state.entry)
         for number in self.entries:
             state.marks.mark("undone", number)
-        for number in self.still_secret:
-            state.marks.mark("still secret", number)
+        if len(self.entries) == 1:
+            state.marks.mark("undone alone", self.entries[0])
 
 
 class EntriesRedone(Event):
@@ -66,6 +63,7 @@ class EntriesRedone(Event):
         state.marks.mark("step", state.entry)
         for number in self.entries:
             state.marks.mark("undone", number, listed=False)
+            state.marks.mark("undone alone", number, listed=False)
 
 
 class EntryFixed(Event):
@@ -107,8 +105,12 @@ class EntryRevised(Event):
         state.marks.mark("revised", number)
         if self.head.secret and self.written == state.entry:
             state.marks.mark("reworded secret", number)
-        for subject in self.head.about:
-            state.mentions[subject].append(number)
+
+
+class FormatOutgrown(Event):
+    """Stops a reader of format 1, which does not look inside a fix for what it does not know."""
+
+    tag = "format-outgrown"
 
 
 class RecordRestored(Event):
@@ -125,3 +127,18 @@ class RecordRestored(Event):
         table.pop(self.key, None)
         table.put_image(self.key, bytes(self.record))
         state.file(table.find(self.key))
+
+
+class WaypointSet(Event):
+    """The corrected campaign after `place`, as the records that differ from those of the time.
+
+    A fix that reaches far back leaves these, so that nothing need fold the story from there again.
+    """
+
+    tag = "waypoint-set"
+    slot: int
+    place: int
+    records: Raw
+
+    def apply(self, state: State) -> None:
+        state.marks.mark(f"waypoint {state.entry}", self.slot)

@@ -62,3 +62,4 @@ class VeilChanged(Event):
 
     def apply(self, state: State) -> None:
         state.veils.add(self.who, Veil(self.entry, self.change, self.alias))
+        state.marks.mark("veiled", self.who)

@@ -1,0 +1,77 @@
+"""A field's trail: the entries that made it, each with the value that it left."""
+
+from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from tracker.domain.entry import Entry
+from tracker.domain.events import EVENTS, Event, characters, disputes, rolls
+from tracker.domain.records import Character
+
+
+class Link(NamedTuple):
+    entry: Entry
+    value: Any
+
+
+_SWAY = characters.ScornTaken, characters.SwayRecovered
+_TROUBLE = characters.TroubleGained, characters.FocusRegained
+FREQUENT: dict[str, tuple[type[Event], ...]] = {
+    **dict.fromkeys(("sway", "rank", "range", "status"), _SWAY),
+    **dict.fromkeys(("trouble", "condition"), _TROUBLE),
+    **dict.fromkeys(("doubt", "agony"), (characters.HurtTallied,)),
+    "infamy": (characters.InfamyGained,),
+    "counter": (characters.CounterChanged,),
+}
+"""The events that change a field every evening. The latest of them are enough for its latest
+values, with all of the rarer ones."""
+
+SUMS = ("doubt", "agony", "owes")
+"""Fields whose events hold a change, and not the value that it left."""
+
+
+def rare_events() -> list[type[Event]]:
+    frequent = {kind for kinds in FREQUENT.values() for kind in kinds}
+    changes = (kind for kind in EVENTS.values() if issubclass(kind, characters.SheetEvent))
+    return [kind for kind in changes if kind not in frequent]
+
+
+def sheet_trail(
+    entries: Iterable[Entry], present: Character, read: Callable[[Character], Any]
+) -> Iterator[Link]:
+    """Without the character's entrance, it begins from the `present` sheet."""
+    sheet = deepcopy(present)
+    for entry in entries:
+        for event in entry.events:
+            if isinstance(event, characters.SheetEvent) and event.who == sheet.id:
+                event.write(sheet)
+            elif isinstance(event, characters.CharacterAdded) and event.who == sheet.id:
+                sheet = event.character()
+        yield Link(entry, read(sheet))
+
+
+def seat_trail(entries: Iterable[Entry], who: int, field: str) -> Iterator[Link]:
+    """Of the fields that live in disputes and in the owed rolls."""
+    value: Any = 0
+    for entry in entries:
+        for event in entry.events:
+            match field, event:
+                case "owes", rolls.OwedEvent() if event.who == who and event.owed.kind == "trouble":
+                    value += 1 if isinstance(event, rolls.RollOwed) else -1
+                case "guards", disputes.GuardsChanged() if event.who == who:
+                    value = event.guards
+                case "screens", disputes.GuardsChanged() if event.who == who:
+                    value = event.screens
+                case "guards", disputes.SideTaken(arrived=True) if event.who == who:
+                    value = 1
+                case "stance", disputes.StanceTaken() if event.who == who:
+                    value = event.stance
+        yield Link(entry, value)
+
+
+def changing(trail: Iterable[Link], before: object = None) -> Iterator[Link]:
+    """Only the entries that changed the value, and the struck ones, which might have."""
+    for link in trail:
+        if link.value != before or link.entry.struck:
+            yield link
+        before = link.value

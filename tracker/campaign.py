@@ -1,0 +1,303 @@
+"""The one door to a campaign."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from os import PathLike
+from time import sleep
+from types import TracebackType
+from typing import TYPE_CHECKING, Self
+
+from msgspec.structs import replace
+
+from tracker.domain import values
+from tracker.domain.dice import Roller
+from tracker.domain.errors import BadInput, Refusal
+from tracker.domain.events import Event
+from tracker.domain.events.entries import EntryRecorded
+from tracker.domain.rules.draft import Command
+from tracker.domain.rules.register import Challenge
+from tracker.journal.fold import Moment
+from tracker.journal.journal import Journal, begin_campaign
+from tracker.journal.location import campaign_name, new_store, open_store
+from tracker.journal.log import Progress, read_entries, unwatched
+from tracker.reading.audience import REFEREE, TABLE, Audience
+from tracker.reading.view import View
+from tracker.recording.recorder import Recorder, Written, now, roll_die, wording_of
+from tracker.recording.refusals import Wording
+
+if TYPE_CHECKING:
+    from tracker.journal.verify import Verified
+    from tracker.reading.changes import Change
+    from tracker.recording.audit import Audit
+
+__all__ = ["Campaign", "Rehearsal", "Wording"]
+
+_POLL_SECONDS = 0.1
+
+
+class Campaign:
+    """An open campaign. Threads may share it, and other programs may record meanwhile.
+
+    Whatever records gives the new entry's number, or raises a `TrackerError` and changes nothing.
+    It takes an `author` in place of the campaign's, and the `audience` who will read a refusal.
+    """
+
+    def __init__(self, journal: Journal, author: str = "", roller: Roller = roll_die) -> None:
+        self.name = journal.name
+        self.label = journal.store.label
+        self.author = author
+        self.roller = roller
+        self._journal = journal
+        self._script = ""
+        self._rehearsal: Rehearsal | None = None
+
+    @classmethod
+    def open(
+        cls, location: str | PathLike[str], author: str = "", progress: Progress = unwatched
+    ) -> Self:
+        """`location` is what `tracker -c` takes: a name, a path or a PostgreSQL address."""
+        store = open_store(str(location))
+        try:
+            return cls(Journal(store, progress), author)
+        except BaseException:
+            store.close()
+            raise
+
+    @classmethod
+    def begin(
+        cls,
+        location: str | PathLike[str],
+        author: str,
+        name: str = "",
+        progress: Progress = unwatched,
+    ) -> Self:
+        """Make a new campaign. None is ever overwritten."""
+        author, name = values.author(author), values.text(name) or campaign_name(str(location))
+        with new_store(str(location)) as store:
+            begin_campaign(store, name, author, now())
+        return cls.open(location, author, progress)
+
+    def close(self) -> None:
+        self._journal.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
+    ) -> None:
+        self.close()
+
+    # Reading
+
+    @property
+    def last(self) -> int:
+        """The number of the latest entry, whoever recorded it."""
+        return self._journal.refresh()
+
+    def view(self, at: int | None = None, audience: Audience | str = TABLE) -> View:
+        """The campaign just after entry `at`, or now. A name stands for that player."""
+        last = self.last
+        if at is not None and not 0 <= at <= last:
+            raise BadInput(f"There is no entry {at}.", f"They run up to {last}.")
+        view = self._viewing(self._journal.at(), self._audience(audience))
+        return view if at is None else view.at(at)
+
+    def _viewing(self, present: Moment, audience: Audience) -> View:
+        return View(self._journal, present, present, audience, _spell)
+
+    def _audience(self, audience: Audience | str) -> Audience:
+        if isinstance(audience, Audience):
+            return audience
+        table = self._viewing(self._journal.at(), TABLE)
+        player = table.state.cast[table.setting.look_up(audience)]
+        if player.kind != "player":
+            raise BadInput(f"{player.name} is not a player.", "`cast` shows who is.")
+        return Audience(player.id)
+
+    def follow(
+        self, after: int = 0, audience: Audience | str = TABLE, wait: bool = False
+    ) -> Iterator["Change"]:
+        """What became of the story since entry `after`. With `wait`, it goes on for ever."""
+        from tracker.reading.changes import changes
+
+        audience = self.view(after, audience).audience
+        while True:
+            if self.last > after:
+                journal, present = self._journal, self._journal.at()
+                then, now = (self._viewing(m, audience) for m in (journal.at(after), present))
+                journal.flush()
+                new = (
+                    e for e in read_entries(journal.store.notified(after)) if e.number <= now.last
+                )
+                held = None
+                for change in changes(then, now, present, new):
+                    yield from [held] if held else []
+                    held = change
+                yield from [held._replace(position=now.last)] if held else []
+                after = now.last
+            if not wait:
+                return
+            sleep(_POLL_SECONDS)
+
+    def audit(self, at: int | None = None, rules: dict[str, str] | None = None) -> "Audit":
+        """Decide every entry again, under the rules of its day or with these house rules."""
+        from tracker.recording import audit
+
+        last = self.view(at).last
+        return (
+            audit.what_if(self._journal, last, rules) if rules else audit.audit(self._journal, last)
+        )
+
+    def verify(self, seal: str = "") -> "Verified":
+        """Prove that nothing stored was changed, and that some entry carries `seal`, if given."""
+        from tracker.journal.verify import verify
+
+        self._journal.flush()
+        return verify(self._journal.store, self._journal.log.progress, seal)
+
+    # Recording
+
+    def record(
+        self, command: Command | Wording, *, author: str = "", audience: Audience = TABLE
+    ) -> int | None:
+        """Record a command. One that has nothing to do, like an idle `Auto`, gives None."""
+        with self._journal.writing():
+            return self._recorder(author, audience).record(self._wording(command))
+
+    def challenge(self, player: int, on: int, text: str) -> int:
+        """A player's own challenge to an entry that they can see, under their name."""
+        with self._journal.writing():
+            view = self.view(audience=Audience(player))
+            character = view.state.cast.find(player)
+            if not character or character.kind != "player":
+                raise Refusal("Only a player can do that.")
+            if not 1 <= on <= view.last or view.entry(on).hidden:
+                raise BadInput(f"There is no entry {on} to challenge.")
+            recorder = self._recorder(character.name, view.audience)
+            number = recorder.record(self._wording(Challenge(on, text)), by_player=True)
+            assert number
+            return number
+
+    def undo(self, to: int | None = None, *, author: str = "", line: str = "") -> int:
+        """Take back the latest entry that stands or, with `to`, all after that one."""
+        from tracker.recording.undo import plan_undo
+
+        with self._journal.writing():
+            line = line or "undo" + f" --to {to}" * (to is not None)
+            return self._recorder(author).correct(plan_undo(self._journal, to), line)
+
+    def redo(self, *, author: str = "", line: str = "redo") -> int:
+        """Bring back what the latest undo took."""
+        from tracker.recording.undo import plan_redo
+
+        with self._journal.writing():
+            return self._recorder(author).correct(plan_redo(self._journal), line)
+
+    def fix(
+        self,
+        on: int,
+        command: Command | Wording | str | None,
+        *,
+        insert: bool = False,
+        reason: str = "",
+        author: str = "",
+        audience: Audience = TABLE,
+        line: str = "",
+    ) -> int:
+        """Replace an entry or its dice (a string), insert after it, or with None strike it."""
+        from tracker.recording.fix import plan_fix, require_fixable
+        from tracker.recording.replacement import with_dice
+
+        with self._journal.writing():
+            recorder, story = self._recorder(author, audience), self._journal.glance().story
+            if isinstance(command, str):
+                require_fixable(story, on)
+                command = with_dice(story.entry(on), command, recorder.view().entry(on).hidden)
+            wording = None if command is None else self._wording(command)
+            planned = plan_fix(recorder, on, wording, insert, reason)
+            how = " --insert" if insert else "" if wording else " --strike"
+            return recorder.correct(planned, line or f"fix {on} --yes{how}")
+
+    def merge(
+        self, duplicate: int, kept: int, *, author: str = "", audience: Audience = TABLE
+    ) -> int:
+        """A fix for a character who was entered twice: all that one did, the other did."""
+        from tracker.recording.merge import plan_merge
+
+        with self._journal.writing():
+            recorder, truth = self._recorder(author, audience), self.view(audience=REFEREE)
+            planned = plan_merge(recorder, duplicate, kept, partial(truth.spell, place=truth.last))
+            names = (truth.name(who, truth.last) for who in (duplicate, kept))
+            line = " ".join(["merge", *(f'"{name}"' if " " in name else name for name in names)])
+            return recorder.correct(planned, line)
+
+    @contextmanager
+    def together(self, script: str = "") -> Iterator[None]:
+        """All that is recorded inside is stored, or none. `script` is a digest for `ran`."""
+        with self._journal.writing():
+            self._script = script or self._script
+            try:
+                yield
+            finally:
+                self._script = "" if script else self._script
+
+    def ran(self, script: str) -> int | None:
+        """The first entry of the latest run of a script that still stands."""
+        story = self._journal.at().story
+        runs = [first for first in story.state.scripts[script] if not story.is_undone(first)]
+        return runs[-1] if runs else None
+
+    @contextmanager
+    def rehearsal(self) -> Iterator["Rehearsal"]:
+        """All that is recorded inside is taken back. Read what you need before it ends."""
+        with self._journal.rehearsing():
+            self._rehearsal = Rehearsal(self._journal)
+            try:
+                yield self._rehearsal
+            finally:
+                self._rehearsal = None
+
+    def _recorder(self, author: str, audience: Audience = TABLE) -> Recorder:
+        if not (author := author or self.author):
+            raise BadInput("Nobody is named as the author.", "Open the campaign with one.")
+        view: Callable[[], View] = partial(self.view, audience=audience)
+        return Recorder(self._journal, author, self.roller, audience, view, self._append)
+
+    def _wording(self, command: Command | Wording) -> Wording:
+        if not isinstance(command, Command):
+            return command
+        return wording_of(command, lambda one: _spell(one, self.view(audience=REFEREE), self.last))
+
+    def _append(self, head: EntryRecorded, events: list[Event], applied: bool) -> None:
+        if self._script:
+            head, self._script = replace(head, script=self._script), ""
+        self._journal.append(head, events, applied)
+        if self._rehearsal:
+            self._rehearsal.entries.append((head, events))
+
+
+class Rehearsal:
+    """What a rehearsal would have recorded."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._after = journal.state.entry, journal.log.head(journal.state.entry).seal
+        self.entries: list[Written] = []
+
+    def record(self) -> None:
+        """Record it after all, with the dice that it rolled."""
+        journal = self._journal
+        with journal.writing():
+            if self._after != (journal.state.entry, journal.log.head(journal.state.entry).seal):
+                raise Refusal("Someone recorded an entry meanwhile.", "Give the command again.")
+            for head, events in self.entries:
+                journal.append(head, events)
+
+
+def _spell(command: Command, view: View, place: int) -> str:
+    from projections.narration.names import Names
+    from projections.narration.spelling import spell
+
+    return spell(command, Names(view, place))

@@ -1,0 +1,92 @@
+"""Reading entries as they were recorded."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
+
+from tracker.domain.entry import Entry
+from tracker.domain.events import Event
+from tracker.domain.events.entries import EntryRecorded, EntryRevised, RecordRestored
+from tracker.journal.mapper import DECODERS, SPAN, UNREADABLE, Damage, Row, read_row, unreadable
+from tracker.journal.store import PAGE, Store
+
+Progress = Callable[[int, int], None]
+"""Told how many entries are done, and of how many."""
+
+
+def unwatched(done: int, total: int) -> None:
+    pass
+
+
+class Log:
+    """`flush` stores any entries that a writer is still holding."""
+
+    def __init__(
+        self, store: Store, progress: Progress = unwatched, flush: Callable[[], None] = lambda: None
+    ) -> None:
+        self.store = store
+        self.progress = progress
+        self._flush = flush
+
+    def pages(self, first: int, last: int) -> Iterator[list[Row]]:
+        self._flush()
+        for page in self.store.pages(first, last):
+            yield page
+            if len(page) >= PAGE:  # a short read is part of some longer work
+                self.progress(page[-1][0] // SPAN - first, last - first)
+
+    def entries(self, first: int, last: int) -> Iterator[Entry]:
+        return read_entries(self.pages(first, last))
+
+    def events(self, entry: int, first: int = 0, count: int = SPAN) -> Iterator[Event]:
+        """An entry's events from a slot on, a page at a time: a fix may hold very many."""
+        self._flush()
+        start = entry * SPAN + first
+        stop = min(start + count, (entry + 1) * SPAN)
+        while start < stop and (page := self.store.rows(start, stop, PAGE)):
+            yield from map(read_row, page)
+            start = page[-1][0] + 1 if len(page) == PAGE else stop
+
+    def restored_by(self, entry: int) -> Iterator[Event]:
+        """The records that a correction restored. They come last, so only those are read."""
+        self._flush()
+        start = entry * SPAN
+
+        def is_past(slot: int) -> bool:
+            rows = self.store.rows(start + slot, start + slot + 1) if slot < SPAN else []
+            return not rows or rows[0][1] == RecordRestored.tag
+
+        slots = 4
+        while not is_past(slots):
+            slots *= 8
+        return self.events(entry, bisect_left(range(slots), True, key=is_past))
+
+    def event(self, entry: int, slot: int) -> Event:
+        for event in self.events(entry, slot, 1):
+            return event
+        raise Damage(entry, "is missing an event")
+
+    def head(self, entry: int) -> EntryRecorded:
+        head = self.event(entry, 0)
+        if not isinstance(head, EntryRecorded):
+            raise Damage(entry, "has lost its head")
+        return head
+
+
+def read_entries(pages: Iterable[list[Row]]) -> Iterator[Entry]:
+    for page in pages:
+        entries: list[Entry] = []
+        for row in page:
+            try:
+                event = DECODERS[row[1]](row[2])
+                if type(event) is EntryRecorded:
+                    number = event.number
+                    entries.append(Entry(number, event, [], number, number))
+                else:
+                    entries[-1].events.append(event)
+            except UNREADABLE:
+                raise unreadable(row) from None
+        yield from entries
+
+
+def revised_events(fix: int, revised: EntryRevised) -> list[Event]:
+    return [read_row((fix * SPAN, tag, bytes(data))) for tag, data in revised.events]

@@ -1,0 +1,76 @@
+"""What an audience has to hear to keep up with the campaign."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from projections.models.index import every
+from tracker.domain.entry import Entry
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryRevised
+from tracker.domain.events.secrets import VeilChanged
+from tracker.journal.fold import Moment
+from tracker.reading.view import View
+
+
+class Change(NamedTuple):
+    """An entry came into the story, left it, or reads differently now.
+
+    `entry` is None when it is retracted. To go on later, follow after `position`.
+    """
+
+    kind: Literal["recorded", "retracted", "revised"]
+    number: int
+    entry: Entry | None
+    position: int
+
+
+def changes(then: View, now: View, truth: Moment, new: Iterable[Entry]) -> Iterator[Change]:
+    """From one view to a later one. Each judges secrecy by its own day, and `new` lie between."""
+    older = sorted(n for n in _disturbed(truth, new, then.last) if 0 < n <= then.last)
+    before = {entry.number: entry for entry in then.corrected_among(older)}
+    after = {entry.number: entry for entry in now.corrected_among(older)}
+    for number in sorted({*before, *after}):
+        was, entry = before.get(number), after.get(number)
+        was, entry = (None if e and e.struck else e for e in (was, entry))
+        if was and not entry:
+            yield Change("retracted", number, None, then.last)
+        elif entry and (not was or _reading(then, was) != _reading(now, entry)):
+            yield Change("revised" if was else "recorded", number, entry, then.last)
+    inserted = now.corrected_among(fix.number for fix in now.fixes(then.last + 1, now.last))
+    for entry in inserted:
+        if entry.place <= then.last and not entry.struck:
+            yield Change("recorded", entry.number, entry, then.last)
+    for entry in now.corrected(then.last + 1, now.last):
+        if not entry.struck:
+            yield Change("recorded", entry.number, entry, then.last)
+
+
+def _reading(view: View, entry: Entry) -> object:
+    names = [view.name(subject, entry.place) for subject in entry.head.about if subject > 0]
+    return entry.head.line, entry.events, entry.secret, names
+
+
+def _disturbed(truth: Moment, new: Iterable[Entry], last: int) -> set[int]:
+    """The earlier entries that these may have taken back, changed, hidden or shown."""
+    story, found = truth.story, set[int]()
+    pending = list(_named_in(truth, new)) if last else []
+    while pending:
+        if (number := pending.pop()) not in found:
+            found.add(number)
+            pending += every(truth.index.on(number))
+            if story.is_undone(number) or story.is_fix(number) or number <= last:
+                pending += _named_in(truth, story.log.entries(number, number))
+    return found
+
+
+def _named_in(truth: Moment, entries: Iterable[Entry]) -> Iterator[int]:
+    for entry in entries:
+        yield from (-subject for subject in entry.head.about if subject < 0)
+        for event in entry.events:
+            match event:
+                case EntriesUndone() | EntriesRedone():
+                    yield from event.entries
+                case EntryRevised():
+                    yield event.head.number
+                case VeilChanged(change=change) if change != "born":
+                    veiled = [event.who] if event.who else truth.state.cast.scan()
+                    yield from every(*map(truth.index.about, veiled))

@@ -1,0 +1,135 @@
+"""What players know of each character and dispute.
+
+A `reveal` holds from its entry on, and a `conceal` in the past too. Hidden scores are judged
+as of now.
+"""
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from tracker.domain.events.characters import CharacterAdded
+from tracker.domain.veils import Veil
+from tracker.journal.story import Story
+
+_DENIZENS = ("personality", "group")
+EVERY_DENIZEN = 0
+NOW = 2**62
+
+
+class Guise(Struct, frozen=True):
+    """From each place on, the alias that players know, "" for the true name, or None if secret."""
+
+    steps: tuple[tuple[int, str | None], ...] = ((0, ""),)
+    scores_hidden: bool = False
+
+    def at(self, place: int) -> str | None:
+        return next(alias for since, alias in reversed(self.steps) if since <= place)
+
+    def first_known(self, place: int) -> str | None:
+        """As `at`, but looking on to when a secret character steps on stage."""
+        later = (alias for since, alias in self.steps if since > place)
+        return next((alias for alias in (self.at(place), *later) if alias is not None), None)
+
+
+OPEN = Guise()
+
+
+class Guises:
+    def __init__(self, now: Story) -> None:
+        self._now = now
+        self._words = now.state.veils.words
+        self._known: dict[int, Guise] = {}
+        self._backstage: dict[int, bool] = {}
+        self.in_use = self.are_in_use(now)
+
+    @staticmethod
+    def are_in_use(now: Story) -> bool:
+        return bool(now.marks.shelf["veiled"])
+
+    def veiled(self) -> list[int]:
+        """The characters on whom the referee has given a word of their own."""
+        return [who for who in self._now.marks.each("veiled") if who]
+
+    def concealments(self) -> int:
+        words = self._words.scan().values() if self.in_use else ()
+        return sum("concealed" in veil.change for some in words for veil in some)
+
+    def of(self, who: int) -> Guise:
+        if not self.in_use:
+            return OPEN
+        if who not in self._known:
+            self._known[who] = self._weigh(who)
+        return self._known[who]
+
+    def is_secret(self, subject: int, place: int = NOW) -> bool:
+        """Whether players do not know that a character or dispute exists."""
+        return self.in_use and (self.of(subject).at(place) is None or self._is_backstage(subject))
+
+    def is_veiled(self, who: int, place: int) -> bool:
+        guise = self.of(who)
+        return guise is not OPEN and (guise.scores_hidden or guise.at(place) != "")
+
+    def stands(self, word: int, conceals: bool, subject: int = 0) -> bool:
+        """Whether the reveal or conceal in entry `word` holds.
+
+        Only a plain undo of a conceal takes it back, and not on the way to undoing its subject.
+        """
+        now = self._now
+        if conceals:
+            return not now.marks.has("undone alone", word) or now.is_undone(subject)
+        return not now.is_undone(word)
+
+    def _standing(self, who: int) -> list[Veil]:
+        words = self._words[who]
+        return [veil for veil in words if veil.change == "born"] + [
+            veil
+            for veil in words
+            if veil.change != "born" and self.stands(veil.entry, "concealed" in veil.change, who)
+        ]
+
+    @cached_property
+    def _on_every_denizen(self) -> list[Veil]:
+        return self._standing(EVERY_DENIZEN)
+
+    def _weigh(self, who: int) -> Guise:
+        own, general = self._standing(who), self._on_every_denizen
+        if general and not self._is_denizen(who):
+            general = []
+        steps, hidden = list(OPEN.steps), False
+        for veil in sorted(own + general, key=lambda v: 0 if v.change == "born" else v.entry):
+            match veil.change:
+                case "born" | "concealed":
+                    mask, hidden = veil.alias or None, True
+                    steps = [(since, None if was is None else mask) for since, was in steps]
+                case "revealed":
+                    steps.append((veil.entry, veil.alias))
+                case "scores concealed":
+                    hidden = True
+                case "scores revealed" if veil in own or steps[-1][1] == "":
+                    hidden = False
+        guise = Guise(tuple(steps), hidden)
+        return OPEN if guise == OPEN else guise
+
+    def _is_denizen(self, who: int) -> bool:
+        state = self._now.state
+        if character := state.cast.find(who):
+            return character.kind in _DENIZENS
+        if state.disputes.find(who) or not 0 < who <= self._now.last:
+            return False
+        events = (event for version in self._now.versions(who) for event in version.events)
+        return any(type(e) is CharacterAdded and e.kind in _DENIZENS for e in events)
+
+    def _is_backstage(self, subject: int) -> bool:
+        """A dispute that was opened among secret characters stays secret for good."""
+        if subject not in self._backstage:
+            now = self._now
+            possible = 0 < subject <= now.last and not now.state.cast.find(subject)
+            self._backstage[subject] = possible and any(
+                self.of(who).at(version.place) is None
+                for version in now.versions(subject)
+                if subject in version.head.about
+                for who in version.head.about
+                if who > 0 and who != subject
+            )
+        return self._backstage[subject]

@@ -1,0 +1,148 @@
+"""The records of a campaign, as an audience knows them. Each is cut down as it is first read."""
+
+import re
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from msgspec.structs import replace
+
+from tracker.domain.ids import NO_DISPUTE, DisputeId
+from tracker.domain.records import Character, Owed, Scene, Verdict
+from tracker.domain.rosters import OwnRoster, Roster
+from tracker.domain.shelves import decoder, encode
+from tracker.domain.state import Named, State
+from tracker.reading.cutting import cut_character, cut_owed
+from tracker.reading.guises import Guises
+
+_NUMBER = re.compile(r"\d+")
+_PUBLIC_ROSTERS = OwnRoster.OWED, OwnRoster.BOUND, OwnRoster.CHOICES
+"""Those of a character that do not depend on their scores."""
+
+
+class Sight(Protocol):
+    """What an audience can see of the entries that records name."""
+
+    def sees(self, entry: int) -> bool: ...
+    def sees_reminder(self, entry: int) -> bool: ...
+    def last_won(self, place: int) -> int: ...
+
+
+class Known:
+    """An archive over the true state. With `scores`, hidden ones are left in."""
+
+    def __init__(self, truth: State, guises: Guises, sight: Sight, scores: bool = False) -> None:
+        self._truth = truth
+        self._guises = guises
+        self._sight = sight
+        self._scores = scores
+        self.place = truth.entry
+        self._cuts: dict[str, Callable[[str, Any], Any]] = {
+            truth.scenes.name: self._scene,
+            truth.cast.name: self._character,
+            truth.verdicts.name: self._verdict,
+        }
+        open_shelves = [*truth.game.values(), truth.character_names, truth.dispute_names]
+        self._shelves = {shelf.name: shelf for shelf in [*open_shelves, truth.rosters.shelf]}
+        del self._shelves[truth.secrecy.name]
+        if guises.in_use:
+            self._cuts = {
+                **dict.fromkeys(self._shelves, self._keyed),
+                **self._cuts,
+                truth.sessions.name: lambda key, session: session,
+                truth.owed.name: self._owed,
+                truth.character_names.name: self._named,
+                truth.dispute_names.name: self._named,
+            }
+        self._cuts[truth.rosters.shelf.name] = self._roster
+
+    def state(self) -> State:
+        self._truth.keep()
+        state = State(self, self._truth.entry)
+        wearers = self._truth.veils.aliases.scan().values() if self._guises.in_use else ()
+        for who in sorted({who for some in wearers for who in some}):
+            if self._guises.of(who).at(self.place) and (masked := state.cast.find(who)):
+                state.file_name(masked)
+        state.keep()
+        return state
+
+    def move_on(self, state: State, place: int) -> None:
+        """Have a state of this archive forget what it has read, since the truth has moved on."""
+        self._truth.keep()
+        self.place = place
+        for shelf in state.shelves:
+            shelf.clear()
+            shelf.images.clear()
+
+    def get(self, key: str) -> bytes:
+        name, _, own = key.partition(":")
+        if (shelf := self._shelves.get(name)) is None:
+            return b""
+        return self._cut(name, own, shelf.image(shelf.key(own)))
+
+    def scan(self, prefix: str) -> dict[str, bytes]:
+        name, _, begun = prefix.partition(":")
+        images = self._shelves[name].kept(begun) if name in self._shelves else {}
+        return {f"{name}:{key}": self._cut(name, str(key), image) for key, image in images.items()}
+
+    def _cut(self, name: str, key: str, image: bytes) -> bytes:
+        if not image or name not in self._cuts:
+            return image
+        record = self._cuts[name](key, decoder(self._shelves[name].shape)(image))
+        return encode(record) if record else b""
+
+    def _is_secret(self, subject: int) -> bool:
+        return self._guises.is_secret(subject, self.place)
+
+    def _keyed(self, key: str, record: Any) -> Any:
+        """Any other record is kept from players if its key names what is."""
+        subjects = [int(part) for part in key.split("/")[:2] if _NUMBER.fullmatch(part)]
+        hidden = subjects and not self._scores and self._guises.of(subjects[0]).scores_hidden
+        return None if hidden or any(map(self._is_secret, subjects)) else record
+
+    def _scene(self, key: str, scene: Scene) -> Scene:
+        if scene.last_check and not self._sight.sees(scene.last_check):
+            scene.last_check = 0
+        if self._is_secret(scene.current):
+            scene.current = NO_DISPUTE
+        if self._is_secret(scene.last_won):
+            scene.last_won = DisputeId(self._sight.last_won(self.place))
+        if scene.attack and not self._sight.sees(scene.attack.entry):
+            scene.attack = None
+        return scene
+
+    def _character(self, key: str, character: Character) -> Character | None:
+        if self._is_secret(character.id):
+            return None
+        if character.reminder_entry and not self._sight.sees_reminder(character.reminder_entry):
+            character.reminder_entry = 0
+        if self._is_secret(character.last_reckoning):
+            character.last_reckoning = NO_DISPUTE
+        return cut_character(self._guises, character, self.place, self._scores)
+
+    def _verdict(self, key: str, verdict: Verdict) -> Verdict | None:
+        return verdict if self._sight.sees(verdict.entry) else None
+
+    def _owed(self, key: str, rolls: list[Owed]) -> list[Owed]:
+        return [cut_owed(self._guises, owed) for owed in rolls if self._sight.sees(owed.entry)]
+
+    def _named(self, key: str, named: Named) -> Named:
+        def known(ids: list[int]) -> list[int]:
+            unmasked = (one for one in ids if self._guises.of(one).at(self.place) == "")
+            return [one for one in unmasked if not self._is_secret(one)]
+
+        return replace(named, whole=known(named.whole), tail=known(named.tail))
+
+    def _roster(self, key: str, members: list[int]) -> list[int]:
+        roster, paged, _ = key.partition("/")
+        kind, owner = roster.rstrip("0123456789 "), "".join(_NUMBER.findall(roster))
+        if not paged:
+            return members
+        if kind == Roster.CHALLENGED:
+            return [on for on in members if self._sight.sees(self._truth.verdicts[on].entry)]
+        if not self._guises.in_use:
+            return members
+        if kind == Roster.OWED:
+            return [place for place in members if self._owed(key, self._truth.owed[place])]
+        if owner and kind not in _PUBLIC_ROSTERS and not self._keyed(owner, members):
+            return []
+        return [member for member in members if not self._is_secret(member)]

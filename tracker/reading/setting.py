@@ -1,0 +1,74 @@
+"""What the names in a command mean."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from tracker.domain.errors import BadInput, quoted
+from tracker.domain.names import normalise
+from tracker.domain.records import Character, Dispute
+from tracker.domain.state import State
+
+
+class Setting:
+    """The campaign where a command's names belong: now, at `--at`, or at an entry being fixed.
+
+    `then` and `now` give it as the audience knows it, there and at present. Whoever records
+    may also spell out a name that only the `truth` holds.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        then: Callable[[], State],
+        now: Callable[[], State] | None = None,
+        truth: State | None = None,
+    ) -> None:
+        self.state = state
+        self.in_the_past = now is not None
+        self._read_then = then
+        self._read_now = now
+        self._truth = truth
+
+    @cached_property
+    def _then(self) -> State:
+        return self._read_then()
+
+    @cached_property
+    def _now(self) -> State:
+        return self._read_now() if self._read_now else self._then
+
+    def named(self, name: str) -> Character | Dispute | None:
+        """Whoever or whatever has exactly this name, or goes by it."""
+        truth = self._truth
+        if truth is None:
+            return self._then.named(name)
+        if found := truth.named(name):
+            return found
+        return next(filter(None, map(truth.cast.find, truth.veils.aliases[normalise(name)])), None)
+
+    def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
+        """A name as it was at that point, or a present name of something that was there."""
+        found = self.named(typed)
+        if found and (characters if isinstance(found, Character) else disputes):
+            return found.id
+        then, now = self._then, self._now
+        if then is now or not now.named(typed):
+            try:
+                return then.look_up(typed, characters=characters, disputes=disputes)
+            except BadInput:
+                if then is now or not self._was_renamed(typed, characters, disputes):
+                    raise
+        subject = now.look_up(typed, characters=characters, disputes=disputes)
+        if not self._holds(subject):
+            cause = f"{quoted(typed)} is not in the campaign at that point."
+            raise BadInput(cause, "Choose a later entry.")
+        return subject
+
+    def _holds(self, subject: int) -> bool:
+        return bool(self._then.cast.find(subject) or self._then.disputes.find(subject))
+
+    def _was_renamed(self, typed: str, characters: bool, disputes: bool) -> bool:
+        try:
+            return self._holds(self._now.look_up(typed, characters=characters, disputes=disputes))
+        except BadInput:
+            return False

@@ -1,0 +1,162 @@
+"""An entry, as one audience sees it."""
+
+import re
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from tracker.domain.entry import Entry
+from tracker.domain.events import Event, subjects
+from tracker.domain.events.characters import CharacterAdded, ReminderGiven
+from tracker.domain.events.entries import (
+    NOTHING,
+    EntryFixed,
+    EntryRecorded,
+)
+from tracker.domain.events.register import RuleWaived
+from tracker.domain.events.secrets import EntryConfided, SecretShared
+from tracker.domain.ids import CharacterId, ids_in
+from tracker.domain.rules import read_command
+from tracker.domain.rules.draft import Command
+from tracker.journal.story import Story
+from tracker.reading.audience import TABLE, Audience
+from tracker.reading.cutting import concerned
+from tracker.reading.secrets import Secrets
+
+
+class Naming(Protocol):
+    """Words in the names that the audience knew at a place."""
+
+    def name(self, subject: int, place: int) -> str: ...
+    def spell(self, command: Command, place: int) -> str: ...
+
+
+_REMINDER = " --reminder …"
+_REASON = re.compile(r' --reason ("[^"]*"|\S+)')
+_UNSAID = "The rules do not allow it."
+
+
+class Showing:
+    def __init__(self, story: Story, secrets: Secrets, audience: Audience, naming: Naming) -> None:
+        self._story = story
+        self._secrets = secrets
+        self._guises = secrets.guises
+        self._audience = audience
+        self._naming = naming
+
+    def __call__(self, entry: Entry) -> Entry:
+        if self._secrets.is_plain(entry):
+            return entry
+        readers = self._secrets.readers(entry)
+        if not self._audience.among(readers):
+            return self._hidden(entry)
+        if not entry.head.command:
+            return replace(self._correction(entry), secret=readers is not None)
+        if self._audience.referee:
+            reminds = self._cut_reminder(entry, entry.events, TABLE) != entry.events
+            cut = readers is None and self._is_cut(entry, TABLE)
+            return replace(entry, secret=readers is not None or reminds, cut=cut)
+        return replace(self._seen(entry, self._audience), secret=readers is not None)
+
+    def in_force(self, entry: Entry) -> Entry:
+        """Shows the version in force, unless a fix changed only what this audience cannot see."""
+        while not self.is_news(entry) and (earlier := self._story.earlier_version(entry)):
+            entry = earlier
+        return self(entry)
+
+    def is_news(self, entry: Entry) -> bool:
+        """Whether this audience can tell a version from the one before."""
+        follows_on = entry.fixed_by not in (0, entry.written) and not entry.withdrawn
+        if not (follows_on and self._guises.in_use) or self._audience.referee:
+            return True
+        earlier = self._story.earlier_version(entry)
+        return not earlier or self(earlier).events != self(entry).events
+
+    def _hidden(self, entry: Entry) -> Entry:
+        """All that is public of a secret: that there is one, by whom and when."""
+        number = entry.number
+        first = self._story.log.head(number) if entry.fixed_by else entry.head
+        head = EntryRecorded(number, first.time, first.author, "(secret)")
+        undone = self._story.is_undone(number)
+        return Entry(number, head, [], number, number, undone=undone, secret=True, hidden=True)
+
+    def _left(self, entry: Entry, audience: Audience) -> list[Event]:
+        events = self._cut_reminder(entry, self._secrets.events_left(entry), audience)
+        return [_as_one_of(audience, event) for event in events]
+
+    def _cut_reminder(self, entry: Entry, events: list[Event], audience: Audience) -> list[Event]:
+        others = [event for event in events if type(event) is not ReminderGiven]
+        if len(others) == len(events) or not any(map(concerned, others)):
+            return events
+        return events if audience.among(self._secrets.reminder_readers(entry)) else others
+
+    def _is_cut(self, entry: Entry, audience: Audience) -> bool:
+        lived = self._story.as_it_lived(entry)
+        return _without_sharing(self._left(lived, audience)) != _without_sharing(lived.events)
+
+    def _seen(self, entry: Entry, audience: Audience) -> Entry:
+        lived = self._story.as_it_lived(entry)
+        events, struck = self._left(lived, audience), entry.struck
+        line = self._line(entry, lived.events, events)
+        if self._is_near_a_veil(events, entry.place):
+            # The rules word a refusal in true names and scores.
+            events = [replace(e, refusal=_UNSAID) if type(e) is RuleWaived else e for e in events]
+            struck = struck if entry.withdrawn or not struck else _UNSAID
+        about = subjects(events)
+        head = replace(entry.head, line=line, about=about, secret=False, script="", seal="")
+        if events != lived.events or line != entry.head.line:
+            head = replace(head, command=NOTHING)
+        return replace(entry, head=head, events=[] if struck else events, struck=struck)
+
+    def _is_near_a_veil(self, events: list[Event], place: int) -> bool:
+        near = {subject for event in events for subject in concerned(event)}
+        for dispute in filter(None, map(self._story.state.disputes.find, list(near))):
+            near.update(dispute.seats)
+        return any(self._guises.is_veiled(who, place) for who in near)
+
+    def _line(self, entry: Entry, whole: list[Event], left: list[Event]) -> str:
+        """The line as typed, unless it may hold a true name or a hidden number."""
+        line = entry.head.line
+        if any(type(event) is CharacterAdded for event in whole):
+            line = line.replace(_REMINDER, "")
+        if not self._guises.in_use:
+            return line
+        command = read_command(entry.head.command)
+        entered = [event.who for event in whole if isinstance(event, CharacterAdded)]
+        named = list(dict.fromkeys([*ids_in(command, CharacterId), *entered]))
+        place, guises = entry.place, self._guises
+        if not any(guises.is_veiled(who, place) for who in named):
+            return line
+        if entered or left != whole:
+            onstage = (who for who in named if not guises.is_secret(who, place))
+            names = (self._naming.name(who, place) for who in onstage)
+            return " ".join([line.split()[0], *(f'"{n}"' if " " in n else n for n in names), "…"])
+        return self._naming.spell(replace(command, to=[]), place)
+
+    def _correction(self, entry: Entry) -> Entry:
+        """An undo, redo or fix, without the records and entries that it holds."""
+        head, event, audience = replace(entry.head, script=""), entry.events[0], self._audience
+        if not audience.referee:
+            head = replace(head, about=subjects([event]), seal="")
+        if isinstance(event, EntryFixed):
+            wordings, line = self._secrets.wordings_in(entry), head.line
+            is_fix = line.startswith("fix")
+            if not audience.referee and any(self._is_cut(w, audience) for w in wordings):
+                # The reason for correcting what is hidden is likely to give it away.
+                event = replace(event, text="")
+                line = _REASON.sub("", line) if is_fix else line.split()[0]
+            if is_fix and not wordings[0].withdrawn:
+                line += f" {self(wordings[0]).head.line}"
+            head = replace(head, line=line)
+        return replace(entry, head=head, events=[event])
+
+
+def _as_one_of(audience: Audience, event: Event) -> Event:
+    """A player is not told who else shares a secret."""
+    if isinstance(event, SecretShared | EntryConfided):
+        return replace(event, players=[p for p in event.players if p == audience.player])
+    return event
+
+
+def _without_sharing(events: list[Event]) -> list[Event]:
+    return [e for e in events if not isinstance(e, SecretShared | EntryConfided)]

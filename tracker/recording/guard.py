@@ -1,0 +1,237 @@
+"""The checks that need the journal: the entries that a command names, and what is secret."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from projections.models.index import every
+from projections.models.words import searchable, spells, words
+from tracker.domain.entry import Entry
+from tracker.domain.errors import BadInput, Refusal, quoted
+from tracker.domain.events import Event, characters, disputes, register, rolls
+from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.names import normalise, tidy
+from tracker.domain.rules.auto import Auto
+from tracker.domain.rules.characters import Promote
+from tracker.domain.rules.draft import Command
+from tracker.domain.rules.register import Challenge, Overturn, Ruling, Uphold
+from tracker.domain.rules.secrets import (
+    Conceal,
+    ConcealCharacter,
+    HideScores,
+    PromoteUnseen,
+    Reveal,
+    RevealCharacter,
+)
+from tracker.domain.state import State
+from tracker.journal.fold import Moment
+from tracker.journal.story import Story
+from tracker.reading.audience import NOBODY, Readers
+from tracker.reading.cutting import concerned, cut_events
+from tracker.reading.guises import NOW, Guises
+from tracker.reading.secrets import Secrets, is_idle, remarked_on
+
+_WHAT_CAN = "Only a note, a ruling, a `check`, a `roll` or a reminder can. See `conceal --help`."
+
+
+class Indiscretion(Refusal):
+    """It would give a secret away. The message itself gives none."""
+
+
+class Guard:
+    """`now` is the present, even for a command that a fix puts in the past."""
+
+    def __init__(self, now: Moment) -> None:
+        self._now = now
+        self._story = now.story
+
+    def prepared(self, command: Command) -> Command:
+        """The command, with what follows from the entries and characters that it names."""
+        for player in command.to:
+            self._require_player(command, player)
+        match command:
+            case Uphold() | Overturn():
+                events = self._entry(command.on).events
+                challenged = (e.on for e in events if isinstance(e, register.EntryChallenged))
+                return replace(command, on=next(challenged, command.on))
+            case Challenge() | Ruling() if command.on or isinstance(command, Challenge):
+                self._entry(command.on)
+            case Reveal():
+                return replace(command, written=self._revealable(command).written)
+            case Conceal():
+                self._require_concealable(self._entry(command.on))
+            case RevealCharacter() | ConcealCharacter() | HideScores():
+                self._require_a_change(command)
+            case Promote() if (guises := Guises(self._story)).of(command.group).scores_hidden:
+                unseen = PromoteUnseen(command.group, command.name, guises.is_secret(command.group))
+                return replace(unseen, force=command.force, because=command.because)
+        return command
+
+    def is_secret_remark(self, events: list[Event]) -> bool:
+        on = remarked_on(events)
+        return bool(on) and Secrets(self._now).readers_of_remark(on) == NOBODY
+
+    def allow(self, state: State, command: Command, events: list[Event], place: int) -> None:
+        """Refuse decided events that would give a secret away. `state` has them applied."""
+        guises = Guises(self._story if state is self._now.state else _with_veils(self._now, events))
+        if not guises.in_use:
+            return
+        self._require_free_names(events)
+        named = any(guises.is_secret(who, place) for who in command.characters())
+        if _mixes(guises, events, place, named, separable=isinstance(command, Auto)):
+            raise Indiscretion(
+                "That involves a secret character, and would change something that players see.",
+                "Give them a name first: `reveal NAME`, or `reveal NAME --known-as ALIAS`.",
+            )
+        if isinstance(command, ConcealCharacter) and not command.known_as:
+            self._require_apart(guises, command.who)
+        private = (command.holds_secret() and is_idle(*events)) or self.is_secret_remark(events)
+        if not (private or command.force):
+            self.require_discreet(cut_events(guises, events, place), guises, state)
+
+    def require_discreet(self, events: list[Event], guises: Guises, state: State) -> None:
+        said = searchable(words([e for e in events if type(e) is not characters.ReminderGiven]))
+        if said and any(spells(said, name) for name in _unknown_names(guises, state)):
+            raise Indiscretion(
+                "That spells a name which players do not know, so nothing was recorded.",
+                "Reword it or keep it --secret, or add --force REASON to go ahead.",
+            )
+
+    def _entry(self, number: int) -> Entry:
+        if not 1 <= number <= self._story.last:
+            raise BadInput(f"There is no entry {quoted(str(number))}.", "`log` lists them.")
+        return self._story.entry(number)
+
+    def _require_player(self, command: Command, who: int) -> None:
+        if "secret" not in command.__struct_fields__ and not isinstance(command, Reveal):
+            raise BadInput("That command cannot be secret.", _WHAT_CAN)
+        character = self._now.state.cast.find(who)
+        if not character or character.kind != "player":
+            raise BadInput("A secret can be told only to a player.", "See `cast`.")
+
+    def _readers(self, entry: Entry) -> Readers:
+        secrets = Secrets(self._now)
+        readers = secrets.readers(entry)
+        reminds = any(type(event) is characters.ReminderGiven for event in entry.events)
+        if readers is None and reminds and not is_idle(*entry.events):
+            return secrets.reminder_readers(entry)
+        return readers
+
+    def _revealable(self, command: Reveal) -> Entry:
+        entry = self._entry(command.on)
+        readers, secrets = self._readers(entry), Secrets(self._now)
+        if readers is None:
+            raise Refusal(f"Entry {entry.number} is not secret.", "`log` marks those that are.")
+        if command.to and readers.issuperset(command.to):
+            raise Refusal(f"They may see entry {entry.number} already.", "See `log --player NAME`.")
+        lived = self._story.as_it_lived(entry)
+        if entry.head.command and not cut_events(secrets.guises, lived.events, NOW):
+            cause = f"Entry {entry.number} is about what players do not know yet."
+            raise Indiscretion(cause, "First `reveal NAME`, or `reveal NAME --scores`.")
+        return entry
+
+    def _require_concealable(self, entry: Entry) -> None:
+        secrets, number = Secrets(self._now), entry.number
+        if secrets.readers(entry) == NOBODY:
+            raise Refusal(
+                f"Entry {number} is already secret.", f"`why {number} --referee` shows it."
+            )
+        was_revealed = self._story.marks.has("revealed or concealed", number)
+        if was_revealed and self._readers(entry) != NOBODY:
+            return
+        wordings = [version.events for version in self._story.versions(number) if version.events]
+        judged = any(isinstance(e, register.EntryJudged) for e in entry.events)
+        if (judged and secrets.readers(entry) is None) or not any(is_idle(*w) for w in wordings):
+            raise Refusal(f"Entry {number} cannot be secret.", _WHAT_CAN)
+
+    def _require_a_change(self, command: RevealCharacter | ConcealCharacter | HideScores) -> None:
+        if isinstance(command, HideScores) and not command.who:
+            return
+        if not self._now.state.cast.find(command.who):
+            raise BadInput(f"No character entered in entry {command.who}.", "See `cast`.")
+        guise = Guises(self._story).of(command.who)
+        alias = guise.at(NOW)
+        if isinstance(command, HideScores):
+            if command.hidden == guise.scores_hidden:
+                already = "hidden" if command.hidden else "public"
+                raise Indiscretion(f"Those scores are {already} already.", "See `cast --referee`.")
+        elif isinstance(command, ConcealCharacter):
+            if alias is None:
+                hint = "To bring them on stage, give `reveal NAME --known-as ALIAS`."
+                raise Indiscretion("That character is secret already.", hint)
+        elif alias in ("", command.known_as):
+            hint = "To mask them, give `conceal NAME --known-as ALIAS`."
+            raise Indiscretion("Players know that name already.", hint)
+
+    def _require_free_names(self, events: list[Event]) -> None:
+        state = self._now.state
+        for owner, name, is_alias in _new_names(events):
+            wearers = [who for who in state.veils.aliases[normalise(name)] if who != owner]
+            taken = is_alias and (tidy(name) != name or state.named(name))
+            if taken or any(map(state.cast.find, wearers)):
+                raise Indiscretion(f"{quoted(name)} is taken.", "Pick another name.")
+
+    def _require_apart(self, guises: Guises, who: int) -> None:
+        """Nobody can be made secret who has changed what players see."""
+        for entry in self._story.corrected_among(every(self._now.index.about(who))):
+            if who in entry.head.about and _mixes(guises, entry.events, entry.place, named=True):
+                raise Indiscretion(
+                    f"Players saw them take part in entry {entry.number}.",
+                    "Mask them with `conceal NAME --known-as ALIAS`, or strike that entry first.",
+                )
+
+
+def _with_veils(now: Moment, events: list[Event]) -> Story:
+    """The present, with the word on a character whom a fix inserts."""
+    state = now.state.fork()
+    for event in events:
+        if isinstance(event, VeilChanged):
+            event.apply(state)
+    return Story(now.story.log, state)
+
+
+def _unknown_names(guises: Guises, state: State) -> Iterator[str]:
+    for who in guises.veiled():
+        if guises.of(who).at(NOW) != "" and (character := state.cast.find(who)):
+            yield character.name
+
+
+def _new_names(events: list[Event]) -> Iterator[tuple[int, str, bool]]:
+    for event in events:
+        match event:
+            case characters.CharacterAdded() | characters.CharacterRenamed():
+                yield event.who, event.name, False
+            case disputes.DisputeOpened() | disputes.DisputeRenamed():
+                yield event.dispute, event.name, False
+            case VeilChanged() if event.alias:
+                yield event.who, event.alias, True
+
+
+def _mixes(
+    guises: Guises, events: list[Event], place: int, named: bool, separable: bool = False
+) -> bool:
+    """Whether what is secret in an entry would change anything public.
+
+    All of it is secret if it `named` a secret character, or if its main event concerns one.
+    """
+    opened = {e.dispute for e in events if named and isinstance(e, disputes.DisputeOpened)}
+
+    def secret(subject: int) -> bool:
+        return subject in opened or guises.is_secret(subject, place)
+
+    def touches(event: Event) -> bool:
+        return any(map(secret, concerned(event)))
+
+    def harmless(event: Event) -> bool:
+        if isinstance(event, characters.SheetEvent | characters.CharacterAdded):
+            return secret(event.who)
+        if isinstance(event, disputes.SideTaken | disputes.DisputeHeld):
+            return all(map(secret, concerned(event)))
+        if isinstance(event, disputes.DisputeEvent | rolls.OwedEvent) and event.dispute:
+            return secret(event.dispute)
+        ends = isinstance(event, rolls.AttackEnded) and touches(event)
+        return ends or is_idle(event) or all(map(secret, concerned(event)))
+
+    own = (e for e in events if concerned(e) and not isinstance(e, disputes.DisputeHeld))
+    whole = named or (not separable and any(map(touches, [*own][:1])))
+    return not all(harmless(event) for event in events if whole or touches(event))

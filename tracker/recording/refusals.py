@@ -1,0 +1,68 @@
+"""Refusing a command in words that its audience may read.
+
+The rules word a refusal in true names and scores. So the command is tried again on what the
+audience knows, and only a refusal that comes of that is passed on.
+"""
+
+from collections.abc import Callable
+
+from tracker.domain.errors import Refusal, TrackerError
+from tracker.domain.odds import rehearse
+from tracker.domain.rules.draft import Command
+from tracker.domain.state import State
+from tracker.journal.store import StorageError
+from tracker.reading.setting import Setting
+from tracker.reading.view import View
+from tracker.recording.guard import Indiscretion
+
+Wording = Callable[[Setting], tuple[Command, str]]
+"""Reads a command, and gives it with its line, once it is known what its names mean."""
+
+
+class _NamesASecret(Exception):
+    pass
+
+
+class _Onstage(Setting):
+    def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
+        found = super().look_up(typed, characters=characters, disputes=disputes)
+        if not (self.state.cast.find(found) or self.state.disputes.find(found)):
+            raise _NamesASecret
+        return found
+
+
+def unsayable() -> Refusal:
+    error = Refusal("That is refused, and the reason is secret.", "Add --referee to see it.")
+    error.secret = True
+    return error
+
+
+def as_known(error: TrackerError, wording: Wording, view: View, truth: State) -> TrackerError:
+    """`truth` is the state on which the command was refused."""
+    if isinstance(error, StorageError):
+        return error
+    fallback = error if isinstance(error, Indiscretion) else unsayable()
+    masked = view.known(truth, scores=True)
+    now = None if truth.entry == view.last else lambda: view.state
+    try:
+        command, _ = wording(_Onstage(masked, lambda: masked, now, truth))
+    except _NamesASecret:
+        return fallback
+    except TrackerError as known:
+        return known
+    refusal = _refusal(masked, command)
+    if not refusal or not all(map(masked.cast.find, command.characters())):
+        return fallback
+    if any(map(view.scores_hidden, command.characters())):
+        blind = _refusal(view.known(truth), command)
+        refusal.secret = True
+        return refusal if blind and blind.cause == refusal.cause else unsayable()
+    return refusal
+
+
+def _refusal(state: State, command: Command) -> TrackerError | None:
+    try:
+        rehearse(state, command)
+    except TrackerError as error:
+        return error
+    return None

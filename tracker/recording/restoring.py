@@ -1,0 +1,34 @@
+"""The events that carry the records from one state to another."""
+
+from collections.abc import Iterable
+
+from msgspec import Raw, Struct
+
+from tracker.domain.events import Event
+from tracker.domain.events.entries import NOTHING, RecordRestored
+from tracker.domain.state import State
+
+
+class Correction(Struct):
+    """The events of an undo, redo or fix, and whom they concern."""
+
+    events: list[Event]
+    about: list[int]
+
+
+def differences(present: State, wanted: State, changed: Iterable[State]) -> list[RecordRestored]:
+    """What makes the present as wanted, looking only at records that those states changed."""
+    states = [wanted, *changed]
+    for state in (present, *states):
+        state.keep()
+    return [
+        RecordRestored(name, key, Raw(image) if image else NOTHING)
+        for name, shelf in present.game.items()
+        for key in sorted({key for state in states for key in state.game[name].earlier})
+        if (image := wanted.game[name].image(key)) != shelf.image(key)
+    ]
+
+
+def correction(events: list[Event], restored: list[RecordRestored]) -> Correction:
+    about = {int(r.key) for r in restored if r.table in ("character", "dispute")}
+    return Correction([*events, *restored], sorted(about))
