@@ -297,6 +297,7 @@ class Rehearsal:
 
 
 def _spell(command: Command, view: View, place: int) -> str:
+    from projections.narration import secret_lines  # noqa: F401 (it registers its spellings)
     from projections.narration.names import Names
     from projections.narration.spelling import spell
 

@@ -8,11 +8,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from projections.models import trails
+from projections.models.history import steps
 from projections.models.trails import Link
 from projections.narration import account
 from projections.narration.names import Names
 from projections.page import Heading, Line, Page, listing, newest, plain
-from projections.reports.disputes import steps
 from projections.reports.why import attached
 from tracker.domain.entry import Entry
 from tracker.domain.events import subjects

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
+from projections.models.source import SEEN_BY_ALL
 from projections.narration.names import Names
 from projections.page import Page, Row, listing
 from tracker.domain.fields import SHEET_FIELDS, dispute_fields, platform_fields, sheet_fields
 from tracker.domain.house import HOUSE_RULES
 from tracker.domain.state import State
-from tracker.reading.cutting import SEEN_BY_ALL
 from tracker.reading.view import View
 
 _IMPLIED = ("rank", "range", "cost", "wit", "eliminated")

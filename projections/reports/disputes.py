@@ -1,7 +1,5 @@
 """The list of disputes, and the history of one."""
 
-from collections.abc import Iterator
-
 from projections.narration import marked_account
 from projections.narration.disputes import STANCES, terms
 from projections.narration.names import Names
@@ -18,8 +16,7 @@ from projections.page import (
     plain,
     section,
 )
-from tracker.domain.entry import Entry
-from tracker.domain.events.disputes import DisputeEvent, DisputeOpened
+from tracker.domain.events.disputes import DisputeOpened
 from tracker.domain.fields import dispute_fields, platform_fields
 from tracker.domain.records import PROPERTIES, Dispute
 from tracker.domain.rules.kinds import kind_of
@@ -82,32 +79,21 @@ def sides(dispute: Dispute, names: Names) -> list[Block]:
     return blocks
 
 
-def steps(view: View, dispute: int) -> Iterator[tuple[Entry, Dispute]]:
-    """Each entry of a dispute's corrected story, with the dispute as that entry left it."""
-    scratch = State()
-    scratch.cast = view.state.fork().cast
-    for entry in view.corrected_among(view.about(dispute)):
-        for event in entry.events:
-            if isinstance(event, DisputeEvent) and event.dispute == dispute:
-                event.apply(scratch)
-        if dispute in entry.head.about and dispute in scratch.disputes:
-            yield entry, scratch.disputes[dispute]
-
-
 def history(view: View, dispute_id: int) -> Page:
     names, dispute = Names(view), view.state.disputes[dispute_id]
+    told = view.history(dispute_id)
     rows: list[Row] = [
         {
-            "entry": entry.number,
-            "what": marked_account(entry, names),
-            "totals": {platform.name: platform.sway for platform in then.platforms.values()},
-            "target": then.target,
-            "tension": then.tension,
-            "corrected_by": entry.fixed_by or None,
+            "entry": step.entry.number,
+            "what": marked_account(step.entry, names),
+            "totals": dict(step.totals),
+            "target": step.target,
+            "tension": step.tension,
+            "corrected_by": step.entry.fixed_by or None,
         }
-        for entry, then in steps(view, dispute_id)
+        for step in told.steps
     ]
-    stances = {names(who): seat.stance for who, seat in dispute.seats.items() if dispute.winner}
+    stances = dict(told.stances)
     given = dispute.terms
     data: Row = summary(view.state, dispute) | {
         "defendant": names(given.defendant) if given and given.defendant else None,

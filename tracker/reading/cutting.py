@@ -3,13 +3,11 @@
 from msgspec.structs import replace
 
 from projections.models import glimpses
+from projections.models.source import SEEN_BY_ALL
 from tracker.domain.events import Event, characters, register, rolls, subjects
 from tracker.domain.events.secrets import VeilChanged
 from tracker.domain.records import BROKEN, CONDITIONS, Character, Owed
 from tracker.reading.guises import Guises
-
-SEEN_BY_ALL = ("name", "impression", "kind", "size", "condition", "eliminated", "retired")
-"""What players see of a character whose scores are hidden."""
 
 _VISIBLE_CHANGES = (
     characters.MemberPromoted,

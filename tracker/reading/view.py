@@ -6,9 +6,13 @@ from heapq import heappop, heappush, merge
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from projections.models.history import DisputeHistory, history
 from projections.models.index import Index, Postings, every
+from projections.models.sheet import Sheet, sheet
+from projections.models.source import Veiled
 from projections.models.tallies import Tally
 from tracker.domain.entry import Entry
+from tracker.domain.errors import BadInput
 from tracker.domain.events import Event
 from tracker.domain.events.characters import CharacterAdded, ReminderGiven
 from tracker.domain.events.disputes import DisputeOpened, DisputeWon
@@ -40,14 +44,6 @@ class Frame(NamedTuple):
     entry: Entry
     state: State
     touched: set[int]
-
-
-class Veiled(NamedTuple):
-    """What the table does not know of a character."""
-
-    secret: bool = False
-    known_as: str = ""
-    scores_hidden: bool = False
 
 
 class View:
@@ -85,6 +81,22 @@ class View:
 
     def seal(self, entry: int) -> str:
         return self._story.log.head(entry).seal
+
+    # Read models
+
+    def sheet(self, who: int | str, latest: int = 0) -> Sheet:
+        """A character's sheet, by id or name."""
+        return sheet(self, self._find(who, characters=True), latest)
+
+    def history(self, dispute: int | str) -> DisputeHistory:
+        return history(self, self._find(dispute, characters=False))
+
+    def _find(self, subject: int | str, characters: bool) -> int:
+        if isinstance(subject, str):
+            return self.setting.look_up(subject, characters=characters, disputes=not characters)
+        if not (self.state.cast if characters else self.state.disputes).find(subject):
+            raise BadInput(f"No {'character' if characters else 'dispute'} has the id {subject}.")
+        return subject
 
     # Records
 

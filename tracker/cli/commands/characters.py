@@ -35,6 +35,7 @@ from tracker.domain.rules import characters as rules
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.reactions import Modify, React, Sign
 from tracker.domain.rules.referee import SetCharacter, SetDispute, SetPlatform
+from tracker.domain.rules.secrets import AddUnseen
 
 _SIGNS: dict[str, Sign] = {"bonus": 1, "penalty": -1, "clear": 0}
 _SETTABLE = fields.SETTABLE_CHARACTER | fields.SETTABLE_DISPUTE | fields.SETTABLE_PLATFORM
@@ -53,6 +54,8 @@ _SETTABLE = fields.SETTABLE_CHARACTER | fields.SETTABLE_DISPUTE | fields.SETTABL
     Option("--no-grit", None, "Follows whoever wins a dispute."),
     Option("--impression", TEXT, "What people notice first."),
     Option("--reminder", TEXT, "For the referee alone.", secret=True),
+    Option("--secret", None, "Players do not know that they exist."),
+    Option("--known-as", NEW_NAME, "Players know only this name, and see no scores."),
 )
 def add(_: Request, **given: Any) -> Command:
     """Add a character or a group.
@@ -62,7 +65,11 @@ def add(_: Request, **given: Any) -> Command:
     skills = {skill: given.pop(skill) for skill in SKILLS if skill in given}
     languages = [language for listed in given.pop("speaks", ()) for language in listed]
     grit = False if given.pop("no_grit", False) else None
-    return rules.Add(skills=skills, languages=languages, grit=grit, **given)
+    secret = given.pop("secret", False)
+    if secret and "known_as" in given:
+        raise BadInput("A secret character has no name yet.", "Give --secret or --known-as.")
+    entrance = AddUnseen if secret or "known_as" in given else rules.Add
+    return entrance(skills=skills, languages=languages, grit=grit, **given)
 
 
 @records(

@@ -3,6 +3,7 @@
 from typing import Any
 
 from projections.models.glimpses import CheckSeen
+from projections.models.sheet import fields_of
 from projections.page import Line, Page, plain
 from projections.reports import chain
 from projections.reports import why as why_views
@@ -15,7 +16,6 @@ from tracker.domain import fields, limits, values
 from tracker.domain.errors import BadInput, Fault, Refusal, quoted
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.names import normalise
-from tracker.reading.cutting import SEEN_BY_ALL
 from tracker.reading.view import View
 
 _NAME = Value("NAME", WORD.read, SUBJECT.offer)
@@ -28,11 +28,8 @@ def _fields_of(view: View, subject: Subject) -> tuple[str, dict[str, Any]]:
     """A subject's full name, and its fields."""
     state = view.state
     if character := state.cast.find(subject.id):
-        known = fields.character_fields(state, character)
-        if view.scores_hidden(character.id):
-            seen = *SEEN_BY_ALL, *fields.TABLE_FIELDS
-            known = {field: value if field in seen else _HIDDEN for field, value in known.items()}
-        return character.name, known
+        hidden = dict.fromkeys(fields.SHEET_FIELDS, _HIDDEN)
+        return character.name, hidden | fields_of(view, character)
     dispute = state.disputes[subject.id]
     if platform := dispute.platforms.get(subject.platform):
         return f"{dispute.name}/{platform.name}", fields.platform_fields(platform)
