@@ -96,6 +96,7 @@ class Character(Record):
     retired: bool = False
     last_reckoning: DisputeId = NO_DISPUTE
     reactions: list[Reaction] = []
+    shelved_counters: int = 0
 
     @property
     def control(self) -> int:

@@ -21,7 +21,7 @@ class OwnRoster(StrEnum):
     OWED = "owed"
     REMEMBERED_BY = "remember"
     REMEMBERS = "remembers"
-    REACTS_TO = "reacts to"
+    REACTS_TO = "reacts"
     COURTINGS = "courtings"
 
     def of(self, who: int) -> str:

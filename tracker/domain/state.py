@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from tracker.domain.counters import Cast
 from tracker.domain.ids import DisputeId
 from tracker.domain.names import choose, normalise, tails
 from tracker.domain.records import (
@@ -43,7 +44,7 @@ class State:
 
         # The game itself: what undo and fix restore.
         self.scenes = Shelf("scene", int, Scene, Scene)
-        self.cast = Shelf("character", int, Character)
+        self.cast = Cast()
         self.disputes = Shelf("dispute", int, Dispute)
         self.owed = Shelf("owed", int, list[Owed], list)
         self.impressions = Shelf("impression", str, Impression)
@@ -51,7 +52,7 @@ class State:
         self.verdicts = Shelf("verdict", int, Verdict)
         self.secrecy = Shelf("secrecy", int, Secrecy)
         game: list[Shelf[Any, Any]] = [
-            *(self.scenes, self.cast, self.disputes, self.owed),
+            *(self.scenes, self.cast, self.cast.counters, self.disputes, self.owed),
             *(self.impressions, self.sessions, self.verdicts, self.secrecy),
         ]
         self.game = {shelf.name: shelf for shelf in game}

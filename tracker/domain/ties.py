@@ -1,6 +1,6 @@
 """What lies between characters. Whoever is not in the given state is left out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from tracker.domain.entry import Entry
 from tracker.domain.events.rolls import CheckRolled
@@ -38,17 +38,19 @@ def reactions_of(state: State, who: int) -> list[tuple[Character, Reaction]]:
     return [(other, r) for other in others for r in other.reactions if r.other == who]
 
 
-def courted(
-    state: State, who: int, read: Callable[[Iterable[int]], Iterable[Entry]]
-) -> list[Character]:
-    """Each partner for whom they have rolled. `read` gives numbered entries as they now stand.
+def courtings(state: State, who: int) -> set[int]:
+    """The entries in which they may have courted, by a state that knows what befell entries."""
+    return {*state.marks.each(OwnRoster.COURTINGS.of(who)), *state.marks.each("revised")}
+
+
+def courted(state: State, who: int, entries: Iterable[Entry]) -> list[Character]:
+    """Each partner for whom they rolled in these entries, such as their `courtings` as corrected.
 
     No record holds this, since the undos and fixes of older campaigns would not restore it.
     """
-    numbers = {*state.marks.each(OwnRoster.COURTINGS.of(who)), *state.marks.each("revised")}
     partners = (
         event.other
-        for entry in read(numbers)
+        for entry in entries
         for event in entry.events
         if isinstance(event, CheckRolled) and (event.purpose, event.who) == ("court", who)
     )

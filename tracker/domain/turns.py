@@ -19,9 +19,7 @@ class Turns(Struct, frozen=True):
 
 def turns(state: State, dispute: Dispute) -> Turns:
     order = [who for who in dispute.order if who in dispute.seats]
-    coming = [*yet_to_act(state, dispute), *_able(state, dispute), NOBODY, NOBODY]
-    if not yet_to_act(state, dispute):
-        coming.insert(0, NOBODY)
+    coming = [*(yet_to_act(state, dispute) or [NOBODY]), *_able(state, dispute), NOBODY]
     acted = [who for who in order if who in dispute.acted]
     return Turns(dispute.rounds + 1, order, acted, coming[0], coming[1])
 

@@ -104,7 +104,7 @@ def _setting(request: Request, subject: Subject, field: str, typed: str) -> Comm
         )
     if not (character := request.state.cast.find(subject.id)):
         return SetDispute(DisputeId(subject.id), *_parsed(fields.SETTABLE_DISPUTE, field, typed))
-    if normalise(field) in map(normalise, character.counters):
+    if request.state.cast.counter_called(character, field):
         return rules.Count(character.id, field, SIGNED.read(request, typed))
     if normalise(field) in ("control", "wit"):
         raise BadInput(

@@ -218,11 +218,20 @@ class CounterChanged(SheetEvent):
     change: int
     value: int
 
-    def write(self, character: Character) -> None:
+    def counted(self, character: Character) -> Counter:
         earlier = character.counters.get(self.counter, Counter()).latest[-4:]
-        character.counters[self.counter] = Counter(
-            self.value, [*earlier, (self.entry, self.change)]
-        )
+        return Counter(self.value, [*earlier, (self.entry, self.change)])
+
+    def write(self, character: Character) -> None:
+        character.counters[self.counter] = self.counted(character)
+
+
+class ShelvedCounterChanged(CounterChanged):
+    tag = "shelved-counter-changed"
+
+    def apply(self, state: State) -> None:
+        character = state.cast[self.who]
+        state.cast.shelve(character, self.counter, self.counted(character))
 
 
 class ScornTaken(SheetEvent):

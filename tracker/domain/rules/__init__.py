@@ -67,12 +67,12 @@ def read_command(stored: Raw | bytes) -> Command:
 
 @cache
 def _any_command() -> Any:
-    return reduce(or_, _tagged(Command))
+    return reduce(or_, stored_commands())
 
 
-def _tagged(parent: type[Command]) -> Iterator[type[Command]]:
+def stored_commands(parent: type[Command] = Command) -> Iterator[type[Command]]:
     """The commands that can be stored. A mere base has only its class's name for a tag."""
     for child in parent.__subclasses__():
         if child.__struct_config__.tag != child.__name__:
             yield child
-        yield from _tagged(child)
+        yield from stored_commands(child)

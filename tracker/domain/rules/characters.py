@@ -203,10 +203,10 @@ class Count(Command, tag="counter"):
             raise BadInput(cause, "Use `set`, or another name.")
 
     def decide(self, draft: Draft) -> None:
-        counters = draft.character(self.who).counters
-        counter = next(
-            (c for c in counters if normalise(c) == normalise(self.counter)), self.counter
-        )
-        was = counters[counter].value if counter in counters else 0
+        cast, who = draft.state.cast, draft.character(self.who)
+        name = cast.counter_called(who, self.counter) or self.counter
+        was = who.counters[name].value if name in who.counters else 0
         value = was + self.amount if self.relative else self.amount
-        draft.emit(events.CounterChanged(self.who, draft.number, counter, value - was, value))
+        apart = cast.shelved(who, name) or (draft.edition >= 2 and not cast.has_room_for(who, name))
+        changed = events.ShelvedCounterChanged if apart else events.CounterChanged
+        draft.emit(changed(who.id, draft.number, name, value - was, value))

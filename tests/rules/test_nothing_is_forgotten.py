@@ -1,0 +1,50 @@
+"""What a new field, event or rule must come with."""
+
+import csv
+import io
+from contextlib import closing
+from typing import get_args
+
+from projections.narration import sentence
+from projections.narration.names import Names
+from tests.corrections.sitting import Sitting
+from tests.referee import PROJECT
+from tests.rules.table import CAST, plays
+from tracker.domain.counters import IN_THE_RECORD
+from tracker.domain.events import EVENTS
+from tracker.domain.fields import CHARACTER_FIELDS, SHEET_FIELDS
+from tracker.domain.records import Character
+from tracker.domain.sources import RULES, Breakable
+
+EVENING = PROJECT / "tests" / "benchmarks" / "evening.txt"
+SHOWN_OTHERWISE = {"id", "bought", "reminder_entry", "last_reckoning", "reactions"}
+
+
+def test_every_field_of_a_character_is_in_the_table_of_fields():
+    stored = {name for name in Character.__struct_fields__ if not name.endswith("counters")}
+    assert stored - SHOWN_OTHERWISE <= set(CHARACTER_FIELDS)
+
+
+def test_the_sheet_and_its_csv_have_every_field(referee):
+    plays(referee, CAST)
+    assert set(SHEET_FIELDS) <= set(referee.reads("sheet Pete"))
+    header = next(csv.reader(io.StringIO(referee.does("sheet Pete --format csv"))))
+    assert set(SHEET_FIELDS) <= {column.lstrip("\ufeff") for column in header}
+
+
+def test_every_rule_that_is_cited_has_its_text():
+    assert {*get_args(Breakable), *(event.rule for event in EVENTS.values())} - {""} <= set(RULES)
+
+
+def test_every_event_of_play_has_a_sentence(tmp_path):
+    """The evening holds each event of the game, so a new one fails here until it can be told."""
+    with closing(Sitting(tmp_path / "evening.db")) as sitting:
+        plays(sitting.shell, EVENING.read_text(encoding="utf-8"))
+        plays(sitting.shell, *(f"counter Pete c{n} 1" for n in range(IN_THE_RECORD + 1)))
+        view = sitting.view
+        events = [event for entry in view.corrected(1, view.last) for event in entry.events]
+        assert all(sentence(event, Names(view)) for event in events)
+    of_play = {
+        tag for tag, e in EVENTS.items() if not e.__module__.endswith(("entries", "secrets"))
+    }
+    assert of_play - {event.tag for event in events} == set()
