@@ -39,7 +39,9 @@ def lines():
     for label, struct in shapes().items():
         yield label
         for field in struct.fields:
-            default = field.default if field.default_factory is NODEFAULT else field.default_factory()
+            default = (
+                field.default if field.default_factory is NODEFAULT else field.default_factory()
+            )
             shown = "required" if field.required else json.encode(default).decode() or "nothing"
             yield f"{label}: {field.encode_name} = {shown}"
 

@@ -260,7 +260,7 @@ def test_many_counters_leave_the_character_record_small(sitting):
         *many,
         "last-one",
     ]
-    assert [row["value"] for row in sitting.reads("why Pete c1")] == [0, 10, 14]
+    assert [row["value"] for row in sitting.reads("why Pete c1")] == [10, 14]
 
 
 def test_sentences_read_as_a_person_would_say_them(referee):

@@ -1,7 +1,7 @@
 """Counters beyond a character's first few, kept apart so that no entry has to handle them all."""
 
-from copy import deepcopy
 from collections.abc import Iterator, Mapping
+from copy import deepcopy
 from typing import cast
 
 from msgspec.structs import replace
