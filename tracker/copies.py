@@ -21,13 +21,12 @@ from tracker.journal.location import (
     campaign_name,
     campaigns_here,
     is_url,
-    new_campaign_file,
     new_store,
     only_campaign,
     open_store,
     sandbox,
 )
-from tracker.journal.mapper import read_row
+from tracker.journal.mapper import claimed_seal
 from tracker.journal.store import StorageError, Store
 
 if TYPE_CHECKING:
@@ -70,7 +69,7 @@ def _opened(location: str) -> Iterator[Store]:
 def identity(location: str) -> str:
     """What tells this campaign from any other for life: its first seal. Its copies share it."""
     with _opened(location) as store:
-        return str(read_row(store.rows(0, 1)[0]).seal)
+        return "".join(map(claimed_seal, store.rows(0, 1)))
 
 
 def private_path(location: str, purpose: str) -> Path:
@@ -111,33 +110,27 @@ def _access_for(path: Path, store: Store) -> Access:
 def backup(
     location: str, path: Path, overwrite: bool = False, progress: Progress = _quietly
 ) -> "Copied":
-    """Copy the campaign to a file, even while others record."""
+    """Copy the campaign to a file, even while others record, and even if it is damaged."""
     from tracker.journal import transfer
 
-    with (
-        _opened(location) as store,
-        new_campaign_file(path, overwrite, within=_access_for(path, store)) as target,
-    ):
-        return transfer.copy(store.every_row(), target, progress)
+    with closing(open_store(location)) as store:
+        return transfer.backup(store, path, overwrite, _access_for(path, store), progress)
 
 
-def export(location: str, out: BinaryIO, progress: Progress = _quietly) -> "Copied":
-    """Write the whole journal as JSON Lines, checking every seal."""
-    from tracker.journal import transfer
+def export(location: str, out: BinaryIO, progress: Progress = _quietly) -> int:
+    """Write the whole journal as JSON Lines, checking every seal. Counts the entries."""
+    from tracker.journal.exports import write_export
 
     with _opened(location) as store:
-        return transfer.export(store, out, progress)
+        return write_export(store, out, progress)
 
 
-def restore(
-    source: str, location: str, rescue: bool = False, progress: Progress = _quietly
-) -> "Copied":
+def restore(source: str, location: str, progress: Progress = _quietly) -> "Copied":
     """Make a new campaign from an export, a backup or an address, checking every seal."""
-    from tracker.journal import transfer
-    from tracker.journal.sources import opened
+    from tracker.journal import sources, transfer
 
-    with opened(source, rescue) as (rows, heading, access), new_store(location, access) as target:
-        return transfer.copy(rows, target, progress, heading, rescue)
+    with sources.opened(source) as given, new_store(location, given.access) as target:
+        return transfer.copy(given, target, progress)
 
 
 def verify(campaign: str | Store, seal: str = "", progress: Progress = _quietly) -> "Verified":

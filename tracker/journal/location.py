@@ -128,10 +128,7 @@ def new_store(location: str, within: Access = ANYONE) -> Iterator[Store]:
 def new_campaign_file(
     path: Path, overwrite: bool = False, hint: str = "", within: Access = ANYONE
 ) -> Iterator[Store]:
-    # SQLite would play an old file's unfinished writes into the new one.
-    for side_file in (Path(f"{path}-journal"), Path(f"{path}-wal")):
-        if side_file.exists() and (overwrite or not path.exists()):
-            raise Refusal(f"{side_file} belongs to an earlier campaign.", "Pick another name.")
+    refuse_side_files(path, overwrite)
     with (
         new_file(path, overwrite, hint, within) as draft,
         closing(SQLiteStore(draft, str(path), shared=False)) as store,
@@ -139,6 +136,13 @@ def new_campaign_file(
     ):
         store.create_tables()
         yield store
+
+
+def refuse_side_files(path: Path, overwrite: bool) -> None:
+    """SQLite would play an old file's unfinished writes into the new one."""
+    for side_file in (Path(f"{path}-journal"), Path(f"{path}-wal")):
+        if side_file.exists() and (overwrite or not path.exists()):
+            raise Refusal(f"{side_file} belongs to an earlier campaign.", "Pick another name.")
 
 
 def _postgres(url: str) -> "PostgresStore":

@@ -1,5 +1,6 @@
 """The stored format: where an event sits, how it is encoded, and how an entry is sealed."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
 from itertools import count
@@ -39,7 +40,7 @@ _UPGRADE = "Upgrade: install a newer campaign-tracker."
 
 class Damage(Fault):
     def __init__(self, entry: int, what: str) -> None:
-        hint = "`tracker -c NEW restore --rescue SOURCE` saves the entries before it."
+        hint = "`tracker -c NEW restore --rescue SOURCE` saves all that can still be read."
         super().__init__(f"Entry {entry} {what}.", hint)
         self.entry = entry
 
@@ -157,20 +158,37 @@ def _check_size(sizes: list[int]) -> None:
         raise Refusal("That is too much for one entry.", "Do it in smaller steps.")
 
 
-def _stored_seal(previous: str, rows: list[Row]) -> str:
-    """The seal of these rows if it is the one that they carry, and otherwise nothing."""
+def sealed_anew(previous: str, rows: list[Row]) -> tuple[list[Row], str]:
+    """A stored entry with the seal that it should carry after that one, and the seal."""
     version, tag, head = rows[0]
+    head = head[:-_SEAL_FIELD_SIZE]
+    seal = _seal(previous, [(version, tag, head + b"}"), *rows[1:]])
+    return [(version, tag, head + _SEAL_FIELD % seal.encode()), *rows[1:]], seal
+
+
+def stored_seal(previous: str, rows: list[Row]) -> str:
+    """The seal of these rows if it is the one that they carry, and otherwise nothing."""
     try:
-        seal = _seal(previous, [(version, tag, head[:-_SEAL_FIELD_SIZE] + b"}"), *rows[1:]])
-        return seal if head.endswith(_SEAL_FIELD % seal.encode()) else ""
+        expected, seal = sealed_anew(previous, rows)
     except (TypeError, AttributeError):
         return ""
+    return seal if expected[0] == rows[0] else ""
 
 
-def sealed_entries(rows: Iterable[Row]) -> Iterator[tuple[list[Row], str]]:
-    """Each entry from the first, with its seal, up to the first that is not as it was written."""
-    seal = ""
-    for number, (entry, broke_off) in enumerate(_by_entry(rows)):
+def claimed_seal(head: Row) -> str:
+    """The seal at the end of a head, however damaged the rest may be."""
+    found = isinstance(head[2], bytes) and re.search(rb'([0-9a-f]{64})"}\Z', head[2][-66:])
+    return found[1].decode() if found else ""
+
+
+def sealed_entries(
+    rows: Iterable[Row], start: int = 0, seal: str = ""
+) -> Iterator[tuple[list[Row], str]]:
+    """Each entry with its seal, up to the first that is not as it was written.
+
+    To begin at a later `start`, give the seal before it.
+    """
+    for number, (entry, broke_off) in enumerate(_by_entry(rows), start):
         first = entry[0][0]
         if type(first) is not int:
             raise Damage(number, "is missing, or follows a row that is no event")
@@ -178,7 +196,7 @@ def sealed_entries(rows: Iterable[Row]) -> Iterator[tuple[list[Row], str]]:
             if number and first // SPAN == number - 1:
                 raise Damage(number - 1, "is followed by an event that it did not have")
             raise Damage(number, "was removed or moved, whole or in part")
-        if not (seal := _stored_seal(seal, entry)):
+        if not (seal := stored_seal(seal, entry)):
             flaw = "does not match its seal: it was changed, cut or reordered"
             raise broke_off or Damage(number, flaw)
         if number == 0:

@@ -1,33 +1,85 @@
 """What a campaign can be restored from: an export, a campaign's file, or a server."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import chain
 
-from tracker.journal.files import OWNER, Access, access_to
-from tracker.journal.journal import campaign_start
+from msgspec import Struct
+
+from tracker.domain.errors import BadInput
+from tracker.journal.exports import Export
+from tracker.journal.files import Access, access_to
 from tracker.journal.location import at_home, is_url, open_store
-from tracker.journal.mapper import Row
+from tracker.journal.mapper import Damage, Row
 from tracker.journal.sqlite import SIGNATURE, SQLiteStore
-from tracker.journal.transfer import Export, Heading
+from tracker.journal.store import Malformed, Store
+from tracker.journal.verify import check_start
+
+_POWERSHELL = (
+    "If PowerShell's > or | wrote this file, it changed the accents: export again with"
+    " `tracker export FILE`, which writes the file itself. Otherwise"
+)
+
+
+class Source(Struct):
+    """`last` and `seal` are what it says of its final entry, if it says anything.
+
+    `rows` fails at damage. `remains` goes on, with None where something could not be read.
+    """
+
+    rows: Callable[[], Iterable[Row]]
+    remains: Callable[[], Iterable[Row | None]]
+    access: Access
+    last: int = -1
+    seal: str = ""
+
+
+def source_of(store: Store) -> Source:
+    source = Source(store.every_row, store.salvaged_rows, access_to(store.file))
+    with suppress(Malformed, TypeError):
+        source.last = store.last_entry()
+    return source
 
 
 @contextmanager
-def opened(source: str, rescue: bool) -> Iterator[tuple[Iterable[Row], Heading | None, Access]]:
-    if is_url(source):
-        with closing(open_store(source)) as server:
-            yield server.every_row(), None, OWNER
-        return
-    path = at_home(source)
-    with path.open("rb") if source != "-" else open(0, "rb", closefd=False) as file:
-        access = OWNER if source == "-" else access_to(path)
-        if source == "-" or not file.peek().startswith(SIGNATURE):
-            exported = Export(file, "<stdin>" if source == "-" else source, rescue)
-            yield exported.rows(), exported.heading, access
-            return
-    with closing(SQLiteStore(path)) as store:
-        if rescue:
-            yield store.salvaged_rows(), None, access
-            return
-        with store.checking_file():
-            campaign_start(store)
-        yield store.every_row(), None, access
+def opened(location: str, damaged: bool = False) -> Iterator[Source]:
+    if not is_url(location):
+        path, piped = at_home(location), location == "-"
+        with open(0, "rb", closefd=False) if piped else path.open("rb") as file:
+            if piped or not file.peek().startswith(SIGNATURE):
+                export = Export(file, "<stdin>" if piped else location)
+                with _reading(export, access_to(None if piped else path), damaged) as source:
+                    yield source
+                return
+    store = open_store(location) if is_url(location) else SQLiteStore(at_home(location))
+    with closing(store):
+        if not damaged:
+            with store.checking_file():
+                check_start(store)
+        yield source_of(store)
+
+
+@contextmanager
+def _reading(export: Export, access: Access, damaged: bool) -> Iterator[Source]:
+    def sound_pages() -> Iterator[list[Row]]:
+        for page in export.pages():
+            if isinstance(page, BadInput):
+                raise page
+            yield page
+
+    def remains() -> Iterator[Row | None]:
+        for page in export.pages():
+            yield from [None] if isinstance(page, BadInput) else page
+
+    source = Source(lambda: chain.from_iterable(sound_pages()), remains, access)
+    if export.heading:
+        source.last, source.seal = export.heading.entries, export.heading.seal
+    elif not damaged:
+        hint = "Give a file from `export` or `backup`. --rescue passes over a bad first line."
+        raise BadInput(f"{export.label} is not an export.", hint)
+    try:
+        yield source
+    except Damage as damage:
+        if export.saved_on_windows:
+            damage.hint = f"{_POWERSHELL} {damage.hint}"
+        raise

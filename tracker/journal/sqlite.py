@@ -18,15 +18,23 @@ from eventsourcing.sqlite import (
 from eventsourcing.utils import Environment
 
 from tracker.domain.errors import BadInput, TrackerError
-from tracker.journal.mapper import SPAN, Damage, Row
-from tracker.journal.store import COLUMNS, LOCK_SECONDS, StorageError, Store, nothing_recorded
+from tracker.journal.mapper import Row
+from tracker.journal.store import (
+    COLUMNS,
+    LOCK_SECONDS,
+    PAGE,
+    Malformed,
+    StorageError,
+    Store,
+    nothing_recorded,
+)
 
 SIGNATURE = b"SQLite format 3\0"
 
 # SQLite's message about a damaged table may quote bytes that are not text.
 _FAILURES = sqlite3.Error, UnicodeDecodeError
 _CHECK = "PRAGMA integrity_check(1)"
-_MALFORMED = "is damaged.", "`tracker -c NEW restore --rescue FILE` saves what can be read."
+_SMALLEST_ROW = 16
 _EXPLANATIONS = {
     sqlite3.SQLITE_BUSY: ("is locked by another program.", "Close it and try again."),
     sqlite3.SQLITE_FULL: ("cannot grow: the disk is full.", "Free some space."),
@@ -34,7 +42,6 @@ _EXPLANATIONS = {
     sqlite3.SQLITE_CANTOPEN: ("cannot be opened.", "Check its permissions and its folder's."),
     sqlite3.SQLITE_READONLY: ("is read-only.", "Make the file and its folder writable."),
     sqlite3.SQLITE_READONLY_DBMOVED: ("was moved or replaced.", "Give the command again."),
-    sqlite3.SQLITE_CORRUPT: _MALFORMED,
 }
 
 
@@ -131,6 +138,8 @@ class SQLiteStore(Store):
             return StorageError(self, "has been closed.", "Open it again.")
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
         code = code if code in _EXPLANATIONS else code & 0xFF
+        if code == sqlite3.SQLITE_CORRUPT:
+            return Malformed(self)
         if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
             hint = "A script is for `run`, a cast for `import`, and an export for `restore`."
             return BadInput(f"{self.label} is not a campaign.", hint)
@@ -173,17 +182,44 @@ class SQLiteStore(Store):
     def has_snapshots_table(self) -> bool:
         return bool(self.query("SELECT 1 FROM sqlite_master WHERE name = ?", self.snapshots_table))
 
-    def salvaged_rows(self) -> Iterator[Row]:
-        """The events in the order written, for as long as a damaged file yields them."""
+    def salvaged_rows(self) -> Iterator[Row | None]:
+        """In the order written, feeling a way past each bad page. The index is not trusted."""
         # This setting also makes SQLite open a file that is shorter than its header says.
         self.query("PRAGMA writable_schema = ON")
-        statement = f"SELECT originator_version, topic, state FROM {self.events_table}"
-        row: Any = None
+        statement = (
+            "SELECT rowid, originator_version, topic, CAST(state AS BLOB)"
+            f" FROM {self.events_table} WHERE rowid > ? ORDER BY rowid LIMIT ?"
+        )
+        most = Path(self.address).stat().st_size // _SMALLEST_ROW
+        after, size, misses = 0, PAGE, 0
+        while after < most:
+            page = None
+            with suppress(Malformed):
+                page = self.query(statement, after, size)
+            if page == []:
+                return
+            if page and after < page[-1][0] <= most:
+                yield from (row[1:] for row in page)
+                after, size, misses = page[-1][0], min(size * 2, PAGE), 0
+            elif size > 1:
+                size = 1
+            else:
+                yield None
+                # Row by row at first, and in longer strides over a long stretch of damage.
+                after, misses = after + 1 + misses // 1000, misses + 1
+
+    def copy_file(self, target: Path) -> None:
+        """Byte for byte, damage and all, while writers wait."""
+        from shutil import copyfile
+
         with self.explained():
-            for row in self.connection.execute(f"{statement} ORDER BY rowid"):
-                yield row
-        if row and (reached := row[0] // SPAN) < self.last_entry():
-            raise Damage(reached + 1, "is missing")
+            self.query("BEGIN")
+            try:
+                with suppress(Malformed):
+                    self.last_entry()
+                copyfile(self.address, target)
+            finally:
+                self._roll_back()
 
     @contextmanager
     def checking_file(self) -> Iterator[None]:
@@ -199,4 +235,4 @@ class SQLiteStore(Store):
             yield
             with self.explained():
                 if (checking.result() if checking else self.query(_CHECK)) != [("ok",)]:
-                    raise StorageError(self, *_MALFORMED)
+                    raise Malformed(self)

@@ -31,6 +31,14 @@ class StorageError(Refusal):
         self.store = store
 
 
+class Malformed(StorageError):
+    """The database's own structure is damaged, beneath the events."""
+
+    def __init__(self, store: "Store") -> None:
+        hint = "`tracker -c NEW restore --rescue FILE` saves all that can still be read."
+        super().__init__(store, "is damaged.", hint)
+
+
 @contextmanager
 def nothing_recorded() -> Iterator[None]:
     """Said only of a transaction: a read can also fail after its command's entry was stored."""
@@ -142,6 +150,10 @@ class Store(Application[str]):
     def every_row(self) -> Iterator[Row]:
         for page in self.pages(0, self.last_entry()):
             yield from page
+
+    def salvaged_rows(self) -> Iterator[Row | None]:
+        """Every row that can be read in spite of damage, and None where some could not."""
+        return self.every_row()
 
     def last_entry(self) -> int:
         """The latest entry's number, or -1 if there is none."""

@@ -6,8 +6,11 @@ from msgspec import Struct
 
 from tracker.domain.errors import BadInput, Fault
 from tracker.journal.fold import CHECKPOINT, Fold, Progress
-from tracker.journal.mapper import Damage, Row, check_format, sealed_entries
-from tracker.journal.store import PAGE, Snapshot, Store
+from tracker.journal.mapper import SPAN, Damage, Row, check_format, claimed_seal, sealed_entries
+from tracker.journal.store import PAGE, Malformed, Snapshot, Store
+
+SLICE = 1500
+"""The most entries in each of the two parts of a spot check."""
 
 
 class Verified(Struct):
@@ -19,11 +22,37 @@ class Verified(Struct):
 
 
 def verify(store: Store, progress: Progress, kept_seal: str = "") -> Verified:
-    _check_start(store)
+    check_start(store)
     with store.checking_file():
         found, fresh = _read_through(store, progress, kept_seal)
     _compare_snapshots(store, found.entries, fresh)
     return found
+
+
+def spot_check(store: Store, first: int, last: int, turn: int) -> Damage | Malformed | None:
+    """Look for damage at a bounded cost: in these entries, and in a slice of the older ones.
+
+    Each `turn`, counted from 1, takes the next slice. One slice covers a small campaign.
+    """
+    first = max(first, last - SLICE + 1)
+    older = (turn - 1) % max(-(-first // SLICE), 1) * SLICE
+    try:
+        _check_seals(store, older, min(older + SLICE, first) - 1)
+        _check_seals(store, first, last)
+    except (Damage, Malformed) as damage:
+        return damage
+    return None
+
+
+def _check_seals(store: Store, first: int, last: int) -> None:
+    before = store.rows((first - 1) * SPAN, (first - 1) * SPAN + 1)
+    seal = claimed_seal(before[0]) if before else ""
+    if first and not seal:
+        raise Damage(first - 1, "has lost its seal")
+    rows = (row for page in store.pages(first, last) for row in page)
+    reached = first + sum(1 for _ in sealed_entries(rows, first, seal))
+    if reached <= last:
+        raise Damage(reached, "is missing")
 
 
 def _read_through(store: Store, progress: Progress, kept_seal: str) -> tuple[Verified, int]:
@@ -57,7 +86,7 @@ def _read_through(store: Store, progress: Progress, kept_seal: str) -> tuple[Ver
     return found, fresh
 
 
-def _check_start(store: Store) -> None:
+def check_start(store: Store) -> None:
     """Refuse what is no campaign, or a newer one. Any other flaw is for the seals to name."""
     rows = store.rows(0, 2)
     if store.last_entry() < 0:

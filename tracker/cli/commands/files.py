@@ -21,9 +21,19 @@ _HOLDS_SECRETS = "It is complete, so it holds the secrets too."
 
 @action("backup kittiwake-2026.db", Argument("path", FILE), OVERWRITE, places=_NO_SCRIPT)
 def backup(request: Request, path: Path, overwrite: bool = False) -> None:
-    """Copy the campaign to a file, even in the middle of play."""
-    copied = copies.backup(location_of(request.console), path, overwrite, request.console.progress)
-    request.console.say([Line(f"Copied {entries(copied.entries)} to {path}. {_HOLDS_SECRETS}")])
+    """Copy the campaign to a file, even in the middle of play.
+
+    A damaged campaign is copied as it is, with a warning.
+    """
+    console = request.console
+    copied = copies.backup(location_of(console), path, overwrite, console.progress)
+    if not copied.flaw:
+        console.say([Line(f"Copied {entries(copied.entries)} to {path}. {_HOLDS_SECRETS}")])
+        return
+    console.say([Line(f"Copied the campaign to {path} as it is. {_HOLDS_SECRETS}")])
+    if copied.set_aside:
+        console.say([Line(f"The backup that was there is kept as {copied.set_aside}.")])
+    print(f"Warning: the campaign is not sound, nor is this copy. {copied.flaw}", file=sys.stderr)
 
 
 @action("export kittiwake.jsonl", Argument("path", FILE), OVERWRITE, places=_NO_SCRIPT)
@@ -38,8 +48,8 @@ def export(request: Request, path: Path, overwrite: bool = False) -> None:
         print(_HOLDS_SECRETS, file=sys.stderr)
         return
     with output_file(request.console, path, overwrite) as draft, draft.open("wb") as out:
-        copied = copies.export(location, out, request.console.progress)
-    request.console.say([Line(f"Wrote {entries(copied.entries)} to {path}. {_HOLDS_SECRETS}")])
+        written = copies.export(location, out, request.console.progress)
+    request.console.say([Line(f"Wrote {entries(written)} to {path}. {_HOLDS_SECRETS}")])
 
 
 @action(
@@ -56,11 +66,9 @@ def restore(request: Request, source: str, rescue: bool = False) -> None:
     console = request.console
     if console.location is None:
         raise BadInput("The new campaign needs a name.", "Give `tracker -c NEW restore FILE`.")
-    copied = copies.restore(source, console.location, rescue, console.progress)
-    told = f"{entries(copied.entries)} into {copied.label}."
-    if copied.stopped:
-        told = f"Rescued {told} It stopped after entry {copied.entries}: {copied.stopped}"
-    console.say([Line(told if copied.stopped else f"Restored {told}"), Line(f"Seal {copied.seal}")])
+    copied = copies.restore(source, console.location, console.progress)
+    told = f"Restored {entries(copied.entries)} into {copied.label}."
+    console.say([Line(told), Line(f"Seal {copied.seal}")])
 
 
 def _seal(typed: str) -> str:
