@@ -9,6 +9,7 @@ import tempfile
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import urlsplit
 
 
 class Unavailable(Exception):
@@ -29,6 +30,38 @@ def _programs():
     raise Unavailable("PostgreSQL's initdb and pg_ctl are not installed")
 
 
+def _user():
+    """Neither server will run as root."""
+    return "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+
+
+@contextmanager
+def pgbouncer(url):
+    """Yields an address at which clients share one connection to that server, by transaction."""
+    program = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
+    if not program:
+        raise Unavailable("PgBouncer is not installed")
+    server, port = urlsplit(url), free_port()
+    with tempfile.TemporaryDirectory(prefix="tracker-pgbouncer-") as folder:
+        Path(folder, "users").write_text(f'"{server.username}" "{server.password}"\n')
+        Path(folder, "settings").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={server.port}\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = scram-sha-256\nauth_file = users\n"
+            "pool_mode = transaction\ndefault_pool_size = 1\n"
+            "log_connections = 0\nlog_disconnections = 0\n"
+        )
+        if _user():
+            shutil.chown(folder, _user())
+        options = {"user": _user(), "cwd": folder, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen([program, "settings"], **options) as pooler:
+            try:
+                assert any("process up" in line for line in pooler.stderr)
+                yield url.replace(f":{server.port}/", f":{port}/")
+            finally:
+                pooler.kill()
+
+
 @contextmanager
 def postgres_server(durable=True):
     """Yields a URL with no query, to which `?campaign=NAME` can be added.
@@ -38,8 +71,7 @@ def postgres_server(durable=True):
     programs = _programs()
     if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise Unavailable("the `postgres` extra is not installed")
-    # PostgreSQL refuses to run as root.
-    user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+    user = _user()
     password = secrets.token_hex(12)
 
     with tempfile.TemporaryDirectory(prefix="tracker-postgres-") as folder:

@@ -168,11 +168,12 @@ def sealed_anew(previous: str, rows: list[Row]) -> tuple[list[Row], str]:
 
 def stored_seal(previous: str, rows: list[Row]) -> str:
     """The seal of these rows if it is the one that they carry, and otherwise nothing."""
+    version, tag, head = rows[0]
     try:
-        expected, seal = sealed_anew(previous, rows)
+        seal = _seal(previous, [(version, tag, head[:-_SEAL_FIELD_SIZE] + b"}"), *rows[1:]])
+        return seal if head.endswith(_SEAL_FIELD % seal.encode()) else ""
     except (TypeError, AttributeError):
         return ""
-    return seal if expected[0] == rows[0] else ""
 
 
 def claimed_seal(head: Row) -> str:

@@ -1,7 +1,7 @@
 """A campaign in a PostgreSQL database, which may hold many."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, TypeVar, cast
 from urllib.parse import unquote
@@ -21,7 +21,16 @@ from psycopg.pq import TransactionStatus
 from psycopg.rows import DictRow, dict_row, tuple_row
 
 from tracker.domain.errors import BadInput
-from tracker.journal.store import COLUMNS, LOCK_SECONDS, StorageError, Store, nothing_recorded
+from tracker.journal.at_hand import SnapshotsAtHand
+from tracker.journal.mapper import SPAN
+from tracker.journal.store import (
+    COLUMNS,
+    LOCK_SECONDS,
+    Snapshot,
+    StorageError,
+    Store,
+    nothing_recorded,
+)
 
 T = TypeVar("T")
 
@@ -127,7 +136,8 @@ class PostgresStore(Store):
         self.events_table = f'public."{prefix}_events"'
         self.snapshots_table = f'public."{prefix}_snapshots"'
         self.latest_of_each = (
-            f"SELECT DISTINCT ON (originator_id) originator_id, state FROM {self.snapshots_table}"
+            "SELECT DISTINCT ON (originator_id) originator_id, state, originator_version"
+            f" FROM {self.snapshots_table}"
             " WHERE originator_id >= ? AND originator_id < ? AND originator_version <= ?"
             " ORDER BY originator_id DESC, originator_version DESC"
         )
@@ -140,6 +150,7 @@ class PostgresStore(Store):
         )
         self._settings = settings
         self._in_transaction = False
+        self._at_hand = SnapshotsAtHand(self)
         # The factory insists on these for its own datastore, which is never opened.
         super().__init__({f"POSTGRES_{key}": "" for key in ("DBNAME", "HOST", "USER", "PASSWORD")})
 
@@ -159,18 +170,19 @@ class PostgresStore(Store):
         super().close()
 
     def query(self, statement: str, *values: object) -> list[Any]:
-        def ask() -> list[Any]:
-            with self.connection.cursor(binary=True, row_factory=tuple_row) as cursor:
-                if self._in_transaction:
-                    cursor.execute(statement.replace("?", "%s"), values)
-                else:
-                    with self.connection.pipeline():  # One transaction, and one round trip.
-                        self.connection.execute(self._tuning)
-                        cursor.execute(statement.replace("?", "%s"), values)
-                return cursor.fetchall() if cursor.rownumber is not None else []
-
+        statement = statement.replace("?", "%s")
         with self.explained():
-            return ask() if self._in_transaction else self._reconnecting(ask)
+            if not self._in_transaction:
+                return self._reconnecting(lambda: self._read_alone(statement, values))
+            with self.connection.cursor(binary=True, row_factory=tuple_row) as cursor:
+                cursor.execute(statement, values)
+                return [] if cursor.rownumber is None else cursor.fetchall()
+
+    def _read_alone(self, statement: str, values: Sequence[object]) -> list[Any]:
+        """Tuned and read in one message. A pipeline would now and then wedge PgBouncer."""
+        with psycopg.ClientCursor(self.connection, row_factory=tuple_row) as cursor:
+            cursor.execute(f"{self._tuning}; {statement}", values).nextset()
+            return cursor.fetchall()
 
     def _reconnecting(self, step: Callable[[], T]) -> T:
         """Take a step that changes nothing, again if the server had dropped the connection."""
@@ -209,6 +221,7 @@ class PostgresStore(Store):
                 self._commit()
             finally:
                 self._in_transaction = False
+                self._at_hand.forget()
                 with suppress(psycopg.Error):
                     self.connection.rollback()
 
@@ -253,7 +266,18 @@ class PostgresStore(Store):
             cast(PostgresRecorder, self.recorder).create_table()
         self.clear_snapshots()
 
+    def snapshots_of(self, key: str, last: int, limit: int = SPAN) -> list[tuple[int, bytes]]:
+        with self.lock:
+            found = self._at_hand.latest(key, last) if self._in_transaction and limit == 1 else None
+            return super().snapshots_of(key, last, limit) if found is None else found
+
+    def keep_snapshots(self, snapshots: Iterable[Snapshot]) -> None:
+        snapshots = list(snapshots)
+        super().keep_snapshots(snapshots)
+        self._at_hand.add(snapshots)
+
     def clear_snapshots(self) -> None:
+        self._at_hand.forget()
         if self.has_snapshots_table():
             # Not TRUNCATE or DROP, which would block readers and show them an empty table.
             self.query(f"DELETE FROM {self.snapshots_table}")

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path, PurePath
 from typing import Any, cast
 
@@ -35,6 +36,7 @@ SIGNATURE = b"SQLite format 3\0"
 _FAILURES = sqlite3.Error, UnicodeDecodeError
 _CHECK = "PRAGMA integrity_check(1)"
 _SMALLEST_ROW = 16
+_ROWS_AT_ONCE = 200
 _EXPLANATIONS = {
     sqlite3.SQLITE_BUSY: ("is locked by another program.", "Close it and try again."),
     sqlite3.SQLITE_FULL: ("cannot grow: the disk is full.", "Free some space."),
@@ -76,9 +78,13 @@ class _Datastore(SQLiteDatastore):
 
 class _Recorder(SQLiteApplicationRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        """All in one call. The stock recorder inserts singly, to report ids that nobody needs."""
+        """Many rows to a statement. The stock recorder inserts singly, to report their ids."""
         with self.datastore.transaction(commit=True) as cursor:
-            cursor.executemany(self.insert_events_statement, map(COLUMNS, stored_events))
+            for start in range(0, len(stored_events), _ROWS_AT_ONCE):
+                some = stored_events[start : start + _ROWS_AT_ONCE]
+                slots = ",".join(["(?,?,?,?)"] * len(some))
+                values = list(chain.from_iterable(map(COLUMNS, some)))
+                cursor.execute(f"INSERT INTO {self.events_table_name} VALUES {slots}", values)
 
 
 class _Factory(SQLiteFactory):

@@ -30,6 +30,9 @@ class StorageError(Refusal):
         super().__init__(f"{store.label} {cause}", hint)
         self.store = store
 
+    def __str__(self) -> str:
+        return f"{self.cause} {self.hint}"
+
 
 class Malformed(StorageError):
     """The database's own structure is damaged, beneath the events."""
