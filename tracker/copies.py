@@ -5,12 +5,13 @@ module, so each function imports the rest of what it needs.
 """
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from tracker.domain.errors import BadInput, Refusal
+from tracker.domain import values
+from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.journal import fold
 from tracker.journal.files import OWNER, Access, access_to, new_file
 from tracker.journal.fold import Progress
@@ -32,6 +33,7 @@ from tracker.journal.store import StorageError, Store
 if TYPE_CHECKING:
     from tracker.journal.transfer import Copied
     from tracker.journal.verify import Verified
+    from tracker.recording.rescue import Rescued
 
 __all__ = [
     "FOLDER",
@@ -48,8 +50,10 @@ __all__ = [
     "private_file",
     "private_path",
     "rebuild",
+    "rescue",
     "restore",
     "sandbox",
+    "spot_check",
     "verify",
 ]
 
@@ -131,6 +135,33 @@ def restore(source: str, location: str, progress: Progress = _quietly) -> "Copie
 
     with sources.opened(source) as given, new_store(location, given.access) as target:
         return transfer.copy(given, target, progress)
+
+
+def rescue(
+    source: str, location: str, author: str, older: str = "", progress: Progress = _quietly
+) -> "Rescued":
+    """As `restore`, but keeping whatever can be read, or else taken from an `older` copy."""
+    from tracker.journal import sources
+    from tracker.recording import rescue as saving
+
+    with (
+        sources.opened(source, damaged=True) as damaged,
+        sources.opened(older, damaged=True) if older else nullcontext() as spare,
+        new_store(location, damaged.access) as target,
+    ):
+        name = campaign_name(location)
+        return saving.rescue(damaged, spare, target, name, values.author(author), progress)
+
+
+def spot_check(location: str, first: int, turn: int) -> TrackerError | None:
+    """Any damage in the entries from `first` on, or in the `turn`th slice of those before.
+
+    Its cost is bounded, so it can be asked at the end of each session, by the session's number.
+    """
+    from tracker.journal import verify as proof
+
+    with closing(open_store(location)) as store:
+        return proof.spot_check(store, first, store.last_entry(), turn)
 
 
 def verify(campaign: str | Store, seal: str = "", progress: Progress = _quietly) -> "Verified":

@@ -206,7 +206,11 @@ class PostgresStore(Store):
             hint = "Check the server, the address and your rights."
             raise StorageError(self, f"failed: {said.rstrip('.')}.", hint) from error
 
-    def locked(self) -> AbstractContextManager[None]:
+    @property
+    def in_transaction(self) -> bool:
+        return self._in_transaction
+
+    def transaction(self) -> AbstractContextManager[None]:
         return self._transaction(f"LOCK TABLE {self.events_table} IN EXCLUSIVE MODE")
 
     @contextmanager

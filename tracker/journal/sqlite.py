@@ -152,9 +152,14 @@ class SQLiteStore(Store):
         cause, hint = _EXPLANATIONS.get(code, (f"failed: {error}.", "Try `tracker verify`."))
         return StorageError(self, cause, hint)
 
+    @property
+    def in_transaction(self) -> bool:
+        with self.explained():
+            return self.connection.in_transaction
+
     @contextmanager
-    def locked(self) -> Iterator[None]:
-        with self.lock, nothing_recorded():
+    def transaction(self) -> Iterator[None]:
+        with nothing_recorded():
             # With a rollback journal, only EXTRA keeps a commit through a power cut. On macOS
             # it also takes the call that empties the drive's own cache.
             self.query("PRAGMA synchronous = EXTRA")
@@ -237,7 +242,7 @@ class SQLiteStore(Store):
 
         with ThreadPoolExecutor(1) as other_core:
             # A script holds the lock, which would keep a second connection out.
-            checking = None if self.connection.in_transaction else other_core.submit(check)
+            checking = None if self.in_transaction else other_core.submit(check)
             yield
             with self.explained():
                 if (checking.result() if checking else self.query(_CHECK)) != [("ok",)]:

@@ -93,8 +93,20 @@ class Store(Application[str]):
         """Takes the connection, and turns the driver's errors into ones a referee can act on."""
         raise NotImplementedError
 
-    def locked(self) -> AbstractContextManager[None]:
-        """One transaction that keeps other writers out, committed unless it raises."""
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """One transaction that keeps other writers out, committed unless it raises.
+
+        Inside another, it is part of that one.
+        """
+        with self.lock, nullcontext() if self.in_transaction else self.transaction():
+            yield
+
+    @property
+    def in_transaction(self) -> bool:
+        raise NotImplementedError
+
+    def transaction(self) -> AbstractContextManager[None]:
         raise NotImplementedError
 
     def clear_snapshots(self) -> None:

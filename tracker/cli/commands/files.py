@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from projections.narration.losses import fates
 from projections.page import Line, Page, Row, entries
 from tracker import copies
 from tracker.cli.arguments import FILE, OVERWRITE
@@ -55,20 +56,43 @@ def export(request: Request, path: Path, overwrite: bool = False) -> None:
 @action(
     "restore kittiwake.jsonl",
     Argument("source", literal("FILE", str)),
-    Option("--rescue", None, "Keep the entries before any damage, and say where it stopped."),
+    Argument("older", literal("OLDER", str), optional=True),
+    Option("--rescue", None, "Keep every entry that can still be read, and say what is lost."),
     places=("shell",),
 )
-def restore(request: Request, source: str, rescue: bool = False) -> None:
+def restore(request: Request, source: str, older: str = "", rescue: bool = False) -> None:
     """Make the -c campaign from an export or a backup.
 
     Every seal is checked. The campaign must not exist yet: `tracker -c NEW restore FILE`.
+    With --rescue, damaged entries are taken from an OLDER backup or export, if you give one.
     """
     console = request.console
     if console.location is None:
         raise BadInput("The new campaign needs a name.", "Give `tracker -c NEW restore FILE`.")
+    if rescue:
+        _rescue(request, source, older, console.location)
+        return
+    if older:
+        raise BadInput("A second file is only for a rescue.", "Add --rescue, or leave it out.")
     copied = copies.restore(source, console.location, console.progress)
     told = f"Restored {entries(copied.entries)} into {copied.label}."
     console.say([Line(told), Line(f"Seal {copied.seal}")])
+
+
+def _rescue(request: Request, source: str, older: str, location: str) -> None:
+    saved = copies.rescue(source, location, request.author, older, request.console.progress)
+    told = [f"Rescued {entries(saved.entries)} into {saved.label}.", *fates(saved.report)]
+    if saved.whole:
+        told.append("Nothing is lost: the seals prove it whole.")
+    else:
+        told.append("`fix NUMBER COMMAND` enters a lost entry again, and brings back what it struck.")
+    if saved.withheld:
+        told.append(
+            f"A lost entry may have concealed something, so entry {saved.withheld} conceals all"
+            " that it could have. Look with --referee. If you are sure, `undo` lifts that now;"
+            " later it takes a `reveal` of each."
+        )
+    request.console.say(map(Line, [*told, f"Seal {saved.seal}"]))
 
 
 def _seal(typed: str) -> str:

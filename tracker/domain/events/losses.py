@@ -1,0 +1,59 @@
+"""What a rescue leaves in a campaign that was damaged."""
+
+from collections.abc import Iterable
+
+from tracker.domain.events.base import Event
+from tracker.domain.events.secrets import EntryConcealed
+from tracker.domain.state import State
+
+
+class EntryLost(Event):
+    """Keeps the number of an entry that could not be read or, with a `cause`, not carried over."""
+
+    tag = "entry-lost"
+    cause: str = ""
+
+
+class CampaignRescued(Event):
+    """What became of the entries, by number.
+
+    The `changed` came out otherwise when decided again. The `unproven` read well, but their seals
+    could not be checked. The `borrowed` came from an older copy.
+    """
+
+    tag = "campaign-rescued"
+    lost: list[int] = []
+    struck: list[int] = []
+    changed: list[int] = []
+    unproven: list[int] = []
+    borrowed: list[int] = []
+
+
+class EntriesWithheld(EntryConcealed):
+    """A conceal of each entry that a lost one may have concealed. `on` is the first of them."""
+
+    tag = "entries-withheld"
+    entries: list[int]
+
+    def apply(self, state: State) -> None:
+        for number in self.entries:
+            state.marks.mark("revealed or concealed", number)
+
+
+def findings(events: Iterable[Event]) -> list[tuple[int, str]]:
+    """Each entry that a rescue did not keep as it was, with the field of the record that lists it.
+
+    Give it the events as recorded: no undo or fix takes a finding back.
+    """
+    return sorted(
+        (number, fate)
+        for event in events
+        if isinstance(event, CampaignRescued)
+        for fate, numbers in [
+            ("lost", event.lost),
+            ("struck", event.struck),
+            ("changed", event.changed),
+            ("unproven", event.unproven),
+        ]
+        for number in numbers
+    )

@@ -1,0 +1,34 @@
+"""The commands that only a rescue gives, so that its entries are decided again like any other."""
+
+from tracker.domain.events import losses
+from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.rules.draft import Command, Draft
+from tracker.domain.rules.secrets import Disclosure
+from tracker.domain.veils import Veiling
+
+
+class Lose(Command, tag="lose"):
+    cause: str = ""
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(losses.EntryLost(self.cause))
+
+
+class ReportRescue(Command, tag="report-rescue"):
+    report: losses.CampaignRescued
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(self.report)
+
+
+class Withhold(Disclosure, tag="withhold"):
+    """Many conceals in one entry, which one `undo` lifts. A veil is for whom, which, and an alias."""
+
+    entries: list[int] = []
+    veils: list[tuple[int, Veiling, str]] = []
+
+    def decide(self, draft: Draft) -> None:
+        if self.entries:
+            draft.emit(losses.EntriesWithheld(self.entries[0], self.entries))
+        for who, change, alias in self.veils:
+            draft.emit(VeilChanged(draft.number, change, who, alias))

@@ -1,0 +1,245 @@
+"""Making a sound campaign from a damaged one, in which every entry keeps its number.
+
+Entries are copied as long as their seals hold. After a gap each is decided again and sealed anew.
+"""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from tracker.domain.entry import Entry
+from tracker.domain.errors import Fault, Refusal
+from tracker.domain.events import Event, subjects
+from tracker.domain.events.entries import (
+    EntriesRedone,
+    EntriesUndone,
+    EntryFixed,
+    EntryRecorded,
+    EntryRevised,
+)
+from tracker.domain.events.losses import CampaignRescued
+from tracker.domain.rules import decide
+from tracker.domain.rules.draft import EDITION, Command
+from tracker.domain.rules.losses import Lose, ReportRescue
+from tracker.domain.shelves import encode
+from tracker.journal.fold import rebuild
+from tracker.journal.journal import Journal, begin_campaign
+from tracker.journal.log import Progress, read_entries, revised_events
+from tracker.journal.mapper import Row, stored_seal
+from tracker.journal.salvage import Remains, salvage
+from tracker.journal.sources import Source
+from tracker.journal.store import Store
+from tracker.journal.transfer import fill
+from tracker.reading.guises import Guises
+from tracker.reading.secrets import remarked_on
+from tracker.recording.again import decide_again, stored_command
+from tracker.recording.fix import require_fixable
+from tracker.recording.precaution import Precaution
+from tracker.recording.recorder import now
+from tracker.recording.restoring import Correction
+from tracker.recording.retelling import Retelling
+from tracker.recording.undo import plan_redo, plan_undo
+
+_LINE = "restore --rescue"
+_STRUCK = "(struck)"
+
+
+class Rescued(Struct):
+    """`entries` were kept. If the result is `whole`, it is the campaign as it was, seals and all.
+
+    `withheld` is the entry, if any, that conceals what a lost one may have concealed.
+    """
+
+    label: str
+    entries: int
+    seal: str
+    report: CampaignRescued
+    whole: bool = True
+    withheld: int = 0
+
+
+def rescue(
+    damaged: Source, older: Source | None, target: Store, name: str, author: str, progress: Progress
+) -> Rescued:
+    """Fill an empty store. It is given `name` only if its own is lost."""
+    found, rest = salvage(damaged, older), list[Remains]()
+    result = Rescued(target.label, -1, "", CampaignRescued())
+
+    def intact() -> Iterator[list[Row]]:
+        for remains in found:
+            if remains.state != "proven" or not stored_seal(result.seal, remains.rows):
+                rest.append(remains)
+                return
+            result.entries, result.seal = remains.number, remains.seal
+            result.report.borrowed.extend([remains.number] * remains.borrowed)
+            yield remains.rows
+
+    fill(target, intact(), progress, damaged.last)
+    has_start = result.entries >= 0
+    if not has_start:
+        begin_campaign(target, name, author, now())
+    rebuild(target, progress)
+    if rest:
+        journal = Journal(target)
+        with journal.writing():
+            mending = _Mending(journal, author, result)
+            for remains in chain(rest, found):
+                mending.take(remains)
+                progress(remains.number, damaged.last)
+            mending.finish()
+    if not has_start and result.entries <= 0:
+        raise Fault("No entry can be read, so nothing can be rescued.", "That takes a backup.")
+    return result
+
+
+class _Mending:
+    """Records the entries from the first gap on."""
+
+    def __init__(self, journal: Journal, author: str, result: Rescued) -> None:
+        self._journal, self._author, self._result = journal, author, result
+        self._report = result.report
+        self._precaution = Precaution()
+        self._lost: set[int] = set()
+        self._untenable: set[int] = set()
+        self._time = journal.log.head(journal.state.entry).time
+        result.entries, result.whole = max(result.entries, 0), False
+
+    def take(self, remains: Remains) -> None:
+        number = remains.number
+        if remains.state == "lost" or not number:
+            self._lost.add(number)
+            self._report.lost.append(number)
+            self._precaution.lose(remains)
+            if number:
+                self._record(Lose(), "(lost)", self._time)
+            return
+        self._result.entries += 1
+        self._report.unproven.extend([number] * (remains.state == "legible"))
+        self._report.borrowed.extend([number] * remains.borrowed)
+        entry = next(read_entries([remains.rows]))
+        entry.head, self._time = replace(entry.head, seal=""), entry.head.time
+        if entry.head.edition == 1:
+            self._precaution.spare_characters()
+        if entry.head.command:
+            self._decide(entry)
+            return
+        try:
+            planned = self._correction(entry)
+        except Refusal:
+            self._precaution.doubt(number)
+            self._drop(entry, "What it corrected is not there.", _STRUCK)
+        else:
+            self._journal.append(replace(entry.head, about=planned.about), planned.events)
+
+    def _decide(self, entry: Entry) -> None:
+        state, head = self._journal.state, entry.head
+        state.keep()
+        command, events, struck = decide_again(state, entry, strictly=True)
+        if struck:
+            self._untenable.add(entry.number)
+            command, events, struck = decide_again(state, entry)
+        if struck and decide_again(state, replace(entry, events=[]))[1]:
+            # It has lost its dispute or its dice. Kept as a command, it would take up others.
+            state.discard()
+            self._untenable.remove(entry.number)
+            self._drop(entry, struck, _STRUCK if head.secret or self._veiled() else head.line)
+            return
+        if struck:
+            self._report.struck.append(entry.number)
+        elif events != entry.events:
+            self._report.changed.append(entry.number)
+        # What it says of a lost character or entry may give that away.
+        on = remarked_on(events)
+        secret = head.secret or bool(self._veiled() if struck else on and on in self._lost)
+        about = head.about if struck or events == entry.events else subjects(events)
+        head = replace(head, command=Raw(encode(command)), about=about, secret=secret)
+        self._journal.append(head, events, applied=True)
+
+    def _veiled(self) -> bool:
+        in_use = Guises.are_in_use(self._journal.glance().story)
+        return in_use or self._precaution.may_lack_a_secret_character
+
+    def _drop(self, entry: Entry, cause: str, line: str) -> None:
+        self._report.struck.append(entry.number)
+        self._record(Lose(cause), line, entry.head.time, entry.head.author)
+
+    def _correction(self, entry: Entry) -> Correction:
+        match entry.events:
+            case [EntriesUndone(entries=[first, *_]), *_]:
+                return plan_undo(self._journal, to=first - 1)
+            case [EntriesRedone(undo=undo), *_] if undo not in self._lost:
+                return plan_redo(self._journal)
+            case [EntryFixed() as fixed, *others]:
+                revised = {e.head.number: e for e in others if isinstance(e, EntryRevised)}
+                return self._fix(entry, fixed, revised)
+        raise Refusal("It corrects nothing.")
+
+    def _fix(self, fix: Entry, fixed: EntryFixed, revised: dict[int, EntryRevised]) -> Correction:
+        """The same new wordings and strikes, with what follows from them now."""
+        require_fixable(self._journal.glance().story, fixed.on)
+        retelling, discreet = Retelling(self._journal, fixed.on), fixed.on in self._lost
+        for entry in retelling.entries():
+            given = revised.get(entry.number)
+            if entry.number == fixed.on and fixed.action == "insert":
+                entry.apply(retelling.state)
+                discreet = not _reword(retelling, None, entry.place, revised[fix.number])
+            elif not given:
+                retelling.follow(entry)
+            elif given.withdrawn:
+                retelling.strike(entry)
+            elif given.written == fix.number:
+                discreet |= not _reword(retelling, entry, entry.place, given)
+            elif entry.number in self._lost or given.head.command == entry.head.command:
+                retelling.follow(entry)
+            else:
+                retelling.follow(entry, stored_command(replace(entry, head=given.head)), given.head.line)
+        if discreet:
+            # Its reason may speak of a secret that is no longer known to be one.
+            fix.head = replace(fix.head, line=f"fix {fixed.on}")
+        return retelling.correction(fixed.action, "" if discreet else fixed.text)
+
+    def finish(self) -> None:
+        journal, result = self._journal, self._result
+        self._revise_untenable()
+        self._record(ReportRescue(self._report), _LINE, now())
+        if withhold := self._precaution.command(journal.glance()):
+            self._record(withhold, _LINE, now(), about=[-number for number in withhold.entries])
+            result.withheld = journal.state.entry
+        result.seal = journal.log.head(journal.state.entry).seal
+
+    def _revise_untenable(self) -> None:
+        """One fix for what only a fix may do: strike an entry, or make allowances for it."""
+        story = self._journal.glance().story
+        due = {n for n in self._untenable if not (story.is_undone(n) or story.in_force(n))}
+        if not due:
+            return
+        retelling = Retelling(self._journal, min(due))
+        for entry in retelling.entries():
+            retelling.follow(entry, stored_command(entry) if entry.number in due else None)
+        planned = retelling.correction("replace", "It is decided again without the lost entries.")
+        head = EntryRecorded(retelling.number, now(), self._author, _LINE, about=planned.about)
+        self._journal.append(replace(head, edition=EDITION), planned.events)
+
+    def _record(
+        self, command: Command, line: str, time: str, author: str = "", about: list[int] | None = None
+    ) -> None:
+        state = self._journal.state
+        number = state.entry + 1
+        events: list[Event] = decide(state, command, number, None)
+        concerned = sorted({*subjects(events), *(about or ())})
+        stored = Raw(encode(command))
+        head = EntryRecorded(number, time, author or self._author, line, stored, concerned)
+        self._journal.append(replace(head, edition=EDITION), events, applied=True)
+
+
+def _reword(retelling: Retelling, old: Entry | None, place: int, given: EntryRevised) -> bool:
+    """Gives whether the new wording still applies. If not, its line may name a secret character."""
+    head = given.head
+    new = Entry(head.number, head, revised_events(retelling.number, given), place, given.written)
+    retelling.state.keep()
+    command, events, struck = decide_again(retelling.state, new)
+    head = replace(head, command=Raw(encode(command)), line=_STRUCK if struck else head.line)
+    retelling.revise(old, head, events, given.written, struck)
+    return not struck
