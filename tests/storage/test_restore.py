@@ -10,7 +10,16 @@ from pathlib import Path
 import pytest
 
 from tests.referee import Referee, tracker
-from tests.storage.tools import exported, finish, folder, lines_of, resealed, restored, start
+from tests.storage.tools import (
+    assert_true_to,
+    exported,
+    finish,
+    folder,
+    lines_of,
+    resealed,
+    restored,
+    start,
+)
 from tracker.domain import limits
 
 
@@ -80,8 +89,9 @@ def test_a_cut_export_is_refused_or_rescued_up_to_the_cut(evening):
     for cut in cuts:
         assert "--rescue" in restore(export[:cut]).err
         whole = max(entry for entry, end in ends.items() if end <= cut)
-        assert f"It stopped after entry {whole}: " in restore(export[:cut], "--rescue").out
-        assert lines_of(exported(Referee("new.db"))) == lines_of(export[: ends[whole]])
+        assert f"Lost: #{whole + 1}" in restore(export[:cut], "--rescue").out
+        kept = lines_of(export[: ends[whole]])
+        assert lines_of(exported(Referee("new.db")))[: len(kept)] == kept
 
 
 @pytest.mark.parametrize("heading", [b"", b'{"export":"campaign-tra\n'])
@@ -104,9 +114,20 @@ def test_a_newer_export_is_refused(evening, options):
         assert outcome.status == 2 and "format 2" in outcome.err
 
 
-def test_an_unknown_type_of_event_is_never_skipped(evening):
-    export = resealed(evening.read_bytes().replace(b'"session-started"', b'"os:system"'))
-    assert "Entry 1 holds a type of event that this release does not know" in restore(export).err
+@pytest.mark.parametrize("options", [[], ["--rescue"]])
+@pytest.mark.parametrize(
+    "newer",
+    [
+        (b'"session-started"', b'"os:system"'),
+        (b'{"number":1,"date"', b'{"mood":2,"number":1,"date"'),
+    ],
+)
+def test_an_unknown_type_or_field_asks_for_an_upgrade(evening, newer, options):
+    export = resealed(evening.read_bytes().replace(*newer))
+    error = restore(export, *options).err
+    assert "Entry 1 holds a" in error and "that this release does not know" in error
+    assert "Upgrade" in error and "rescue" not in error
+    assert "--rescue" in restore(evening.read_bytes().replace(*newer)).err
 
 
 @pytest.mark.parametrize(
@@ -162,9 +183,9 @@ def test_a_mangled_export_gives_the_true_history_or_nothing(evening):
         given = mangled(export, chance)
         if restore(given).status == 0:
             assert exported(Referee("new.db")) == export
-        if restore(given, "--rescue").status == 0:
-            rescued = exported(Referee("new.db")).splitlines()[1:]
-            assert rescued == export.splitlines()[1 : len(rescued) + 1]
+        told = restore(given, "--rescue")
+        assert told.status == 0, told.err
+        assert_true_to(export, Referee("new.db"), told.out)
 
 
 def test_an_export_edited_and_sealed_again_restores_soundly_or_not_at_all(evening):

@@ -1,4 +1,4 @@
-"""`verify` finds what was tampered with, and a rescue saves what came before it."""
+"""`verify` finds what was tampered with, and a rescue saves the rest."""
 
 import random
 import re
@@ -7,7 +7,17 @@ from pathlib import Path
 import pytest
 
 from tests.referee import Referee, tracker
-from tests.storage.tools import SPAN, exported, lines_of, resealed, restored, sql
+from tests.storage.tools import (
+    SPAN,
+    assert_true_to,
+    commands,
+    exported,
+    lines_of,
+    resealed,
+    restored,
+    sql,
+)
+from tracker import copies
 
 EVENTS = "SELECT originator_version, state FROM {events} ORDER BY 1"
 ENTRY_9 = f"originator_version / {SPAN} = 9"
@@ -60,19 +70,21 @@ TAMPERING = {
 
 
 @pytest.mark.parametrize("how", TAMPERING)
-def test_the_first_spoilt_entry_is_named_and_those_before_are_rescued(played, evening, how):
+def test_the_first_spoilt_entry_is_named_and_the_others_are_rescued(played, evening, how):
     for statement in TAMPERING[how]:
         sql(played.location, statement)
     assert "Entry 9 " in fault(played)
-    for command in ("export out.jsonl", "backup out.db"):
-        assert "Entry 9 " in played.tries(command).err
+    assert "Entry 9 " in played.tries("export out.jsonl").err
     assert "Entry 9 " in tracker("-c", "out.db", "restore", played.location).err
     assert not list(Path().glob("out.*"))
 
-    rescue = tracker("-c", "out.db", "restore", "--rescue", played.location)
-    assert "It stopped after entry 8: Entry 9 " in rescue.out
-    sound = [line for line in lines_of(evening.read_bytes()) if line["entry"] < 9]
-    assert lines_of(exported(Referee("out.db"))) == sound
+    backup = played.tries("backup copy.db")
+    assert backup.status == 0 and "Warning" in backup.err and "Entry 9 " in backup.err
+    for name, source in ("out.db", played.location), ("again.db", "copy.db"):
+        rescue = tracker("-c", name, "restore", "--rescue", source)
+        assert "Lost: #9" in rescue.out
+        assert_true_to(evening.read_bytes(), Referee(name), rescue.out)
+        assert commands(Referee(name))[21] == "session end"
 
 
 def test_an_entry_put_in_another_stream_is_missed(played):
@@ -131,6 +143,34 @@ def test_a_tail_cut_behind_a_snapshot_shows_without_a_seal(played):
     assert "Entry 5 was removed" in fault(played)
 
 
+def test_snapshots_past_the_journals_end_are_not_believed(played):
+    seen = played.reads("cast --at 4")
+    sql(played.location, "DELETE FROM {events} WHERE originator_version >= ?", 5 * SPAN)
+    assert played.reads("cast") == seen
+    played.runs("counter Pete coin +1\n" * 30 + "expect Pete coin 30")
+    played.does("verify")
+
+
+@pytest.mark.parametrize("view", ["status", "note hello", "rebuild"])
+def test_an_entry_missing_since_the_last_snapshot_is_not_passed_over(referee, view):
+    referee.runs("add Pete 12\nscorn Pete 1\nscorn Pete 2")
+    sql(referee.location, f"DELETE FROM {{events}} WHERE originator_version / {SPAN} = 2")
+    outcome = referee.tries(view)
+    assert outcome.status == 1 and "Entry 2 is missing" in outcome.err
+
+
+def test_a_spot_check_covers_the_evening_and_moves_through_the_rest(played, monkeypatch):
+    location = str(played.location)
+    assert copies.spot_check(location, 20, 1) is None
+    sql(played.location, f"UPDATE {{events}} SET topic = 'x' WHERE {ENTRY_9}")
+    assert "Entry 9 " in str(copies.spot_check(location, 20, 7))
+    monkeypatch.setattr("tracker.journal.verify.SLICE", 5)
+    found = [turn for turn in range(1, 9) if copies.spot_check(location, 20, turn)]
+    assert found == [2, 6]
+    sql(played.location, "DELETE FROM {events} WHERE originator_version = ?", 22 * SPAN + 1)
+    assert "Entry 22 " in str(copies.spot_check(location, 20, 1))
+
+
 def rescued_from(damaged):
     """The export's lines of what a rescue saves from these bytes, and its message."""
     Path("damaged.db").write_bytes(damaged)
@@ -144,11 +184,13 @@ def rescued_from(damaged):
 @pytest.mark.parametrize("filler", [b"", b"\0", b"\xff"])
 def test_a_file_that_lost_its_end_is_rescued_up_to_there(referee, filler):
     referee.runs("".join(f"note number {number}\n" for number in range(300)))
-    whole, truth = referee.location.read_bytes(), lines_of(exported(referee))
+    whole, truth = referee.location.read_bytes(), exported(referee)
     kept = len(whole) * 2 // 3
     saved, told = rescued_from(whole[:kept] + filler * (len(whole) - kept))
-    assert saved == truth[: len(saved)] and 100 < saved[-1]["entry"] < 300
-    assert f"It stopped after entry {saved[-1]['entry']}: " in told
+    assert 100 < sum(line["type"] == "note-taken" for line in saved) < 300 and "Lost: " in told
+    assert_true_to(truth, Referee("saved.db"), told)
+    assert "Warning" in Referee("damaged.db").tries("backup copy.db").err
+    assert Path("copy.db").read_bytes() == Path("damaged.db").read_bytes()
     for command in ("verify", "status", "note hello"):
         outcome = Referee("damaged.db").tries(command)
         assert outcome.status == 1 and "--rescue" in outcome.err
@@ -156,15 +198,17 @@ def test_a_file_that_lost_its_end_is_rescued_up_to_there(referee, filler):
 
 def test_random_damage_to_a_file_is_caught_or_harmless(on_file):
     whole, chance = on_file.location.read_bytes(), random.Random(7)
-    truth, log = lines_of(exported(on_file)), on_file.does("log --all")
+    export, log = exported(on_file), on_file.does("log --all")
+    truth = lines_of(export)
     for _ in range(60):
         damaged = bytearray(whole)
         # The start of a page says where its rows are.
         at = chance.randrange(0, len(whole), 4096) + chance.randrange(chance.choice([40, 4096]))
         damaged[at] = chance.randrange(256)
         saved, told = rescued_from(bytes(damaged))
-        assert saved == truth[: len(saved)]
-        assert saved in ([], truth) or "It stopped after" in told
+        assert saved in ([], truth) or "Lost: " in told
+        if saved:
+            assert_true_to(export, Referee("saved.db"), told)
         if Referee("damaged.db").tries("verify").status == 0:
             assert saved == truth
             assert Referee("damaged.db").does("log --all") == log

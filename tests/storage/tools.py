@@ -70,6 +70,24 @@ def commands(referee):
     return [line["data"]["line"] for line in lines_of(exported(referee)) if not line["slot"]][1:]
 
 
+def assert_true_to(export, rescued, told):
+    """A rescued campaign is sound, and holds the true entries but for those that it names."""
+    rescued.does("verify")
+    saved, truth = lines_of(exported(rescued)), lines_of(export)
+    if "Nothing is lost" in told:
+        assert saved == truth[: len(saved)]
+        return
+    rescued.does("audit")
+    [report] = [line["data"] for line in saved if line["type"] == "campaign-rescued"]
+    named = {number for numbers in report.values() for number in numbers}
+    heads = [{x["entry"]: x["data"] for x in lines if not x["slot"]} for lines in (saved, truth)]
+    for number, head in heads[1].items():
+        if number not in named and number < max(report.get("lost", [0])):
+            assert heads[0][number].get("command") == head.get("command")
+    first = min(named)
+    assert [x for x in saved if x["entry"] < first] == [x for x in truth if x["entry"] < first]
+
+
 def folder():
     """Every file of the test's folder, with its bytes."""
     return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}

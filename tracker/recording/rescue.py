@@ -194,7 +194,9 @@ class _Mending:
             elif entry.number in self._lost or given.head.command == entry.head.command:
                 retelling.follow(entry)
             else:
-                retelling.follow(entry, stored_command(replace(entry, head=given.head)), given.head.line)
+                retelling.follow(
+                    entry, stored_command(replace(entry, head=given.head)), given.head.line
+                )
         if discreet:
             # Its reason may speak of a secret that is no longer known to be one.
             fix.head = replace(fix.head, line=f"fix {fixed.on}")
@@ -223,7 +225,12 @@ class _Mending:
         self._journal.append(replace(head, edition=EDITION), planned.events)
 
     def _record(
-        self, command: Command, line: str, time: str, author: str = "", about: list[int] | None = None
+        self,
+        command: Command,
+        line: str,
+        time: str,
+        author: str = "",
+        about: list[int] | None = None,
     ) -> None:
         state = self._journal.state
         number = state.entry + 1

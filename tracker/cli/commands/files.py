@@ -85,7 +85,9 @@ def _rescue(request: Request, source: str, older: str, location: str) -> None:
     if saved.whole:
         told.append("Nothing is lost: the seals prove it whole.")
     else:
-        told.append("`fix NUMBER COMMAND` enters a lost entry again, and brings back what it struck.")
+        told.append(
+            "`fix NUMBER COMMAND` enters a lost entry again, and brings back what it struck."
+        )
     if saved.withheld:
         told.append(
             f"A lost entry may have concealed something, so entry {saved.withheld} conceals all"

@@ -22,7 +22,7 @@ class ReportRescue(Command, tag="report-rescue"):
 
 
 class Withhold(Disclosure, tag="withhold"):
-    """Many conceals in one entry, which one `undo` lifts. A veil is for whom, which, and an alias."""
+    """Many conceals in one entry, which one `undo` lifts. A veil is who, what and an alias."""
 
     entries: list[int] = []
     veils: list[tuple[int, Veiling, str]] = []
