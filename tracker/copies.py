@@ -14,7 +14,7 @@ from tracker.domain import values
 from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.journal import fold
 from tracker.journal.files import OWNER, Access, access_to, new_file
-from tracker.journal.fold import Progress
+from tracker.journal.log import Progress, unwatched
 from tracker.journal.journal import campaign_start
 from tracker.journal.location import (
     FOLDER,
@@ -56,10 +56,6 @@ __all__ = [
     "spot_check",
     "verify",
 ]
-
-
-def _quietly(done: int, total: int) -> None:
-    pass
 
 
 @contextmanager
@@ -112,7 +108,7 @@ def _access_for(path: Path, store: Store) -> Access:
 
 
 def backup(
-    location: str, path: Path, overwrite: bool = False, progress: Progress = _quietly
+    location: str, path: Path, overwrite: bool = False, progress: Progress = unwatched
 ) -> "Copied":
     """Copy the campaign to a file, even while others record, and even if it is damaged."""
     from tracker.journal import transfer
@@ -121,7 +117,7 @@ def backup(
         return transfer.backup(store, path, overwrite, _access_for(path, store), progress)
 
 
-def export(location: str, out: BinaryIO, progress: Progress = _quietly) -> int:
+def export(location: str, out: BinaryIO, progress: Progress = unwatched) -> int:
     """Write the whole journal as JSON Lines, checking every seal. Counts the entries."""
     from tracker.journal.exports import write_export
 
@@ -129,7 +125,7 @@ def export(location: str, out: BinaryIO, progress: Progress = _quietly) -> int:
         return write_export(store, out, progress)
 
 
-def restore(source: str, location: str, progress: Progress = _quietly) -> "Copied":
+def restore(source: str, location: str, progress: Progress = unwatched) -> "Copied":
     """Make a new campaign from an export, a backup or an address, checking every seal."""
     from tracker.journal import sources, transfer
 
@@ -138,7 +134,7 @@ def restore(source: str, location: str, progress: Progress = _quietly) -> "Copie
 
 
 def rescue(
-    source: str, location: str, author: str, older: str = "", progress: Progress = _quietly
+    source: str, location: str, author: str, older: str = "", progress: Progress = unwatched
 ) -> "Rescued":
     """As `restore`, but keeping whatever can be read, or else taken from an `older` copy."""
     from tracker.journal import sources
@@ -164,17 +160,15 @@ def spot_check(location: str, first: int, turn: int) -> TrackerError | None:
         return proof.spot_check(store, first, store.last_entry(), turn)
 
 
-def verify(campaign: str | Store, seal: str = "", progress: Progress = _quietly) -> "Verified":
+def verify(location: str, seal: str = "", progress: Progress = unwatched) -> "Verified":
     """Prove that nothing stored was changed, and that some entry carries `seal`, if given."""
     from tracker.journal import verify as proof
 
-    if isinstance(campaign, Store):
-        return proof.verify(campaign, progress, seal)
-    with closing(open_store(campaign)) as store:
+    with closing(open_store(location)) as store:
         return proof.verify(store, progress, seal)
 
 
-def rebuild(location: str, progress: Progress = _quietly) -> tuple[int, int]:
+def rebuild(location: str, progress: Progress = unwatched) -> tuple[int, int]:
     """Make every snapshot and index anew. Counts the entries and the events."""
     with _opened(location) as store, store.locked():
         return fold.rebuild(store, progress)

@@ -43,7 +43,7 @@ def writing(location, *words):
     "command", ["run --quiet long.txt", "fix 2 --yes counter Pete coin 7", "rebuild"]
 )
 def test_a_killed_command_is_recorded_whole_or_not_at_all(referee, command):
-    # More than SQLite's cache holds, so that the file itself changes before the commit.
+    # So much that the commit itself takes a while.
     Path("long.txt").write_text(f"note {'x' * 9000}\n" * 150)
     referee.runs("add Pete 12\n" + "counter Pete coin +1\n" * 300)
     before, chance = commands(referee), random.Random(2)

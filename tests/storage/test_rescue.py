@@ -9,6 +9,7 @@ from tests.referee import Referee, tracker
 from tests.storage.tools import SPAN, assert_true_to, commands, exported, restored, sql
 from tracker import REFEREE, Campaign
 from tracker.domain.events.losses import findings
+from tracker.domain.rules.secrets import AddUnseen
 
 OVERWRITE = "UPDATE {events} SET state = 'garbage' WHERE "
 DAMAGE = {
@@ -56,7 +57,7 @@ def test_any_one_entry_can_be_lost(on_file, evening, how):
         saved, told = rescue(on_file, number, how)
         assert f"Lost: #{number}." in told
         assert_true_to(evening.read_bytes(), saved, told)
-        for view in ("log --all", "log --all --referee", "recap", "stats", f"why {number or 1}"):
+        for view in ("log --all", "log --all --referee", "sessions", "stats", f"why {number or 1}"):
             saved.does(view)
         saved.does("replay --html page.html --overwrite")
         saved.does("note play goes on")
@@ -96,8 +97,12 @@ SECRETS = {
     "a remark": ("note --secret a plot\nruling --on 2 the duke did it", 2),
     "a remark concealed later": ("note a plot\nruling --on 2 the duke did it\nconceal 2", 2),
     "a reason": ('note --secret a plot\nfix 2 --yes --strike --reason "the duke is dead"', 2),
-    "a secret character": ("add Duke 13 --secret\nscorn Duke 2\ncheck Duke command 9", 2),
-    "a masked one": ("add Duke 13 --known-as Grey\ndispute d Pete Duke\nplatform x Duke", 2),
+    "a secret character": ("scorn Duke 2\ncheck Duke command 9", 2, AddUnseen("Duke", 13)),
+    "a masked one": (
+        "dispute d Pete Duke\nplatform x Duke",
+        2,
+        AddUnseen("Duke", 13, known_as="Grey"),
+    ),
     "a concealed one": ("add Duke 13\nscorn Duke 1\nconceal Duke", 4),
     "one masked late": ("add Duke 13\ndispute d Pete Duke\nconceal Duke --known-as Grey", 4),
 }
@@ -106,8 +111,12 @@ SECRETS = {
 @pytest.mark.parametrize("how", DAMAGE)
 @pytest.mark.parametrize("secret", SECRETS)
 def test_no_loss_publishes_a_secret(referee, secret, how):
-    script, number = SECRETS[secret]
-    referee.runs(f"add Pete 12 --as player\n{script}\nnote so it goes")
+    script, number, *entrances = SECRETS[secret]
+    referee.does("add Pete 12 --as player")
+    with Campaign.open(referee.location, "Ada") as campaign:
+        for entrance in entrances:
+            campaign.record(entrance)
+    referee.runs(f"{script}\nnote so it goes")
     saved, told = rescue(referee, number, how)
     views = ["log --all", "log --all --format json", "cast", "rulings", "status", "audit"]
     views += [f"why {entry}" for entry in range(1, saved.entry + 1)]

@@ -161,7 +161,7 @@ def test_an_entry_missing_since_the_last_snapshot_is_not_passed_over(referee, vi
 
 def test_a_spot_check_covers_the_evening_and_moves_through_the_rest(played, monkeypatch):
     location = str(played.location)
-    assert copies.spot_check(location, 20, 1) is None
+    assert copies.spot_check(location, 20, 1) is copies.spot_check(location, 99, 1) is None
     sql(played.location, f"UPDATE {{events}} SET topic = 'x' WHERE {ENTRY_9}")
     assert "Entry 9 " in str(copies.spot_check(location, 20, 7))
     monkeypatch.setattr("tracker.journal.verify.SLICE", 5)

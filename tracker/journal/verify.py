@@ -34,7 +34,7 @@ def spot_check(store: Store, first: int, last: int, turn: int) -> Damage | Malfo
 
     Each `turn`, counted from 1, takes the next slice. One slice covers a small campaign.
     """
-    first = max(first, last - SLICE + 1)
+    first = min(max(first, last - SLICE + 1), last + 1)
     older = (turn - 1) % max(-(-first // SLICE), 1) * SLICE
     try:
         _check_seals(store, older, min(older + SLICE, first) - 1)

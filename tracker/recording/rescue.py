@@ -218,7 +218,10 @@ class _Mending:
         if not due:
             return
         retelling = Retelling(self._journal, min(due))
-        for entry in retelling.entries():
+        entries = retelling.entries()
+        # A fix always holds a wording of its own for the entry that it names.
+        named = replace(next(entries), written=retelling.number)
+        for entry in chain([named], entries):
             retelling.follow(entry, stored_command(entry) if entry.number in due else None)
         planned = retelling.correction("replace", "It is decided again without the lost entries.")
         head = EntryRecorded(retelling.number, now(), self._author, _LINE, about=planned.about)
