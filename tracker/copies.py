@@ -14,7 +14,6 @@ from tracker.domain import values
 from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.journal import fold
 from tracker.journal.files import OWNER, Access, access_to, new_file
-from tracker.journal.log import Progress, unwatched
 from tracker.journal.journal import campaign_start
 from tracker.journal.location import (
     FOLDER,
@@ -27,6 +26,7 @@ from tracker.journal.location import (
     open_store,
     sandbox,
 )
+from tracker.journal.log import Progress, unwatched
 from tracker.journal.mapper import claimed_seal
 from tracker.journal.store import StorageError, Store
 

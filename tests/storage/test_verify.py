@@ -141,13 +141,20 @@ def test_the_seal_told_at_a_sessions_end_shows_a_full_rewrite(on_file):
 def test_a_tail_cut_behind_a_snapshot_shows_without_a_seal(played):
     sql(played.location, "DELETE FROM {events} WHERE originator_version >= ?", 5 * SPAN)
     assert "Entry 5 was removed" in fault(played)
+    assert "Entry 5 is missing" in played.tries("backup copy.db").err
+    assert "Lost: #5 to" in tracker("-c", "new.db", "restore", "--rescue", played.location).out
+
+
+def test_a_view_of_a_missing_entry_does_not_show_the_one_before(played):
+    sql(played.location, f"DELETE FROM {{events}} WHERE originator_version / {SPAN} = 3")
+    assert "Entry 3 is missing" in played.tries("cast --at 3").err
 
 
 def test_snapshots_past_the_journals_end_are_not_believed(played):
-    seen = played.reads("cast --at 4")
-    sql(played.location, "DELETE FROM {events} WHERE originator_version >= ?", 5 * SPAN)
+    seen = played.reads("cast --at 12")
+    sql(played.location, "DELETE FROM {events} WHERE originator_version >= ?", 13 * SPAN)
     assert played.reads("cast") == seen
-    played.runs("counter Pete coin +1\n" * 30 + "expect Pete coin 30")
+    played.runs("counter Mara coin +1\n" * 30 + "expect Mara coin 30")
     played.does("verify")
 
 

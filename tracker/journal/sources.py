@@ -13,7 +13,7 @@ from tracker.journal.location import at_home, is_url, open_store
 from tracker.journal.mapper import Damage, Row
 from tracker.journal.sqlite import SIGNATURE, SQLiteStore
 from tracker.journal.store import Malformed, Store
-from tracker.journal.verify import check_start
+from tracker.journal.verify import check_start, last_checkpoint
 
 _POWERSHELL = (
     "If PowerShell's > or | wrote this file, it changed the accents: export again with"
@@ -38,6 +38,8 @@ def source_of(store: Store) -> Source:
     source = Source(store.every_row, store.salvaged_rows, access_to(store.file))
     with suppress(Malformed, TypeError):
         source.last = store.last_entry()
+        # A checkpoint may remember entries that were cut off the end.
+        source.last = max(source.last, last_checkpoint(store))
     return source
 
 

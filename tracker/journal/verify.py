@@ -95,11 +95,15 @@ def check_start(store: Store) -> None:
         check_format(rows[-1][2] if rows else b"")
 
 
+def last_checkpoint(store: Store) -> int:
+    found = store.snapshots_of(CHECKPOINT, 2**62, limit=1) if store.has_snapshots_table() else []
+    return found[0][0] if found else -1
+
+
 def _compare_snapshots(store: Store, last: int, fresh: int) -> None:
-    checkpoints = store.has_snapshots_table() and store.snapshots_of(CHECKPOINT, 2**62, limit=1)
-    if not checkpoints:
+    if (checkpoint := last_checkpoint(store)) < 0:
         return  # None is in use, and the next command will make them anew.
-    if checkpoints[0][0] > store.last_entry():
+    if checkpoint > store.last_entry():
         cause = f"Entry {last + 1} was removed: a snapshot remembers later entries."
         raise Fault(cause, "Restore a backup, or accept the loss with `tracker rebuild`.")
     stored, latest = 0, last

@@ -144,7 +144,10 @@ class _Mending:
             # It has lost its dispute or its dice. Kept as a command, it would take up others.
             state.discard()
             self._untenable.remove(entry.number)
-            self._drop(entry, struck, _STRUCK if head.secret or self._veiled() else head.line)
+            if head.secret or self._veiled():
+                self._drop(entry, "It no longer applies.", _STRUCK)
+            else:
+                self._drop(entry, struck, head.line)
             return
         if struck:
             self._report.struck.append(entry.number)
