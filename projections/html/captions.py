@@ -1,85 +1,141 @@
-"""What the page says of an entry: its account, dice, marks and `why`."""
+"""What the story says of an entry: its account, dice, marks and links."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 
-from projections.html.packing import Shared
+from msgspec import Struct
+
+from projections.html.direction import isolated
+from projections.models.words import wording
+from projections.narration import sentence
 from projections.narration.names import Names
-from projections.page import Block, Heading, Line, Row, plain
-from projections.reports import why
-from tracker.domain.dice import COLOURS
+from tracker.domain.dice import COLOURS, Effect, Roll
 from tracker.domain.entry import Entry
-from tracker.domain.events import disputes, register
-from tracker.reading.view import View
+from tracker.domain.events import Event, disputes, register, rolls
+from tracker.domain.records import Verdict
 
 _TONES = {
     "turning": (disputes.DisputeOpened, disputes.DisputeResumed, disputes.DisputeStopped),
     "note": (register.NoteTaken,),
     "ruling": (register.RulingMade, register.EntryJudged, register.HouseRuleSet),
 }
+LANDMARKS: dict[str, tuple[type[Event], ...]] = {
+    "session": (register.SessionStarted,),
+    "dispute": (disputes.DisputeOpened, disputes.DisputeResumed),
+    "result": (
+        *(disputes.DisputeWon, disputes.DisputeBroken),
+        *(disputes.DisputeClosed, disputes.TrialAdjourned),
+    ),
+}
+_LANDMARK_OF = {event: kind for kind, events in LANDMARKS.items() for event in events}
 _MOST_FACES = 10
 
-
-class Captions:
-    """Asks the journal only about the entries that a ruling or a fix has touched."""
-
-    def __init__(self, view: View, names: Names) -> None:
-        self._screen = view
-        self._names = names
-        self._referred_to = view.referred_to()
-        self._revised = set(view.corrected_or_undone())
-        self._verdicts = view.state.verdicts.scan()
-
-    def __call__(self, entry: Entry) -> dict[str, Shared]:
-        view, number, names = self._screen, entry.number, self._names
-        data: Row = why.explain(entry, names) | {
-            "attached": why.attached(view, number, names) if number in self._referred_to else [],
-            "versions": why.versions(view, number, names) if number in self._revised else [],
-        }
-        return {
-            "what": data["what"],
-            "command": data["command"],
-            "tone": _tone(entry),
-            "dice": tuple(_dice(entry)),
-            "marks": tuple(self._marks(entry)),
-            "fix": entry.fixed_by,
-            # The heading is the number and the command, which the page has already.
-            "why": tuple(map(_block, why.lay_out(entry, data)[1:])),
-        }
-
-    def _marks(self, entry: Entry) -> Iterator[str]:
-        if entry.fixed_by == entry.number:
-            yield "inserted by a fix"
-        elif entry.fixed_by:
-            yield f"{'struck' if entry.struck else 'corrected'} in #{entry.fixed_by}"
-        if verdict := self._verdicts.get(entry.number):
-            yield verdict.status
+Die = tuple[str, str]
+"""How it looks, and what it shows."""
 
 
-def _tone(entry: Entry) -> str:
-    if entry.struck:
-        return "struck"
-    for tone, kinds in _TONES.items():
-        if any(isinstance(event, kinds) for event in entry.events):
-            return tone
-    return ""
+class Link(Struct, frozen=True, gc=False):
+    """The page links only what is given as a link: it looks for none in any text."""
+
+    entry: int
+    text: str
 
 
-def _dice(entry: Entry) -> Iterator[tuple[str, str]]:
-    """The look of each die, and what it shows. Where faces are unknown, a total stands in."""
+class Landmark(Struct, frozen=True, omit_defaults=True, gc=False):
+    entry: int
+    place: int
+    kind: str
+    text: str
+    date: str = ""
+
+
+class Caption(Struct, omit_defaults=True, gc=False):
+    """`words` are any that `search` would find and the account leaves out.
+
+    `undos` came after it. `who` and `dispute` say which cards to watch.
+    """
+
+    entry: int
+    what: str
+    place: int | None = None
+    tone: str = ""
+    dice: Sequence[Die] = []
+    marks: list[Link] = []
+    links: Sequence[Link] = []
+    landmarks: Sequence[Landmark] = []
+    words: str = ""
+    undos: list[Link] = []
+    who: Sequence[int] = []
+    dispute: int = 0
+
+
+def caption(entry: Entry, what: str, names: Names, verdict: Verdict | None) -> Caption:
+    typed = typed_in(entry)
+    told = Caption(entry.number, isolated(what, typed), dice=dice(entry), links=references(entry))
+    if unsaid := [text for text in typed if text not in what]:
+        told.words = " ".join(word for text in unsaid for word in text.split() if word not in what)
+    if entry.place != entry.number:
+        told.place = entry.place
     for event in entry.events:
-        if roll := getattr(event, "roll", None):
-            if 0 < len(roll.faces) <= _MOST_FACES:
-                yield from (("face", str(face)) for face in roll.faces)
-            else:
-                yield "total", str(roll.total)
-        elif effect := getattr(event, "effect", None):
-            for colour, face in zip(effect.colours, effect.faces or effect.colours, strict=True):
-                yield COLOURS[colour], str(face)
+        told.tone = told.tone or _tone(type(event))
+        if type(event) in _LANDMARK_OF:
+            told.landmarks = list(landmarks(entry, names))
+    if entry.struck:
+        told.tone = "struck"
+    if entry.fixed_by:
+        told.marks.append(Link(entry.fixed_by, _correction(entry)))
+    if verdict:
+        told.marks.append(Link(entry.number, verdict.status))
+    return told
 
 
-def _block(block: Block) -> Shared:
-    if isinstance(block, Heading):
-        return "heading", block.text
-    if isinstance(block, Line):
-        return "line", block.text, block.tone
-    return "table", tuple(block.columns), tuple(tuple(map(plain, row)) for row in block.rows)
+def typed_in(entry: Entry) -> list[str]:
+    return [text for e in entry.events if (read := wording(type(e))) and (text := read(e))]
+
+
+def references(entry: Entry) -> list[Link]:
+    """The entries that this one rules on, challenges, corrects or reveals."""
+    return [Link(-on, f"see #{-on}") for on in entry.head.about if on < 0]
+
+
+def landmarks(entry: Entry, names: Names) -> Iterator[Landmark]:
+    for event in entry.events:
+        if isinstance(event, register.SessionStarted):
+            text = f"Session {event.number}" + f": {event.title}" * bool(event.title)
+            text = isolated(text, [event.title])
+            yield Landmark(entry.number, entry.place, "session", text, event.date)
+        elif kind := _LANDMARK_OF.get(type(event)):
+            yield Landmark(entry.number, entry.place, kind, isolated(sentence(event, names)))
+
+
+def _correction(entry: Entry) -> str:
+    if entry.fixed_by == entry.number:
+        return "inserted by a fix"
+    return f"{'struck' if entry.struck else 'corrected'} in #{entry.fixed_by}"
+
+
+@cache
+def _tone(kind: type[Event]) -> str:
+    return next((tone for tone, kinds in _TONES.items() if issubclass(kind, kinds)), "")
+
+
+def dice(entry: Entry) -> list[Die]:
+    thrown: list[Die] = []
+    for event in entry.events:
+        if isinstance(event, (rolls.CheckRolled, rolls.DiceRolled, disputes.BacklashRolled)):
+            thrown += _faces(event.roll)
+        elif isinstance(event, rolls.AttackLanded) and event.effect:
+            thrown += _colours(event.effect)
+    return thrown
+
+
+def _faces(roll: Roll) -> list[Die]:
+    """Where faces are unknown, or too many, a total stands in."""
+    if 0 < len(roll.faces) <= _MOST_FACES:
+        return [("face", str(face)) for face in roll.faces]
+    return [("total", str(roll.total))]
+
+
+def _colours(effect: Effect) -> list[Die]:
+    shown = zip(effect.colours, effect.faces or effect.colours, strict=True)
+    return [(COLOURS[colour], str(face)) for colour, face in shown]

@@ -1,63 +1,151 @@
 """What the page shows of a sheet and of a dispute at one moment."""
 
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from projections.html.direction import isolated
 from projections.narration.characters import role
-from projections.narration.disputes import terms
+from projections.narration.disputes import STANCES, terms
 from projections.narration.names import Names
-from projections.page import Row, plain
-from projections.reports.disputes import outcome, platforms, summary
+from projections.page import Row
+from projections.reports.disputes import outcome
+from projections.reports.sheets import reminder
 from tracker.domain.fields import SHEET_FIELDS
-from tracker.domain.records import PROPERTIES, SKILLS, Character, Dispute
+from tracker.domain.records import SKILLS, Character, Dispute, Platform
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
+from tracker.domain.ties import reactions_to
+from tracker.domain.turns import Turns, turns
+
+_MOST_NAMES = 8
+_MOST_COUNTERS = 8
+_MOST_COURSES = 2
+_NO_TURNS: Row = {"round": "", "order": [], "turn": ""}
 
 
-def sheet_card(character: Character, names: Names) -> Row:
+def sheet_card(state: State, character: Character, names: Names) -> Row:
+    view, who = names.view, character.id
     leader = names(character.follows) if character.follows else None
-    tallies = {name: getattr(character, name) for name in ("doubt", "agony", "infamy")}
+    scored = not view.scores_hidden(who)
+    reminded = character.reminder_entry and reminder(view, character)
     return {
-        "name": names(character.id),
-        "role": role(character.kind, character.size, leader),
+        "name": names(who),
+        "role": isolated(role(character.kind, character.size, leader)),
         "player": character.kind == "player",
         "impression": character.impression,
-        "sway": character.sway,
-        "full": character.full_sway,
-        "trouble": character.trouble,
-        "condition": "retired" if character.retired else character.condition,
+        "sway": character.sway if scored else None,
+        "full": character.full_sway if scored else None,
+        "trouble": character.trouble if scored else None,
+        "condition": _condition(character, scored),
         "gone": character.retired or character.eliminated,
-        "skills": {skill: character.score(skill) for skill in SKILLS},
-        "notes": [
-            *(f"{name} {value}" for name, value in tallies.items() if value),
-            *(f"{name} {counter.value}" for name, counter in character.counters.items()),
-            *SHEET_FIELDS["modifiers"](character),
-        ],
+        "skills": {skill: character.score(skill) for skill in SKILLS} if scored else {},
+        "notes": list(map(isolated, _notes(state, character, names))),
+        "bound": _courses(state, who),
+        "reminder": isolated(f"Reminder: {reminded}", [reminded]) if reminded else "",
     }
+
+
+def _condition(character: Character, scored: bool) -> str:
+    if character.retired:
+        return "retired"
+    if not character.troubled:
+        return ""
+    return (
+        f"trouble {character.trouble}, " * bool(scored and character.trouble) + character.condition
+    )
+
+
+def _notes(state: State, character: Character, names: Names) -> Iterator[str]:
+    tallies = ("doubt", character.doubt), ("agony", character.agony), ("infamy", character.infamy)
+    yield from (f"{name} {value}" for name, value in tallies if value)
+    for name, counter in islice(character.counters.items(), _MOST_COUNTERS):
+        yield f"{name} {counter.value}"
+    if len(character.counters) > _MOST_COUNTERS:
+        yield f"and {len(character.counters) - _MOST_COUNTERS:,} more"
+    if character.modifiers:
+        yield from SHEET_FIELDS["modifiers"](character)
+    if character.reactions:
+        for other, reaction in reactions_to(state, character.id)[-_MOST_NAMES:]:
+            kind = "bonus" if reaction.sign > 0 else "penalty"
+            yield f"{kind} with {names(other.id)}: {reaction.reason}"
+
+
+def _courses(state: State, who: int) -> list[str]:
+    binding = state.commitments(who)
+    told = [isolated(_course(state.disputes[dispute])) for dispute in binding[-_MOST_COURSES:]]
+    if len(binding) > len(told):
+        told[-1] += f", and {len(binding) - len(told):,} earlier"
+    return told
+
+
+def _course(dispute: Dispute) -> str:
+    course = dispute.platforms[dispute.winner].name
+    return f"Bound to {course} ({dispute.name})" if dispute.contested else f"Bound to {course}"
 
 
 def dispute_card(state: State, dispute: Dispute, names: Names) -> Row:
     kind, sides = kind_of(dispute), list(dispute.platforms)
+    live = dispute.state == "open"
+    current = live and dispute.id == state.scene.current
+    bound = dispute.bound() if dispute.winner else []
+    brink = live and kind.on_the_brink(dispute)
     return {
         "name": names(dispute.id),
         "kind": dispute.kind,
-        "terms": terms(dispute.terms, names).strip(),
-        "status": summary(state, dispute)["status"],
-        "outcome": "" if dispute.state == "open" else outcome(state, dispute),
-        "platforms": [_platform(row) for row in platforms(dispute, names)],
+        "state": "current" if current else dispute.state,
+        "status": "under way" if current else "on hold" if live else dispute.state,
+        "notes": [isolated(note) for note in _billing(state, dispute, names) if note],
+        "bound": f"{STANCES['follows']}: {_some(bound, names)}." if bound else "",
+        "platforms": [_platform(dispute, side, names) for side in dispute.platforms.values()],
         "totals": [platform.sway for platform in dispute.platforms.values()],
         "winner": sides.index(dispute.winner) if dispute.winner else None,
         "target": dispute.target,
         "tense": kind.builds_tension,
         "tension": dispute.tension,
         "threshold": dispute.threshold,
-        "brink": dispute.state == "open" and kind.on_the_brink(dispute),
-        "seats": {
-            who: sides.index(seat.platform) if seat.platform else None
-            for who, seat in dispute.seats.items()
-        },
+        "brink": f"the next hit {kind.boiling_over} it" if brink else "",
+        "seats": {who: sides.index(s.platform) for who, s in dispute.seats.items() if s.platform},
+        "present": list(dispute.seats),
+        **(_turns(turns(state, dispute), names) if dispute.order and live else _NO_TURNS),
     }
 
 
-def _platform(row: Row) -> Row:
-    notes = [name for name in PROPERTIES if row[name]]
-    notes += ["does not count yet"] * (not row["counts"])
-    notes += [f"clues: {plain(row['clues'])}"] * bool(row["clues"])
-    return {"name": row["name"], "intent": row["intent"], "notes": notes}
+def _turns(now: Turns, names: Names) -> Row:
+    standing = dict.fromkeys(now.acted, "acted") | {now.next: "next", now.up: "up"}
+    up = f" · {isolated(names(now.up))} is up" if now.up else ""
+    return {
+        "round": f"Round {now.round}",
+        "order": [(names(who), standing.get(who, "")) for who in now.order],
+        "turn": f"Round {now.round}{up}",
+    }
+
+
+def _billing(state: State, dispute: Dispute, names: Names) -> Iterator[str]:
+    if dispute.terms:
+        yield terms(dispute.terms, names).strip()
+    if dispute.state != "open":
+        yield outcome(state, dispute)
+    elif observers := dispute.supporters(0):
+        yield f"Observing: {_some(observers, names)}."
+
+
+def _platform(dispute: Dispute, platform: Platform, names: Names) -> Row:
+    clues = [
+        c.name + " (fraud)" * c.fraud for c in dispute.clues.values() if c.platform == platform.id
+    ]
+    notes = (
+        _some(dispute.supporters(platform.id), names) or "no supporters",
+        "conventional" * platform.conventional,
+        "radical" * platform.radical,
+        "questionable" * platform.questionable,
+        "does not count yet" * (not platform.counts),
+        isolated(f"clues: {', '.join(clues)}") if clues else "",
+    )
+    intent = platform.intent and isolated(f"“{platform.intent}”", [platform.intent])
+    return {"name": platform.name, "intent": intent, "note": " · ".join(filter(None, notes))}
+
+
+def _some(characters: Sequence[int], names: Names) -> str:
+    listed = isolated(", ".join(map(names, characters[:_MOST_NAMES])))
+    unlisted = len(characters) - _MOST_NAMES
+    return f"{listed} and {unlisted:,} more" if unlisted > 0 else listed

@@ -2,7 +2,7 @@
 
 
 def place(page):
-    return int(page.locator("#place b").inner_text().removeprefix("#"))
+    return int(page.locator("#place").inner_text().removeprefix("#"))
 
 
 def go(page, entry):
@@ -38,7 +38,7 @@ def bubbles(page, name):
 
 
 def names(page):
-    return page.locator(".card h3").all_inner_texts()
+    return page.locator("#cast h3").all_inner_texts()
 
 
 def item(page, entry):
@@ -49,13 +49,36 @@ def why(page, entry):
     """The text of an entry's `why`."""
     go(page, entry)
     page.keyboard.press("w")
-    text = page.locator("#why[open]").text_content()
+    text = page.get_by_role("dialog", name=f"Why #{entry}").text_content()
     page.keyboard.press("Escape")
     return text
 
 
 def overflows(page):
     """Whether anything makes the page, or a panel of it, scroll sideways."""
-    return page.locator("html, #story, #stage, dialog[open]").evaluate_all(
+    return page.locator("html, #scroll, #stage, dialog[open] .dialog-body").evaluate_all(
         "all => all.some(panel => panel.scrollWidth > panel.clientWidth)"
     )
+
+
+def search(page, query):
+    """The entries that the page finds, the latest first."""
+    if not page.locator("#search[open]").count():
+        page.get_by_role("button", name="Search").click()
+    page.get_by_role("searchbox").fill("")
+    page.locator("#tally").wait_for(state="hidden")
+    page.get_by_role("searchbox").fill(query)
+    page.locator("#tally").filter(has_not_text="so far").wait_for()
+    return list(map(int, page.locator("#matches .number").all_inner_texts()))
+
+
+def numbers(page):
+    return list(map(int, page.locator("#feed .number").all_text_contents()))
+
+
+def barriers(page):
+    """What axe finds wrong with the page as it stands."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(page).response["violations"]
+    return [(fault["id"], node["html"]) for fault in found for node in fault["nodes"]]

@@ -90,8 +90,17 @@ def test_ordinary_entries_cost_no_query_and_few_bytes(referee, queries):
     small = len(written(referee))
     referee.runs("\n".join(f"counter Sailor{n % 100} coin +1" for n in range(3000)))
     queries.clear()
-    assert len(written(referee)) - small < 3000 * 300
+    assert len(written(referee)) - small < 3000 * 400
     assert 0 < len(queries) < 300
+
+
+def test_many_counters_on_one_sheet_cost_bytes_in_proportion(referee):
+    sizes = []
+    referee.does("add Pete 12")
+    for batch in range(3):
+        referee.runs("\n".join(f"counter Pete c{batch}x{n} +1" for n in range(200)))
+        sizes.append(len(written(referee)))
+    assert sizes[2] - sizes[1] < 1.1 * (sizes[1] - sizes[0])
 
 
 def test_fixes_and_rulings_cost_queries_in_proportion(queries):

@@ -2,9 +2,21 @@
 
 import re
 
-from tests.html.reading import arrives, gauges, go, item, names, overflows, place, sheet
+from tests.html.browsing import PHONE
+from tests.html.reading import (
+    arrives,
+    gauges,
+    go,
+    item,
+    names,
+    overflows,
+    place,
+    search,
+    sheet,
+    why,
+)
 
-PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 640}}
 
 
 def test_keys(sample, open_replay):
@@ -29,7 +41,7 @@ def test_buttons_slider_chart_and_story(sample, open_replay):
     for button, entry in [("Next", 15), ("Last", 37), ("Previous", 33), ("First", 14)]:
         page.get_by_role("button", name=f"{button} entry").click()
         assert place(page) == entry
-    page.get_by_role("slider").fill("7")
+    page.get_by_role("slider").fill("21")
     assert (place(page), gauges(page)["stay"]) == (21, "3 of 5")
     page.keyboard.press("ArrowRight")
     assert place(page) == 22
@@ -59,13 +71,15 @@ def test_links_and_the_browsers_history(sample, open_replay):
     assert place(page) == 47
     item(page, 47).get_by_role("link", name="#46").click()
     page.keyboard.press("ArrowLeft")
-    page.get_by_label("Jump to a dispute").select_option(label="mutiny")
+    page.get_by_role("button", name="Contents").click()
+    page.get_by_role("link", name="mutiny opens").click()
     assert page.url.endswith("#14")
     for move, entry in [(page.go_back, 45), (page.go_back, 47), (page.go_forward, 45)]:
         move()
         arrives(page, entry)
-    page.get_by_label("Jump to a session").select_option(label="Session 4: The verdict")
-    page.get_by_role("button", name="Next entry").click()
+    page.keyboard.press("c")
+    page.get_by_role("link", name="Session 4: The verdict").click()
+    page.keyboard.press("ArrowRight")
     entry = sample.reads("sessions")[3]["first"] + 1
     page.wait_for_url(re.compile(f"#{entry}$"))
     page.reload()
@@ -75,7 +89,7 @@ def test_links_and_the_browsers_history(sample, open_replay):
 def test_a_link_to_an_entry_that_is_not_on_the_page(sample, open_replay):
     page = open_replay(sample, "--dispute mutiny", entry=35)
     assert place(page) == 33
-    assert page.get_by_role("status").inner_text() == "Entry #35 is not on this page."
+    assert page.locator("#notice").inner_text() == "Entry #35 is not on this page."
 
 
 def test_a_turned_phone_keeps_the_entry_in_view(sample, open_replay):
@@ -87,9 +101,12 @@ def test_a_turned_phone_keeps_the_entry_in_view(sample, open_replay):
 
 
 def test_a_phone_in_the_dark(sample, open_replay):
-    page = open_replay(sample, entry=31, color_scheme="dark", **PHONE)
+    page = open_replay(sample, entry=31, color_scheme="dark", **SMALL_PHONE)
     page.get_by_role("button", name="Next entry").tap()
+    page.get_by_role("button", name="Table", exact=True).tap()
     assert gauges(page)["home"] == "5 of 5"
+    assert not overflows(page)
+    page.get_by_role("button", name="Story", exact=True).tap()
     assert not overflows(page)
     item(page, 32).get_by_role("button").tap()
     assert not overflows(page)
@@ -113,7 +130,7 @@ def test_a_long_campaign_is_drawn_a_window_at_a_time(referee, open_replay):
     assert page.locator("body *").count() < 2000
     for _ in range(3):
         drawn = page.locator("#feed .number").last.inner_text()
-        page.locator("#story").evaluate("story => { story.scrollTop = story.scrollHeight }")
+        page.locator("#scroll").evaluate("story => { story.scrollTop = story.scrollHeight }")
         item(page, int(drawn) + 1).wait_for()
     assert place(page) == 1000
     assert page.locator("#feed > li").count() < 100
@@ -123,5 +140,41 @@ def test_a_long_campaign_is_drawn_a_window_at_a_time(referee, open_replay):
     assert len(names(page)) == 12
     page.get_by_role("button", name="Show more").click()
     assert len(names(page)) == 60
-    page.get_by_label("Find a character").press_sequentially("zoe")
-    assert names(page) == ["Zoë"]
+    page.keyboard.press("Control+f")
+    assert search(page, "watch 1999") == [2201]
+    assert "Note: Watch 5" in why(page, 207)
+
+
+def test_tab_leaves_the_story_and_space_plays_after_a_click(sample, open_replay):
+    page = open_replay(sample, entry=21)
+    page.locator("#scroll").focus()
+    for _ in range(3):
+        page.keyboard.press("Tab")
+    assert page.evaluate("document.activeElement.id") == "stage"
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Space")
+    page.get_by_role("dialog", name="Why #21").get_by_role("button", name="Close").click()
+
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.get_by_role("button", name="Next entry").click()
+    page.keyboard.press("Space")
+    assert page.get_by_role("button", name="Pause").is_visible()
+    assert place(page) == 23
+
+
+def test_the_next_dispute_may_be_a_trial_that_resumes(sample, open_replay):
+    (resumed,) = [row["entry"] for row in sample.reads("replay") if "theft resumes" in row["what"]]
+    page = open_replay(sample, entry=resumed - 1)
+    page.keyboard.press("]")
+    arrives(page, resumed)
+
+
+def test_a_phone_gives_the_story_room_and_shows_the_sheet_that_changed(sample, open_replay):
+    from playwright.sync_api import expect
+
+    page = open_replay(sample, entry=19, **PHONE)
+    assert page.locator("#scroll").bounding_box()["height"] > 520
+    expect(item(page, 19)).to_be_in_viewport(ratio=0.99)
+    expect(item(page, 19).locator(".shaken")).to_have_text("Pete−39 / 12")
+    expect(page.locator("#glance")).to_contain_text("mutiny")

@@ -2,7 +2,18 @@
 
 import shlex
 
-from tests.html.reading import bubbles, gauges, go, item, names, overflows, place, sheet, why
+from tests.html.reading import (
+    bubbles,
+    gauges,
+    go,
+    item,
+    names,
+    overflows,
+    place,
+    search,
+    sheet,
+    why,
+)
 
 HOSTILE = "</script><img src=x onerror=alert(1)><!--<script>{{7*7}}&amp;"
 QUARREL = """
@@ -39,7 +50,7 @@ def test_sheets_follow_forwards_and_back(sample, open_replay):
 def test_the_chart_plots_sway_against_the_target(sample, open_replay):
     page = open_replay(sample, "--dispute mutiny", entry=30)
     assert "the next hit ends it" in page.locator("#dispute").inner_text()
-    label = "Chart of mutiny. Now: stay 2, home 2, target 5, tension 4."
+    label = "Chart of mutiny"
     assert page.get_by_role("img", name=label).is_visible()
     go(page, 32)
     assert "Won by home" in page.locator("#dispute").inner_text()
@@ -92,15 +103,93 @@ def test_corrections_are_told_in_place_and_marked(referee, open_replay):
     referee.runs("note Never mind")
     referee.does("undo")
     page = open_replay(referee, entry=12)
+    assert "recounted" in page.get_by_role("dialog", name="Why #12").text_content()
+    page.keyboard.press("Escape")
     assert place(page) == 8
     assert gauges(page)["home"] == "3 of 6"
     assert page.locator("#feed .number").all_inner_texts()[7:] == ["8", "14", "9", "10", "11"]
     marks = ["corrected in #12", "challenged", "inserted by a fix", "struck in #13"]
-    assert page.locator(".mark").all_inner_texts() == marks
+    assert page.locator("#feed .mark").all_inner_texts() == marks
     told = why(page, 8)
     assert all(words in told for words in ("hit bbg", "hit bbb", "recounted", "three were blue"))
     go(page, 11)
     assert bubbles(page, "Orrin") == (13, 13)
+    assert "corrected story" in page.locator("#stage").inner_text()
+    item(page, 11).get_by_role("link", name="Takes back #15").click()
+    page.get_by_role("dialog", name="Why #16").get_by_role("link", name="#15").click()
+    told = page.get_by_role("dialog", name="Why #15").text_content()
+    assert all(words in told for words in ("Never mind", "undone"))
+
+
+def test_what_is_said_of_a_fix_is_in_its_why_and_in_the_corrected_entrys(referee, open_replay):
+    referee.runs(QUARREL)
+    referee.does("fix 8 --yes hit bbb")
+    referee.runs("challenge 9 it was green\nruling --on 9 the die was cocked")
+    page = open_replay(referee)
+    for entry in (8, 9):
+        assert all(words in why(page, entry) for words in ("it was green", "the die was cocked"))
+
+
+def test_closing_a_dispute_that_is_on_hold_shows_its_own_card(referee, open_replay):
+    referee.runs(QUARREL + "dispute beta Mara Orrin\nclose mutiny\nnote On we go")
+    page = open_replay(referee, entry=10)
+    assert page.locator("#billing > :not(p)").all_inner_texts() == ["mutiny", "dispute", "closed"]
+    go(page, 11)
+    assert page.locator("#billing > :not(p)").all_inner_texts() == ["beta", "dispute", "under way"]
+
+
+def test_who_is_bound(sample, open_replay):
+    page = open_replay(sample, entry=32)
+    assert "Bound to follow: Mara, Pete, Ines, Crew." in page.locator("#billing").inner_text()
+    assert "Bound to home (mutiny)" in sheet(page, "Pete").inner_text()
+    go(page, 37)
+    assert "Bound to" not in page.locator("#stage").inner_text()
+
+
+def test_tension_adjourns_a_trial(referee, open_replay):
+    referee.runs(QUARREL + "dispute theft Mara --trial Orrin --charge theft\ntension 3")
+    page = open_replay(referee, entry=referee.entry)
+    assert "the next hit adjourns it" in page.locator("#dispute").inner_text()
+
+
+def test_a_note_is_shown_as_typed_and_a_name_reorders_no_number(referee, open_replay):
+    referee.runs("add علي 12\nnote room #1 and `first`\nscorn علي 3\ncounter علي ذهب +5")
+    page = open_replay(referee, entry=2)
+    assert item(page, 2).locator(".what").inner_text() == "Note: room #1 and `first`"
+    assert item(page, 2).locator("a").count() == 1
+    lefts = (
+        item(page, 4)
+        .locator(".what")
+        .evaluate(
+            """({ firstChild: text }) => [...text.data.matchAll(/\\d+|[ء-ي]+/g)].map(found => {
+            const range = new Range();
+            range.setStart(text, found.index);
+            range.setEnd(text, found.index + found[0].length);
+            return range.getBoundingClientRect().left;
+        })"""
+        )
+    )
+    assert len(lefts) > 2
+    assert lefts[-3:] == sorted(lefts[-3:])
+
+
+def test_a_mask_holds_until_the_unmasking_and_hidden_scores_stay_hidden(referee, open_replay):
+    referee.runs(
+        "add Pete 12\nadd Duke 13 --known-as Stranger\nscorn Duke 3\nreveal Duke\nnote End"
+    )
+    page = open_replay(referee)
+    for entry, name in [(1, "Stranger"), (3, "Stranger"), (4, "Duke"), (3, "Stranger")]:
+        go(page, entry)
+        assert names(page) == ["Pete", name][: 1 + (entry > 1)]
+        page.get_by_role("button", name="Find a character").click()
+        assert page.locator("#people button").all_inner_texts() == ["Pete", name]
+        page.keyboard.press("Escape")
+    assert search(page, "duke") == [4]
+    assert not page.locator("#people").is_visible()
+    search(page, "stranger")
+    page.locator("#people button").click()
+    assert page.locator("#portrait h2").inner_text() == "Stranger"
+    assert not page.locator("#portrait").locator(".score, .skills, svg").count()
 
 
 def test_users_text_stays_text(referee, open_replay):
@@ -119,10 +208,10 @@ def test_users_text_stays_text(referee, open_replay):
     assert HOSTILE in why(page, 6)
     assert HOSTILE in page.title()
     for part in ("h1", ".chapter", ".intent", ".reminder", "#feed > li:last-child"):
-        assert HOSTILE in page.locator(part).inner_text()
+        assert HOSTILE in page.locator(part).text_content()
     assert page.locator("#billing h2").inner_text() == "<!--<script>"
     assert "<b>" in gauges(page)
-    assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
+    assert (page.locator("img").count(), page.locator("script").count()) == (0, 3)
     assert not overflows(page)
 
 
@@ -137,7 +226,10 @@ def test_the_page_runs_no_script_but_its_own(sample, browser, tmp_path):
 
 
 def test_an_empty_campaign_and_one_of_a_single_entry(referee, open_replay):
-    assert "Nothing is recorded" in open_replay(referee).locator("body").inner_text()
+    empty = open_replay(referee)
+    for key in ("ArrowRight", "End", "Home", "]", " ", "w", "c", "Escape", "/", "a"):
+        empty.keyboard.press(key)
+    assert "Nothing is recorded" in empty.locator("body").inner_text()
     referee.does("note Alone")
     page = open_replay(referee)
     page.keyboard.press("ArrowRight")

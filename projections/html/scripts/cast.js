@@ -4,8 +4,6 @@ const FIRST_SHEETS = 12;
 const MOST_BUBBLES = 40;
 let sheetsWanted = FIRST_SHEETS;
 
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
 function bubbles(sheet, was) {
   const count = Math.max(sheet.sway, sheet.full);
   const look = (n) => (n < sheet.sway ? "full" : n < was ? "lost" : "");
@@ -17,70 +15,94 @@ function bubbles(sheet, was) {
   return html("div.bubbles", { "aria-hidden": "true" }, fives);
 }
 
-function sheetCard({ track, sheet }, at, side, acting) {
-  const was = (track.at(at - 1) ?? sheet).sway;
-  const trouble = sheet.trouble > 0 && `trouble ${sheet.trouble}`;
-  const condition = [trouble, (trouble || sheet.gone) && sheet.condition]
-    .filter(present)
-    .join(", ");
-  const hasSway = sheet.full > 0 || sheet.sway > 0;
+// A group has no sway to show, and nor has a character whose scores are hidden.
+function sheetCard(tag, heading, track, sheet) {
+  const was = (track.before(current) ?? sheet).sway ?? sheet.sway;
+  const side = current.watched?.after(current).seats[track.id];
+  const acting = current.who.includes(track.id);
+  const name = html(
+    "button.follow",
+    { type: "button", value: track.id, title: phrase("follow", sheet.name) },
+    html("bdi", sheet.name),
+  );
+  const skills = Object.entries(sheet.skills);
   return html(
-    `li.card.${acting ? "acting" : ""}.${sheet.gone ? "gone" : ""}`,
-    { "--side": present(side) && sideColour(side) },
+    `${tag}.card.${acting ? "acting" : ""}.${sheet.gone ? "gone" : ""}`,
+    { "--side": given(side) && sideColour(side) },
     html(
       "div.card-head",
-      html("h3", sheet.name),
-      hasSway &&
-        html(
-          "span.score",
-          html("span.unseen", "sway "),
-          changeChip(sheet.sway - was),
-          html("b", sheet.sway),
-          ` / ${sheet.full}`,
-        ),
+      html(heading, name),
+      sheet.full > 0 && [html("span.unseen", phrase("sway")), score(sheet.sway, was, sheet.full)],
     ),
     html("p.small", sheet.role, sheet.impression && [" · ", html("i", sheet.impression)]),
-    hasSway && bubbles(sheet, was),
-    html(
-      "dl.skills",
-      Object.entries(sheet.skills).map(([skill, score]) =>
-        html("div", html("dt", skill), html("dd", score)),
+    sheet.full > 0 && bubbles(sheet, was),
+    skills.length > 0 &&
+      html(
+        "dl.skills",
+        skills.map(([skill, value]) => html("div", html("dt", skill), html("dd", value))),
       ),
-    ),
     html(
       "p.tags",
-      condition && html("span.tag.hot", condition),
+      sheet.condition && html("span.tag.hot", sheet.condition),
       sheet.notes.map((note) => html("span.tag", note)),
     ),
-    sheet.reminder && html("p.reminder", html("b", "Reminder: "), sheet.reminder),
+    sheet.bound.map((course) => html("p.bound", course)),
+    sheet.reminder && html("p.reminder", sheet.reminder),
   );
 }
 
-function showCast(at) {
-  const seats = inView[at]?.at(at).seats ?? {};
-  const acting = new Set(read("who", at));
-  const tonight = sessionCast.get(read("session", at));
-  const sought = folded(byId("find").value.trim());
-  const rank = ({ track: { id }, sheet }) => {
-    if (id in seats) return 0;
+const FORTUNES = [
+  {
+    label: phrase("sway"),
+    limit: { value: (sheet) => sheet.full },
+    lines: [{ colour: "var(--accent)", value: (sheet) => sheet.sway }],
+  },
+  {
+    label: phrase("trouble"),
+    limit: { value: () => null },
+    lines: [{ colour: "var(--heat)", value: (sheet) => sheet.trouble }],
+  },
+];
+
+// Whoever is being followed, with the chart of their fortunes, or else the reader's own sheet.
+const portrayed = () => story.followed || data.seat;
+
+function showPortrait() {
+  const track = current && story.sheets.get(portrayed());
+  const sheet = track?.after(current);
+  byId("portrait").hidden = !sheet;
+  byId("following").hidden = !story.followed;
+  fill(byId("following").firstChild, sheet && phrase("following", sheet.name));
+  if (!sheet) return;
+  fill(byId("own"), sheetCard("div", "h2", track, sheet));
+  showChart(byId("fortunes"), story.followed && sheet.full > 0 ? track : null, FORTUNES);
+}
+
+function showCast() {
+  const present = new Set(current?.watched?.after(current).present);
+  const acting = new Set(current?.who);
+  const rank = ([{ id }, sheet]) => {
+    if (present.has(id)) return 0;
     if (sheet.player && !sheet.gone) return 1;
-    if (acting.has(id) && cast.size > FIRST_SHEETS) return 2;
-    if (sheet.gone) return 5;
-    return tonight.has(id) ? 3 : 4;
+    if (acting.has(id) && story.sheets.size > FIRST_SHEETS) return 2;
+    return sheet.gone ? 4 : 3;
   };
-  const found = [...cast.values()]
-    .map((track) => ({ track, sheet: track.at(at) }))
-    .filter(({ sheet }) => sheet && (!sought || folded(sheet.name).includes(sought)))
-    .sort((one, other) => rank(one) - rank(other));
+  const found = [...story.sheets.values()]
+    .map((track) => [track, current && track.after(current)])
+    .filter(([{ id }, sheet]) => sheet && id !== portrayed())
+    .sort((one, other) => rank(one) - rank(other) || one[0].id - other[0].id);
   const shown = found
-    .filter(({ track }, index) => index < sheetsWanted || acting.has(track.id))
+    .filter(([{ id }], index) => index < sheetsWanted || acting.has(id))
     .slice(0, sheetsWanted + FIRST_SHEETS);
   fill(
     byId("cast"),
-    shown.map((one) => sheetCard(one, at, seats[one.track.id], acting.has(one.track.id))),
+    shown.map(([track, sheet]) => sheetCard("li", "h3", track, sheet)),
   );
-  fill(byId("more"), `Show more (${found.length - shown.length} left)`).hidden =
-    found.length === shown.length;
-  fill(byId("nobody"), sought ? "Nobody has that name here." : "Nobody has come on yet.").hidden =
-    found.length > 0;
+  byId("more").hidden = found.length === shown.length;
+  byId("nobody").hidden = found.length > 0 || !byId("portrait").hidden;
 }
+
+byId("more").addEventListener("click", () => {
+  sheetsWanted += 4 * FIRST_SHEETS;
+  showCast();
+});

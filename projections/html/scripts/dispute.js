@@ -1,91 +1,127 @@
-// The dispute in view: each platform's bar against the target, and the tension.
+// The dispute in view: each platform's bar against the target, the tension, and whose turn it is.
 
-const MOST_NAMES = 8;
-
-function seated(record, side, at) {
-  const ids = Object.keys(record.seats).filter((who) => record.seats[who] === side);
-  const names = ids.slice(0, MOST_NAMES).map((who) => cast.get(Number(who)).at(at).name);
-  return names.join(", ") + (ids.length > MOST_NAMES ? ` and ${ids.length - MOST_NAMES} more` : "");
+function disputeBands(track) {
+  const { totals, tense } = track.cards.at(-1);
+  const sway = {
+    label: phrase("target"),
+    limit: { value: (card) => card.target },
+    lines: totals.map((_, side) => ({
+      colour: sideColour(side),
+      value: (card) => card.totals[side],
+    })),
+  };
+  const tension = {
+    label: phrase("tension"),
+    limit: { value: (card) => card.threshold },
+    lines: [{ colour: "var(--heat)", value: (card) => card.tension }],
+  };
+  return tense ? [sway, tension] : [sway];
 }
 
 // A bar that grows from what it `was`, with a notch at the `goal`. Its full length is `scale`.
-function gauge({ name, value, was, goal, scale }, ...tags) {
+function bar({ value, was, goal, scale }) {
   const share = (amount) => `${(100 * amount) / scale}%`;
+  const unit = share(scale <= 24 ? 1 : scale);
+  return html(
+    "span.gauge",
+    { "--now": share(value), "--was": share(was), "--goal": share(goal), "--unit": unit },
+    html("span"),
+  );
+}
+
+function gauge(reading, ...tags) {
+  const { name, value, was, goal, scale } = reading;
   return [
-    html(
-      "div.gauge-head",
-      html("h3", name),
-      tags,
-      html("span.score", changeChip(value - was), html("b", value), ` / ${goal}`),
-    ),
-    html(
-      "div.gauge",
-      {
-        role: "meter",
-        "aria-label": name,
-        "aria-valuenow": value,
-        "aria-valuemax": scale,
-        "aria-valuetext": `${value} of ${goal}`,
-        "--now": share(value),
-        "--was": share(was),
-        "--goal": share(goal),
-        "--unit": share(scale <= 24 ? 1 : scale),
-      },
-      html("span"),
-    ),
+    html("div.gauge-head", html("h3", html("bdi", name)), tags, score(value, was, goal)),
+    dress(bar(reading), {
+      role: "meter",
+      "aria-label": name,
+      "aria-valuenow": value,
+      "aria-valuemax": scale,
+      "aria-valuetext": phrase("of", value, goal),
+    }),
   ];
 }
 
-function showDispute(at) {
-  const track = inView[at];
-  byId("dispute").hidden = !track;
-  if (!track) return;
-  const [now, scale] = [track.at(at), swayPeak(track)];
-  const before = track.at(at - 1) ?? now;
-  const platforms = now.platforms.map(({ name, intent, notes }, side) =>
-    html(
-      "div.platform",
-      { "--side": sideColour(side) },
-      gauge(
-        { name, value: now.totals[side], was: before.totals[side] ?? 0, goal: now.target, scale },
-        now.winner === side && html("span.tag.winner", "wins"),
-      ),
-      intent && html("p.intent", `“${intent}”`),
-      html("p.small", [seated(now, side, at) || "no supporters", ...notes].join(" · ")),
+function readings(track, bands) {
+  const [before, now] = [track.before(current), track.after(current)];
+  const scale = peak(track, bands[0]);
+  const sides = now.platforms.map(({ name }, side) => ({
+    name,
+    value: now.totals[side],
+    was: before.totals[side] ?? 0,
+    goal: now.target,
+    scale,
+    colour: sideColour(side),
+  }));
+  const tension = now.tense && {
+    name: phrase("tension"),
+    value: now.tension,
+    was: before.tension,
+    goal: now.threshold,
+    scale: peak(track, bands[1]),
+    colour: "var(--heat)",
+  };
+  return { sides, tension };
+}
+
+const turnOrder = ({ round, order }) =>
+  order.length > 0 &&
+  html(
+    "ol.order",
+    html("li.eyebrow", round),
+    order.map(([name, turn]) =>
+      html(`li.tag.${turn}`, html("bdi", name), turn && html("small", phrase(turn))),
     ),
   );
-  const tension =
-    now.tense &&
+
+// What a phone keeps in sight above the story.
+function showGlance(card, { sides, tension }) {
+  fill(
+    byId("glance"),
+    html("span.glance-head", html("bdi", card.name), html("span.small", card.turn || card.status)),
     html(
-      "div.tension",
-      gauge(
-        {
-          name: "Tension",
-          value: now.tension,
-          was: before.tension,
-          goal: now.threshold,
-          scale: tensionPeak(track),
-        },
-        now.brink && html("span.tag.hot", "the next hit ends it"),
+      "span.glance-bars",
+      [...sides, tension].filter(given).map((reading) =>
+        html(
+          "span",
+          { "--side": reading.colour },
+          html("span.gauge-head", html("bdi", reading.name), score(reading.value, reading.value, reading.goal)),
+          bar(reading),
+        ),
       ),
-    );
-  const observers = seated(now, null, at);
-  const aside = [now.terms, observers && `Observing: ${observers}.`].filter(present).join(" ");
+    ),
+  );
+}
+
+function showDispute() {
+  const track = current?.watched;
+  byId("dispute").hidden = byId("glance").hidden = !track;
+  if (!track) return;
+  const [card, bands] = [track.after(current), disputeBands(track)];
+  const { sides, tension } = readings(track, bands);
   fill(
     byId("billing"),
-    html("h2", now.name),
-    html("span.tag", now.kind),
-    html(
-      "span.tag.status",
-      { "data-status": now.status },
-      now.status === "current" ? "under way" : now.status,
-    ),
-    html("p.small", now.outcome || aside),
+    html("h2", html("bdi", card.name)),
+    html("span.tag", card.kind),
+    html("span.tag.status", { "data-state": card.state }, card.status),
+    card.notes.map((note) => html("p.small", note)),
+    card.bound && html("p.bound", card.bound),
+    turnOrder(card),
   );
   fill(
     byId("standing"),
-    platforms.length ? platforms : html("p.small", "No platform is stated yet."),
-    tension,
+    card.platforms.map(({ intent, note }, side) =>
+      html(
+        "div.platform",
+        { "--side": sideColour(side) },
+        gauge(sides[side], card.winner === side && html("span.tag.winner", phrase("wins"))),
+        intent && html("p.intent", intent),
+        html("p.small", note),
+      ),
+    ),
+    tension && html("div.tension", gauge(tension, card.brink && html("span.tag.hot", card.brink))),
   );
-  showChart(track, at);
+  showGlance(card, { sides, tension });
+  showChart(byId("chart"), track, bands);
 }

@@ -1,17 +1,22 @@
 // Making elements. Strings only ever become text nodes, so users' text stays text.
 
 const byId = (id) => document.getElementById(id);
-const present = (part) => part || part === 0;
+const given = (part) => part || part === 0;
+const data = JSON.parse(byId("data").textContent);
+
+// One of the tracker's phrases, with its blanks filled in.
+const phrase = (key, ...parts) => data.phrases[key].replace(/\{\}/g, () => parts.shift());
 
 function fill(element, ...children) {
-  element.replaceChildren(...children.flat().filter(present));
+  element.replaceChildren();
+  for (const child of children.flat(2)) if (given(child)) element.append(child);
   return element;
 }
 
 // An attribute named like "--side" is a CSS variable: the security policy forbids `style`.
 function dress(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (!present(value)) continue;
+    if (!given(value)) continue;
     if (name.startsWith("--")) element.style.setProperty(name, value);
     else element.setAttribute(name, value);
   }
@@ -31,6 +36,7 @@ const svg = maker((tag) => document.createElementNS(byId("timeline").namespaceUR
 
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const sideColour = (side) => `var(--side-${side % 6})`;
+const linkTo = ({ entry, text }, look = "") => html(`a.${look}`, { href: `#${entry}` }, text);
 
 function changeChip(change) {
   if (!change) return null;
@@ -39,3 +45,10 @@ function changeChip(change) {
     `${change > 0 ? "+" : "−"}${Math.abs(change)}`,
   );
 }
+
+const score = (value, was, most) =>
+  html("span.score", changeChip(value - was), html("b", value), ` / ${most}`);
+
+// A row that leads to an entry.
+const entryRow = (entry, look, ...children) =>
+  html(`li.${look}`, html("a", { href: `#${entry}` }, html("span.number", entry), children));

@@ -1,38 +1,68 @@
 // Why an entry came out as it did: the blocks that `tracker why` prints.
 
+let explained = 0;
+
 function reasonItem(columns, row) {
   const main = Math.max(0, columns.indexOf("what"));
-  const details = row.map((cell, index) => (columns[index] === "entry" ? `#${cell}` : cell));
-  details.splice(main, 1);
+  const details = row.filter((cell, index) => index !== main && given(cell));
   return html(
     "li",
-    html("p", linked(row[main])),
-    html("p.small", linked(details.filter(present).join(" · "))),
+    html("p.what", row[main]),
+    html(
+      "p.small.details",
+      details.map((cell) => html("span", cell)),
+    ),
   );
 }
 
-const BLOCKS = {
-  heading: (text) => html("h3.eyebrow", text),
-  line: (text, tone) => html(`p.small.${tone}`, linked(text)),
-  table: (columns, rows) =>
-    columns.length
-      ? html(
-          "ul.reasons",
-          rows.map((row) => reasonItem(columns, row)),
-        )
-      : html(
-          "dl.ledger",
-          rows.map(([term, value]) => html("div", html("dt", term), html("dd", value))),
-        ),
-};
+const cellText = (cell) => (typeof cell === "boolean" ? phrase(cell) : [cell].flat().join(", "));
 
-function showWhy(at) {
+// A heading has only its text, a line has a tone too, and a table has rows.
+function block({ text, tone, columns, rows: cells }) {
+  if (!cells) return html(tone === undefined ? "h3.eyebrow" : `p.small.${tone}`, text);
+  const rows = cells.map((row) => row.map(cellText));
+  if (columns.length) {
+    return html(
+      "ul.reasons",
+      rows.map((row) => reasonItem(columns, row)),
+    );
+  }
+  return html(
+    "dl.ledger",
+    rows.map(([term, value]) => html("div", html("dt", term), html("dd", value))),
+  );
+}
+
+function drawWhy({ command, blocks, links = [] }) {
+  const dice = diceRow(story.frameOf.get(explained)?.dice);
+  fill(byId("why-title"), phrase("whyTitle", explained), dice);
   fill(
     byId("reasons"),
-    html("h2", { id: "why-title" }, `Why #${reel.numbers[at]}`, diceRow(at)),
-    html("p.command", html("code", read("command", at))),
-    read("why", at).map(([kind, ...parts]) => BLOCKS[kind](...parts)),
+    html("p.command", html("code", command)),
+    blocks.map(block),
+    links.length > 0 && html("p.asides", links.map((link) => linkTo(link, "see"))),
   );
-  byId("why").showModal();
-  byId("why").scrollTop = 0;
+}
+
+function showWhy(entry, why) {
+  if (entry !== explained) document.dispatchEvent(new Event("explaining"));
+  explained = entry;
+  drawWhy(why);
+  openDialog("why");
+}
+
+async function explain(entry) {
+  pause();
+  const why = await source.why(entry);
+  if (why) showWhy(entry, why);
+}
+
+async function refreshWhy() {
+  if (!byId("why").open) return fill(byId("reasons"));
+  const entry = explained;
+  const why = await source.why(entry);
+  if (entry !== explained) return;
+  if (why) return drawWhy(why);
+  fill(byId("reasons"));
+  byId("why").close();
 }

@@ -75,7 +75,7 @@ def replay(
 
 
 def _write_page(request: Request, scope: replay_views.Scope, path: Path, overwrite: bool) -> None:
-    from projections.html import replay_page
+    from projections.html.file import replay_page
 
     request.console.allow("replay --html", ("shell", "prompt"))
     with output_file(request.console, path, overwrite) as draft:

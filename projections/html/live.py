@@ -1,0 +1,97 @@
+"""The live page, and the stretches and news that it is sent afterwards."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from projections.html.document import document
+from projections.html.present import present
+from projections.html.stretches import Stretch, stretch
+from projections.html.tracks import Tracks, tracks_of
+from projections.narration.names import Names
+from projections.page import Row
+from projections.reports.replay import Frame, Scope, frames
+from tracker.domain.entry import Entry
+from tracker.domain.events import characters, disputes, entries, secrets
+from tracker.reading.view import View
+
+_LATEST = 50
+_STRETCH = 120
+_NEAR = 500
+"""Entries this close are cheaper folded together, with those between."""
+
+_LOOKING_BACK = (
+    *(characters.CharacterRenamed, disputes.DisputeRenamed),
+    *(characters.FieldSet, secrets.VeilChanged),
+    *(entries.EntriesUndone, entries.EntriesRedone, entries.EntryFixed),
+)
+"""Corrections; and names, kinds and veils, which the past too shows as they are now."""
+
+
+def live_page(view: View, heartbeat: int, longest_challenge: int) -> str:
+    player = view.audience.player
+    return document(
+        view.campaign,
+        f"{Names(view)(player)}’s seat" if player else "The table",
+        _between(view, view.last - _LATEST, view.last),
+        {"present": present(view), "seat": player, "heartbeat": heartbeat},
+        live=True,
+        longest_challenge=longest_challenge if player else 0,
+    )
+
+
+def news(view: View, after: int | None) -> Row:
+    """What follows an entry or, if the past may have changed, the `whole` latest stretch."""
+    if (
+        after is not None
+        and 0 < view.last - after <= _LATEST
+        and all(map(_only_adds, view.recorded(after + 1, view.last)))
+    ):
+        scope = Scope("", after + 1, view.last)
+        told, whole = stretch(view, scope, frames(view, scope), Tracks()), False
+    else:
+        told, whole = _between(view, view.last - _LATEST, view.last), True
+    return {"stretch": told, "whole": whole, "present": present(view)}
+
+
+def _only_adds(entry: Entry) -> bool:
+    """A secret may be anything, so every secret is taken alike."""
+    refers = any(subject < 0 for subject in entry.head.about)
+    looks_back = any(isinstance(event, _LOOKING_BACK) for event in entry.events)
+    return not (entry.hidden or refers or looks_back)
+
+
+def beside(view: View, around: int, before: int, after: int | None, character: int) -> Stretch:
+    """The stretch that a page asks for as its reader scrolls, jumps or follows a character."""
+    last = min(before - 1, view.last) if before else view.last
+    if after is not None:
+        return _between(view, min(after, view.last) + 1, after + _STRETCH)
+    if character:
+        return _of_character(view, character, last)
+    if 0 < around <= view.last:
+        # Where a secret was put in the story is secret too.
+        place = view.entry(around).place
+        return _between(view, place - _STRETCH // 2, place + _STRETCH // 2)
+    return _between(view, last - _STRETCH, last)
+
+
+def _between(view: View, first: int, last: int) -> Stretch:
+    scope = Scope("", max(first, 1), min(last, view.last))
+    return stretch(view, scope, frames(view, scope), tracks_of(view, scope))
+
+
+def _of_character(view: View, who: int, last: int) -> Stretch:
+    own = (e for e in view.latest(view.index.about(who)) if who in e.head.about)
+    known = own if view.state.cast.find(who) else iter(())
+    places = [entry.place for entry in islice((e for e in known if e.place <= last), _STRETCH)]
+    scope = Scope("", places[-1] if len(places) == _STRETCH else 1, last)
+    return stretch(view, scope, _frames_about(view, who, places[::-1]), Tracks(unbroken=False))
+
+
+def _frames_about(view: View, who: int, places: list[int]) -> Iterator[Frame]:
+    runs: list[Scope] = []
+    for place in places:
+        if runs and place - runs[-1].last <= _NEAR:
+            runs[-1].last = place
+        else:
+            runs.append(Scope("", place, place))
+    return (frame for run in runs for frame in frames(view, run) if who in frame.entry.head.about)

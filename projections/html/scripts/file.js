@@ -1,0 +1,58 @@
+// A page that is a file holds everything, and answers its own questions.
+
+const MOST_CHARACTERS = 60;
+const searchTexts = new Map();
+
+// The tracker says what each letter counts as.
+const folded = (text) => text.replace(/[^a-z0-9 ]/gu, (letter) => data.folding[letter] ?? letter);
+
+function matcher(query) {
+  const words = folded(query).split(" ");
+  return (text) => words.every((word) => text.includes(word));
+}
+
+function searchText(frame) {
+  if (!searchTexts.has(frame)) searchTexts.set(frame, folded(`${frame.what} ${frame.words ?? ""}`));
+  return searchTexts.get(frame);
+}
+
+const source = {
+  first: data.stretch.first,
+  last: data.stretch.last,
+
+  start() {},
+  async reach() {},
+  async extend() {},
+
+  async follow(who) {
+    retell(new Story([data.stretch], who));
+  },
+
+  async why(entry) {
+    const bundle = data.whys[Math.floor(entry / data.bundle)];
+    return (typeof bundle === "string" ? await inflated(bundle) : bundle)?.[entry];
+  },
+
+  async landmarks() {
+    return data.stretch.frames.flatMap((frame) => frame.landmarks ?? []);
+  },
+
+  // Whoever has yet to come on goes by the name that they will come on with.
+  async characters(query) {
+    const fits = matcher(query);
+    return [...story.sheets.values()]
+      .map((track) => ({ id: track.id, name: (track.after(current) ?? track.cards[0]).name }))
+      .filter(({ name }) => fits(folded(name)))
+      .slice(0, MOST_CHARACTERS);
+  },
+
+  async matches(query) {
+    const fits = matcher(query);
+    return { found: data.stretch.frames.filter((frame) => fits(searchText(frame))).reverse() };
+  },
+};
+
+function inflated(base64) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
+}

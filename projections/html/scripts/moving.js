@@ -1,0 +1,170 @@
+// Moving through the story: steps, jumps, playing, and the address of each entry.
+
+const slider = byId("slider");
+let playing = null;
+let addressing = null;
+
+// With `stay`, the story is not scrolled.
+function show(frame, stay = false) {
+  current = frame;
+  showDispute();
+  showPortrait();
+  showCast();
+  showPlace();
+  byId("nothing").hidden = Boolean(current) || story.first > source.first;
+  fill(byId("latest"), current && entryBody(current));
+  if (stay) redrawInPlace();
+  else showInFeed();
+  document.dispatchEvent(new Event("shown"));
+  if (!current || current.index < 10) source.extend("before");
+  if (!current || current.index > story.frames.length - 10) source.extend("after");
+}
+
+// Take another story in place of this one, and stay at the same entry or near it.
+function retell(another) {
+  const place = current?.place ?? Infinity;
+  story = another;
+  show(story.frameOf.get(current?.entry) ?? story.nearest(place), true);
+  drawTimeline();
+}
+
+function showPlace() {
+  const [entry, index] = [current?.entry, current?.index ?? 0];
+  Object.assign(slider, { min: source.first, max: source.last, value: current?.place });
+  dress(slider, {
+    "aria-valuetext": entry && phrase("entry", entry),
+    "--done": (slider.value - source.first) / Math.max(1, source.last - source.first),
+  });
+  fill(byId("place"), entry && `#${entry}`);
+  if (byId("spoken").textContent !== current?.what) fill(byId("spoken"), current?.what);
+  const atStart = index === 0 && story.first <= source.first;
+  const atEnd = index >= story.frames.length - 1 && story.last >= source.last;
+  for (const id of ["first", "back"]) dress(byId(id), { "aria-disabled": String(atStart) });
+  for (const id of ["next", "last"]) dress(byId(id), { "aria-disabled": String(atEnd) });
+}
+
+// Under the slider: a band for each dispute, and a tick where each session starts.
+function drawTimeline() {
+  const bands = [...story.disputes.values()]
+    .filter(({ steps }) => steps.length)
+    .map(({ steps }) => `M${steps[0].place - 0.4},7H${steps.at(-1).place + 0.4}v1H${steps[0].place - 0.4}z`);
+  const ticks = story.frames
+    .filter(({ landmarks }) => landmarks?.some(({ kind }) => kind === "session"))
+    .map(({ place }) => `M${place},1.5v2.5`);
+  const length = Math.max(1, source.last - source.first);
+  fill(
+    dress(byId("timeline"), { viewBox: `${source.first} 0 ${length} 10` }),
+    svg("path.bands", { d: bands.join("") }),
+    svg("path.ticks", { d: ticks.join("") }),
+  );
+}
+
+// A live page that is keeping up has no entry in its address, so that a reload keeps up too.
+function writeAddress() {
+  const hash = source.live && atEdge() ? "#" : `#${current?.entry}`;
+  if (addressing && current) history.replaceState(null, "", hash);
+  clearTimeout(addressing);
+  addressing = null;
+}
+
+// A step leaves no trail in the history. The address waits, as browsers ration changes to it.
+function step(frame, stay) {
+  pause();
+  fill(byId("notice"));
+  show(frame, stay);
+  clearTimeout(addressing);
+  addressing = setTimeout(writeAddress, 150);
+}
+
+const stepBy = (count) =>
+  current && step(story.frames[clamp(current.index + count, 0, story.frames.length - 1)]);
+
+async function hold(entry) {
+  if (story.followed && !story.frameOf.has(entry)) await source.follow(0);
+  await source.reach(entry);
+}
+
+// An entry that is no part of the story, such as a fix or an undone one, opens its why.
+async function goTo(entry) {
+  pause();
+  closeDialogs();
+  await hold(entry);
+  if (story.frameOf.has(entry)) return step(story.frameOf.get(entry));
+  const why = await source.why(entry);
+  step(story.frameOf.get(why?.beside) ?? story.nearest(entry));
+  if (why) showWhy(entry, why);
+  else fill(byId("notice"), phrase("absent", entry));
+}
+
+// A jump can be taken back with the browser's Back.
+async function jump(entry) {
+  writeAddress();
+  if (entry !== current?.entry) history.pushState(null, "", `#${entry}`);
+  const fromMenu = document.querySelector("dialog[open]");
+  await goTo(entry);
+  if (fromMenu && !byId("why").open) showTab("story");
+}
+
+async function toPlace(place) {
+  if (place < story.first || place > story.last) await hold(place);
+  step(story.nearest(place));
+}
+
+async function toEnd() {
+  if (story.last < source.last) await hold(source.last);
+  step(story.frames.at(-1));
+}
+
+async function toLandmark(kind, direction) {
+  const landmarks = (await source.landmarks()).filter((landmark) => landmark.kind === kind);
+  const beyond = ({ entry, place }) =>
+    direction * (place - current.place || story.frameOf.get(entry)?.index - current.index) > 0;
+  const found = direction > 0 ? landmarks.find(beyond) : landmarks.findLast(beyond);
+  if (found) await jump(found.entry);
+}
+
+async function follow(who) {
+  pause();
+  closeDialogs();
+  await source.follow(who);
+  step(current);
+  byId("stage").scrollTop = 0;
+  showTab(who ? "stage" : "story");
+}
+
+function followAddress() {
+  clearTimeout(addressing);
+  addressing = null;
+  const entry = Number(location.hash.match(/^#(\d{1,12})$/)?.[1]);
+  if (entry) return goTo(entry);
+  closeDialogs();
+  return source.live ? toEnd() : show(story.frames[0]);
+}
+
+function setPlaying(timer) {
+  clearTimeout(playing);
+  playing = timer;
+  const label = phrase(timer ? "pause" : "play");
+  dress(byId("play"), { "aria-label": label, title: label }).classList.toggle("playing", !!timer);
+}
+
+const pause = () => setPlaying(null);
+
+// Each entry stays for as long as it takes to read.
+function playOn() {
+  step(story.frames[current.index + 1] ?? story.frames[0]);
+  const wait = clamp(current.what.length * 35, 1200, 8000);
+  if (current !== story.frames.at(-1)) setPlaying(setTimeout(playOn, wait));
+}
+
+const playOrPause = () => (playing ? pause() : current && playOn());
+
+// A phone shows one panel at a time, and one that was hidden has not been measured.
+function showTab(name) {
+  document.body.dataset.tab = name;
+  for (const tab of byId("tabs").children) {
+    dress(tab, { "aria-pressed": String(tab.value === name) });
+  }
+  show(current);
+  byId(name === "story" ? "scroll" : "stage").focus({ preventScroll: true });
+}

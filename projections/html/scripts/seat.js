@@ -1,0 +1,20 @@
+// What holds only now: the calls on the table or on this player, their whole sheet, their secrets.
+
+function showPresent({ calls, sheet, told }) {
+  const list = calls.map(({ text, yours }) => html(`li.${yours ? "yours" : ""}`, text));
+  // A screen reader reads out whatever is put here, even if it was there before.
+  if (list.map((call) => call.textContent).join("") !== byId("calls").textContent) {
+    fill(byId("calls"), list);
+  }
+  fill(byId("details").lastChild, sheet.map(block));
+  byId("told").hidden = !told.length;
+  fill(
+    byId("told").lastChild,
+    told.map(({ entry, what }) => entryRow(entry, "", html("span.what", what))),
+  );
+}
+
+document.addEventListener("shown", () => {
+  byId("calls").hidden = !atEdge();
+  byId("details").hidden = !atEdge() || portrayed() !== data.seat;
+});

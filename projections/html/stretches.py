@@ -1,0 +1,56 @@
+"""A stretch of the story: each entry's caption, and the cards as they change along it."""
+
+from bisect import bisect
+from collections.abc import Callable, Iterable
+from itertools import takewhile
+
+from msgspec import Struct
+
+from projections.html.captions import Caption, Link, caption
+from projections.html.tracks import Changes, Tracks
+from projections.models.index import every
+from projections.narration import account
+from projections.narration.names import Names
+from projections.reports.replay import Frame, Scope
+from tracker.domain.entry import Entry
+from tracker.domain.events.entries import EntriesUndone
+from tracker.reading.view import View
+
+
+class Stretch(Struct):
+    """It covers the places `first` to `last`, and needs no other stretch to be shown."""
+
+    first: int
+    last: int
+    frames: list[Caption]
+    sheets: Changes
+    disputes: Changes
+
+
+def stretch(
+    view: View,
+    scope: Scope,
+    frames: Iterable[Frame],
+    tracks: Tracks,
+    tell: Callable[[Entry, Names], str] = account,
+) -> Stretch:
+    present, verdicts, captions = Names(view), view.state.verdicts.scan(), list[Caption]()
+    for moment, frame in enumerate(frames):
+        entry = frame.entry
+        names = present.at(entry)
+        told = caption(entry, tell(entry, names), names, verdicts.get(entry.number))
+        told.who, told.dispute = tracks.note(moment, frame, names)
+        captions.append(told)
+    if captions and tracks.unbroken:
+        _mention_undos(view, scope, captions)
+    return Stretch(scope.first, scope.last, captions, *tracks.changes())
+
+
+def _mention_undos(view: View, scope: Scope, captions: list[Caption]) -> None:
+    """What was undone is no part of the story, but a reader can find that it was."""
+    chapters = takewhile(lambda found: found[0] >= scope.first, view.index.holding(EntriesUndone))
+    numbers, names = [n for n in every(chapters) if scope.first <= n <= scope.last], Names(view)
+    for undo in view.recorded_among(numbers):
+        if not undo.hidden:
+            after = bisect(captions, undo.number, key=lambda told: told.place or told.entry)
+            captions[max(after - 1, 0)].undos.append(Link(undo.number, account(undo, names)))
