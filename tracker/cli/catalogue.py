@@ -24,6 +24,7 @@ FAMILIES = {
     "aftermath": ("After a win", "resolve choose damage bind complete"),
     "reading": ("Reading", "status cast sheet disputes history sessions log"),
     "story": ("Looking back and ahead", "replay recap search stats diff odds"),
+    "serving": ("The players' page", "serve"),
     "rulings": ("Rulings", "rule ruling challenge uphold overturn"),
     "corrections": ("Correcting", "undo redo fix merge"),
     "explaining": ("Checking a number", "why expect"),

@@ -1,0 +1,154 @@
+"""The live page's speed, as ratios in one run: `python -m tests.benchmarks.live SMALL LARGE`.
+
+The campaigns need a player called Quill, and gain entries.
+"""
+
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep, time
+
+import click
+
+from tests.benchmarks.clock import seconds
+from tests.html.browsing import PHONE, chromium
+from tests.referee import PROGRAM, Referee
+from tests.web.serving import ask, served
+
+PAGES = 8
+RECORD = "counter Quill coin +1"
+_AT_THE_PROMPT = 300
+
+# Keeps the time at which the page first draws each entry.
+_STOPWATCH = """() => {
+    window.drawn = {};
+    const place = document.getElementById("place");
+    new MutationObserver(() => {
+        const entry = place.textContent;
+        requestAnimationFrame(() => (drawn[entry] ??= Date.now()));
+    }).observe(place, { childList: true });
+}"""
+
+
+def import_click(rounds=21):
+    return median(seconds(sys.executable, "-c", "import click") for _ in range(rounds))
+
+
+@contextmanager
+def _pages(browser, links):
+    with ExitStack() as stack:
+        pages = [stack.enter_context(browser.new_page(**PHONE)) for _ in range(PAGES)]
+        for page, link in zip(pages, cycle(links)):
+            page.goto(link)
+            page.locator("#now[data-state=live]").wait_for()
+        yield pages
+
+
+def showing(browser, location, entries=60):
+    """The seconds from an entry's answer to its showing on every page, at the 95th percentile."""
+    referee, answered = Referee(location), {}
+    with (
+        served(location) as server,
+        _pages(browser, [server.table, *server.players.values()]) as pages,
+    ):
+        for page in pages:
+            page.evaluate(_STOPWATCH)
+        for _ in range(entries):
+            answer = referee.does(RECORD)
+            answered[answer.split()[0]] = time()
+            sleep(0.5)
+        drawn = [page.evaluate("drawn") for page in pages]
+    delays = [max(page[entry] for page in drawn) / 1000 - at for entry, at in answered.items()]
+    return quantiles(delays, n=20)[-1]
+
+
+def _entry_in_play(browser, location, serving):
+    command = [*PROGRAM, "-c", location, "play", *["--serve", "--port", "0"] * serving]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+    with subprocess.Popen(command, **pipes) as play, ExitStack() as stack:
+
+        def record():
+            """Gives what was printed before the answer."""
+            play.stdin.write(f"{RECORD}\n")
+            printed = []
+            while not (line := play.stdout.readline()).startswith("#"):
+                assert line, printed
+                printed.append(line.strip())
+            return printed
+
+        if links := [line for line in record() if line.startswith("http")]:
+            stack.enter_context(_pages(browser, links))
+        start = perf_counter()
+        for _ in range(_AT_THE_PROMPT):
+            record()
+        return (perf_counter() - start) / _AT_THE_PROMPT
+
+
+def entry_in_play(browser, location, rounds=3):
+    """The seconds of an entry in `play --serve` with its pages open, and in plain `play`."""
+    times = [[_entry_in_play(browser, location, on) for on in (True, False)] for _ in range(rounds)]
+    return tuple(map(median, zip(*times, strict=True)))
+
+
+def opening(browser, locations, rounds=9):
+    """For each: the seconds until a player's page is live, the server's part, and the bytes."""
+    with ExitStack() as stack:
+        links = [stack.enter_context(served(place)).players["Quill"] for place in locations]
+        samples = {link: [] for link in links}
+        for link in islice(cycle(links), rounds * len(links)):
+            with browser.new_page(**PHONE) as page:
+                fetched = []
+                page.on("requestfinished", lambda request, to=fetched: to.append(request))
+                start = perf_counter()
+                page.goto(link)
+                page.locator("#now[data-state=live]").wait_for()
+                shown = perf_counter() - start
+                size = sum(request.sizes()["responseBodySize"] for request in fetched)
+            start = perf_counter()
+            ask(link)
+            samples[link].append((shown, perf_counter() - start, size))
+    return [tuple(map(median, zip(*samples[link], strict=True))) for link in links]
+
+
+def whole_replay(location, programs, rounds=3):
+    """The seconds of `replay --html` for each program, taking turns."""
+    with TemporaryDirectory() as folder:
+        line = "-c", location, "replay", "--html", str(Path(folder, "page.html")), "--overwrite"
+        times = [[seconds(*program, *line) for program in programs] for _ in range(rounds)]
+    return tuple(map(median, zip(*times, strict=True)))
+
+
+def ratios(small, large):
+    """Rows of what was measured, its ratio, and the most that it may be."""
+    with chromium() as browser:
+        at_small, at_large = opening(browser, [small, large])
+        yield "opening the live page, large ÷ small: time", at_large[0] / at_small[0], 1.5
+        yield "the same: the server's time", at_large[1] / at_small[1], 1.5
+        yield "the same: bytes", at_large[2] / at_small[2], 1.5
+        yield (
+            "an entry on 8 pages (p95) ÷ `import click`",
+            showing(browser, large) / import_click(),
+            3,
+        )
+        serving, alone = entry_in_play(browser, large)
+        yield "an entry in `play --serve` ÷ `play`", serving / alone, 1.5
+
+
+@click.command()
+@click.argument("small")
+@click.argument("large")
+@click.option("--older", help="The `tracker` program of release 1.0.0, to compare replays with.")
+def main(small, large, older):
+    if older:  # first, while the campaign holds nothing that it cannot read
+        now, before = whole_replay(large, [PROGRAM, [older]])
+        click.echo(f"`replay --html` ÷ release 1.0.0: {now / before:.2f} (at most 0.5)")
+    for what, ratio, most in ratios(small, large):
+        click.echo(f"{what}: {ratio:.2f} (at most {most})")
+
+
+if __name__ == "__main__":
+    main()

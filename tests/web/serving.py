@@ -1,0 +1,80 @@
+"""A real `tracker serve` on loopback, and a plain client of it."""
+
+import json
+import signal
+import subprocess
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection, HTTPMessage
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from tests.referee import PROGRAM
+
+
+class Server:
+    def __init__(self, process):
+        self.process = process
+        ready = process.stdout.readline()
+        assert ready, process.stderr.read()
+        self.links = json.loads(ready)
+        self.table, self.players = self.links["table"], self.links["players"]
+        self.port = urlsplit(self.table).port
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        assert self.process.wait(20) == 0
+        assert (self.process.stdout.read(), self.process.stderr.read()) == ("", "")
+
+
+@contextmanager
+def served(location, *options):
+    port = [] if "--port" in options else ["--port", "0"]
+    command = [*PROGRAM, "-c", str(location), "serve", "--format", "json", *port, *options]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(list(map(str, command)), **pipes) as process:
+        try:
+            yield (server := Server(process))
+            server.stop()
+        finally:
+            process.kill()
+
+
+class Answer(NamedTuple):
+    status: int
+    text: str
+    headers: HTTPMessage
+
+    @property
+    def json(self):
+        assert self.status == 200, self.text
+        return json.loads(self.text)
+
+
+@contextmanager
+def _asking(link, method="GET", body=None, port=None, **headers):
+    """Whatever host the link names, the request goes to this machine."""
+    parts = urlsplit(link)
+    with closing(HTTPConnection("127.0.0.1", port or parts.port, timeout=20)) as connection:
+        target = f"{parts.path}?{parts.query}" if parts.query else parts.path
+        connection.request(method, target, body, {"Host": parts.netloc} | headers)
+        with connection.getresponse() as response:
+            yield response
+
+
+def ask(link, *arguments, **options):
+    with _asking(link, *arguments, **options) as response:
+        return Answer(response.status, response.read().decode(), response.headers)
+
+
+def challenge(link, on, text, **options):
+    return ask(link + "challenge", "POST", json.dumps({"on": on, "text": text}), **options)
+
+
+@contextmanager
+def listening(link, query=""):
+    """The data of each event on a link's stream, but for heartbeats."""
+    with _asking(f"{link}news?{query}") as response:
+        assert response.status == 200, response.status
+        lines = (line.decode().strip() for line in response)
+        events = (line.removeprefix("data: ") for line in lines if line.startswith("data: "))
+        yield (event for event in events if event != "alive")

@@ -1,0 +1,102 @@
+"""Who gets a link, how long it lasts, and what ends it."""
+
+import re
+import socket
+import stat
+from pathlib import Path
+
+import pexpect
+import pytest
+
+from tests.referee import PROGRAM, Referee
+from tests.web.serving import ask, challenge, listening
+
+
+def token(link):
+    return link.split("/")[-2]
+
+
+def test_links_are_private_and_last_across_restarts_and_renames(referee, serve):
+    first = serve(referee)
+    assert list(first.players) == ["Mara", "Pete"]
+    tokens = [token(link) for link in (first.table, *first.players.values())]
+    assert len(set(tokens)) == 3
+    assert min(map(len, tokens)) >= 32
+    first.stop()
+    referee.runs("rename Pete Peter\nadd Pete 9 --as player")
+    second = serve(referee, "--port", first.port)
+    assert (second.table, second.players["Peter"]) == (first.table, first.players["Pete"])
+    assert token(second.players["Pete"]) not in tokens
+
+    assert stat.S_IMODE(Path("test.db.links").stat().st_mode) == 0o600
+    referee.does("export out.jsonl")
+    referee.does("backup copy.db")
+    kept = b"".join(Path(name).read_bytes() for name in ("test.db", "out.jsonl", "copy.db"))
+    assert not any(one.encode() in kept for one in tokens)
+
+
+def test_only_players_at_the_table_have_links(referee, serve):
+    referee.runs("add Ghost 9 --as player --secret\nadd Duke 9 --as player --known-as Stranger")
+    server = serve(referee)
+    assert list(server.players) == ["Mara", "Pete", "Stranger"]
+    referee.does("retire Pete")
+    assert ask(server.players["Pete"]).status == 403
+    assert "Pete" not in serve(referee).players
+    referee.does("undo")
+    assert ask(server.players["Pete"]).status == 200
+
+
+def test_a_new_campaign_in_the_same_file_honours_no_old_link(referee, serve):
+    old = serve(referee)
+    old.stop()
+    Path("test.db").unlink()
+    assert Referee("test.db").tries("init --author Bea").status == 0
+    referee.does("add Zed 9 --as player")
+    serve(referee, "--port", old.port)
+    assert [ask(link).status for link in (old.table, old.players["Mara"])] == [403, 403]
+
+
+@pytest.mark.parametrize("whose", ["Pete", "table"])
+def test_revoking_ends_a_link_and_its_streams_and_no_other(referee, serve, whose):
+    server = serve(referee)
+    old = server.players.get(whose, server.table)
+    with listening(old, "after=3") as events, listening(server.players["Mara"], "after=3") as hers:
+        said = referee.does(f"serve --revoke {whose}")
+        referee.does("note After")
+        assert list(events) == ["revoked"]
+        assert "After" in next(hers)
+    assert ask(old).status == challenge(old, 1, "No").status == 403
+    assert ask(re.search(r"http\S+", said)[0]).status == 200
+
+
+def test_bad_options_start_nothing(referee):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} cannot be used" in referee.is_refused(f"serve --port {port}")
+    for options in (
+        *("--port 70000", "--revoke Orrin", "--revoke Nobody", "--revoke Pete --lan"),
+        *(f"--port 0 --url {url}" for url in ("example.org", "ftp://a", "http://*", "http://a:x")),
+    ):
+        referee.is_refused(f"serve {options}", status=2)
+    assert not Path("test.db.links").exists()
+    Path("test.db.links").write_text("{")
+    assert "Delete it" in referee.is_refused("serve --port 0", status=2)
+
+
+def test_a_terminal_gets_codes_that_hold_the_links_and_a_caution(referee):
+    import segno
+
+    arguments = [*PROGRAM[1:], "-c", str(referee.location), "serve", "--port", "0"]
+    with pexpect.spawn(PROGRAM[0], arguments, encoding="utf-8", dimensions=(50, 120)) as terminal:
+        terminal.expect("add --lan")
+        shown = re.sub(r"\x1b\[\d+m", "", terminal.before)
+        terminal.sendintr()
+        terminal.expect(pexpect.EOF)
+    assert terminal.exitstatus == 0
+    assert "whoever sees it on this screen" in shown
+    printed = re.findall(r"(http\S+)\r\n((?:[█▀▄ ]+\r\n)+)", shown)
+    assert len(printed) == 3
+    for link, drawn in printed:
+        rows = [[c not in lit for c in row] for row in drawn.splitlines() for lit in ("█▀", "█▄")]
+        modules = [list(map(bool, row)) for row in segno.make_qr(link, error="L").matrix]
+        assert [row[2:-2] for row in rows[2 : 2 + len(modules)]] == modules

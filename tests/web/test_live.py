@@ -1,0 +1,138 @@
+"""The live page in a browser, against a real server."""
+
+import pytest
+
+from tests.html.browsing import PHONE
+from tests.html.reading import arrives, barriers, bubbles, item, numbers, overflows, place, search
+from tests.referee import Referee
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+QUARREL = """
+dispute mutiny Mara Pete Orrin
+platform home Mara Pete
+platform stay Orrin
+"""
+
+
+def test_whatever_is_recorded_or_taken_back_shows_without_a_reload(referee, serve, open_page):
+    page = open_page(serve(referee).table)
+    body = page.locator("body")
+    for command, shown, gone in [
+        ("scorn Pete 3", "9 / 12", None),
+        ("fix 4 --yes scorn Pete 5", "7 / 12", "9 / 12"),
+        ("note The duke did it", "The duke did it", None),
+        ("conceal 6", "made secret", "The duke did it"),
+        ("reveal 6", "The duke did it", None),
+        ("rename Orrin Ahab", "Ahab", None),
+        ("conceal Ahab --known-as Stranger", "Stranger", "Ahab"),
+        ("scorn Mara 2", "11 / 13", None),
+        ("undo", "13 / 13", "11 / 13"),
+    ]:
+        referee.does(command)
+        expect(body).to_contain_text(shown)
+        if gone:
+            expect(body).not_to_contain_text(gone)
+    expect(page.locator("#now")).to_have_text("Live")
+    page.keyboard.press("w")
+    assert not page.get_by_text("Challenge this entry").count()
+
+
+def test_a_players_seat(referee, serve, open_page):
+    referee.runs(QUARREL + "order Orrin Pete Mara\nnote --to Pete Look under the bunk")
+    server = serve(referee)
+    pete, mara = (open_page(server.players[name], **PHONE) for name in ("Pete", "Mara"))
+    expect(pete.locator("#portrait h2")).to_be_in_viewport()
+    assert bubbles(pete, "Pete") == (12, 12)
+    expect(pete.locator("#told")).to_contain_text("Look under the bunk")
+    assert "bunk" not in mara.content()
+    expect(pete.locator(".order .up")).to_contain_text("Orrin")
+
+    referee.does("threaten Orrin Pete 9")
+    expect(pete.locator("#calls .yours")).to_contain_text("retort")
+    referee.runs("hit bbb\nscorn Pete 11")
+    expect(pete.locator("#calls .yours")).to_contain_text(["Your turn", "10 or less"])
+    expect(mara.locator("#calls")).to_contain_text("Pete owes a trouble check")
+    assert not mara.locator("#calls .yours").count()
+    pete.get_by_text("The whole sheet").tap()
+    expect(pete.locator("#details")).to_contain_text("Languages")
+    assert not overflows(pete)
+    for scheme in ("light", "dark"):
+        pete.emulate_media(color_scheme=scheme)
+        assert barriers(pete) == []
+
+
+def test_a_challenge_from_a_why_survives_news_while_it_is_typed(referee, serve, open_page):
+    page = open_page(serve(referee).players["Pete"], entry=1, **PHONE)
+    item(page, 1).get_by_role("button", name="Why?").tap()
+    page.get_by_text("Challenge this entry").tap()
+    page.get_by_label("What looks wrong?").fill("<b>She has 12</b>")
+    referee.does("ruling --on 1 As rolled")
+    expect(page.locator("#reasons")).to_contain_text("As rolled")
+    assert barriers(page) == []
+    page.get_by_role("button", name="Send to the referee").tap()
+    expect(page.locator("#answer")).to_contain_text("recorded")
+    expect(page.locator("#reasons")).to_contain_text("<b>She has 12</b>")
+    expect(item(page, 1).locator(".mark")).to_have_text("challenged")
+    (challenge,) = referee.reads("status")["challenges"]
+    assert (challenge["on"], challenge["by"]) == (1, "Pete")
+
+
+def test_a_page_says_when_it_is_cut_off_and_catches_up(referee, serve, open_page):
+    server = serve(referee)
+    page = open_page(server.players["Pete"])
+    server.stop()
+    expect(page.get_by_role("alert")).to_contain_text("Not connected")
+    referee.does("scorn Pete 4")
+    serve(referee, "--port", server.port)
+    arrives(page, 4)
+    expect(page.locator("#connection")).to_be_empty()
+
+    page.context.set_offline(True)
+    expect(page.locator("#now")).to_have_text("Offline")
+    referee.does("undo")
+    page.context.set_offline(False)
+    arrives(page, 3)
+
+    referee.does("serve --revoke Pete")
+    expect(page.locator("body")).to_have_text(
+        "This link does not open a campaign. Ask the referee for yours."
+    )
+
+
+def test_the_past_is_fetched_by_scrolling_searching_and_jumping(referee, serve, open_page):
+    referee.runs("session start Dawn\nnote Éloïse waves\nscorn Pete 2\n" + "note Calm\n" * 5000)
+    page = open_page(serve(referee).table)
+    oldest = numbers(page)[0]
+    assert oldest > 4900
+    page.locator("#scroll").evaluate("story => { story.scrollTop = 0 }")
+    item(page, oldest - 1).wait_for()
+    expect(item(page, oldest)).to_be_in_viewport()
+
+    assert search(page, "ELOISE") == [5]
+    page.locator("#matches a").click()
+    arrives(page, 5)
+    referee.runs("note Storm\nconceal 5")
+    expect(page.locator("body")).not_to_contain_text("waves")
+    assert place(page) == 4
+    page.get_by_role("button", name="To now").click()
+    expect(page.locator("#feed")).to_contain_text("Storm")
+
+    page.keyboard.press("c")
+    page.get_by_role("link", name="Session 1: Dawn").click()
+    arrives(page, 4)
+    page.get_by_role("slider").fill("2500")
+    arrives(page, 2500)
+    search(page, "pete")
+    page.locator("#people button").click()
+    expect(page.get_by_role("img", name="Chart of Pete")).to_be_visible()
+    assert numbers(page) == [2, 6]
+
+
+def test_an_empty_campaign_comes_to_life(serve, open_page):
+    referee = Referee.begin("empty.db")
+    page = open_page(serve(referee).table)
+    expect(page.locator("#nothing")).to_be_visible()
+    referee.does("note At last")
+    arrives(page, 1)
+    expect(page.locator("#nothing")).to_be_hidden()

@@ -1,0 +1,1 @@
+"""The players' server: a second client of `Campaign`, imported only by `serve`."""

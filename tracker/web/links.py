@@ -1,0 +1,92 @@
+"""The tokens in the links, in a private file that no export or backup holds."""
+
+import secrets
+from pathlib import Path
+
+import msgspec
+
+from tracker import TABLE, Audience, View, copies
+from tracker.domain.errors import BadInput
+from tracker.domain.records import Character
+
+_TOKEN_BYTES = 24
+
+
+class _Kept(msgspec.Struct):
+    """Each seat's token, and where the campaign was last served."""
+
+    tokens: dict[str, str] = {}
+    address: str = ""
+
+
+def is_seated(character: Character | None) -> bool:
+    return character is not None and character.kind == "player" and not character.retired
+
+
+def _seat(table: View, audience: Audience) -> str:
+    """A character by the entry that added them, or the table by the campaign's first.
+
+    With its seal, the number cannot pass to someone else in a campaign that replaces this one.
+    """
+    return f"{audience.player} {table.seal(audience.player)}"
+
+
+class Links:
+    """Another process may revoke a link at any moment, so every answer comes from the file."""
+
+    def __init__(self, location: str) -> None:
+        self.path: Path = copies.private_path(location, "links")
+
+    def issue(self, table: View, address: str) -> dict[Audience, str]:
+        """The link of the table and of each player whom it knows. Old ones are kept."""
+        kept, cast = self._read(), table.state.cast.scan().values()
+        audiences = [TABLE, *(Audience(player=c.id) for c in cast if is_seated(c))]
+        kept.address = address
+        tokens = [kept.tokens.setdefault(_seat(table, who), _new_token()) for who in audiences]
+        self._write(kept)
+        return {who: _link(address, token) for who, token in zip(audiences, tokens, strict=True)}
+
+    def revoke(self, table: View, audience: Audience) -> str:
+        """Replace a link. The new one is given if there is an address for it."""
+        kept = self._read()
+        token = kept.tokens[_seat(table, audience)] = _new_token()
+        self._write(kept)
+        return kept.address and _link(kept.address, token)
+
+    def holder(self, table: View, token: str) -> Audience | None:
+        """Whose link this is, while they have a seat at the table."""
+        for seat, known in self._read().tokens.items():
+            if secrets.compare_digest(known.encode(), token.encode(errors="replace")):
+                audience = Audience(player=int(seat.split()[0]))
+                there = audience == TABLE or is_seated(table.state.cast.find(audience.player))
+                return audience if there and seat == _seat(table, audience) else None
+        return None
+
+    def version(self) -> tuple[int, int] | None:
+        """What changes whenever the file does."""
+        try:
+            status = self.path.stat()
+        except FileNotFoundError:
+            return None
+        return status.st_ino, status.st_mtime_ns
+
+    def _read(self) -> _Kept:
+        try:
+            return msgspec.json.decode(self.path.read_bytes(), type=_Kept)
+        except FileNotFoundError:
+            return _Kept()
+        except msgspec.DecodeError:
+            hint = "Delete it, and `serve` makes new links for everyone."
+            raise BadInput(f"{self.path} does not hold links.", hint) from None
+
+    def _write(self, kept: _Kept) -> None:
+        with copies.private_file(self.path) as draft:
+            draft.write_bytes(msgspec.json.encode(kept))
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(_TOKEN_BYTES)
+
+
+def _link(address: str, token: str) -> str:
+    return f"{address}/{token}/"
