@@ -243,7 +243,9 @@ class Play:
     def step(self):
         while not self.attempt(line := self.propose(self.sitting.state)):
             pass
-        self.script[self.sitting.entry] = line
+        # An entry keeps its actor through a fix, so the script has to name who was up.
+        number, acts = self.sitting.entry, line.split()[0] in {move.split()[0] for move in TURNS}
+        self.script[number] = self.sitting.view.entry(number).head.line if acts else line
 
     def steps(self, count):
         for _ in range(count):

@@ -10,9 +10,10 @@ import pytest
 from tests.corrections.sitting import Sitting
 from tests.frozen.test_frozen import FORMAT_1
 from tests.rules.table import CALM, CAST, DEBATE, MUTINY, opening, plays, win
-from tracker.cli.console import Console
+from tracker import REFEREE, Campaign
 from tracker.domain import ties
 from tracker.domain.counters import IN_THE_RECORD
+from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.odds import best_chance
 
 
@@ -111,6 +112,13 @@ def test_players_stands_for_every_player_in_play(referee):
     assert sides == [["Mara", "Wren"], ["Pete", "Orrin", "Crew"]]
 
 
+def test_players_leaves_out_a_secret_player(referee):
+    plays(referee, "add Mara 9 --as player\nadd Spy 9 --as player --secret")
+    said = referee.does("ap players 1")
+    assert "Mara gains" in said
+    assert "Spy" not in referee.does(f"why {referee.entry} --referee")
+
+
 def test_a_character_called_players_keeps_the_name(referee):
     plays(referee, "add Orrin 9\nrefused: focus players")
     plays(referee, "add Mara 9 --as player\nadd Players 9\nscorn Mara 2\nscorn Players 2")
@@ -172,11 +180,6 @@ def test_a_choice_waits_through_another_win(sitting, present):
     assert choosing() == [("Orrin", "mutiny")]
 
 
-def courted(journal, who):
-    entries = journal.at().story.corrected_among(ties.courtings(journal.state, who))
-    return names(ties.courted(journal.state, who, entries))
-
-
 def test_ties_follow_undo_and_fix(sitting):
     plays(
         sitting.shell,
@@ -193,7 +196,7 @@ def test_ties_follow_undo_and_fix(sitting):
         """,
     )
     state, mara, crew = sitting.state, 1, 5
-    assert courted(sitting.journal, mara) == ["Wren"]
+    assert sitting.view.sheet(mara).courted == ("Wren",)
     assert names(ties.remembers(state, crew)) == ["Mara"]
     assert names(ties.remembered_by(state, mara)) == ["Crew"]
     assert [(c.name, r.reason) for c, r in ties.reactions_to(state, mara)] == [("Crew", "wages")]
@@ -202,15 +205,19 @@ def test_ties_follow_undo_and_fix(sitting):
 
 def test_ties_are_known_in_a_campaign_of_format_1(tmp_path):
     shutil.copyfile(FORMAT_1 / "campaign.db", path := tmp_path / "old.db")
-    with closing(Console(str(path), "Ada")) as console:
-        journal = console.campaign._journal
-        state, story = journal.state, list(journal.at().story.corrected(1, 10**6))
-        cast, memories = state.cast.scan(), state.impressions.scan().values()
-        assert any(courted(journal, who) for who in cast)
-        for who in cast:
-            assert courted(journal, who) == names(ties.courted(state, who, story))
-            remembered = {m.who for m in memories if m.remembered and m.audience == who}
-            assert {c.id for c in ties.remembers(state, who)} == remembered
+    with Campaign.open(path) as campaign:
+        view = campaign.view(audience=REFEREE)
+        events = [event for entry in view.corrected(1, view.last) for event in entry.events]
+        courtings = [e for e in events if isinstance(e, CheckRolled) and e.purpose == "court"]
+        memories = [
+            memory for memory in view.state.impressions.scan().values() if memory.remembered
+        ]
+        assert courtings
+        assert memories
+        for who in view.state.cast.scan():
+            assert set(view.courted(who)) == {e.other for e in courtings if e.who == who}
+            remembered = {memory.who for memory in memories if memory.audience == who}
+            assert {one.id for one in ties.remembers(view.state, who)} == remembered
 
 
 @pytest.mark.parametrize(

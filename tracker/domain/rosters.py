@@ -22,7 +22,6 @@ class OwnRoster(StrEnum):
     REMEMBERED_BY = "remember"
     REMEMBERS = "remembers"
     REACTS_TO = "reacts"
-    COURTINGS = "courtings"
 
     def of(self, who: int) -> str:
         return f"{self} {who}"

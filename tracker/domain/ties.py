@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from tracker.domain.entry import Entry
-from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.records import Character, Dispute, Reaction
 from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.state import State
@@ -36,25 +34,6 @@ def reactions_of(state: State, who: int) -> list[tuple[Character, Reaction]]:
     """How this character reacts to others: what counts on the checks of each against it."""
     others = _known(state, state.rosters.each(OwnRoster.REACTS_TO.of(who)))
     return [(other, r) for other in others for r in other.reactions if r.other == who]
-
-
-def courtings(state: State, who: int) -> set[int]:
-    """The entries in which they may have courted, by a state that knows what befell entries."""
-    return {*state.marks.each(OwnRoster.COURTINGS.of(who)), *state.marks.each("revised")}
-
-
-def courted(state: State, who: int, entries: Iterable[Entry]) -> list[Character]:
-    """Each partner for whom they rolled in these entries, such as their `courtings` as corrected.
-
-    No record holds this, since the undos and fixes of older campaigns would not restore it.
-    """
-    partners = (
-        event.other
-        for entry in entries
-        for event in entry.events
-        if isinstance(event, CheckRolled) and (event.purpose, event.who) == ("court", who)
-    )
-    return _known(state, dict.fromkeys(partners))
 
 
 def choosers(state: State) -> list[tuple[Character, Dispute]]:

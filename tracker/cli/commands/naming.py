@@ -24,7 +24,7 @@ Several = Sequence[CharacterId | None]
 
 
 def _listed(request: Request, typed: str) -> Any:
-    if normalise(typed) == PLAYERS and not isinstance(request.state.named(typed), Character):
+    if normalise(typed) == PLAYERS and not isinstance(request.setting.named(typed), Character):
         return None
     return CHARACTER.read(request, typed)
 
@@ -44,13 +44,22 @@ def everyone(
     found: list[CharacterId] = []
     for who in listed:
         if who is None:
-            players = [c.id for c in ties.players(request.state) if among is None or c.id in among]
+            players = [one for one in _players(request) if among is None or one in among]
             if not players:
                 raise Refusal("`players` stands for nobody here.", "Name the characters.")
             found += [player for player in players if player not in listed]
         else:
             found.append(who)
     return found
+
+
+def _players(request: Request) -> list[CharacterId]:
+    """Without any who is secret, since naming them would give that away."""
+    players = [player.id for player in ties.players(request.state)]
+    if not any(request.state.veils.words[player] for player in players):
+        return players
+    view = request.latest()
+    return [player for player in players if view.mask(player, view.last) is not None]
 
 
 def up(request: Request, missing: str) -> CharacterId:

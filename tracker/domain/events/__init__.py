@@ -1,7 +1,7 @@
 """Every domain event, by family. Importing the package completes the set of stored tags."""
 
 from tracker.domain.events import characters, disputes, entries, register, rolls, secrets
-from tracker.domain.events.base import EVENTS, WORDED, Event, subjects, words
+from tracker.domain.events.base import EVENTS, WORDED, Event, subjects
 
 __all__ = [
     "EVENTS",
@@ -14,5 +14,4 @@ __all__ = [
     "rolls",
     "secrets",
     "subjects",
-    "words",
 ]

@@ -28,33 +28,27 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     def apply(self, state: State) -> None:
         pass
 
+    def concerns(self) -> list[int]:
+        fields = _fields(type(self), _SUBJECTS)
+        return [-getattr(self, f) if f == "on" else getattr(self, f) for f in fields]
+
+    def is_worded(self) -> bool:
+        return any(getattr(self, field) for field in _fields(type(self), _WORDS))
+
 
 WORDED = 0
-"""The subject of every entry that holds words to search."""
+"""The subject of every entry that holds words. Release 1.0.0 searches no others."""
 
-_WORDS = ("text", "name", "title", "intent", "impression", "charge", "reward", "reason")
+_WORDS = ("text", "name", "title", "intent", "impression", "reward", "reason")
 _SUBJECTS = ("who", "other", "dispute", "on")
 
 
 @cache
-def _fields(kind: type, among: tuple[str, ...]) -> list[str]:
-    return [field for field in among if hasattr(kind, field)]
-
-
-def words(event: Event) -> list[str]:
-    """The names and free text that an event brings into the campaign."""
-    parts: tuple[Event, ...] = (
-        (event, terms) if (terms := getattr(event, "terms", None)) else (event,)
-    )
-    return [text for p in parts for f in _fields(type(p), _WORDS) if (text := getattr(p, f))]
+def _fields(kind: type[Event], among: tuple[str, ...]) -> list[str]:
+    return [field for field in among if field in kind.__struct_fields__]
 
 
 def subjects(events: list[Event]) -> list[int]:
     """The characters and disputes concerned, any entry referred to (negated), and WORDED."""
-    found = {
-        -subject if field == "on" else subject
-        for event in events
-        for field in _fields(type(event), _SUBJECTS)
-        if (subject := getattr(event, field))
-    }
-    return sorted(found | {WORDED} if any(map(words, events)) else found)
+    found = {subject for event in events for subject in event.concerns() if subject}
+    return sorted(found | {WORDED} if any(event.is_worded() for event in events) else found)

@@ -130,9 +130,8 @@ class FieldSet(ConditionEvent):
         if self.field == "kind":
             state.rosters.mark(Roster.PLAYERS, self.who, self.value == "player")
 
-    @property
-    def impression(self) -> str:
-        return str(self.value) if self.field == "impression" else ""
+    def is_worded(self) -> bool:
+        return self.field == "impression" and bool(self.value)
 
 
 class ReminderGiven(SheetEvent):

@@ -32,8 +32,6 @@ class CheckRolled(Event):
 
     def apply(self, state: State) -> None:
         state.scenes[0].last_check = self.entry
-        if self.purpose == "court":
-            state.marks.mark(OwnRoster.COURTINGS.of(self.who), self.entry)
 
 
 class DiceRolled(Event):
@@ -55,6 +53,9 @@ class OwedEvent(Event):
     @property
     def dispute(self) -> DisputeId:
         return self.owed.dispute
+
+    def concerns(self) -> list[int]:
+        return [self.who, self.dispute]
 
 
 class RollOwed(OwedEvent):
