@@ -6,7 +6,8 @@ import sys
 
 import click
 
-from tracker.cli.output.terminal import fitted, one_line
+from projections.text import one_line
+from tracker.cli.output.terminal import fitted
 from tracker.domain.errors import BadInput, Refusal, TrackerError
 
 # A mistyped address may hold anything in its password, and may be quoted without its end.

@@ -7,18 +7,13 @@ from collections.abc import Callable
 
 import msgspec
 
-from projections.page import Heading, Line, Page, Table, plain
-from tracker.cli.output.terminal import UNSAFE, defused, lines_of, one_line
+from projections.markdown import markdown
+from projections.page import Page, plain
+from projections.text import UNSAFE, defused
 
 FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 """Text that a spreadsheet would run. An apostrophe before it prevents that, and `import` takes
 one apostrophe off again."""
-
-_URL = re.compile(r"""(\bhttps?://(?:[^\s<>|`"()\\]|\([^\s<>|`"()\\]*\))+(?<![.,;:!?'*\]]))""")
-_MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|(?<= )#(?=#*$)")
-_OPENS_BLOCK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[#+=>-]))")
-_OPENS_TAG = re.compile(r"<(?=[A-Za-z/!?#@]|[^\s<>]*@)")
-_MENTION = re.compile(r"(?<!\w)@(?=\S)|@(?=everyone|here)")
 
 
 def as_json(page: Page) -> str:
@@ -40,57 +35,7 @@ def _csv_cell(value: object) -> str:
 
 
 def as_markdown(page: Page) -> str:
-    parts: list[str] = []
-    level, listing = "#", False
-    for block in page.blocks:
-        gap = "\n\n"
-        if isinstance(block, Table):
-            text = _markdown_table(block)
-        elif isinstance(block, Heading):
-            text, level = f"{level} {_escaped(one_line(block.text))}", "##"
-        elif block.lead:
-            bullet = {"-": "- ", " ": "  - "}.get(block.lead, f"- **{block.lead}** ")
-            indent = " " * (bullet.index("-") + 2)
-            text, gap = (
-                bullet + markdown_text(block.text, f"  \n{indent}"),
-                "\n" if listing else gap,
-            )
-        else:
-            text = markdown_text(block.text)
-        listing = isinstance(block, Line) and bool(block.lead)
-        parts += [gap, text]
-    return "".join(parts[1:]) + "\n"
-
-
-def markdown_text(text: str, line_break: str = "  \n") -> str:
-    """Users' text as Markdown that shows it as written: lines kept, links live, mentions not."""
-    return line_break.join(map(_escaped, lines_of(text)))
-
-
-def _escaped(line: str) -> str:
-    parts = _URL.split(line.strip())
-    parts[::2] = map(_prose, parts[::2])
-    parts[1::2] = (f"<{re.sub('@(?=everyone|here)', '%40', url)}>" for url in parts[1::2])
-    return _OPENS_BLOCK.sub(r"\1\\", "".join(parts))
-
-
-def _prose(text: str) -> str:
-    text = re.sub(r"&(?=#?\w+;)", "&amp;", _MARKUP.sub(r"\\\g<0>", text))
-    # No escape stops a chat from calling everyone. A space of no width does.
-    return _MENTION.sub("@\u200b", _OPENS_TAG.sub("&lt;", text))
-
-
-def _markdown_table(table: Table) -> str:
-    from tabulate import tabulate
-
-    rows = [
-        [str(value) if type(value) is int else markdown_text(plain(value), "<br>") for value in row]
-        for row in table.rows
-    ]
-    if not table.columns:
-        return "\n".join(f"- **{label}**: {value}" for label, value in rows)
-    heads = [_escaped(one_line(column.replace("_", " "))) for column in table.columns]
-    return tabulate(rows, heads, "github", disable_numparse=True)
+    return markdown(page.blocks)
 
 
 FORMATTERS: dict[str, Callable[[Page], str]] = {

@@ -9,6 +9,7 @@ from typing import Any, TextIO
 import click
 
 from projections.page import Block, Heading, Line, Table, plain
+from projections.text import lines_of, one_line
 
 WIDTH = 80
 _NARROWEST, _WIDEST = 20, 120
@@ -21,25 +22,6 @@ _STYLES: dict[str, dict[str, Any]] = {
     "quiet": {"dim": True},
     "alert": {"fg": "yellow"},
 }
-
-# Control codes, and the marks that would make text run backwards.
-UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def defused(text: str) -> str:
-    """Text whose control codes are shown, not obeyed. Tabs and line ends stay."""
-    return UNSAFE.sub(lambda code: ascii(code[0])[1:-1], text)
-
-
-def one_line(text: str) -> str:
-    return text if text.isprintable() else defused(re.sub(r"\r?\n|\t", " ", text))
-
-
-def lines_of(text: str) -> list[str]:
-    """A text's own lines, each safe to print."""
-    if text.isprintable():
-        return [text]
-    return [one_line(line).rstrip() for line in re.split(r"\r?\n", text.strip("\r\n"))]
 
 
 def obey_escape_codes() -> None:

@@ -18,9 +18,9 @@ from prompt_toolkit.styles import Style
 from projections.narration.names import Names
 from projections.reports.answers import standing
 from projections.reports.owed import owed_rolls
+from projections.text import one_line
 from tracker.cli.language.binding import HIDDEN
 from tracker.cli.language.words import QUOTES, read_line, spelled
-from tracker.cli.output.terminal import one_line
 from tracker.cli.prompt.completion import Completer
 from tracker.cli.request import Request
 from tracker.domain.errors import TrackerError

@@ -1,0 +1,22 @@
+"""Users' text, made safe to print."""
+
+import re
+
+# Control codes, and the marks that would make text run backwards.
+UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def defused(text: str) -> str:
+    """Text whose control codes are shown, not obeyed. Tabs and line ends stay."""
+    return UNSAFE.sub(lambda code: ascii(code[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    return text if text.isprintable() else defused(re.sub(r"\r?\n|\t", " ", text))
+
+
+def lines_of(text: str) -> list[str]:
+    """A text's own lines, each safe to print."""
+    if text.isprintable():
+        return [text]
+    return [one_line(line).rstrip() for line in re.split(r"\r?\n", text.strip("\r\n"))]

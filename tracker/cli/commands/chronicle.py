@@ -1,0 +1,145 @@
+"""The campaign's story."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from projections.page import Heading, Line, Page
+from projections.reports import disputes as dispute_views
+from projections.reports import log as log_views
+from projections.reports import recap as recap_views
+from projections.reports import replay as replay_views
+from projections.reports import search as search_views
+from projections.reports import sessions as session_views
+from tracker.cli import filters
+from tracker.cli.arguments import (
+    DISPUTE,
+    ENTRY,
+    FILE,
+    OVERWRITE,
+    POSITIVE,
+    TEXT,
+)
+from tracker.cli.filters import ALL, FOCUS, KIND, latest
+from tracker.cli.language.params import Argument, Option
+from tracker.cli.output.outfile import output_file
+from tracker.cli.request import Request
+from tracker.cli.verb import shows
+from tracker.domain.errors import BadInput
+
+
+@shows("history mutiny", Argument("dispute", DISPUTE))
+def history(request: Request, dispute: int) -> Page:
+    """Show a dispute step by step, and its outcome."""
+    return dispute_views.history(request.view, dispute)
+
+
+@shows("sessions", ALL)
+def sessions(request: Request, everything: bool = False) -> Page:
+    """List the sessions."""
+    return session_views.sessions(request.view, latest(request, everything))
+
+
+@shows(
+    "log --character Pete --kind scorn",
+    *FOCUS,
+    KIND,
+    Option("--secrets", None, "Only entries that hold a secret. Add --referee to read them."),
+    Option("--last", POSITIVE, f"So many entries. {filters.RECENT} by default."),
+    ALL,
+)
+def log(
+    request: Request, last: int = 0, everything: bool = False, secrets: bool = False, **given: Any
+) -> Page:
+    """List entries as they were recorded, corrections included."""
+    focus, kinds = filters.focus(request, given), filters.kinds(given)
+    return log_views.log(
+        request.view, focus, kinds, last or (0 if everything else filters.RECENT), secrets
+    )
+
+
+@shows(
+    "replay --dispute mutiny",
+    Option("--session", POSITIVE, "That session."),
+    Option("--dispute", DISPUTE, "That dispute."),
+    Option("--from first", ENTRY, "From this entry."),
+    Option("--to last", ENTRY, "Up to this entry."),
+    Option("--step", None, "One entry for each key pressed; q stops."),
+    Option("--html", FILE, "Write a page that players open in a browser."),
+    OVERWRITE,
+)
+def replay(
+    request: Request,
+    step: bool = False,
+    html: Path | None = None,
+    overwrite: bool = False,
+    **given: int,
+) -> Page | None:
+    """Tell the story of a session, a dispute or the campaign."""
+    if len({"range" if key in ("first", "last") else key for key in given}) > 1:
+        raise BadInput(
+            "That is more than one thing to replay.", "Choose a session, dispute or range."
+        )
+    if given.get("first", 0) > given.get("last", request.view.last):
+        raise BadInput("--from comes after --to.", "Swap them.")
+    if sum(map(bool, (html, step, request.format not in ("", "table")))) > 1:
+        raise BadInput("That is more than one way to replay.", "Choose --html, --step or --format.")
+    if overwrite and not html:
+        raise BadInput("There is no file to overwrite.", "Add --html FILE.")
+    scope = replay_views.scope(request.view, **given)
+    if html:
+        _write_page(request, scope, html, overwrite)
+    elif step:
+        _step_through(request, scope)
+    else:
+        return replay_views.replay(request.view, scope)
+    return None
+
+
+def _write_page(request: Request, scope: replay_views.Scope, path: Path, overwrite: bool) -> None:
+    from projections.html.file import replay_page
+
+    request.console.allow("replay --html", ("shell", "prompt"))
+    with output_file(request.console, path, overwrite) as draft:
+        draft.write_text(replay_page(request.view, scope), encoding="utf-8")
+    request.console.say([Line(f"Wrote {path}." + " It holds secrets." * request.referee)])
+
+
+def _step_through(request: Request, scope: replay_views.Scope) -> None:
+    console = request.console
+    console.allow("replay --step", ("shell", "prompt"))
+    console.say([Heading(scope.title), Line("Any key goes on, and q stops.", tone="quiet")])
+    for told, (_, lines) in enumerate(replay_views.scenes(request.view, scope)):
+        if told and _key(request).lower() == "q":
+            return
+        console.progress.restart()
+        console.say(lines)
+        sys.stdout.flush()
+
+
+def _key(request: Request) -> str:
+    if sys.stdin.isatty():
+        try:
+            return click.getchar()
+        except EOFError:
+            return "q"
+    # A pipe into the prompt holds commands, not keys.
+    return sys.stdin.readline().strip() if request.console.place == "shell" else ""
+
+
+@shows("recap 1", Argument("session", POSITIVE, "SESSION", optional=True))
+def recap(request: Request, session: int = 0) -> None:
+    """Sum up a session in Markdown, for a group chat.
+
+    Without a number, it is the latest.
+    """
+    request.show(recap_views.recap(request.view, session), default="markdown")
+
+
+@shows("search ladle", Argument("text", TEXT, takes="joined"), *FOCUS, KIND, ALL)
+def search(request: Request, text: str, everything: bool = False, **given: Any) -> Page:
+    """Find words in notes, intents, rulings and names."""
+    focus, kinds = filters.focus(request, given), filters.kinds(given)
+    return search_views.search(request.view, text, focus, kinds, latest(request, everything))
