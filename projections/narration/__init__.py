@@ -42,8 +42,12 @@ def account(entry: Entry, names: Names) -> str:
             lists[told[0]].append(told[1])
         else:
             parts.append((told[0], lists.setdefault(told[0], [told[1]])))
-    text = " ".join(p if isinstance(p, str) else f"{p[0]}: {', '.join(p[1])}." for p in parts)
-    return f"(secret) {text}" if entry.secret else f"(partly secret) {text}" if entry.cut else text
+    *before, last = [p if isinstance(p, str) else f"{p[0]}: {', '.join(p[1])}." for p in parts] or [
+        ""
+    ]
+    # What someone typed may lack its full stop.
+    text = " ".join([*(part + "." * part[-1:].isalnum() for part in before), last])
+    return f"(partly secret) {text}" if entry.cut else f"(secret) {text}" if entry.secret else text
 
 
 def marked_account(entry: Entry, names: Names) -> str:

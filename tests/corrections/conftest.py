@@ -12,4 +12,10 @@ def sit(tmp_path, monkeypatch):
     monkeypatch.setattr("tracker.journal.fold.CHAPTER", 40)
     numbers = count()
     with ExitStack() as stack:
-        yield lambda: stack.enter_context(closing(Sitting(tmp_path / f"{next(numbers)}.db")))
+
+        def begin():
+            folder = tmp_path / str(next(numbers))
+            folder.mkdir()
+            return stack.enter_context(closing(Sitting(folder / "campaign.db")))
+
+        yield begin

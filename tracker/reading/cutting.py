@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from projections.models import glimpses
 from projections.models.source import SEEN_BY_ALL
 from tracker.domain.events import Event, characters, register, rolls, subjects
+from tracker.domain.events.disputes import DisputeHeld
 from tracker.domain.events.secrets import VeilChanged
 from tracker.domain.records import BROKEN, CONDITIONS, Character, Owed
 from tracker.reading.guises import Guises
@@ -26,7 +27,8 @@ def concerned(event: Event) -> list[int]:
 def cut_events(guises: Guises, events: list[Event], place: int) -> list[Event]:
     """What is left of an entry's events. Nothing is, if all that it did is secret."""
     onstage = [e for e in events if not any(guises.is_secret(s, place) for s in concerned(e))]
-    if len(onstage) < len(events) and not any(map(concerned, onstage)):
+    done = (event for event in onstage if not isinstance(event, DisputeHeld))
+    if len(onstage) < len(events) and not any(map(concerned, done)):
         return []
     if not any(guises.is_veiled(subject, place) for e in onstage for subject in concerned(e)):
         return onstage

@@ -100,8 +100,7 @@ class Known:
         return None if hidden or any(map(self._is_secret, subjects)) else record
 
     def _scene(self, key: str, scene: Scene) -> Scene:
-        if scene.last_check and not self._sight.sees(scene.last_check):
-            scene.last_check = 0
+        scene.last_check = 0
         if self._is_secret(scene.current):
             scene.current = NO_DISPUTE
         if self._is_secret(scene.last_won):

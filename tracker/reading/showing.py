@@ -7,13 +7,22 @@ from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, subjects
-from tracker.domain.events.characters import CharacterAdded, ReminderGiven
+from tracker.domain.events.characters import (
+    CharacterAdded,
+    FocusRegained,
+    ReminderGiven,
+    ScornTaken,
+    SheetEvent,
+    SwayRecovered,
+    TroubleGained,
+)
 from tracker.domain.events.entries import (
     NOTHING,
     EntryFixed,
     EntryRecorded,
 )
 from tracker.domain.events.register import RuleWaived
+from tracker.domain.events.rolls import CheckRolled, DiceRolled
 from tracker.domain.events.secrets import EntryConfided, SecretShared
 from tracker.domain.ids import CharacterId, ids_in
 from tracker.domain.rules import read_command
@@ -127,11 +136,11 @@ class Showing:
         place, guises = entry.place, self._guises
         if not any(guises.is_veiled(who, place) for who in named):
             return line
-        if entered or left != whole:
+        if entered or _withholds(whole, left) or any(guises.is_secret(w, place) for w in named):
             onstage = (who for who in named if not guises.is_secret(who, place))
             names = (self._naming.name(who, place) for who in onstage)
             return " ".join([line.split()[0], *(f'"{n}"' if " " in n else n for n in names), "…"])
-        return self._naming.spell(replace(command, to=[]), place)
+        return self._naming.spell(replace(command, because="", to=[]), place)
 
     def _correction(self, entry: Entry) -> Entry:
         """An undo, redo or fix, without the records and entries that it holds."""
@@ -149,6 +158,17 @@ class Showing:
                 line += f" {self(wordings[0]).head.line}"
             head = replace(head, line=line)
         return replace(entry, head=head, events=[event])
+
+
+def _withholds(whole: list[Event], left: list[Event]) -> bool:
+    """Whether dice or scores that a line would hold were cut from its events."""
+    return any(event not in left for event in whole if _tells_of_scores(event))
+
+
+def _tells_of_scores(event: Event) -> bool:
+    if isinstance(event, ScornTaken | SwayRecovered | TroubleGained | FocusRegained):
+        return False
+    return isinstance(event, SheetEvent | CheckRolled | DiceRolled)
 
 
 def _as_one_of(audience: Audience, event: Event) -> Event:

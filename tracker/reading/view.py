@@ -320,6 +320,18 @@ class View:
         spoken_of = iter([(self.last, [n for n in self._secrets.spoken_of if n <= self.last])])
         return [self.index.secrets(), spoken_of, *(self.index.holding(k) for k in remarks)]
 
+    def uncounted(self) -> int:
+        """How many more entries this audience takes the story to have than it has.
+
+        To them a secret entry is one entry, though it may be struck, or be a fix.
+        """
+        if self.referee:
+            return 0
+        numbers = every(*self.possible_secrets())
+        taken = sum(entry.hidden and not entry.undone for entry in self.recorded_among(numbers))
+        standing = (e for e in self._story.corrected_among(numbers) if not e.struck)
+        return taken - sum(self.show(entry).hidden for entry in standing)
+
     def concealments(self) -> int:
         """A count that rises whenever what players may have seen is made secret."""
         changed = (

@@ -7,10 +7,15 @@ from tracker.domain.errors import Refusal, TrackerError
 from tracker.domain.events import Event, disputes, register, rolls
 from tracker.domain.rules import decide, read_command
 from tracker.domain.rules.auto import Auto
+from tracker.domain.rules.disputes import Open
 from tracker.domain.rules.draft import Command
+from tracker.domain.rules.reckoning import Choose, Resolve
 from tracker.domain.state import State
 from tracker.journal.mapper import Unknown
+from tracker.reading.guises import Guises
+from tracker.recording.backstage import crosses_over
 
+_ELSEWHERE = "It was made in a dispute that is not current at that point."
 _PRELUDES = register.RuleWaived, rolls.AttackLapsed, disputes.DisputeHeld
 _IN_A_DISPUTE = disputes.DisputeEvent, rolls.CheckRolled, rolls.AttackEnded
 
@@ -28,6 +33,7 @@ def decide_again(
     strictly: bool = False,
     lived: list[Event] | None = None,
     command: Command | None = None,
+    guises: Guises | None = None,
 ) -> tuple[Command, list[Event], str]:
     """An old entry's command and its events on this state, or why it no longer applies.
 
@@ -41,9 +47,12 @@ def decide_again(
         if events != before:
             require_same_dice(before, events)
             _require_same_stage(command, before, events)
+            if guises and crosses_over(guises, command, events, entry.place):
+                raise Refusal("It would now change what players see.")
     except TrackerError as error:
         state.discard()
-        return command, [], error.cause
+        # The rules would name the dispute that is current instead, which may be secret.
+        return command, [], _ELSEWHERE if _is_displaced(state, command, before) else error.cause
     return command, events, ""
 
 
@@ -62,10 +71,17 @@ def _require_same_stage(command: Command, before: list[Event], events: list[Even
     if not before:
         return
     if not isinstance(command, Auto) and _dispute(before) != _dispute(events):
-        where = "in a dispute that is not" if _dispute(before) else "outside the dispute that is"
-        raise Refusal(f"It was made {where} current at that point.")
+        outside = "It was made outside the dispute that is current at that point."
+        raise Refusal(_ELSEWHERE if _dispute(before) else outside)
     if not set(_gainers(events)) <= set(_gainers(before)):
         raise Refusal("Its backlash would go to another platform.")
+
+
+def _is_displaced(state: State, command: Command, before: list[Event]) -> bool:
+    """Whether it acts on the current dispute, and that is no longer its own."""
+    if command.disputes() or isinstance(command, Open | Choose | Resolve | Auto):
+        return False
+    return _dispute(before) not in (0, state.scene.current)
 
 
 def _dispute(events: list[Event]) -> int:

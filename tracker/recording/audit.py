@@ -15,6 +15,7 @@ from tracker.domain.house import parse_house_rule
 from tracker.domain.records import RuleChange
 from tracker.domain.state import State
 from tracker.journal.journal import Journal
+from tracker.reading.guises import Guises
 from tracker.recording.again import decide_again
 
 Difference = tuple[Entry, Entry]
@@ -32,7 +33,7 @@ class Audit(Struct):
 
 def audit(journal: Journal, at: int) -> Audit:
     story = journal.at(at).story
-    state, found = State(), Audit()
+    state, found, guises = State(), Audit(), Guises(story)
     for entry in story.corrected(1, at):
         if entry.withdrawn:
             continue
@@ -41,7 +42,7 @@ def audit(journal: Journal, at: int) -> Audit:
         state.keep()
         # Only a fix may let an unanswered attack lapse without a ruling.
         lived = story.as_it_lived(entry).events
-        _, events, struck = decide_again(state, entry, not entry.fixed_by, lived)
+        _, events, struck = decide_again(state, entry, not entry.fixed_by, lived, guises=guises)
         if events != entry.events:
             found.differing.append((entry, replace(entry, events=events, struck=struck)))
             _as_it_was(state, entry)

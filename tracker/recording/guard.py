@@ -8,10 +8,9 @@ from projections.models.index import every
 from projections.models.words import searchable, spells, words
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, Refusal, quoted
-from tracker.domain.events import Event, characters, disputes, register, rolls
+from tracker.domain.events import Event, characters, disputes, register
 from tracker.domain.events.secrets import VeilChanged
 from tracker.domain.names import normalise, tidy
-from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.characters import Promote
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import Challenge, Overturn, Ruling, Uphold
@@ -27,9 +26,10 @@ from tracker.domain.state import State
 from tracker.journal.fold import Moment
 from tracker.journal.story import Story
 from tracker.reading.audience import NOBODY, Readers
-from tracker.reading.cutting import concerned, cut_events
+from tracker.reading.cutting import cut_events
 from tracker.reading.guises import NOW, Guises
 from tracker.reading.secrets import Secrets, is_idle, remarked_on
+from tracker.recording.backstage import crosses_over, mixes
 
 _WHAT_CAN = "Only a note, a ruling, a `check`, a `roll` or a reminder can. See `conceal --help`."
 
@@ -77,8 +77,7 @@ class Guard:
         if not guises.in_use:
             return
         self._require_free_names(events)
-        named = any(guises.is_secret(who, place) for who in command.characters())
-        if _mixes(guises, events, place, named, separable=isinstance(command, Auto)):
+        if crosses_over(guises, command, events, place):
             raise Indiscretion(
                 "That involves a secret character, and would change something that players see.",
                 "Give them a name first: `reveal NAME`, or `reveal NAME --known-as ALIAS`.",
@@ -174,7 +173,7 @@ class Guard:
     def _require_apart(self, guises: Guises, who: int) -> None:
         """Nobody can be made secret who has changed what players see."""
         for entry in self._story.corrected_among(every(self._now.index.about(who))):
-            if who in entry.head.about and _mixes(guises, entry.events, entry.place, named=True):
+            if who in entry.head.about and mixes(guises, entry.events, entry.place, named=True):
                 raise Indiscretion(
                     f"Players saw them take part in entry {entry.number}.",
                     "Mask them with `conceal NAME --known-as ALIAS`, or strike that entry first.",
@@ -205,33 +204,3 @@ def _new_names(events: list[Event]) -> Iterator[tuple[int, str, bool]]:
                 yield event.dispute, event.name, False
             case VeilChanged() if event.alias:
                 yield event.who, event.alias, True
-
-
-def _mixes(
-    guises: Guises, events: list[Event], place: int, named: bool, separable: bool = False
-) -> bool:
-    """Whether what is secret in an entry would change anything public.
-
-    All of it is secret if it `named` a secret character, or if its main event concerns one.
-    """
-    opened = {e.dispute for e in events if named and isinstance(e, disputes.DisputeOpened)}
-
-    def secret(subject: int) -> bool:
-        return subject in opened or guises.is_secret(subject, place)
-
-    def touches(event: Event) -> bool:
-        return any(map(secret, concerned(event)))
-
-    def harmless(event: Event) -> bool:
-        if isinstance(event, characters.SheetEvent | characters.CharacterAdded):
-            return secret(event.who)
-        if isinstance(event, disputes.SideTaken | disputes.DisputeHeld):
-            return all(map(secret, concerned(event)))
-        if isinstance(event, disputes.DisputeEvent | rolls.OwedEvent) and event.dispute:
-            return secret(event.dispute)
-        ends = isinstance(event, rolls.AttackEnded) and touches(event)
-        return ends or is_idle(event) or all(map(secret, concerned(event)))
-
-    own = (e for e in events if concerned(e) and not isinstance(e, disputes.DisputeHeld))
-    whole = named or (not separable and any(map(touches, [*own][:1])))
-    return not all(harmless(event) for event in events if whole or touches(event))

@@ -21,6 +21,7 @@ from tracker.journal.format_1 import fits_format_1
 from tracker.journal.journal import Journal
 from tracker.journal.past import landing
 from tracker.journal.story import TARGET_SLOT
+from tracker.reading.guises import Guises
 from tracker.recording.again import decide_again
 from tracker.recording.restoring import Correction, correction, differences
 
@@ -41,6 +42,7 @@ class Retelling:
         self.story = journal.glance().story
         self.number = self.story.last + 1
         self._on = on
+        self._guises = Guises(self.story)
         self._start, self.state = landing(journal, self.story, self.story.place(on))
         self._as_it_stands = self.state.fork()
         self._revised: list[EntryRevised] = []
@@ -85,7 +87,9 @@ class Retelling:
             return
         self.state.keep()
         lived = self.story.as_it_lived(entry).events
-        decided, events, struck = decide_again(self.state, entry, lived=lived, command=command)
+        decided, events, struck = decide_again(
+            self.state, entry, lived=lived, command=command, guises=self._guises
+        )
         if command or events != entry.events:
             about = subjects(events) if events else entry.head.about
             head = replace(entry.head, command=Raw(encode(decided)), line=line or entry.head.line)

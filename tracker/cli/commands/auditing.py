@@ -77,7 +77,9 @@ def audit(
         request.show(audit_views.proposal_report(view, proposed, found.differing, everything))
         return
     faults = found.differing, found.stray_records, found.on_trust
-    request.show(audit_views.audit_report(view, found.entries, *faults, everything))
+    request.show(
+        audit_views.audit_report(view, found.entries + view.uncounted(), *faults, everything)
+    )
     if found.differing:
         cause = f"The rules would not give {entries(len(found.differing))}."
         raise Fault(cause, "See `why ENTRY` and `verify`.")

@@ -105,8 +105,10 @@ def expect(request: Request, typed: str, field: str, value: str) -> None:
 
 
 def _last_check(view: View) -> dict[str, Any]:
-    number = view.state.scene.last_check
-    events = view.entry(number).events if number else []
+    """Any secret entry after it might be a later one."""
+    entry = next(view.holding(CheckRolled), None)
+    since = view.recorded(entry.place + 1, view.last) if entry else ()
+    events = entry.events if entry and not any(e.hidden and not e.undone for e in since) else []
     match [event for event in events if isinstance(event, CheckRolled | CheckSeen)][-1:]:
         case [CheckRolled() as check]:
             known = {"target": check.target, "margin": check.margin, "success": check.success}
@@ -114,7 +116,7 @@ def _last_check(view: View) -> dict[str, Any]:
         case [CheckSeen() as seen]:
             margin = _HIDDEN if seen.margin is None else seen.margin
             return {"target": _HIDDEN, "margin": margin, "success": seen.success, "roll": _HIDDEN}
-    raise Refusal("The last check is secret, or none has been made.", "Add --referee.")
+    raise Refusal("No check has been made, or the last may be secret.", "Add --referee to see.")
 
 
 def _agrees(actual: Any, typed: str) -> bool:

@@ -1,0 +1,220 @@
+"""Each clause of the rule for secrets, by an example."""
+
+import pytest
+
+from tests.corrections.scenes import flowing
+
+PLAYERS = "add Pete 12 --as player\nadd Mara 13 --as player\n"
+
+
+def seen(referee, audience=""):
+    """All that an audience can read of the entries."""
+    views = ["log --all", "rulings --all", "replay", "cast --all", "status --all", "audit"]
+    views += [f"why {number}" for number in range(1, referee.entry + 1)]
+    return " ".join(str(referee.reads(f"{view} {audience}")) for view in views)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "note --secret xyzzy; reveal 3; conceal 3; note x; undo --to 4",
+        "note xyzzy; conceal 3; note x; undo --to 3",
+        "note xyzzy; conceal 3; undo; undo",
+        "note xyzzy; conceal 3; undo; redo",
+        "note --secret xyzzy; reveal 3; undo",
+        "note a; ruling --on 3 xyzzy; conceal 3",
+        "note a; ruling --on 3 xyzzy; conceal 3; reveal 3",
+        "note a; challenge 3 b; ruling --on 4 xyzzy; conceal 3",
+        "note a; conceal 3; challenge 3 xyzzy; reveal 3",
+        "note --secret a; challenge 3 xyzzy; overturn 4 xyzzy; reveal 3",
+        "note --secret a; fix 3 --yes --reason xyzzy scorn Pete 1",
+        "note --secret a; fix 3 --yes --reason xyzzy note b; reveal 3",
+        "note a; fix 3 --yes --reason xyzzy note b; conceal 3",
+        "note a; fix 3 --yes --reason b note c; ruling --on 4 xyzzy; conceal 3",
+        "note xyzzy; fix 3 --yes note b; conceal 3; reveal 3",
+        "note xyzzy; fix 3 --yes note --secret b; reveal 3",
+        "note xyzzy; fix 3 --yes note --secret b; note x; undo --to 3",
+        "note a; ruling --on 3 xyzzy; fix 3 --yes note --secret b",
+        "note a; conceal 3; fix 3 --yes note xyzzy",
+        "note --secret a; reveal 3; fix 3 --yes note --secret xyzzy",
+        "note --secret xyzzy; fix 3 --yes --strike",
+        "note --secret a; ruling --on 3 xyzzy; fix 4 --yes --strike",
+        "fix 2 --yes --reason xyzzy --insert note --secret xyzzy; undo",
+        "note --to Mara xyzzy; ruling --on 3 xyzzy; fix 3 --yes note xyzzy",
+        "note --secret xyzzy; reveal 3 --to Mara",
+        "note --to Pete xyzzy; conceal 3",
+        "add xyzzy --secret; undo",
+        "add xyzzy --secret; fix 3 --yes add xyzzy 9",
+        "add xyzzy --secret; fix 3 --yes --strike",
+        "add xyzzy --secret; reveal xyzzy; undo",
+        "add xyzzy --secret; reveal xyzzy --known-as Mask; rename xyzzy xyzzy2",
+        "add xyzzy --known-as Mask; reveal xyzzy; conceal xyzzy --known-as Mask",
+        "add xyzzy --known-as Mask; reveal xyzzy --scores; scorn xyzzy 1; scorn Mask 1",
+        "add xyzzy; scorn xy 1; conceal xyzzy; note x; undo --to 4",
+        "add xyzzy; taunt xy Pete 3; conceal xyzzy --known-as Mask",
+        "add xyzzy --size 3 --secret; promote xyzzy xyzzy2",
+        "fix 2 --yes --insert add xyzzy --secret",
+        "add Spy --secret; check Pete command 9 --against Spy --for xyzzy; reveal Spy",
+        "add Spy --secret; add Two --secret; dispute xyzzy Spy Two; reveal Spy; reveal Two",
+        "add Duke --known-as Mask; counter Mask xyzzy 1; ruling --on 4 xyzzy",
+        "add Duke --known-as Mask; check Mask command 9 --bonus xyzzy; fix 4 --yes --reason xyzzy 8",
+        "add Duke --known-as Mask; set Mask sway 1 --reason xyzzy; reveal Duke",
+        "add Duke --speaks xyzzy; conceal --scores; undo; redo",
+        "conceal --scores; add Crew --size 2 --speaks xyzzy; promote Crew Bosun; undo --to 3",
+        "add Crew --size 2 --speaks xyzzy --known-as Mob; promote Mob Bosun",
+        "add Duke --speaks xyzzy --known-as Mask; reveal --scores",
+        "add xyzzy --known-as Mask; set xyzzy eliminated yes; taunt Pete Mask 9 --force drama",
+    ],
+)
+def test_it_stays_secret(referee, script):
+    referee.runs(PLAYERS + script.replace("; ", "\n"))
+    assert "xyzzy" not in seen(referee) + seen(referee, "--player Pete")
+    assert "xyzzy" in seen(referee, "--referee")
+
+
+@pytest.mark.parametrize(
+    ("script", "audience"),
+    [
+        ("note xyzzy; conceal 3; undo", ""),
+        ("note a; ruling --on 3 xyzzy; conceal 3; undo", ""),
+        ("note --secret a; ruling --on 3 xyzzy; reveal 4", ""),
+        ("note --secret a; reveal 3; ruling --on 3 xyzzy", ""),
+        ("note a; conceal 3; reveal 3; challenge 3 xyzzy", ""),
+        ("note --secret a; fix 3 --yes --reason xyzzy note b; reveal 4", ""),
+        ("add Duke --reminder a; ruling --on 3 xyzzy", ""),
+        ("add xyzzy; conceal xyzzy; undo", ""),
+        ("add Spy --secret; scorn Spy 1 --force a; reveal Spy; note xyzzy Spy", ""),
+        ("add Spy --secret; check Spy command --for xyzzy; reveal Spy; reveal 4", ""),
+        ("add Duke --speaks xyzzy; conceal --scores; reveal Duke --scores", ""),
+        ("add Duke --speaks xyzzy --known-as Mask; reveal Duke; reveal --scores", ""),
+        ("add Kim --as player --speaks xyzzy; conceal --scores", ""),
+        ("note --to Pete --to Mara xyzzy", "--player Pete"),
+        ("note --to Pete a; ruling --on 3 xyzzy", "--player Pete"),
+        ("note --to Pete a; fix 3 --yes note xyzzy", "--player Pete"),
+        ("note --to Mara xyzzy; reveal 3 --to Pete", "--player Pete"),
+        ("note --to Mara xyzzy; reveal 3 --to Pete", "--player Mara"),
+    ],
+)
+def test_it_is_known(referee, script, audience):
+    referee.runs(PLAYERS + script.replace("; ", "\n"))
+    assert "xyzzy" in seen(referee, audience)
+
+
+def test_a_player_is_not_told_who_else_shares_a_secret(referee):
+    referee.runs(PLAYERS + "note --to Pete --to Mara hush")
+    assert "Mara" not in str(referee.reads("log --last 1 --player Pete"))
+
+
+def test_a_players_statistics_count_the_rolls_that_they_can_see(referee):
+    referee.runs(PLAYERS + "check Pete command 9 --to Pete\ncheck Pete command 9 --secret")
+    referee.runs("check Pete command 9\nconceal last\ncheck Pete command 9 --secret\nreveal last")
+    referee.runs("add Spy --secret\ncheck Pete command 9 --against Spy")
+    audiences = "", "--player Mara", "--player Pete", "--referee"
+    assert [referee.reads(f"stats Pete {a}")[0]["checks"] for a in audiences] == [1, 1, 2, 5]
+
+
+def test_expect_confirms_no_guess(referee):
+    referee.runs(PLAYERS + "check Mara command 12\ncheck Pete command 13 --secret")
+    assert len({referee.is_refused(f"expect last roll {guess}") for guess in (12, 13)}) == 1
+    referee.does("expect last roll 13 --referee")
+
+
+def test_a_preview_says_nothing_of_secret_dice(referee):
+    referee.runs(PLAYERS + "check Pete command 13 --secret\nroll Pete 2d20 --secret")
+    previews = [referee.tries(f"fix 1 --insert rule check-dice 1d{n}").out for n in (12, 13)]
+    assert previews[0] == previews[1].replace("1d13", "1d12")
+    assert referee.tries("fix 4 99") == referee.tries("fix 4 30")
+    assert "2d20" not in referee.is_refused("fix 4 --yes 99")
+    assert "2d20" in referee.is_refused("fix 4 --yes --referee 99", status=2)
+
+
+def test_nothing_tells_who_has_a_reminder(referee):
+    said = referee.does("add Duke 13 --reminder x") + seen(referee)
+    assert "eminder" not in said.replace("'reminder': None", "")
+    assert not referee.reads("log")[0]["secret"]
+
+
+def test_the_replay_keeps_the_mask_on_until_it_falls(referee):
+    referee.runs(PLAYERS + "add Duke --known-as Mask\nscorn Duke 1\nreveal Duke\nscorn Mask 2")
+    story = [row["what"] for row in referee.reads("replay")][2:]
+    assert ["Duke" in what for what in story] == [False, False, True, True]
+    assert "Mask" in story[2] and "Duke" not in referee.does("cast --at 4")
+    assert referee.reads("sheet Duke")["sway"] is None
+
+
+def test_a_secret_character_is_absent_from_the_past_too(referee):
+    referee.runs(PLAYERS + "add Spy --secret\nscorn Spy 1\nreveal Spy\nreveal Spy --scores")
+    assert "Spy" not in referee.does("cast --at 4") and referee.reads("log")[3]["secret"]
+    assert referee.reads("sheet Spy")["sway"] == 7
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("taunt Spy Pete 3", "court Pete Spy 9", "ap Pete Spy 1", "impress Pete Spy 9"),
+        *("join Spy", "dispute plot Spy", "modifier Pete penalty --with Spy dislike"),
+    ],
+)
+def test_a_secret_character_changes_nothing_public(referee, line):
+    referee.runs(PLAYERS + "add Spy --secret\ndispute feud Pete Mara")
+    assert "reveal NAME" in referee.is_refused(line)
+
+
+def test_a_fix_strikes_a_secret_entry_that_would_come_to_change_something_public(referee):
+    referee.runs(PLAYERS + "add Spy --secret\ndispute feud Pete\nclose\ndispute plot Spy")
+    referee.runs("fix 5 --yes --strike\naudit")
+    assert referee.reads("status")["current"]["name"] == "feud"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("note the DÜKE's ring", "check Pete command --bonus duke", "add Valet --impression duke"),
+        *('add "Duke guard"', "session start Duke", "fix 1 --yes --reason duke add Pete 11"),
+        "fix 1 --yes --insert note the duke",
+    ],
+)
+def test_public_text_may_not_spell_a_secret_name(referee, line):
+    referee.runs(PLAYERS + "add Duke --known-as Mask")
+    assert "spells a name" in flowing(referee.tries("run -", line).err)
+    assert referee.entry == 3
+
+
+def test_text_that_is_secret_forced_or_only_similar_may(referee):
+    referee.runs(PLAYERS + "add Duke --secret\nnote --secret Duke\nruling --on 4 Duke")
+    referee.runs("note --to Pete Duke\nnote a dukedom\nnote --force slip Duke")
+
+
+def test_conceal_lists_the_text_that_spells_the_name(referee):
+    referee.runs(PLAYERS + "add Duke\nnote the duke did it\nnote a dukedom\nnote Duke\nundo")
+    assert "name: #4, #6." in referee.does("conceal Duke --known-as Mask")
+
+
+def test_whoever_took_part_in_public_can_only_be_masked(referee):
+    referee.runs(PLAYERS + "add Duke\ntaunt Duke Pete 3")
+    assert "--known-as" in referee.is_refused("conceal Duke")
+
+
+@pytest.mark.parametrize("line", ["add Mask", "rename Pete mask", "add Earl --known-as Pete"])
+def test_an_alias_is_a_name_like_any_other(referee, line):
+    referee.runs(PLAYERS + "add Duke --known-as Mask")
+    referee.is_refused(line)
+
+
+def test_a_refusal_speaks_of_a_masked_character_as_players_know_them(referee):
+    referee.runs(PLAYERS + "add Duke 14 --known-as Mask\ndispute feud Pete Mara")
+    assert "Mask is not present" in referee.is_refused("leave Duke")
+    assert "14" not in referee.is_refused("set Duke sway 20")
+    assert "14" in referee.is_refused("set Duke sway 20 --referee")
+
+
+@pytest.mark.parametrize("line", ["sheet Duke", "scorn Duk 1", "sheet Dule", "why Duke sway"])
+def test_no_view_or_abbreviation_knows_a_true_name(referee, line):
+    referee.runs(PLAYERS + "add Duke --known-as Mask")
+    assert "Duke" not in referee.is_refused(line, status=2).partition('".')[2]
+
+
+@pytest.mark.parametrize("line", ["fix 4 --yes --strike", "fix 4 --yes note x"])
+def test_no_fix_takes_back_a_conceal(referee, line):
+    referee.runs(PLAYERS + "note a\nconceal 3")
+    referee.is_refused(line)
