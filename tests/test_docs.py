@@ -42,6 +42,12 @@ def test_transcripts_are_real(page):
         assert re.fullmatch(pattern, printed, re.DOTALL), f"$ {command}\n{printed}"
 
 
+def test_the_python_examples_run():
+    examples = re.findall(r"^```python\n(.*?)^```", read(PROJECT / "docs/python.md"), re.S | re.M)
+    assert len(examples) == 4
+    exec("\n".join(examples), {})
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", read(page))

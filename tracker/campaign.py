@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain, pairwise
 from os import PathLike
 from time import sleep
 from types import TracebackType
@@ -20,7 +21,7 @@ from tracker.domain.rules.register import Challenge
 from tracker.journal.fold import Moment
 from tracker.journal.journal import Journal, begin_campaign
 from tracker.journal.location import campaign_name, new_store, open_store
-from tracker.journal.log import Progress, read_entries, unwatched
+from tracker.journal.log import Progress, unwatched
 from tracker.reading.audience import REFEREE, TABLE, Audience
 from tracker.reading.view import View
 from tracker.recording.recorder import Recorder, Written, now, roll_die, wording_of
@@ -120,26 +121,28 @@ class Campaign:
         self, after: int = 0, audience: Audience | str = TABLE, wait: bool = False
     ) -> Iterator["Change"]:
         """What became of the story since entry `after`. With `wait`, it goes on for ever."""
-        from tracker.reading.changes import changes
-
         audience = self.view(after, audience).audience
         while True:
             if self.last > after:
-                journal, present = self._journal, self._journal.at()
-                then, now = (self._viewing(m, audience) for m in (journal.at(after), present))
-                journal.flush()
-                new = (
-                    e for e in read_entries(journal.store.notified(after)) if e.number <= now.last
-                )
-                held = None
-                for change in changes(then, now, present, new):
-                    yield from [held] if held else []
-                    held = change
-                yield from [held._replace(position=now.last)] if held else []
-                after = now.last
+                present = self._journal.at()
+                yield from self._changes(after, present, audience)
+                after = present.story.last
             if not wait:
                 return
             sleep(_POLL_SECONDS)
+
+    def _changes(self, after: int, present: Moment, audience: Audience) -> Iterator["Change"]:
+        from projections.narration import account
+        from projections.narration.names import Names
+        from tracker.reading.changes import changes
+
+        then, now = (self._viewing(one, audience) for one in (self._journal.at(after), present))
+        new = self._journal.log.notified(after, now.last)
+        names = Names(now)
+        for change, following in pairwise(chain(changes(then, now, present, new), [None])):
+            assert change
+            text = account(change.entry, names) if change.entry else ""
+            yield change._replace(text=text, position=after if following else now.last)
 
     def audit(self, at: int | None = None, rules: dict[str, str] | None = None) -> "Audit":
         """Decide every entry again, under the rules of its day or with these house rules."""

@@ -57,7 +57,7 @@ def seen(referee, audience=""):
         "add Spy --secret; check Pete command 9 --against Spy --for xyzzy; reveal Spy",
         "add Spy --secret; add Two --secret; dispute xyzzy Spy Two; reveal Spy; reveal Two",
         "add Duke --known-as Mask; counter Mask xyzzy 1; ruling --on 4 xyzzy",
-        "add Duke --known-as Mask; check Mask command 9 --bonus xyzzy; fix 4 --yes --reason xyzzy 8",
+        "add Duke --known-as Mask; check Mask 9 --bonus xyzzy; fix 4 --yes --reason xyzzy 8",
         "add Duke --known-as Mask; set Mask sway 1 --reason xyzzy; reveal Duke",
         "add Duke --speaks xyzzy; conceal --scores; undo; redo",
         "conceal --scores; add Crew --size 2 --speaks xyzzy; promote Crew Bosun; undo --to 3",

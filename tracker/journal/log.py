@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
@@ -36,6 +37,13 @@ class Log:
 
     def entries(self, first: int, last: int) -> Iterator[Entry]:
         return read_entries(self.pages(first, last))
+
+    def notified(self, after: int, last: int) -> Iterator[Entry]:
+        """The entries after one, as the application's notification log gives them."""
+        self._flush()
+        return takewhile(
+            lambda entry: entry.number <= last, read_entries(self.store.notified(after))
+        )
 
     def events(self, entry: int, first: int = 0, count: int = SPAN) -> Iterator[Event]:
         """An entry's events from a slot on, a page at a time: a fix may hold very many."""

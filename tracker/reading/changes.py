@@ -14,13 +14,14 @@ from tracker.reading.view import View
 class Change(NamedTuple):
     """An entry came into the story, left it, or reads differently now.
 
-    `entry` is None when it is retracted. To go on later, follow after `position`.
+    When it is retracted it has no `entry` or `text`. To go on later, follow after `position`.
     """
 
     kind: Literal["recorded", "retracted", "revised"]
     number: int
     entry: Entry | None
     position: int
+    text: str = ""
 
 
 def changes(then: View, now: View, truth: Moment, new: Iterable[Entry]) -> Iterator[Change]:

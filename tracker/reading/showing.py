@@ -42,6 +42,7 @@ class Naming(Protocol):
 
 _REMINDER = " --reminder …"
 _REASON = re.compile(r' --reason ("[^"]*"|\S+)')
+_TOLD = re.compile(r' --to ("[^"]*"|\S+)')
 _UNSAID = "The rules do not allow it."
 
 
@@ -128,6 +129,9 @@ class Showing:
         line = entry.head.line
         if any(type(event) is CharacterAdded for event in whole):
             line = line.replace(_REMINDER, "")
+        if any(isinstance(event, SecretShared) for event in whole):
+            options, dashes, text = line.partition(" -- ")
+            line = _TOLD.sub("", options) + dashes + text
         if not self._guises.in_use:
             return line
         command = read_command(entry.head.command)

@@ -1,0 +1,1 @@
+from tests.corrections.conftest import sit  # noqa: F401

@@ -1,0 +1,24 @@
+"""The commands that a program can record. Each names characters and disputes by their ids."""
+
+from tracker.domain.dice import Effect, Roll
+from tracker.domain.rules.attacks import Hit, MakeAttack
+from tracker.domain.rules.characters import Add, Count
+from tracker.domain.rules.checks import Check, RollDice
+from tracker.domain.rules.register import Note, Ruling
+from tracker.domain.rules.scorn import Recover, Scorn, Trouble
+
+__all__ = [
+    "Add",
+    "Check",
+    "Count",
+    "Effect",
+    "Hit",
+    "MakeAttack",
+    "Note",
+    "Recover",
+    "Roll",
+    "RollDice",
+    "Ruling",
+    "Scorn",
+    "Trouble",
+]
