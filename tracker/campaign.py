@@ -224,13 +224,17 @@ class Campaign:
             return recorder.correct(planned, line or f"fix {on} --yes{how}")
 
     def merge(
-        self, duplicate: int, kept: int, *, author: str = "", audience: Audience = TABLE
+        self, duplicate: int | str, kept: int | str, *, author: str = "", audience: Audience = TABLE
     ) -> int:
         """A fix for a character who was entered twice: all that one did, the other did."""
         from tracker.recording.merge import plan_merge
 
         with self._journal.writing():
             recorder, truth = self._recorder(author, audience), self.view(audience=REFEREE)
+            find = recorder.setting(self._journal.state).look_up
+            duplicate, kept = (
+                find(one) if isinstance(one, str) else one for one in (duplicate, kept)
+            )
             planned = plan_merge(recorder, duplicate, kept, partial(truth.spell, place=truth.last))
             names = (truth.name(who, truth.last) for who in (duplicate, kept))
             line = " ".join(["merge", *(f'"{name}"' if " " in name else name for name in names)])

@@ -126,7 +126,7 @@ def test_follow_retracts_what_is_concealed_and_never_gives_its_words(campaign):
 
 def test_a_players_challenge_is_theirs_and_confirms_no_secret_name(campaign):
     campaign.record(AddUnseen("Duke"))
-    entry = campaign.view().entry(campaign.challenge(PETE, 1, "was it the Duke"))
-    assert entry.head.author == "Pete"
+    number = campaign.challenge(PETE, 1, "was it the Duke")
+    assert campaign.view().entry(number).head.author == "Pete"
     with pytest.raises(TrackerError):
         campaign.challenge(PETE, 2, "what was that")

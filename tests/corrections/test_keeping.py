@@ -22,9 +22,8 @@ def test_other_dice_survive_a_rename_and_keep_a_secret(referee):
 )
 def test_nothing_moves_into_another_dispute(referee, later):
     referee.runs(f"add Al\nadd Bo\ndispute a Al Bo\ndispute b Al Bo\n{later}")
-    before = referee.reads("history a")["steps"][0]
     referee.runs("fix 4 --yes --strike\naudit")
-    assert referee.reads("history a")["steps"] == [before]
+    assert told(referee)[5].startswith("Struck") and referee.reads("history a")["tension"] == 0
     referee.runs("fix 4 --yes dispute b Al Bo\naudit")
     assert not told(referee)[5].startswith("Struck")
 

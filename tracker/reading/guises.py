@@ -9,6 +9,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from tracker.domain.events.characters import CharacterAdded
+from tracker.domain.state import State
 from tracker.domain.veils import Veil
 from tracker.journal.story import Story
 
@@ -41,10 +42,10 @@ class Guises:
         self._words = now.state.veils.words
         self._known: dict[int, Guise] = {}
         self._backstage: dict[int, bool] = {}
-        self.in_use = self.are_in_use(now)
+        self.in_use = self.are_in_use(now.state)
 
     @staticmethod
-    def are_in_use(now: Story) -> bool:
+    def are_in_use(now: State) -> bool:
         return bool(now.marks.shelf["veiled"])
 
     def veiled(self) -> list[int]:

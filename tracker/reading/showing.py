@@ -64,7 +64,7 @@ class Showing:
             return replace(self._correction(entry), secret=readers is not None)
         if self._audience.referee:
             reminds = self._cut_reminder(entry, entry.events, TABLE) != entry.events
-            cut = readers is None and self._is_cut(entry, TABLE)
+            cut = readers is None and self._is_cut(entry)
             return replace(entry, secret=readers is not None or reminds, cut=cut)
         return replace(self._seen(entry, self._audience), secret=readers is not None)
 
@@ -100,9 +100,14 @@ class Showing:
             return events
         return events if audience.among(self._secrets.reminder_readers(entry)) else others
 
-    def _is_cut(self, entry: Entry, audience: Audience) -> bool:
+    def _is_cut(self, entry: Entry) -> bool:
         lived = self._story.as_it_lived(entry)
-        return _without_sharing(self._left(lived, audience)) != _without_sharing(lived.events)
+        return self._left(lived, TABLE) != lived.events
+
+    def _keeps_back(self, entry: Entry) -> bool:
+        """Whether this audience sees it without its dice, its scores or its reminder."""
+        lived = self._story.as_it_lived(entry)
+        return _withholds(lived.events, self._left(lived, self._audience))
 
     def _seen(self, entry: Entry, audience: Audience) -> Entry:
         lived = self._story.as_it_lived(entry)
@@ -154,7 +159,7 @@ class Showing:
         if isinstance(event, EntryFixed):
             wordings, line = self._secrets.wordings_in(entry), head.line
             is_fix = line.startswith("fix")
-            if not audience.referee and any(self._is_cut(w, audience) for w in wordings):
+            if not audience.referee and any(map(self._keeps_back, wordings)):
                 # The reason for correcting what is hidden is likely to give it away.
                 event = replace(event, text="")
                 line = _REASON.sub("", line) if is_fix else line.split()[0]
@@ -172,7 +177,7 @@ def _withholds(whole: list[Event], left: list[Event]) -> bool:
 def _tells_of_scores(event: Event) -> bool:
     if isinstance(event, ScornTaken | SwayRecovered | TroubleGained | FocusRegained):
         return False
-    return isinstance(event, SheetEvent | CheckRolled | DiceRolled)
+    return isinstance(event, SheetEvent | CharacterAdded | CheckRolled | DiceRolled)
 
 
 def _as_one_of(audience: Audience, event: Event) -> Event:
@@ -180,7 +185,3 @@ def _as_one_of(audience: Audience, event: Event) -> Event:
     if isinstance(event, SecretShared | EntryConfided):
         return replace(event, players=[p for p in event.players if p == audience.player])
     return event
-
-
-def _without_sharing(events: list[Event]) -> list[Event]:
-    return [e for e in events if not isinstance(e, SecretShared | EntryConfided)]

@@ -218,6 +218,8 @@ class View:
 
     def entry(self, number: int) -> Entry:
         """The version in force, or the recorded one if no fix stands."""
+        if not 1 <= number <= self.last:
+            raise BadInput(f"There is no entry {number}.", f"They run up to {self.last}.")
         return self.show.in_force(self._story.entry(number))
 
     def is_revised(self, number: int) -> bool:

@@ -35,7 +35,7 @@ def plan_fix(
     target = recorder.view().entry(on)
     if reason and not (target.secret or target.cut):
         guises = Guises(present.story)
-        Guard(present).require_discreet([ReasonGiven(reason)], guises, present.state)
+        Guard(present).require_discreet([ReasonGiven(reason)], guises)
     retelling = Retelling(recorder.journal, on)
     for entry in retelling.entries():
         if entry.number != on:

@@ -86,11 +86,11 @@ class Guard:
             self._require_apart(guises, command.who)
         private = (command.holds_secret() and is_idle(*events)) or self.is_secret_remark(events)
         if not (private or command.force):
-            self.require_discreet(cut_events(guises, events, place), guises, state)
+            self.require_discreet(cut_events(guises, events, place), guises)
 
-    def require_discreet(self, events: list[Event], guises: Guises, state: State) -> None:
+    def require_discreet(self, events: list[Event], guises: Guises) -> None:
         said = searchable(words([e for e in events if type(e) is not characters.ReminderGiven]))
-        if said and any(spells(said, name) for name in _unknown_names(guises, state)):
+        if said and any(spells(said, name) for name in _unknown_names(guises, self._now.state)):
             raise Indiscretion(
                 "That spells a name which players do not know, so nothing was recorded.",
                 "Reword it or keep it --secret, or add --force REASON to go ahead.",

@@ -83,12 +83,10 @@ class Recorder:
         by_player: bool = False,
     ) -> Written:
         """A new command's head and events, applied to the present state or to one at a place."""
-        present = self.journal.glance()
-        guard = Guard(present)
-        veiled = not self.audience.referee and Guises.are_in_use(present.story)
+        guard = Guard(self.journal.glance())
         state.keep()
         try:
-            command, line = wording(self._setting(state, veiled))
+            command, line = wording(self.setting(state))
             command = guard.prepared(amend(command) if amend else command)
             events = decide(state, command, number, self.roller, place)
             # Whether a player's words spell a secret is not for them to find out.
@@ -98,15 +96,23 @@ class Recorder:
             return self.head(number, line, subjects(events), command, secret), events
         except TrackerError as error:
             state.discard()
-            raise as_known(error, wording, self.view(), state) if veiled else error from None
+            raise (
+                as_known(error, wording, self.view(), state) if self._veiled() else error
+            ) from None
         except BaseException:
             state.discard()
             raise
 
-    def _setting(self, state: State, veiled: bool) -> Setting:
+    def _veiled(self) -> bool:
+        return not self.audience.referee and Guises.are_in_use(self.journal.state)
+
+    def setting(self, state: State) -> Setting:
         in_the_past = state is not self.journal.state
         now = (lambda: self.view().state) if in_the_past else None
-        then = (lambda: self.view().known(state)) if veiled else lambda: state
+
+        def then() -> State:
+            return self.view().known(state) if self._veiled() else state
+
         return Setting(state, then, now, truth=state)
 
     def head(

@@ -29,6 +29,6 @@ def differences(present: State, wanted: State, changed: Iterable[State]) -> list
     ]
 
 
-def correction(events: list[Event], restored: list[RecordRestored]) -> Correction:
-    about = {int(r.key) for r in restored if r.table in ("character", "dispute")}
+def correction(events: list[Event], restored: list[RecordRestored], about: set[int]) -> Correction:
+    about = about | {int(r.key) for r in restored if r.table in ("character", "dispute")}
     return Correction([*events, *restored], sorted(about))

@@ -118,6 +118,4 @@ class Retelling:
             if len(records) <= _WAYPOINT_BYTES:
                 events.append(WaypointSet(len(events) + 1, place, records))
         restored = differences(self._journal.state, self.state, [self._as_it_stands])
-        planned = correction(events, restored)
-        planned.about = sorted({*planned.about, *self._about, *subjects([fixed])})
-        return planned
+        return correction(events, restored, self._about.union(subjects([fixed])))

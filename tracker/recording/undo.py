@@ -52,19 +52,12 @@ def plan_redo(journal: Journal) -> Correction:
 def _back_before(journal: Journal, first: int, last: int, step: Event) -> Correction:
     """Restore whatever these entries changed."""
     then = journal.at(first - 1).state
-    since = then.fork()
-    for event in _changes(journal, first, last):
-        event.apply(since)
+    since, story, about = then.fork(), journal.glance().story, set[int]()
+    for entry in story.recorded(first, last):
+        about.update(subject for subject in entry.head.about if subject > 0)
+        for event in entry.events if entry.head.command else story.log.restored_by(entry.number):
+            event.apply(since)
     restored = differences(journal.state, then, [since])
     # To format 1, a conceal that is swept away would be gone.
     sweeps = first < last and any(r.table == then.secrecy.name for r in restored)
-    return correction([step, *[FormatOutgrown()] * sweeps], restored)
-
-
-def _changes(journal: Journal, first: int, last: int) -> Iterator[Event]:
-    story = journal.glance().story
-    for entry in story.recorded(first, last):
-        if entry.head.command:
-            yield from entry.events
-        else:
-            yield from story.log.restored_by(entry.number)
+    return correction([step, *[FormatOutgrown()] * sweeps], restored, about)

@@ -12,7 +12,7 @@ from tracker.campaign import Wording
 from tracker.cli import catalogue
 from tracker.cli.arguments import CHARACTER, ENTRY, POINT, TEXT, WORD
 from tracker.cli.language.binding import Binding
-from tracker.cli.language.params import Argument, Option
+from tracker.cli.language.params import Argument, Option, Value
 from tracker.cli.language.words import BARE_ROLL, Word
 from tracker.cli.request import Request
 from tracker.cli.verb import Recording, action
@@ -20,6 +20,7 @@ from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.domain.rules.register import Overturn
 
 _OF_THE_FIX = ("author", "referee", "help")
+_AS_TYPED = Value("NAME", WORD.read, CHARACTER.offer)
 _YES = Option("--yes", None, "Record it without asking.")
 
 
@@ -91,11 +92,11 @@ def fix(
 
 @action(
     "merge Otoline Ottoline",
-    Argument("duplicate", CHARACTER, "DUPLICATE"),
-    Argument("kept", CHARACTER),
+    Argument("duplicate", _AS_TYPED, "DUPLICATE"),
+    Argument("kept", _AS_TYPED),
     _YES,
 )
-def merge(request: Request, duplicate: int, kept: int, yes: bool = False) -> None:
+def merge(request: Request, duplicate: str, kept: str, yes: bool = False) -> None:
     """Make one character of two, where someone was entered twice.
 
     All that DUPLICATE did, NAME did, and with NAME's scores. It is a fix: you see what would
