@@ -1,7 +1,7 @@
 """Events in sentences: the one wording that answers, logs, histories and replays share."""
 
 from projections.models import glimpses
-from projections.narration import characters, disputes, register, rolls, secrets
+from projections.narration import characters, disputes, losses, register, rolls, secrets
 from projections.narration.names import Names
 from tracker.domain import events
 from tracker.domain.entry import Entry
@@ -14,6 +14,7 @@ _TELLERS = {
     events.register.__name__: register.tell,
     events.rolls.__name__: rolls.tell,
     events.secrets.__name__: secrets.tell,
+    events.losses.__name__: losses.tell,
     glimpses.__name__: secrets.tell_glimpse,
 }
 

@@ -10,12 +10,14 @@ from projections.reports.challenges import open_challenges
 from projections.reports.fixes import contrast
 from projections.reports.rerolls import thrown_away
 from tracker.domain.entry import Entry
+from tracker.domain.events.losses import CampaignRescued, findings
 from tracker.domain.events.register import RuleWaived
 from tracker.reading.view import View
 
 _LISTED = 30
 _TITLES = {
     "differing": "Not what the rules give",
+    "lost": "Lost or changed in a rescue",
     "forced": "Forced",
     "hand_set": "Set by hand",
     "challenged": "Open challenges",
@@ -56,6 +58,10 @@ def audit_report(
     for old, new in thrown_away(view):
         then = f"Then #{new.number}: {account(new, names)}" if new else "It was not rolled again."
         found["rerolled"].append(_row(old, f"{account(old, names)} {then}"))
+    for rescue in view.holding(CampaignRescued, recorded=True):
+        for number, fate in findings(rescue.events):
+            what = f"{fate.capitalize()} in the rescue of #{rescue.number}."
+            found["lost"].append({"entry": number, "by": rescue.head.author, "what": what})
     verdict = f"{len(differing):,} differ from" if differing else "all agree with"
     blocks: list[Block] = [Line(f"{entries(checked)} decided again: {verdict} the rules in force.")]
     blocks += [

@@ -12,6 +12,7 @@ from tracker.domain.rules.characters import Add
 from tracker.domain.rules.checks import Checked, RollDice
 from tracker.domain.rules.debate import Backlash
 from tracker.domain.rules.draft import Command
+from tracker.domain.rules.losses import Lose
 from tracker.domain.rules.register import StartSession
 from tracker.domain.rules.secrets import AddUnseen
 from tracker.reading.audience import Readers
@@ -49,7 +50,7 @@ def carry_over(old: Command, new: Command, readers: Readers, tied: bool) -> Comm
 
 def _entering_as(old: Command, new: Add) -> Add:
     """A reminder is kept, since no preview could show that it goes."""
-    if isinstance(new, AddUnseen) and not isinstance(old, AddUnseen):
+    if isinstance(new, AddUnseen) and not isinstance(old, AddUnseen | Lose):
         hint = "Give `conceal NAME`, with --known-as ALIAS if players have met them."
         raise Indiscretion("A fix does not make a character secret.", hint)
     return replace(new, reminder=new.reminder or old.reminder) if isinstance(old, Add) else new

@@ -161,7 +161,7 @@ class _Mending:
         self._journal.append(head, events, applied=True)
 
     def _veiled(self) -> bool:
-        in_use = Guises.are_in_use(self._journal.glance().story)
+        in_use = Guises.are_in_use(self._journal.state)
         return in_use or self._precaution.may_lack_a_secret_character
 
     def _drop(self, entry: Entry, cause: str, line: str) -> None:

@@ -1,6 +1,6 @@
 """Every domain event, by family. Importing the package completes the set of stored tags."""
 
-from tracker.domain.events import characters, disputes, entries, register, rolls, secrets
+from tracker.domain.events import characters, disputes, entries, losses, register, rolls, secrets
 from tracker.domain.events.base import EVENTS, WORDED, Event, subjects
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "characters",
     "disputes",
     "entries",
+    "losses",
     "register",
     "rolls",
     "secrets",
