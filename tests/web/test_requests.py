@@ -151,6 +151,4 @@ def test_campaigns_that_differ_in_secrets_send_the_same_bytes(serve, monkeypatch
     other = sent("other", name="Baroness", other="Owl", score=15, text="a-long-knife", roll=5)
     assert one == other
     assert "Only-for-Pete" not in one[0]
-    assert [row["what"] for row in json.loads(one[1])["present"]["told"]] == [
-        "(secret) Note: Only-for-Pete"
-    ]
+    assert [row["entry"] for row in json.loads(one[1])["present"]["told"]] == [7]

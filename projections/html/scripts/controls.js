@@ -29,7 +29,10 @@ const BUTTONS = {
   "open-contents": openContents,
   "open-keys": KEYS["?"],
   unfollow: () => follow(0),
-  glance: () => showTab("stage"),
+  glance: () => {
+    showTab("stage");
+    byId("dispute").scrollIntoView({ block: "nearest" });
+  },
   chart: (event) => toPlace(frameUnder(event).place),
   fortunes: (event) => step(frameUnder(event)),
 };

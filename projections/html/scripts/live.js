@@ -170,6 +170,7 @@ document.addEventListener("shown", showNow);
 byId("now").addEventListener("click", () => toEnd());
 if (data.seat) {
   byId("challenge").addEventListener("submit", sendChallenge);
+  byId("challenging").addEventListener("toggle", () => byId("objection").focus());
   document.addEventListener("explaining", () => {
     clearChallenge();
     fill(byId("answer"));

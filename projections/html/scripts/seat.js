@@ -8,10 +8,9 @@ function showPresent({ calls, sheet, told }) {
   }
   fill(byId("details").lastChild, sheet.map(block));
   byId("told").hidden = !told.length;
-  fill(
-    byId("told").lastChild,
-    told.map(({ entry, what }) => entryRow(entry, "", html("span.what", what))),
-  );
+  const secrets = told.map(({ entry, what }) => entryRow(entry, "", html("span.what", what)));
+  fill(byId("newest-secret"), secrets[0]);
+  fill(byId("earlier-secrets"), secrets.slice(1)).parentElement.hidden = told.length < 2;
 }
 
 document.addEventListener("shown", () => {

@@ -2,8 +2,7 @@
 
 let explained = 0;
 
-function reasonItem(columns, row) {
-  const main = Math.max(0, columns.indexOf("what"));
+function reasonItem(row, main) {
   const details = row.filter((cell, index) => index !== main && given(cell));
   return html(
     "li",
@@ -21,17 +20,22 @@ const cellText = (cell) => (typeof cell === "boolean" ? phrase(cell) : [cell].fl
 function block({ text, tone, columns, rows: cells }) {
   if (!cells) return html(tone === undefined ? "h3.eyebrow" : `p.small.${tone}`, text);
   const rows = cells.map((row) => row.map(cellText));
-  if (columns.length) {
-    return html(
-      "ul.reasons",
-      rows.map((row) => reasonItem(columns, row)),
-    );
+  if (columns.includes("what")) {
+    const items = rows.map((row) => reasonItem(row, columns.indexOf("what")));
+    return html("ul.reasons", items);
   }
-  return html(
-    "dl.ledger",
-    rows.map(([term, value]) => html("div", html("dt", term), html("dd", value))),
-  );
+  if (!columns.length) return ledger(rows);
+  // One wide row fits a phone only on its side.
+  if (rows.length === 1) return ledger(columns.map((name, index) => [name, rows[0][index]]));
+  const tableRow = (tag, texts) => html("tr", texts.map((cell) => html(tag, cell)));
+  return html("table", tableRow("th", columns), rows.map((row) => tableRow("td", row)));
 }
+
+const ledger = (pairs) =>
+  html(
+    "dl.ledger",
+    pairs.map(([term, value]) => html("div", html("dt", term), html("dd", value))),
+  );
 
 function drawWhy({ command, blocks, links = [] }) {
   const dice = diceRow(story.frameOf.get(explained)?.dice);
