@@ -23,7 +23,10 @@ _MOST_COURSES = 2
 _NO_TURNS: Row = {"round": "", "order": [], "turn": ""}
 
 
-def sheet_card(state: State, character: Character, names: Names) -> Row:
+def sheet_card(
+    state: State, character: Character, names: Names, bound: list[str] | None = None
+) -> Row:
+    """`bound` is that of an earlier card, if it cannot have changed since."""
     view, who = names.view, character.id
     leader = names(character.follows) if character.follows else None
     scored = not view.scores_hidden(who)
@@ -40,7 +43,7 @@ def sheet_card(state: State, character: Character, names: Names) -> Row:
         "gone": character.retired or character.eliminated,
         "skills": {skill: character.score(skill) for skill in SKILLS} if scored else {},
         "notes": list(map(isolated, _notes(state, character, names))),
-        "bound": _courses(state, who),
+        "bound": _courses(state, who) if bound is None else bound,
         "reminder": isolated(f"Reminder: {reminded}", [reminded]) if reminded else "",
     }
 

@@ -52,7 +52,7 @@ def code(live: bool) -> Code:
 def document(
     title: str,
     eyebrow: str,
-    stretch: Stretch,
+    plain: str,
     data: Row,
     *,
     live: bool = False,
@@ -60,7 +60,7 @@ def document(
     longest_challenge: int = 0,
 ) -> str:
     """`data` is for the scripts. Only a page with a `longest_challenge` offers to send one."""
-    encoded = msgspec.json.encode(data | {"stretch": stretch, "phrases": PHRASES})
+    encoded = msgspec.json.encode(data | {"phrases": PHRASES})
     return _template().render(
         code(live)._asdict(),
         title=title,
@@ -69,24 +69,26 @@ def document(
         warning=warning,
         longest_challenge=longest_challenge,
         first_script=_FIRST_SCRIPT,
-        plain_story=Markup("\n".join(_plain_story(stretch))),
+        plain_story=Markup(plain),
         # Nothing but "<" can end a script element or begin a comment in it.
         data=Markup(encoded.replace(b"<", b"\\u003c").decode()),
     )
 
 
-def _plain_story(stretch: Stretch) -> Iterator[str]:
-    """Written here because a template's loop takes several times as long."""
+def plain_story(stretch: Stretch) -> str:
+    """The HTML that shows without scripts. A template's loop takes several times as long."""
+    return "".join(_paragraphs(stretch))
+
+
+def _paragraphs(stretch: Stretch) -> Iterator[str]:
     for frame in stretch.frames:
         text = frame.what
         for landmark in frame.landmarks:
             if landmark.kind == "session":
-                yield f"<h2>{escape(landmark.text)} <time>{escape(landmark.date)}</time></h2>"
+                yield f"<h2>{escape(landmark.text)} <time>{escape(landmark.date)}</time></h2>\n"
         for mark in frame.marks:
             text += f" [{mark.text}]"
-        yield f'<p id="{frame.entry}"><b>{frame.entry}</b> {escape(text, quote=False)}</p>'
-    if not stretch.frames:
-        yield '<p class="blank">Nothing is recorded here yet.</p>'
+        yield f'<p id="{frame.entry}"><b>{frame.entry}</b> {escape(text, quote=False)}</p>\n'
 
 
 @cache

@@ -18,10 +18,9 @@ _MOST_CHARACTERS = 60
 _TYPED = range(0x09, 0x700), range(0x1E00, 0x2070), range(0xFF01, 0xFF5F)
 
 
-def folding(texts: Iterable[str]) -> dict[str, str]:
+def folding(written: Iterable[str]) -> dict[str, str]:
     """What each letter counts as in a search, where that is not itself."""
-    written = set("".join(text for text in texts if not text.isascii()))
-    letters = written.union(map(chr, chain(*_TYPED)))
+    letters = {*written, *map(chr, chain(*_TYPED))}
     # Between two others, a space or an accent is treated as it is in a word.
     folded = {letter: searchable(f"0{letter}0")[1:-1] for letter in sorted(letters)}
     return {letter: plain for letter, plain in folded.items() if plain != letter}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from projections.html.document import document
+from projections.html.document import document, plain_story
 from projections.html.present import present
 from projections.html.stretches import Stretch, stretch
 from projections.html.tracks import Tracks, tracks_of
@@ -28,12 +28,12 @@ _LOOKING_BACK = (
 
 
 def live_page(view: View, heartbeat: int, longest_challenge: int) -> str:
-    player = view.audience.player
+    player, latest = view.audience.player, _between(view, view.last - _LATEST, view.last)
     return document(
         view.campaign,
         f"{Names(view)(player)}’s seat" if player else "The table",
-        _between(view, view.last - _LATEST, view.last),
-        {"present": present(view), "seat": player, "heartbeat": heartbeat},
+        plain_story(latest),
+        {"stretches": [latest], "present": present(view), "seat": player, "heartbeat": heartbeat},
         live=True,
         longest_challenge=longest_challenge if player else 0,
     )

@@ -1,7 +1,7 @@
 """A stretch of the story: each entry's caption, and the cards as they change along it."""
 
 from bisect import bisect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import takewhile
 
 from msgspec import Struct
@@ -33,12 +33,16 @@ def stretch(
     frames: Iterable[Frame],
     tracks: Tracks,
     tell: Callable[[Entry, Names], str] = account,
+    remarked: Container[int] | None = None,
 ) -> Stretch:
-    present, verdicts, captions = Names(view), view.state.verdicts.scan(), list[Caption]()
+    """Given those that were `remarked` on, it looks for a verdict on no other entry."""
+    present, verdicts, captions = Names(view), view.state.verdicts, list[Caption]()
     for moment, frame in enumerate(frames):
         entry = frame.entry
         names = present.at(entry)
-        told = caption(entry, tell(entry, names), names, verdicts.get(entry.number))
+        judged = remarked is None or entry.number in remarked
+        verdict = verdicts.find(entry.number) if judged else None
+        told = caption(entry, tell(entry, names), names, verdict)
         told.who, told.dispute = tracks.note(moment, frame, names)
         captions.append(told)
     if captions and tracks.unbroken:

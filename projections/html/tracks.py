@@ -14,16 +14,17 @@ from tracker.reading.view import View
 Changes = dict[int, list[tuple[int, Row]]]
 """For each card, the frames at which it changed, and how. The first change is the whole card."""
 
-_SHEETS, _DISPUTES, _NAMES = 1, 2, 4
+_SHEETS, _DISPUTES, _COURSES, _NAMES = 1, 2, 4, 8
+_CARDS = _SHEETS | _DISPUTES | _COURSES
 
 
 class _Track:
     def __init__(self, moment: int, card: Row) -> None:
         self.changes = [(moment, card)]
-        self._latest = card
+        self.latest = card
 
     def note(self, moment: int, card: Row) -> None:
-        was, self._latest = self._latest, card
+        was, self.latest = self.latest, card
         if card != was:
             self.changes.append((moment, {k: v for k, v in card.items() if v != was[k]}))
 
@@ -45,7 +46,7 @@ class Tracks:
         """Take in a frame. Gives the characters whom it is about, and the dispute to watch."""
         entry, state, sheets = frame.entry, frame.state, self._sheets
         watched = frame.dispute.id if frame.dispute else 0
-        reach, stale = 0 if self.unbroken else _SHEETS | _DISPUTES, frame.touched
+        reach, stale = 0 if self.unbroken else _CARDS, frame.touched
         for event in entry.events:
             reach |= _reach(type(event))
             if isinstance(event, _SETTLING) and watched != event.dispute:
@@ -64,7 +65,8 @@ class Tracks:
         for subject in stale:
             if track := sheets.get(subject):
                 if reach & _SHEETS:
-                    track.note(moment, sheet_card(state, state.cast[subject], names))
+                    bound = None if reach & _COURSES else track.latest["bound"]
+                    track.note(moment, sheet_card(state, state.cast[subject], names, bound))
             elif track := self._disputes.get(subject):
                 if reach & _DISPUTES:
                     track.note(moment, dispute_card(state, state.disputes[subject], names))
@@ -90,7 +92,7 @@ def _reach(kind: type[Event]) -> int:
         return _DISPUTES
     if issubclass(kind, characters.CharacterEvent):
         return _SHEETS
-    return _SHEETS | _DISPUTES | _NAMES * (kind is secrets.VeilChanged)
+    return _CARDS | _NAMES * (kind is secrets.VeilChanged)
 
 
 def _changes(tracks: dict[int, _Track]) -> Changes:

@@ -54,10 +54,10 @@ def _explained(entry: Entry, names: Names, remarked: bool) -> tuple[str, msgspec
 
 
 class Bundles:
-    """Every why of a file."""
+    """The whys of a file. Nothing was said of an entry that is not among those `remarked` on."""
 
-    def __init__(self, view: View) -> None:
-        self._remarked = view.referred_to().union(view.corrected_or_undone())
+    def __init__(self, remarked: set[int]) -> None:
+        self._remarked = remarked
         self._kept = defaultdict[int, dict[int, msgspec.Raw]](dict)
 
     def keep(self, entry: Entry, names: Names) -> str:
@@ -66,10 +66,9 @@ class Bundles:
         self._kept[entry.number // BUNDLE][entry.number] = explained
         return what
 
-    def packed(self) -> Row:
-        """They are most of a long file, and shrink to a tenth. A short file stays plain text."""
-        long = sum(map(len, self._kept.values())) > BUNDLE
-        return {str(n): _deflated(whys) if long else whys for n, whys in self._kept.items()}
+    def packed(self, deflate: bool) -> Row:
+        """They are most of a long file, and shrink to a tenth. A short file can stay as text."""
+        return {str(n): _deflated(whys) if deflate else whys for n, whys in self._kept.items()}
 
 
 def _deflated(bundle: dict[int, msgspec.Raw]) -> str:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from projections.html.file import PART
+from tests.html.reading import bubbles, why
 from tests.referee import Referee
 
 SECRETS = """
@@ -115,3 +117,18 @@ def test_fixes_and_rulings_cost_queries_in_proportion(queries):
         return len(queries)
 
     assert cost(30) <= 3.3 * cost(10)
+
+
+def test_a_long_page_is_the_same_however_many_processes_write_it(referee, monkeypatch, open_replay):
+    referee.runs("add Pete 12\nnote --secret marker\n" + "note Calm\n" * 3 * PART + "scorn Pete 3")
+    referee.does("fix 3 --yes --insert scorn Pete 1")
+    pages = []
+    for cores in (1, 2):
+        monkeypatch.setattr("os.cpu_count", lambda cores=cores: cores)
+        pages.append(written(referee))
+    assert pages[0] == pages[1]
+    assert "marker" not in pages[0]
+    page = open_replay(referee)
+    assert "scorn Pete 1" in why(page, referee.entry)
+    assert "scorn Pete 3" in why(page, referee.entry - 1)
+    assert bubbles(page, "Pete") == (8, 12)

@@ -1,6 +1,7 @@
 // A page that is a file holds everything, and answers its own questions.
 
 const MOST_CHARACTERS = 60;
+const everyFrame = story.frames;
 const searchTexts = new Map();
 
 // The tracker says what each letter counts as.
@@ -17,24 +18,27 @@ function searchText(frame) {
 }
 
 const source = {
-  first: data.stretch.first,
-  last: data.stretch.last,
+  first: story.first,
+  last: story.last,
 
   start() {},
   async reach() {},
   async extend() {},
 
   async follow(who) {
-    retell(new Story([data.stretch], who));
+    retell(new Story(data.stretches, who));
   },
 
   async why(entry) {
-    const bundle = data.whys[Math.floor(entry / data.bundle)];
-    return (typeof bundle === "string" ? await inflated(bundle) : bundle)?.[entry];
+    for (const bundles of data.whys) {
+      const bundle = bundles[Math.floor(entry / data.bundle)];
+      const why = (typeof bundle === "string" ? await inflated(bundle) : bundle)?.[entry];
+      if (why) return why;
+    }
   },
 
   async landmarks() {
-    return data.stretch.frames.flatMap((frame) => frame.landmarks ?? []);
+    return everyFrame.flatMap((frame) => frame.landmarks ?? []);
   },
 
   // Whoever has yet to come on goes by the name that they will come on with.
@@ -48,7 +52,7 @@ const source = {
 
   async matches(query) {
     const fits = matcher(query);
-    return { found: data.stretch.frames.filter((frame) => fits(searchText(frame))).reverse() };
+    return { found: everyFrame.filter((frame) => fits(searchText(frame))).reverse() };
   },
 };
 

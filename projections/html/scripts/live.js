@@ -26,7 +26,7 @@ async function load(query, followed = 0) {
 const source = {
   live: true,
   first: 1,
-  last: data.stretch.last,
+  last: story.last,
 
   start() {
     showPresent(data.present);

@@ -116,10 +116,13 @@ async function toEnd() {
 }
 
 async function toLandmark(kind, direction) {
-  const landmarks = (await source.landmarks()).filter((landmark) => landmark.kind === kind);
-  const beyond = ({ entry, place }) =>
-    direction * (place - current.place || story.frameOf.get(entry)?.index - current.index) > 0;
-  const found = direction > 0 ? landmarks.find(beyond) : landmarks.findLast(beyond);
+  if (!current) return;
+  const lead = ({ entry, place }) =>
+    place - current.place || story.frameOf.get(entry)?.index - current.index;
+  const beyond = (landmark) => landmark.kind === kind && direction * lead(landmark) > 0;
+  const nearest = (all) => (direction > 0 ? all.find(beyond) : all.findLast(beyond));
+  const held = story.followed ? [] : story.frames.flatMap((frame) => frame.landmarks ?? []);
+  const found = nearest(held) ?? nearest(await source.landmarks());
   if (found) await jump(found.entry);
 }
 

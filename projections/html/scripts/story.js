@@ -85,6 +85,6 @@ class Story {
   }
 }
 
-let story = new Story([data.stretch]);
+let story = new Story(data.stretches);
 // The frame that the reader is at. There is none while the story is empty.
 let current;

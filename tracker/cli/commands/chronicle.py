@@ -99,11 +99,11 @@ def replay(
 
 
 def _write_page(request: Request, scope: replay_views.Scope, path: Path, overwrite: bool) -> None:
-    from projections.html.file import replay_page
+    from tracker.cli.output.replay_file import page
 
     request.console.allow("replay --html", ("shell", "prompt"))
     with output_file(request.console, path, overwrite) as draft:
-        draft.write_text(replay_page(request.view, scope), encoding="utf-8")
+        draft.write_text(page(str(request.console.location), request.view, scope), encoding="utf-8")
     request.console.say([Line(f"Wrote {path}." + " It holds secrets." * request.referee)])
 
 

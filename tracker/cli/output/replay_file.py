@@ -1,0 +1,46 @@
+"""Writing a replay's page. Other processes share the parts of a long one."""
+
+import gc
+import os
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+from projections.html.file import Part, Writer, replay_page
+from projections.reports.replay import Scope
+from tracker.campaign import Campaign
+from tracker.domain.errors import TrackerError
+from tracker.reading.audience import Audience
+from tracker.reading.view import View
+
+_PARTS_FOR_EACH = 2
+"""Starting a process takes about as long as writing one part."""
+
+_MOST_PROCESSES = 4
+
+
+def page(location: str, view: View, scope: Scope) -> str:
+    writer = Writer(view, scope)
+    processes = min(os.cpu_count() or 1, len(writer.starts) // _PARTS_FOR_EACH, _MOST_PROCESSES)
+    parts: dict[int, Part] = {}
+    if processes > 1:
+        own, *others = (writer.starts[turn::processes] for turn in range(processes))
+        # A forked process would inherit the campaign's connection, and any server's threads.
+        with ProcessPoolExecutor(len(others), get_context("spawn"), gc.disable) as pool:
+            job = location, view.last, view.audience, scope
+            promised = [pool.submit(_write_share, *job, starts) for starts in others]
+            parts = {first: writer.part(first) for first in own}
+            for share in promised:
+                parts |= share.result()
+    return replay_page(view, scope, (parts.get(n) or writer.part(n) for n in writer.starts))
+
+
+def _write_share(
+    location: str, at: int, audience: Audience, scope: Scope, starts: range
+) -> dict[int, Part]:
+    """After an error, the command writes these parts itself, and so meets it and tells it."""
+    try:
+        with Campaign.open(location) as campaign:
+            writer = Writer(campaign.view(at, audience), scope)
+            return {first: writer.part(first) for first in starts}
+    except TrackerError:
+        return {}
