@@ -12,7 +12,9 @@ from projections.reports.disputes import outcome
 from projections.reports.sheets import reminder
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.records import SKILLS, Character, Dispute, Platform
+from tracker.domain.rosters import OwnRoster
 from tracker.domain.rules.kinds import kind_of
+from tracker.domain.shelves import Rosters
 from tracker.domain.state import State
 from tracker.domain.ties import reactions_to
 from tracker.domain.turns import Turns, turns
@@ -74,10 +76,14 @@ def _notes(state: State, character: Character, names: Names) -> Iterator[str]:
 
 
 def _courses(state: State, who: int) -> list[str]:
-    binding = state.commitments(who)
+    """The latest. Years of play may leave any number, so it looks back no further than it must."""
+    binding, reach = list[int](), 0
+    while len(binding) <= _MOST_COURSES and reach <= state.entry:
+        reach = 8 * reach or Rosters.PAGE
+        binding = list(state.rosters.each(OwnRoster.BOUND.of(who), state.entry - reach))
     told = [isolated(_course(state.disputes[dispute])) for dispute in binding[-_MOST_COURSES:]]
     if len(binding) > len(told):
-        told[-1] += f", and {len(binding) - len(told):,} earlier"
+        told[-1] += ", and to earlier courses"
     return told
 
 

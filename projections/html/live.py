@@ -41,16 +41,22 @@ def live_page(view: View, heartbeat: int, longest_challenge: int) -> str:
 
 def news(view: View, after: int | None) -> Row:
     """What follows an entry or, if the past may have changed, the `whole` latest stretch."""
-    if (
-        after is not None
-        and 0 < view.last - after <= _LATEST
-        and all(map(_only_adds, view.recorded(after + 1, view.last)))
-    ):
-        scope = Scope("", after + 1, view.last)
-        told, whole = stretch(view, scope, frames(view, scope), Tracks()), False
+    near = after is not None and view.last - after <= _LATEST
+    new = list(view.recorded(after + 1, view.last)) if after is not None and near else []
+    if whole := not (new and all(map(_only_adds, new))):
+        told = _between(view, view.last - _LATEST, view.last)
     else:
-        told, whole = _between(view, view.last - _LATEST, view.last), True
+        scope = Scope("", new[0].number, view.last)
+        added = frames(view, scope) if new[1:] else [_latest_frame(view, new[0])]
+        told = stretch(view, scope, added, Tracks())
     return {"stretch": told, "whole": whole, "present": present(view)}
+
+
+def _latest_frame(view: View, entry: Entry) -> Frame:
+    """Most news is one entry. The state that it left is at hand, and needs no folding."""
+    state, subjects = view.state, [subject for subject in entry.head.about if subject > 0]
+    dispute = state.current or next(filter(None, map(state.disputes.find, subjects)), None)
+    return Frame(entry, state, dispute, set(subjects))
 
 
 def _only_adds(entry: Entry) -> bool:

@@ -135,10 +135,11 @@ async function follow(who) {
   showTab(who ? "stage" : "story");
 }
 
-function followAddress() {
+// The event holds the address, since a step's own may have replaced it already.
+function followAddress(event) {
   clearTimeout(addressing);
   addressing = null;
-  const entry = Number(location.hash.match(/^#(\d{1,12})$/)?.[1]);
+  const entry = Number((event?.newURL ?? location.href).match(/#(\d{1,12})$/)?.[1]);
   if (entry) return goTo(entry);
   closeDialogs();
   return source.live ? toEnd() : show(story.frames[0]);
