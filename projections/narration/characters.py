@@ -88,7 +88,7 @@ def _recovery(who: str, event: e.SwayRecovered) -> str:
     if event.blocked:
         return f"{gains}, but trouble blocks recovery and it is lost: sway {event.sway}."
     if not event.gained:
-        return f"{gains}, but needs no sway, so the recovery is lost: sway {event.sway}."
+        return f"{gains} but needs no sway, so it is lost."
     lost = f", {event.ap - event.gained} lost" if event.ap > event.gained else ""
     return f"{gains} and recovers {event.gained}{lost}: sway {event.sway}."
 

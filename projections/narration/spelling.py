@@ -235,9 +235,7 @@ def _dispute(command: Command, names: Names) -> Words:
         case referee.SetDispute():
             return ["set", names(command.dispute), command.field, as_typed(command.value)]
         case referee.SetPlatform():
-            subject = (
-                f"{names(command.dispute)}/{names.platform(command.dispute, command.platform)}"
-            )
+            subject = "/".join([names(command.dispute), *_stated(command.platform, names)])
             return ["set", subject, command.field, as_typed(command.value)]
     return []
 

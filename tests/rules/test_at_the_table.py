@@ -293,3 +293,22 @@ def test_sentences_read_as_a_person_would_say_them(referee):
 def test_the_eliminated_are_never_told_as_flustered(referee):
     plays(referee, "add Pete 12\nscorn Pete 60\nfocus Pete")
     assert "1 in all, eliminated" in referee.does("scorn Pete 10")
+
+
+def test_a_campaign_under_way_starts_at_any_later_session(referee):
+    plays(
+        referee,
+        """
+        session start --number 14 --date 2026-10-02
+        refused: session start --number 14
+        impossible: session start --number 0
+        impossible: session end --number 14
+        session start
+        note the lamp
+        """,
+    )
+    assert [row["session"] for row in referee.reads("sessions")] == [14, 15]
+    assert "the lamp" in referee.does("recap")
+    plays(referee, "fix 1 --yes session start --number 20")
+    assert [row["session"] for row in referee.reads("sessions")] == [20, 21]
+    assert referee.reads("sessions")[0]["date"] == "2026-10-02"

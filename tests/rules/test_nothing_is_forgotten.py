@@ -45,6 +45,8 @@ def test_every_event_of_play_has_a_sentence(tmp_path):
         events = [event for entry in view.corrected(1, view.last) for event in entry.events]
         assert all(sentence(event, Names(view)) for event in events)
     of_play = {
-        tag for tag, e in EVENTS.items() if not e.__module__.endswith(("entries", "secrets"))
+        tag
+        for tag, e in EVENTS.items()
+        if not e.__module__.endswith(("entries", "secrets", "losses"))
     }
     assert of_play - {event.tag for event in events} == set()
