@@ -8,6 +8,7 @@ import os
 from contextlib import suppress
 from random import Random
 
+from tracker.domain.counters import IN_THE_RECORD
 from tracker.domain.errors import TrackerError
 from tracker.domain.house import HOUSE_RULES
 
@@ -47,7 +48,12 @@ LIFE = [
     *("bind {new} {who} {who} --intent {new}", "focus players {who}", "loyalty {who} {who}"),
 ]
 REGISTER = [
-    *("session start --date 2026-10-02 {new}", "session end", "note {secret} {new}"),
+    *(
+        "session start --date 2026-10-02 {new}",
+        "session end",
+        "session start --date 2026-10-02 --number {some}",
+        "note {secret} {new}",
+    ),
     *("rule {house_rule}", "ruling {secret} --on {entry} {new}", "challenge {entry} {new}"),
     *("uphold {entry}", "overturn {entry} {new}", "reveal {hideable}", "conceal {hideable}"),
 ]
@@ -110,6 +116,9 @@ class Blanks:
 
     def many(self):
         return " ".join(dict.fromkeys(self.who() for _ in range(6)))
+
+    def eldest(self):
+        return self.cast[0].name
 
     def group(self):
         return self.name(c for c in self.cast if c.kind == "group")
@@ -207,6 +216,9 @@ class Play:
         dispute, chance = state.current, self.rng.random
         if len(state.cast.scan()) < 5:
             return CASTING
+        # Long play gives one character more counters than a record takes.
+        if 0 <= len(self.script) - 300 <= IN_THE_RECORD:
+            return ["counter {eldest} {new} +{few}"]
         if state.scene.attack and chance() < 0.9:
             return ANSWERS
         if (owed := list(state.owing())) and chance() < 0.5:

@@ -2,13 +2,13 @@
 
 from datetime import date
 
-from tracker.cli.arguments import SECRET, TEXT
+from tracker.cli.arguments import POSITIVE, SECRET, TEXT
 from tracker.cli.language.params import Argument, Option, choice, literal
 from tracker.cli.request import Request
 from tracker.cli.verb import records
 from tracker.domain.errors import BadInput
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.register import EndSession, Note, StartSession
+from tracker.domain.rules.register import EndSession, Note, StartNumberedSession, StartSession
 
 
 def _day(typed: str) -> str:
@@ -24,17 +24,21 @@ def _day(typed: str) -> str:
     Option(
         "--date day", literal("DAY", _day), 'Like 2026-10-02 or "2 Oct 2026". Today by default.'
     ),
+    Option("--number", POSITIVE, "Any number above the last. The next by default."),
 )
-def session(request: Request, step: str, title: str = "", day: str = "") -> Command:
+def session(
+    request: Request, step: str, title: str = "", day: str = "", number: int = 0
+) -> Command:
     """Start or end a session.
 
     Starting one ends any that is open. Ending one prints the seal.
     """
     if step == "start":
-        return StartSession(
-            day or ("" if request.setting.in_the_past else date.today().isoformat()), title
+        day = day or ("" if request.setting.in_the_past else date.today().isoformat())
+        return (
+            StartNumberedSession(day, title, number=number) if number else StartSession(day, title)
         )
-    if title or day:
+    if title or day or number:
         raise BadInput("`session end` takes nothing more.", "Use `note` for closing words.")
     return EndSession()
 
