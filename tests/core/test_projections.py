@@ -17,8 +17,8 @@ FIELDS = "sway", "trouble", "doubt", "influence", "condition", "owes", "guards",
 
 @pytest.fixture(params=seeds(3))
 def played(sit, request, monkeypatch):
-    monkeypatch.setattr("tracker.recording.retelling._FAR", 4)
-    monkeypatch.setattr("tracker.recording.retelling._BEFORE_THE_END", (3, 12))
+    monkeypatch.setattr("tracker.recording.waypoints._FAR", 4)
+    monkeypatch.setattr("tracker.recording.waypoints._BEFORE_THE_END", (3, 12))
     sitting = sit()
     play = Play(sitting, request.param).steps(60)
     for _ in range(5):

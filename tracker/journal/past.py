@@ -9,10 +9,7 @@ from tracker.journal.story import Story
 
 
 def landing(journal: Journal, story: Story, place: int) -> tuple[int, State]:
-    """The nearest place before this one where the corrected campaign is known, and its state.
-
-    The state reports as changes whatever differs from the records of the time.
-    """
+    """The nearest place before this one where the corrected campaign is known, and its state."""
     sound, fixes = place - 1, list(story.marks.each("fix"))
     while fixes and (fix := fixes.pop()) > sound:
         if story.is_undone(fix) or story.place(fix) > sound:
@@ -20,9 +17,10 @@ def landing(journal: Journal, story: Story, place: int) -> tuple[int, State]:
         for slot in reversed(list(story.marks.each(f"waypoint {fix}"))):
             waypoint = story.log.event(fix, slot)
             if isinstance(waypoint, WaypointSet) and waypoint.place <= sound:
-                state = journal.at(waypoint.place).state
+                state = journal.at(fix).state
                 for restored in decoder(list[RecordRestored])(waypoint.records):
                     restored.apply(state)
+                state.entry = waypoint.place
                 return waypoint.place, state
         sound = story.place(fix) - 1
     return sound, journal.at(sound).state

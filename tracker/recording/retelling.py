@@ -24,14 +24,9 @@ from tracker.journal.story import TARGET_SLOT
 from tracker.reading.guises import Guises
 from tracker.recording.again import decide_again
 from tracker.recording.restoring import Correction, correction, differences
+from tracker.recording.waypoints import Waypoints
 
 WITHDRAWN = "The referee took it out of the story."
-
-_FAR = 128
-"""A waypoint is worth its bytes once it spares folding this many entries."""
-
-_BEFORE_THE_END = (32, 256, 2048, 16384)
-_WAYPOINT_BYTES = 1_000_000
 
 
 class Retelling:
@@ -47,39 +42,21 @@ class Retelling:
         self._as_it_stands = self.state.fork()
         self._revised: list[EntryRevised] = []
         self._veils: list[Event] = []
-        self._waypoints: list[tuple[int, Raw]] = []
+        self._waypoints = Waypoints(journal.state, self.state, self._start)
         self._about: set[int] = set()
         self._outgrown = False
 
     def entries(self) -> Iterator[Entry]:
         """The entry that the fix names and each after it. The caller applies or changes them."""
-        story, reached, place = self.story, False, self._start
-        due = self._waypoint_places()
-        recorded, folded = self._journal.at(place).state if due else self.state, place
-        for entry in story.corrected(self._start + 1, story.last):
-            if due and entry.place > max(due[-1], place):
-                for old in story.log.entries(folded + 1, place):
-                    old.apply(recorded)
-                changed = recorded, self._as_it_stands
-                self._waypoints.append(
-                    (place, Raw(encode(differences(recorded, self.state, changed))))
-                )
-                due, folded = [one for one in due if one >= entry.place], place
-            place = entry.place
+        reached = False
+        for entry in self.story.corrected(self._start + 1, self.story.last):
+            self._waypoints.reach(entry.place)
             entry.apply(self._as_it_stands)
             reached = reached or entry.number == self._on
             if reached:
                 yield entry
             else:
                 entry.apply(self.state)
-
-    def _waypoint_places(self) -> list[int]:
-        """Ever further before the end, and before the latest session. The nearest comes last."""
-        present = self._journal.state
-        session = present.sessions.find(present.scene.sessions)
-        places = {self.story.last - back for back in _BEFORE_THE_END}
-        places.add(session.first - 1 if session else 0)
-        return sorted((place for place in places if place >= self._start + _FAR), reverse=True)
 
     def follow(self, entry: Entry, command: Command | None = None, line: str = "") -> None:
         """Decide a later entry again, with its own command unless another is given."""
@@ -114,8 +91,7 @@ class Retelling:
         fixed = EntryFixed(self._on, self.story.place(self._on), action, reason)
         events: list[Event] = [fixed, *self._revised, *self._veils]
         events += [FormatOutgrown()] * self._outgrown
-        for place, records in self._waypoints:
-            if len(records) <= _WAYPOINT_BYTES:
-                events.append(WaypointSet(len(events) + 1, place, records))
+        for place, records in self._waypoints.finish():
+            events.append(WaypointSet(len(events) + 1, place, records))
         restored = differences(self._journal.state, self.state, [self._as_it_stands])
         return correction(events, restored, self._about.union(subjects([fixed])))

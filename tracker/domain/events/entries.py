@@ -130,7 +130,7 @@ class RecordRestored(Event):
 
 
 class WaypointSet(Event):
-    """The corrected campaign after `place`, as the records that differ from those of the time.
+    """The corrected campaign at `place`: the records that changed between there and this fix.
 
     A fix that reaches far back leaves these, so that nothing need fold the story from there again.
     """
