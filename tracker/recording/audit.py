@@ -21,6 +21,8 @@ from tracker.recording.again import decide_again
 Difference = tuple[Entry, Entry]
 """An entry, and what deciding it again gave."""
 
+_UNKEPT = 2000
+
 
 class Audit(Struct):
     """`on_trust` are the entries that were forced or set by hand."""
@@ -34,18 +36,25 @@ class Audit(Struct):
 def audit(journal: Journal, at: int) -> Audit:
     story = journal.at(at).story
     state, found, guises = State(), Audit(), Guises(story)
+    unkept: list[Entry] = []
     for entry in story.corrected(1, at):
         if entry.withdrawn:
             continue
         found.entries += not entry.struck
         found.on_trust += [entry.number] * on_trust(entry.events)
-        state.keep()
+        # Keeping costs as much as deciding, so it is done seldom, and a mismatch is refolded.
+        if entry.struck or len(unkept) >= _UNKEPT:
+            state.keep()
+            unkept.clear()
+        unkept.append(entry)
         # Only a fix may let an unanswered attack lapse without a ruling.
         lived = story.as_it_lived(entry).events
         _, events, struck = decide_again(state, entry, not entry.fixed_by, lived, guises=guises)
         if events != entry.events:
             found.differing.append((entry, replace(entry, events=events, struck=struck)))
-            _as_it_was(state, entry)
+            _as_it_was(state, *unkept)
+            state.keep()
+            unkept.clear()
     found.stray_records = list(_stray_records(story.state, state))
     return found
 
@@ -68,10 +77,11 @@ def what_if(journal: Journal, at: int, proposed: dict[str, str]) -> Audit:
     return found
 
 
-def _as_it_was(state: State, entry: Entry) -> None:
+def _as_it_was(state: State, *entries: Entry) -> None:
     """The next entry is judged on the campaign as it really was."""
     state.discard()
-    entry.apply(state)
+    for entry in entries:
+        entry.apply(state)
 
 
 def _outcome(events: list[Event]) -> list[object]:
