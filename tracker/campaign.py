@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from tracker.domain import values
 from tracker.domain.dice import Roller
-from tracker.domain.errors import BadInput, Refusal
+from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.domain.events import Event
 from tracker.domain.events.entries import EntryRecorded
 from tracker.domain.rules.draft import Command
@@ -159,6 +159,13 @@ class Campaign:
 
         self._journal.flush()
         return verify(self._journal.store, self._journal.log.progress, seal)
+
+    def spot_check(self, first: int, turn: int) -> TrackerError | None:
+        """Any damage in the entries from `first` on, or in the older ones whose `turn` it is."""
+        from tracker.journal.verify import spot_check
+
+        self._journal.flush()
+        return spot_check(self._journal.store, first, self.last, turn)
 
     # Recording
 

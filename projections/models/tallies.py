@@ -130,7 +130,7 @@ def _count_scorn(tallies: Tallied, scorn: ScornTaken | ScornSeen, sign: int) -> 
 
 def _result(state: State, dispute_id: int) -> Result:
     dispute = state.disputes.find(dispute_id)
-    if not (dispute and dispute.winner):
+    if not (dispute and dispute.winner and dispute.contested):
         return Result()
     lost = [who for who, seat in dispute.seats.items() if seat.platform not in (0, dispute.winner)]
     return Result([*dispute.supporters(dispute.winner)], [*lost])

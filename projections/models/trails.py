@@ -21,7 +21,7 @@ FREQUENT: dict[str, tuple[type[Event], ...]] = {
     **dict.fromkeys(("trouble", "condition"), _TROUBLE),
     **dict.fromkeys(("doubt", "agony"), (characters.HurtTallied,)),
     "infamy": (characters.InfamyGained,),
-    "counter": (characters.CounterChanged,),
+    "counter": (characters.CounterChanged, characters.ShelvedCounterChanged),
 }
 """The events that change a field every evening. The latest of them are enough for its latest
 values, with all of the rarer ones."""

@@ -69,6 +69,8 @@ def _is_bookkeeping(event: Event) -> bool:
             return not event.by_hand
         case events.disputes.PlatformStated():
             return event.platform < 0  # a trial's two, which come with it
+        case events.disputes.TurnTaken():
+            return not event.passed
         case events.rolls.RollOwed():
             return event.owed.kind == "resolve"
     return type(event) in _SILENT
@@ -79,4 +81,5 @@ _SILENT = {
     events.rolls.AttackSucceeded,
     events.rolls.DefenceFailed,
     events.disputes.DisputeStarted,
+    events.disputes.OrderDealt,
 }

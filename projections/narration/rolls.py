@@ -1,5 +1,6 @@
 """Rolls and attacks, in sentences."""
 
+from projections.models.glimpses import CheckSeen
 from projections.narration.grammar import joined, possessive
 from projections.narration.names import Names
 from tracker.domain.dice import COLOURS, Effect, Roll
@@ -80,7 +81,8 @@ def effect(dice: Effect) -> str:
 def debt(owed: Owed, names: Names) -> str:
     if owed.kind == "backlash":
         return f"{names.platform(owed.dispute, owed.platform)} owes a backlash"
-    margin = f" at margin {owed.margin}" if owed.kind == "trouble" else ""
+    has_margin = owed.kind == "trouble" and not names.view.scores_hidden(owed.character)
+    margin = f" at margin {owed.margin}" if has_margin else ""
     return f"{names(owed.character)} owes a {owed.kind} check{margin}"
 
 
@@ -98,16 +100,18 @@ def arithmetic(check: e.CheckRolled) -> str:
     return f"{check.target} ({base}, {way} {abs(net)} for {reasons}{despite})"
 
 
-def _check(check: e.CheckRolled, names: Names) -> str:
+def doing(check: e.CheckRolled | CheckSeen, names: Names) -> str:
     who, other = names(check.who), names(check.other) if check.other else ""
     platform = names.platform(check.dispute, check.platform) if check.platform else ""
     if check.purpose in _DOINGS:
-        doing = _DOINGS[check.purpose].format(who=who, other=other, platform=platform)
-        doing += f" for {platform}" if platform and other else ""
-    else:
-        doing = f"{who} makes a check" + (f" against {other}" if other else "")
-        doing += f" for {check.text}" if check.text else ""
+        told = _DOINGS[check.purpose].format(who=who, other=other, platform=platform)
+        return told + (f" for {platform}" if platform and other else "")
+    told = f"{who} makes a check" + (f" against {other}" if other else "")
+    return told + (f" for {check.text}" if check.text else "")
+
+
+def _check(check: e.CheckRolled, names: Names) -> str:
     needed = f" of {check.needed} needed" if check.needed else ""
     outcome = "Success" if check.success else "Failure"
     sums = f"{rolled(check.roll)} against {arithmetic(check)}, margin {check.margin}{needed}"
-    return f"{doing}: {sums}. {outcome}."
+    return f"{doing(check, names)}: {sums}. {outcome}."

@@ -49,7 +49,9 @@ def tell_glimpse(event: Event, names: Names) -> str:
             return f"{event.name} enters as a {role(event.kind, event.size)}."
         case glimpses.CheckSeen():
             margin = "" if event.margin is None else f", at margin {event.margin}"
-            return f"{_doing(event, names)}. {'Success' if event.success else 'Failure'}{margin}."
+            return (
+                f"{rolls.doing(event, names)}. {'Success' if event.success else 'Failure'}{margin}."
+            )
         case glimpses.RollSeen():
             return f"{who} rolls behind the screen" + f" for {event.text}" * bool(event.text) + "."
         case glimpses.ScornSeen():
@@ -59,13 +61,3 @@ def tell_glimpse(event: Event, names: Names) -> str:
         case glimpses.FocusSeen():
             return f"{who} regains focus."
     raise NotImplementedError(event.tag)
-
-
-def _doing(check: glimpses.CheckSeen, names: Names) -> str:
-    who, other = names(check.who), names(check.other) if check.other else ""
-    platform = names.platform(check.dispute, check.platform) if check.platform else ""
-    if check.purpose in rolls._DOINGS:
-        doing = rolls._DOINGS[check.purpose].format(who=who, other=other, platform=platform)
-        return doing + (f" for {platform}" if platform and other else "")
-    doing = f"{who} makes a check" + (f" against {other}" if other else "")
-    return doing + (f" for {check.text}" if check.text else "")

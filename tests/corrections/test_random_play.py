@@ -16,9 +16,16 @@ from tracker.journal.journal import Journal
 from tracker.journal.location import open_store
 from tracker.journal.mapper import SPAN, read_row
 
+ELSEWHERE = {
+    *("entry-confided", "secret-shared", "veil-changed", "waypoint-set"),
+    *("entry-lost", "campaign-rescued", "entries-withheld"),
+}
+"""What the tests of secrets, far fixes and rescues reach."""
+
 
 def test_play_reaches_everything_and_every_event_survives_storage(sit, monkeypatch):
     written, unreached = [], {*EVENTS, *KINDS, *(f"`{verb.verb}`" for verb in RECORDINGS)}
+    unreached -= ELSEWHERE
     append = Journal.append
 
     def watched(journal, head, events, applied=False):

@@ -29,8 +29,9 @@ def renumbered(command, numbers):
         for new in {new for new in ids_in(command, sort) if new > APART}:
             command = with_id_replaced(command, sort, new, new - APART)
     fields = to_builtins(command)
-    for key in {"on", "answers"} & set(fields):
-        fields[key] = numbers.get(fields[key], APART)
+    fields.pop("answers", None)
+    if "on" in fields:
+        fields["on"] = numbers[fields["on"]]
     for key in {"roll", "effect"} & set(fields):
         fields[key].pop("by_tool", None)
     return convert(fields, type(command))

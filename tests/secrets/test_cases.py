@@ -56,6 +56,7 @@ def seen(referee, audience=""):
         "fix 2 --yes --insert add xyzzy --secret",
         "add Spy --secret; check Pete command 9 --against Spy --for xyzzy; reveal Spy",
         "add Spy --secret; add Two --secret; dispute xyzzy Spy Two; reveal Spy; reveal Two",
+        "add Spy --secret; bind xyzzy Spy --intent xyzzy; reveal Spy; damage Spy",
         "add Duke --known-as Mask; counter Mask xyzzy 1; ruling --on 4 xyzzy",
         "add Duke --known-as Mask; check Mask 9 --bonus xyzzy; fix 4 --yes --reason xyzzy 8",
         "add Duke --known-as Mask; set Mask sway 1 --reason xyzzy; reveal Duke",
@@ -152,7 +153,13 @@ def test_a_secret_character_is_absent_from_the_past_too(referee):
     "line",
     [
         *("taunt Spy Pete 3", "court Pete Spy 9", "ap Pete Spy 1", "impress Pete Spy 9"),
-        *("join Spy", "dispute plot Spy", "modifier Pete penalty --with Spy dislike"),
+        *(
+            "join Spy",
+            "bind oath Spy Pete",
+            "order Pete Spy",
+            "dispute plot Spy",
+            "modifier Pete penalty --with Spy dislike",
+        ),
     ],
 )
 def test_a_secret_character_changes_nothing_public(referee, line):

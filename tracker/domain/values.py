@@ -63,6 +63,10 @@ def author(typed: str) -> str:
         raise BadInput(
             f"An author's name may have at most {limits.NAME} characters.", "Shorten it."
         )
+    if re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", typed):
+        raise BadInput(
+            "An author's name is one line of plain text.", "Leave out the control codes."
+        )
     return typed.strip()
 
 

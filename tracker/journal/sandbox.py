@@ -1,6 +1,6 @@
 """A throwaway copy that copies nothing: old entries are read where they are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from heapq import merge
 from pathlib import Path
 
@@ -34,10 +34,6 @@ class SandboxStore(SQLiteStore):
 
     def last_entry(self) -> int:
         return max(self._fork, super().last_entry())
-
-    def entries_with(self, tags: Sequence[str], last: int) -> list[int]:
-        old = self._campaign.entries_with(tags, min(last, self._fork))
-        return old + super().entries_with(tags, last)
 
     def clear_snapshots(self) -> None:
         super().clear_snapshots()

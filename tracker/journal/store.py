@@ -1,6 +1,6 @@
 """The eventsourcing application: one stream of events, and snapshots of each record."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from operator import attrgetter
 from pathlib import Path
@@ -178,14 +178,6 @@ class Store(Application[str]):
             *(STREAM, 2**62),
         )
         return int(rows[0][0] // SPAN) if rows else -1
-
-    def entries_with(self, tags: Sequence[str], last: int) -> list[int]:
-        rows = self.query(
-            f"SELECT originator_version FROM {self.events_table}"
-            f" WHERE topic IN ({', '.join('?' * len(tags))})",
-            *tags,
-        )
-        return sorted({number for (version,) in rows if (number := version // SPAN) <= last})
 
     def snapshots_of(self, key: str, last: int, limit: int = SPAN) -> list[tuple[int, bytes]]:
         """One record's snapshots up to an entry, the latest first.

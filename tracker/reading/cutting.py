@@ -7,7 +7,7 @@ from projections.models.source import SEEN_BY_ALL
 from tracker.domain.events import Event, characters, register, rolls, subjects
 from tracker.domain.events.disputes import DisputeHeld
 from tracker.domain.events.secrets import VeilChanged
-from tracker.domain.records import BROKEN, CONDITIONS, Character, Owed
+from tracker.domain.records import BROKEN, Character, Owed
 from tracker.reading.guises import Guises
 
 _VISIBLE_CHANGES = (
@@ -75,7 +75,7 @@ def _glimpse(event: Event, among: list[Event]) -> Event | None:
         case characters.ScornTaken():
             return glimpses.ScornSeen(event.who, event.scorn, event.other)
         case characters.TroubleGained():
-            return glimpses.TroubleSeen(event.who, CONDITIONS[min(event.trouble, BROKEN)])
+            return glimpses.TroubleSeen(event.who, event.condition)
         case characters.FocusRegained():
             return glimpses.FocusSeen(event.who)
         case characters.FieldSet():

@@ -6,6 +6,7 @@ from heapq import heappop, heappush, merge
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from projections.models.glimpses import CheckSeen
 from projections.models.history import DisputeHistory, history
 from projections.models.index import Index, Postings, every
 from projections.models.sheet import Sheet, sheet
@@ -15,9 +16,10 @@ from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput
 from tracker.domain.events import Event
 from tracker.domain.events.characters import CharacterAdded, ReminderGiven
-from tracker.domain.events.disputes import DisputeOpened, DisputeWon
+from tracker.domain.events.disputes import CourseSet, DisputeOpened, DisputeWon
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.register import EntryChallenged, EntryOverturned, EntryUpheld, RulingMade
+from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.events.secrets import EntryConcealed
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
@@ -35,6 +37,7 @@ Speller = Callable[[Command, "View", int], str]
 
 UNKNOWN = "someone"
 _FEW_ENTRIES = 5000
+_CHECKS = CheckRolled, CheckSeen
 _STEPS = EntriesUndone, EntriesRedone
 
 
@@ -136,7 +139,9 @@ class View:
             return record.name
         versions = self._story.versions(subject) if 0 < subject <= self.last else []
         events = (event for version in reversed(versions) for event in version.events)
-        given = (e.name for e in events if isinstance(e, CharacterAdded | DisputeOpened))
+        given = (
+            e.name for e in events if isinstance(e, CharacterAdded | DisputeOpened | CourseSet)
+        )
         return next(given, f"#{subject}")
 
     def mask(self, who: int, place: int) -> str | None:
@@ -350,10 +355,11 @@ class View:
         """Each partner for whom a character has rolled, the latest first."""
         found = set[int]()
         for number, partner in self.index.courtings(who):
-            if partner not in found and any(
-                partner in entry.head.about and who in entry.head.about
-                for entry in self.corrected_among([number])
-            ):
+            if partner in found:
+                continue
+            entries = self.corrected_among([number])
+            checks = (e for entry in entries for e in entry.events if isinstance(e, _CHECKS))
+            if any((c.purpose, c.who, c.other) == ("court", who, partner) for c in checks):
                 found.add(partner)
                 yield partner
 

@@ -7,7 +7,7 @@ from tracker.domain.errors import Refusal, TrackerError
 from tracker.domain.events import Event, disputes, register, rolls
 from tracker.domain.rules import decide, read_command
 from tracker.domain.rules.auto import Auto
-from tracker.domain.rules.commitments import Choose
+from tracker.domain.rules.commitments import Bind, Choose
 from tracker.domain.rules.disputes import Open
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.reckoning import Resolve
@@ -41,8 +41,8 @@ def decide_again(
     `strictly` decides it as at the table, without the allowances that a changed past needs.
     `lived` are the events that it last had, if it is struck.
     """
-    command, place = command or stored_command(entry), 0 if strictly else entry.place
-    before = lived or entry.events
+    command, place = command or stored_command(entry), None if strictly else entry.place
+    before, current = lived or entry.events, state.scene.current
     try:
         events = decide(state, command, entry.number, None, place, entry.head.edition)
         if events != before:
@@ -53,7 +53,7 @@ def decide_again(
     except TrackerError as error:
         state.discard()
         # The rules would name the dispute that is current instead, which may be secret.
-        return command, [], _ELSEWHERE if _is_displaced(state, command, before) else error.cause
+        return command, [], _ELSEWHERE if _is_displaced(current, command, before) else error.cause
     return command, events, ""
 
 
@@ -78,11 +78,11 @@ def _require_same_stage(command: Command, before: list[Event], events: list[Even
         raise Refusal("Its backlash would go to another platform.")
 
 
-def _is_displaced(state: State, command: Command, before: list[Event]) -> bool:
+def _is_displaced(current: int, command: Command, before: list[Event]) -> bool:
     """Whether it acts on the current dispute, and that is no longer its own."""
-    if command.disputes() or isinstance(command, Open | Choose | Resolve | Auto):
+    if command.disputes() or isinstance(command, Open | Bind | Choose | Resolve | Auto):
         return False
-    return _dispute(before) not in (0, state.scene.current)
+    return _dispute(before) not in (0, current)
 
 
 def _dispute(events: list[Event]) -> int:

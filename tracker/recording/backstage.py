@@ -7,6 +7,8 @@ from tracker.reading.cutting import concerned
 from tracker.reading.guises import Guises
 from tracker.reading.secrets import is_idle
 
+_OPENINGS = disputes.DisputeOpened, disputes.CourseSet
+
 
 def crosses_over(guises: Guises, command: Command, events: list[Event], place: int) -> bool:
     """Whether what is secret in a command would change anything public."""
@@ -20,7 +22,7 @@ def mixes(
     guises: Guises, events: list[Event], place: int, named: bool, separable: bool = False
 ) -> bool:
     """All of an entry is secret if it `named` a secret character, or its main event is."""
-    opened = {e.dispute for e in events if named and isinstance(e, disputes.DisputeOpened)}
+    opened = {e.dispute for e in events if named and isinstance(e, _OPENINGS)}
 
     def secret(subject: int) -> bool:
         return subject in opened or guises.is_secret(subject, place)
@@ -31,7 +33,7 @@ def mixes(
     def harmless(event: Event) -> bool:
         if isinstance(event, characters.SheetEvent | characters.CharacterAdded):
             return secret(event.who)
-        if isinstance(event, disputes.SideTaken | disputes.DisputeHeld):
+        if isinstance(event, disputes.SideTaken | disputes.DisputeHeld) or _swears(event):
             return all(map(secret, concerned(event)))
         if isinstance(event, disputes.DisputeEvent | rolls.OwedEvent) and event.dispute:
             return secret(event.dispute)
@@ -41,3 +43,7 @@ def mixes(
     own = (e for e in events if concerned(e) and not isinstance(e, disputes.DisputeHeld))
     whole = named or (not separable and any(map(touches, [*own][:1])))
     return not all(harmless(event) for event in events if whole or touches(event))
+
+
+def _swears(event: Event) -> bool:
+    return isinstance(event, disputes.StanceTaken) and event.stance != "free"

@@ -200,7 +200,7 @@ def _new_names(events: list[Event]) -> Iterator[tuple[int, str, bool]]:
         match event:
             case characters.CharacterAdded() | characters.CharacterRenamed():
                 yield event.who, event.name, False
-            case disputes.DisputeOpened() | disputes.DisputeRenamed():
+            case disputes.DisputeOpened() | disputes.DisputeRenamed() | disputes.CourseSet():
                 yield event.dispute, event.name, False
             case VeilChanged() if event.alias:
                 yield event.who, event.alias, True

@@ -11,7 +11,7 @@ from tracker.domain.dice import Roller
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.entries import NOTHING, EntryRecorded
-from tracker.domain.rules import decide
+from tracker.domain.rules import check, decide
 from tracker.domain.rules.draft import EDITION, Command
 from tracker.domain.shelves import encode
 from tracker.domain.state import State
@@ -78,7 +78,7 @@ class Recorder:
         state: State,
         wording: Wording,
         number: int,
-        place: int = 0,
+        place: int | None = None,
         amend: Callable[[Command], Command] | None = None,
         by_player: bool = False,
     ) -> Written:
@@ -137,4 +137,6 @@ class Recorder:
 
 def wording_of(command: Command, spell: Callable[[Command], str]) -> Wording:
     """Deciding writes the dice into a command, so the caller's own is left alone."""
-    return lambda setting: (deepcopy(command), spell(command))
+    own = deepcopy(command)
+    check(own)
+    return lambda setting: (deepcopy(own), spell(own))

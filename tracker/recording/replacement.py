@@ -84,6 +84,8 @@ def _same_answer(old: Command, new: Command) -> bool:
 def with_dice(entry: Entry, typed: str, hidden: bool) -> Command:
     """An entry's stored command, with other dice. If it is `hidden`, no error tells its kind."""
     command = stored_command(entry)
+    if "answers" in command.__struct_fields__:
+        command = replace(command, answers=0)  # `carry_over` ties it again.
     try:
         match command:
             case Hit():
