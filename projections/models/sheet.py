@@ -3,19 +3,24 @@
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from types import MappingProxyType
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from projections.models.source import SEEN_BY_ALL, Source, Veiled
 from tracker.domain import ties
 from tracker.domain.events.characters import ReminderGiven
-from tracker.domain.fields import TABLE_FIELDS, character_fields
+from tracker.domain.fields import TABLE_FIELDS, character_fields, sheet_fields
 from tracker.domain.records import Character, Dispute
-from tracker.domain.records import Reaction as HeldReaction
+from tracker.domain.rosters import OwnRoster
+
+T = TypeVar("T")
 
 
 class Scores(Struct, frozen=True):
+    """`status` is None unless it was set by hand. `changes` has each counter's latest, by entry."""
+
     influence: int
     control: int
     wit: int
@@ -27,6 +32,9 @@ class Scores(Struct, frozen=True):
     full_sway: int
     trouble: int
     counters: Mapping[str, int]
+    changes: Mapping[str, tuple[tuple[int, int], ...]]
+    status: int | None
+    personality: bool
 
 
 class Course(Struct, frozen=True):
@@ -48,8 +56,8 @@ class Reaction(Struct, frozen=True):
     bonus: bool
 
 
-class Sheet(Struct, frozen=True):
-    """`scores` is None where they are hidden. `fields` has all that `why` and `expect` can name."""
+class Profile(Struct, frozen=True):
+    """What a list of the cast needs of each. `scores` is None where they are hidden."""
 
     id: int
     name: str
@@ -58,25 +66,40 @@ class Sheet(Struct, frozen=True):
     impression: str
     condition: str
     retired: bool
+    in_play: bool
     scores: Scores | None
     fields: Mapping[str, Any]
     follows: str | None
     reminder: str
     veil: Veiled
+
+
+class Sheet(Profile, frozen=True):
+    """`fields` has all that `why` and `expect` can name. `side` is in the current dispute.
+
+    `reactions_met` count on their own checks, and `reactions_held` on checks against them.
+    `earlier` says how many of each list were left out; of `courted`, only whether any were.
+    """
+
+    side: str | None
     commitments: tuple[Course, ...]
     remembered_by: tuple[str, ...]
     remembers: tuple[str, ...]
     courted: tuple[str, ...]
     reactions_met: tuple[Reaction, ...]
     reactions_held: tuple[Reaction, ...]
+    earlier: Mapping[str, int]
 
 
 def fields_of(source: Source, character: Character) -> dict[str, Any]:
     """Those that this audience may see."""
-    fields = character_fields(source.state, character)
+    return _seen(source, character, character_fields(source.state, character))
+
+
+def _seen(source: Source, character: Character, fields: dict[str, Any]) -> dict[str, Any]:
     if not source.scores_hidden(character.id):
         return fields
-    return {field: fields[field] for field in (*SEEN_BY_ALL, *TABLE_FIELDS)}
+    return {name: fields[name] for name in fields if name in (*SEEN_BY_ALL, *TABLE_FIELDS)}
 
 
 def reminder_of(source: Source, character: Character) -> str:
@@ -85,39 +108,79 @@ def reminder_of(source: Source, character: Character) -> str:
     return next((event.text for event in given if event.who == character.id), "")
 
 
-def sheet(source: Source, who: int, latest: int = 0) -> Sheet:
-    """With `latest`, only so many of their commitments and courtships are read."""
-    state, character = source.state, source.state.cast[who]
-    courted = list(islice(source.courted(who), latest or None))[::-1]
-    return Sheet(
-        id=who,
+def profiles(source: Source) -> list[Profile]:
+    """Everyone whom this audience knows of."""
+    cast = source.state.cast.scan().values()
+    return [_profile(source, c, _seen(source, c, sheet_fields(c))) for c in cast]
+
+
+def _profile(source: Source, character: Character, fields: dict[str, Any]) -> Profile:
+    return Profile(
+        id=character.id,
         name=character.name,
         kind=character.kind,
         size=character.size,
         impression=character.impression,
         condition=character.condition,
         retired=character.retired,
-        scores=None if source.scores_hidden(who) else _scores(character),
-        fields=MappingProxyType(fields_of(source, character)),
+        in_play=character.in_play,
+        scores=None if source.scores_hidden(character.id) else _scores(character),
+        fields=MappingProxyType(fields),
         follows=source.name(character.follows, source.last) if character.follows else None,
         reminder=reminder_of(source, character),
-        veil=source.veil(who),
-        commitments=tuple(Course.of(state.disputes[d]) for d in state.commitments(who)[-latest:]),
-        remembered_by=tuple(other.name for other in ties.remembered_by(state, who)),
-        remembers=tuple(other.name for other in ties.remembers(state, who)),
-        courted=tuple(source.name(partner, source.last) for partner in courted),
-        reactions_met=_reactions(ties.reactions_to(state, who)),
-        reactions_held=_reactions(ties.reactions_of(state, who)),
+        veil=source.veil(character.id),
+    )
+
+
+def sheet(source: Source, who: int, latest: int = 0) -> Sheet:
+    """With `latest`, only so many of each list are read."""
+    state, character, earlier = source.state, source.state.cast[who], dict[str, int]()
+
+    def last(name: str, found: Iterable[T]) -> list[T]:
+        every = list(found)
+        earlier[name] = len(every) - len(every[-latest:])
+        return every[-latest:]
+
+    def named(name: str, ids: Iterable[int]) -> tuple[str, ...]:
+        return tuple(source.name(other, source.last) for other in last(name, ids))
+
+    def listed(roster: OwnRoster) -> Iterable[int]:
+        return state.rosters.each(roster.of(who))
+
+    courted = list(islice(source.courted(who), latest + 1 if latest else None))[::-1]
+    bound = last("commitments", state.commitments(who))
+    met = last("reactions_met", ties.reactions_to(state, who))
+    others = [state.cast[other] for other in last("reactions_held", listed(OwnRoster.REACTS_TO))]
+    held = [(other, one) for other in others for one in other.reactions if one.other == who]
+    platform = state.current.platforms.get(state.current.side(who)) if state.current else None
+    return Sheet(
+        **asdict(_profile(source, character, fields_of(source, character))),
+        side=platform.name if platform else None,
+        commitments=tuple(Course.of(state.disputes[dispute]) for dispute in bound),
+        remembered_by=named("remembered_by", listed(OwnRoster.REMEMBERED_BY)),
+        remembers=named("remembers", listed(OwnRoster.REMEMBERS)),
+        courted=named("courted", courted),
+        reactions_met=tuple(Reaction(c.name, one.reason, one.sign > 0) for c, one in met),
+        reactions_held=tuple(Reaction(c.name, one.reason, one.sign > 0) for c, one in held),
+        earlier=MappingProxyType(earlier),
     )
 
 
 def _scores(c: Character) -> Scores:
-    skills = c.score("command"), c.score("negotiate"), c.score("perform")
-    counters = MappingProxyType({name: counter.value for name, counter in c.counters.items()})
+    counters = dict(c.counters.items())
     return Scores(
-        c.influence, c.control, c.wit, *skills, c.resolve, c.sway, c.full_sway, c.trouble, counters
+        influence=c.influence,
+        control=c.control,
+        wit=c.wit,
+        command=c.score("command"),
+        negotiate=c.score("negotiate"),
+        perform=c.score("perform"),
+        resolve=c.resolve,
+        sway=c.sway,
+        full_sway=c.full_sway,
+        trouble=c.trouble,
+        counters=MappingProxyType({name: one.value for name, one in counters.items()}),
+        changes=MappingProxyType({name: tuple(one.latest) for name, one in counters.items()}),
+        status=c.status,
+        personality=c.counts_as_personality,
     )
-
-
-def _reactions(held: Iterable[tuple[Character, HeldReaction]]) -> tuple[Reaction, ...]:
-    return tuple(Reaction(other.name, one.reason, one.sign > 0) for other, one in held)

@@ -1,16 +1,28 @@
-"""Character sheets, and the cast."""
+"""A character's sheet, laid out."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import asdict
+
+from projections.models.sheet import Reaction, Scores, Sheet, reminder_of
 from projections.narration.characters import role
 from projections.narration.names import Names
-from projections.page import Block, Heading, Line, Page, Row, Table, listing, plain, section, table
+from projections.page import Block, Heading, Page, Row, Table, plain, section, table
 from projections.reports.owed import owed_rolls
-from tracker.domain.events.characters import ReminderGiven
-from tracker.domain.fields import character_fields, sheet_fields
-from tracker.domain.records import BROKEN, SKILLS, Character, Dispute
+from projections.reports.veils import kept_from_players, veil_fields
+from tracker.domain.fields import SHEET_FIELDS
+from tracker.domain.records import BROKEN, SKILLS, Character
 from tracker.reading.view import View
 
 _EFFECTS = ("recovers no sway", "a penalty on every check", "cannot act")
 _LATEST = 10
+_TALLIES = "doubt", "agony", "infamy"
+_WORDED = {
+    *("name", "kind", "size", "impression", "condition", "eliminated", "retired"),
+    *("influence", "control", "wit", "cost", *SKILLS, "sway", "status", "rank", "range"),
+    *("trouble", *_TALLIES, "resolve", "grit", "languages", "modifiers"),
+}
+"""The fields that have a wording here. Any other gets a line under its own name."""
 
 
 def bubbles(sway: int, full: int) -> str:
@@ -20,105 +32,116 @@ def bubbles(sway: int, full: int) -> str:
 
 def reminder(view: View, character: Character) -> str:
     """The reminder, if this reader may see it."""
-    events = view.entry(character.reminder_entry).events if character.reminder_entry else []
-    return next((event.text for event in events if isinstance(event, ReminderGiven)), "")
-
-
-def course(dispute: Dispute) -> Row:
-    """What a dispute's followers are bound to."""
-    winner = dispute.platforms[dispute.winner]
-    return {"dispute": dispute.name, "platform": winner.name, "intent": winner.intent}
+    return reminder_of(view, character)
 
 
 def sheet(view: View, who: int, everything: bool = False) -> Page:
-    state, names = view.state, Names(view)
-    character, latest = state.cast[who], 0 if everything else _LATEST
-    admirers, commitments = list(state.rosters.each(f"remember {who}")), state.commitments(who)
-    fields = character_fields(state, character) | {
-        "follows": names(character.follows) if character.follows else None,
-        "reminder": reminder(view, character) or None,
-        "language_slots": character.control,
-        "personality": character.counts_as_personality,
-        "remembered_by": [names(admirer) for admirer in admirers[-latest:]],
-        "remembered_by_count": len(admirers),
-        "commitments_count": len(commitments),
+    model = view.sheet(who, 0 if everything else _LATEST)
+    fields, scores = _fields(model), model.scores
+    data: Row = fields | {
+        "commitments": [asdict(course) for course in model.commitments],
+        "owed": list(owed_rolls(view.state, Names(view), who)),
+        "counters": scores and _counters(scores),
+        "reactions_met": scores and [asdict(one) for one in model.reactions_met],
+        "reactions_held": scores and [asdict(one) for one in model.reactions_held],
     }
-    data = fields | {
-        "commitments": [course(state.disputes[dispute]) for dispute in commitments[-latest:]],
-        "owed": list(owed_rolls(state, names, who)),
-        "counters": [
-            {"counter": name, "value": counter.value, "latest": counter.latest}
-            for name, counter in character.counters.items()
-        ],
-    }
-    return Page(data, _lay_out(character, data), [fields])
-
-
-def _lay_out(character: Character, data: Row) -> list[Block]:
-    kind = role(character.kind, character.size, data["follows"])
-    effects = "; ".join(_EFFECTS[: min(character.trouble, BROKEN)])
-    free = character.control - len(character.languages)
     facts = {
-        "Impression": character.impression,
-        "Reminder": data["reminder"],
-        "Sway": f"{bubbles(character.sway, character.full_sway)} {character.sway} of "
-        f"{character.full_sway}".strip(),
-        "Trouble": f"{character.trouble}, {character.condition}" + f": {effects}" * bool(effects),
-        "Standing": f"social rank {data['rank']}, status {data['status']}, follower range "
-        f"{data['range']}, {'a' if data['personality'] else 'no'} personality in a dispute",
-        "Resolve": f"{character.resolve}, {'with' if character.grit else 'no'} grit",
-        "Tallies": f"doubt {character.doubt}, agony {character.agony}, infamy {character.infamy}",
-        "Languages": plain(character.languages) + f" (room for {free} more)" * (free > 0),
-        "Modifiers": "; ".join(data["modifiers"]),
-        "Remembered by": plain(data["remembered_by"])
-        + _more(data["remembered_by_count"] - len(data["remembered_by"])),
+        "Impression": model.impression,
+        "Reminder": model.reminder,
+        "Side": model.side,
+        **(_scores(model, scores) if scores else {"Condition": model.condition}),
+        **(_ties(model) if scores else {"Scores": "hidden"}),
     }
-    counters = [
-        [row["counter"], row["value"], ", ".join(f"{n:+} (#{e})" for e, n in row["latest"])]
-        for row in data["counters"]
-    ]
-    bound = "Bound by" + _more(data["commitments_count"] - len(data["commitments"]))
-    return [
-        Heading(f"{character.name}, {kind}" + ", retired" * character.retired),
+    kind = role(model.kind, model.size, model.follows)
+    bound = "Bound by" + _earlier(model, "commitments")
+    blocks: list[Block] = [
+        Heading(f"{model.name}, {kind}" + ", retired" * model.retired),
+        *kept_from_players(view, [who]),
         Table((), [fact for fact in facts.items() if fact[1]]),
-        table([data], "influence", "control", "wit", "cost", *SKILLS),
-        *section("Counters", Table(("counter", "value", "latest changes"), counters)),
+        *section("Counters", _counter_table(data["counters"] or [])),
         *section("Owed", table(data["owed"], "entry", "kind", "needs", "command")),
         *section(bound, table(data["commitments"], "dispute", "platform", "intent")),
     ]
+    return Page(data, blocks, [fields])
 
 
-def _more(unlisted: int) -> str:
+def _fields(model: Sheet) -> Row:
+    """What is hidden is None."""
+    scores, earlier = model.scores, model.earlier
+    fields: Row = dict.fromkeys(SHEET_FIELDS) | dict(model.fields)
+    fields |= {
+        "follows": model.follows,
+        "reminder": model.reminder or None,
+        "language_slots": scores and scores.control,
+        "personality": scores and scores.personality,
+        "remembered_by": scores and list(model.remembered_by),
+        "remembered_by_count": scores and len(model.remembered_by) + earlier["remembered_by"],
+        "commitments_count": len(model.commitments) + earlier["commitments"],
+    }
+    further = {
+        "side": model.side,
+        "remembers": scores and list(model.remembers),
+        "courted": scores and list(model.courted),
+        **veil_fields(model.veil),
+    }
+    # A counter may have one of these names, and keeps it.
+    return fields | {name: value for name, value in further.items() if name not in fields}
+
+
+def _scores(model: Sheet, scores: Scores) -> dict[str, str]:
+    fields = model.fields
+    effects = "; ".join(_EFFECTS[: min(scores.trouble, BROKEN)])
+    trouble = f"{scores.trouble}, {model.condition}" + f": {effects}" * bool(effects)
+    free = scores.control - len(fields["languages"])
+    sway = f"{bubbles(scores.sway, scores.full_sway)} {scores.sway} of {scores.full_sway}"
+    counted = scores.personality and model.kind not in ("player", "personality")
+    return {
+        "Influence": f"{scores.influence}: control and wit {scores.wit}, cost {fields['cost']}",
+        "Skills": ", ".join(f"{skill} {fields[skill]}" for skill in SKILLS),
+        "Sway": sway.strip() * bool(scores.sway or scores.full_sway),
+        "Status": plain(scores.status),
+        "In a dispute": "counts as a personality" * counted,
+        "Trouble": trouble * (model.condition != "steady"),
+        "Resolve": f"{scores.resolve}, {'with' if fields['grit'] else 'no'} grit",
+        "Tallies": ", ".join(f"{tally} {fields[tally]}" for tally in _TALLIES if fields[tally]),
+        "Languages": plain(fields["languages"]) + f" (room for {free} more)" * (free > 0),
+        "Modifiers": "; ".join(fields["modifiers"]),
+        **{name.capitalize(): plain(fields[name]) for name in SHEET_FIELDS if name not in _WORDED},
+    }
+
+
+def _ties(model: Sheet) -> dict[str, str]:
+    more = " (and earlier ones: add --all)" * bool(model.earlier["courted"])
+    return {
+        "Reactions met": _reactions(model.reactions_met, "with") + _earlier(model, "reactions_met"),
+        "Reacts": _reactions(model.reactions_held, "for") + _earlier(model, "reactions_held"),
+        "Remembered by": plain(model.remembered_by) + _earlier(model, "remembered_by"),
+        "Remembers": plain(model.remembers) + _earlier(model, "remembers"),
+        "Has courted": plain(model.courted) + more,
+    }
+
+
+def _reactions(reactions: Iterable[Reaction], way: str) -> str:
+    return "; ".join(
+        f"{'bonus' if one.bonus else 'penalty'} {way} {one.name}: {one.reason}" for one in reactions
+    )
+
+
+def _earlier(model: Sheet, name: str) -> str:
+    unlisted = model.earlier[name]
     return f" (and {unlisted:,} earlier: add --all)" if unlisted else ""
 
 
-def cast(view: View, everything: bool = False) -> Page:
-    """Its CSV is what `import` reads."""
-    listed = {c.id: c for c in view.state.cast.scan().values() if everything or not c.retired}
-    rows = [
-        {name: fields[name] for name in _CAST_FIELDS}
-        | {"follows": listed[character.follows].name if character.follows in listed else None}
-        | {"reminder": reminder(view, character) or None}
-        for character in listed.values()
-        if (fields := sheet_fields(character))
+def _counters(scores: Scores) -> list[Row]:
+    return [
+        {"counter": name, "value": value, "latest": scores.changes[name]}
+        for name, value in scores.counters.items()
     ]
-    empty = "Nobody yet. Start with `add NAME INFLUENCE --as player`."
-    page = listing(rows, *_CAST_FIELDS, empty=empty)
-    if rows:
-        columns = ("name", "kind", "influence", "sway", "cmd/neg/perf", "condition")
-        page.blocks = [Table(columns, list(map(_cast_line, rows)))]
-        page.blocks += [Line(f"{r['name']}: {r['reminder']}") for r in rows if r["reminder"]]
-    return page
 
 
-_CAST_FIELDS = (
-    *("name", "kind", "size", "influence", *SKILLS, "resolve", "grit", "languages"),
-    *("impression", "sway", "trouble", "condition", "retired"),
-)
-
-
-def _cast_line(row: Row) -> list[object]:
-    kind = role(row["kind"], row["size"])
-    skills = "/".join(str(row[skill]) for skill in SKILLS)
-    condition = "retired" if row["retired"] else row["condition"]
-    return [row["name"], kind, row["influence"], row["sway"], skills, condition]
+def _counter_table(counters: list[Row]) -> Table:
+    rows = [
+        [row["counter"], row["value"], ", ".join(f"{n:+} (#{e})" for e, n in row["latest"])]
+        for row in counters
+    ]
+    return Table(("counter", "value", "latest changes"), rows)

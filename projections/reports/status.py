@@ -2,6 +2,9 @@
 
 from itertools import islice
 
+from msgspec.structs import asdict
+
+from projections.models.sheet import Course
 from projections.narration.names import Names
 from projections.page import Block, Heading, Line, Page, Row, plain, section, table
 from projections.reports.answers import standing
@@ -9,7 +12,6 @@ from projections.reports.challenges import open_challenges
 from projections.reports.disputes import platforms, sides, summary
 from projections.reports.owed import owed_rolls, typed
 from projections.reports.sessions import session_row, title
-from projections.reports.sheets import course
 from tracker.domain.records import Dispute
 from tracker.domain.rules.kinds import kind_of
 from tracker.reading.view import View
@@ -43,7 +45,9 @@ def status(view: View, everything: bool = False) -> Page:
         "troubled": [
             {"name": c.name, "trouble": c.trouble, "condition": c.condition} for c in troubled
         ],
-        "commitments": [course(d) | {"bound": list(map(names, d.bound()))} for d in binding],
+        "commitments": [
+            asdict(Course.of(d)) | {"bound": list(map(names, d.bound()))} for d in binding
+        ],
         "challenges": [
             {"on": event.on, "entry": entry.number, "by": entry.head.author, "text": event.text}
             for entry, event in open_challenges(view, latest("challenges", "challenged"))
