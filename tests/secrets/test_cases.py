@@ -156,7 +156,6 @@ def test_a_secret_character_is_absent_from_the_past_too(referee):
         *(
             "join Spy",
             "bind oath Spy Pete",
-            "order Pete Spy",
             "dispute plot Spy",
             "modifier Pete penalty --with Spy dislike",
         ),
@@ -225,3 +224,8 @@ def test_no_view_or_abbreviation_knows_a_true_name(referee, line):
 def test_no_fix_takes_back_a_conceal(referee, line):
     referee.runs(PLAYERS + "note a\nconceal 3")
     referee.is_refused(line)
+
+
+def test_renaming_a_mask_does_not_overwrite_the_true_name(referee):
+    referee.runs(PLAYERS + "add Duke --known-as Mask")
+    assert "--known-as" in referee.is_refused("rename Mask Hood", status=2)

@@ -124,11 +124,20 @@ def _parsed(settable: dict[str, fields.Parser], typed_field: str, typed: str) ->
 
 
 @records(
-    'rename Orrin "Captain Orrin"', Argument("subject", NAMED), Argument("name", NEW_NAME, "NEW")
+    'rename Orrin "Captain Orrin"',
+    Argument("typed", Value("NAME", WORD.read, NAMED.offer)),
+    Argument("name", NEW_NAME, "NEW"),
 )
-def rename(_: Request, subject: CharacterId | DisputeId, name: str) -> Command:
-    """Rename a character or a dispute."""
-    return rules.Rename(subject, name)
+def rename(request: Request, typed: str, name: str) -> Command:
+    """Change the spelling of a character's or a dispute's name, in the past too."""
+    subject, table = request.look_up(typed, disputes=True), request.campaign.view()
+    named = request.setting.named(typed)
+    if table.mask(subject, table.last) and not (
+        named and normalise(named.name) == normalise(typed)
+    ):
+        hint = "Give the true name in full, or change the alias: `conceal NAME --known-as NEW`."
+        raise BadInput("That would change the name behind the mask.", hint)
+    return rules.Rename(CharacterId(subject), name)
 
 
 @records("promote Crew Bosun", Argument("group", CHARACTER, "GROUP"), Argument("name", NEW_NAME))
