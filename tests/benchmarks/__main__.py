@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from tests.benchmarks import live
 from tests.benchmarks.generator import Shape, generate
 from tests.benchmarks.measure import ENQUIRIES, EVERYDAY, OTHER_VIEWS, Bench, Campaign
 from tests.benchmarks.report import report
@@ -22,6 +23,8 @@ CROWDED_AND_WORDY = Shape(
     rulings=0.15,
     undos=0.1,
     fixes=0.04,
+    veiled=40,
+    ordered=True,
 )
 
 
@@ -44,7 +47,8 @@ def _in_postgres(stack, campaign):
 @click.command()
 @click.option("--events", default=1_000_000, help="The size of the largest campaigns.")
 @click.option("--postgres/--no-postgres", default=True, help="Time a throwaway PostgreSQL too.")
-def main(events, postgres):
+@click.option("--older", help="The `tracker` program of release 1.0.0, to compare with.")
+def main(events, postgres, older):
     for package in ("tracker", "projections"):
         compileall.compile_dir(PROJECT / package, quiet=1)
     with ExitStack() as stack:
@@ -53,22 +57,26 @@ def main(events, postgres):
             _campaign(folder, "1,000", 1000, Shape()),
             _campaign(folder, f"{events // 10:,}", events // 10, Shape()),
             _campaign(folder, f"{events:,}", events, Shape()),
-            _campaign(folder, "2,000 characters", events, Shape(cast=2000)),
+            _campaign(folder, "200 characters", events, Shape(cast=200)),
             _campaign(folder, "other shape", events // 10, CROWDED_AND_WORDY, seed=2),
         ]
         served = [_in_postgres(stack, middle)] if postgres else []
         bench = Bench(campaigns + served, folder)
         click.echo("Timing", err=True)
+        if older:
+            bench.against_older(middle, older, rounds=3)
         for campaign in [small, *[middle, unusual] * 3, large, wide, *served]:
             bench.whole_journal(campaign)
         bench.stock(middle, rounds=5)
         bench.stock(unusual, rounds=5)
         bench.evening()
-        bench.commands(EVERYDAY, rounds=11)
+        bench.commands(EVERYDAY, rounds=7)
         bench.commands(OTHER_VIEWS | ENQUIRIES, rounds=3)
+        bench.from_python(rounds=200)
         bench.prompt(rounds=3)
         bench.memory(large)
-        click.echo(report(bench))
+        bench.after_early_fix([small, large], rounds=5)
+        click.echo(report(bench, list(live.ratios(small.location, large.location))))
 
 
 main()

@@ -18,7 +18,7 @@ _KINDS = ["", "", "", "--intoxicants", "--argument", "--debate", "--spectacle", 
 
 @dataclass(frozen=True)
 class Shape:
-    """How a table plays. The shares are of scenes."""
+    """How a table plays. The shares are of scenes. So many are `veiled`, and as many secret."""
 
     cast: int = 20
     present: int = 5
@@ -29,6 +29,8 @@ class Shape:
     rulings: float = 0.02
     undos: float = 0.02
     fixes: float = 0.005
+    veiled: int = 0
+    ordered: bool = False
 
 
 class Table:
@@ -64,6 +66,9 @@ class Table:
         for name in self.cast:
             kind = "--as player" if name in self.players else f'--impression "{self.words(3)}"'
             self.give(f"add {name} {self.random.randint(10, 15)} --negotiate 11 {kind}")
+        for number, name in enumerate(self.cast[len(self.cast) - self.shape.veiled :]):
+            self.give(f"conceal {name} --known-as Mask{number}x")
+            self.give(f"add Spy{number}x --secret")
 
     def scene(self, number):
         shape, chance = self.shape, self.random.random
@@ -133,6 +138,8 @@ class Table:
         for side, who in zip(sides, present, strict=False):
             stated = f'platform {side} {who} --intent "{self.words(5)}"'
             self.give(f"join {who} {side}" if terms else stated)
+        if self.shape.ordered:
+            self.give(f"order {present[0]} {present[1]}")
         for turn in range(16):
             if not self.state.current:
                 break

@@ -2,17 +2,20 @@
 
 import gc
 import shlex
+import shutil
 import sys
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from time import perf_counter
 
+import tracker
 from tests.benchmarks.clock import TRACKER, Timings, megabytes, seconds
 from tests.benchmarks.stock import Stock, entries_of
 from tests.referee import Referee
 from tracker.cli import catalogue
 from tracker.cli.verb import Recording
+from tracker.commands import Count
 
 EVENING = [
     line
@@ -39,13 +42,15 @@ OTHER_VIEWS = {
     "rules": "rules",
     "expect": "expect Pete influence 13",
     "cast": "cast",
-    "disputes": "disputes",
     "sessions": "sessions",
-    "diff": "diff {middle}",
+    "history NAME": "history Quill",
+    "stats": "stats",
 }
 ENQUIRIES = {
     "search": "search ledger",
-    "stats": "stats",
+    "stats NAME": "stats Quill",
+    "disputes": "disputes",
+    "diff of one session": "diff session:1 session:2",
     "rulings": "rulings",
     "why NAME FIELD": "why Quill sway",
 }
@@ -59,9 +64,18 @@ WHOLE = {
     "replay --html": "replay --html {file}.html",
     "run": "run --quiet {script}",
     "fix early": "fix {early} --yes --insert scorn Quill 1",
-    "recap after fix early": "recap",
+    "wiki": "wiki {file}.wiki",
 }
+AFTER_A_FIX = {
+    "log": "log",
+    "recap": "recap",
+    "short fix": "fix {recent} --yes check Quill command 5",
+    "undo of it": "undo",
+    "undo of the early fix": "undo",
+}
+OLDER = "audit", "restore", "replay --html"
 STREAMING = "rebuild", "verify", "audit", "export", "restore"
+EARLY = "scorn Quill 1"
 AT_THE_PROMPT = 300
 QUILL = 1  # the first entry adds this player
 
@@ -133,19 +147,66 @@ class Bench:
         file = self.folder / f"scratch{serial}"
         restored, empty = campaign.beside(f"restored{serial}"), campaign.beside(f"run{serial}")
         Referee.begin(empty)
-        places = dict.fromkeys(("restore", "fix early", "recap after fix early"), restored)
+        places = dict.fromkeys(("restore", "fix early"), restored)
         places["run"] = empty
         for what, line in WHOLE.items():
             words = line.format(file=file, script=campaign.script, early=campaign.cast)
             yield what, words, places.get(what, campaign.location)
         for scratch in [*self.folder.glob("scratch*"), *self.folder.glob(f"*.r*{serial}.db")]:
-            scratch.unlink()
+            shutil.rmtree(scratch) if scratch.is_dir() else scratch.unlink()
 
     def whole_journal(self, campaign):
         empty = Referee.begin(campaign.beside(f"empty{next(self.serial)}"))
         self.time("start-up", campaign, "rebuild", empty.location)
         for what, words, location in self._whole_journal(campaign):
             self.time(what, campaign, words, location)
+
+    def against_older(self, campaign, older, rounds):
+        """Release 1.0.0 has a copy of its own, since each release keeps its own snapshots."""
+        copy = campaign.beside("older")
+        shutil.copyfile(campaign.location, copy)
+        seconds(older, "-c", copy, "rebuild")
+        for serial in range(rounds):
+            file = self.folder / f"older{serial}"
+            seconds(older, "-c", copy, "export", f"{file}.jsonl")
+            for what in OLDER:
+                line = shlex.split(WHOLE[what].format(file=file))
+                place = f"{file}.db" if what == "restore" else copy
+                self.times.add(
+                    f"{what} in 1.0.0", campaign.name, seconds(older, "-c", place, *line)
+                )
+
+    def after_early_fix(self, campaigns, rounds):
+        """Everyday commands, just after a fix that reaches back to the first entry."""
+        for campaign in campaigns:
+            referee = Referee(campaign.location)
+            campaign.recent = referee.entry + 1
+            referee.runs("\n".join(["check Quill command 3", *[RECORD] * 19]))
+            seconds(
+                TRACKER, "-c", campaign.location, "fix", "1", "--yes", "--insert", *EARLY.split()
+            )
+        for turn in range(rounds):
+            for campaign in campaigns:
+                for what, line in AFTER_A_FIX.items():
+                    words = line.format(**vars(campaign))
+                    if turn:
+                        self.time(f"{what} after fix 1", campaign, words)
+                    else:
+                        command = TRACKER, "-c", campaign.location, *shlex.split(words)
+                        self.peaks[f"{what} after fix 1"] = megabytes(*command)
+                Referee(campaign.location).runs("redo")
+
+    def from_python(self, rounds):
+        """An entry and a sheet, from a program that keeps the campaign open."""
+        for campaign in self.campaigns:
+            with tracker.Campaign.open(campaign.location, "Ada") as opened:
+                for _ in range(rounds):
+                    start = perf_counter()
+                    opened.record(Count(QUILL, "coin", 1, relative=True))
+                    recorded = perf_counter()
+                    opened.view().sheet("Quill", latest=10)
+                    self.times.add("entry from Python", campaign.name, recorded - start)
+                    self.times.add("sheet from Python", campaign.name, perf_counter() - recorded)
 
     def memory(self, campaign):
         def peak(what, words, location):

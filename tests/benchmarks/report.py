@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from tabulate import tabulate
 
-from tests.benchmarks.measure import ENQUIRIES, EVERYDAY, STREAMING
+from tests.benchmarks.measure import AFTER_A_FIX, ENQUIRIES, EVERYDAY, OLDER, STREAMING
 
-_LINEAR = "audit", "export", "restore", "run", "replay --html", "fix early"
+_LINEAR = "audit", "export", "restore", "run", "replay --html", "wiki", "fix early"
 
 
 class Target(NamedTuple):
@@ -32,13 +32,13 @@ class Target(NamedTuple):
 
 _RATIOS = (
     Target("a recording command, against `import click`", "≤", 2.5),
-    Target("`sheet`, against `import click`", "≤", 3.7),
-    Target("an entry in `play`: speed against stock's load and append", "≥", 4),
+    Target("`sheet`, against `import click`", "≤", 3.3),
     Target("`rebuild`: rate against stock's replay", "≥", 3),
-    Target("`run`: rate against stock's, at one command a transaction", "≥", 1),
-    Target("`search`, `stats`, `rulings`, `why NAME FIELD`, against `sheet`", "≤", 5),
+    Target("`run`: rate against stock's, at one command a transaction", "≥", 4),
+    Target("an entry in `play`: speed against stock's load and append", "≥", 4),
     Target("`verify`, against `rebuild`", "≤", 1.5),
 )
+_ON_A_SERVER = 4, 4, 3, 2, 4, 1.5
 
 
 def _ratios(bench, campaign, stock):
@@ -49,10 +49,9 @@ def _ratios(bench, campaign, stock):
     return (
         median(_recording(bench, name).values()) / click,
         times["sheet", name] / click,
-        times["stock load and append", stock.name] / times["entry in play", name],
         times["stock replay", stock.name] * campaign.events / rebuild,
         times["stock append", stock.name] * campaign.events / times["run", name],
-        {what: times[what, name] / times["sheet", name] for what in ENQUIRIES},
+        times["stock load and append", stock.name] / times["entry in play", name],
         times["verify", name] / times["rebuild", name],
     )
 
@@ -74,9 +73,15 @@ def _growth(bench, small, middle, large, wide):
         return campaign.bytes / campaign.events
 
     everyday = f"everyday commands at {large.name} events, against {small.name}"
+    after = [f"{what} after fix 1" for what in AFTER_A_FIX]
     figures = {
         Target(everyday, "≤", 1.3): against(large, small, EVERYDAY),
-        Target("the same, with 2,000 characters", "≤", 1.5): against(wide, small, EVERYDAY),
+        Target("`search`, `stats NAME`, `rulings` and their kin, the same", "≤", 1.5): against(
+            large, small, ENQUIRIES
+        ),
+        Target("`stats` of a cast of 200, the same", "≤", 2): against(wide, small, ["stats"]),
+        Target("commands after a fix of entry 1, the same", "≤", 1.5): against(large, small, after),
+        Target("their peak memory", "≤", 100, " MB"): peaks(after),
         Target("whole-journal commands, for ten times the events", "≤", 12): against(
             large, middle, _LINEAR, 10 * middle.events / large.events
         ),
@@ -87,8 +92,11 @@ def _growth(bench, small, middle, large, wide):
         Target("peak memory of whole-journal commands", "≤", 300, " MB"): peaks(STREAMING),
         Target("bytes an event, for ten times the events", "≤", 1.1): weight(large)
         / weight(middle),
-        Target("bytes an event with 2,000 characters", "≤", 2): weight(wide) / weight(large),
     }
+    for what in OLDER:
+        if (older := (f"{what} in 1.0.0", middle.name)) in bench.times:
+            speed = bench.times[older] / bench.times[what, middle.name]
+            figures[Target(f"`{what}`: speed against release 1.0.0", "≥", 2)] = speed
     return [target.row(figure) for target, figure in figures.items()]
 
 
@@ -114,15 +122,18 @@ def _table(rows, *heads):
     return tabulate(rows, heads, "github", disable_numparse=True)
 
 
-def report(bench):
+def report(bench, live):
     small, middle, large, wide, unusual, *served = bench.campaigns
-    compared = [(middle, middle), (unusual, unusual), *((server, middle) for server in served)]
-    columns = zip(*(_ratios(bench, *pair) for pair in compared), strict=True)
+    columns = zip(_ratios(bench, middle, middle), _ratios(bench, unusual, unusual), strict=True)
     ratios = [target.row(*figures) for target, figures in zip(_RATIOS, columns, strict=True)]
-    growth = _growth(bench, small, middle, large, wide)
+    others = _growth(bench, small, middle, large, wide)
+    for server in served:
+        figures = zip(_RATIOS, _ON_A_SERVER, _ratios(bench, server, middle), strict=True)
+        others += [t._replace(what=f"PostgreSQL: {t.what}", bound=b).row(f) for t, b, f in figures]
+    others += [Target(what, "≤", bound).row(figure) for what, figure, bound in live]
     tables = (
-        _table(ratios, "", "target", *(campaign.name for campaign, _ in compared)),
-        _table(growth, "", "target", "measured"),
+        _table(ratios, "", "target", middle.name, unusual.name),
+        _table(others, "", "target", "measured"),
         _table(_milliseconds(bench), "milliseconds", *(c.name for c in bench.campaigns)),
         f"`python -c 'import click'` took {bench.times['import click', ''] * 1000:.0f} ms.",
     )
