@@ -111,12 +111,12 @@ def test_status_counts_the_commitments_that_it_leaves_out(referee):
 @pytest.mark.parametrize(
     ("filters", "entries"),
     [
-        ("", list(range(100, 120))),
-        ("--last 2", [118, 119]),
+        ("", list(range(126, 146))),
+        ("--last 2", [144, 145]),
         ("--character Pete --kind scorn", [19, 44, 45]),
         ("--character Pete --kind scorn --session 2", [44, 45]),
         ("--dispute supper --kind roll", [55, 56]),
-        ("--all", list(range(1, 120))),
+        ("--all", list(range(1, 146))),
     ],
 )
 def test_the_log_is_filtered(sample, filters, entries):
