@@ -12,7 +12,8 @@ from projections.models.history import steps
 from projections.models.trails import Link
 from projections.narration import account
 from projections.narration.names import Names
-from projections.page import Heading, Line, Page, listing, newest, plain
+from projections.page import Heading, Line, Page, newest, plain
+from projections.reports.days import Days, dated_listing
 from projections.reports.why import attached
 from tracker.domain.entry import Entry
 from tracker.domain.events import subjects
@@ -107,7 +108,7 @@ def _correction(view: View, entry: Entry) -> str:
 def why_field(
     view: View, label: str, value: Any, chain: Iterable[Link], latest: int, who: int = 0
 ) -> Page:
-    names, rows = Names(view), []
+    names, days, rows = Names(view), Days(view), []
     for entry, left in newest(reversed(list(chain)), latest):
         what = account(_of(entry, who), names) + _correction(view, entry)
         for note in attached(view, entry.number, names):
@@ -116,8 +117,9 @@ def why_field(
         rows.append(
             {"entry": entry.number, "value": left, "by": head.author, "date": head.time[:10]}
             | {"command": head.line, "what": what}
+            | days.fields(entry)
         )
-    page = listing(
+    page = dated_listing(
         rows, "entry", "value", "by", "date", "what", empty="No entry set it.", latest=latest
     )
     if rows and rows[-1]["value"] != value:

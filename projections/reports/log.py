@@ -6,8 +6,9 @@ import msgspec
 
 from projections.narration import account
 from projections.narration.names import Names
-from projections.page import Line, Page, Row, listing, newest
-from projections.reports.sessions import Focus
+from projections.page import Line, Page, Row, newest
+from projections.reports.days import Days, dated_listing
+from projections.reports.focus import Focus
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.events import EVENTS, Event
@@ -65,11 +66,11 @@ def log(view: View, focus: Focus, kinds: list[type[Event]], latest: int, secrets
         for entry in _candidates(view, focus, kinds, secrets)
         if focus.within(entry) and (entry.secret or not secrets)
         if not tags or any(event.tag in tags for event in entry.events)
-        if all(view.concerns(entry, subject) for subject in focus.subjects)
+        if focus.concerns(entry)
     )
-    names, found = Names(view), newest(matching, latest)
-    rows = [_row(view, entry, names) for entry in found[-latest:]]
-    page = listing(rows, "entry", "command", "what", empty="No entries match.")
+    names, days, found = Names(view), Days(view), newest(matching, latest)
+    rows = [_row(view, entry, names) | days.fields(entry) for entry in found[-latest:]]
+    page = dated_listing(rows, "entry", "command", "what", empty="No entries match.")
     page.rows = [row | {"events": [event["type"] for event in row["events"]]} for row in rows]
     if len(rows) < len(found):
         page.blocks.append(Line(f"The latest {latest}: add --all or --last N.", tone="quiet"))
@@ -81,10 +82,10 @@ def _candidates(
 ) -> Iterator[Entry]:
     """The fewest entries that hold all those wanted, from the latest back."""
     if focus.subjects:
-        return view.latest(view.index.about(focus.subjects[-1]), recorded=True)
+        return view.latest(*focus.postings(), recorded=True)
     if kinds:
         return view.latest(*map(view.index.holding, kinds), recorded=True)
-    first, last = max(1, focus.first), int(min(view.last, focus.last))
+    first, last = max(1, focus.first), focus.last
     if secrets:
         return view.latest(*view.possible_secrets(), recorded=True)
     stretches = (range(max(first, stop - 99), stop + 1) for stop in range(last, first - 1, -100))

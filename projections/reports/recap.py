@@ -1,58 +1,106 @@
-"""One session on a page, for people who were there or wish they had been."""
+"""One session as a story, for people who were there or wish they had been."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator
 
+from projections.models.evening import Evening, LooseEnds
 from projections.narration import account
 from projections.narration.names import Names
-from projections.page import Block, Heading, Line, Page, Row, plain, section
+from projections.page import Heading, Line, Page, Row, plain
 from projections.reports.changes import changes
 from projections.reports.disputes import outcome
+from projections.reports.parts import Text, in_parts
 from projections.reports.rulings import register_rows
+from projections.reports.scenes import evening, still_open
 from projections.reports.sessions import find_session, session_row, span, title
+from projections.reports.telling import marked, veiled
+from tracker.domain.entry import Entry
 from tracker.domain.events.entries import EntryFixed
 from tracker.domain.events.register import NoteTaken
 from tracker.domain.records import Character, Dispute
 from tracker.domain.state import State
 from tracker.reading.view import View
 
-_NOT_NEWS = ("doubt", "agony", "owes", "control")
+_NOT_NEWS = ("name", "doubt", "agony", "owes", "control")
 _FIXES = {"replace": "Corrected", "strike": "Struck", "insert": "Added after"}
+_LISTS = "disputes", "sheets", "notes", "rulings", "corrections", "story", "still_open"
+_SEAL_LENGTH = 16
 
 
-def recap(view: View, number: int = 0) -> Page:
-    session, names = find_session(view, number), Names(view)
+def recap(view: View, number: int = 0) -> tuple[Page, list[str]]:
+    """The page, and its Markdown in parts that fit a chat."""
+    session = find_session(view, number)
     first, last = span(view, session)
-    entries = list(view.corrected(first, last))
-    before = view.state_before(entries[0]) if entries else view.state.fork()
-    after = deque(view.frames(first, last), 1)[0].state if entries else before
+    names, gathered, entries, after = Names(view, last), Evening(), [], view.state
+    for entry, after, _ in view.frames(first, last):
+        gathered.take(entry, after)
+        entries.append(entry)
+    before = view.state_before(entries[0]) if entries else after
     subjects = sorted({s for entry in entries for s in entry.head.about if s > 0})
+    known = [who for who in subjects if after.cast.find(who) and before.cast.find(who)]
+    new = [
+        after.cast[who] for who in subjects if after.cast.find(who) and not before.cast.find(who)
+    ]
     fixes = {fix.number for fix in view.fixes(first, last)}
     fixes |= {e.fixed_by for e in entries if e.written == e.fixed_by or e.withdrawn}
-    disputes = [d for d in map(after.disputes.find, subjects) if d]
+
+    story = [passage.block for passage in evening(gathered.scenes, names)]
+    ends = [passage.block for passage in still_open(LooseEnds.of(after), names)]
+    changed = _sheets(before, after, known, names)
+    hurt = [_newcomer(who, names) for who in new if who.troubled or who.sway < who.full_sway]
+    corrections, seal = list(_corrections(view, sorted(fixes), names)), view.seal(view.last)
+    copy = " (with secrets)" * bool(view.referee or view.audience.player)
+    blocks: list[Text] = [
+        Heading(f"{view.campaign}: {title(session)}{copy}"),
+        *(story or [Line("Nothing is recorded that makes a story.")]),
+        *_listed("Kept from players", _masks(view, entries) if view.referee else []),
+        *_listed("Sheets", changed + hurt),
+        *_listed("Corrections", corrections),
+        *ends,
+        Line(f"Seal: {seal[:_SEAL_LENGTH]}", tone="quiet"),
+    ]
+    parts = in_parts(blocks, f"Session {session.number}{copy}")
     data: Row = session_row(view, session) | {
-        "disputes": [_dispute(after, dispute, names) for dispute in disputes],
-        "sheets": _sheets(before, after, [s for s in subjects if after.cast.find(s)], names),
+        "disputes": [_dispute(after, d, names) for d in map(after.disputes.find, subjects) if d],
+        "sheets": changed + [_newcomer(who, names) for who in new],
         "notes": [
-            "(secret) " * entry.secret + event.text
+            marked(entry, event.text)
             for entry in entries
             for event in entry.events
             if isinstance(event, NoteTaken)
         ],
         "rulings": [
-            f"{'(secret) ' * row['secret']}{row['what']} (#{row['entry']}, {row['by']})"
-            for _, row in register_rows(view, entries)
+            marked(entry, f"{row['what']} (#{row['entry']}, {row['by']})")
+            for entry, row in register_rows(view, entries)
         ],
-        "corrections": list(_corrections(view, sorted(fixes), names)),
-        "seal": view.seal(view.last),
+        "corrections": corrections,
+        "seal": seal,
+        "story": [block.text for block in story],
+        "still_open": [block.text for block in ends[1:]],
+        "parts": parts,
     }
-    parts = "disputes", "sheets", "notes", "rulings", "corrections"
-    blocks: list[Block] = [Heading(f"{view.campaign}: {title(session)}")]
-    for part in parts:
-        blocks += section(part.capitalize(), *[Line(text, "-") for text in data[part]])
-    blocks += section("Seal", Line(data["seal"], tone="quiet"))
-    rows = [{"part": part, "text": text} for part in parts for text in data[part]]
-    return Page(data, blocks, [*rows, {"part": "seal", "text": data["seal"]}])
+    rows = [{"part": part, "text": text} for part in _LISTS for text in data[part]]
+    return Page(data, list(blocks), [*rows, {"part": "seal", "text": seal}]), parts
+
+
+def _masks(view: View, entries: list[Entry]) -> list[str]:
+    """The referee's recap has true names, so it says which of them the table did not have."""
+    worn = {
+        (view.name(who, entry.place), view.mask(who, entry.place)): None
+        for entry in entries
+        for who in entry.head.about
+        if who > 0 and view.mask(who, entry.place) != ""
+    }
+    return [
+        f"(secret) Players knew {name} as {alias}."
+        if alias
+        else f"(secret) Players did not know of {name}."
+        for name, alias in worn
+    ]
+
+
+def _listed(heading: str, items: list[str]) -> list[Text]:
+    return [Heading(heading), *(Line(item, "-") for item in items)] if items else []
 
 
 def _corrections(view: View, fixes: list[int], names: Names) -> Iterator[str]:
@@ -79,15 +127,22 @@ def _dispute(state: State, dispute: Dispute, names: Names) -> str:
 
 def _sheets(before: State, after: State, cast: list[int], names: Names) -> list[str]:
     news = defaultdict(list)
-    known = [who for who in cast if before.cast.find(who)]
-    for row in changes(before, after, known, names):
-        if row["field"] not in _NOT_NEWS and row["name"] != "house rule":
-            was = f"{plain(row['before']) or 'none'} → " if row["before"] not in (None, []) else ""
-            news[row["name"]].append(f"{row['field']} {was}{plain(row['after']) or 'none'}")
-    newcomers = [_newcomer(after.cast[who]) for who in cast if not before.cast.find(who)]
-    return [f"{name}: {'; '.join(items)}" for name, items in news.items()] + newcomers
+    for who in cast:
+        for row in changes(before, after, [who], names):
+            if row["field"] not in _NOT_NEWS and row["name"] != "house rule":
+                was = row["before"] not in (None, []) and f"{plain(row['before']) or 'none'} → "
+                news[who].append(f"{row['field']} {was or ''}{plain(row['after']) or 'none'}")
+    return [
+        f"{veiled(who, names)}{after.cast[who].name}: {'; '.join(items)}"
+        for who, items in news.items()
+    ]
 
 
-def _newcomer(who: Character) -> str:
-    state = f"group of {who.size}" if who.kind == "group" else f"sway {who.sway} of {who.full_sway}"
-    return f"{who.name}: new; {state}" + (f"; {who.condition}" if who.troubled else "")
+def _newcomer(who: Character, names: Names) -> str:
+    facts = [
+        f"{veiled(who.id, names)}{who.name}: new",
+        f"group of {who.size}" * (who.kind == "group"),
+        f"sway {who.sway} of {who.full_sway}" * bool(who.full_sway),
+        who.condition * who.troubled,
+    ]
+    return "; ".join(filter(None, facts))

@@ -1,6 +1,7 @@
 """The corrected story, entry by entry, with the state that each one left."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,22 +10,27 @@ from projections.narration import marked_account
 from projections.narration.names import Names
 from projections.page import Block, Heading, Line, Page, Row
 from projections.reports.answers import standing
+from projections.reports.focus import Focus
 from projections.reports.sessions import find_session, span, title
 from projections.reports.sheets import bubbles
 from tracker.domain.entry import Entry
-from tracker.domain.events.characters import SheetEvent
+from tracker.domain.events.characters import FieldSet, SheetEvent
 from tracker.domain.records import Dispute
 from tracker.domain.state import State
 from tracker.reading.view import View
 
 
 class Scope(Struct):
-    """A range of the story and, perhaps, the one dispute to follow through it."""
+    """A range of the story and, perhaps, the one dispute to follow through it.
+
+    To follow a character, `only` holds the entries that concern them.
+    """
 
     title: str
     first: int
     last: int
     dispute: int = 0
+    only: frozenset[int] | None = None
 
 
 class Frame(Struct):
@@ -39,7 +45,25 @@ class Frame(Struct):
     touched: set[int]
 
 
-def scope(view: View, session: int = 0, dispute: int = 0, first: int = 0, last: int = 0) -> Scope:
+def scope(
+    view: View,
+    session: int = 0,
+    dispute: int = 0,
+    first: int = 0,
+    last: int = 0,
+    character: int = 0,
+) -> Scope:
+    whole = _range(view, session, dispute, first, last)
+    if not character:
+        return whole
+    since = takewhile(lambda entry: entry.place >= whole.first, Focus(view, character).story())
+    places = {entry.number: entry.place for entry in since if entry.place <= whole.last}
+    first, last = min(places.values(), default=whole.last), max(places.values(), default=whole.last)
+    name = Names(view, whole.last)(character)
+    return Scope(f"{name} in {whole.title}", first, last, dispute, frozenset(places))
+
+
+def _range(view: View, session: int, dispute: int, first: int, last: int) -> Scope:
     if session:
         found = find_session(view, session)
         return Scope(title(found), *span(view, found))
@@ -61,7 +85,8 @@ def frames(view: View, shown: Scope) -> Iterator[Frame]:
     for entry, state, changed in view.frames(shown.first, shown.last):
         subjects = [subject for subject in entry.head.about if subject > 0]
         touched |= changed
-        if shown.dispute in (0, current, *subjects):
+        wanted = shown.only is None or entry.number in shown.only
+        if wanted and shown.dispute in (0, current, *subjects):
             candidates = [shown.dispute] if shown.dispute else [state.scene.current, *subjects]
             dispute = next(filter(None, map(state.disputes.find, candidates)), None)
             yield Frame(entry, state, dispute, touched)
@@ -102,8 +127,9 @@ def scenes(view: View, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
 
 
 def _moves_sway_or_trouble(event: SheetEvent) -> bool:
-    by_hand = getattr(event, "field", "")
-    return any(hasattr(event, field) or field == by_hand for field in ("sway", "trouble"))
+    if isinstance(event, FieldSet):
+        return event.field in ("sway", "trouble")
+    return not {"sway", "trouble"}.isdisjoint(event.__struct_fields__)
 
 
 def replay(view: View, shown: Scope) -> Page:

@@ -9,7 +9,8 @@ from projections.models.words import searchable
 from projections.narration import account, sentence
 from projections.narration.names import Names
 from projections.page import Page, Row, listing, newest
-from projections.reports.sessions import Focus
+from projections.reports.days import Days, dated_listing
+from projections.reports.focus import Focus
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, register
 from tracker.domain.events.entries import EntryFixed
@@ -34,6 +35,7 @@ class Register:
     def __init__(self, view: View) -> None:
         self._view = view
         self._names = Names(view)
+        self._days = Days(view)
         self._verdicts: dict[int, list[tuple[int, str]]] = {}
 
     def rows(self, entry: Entry) -> Iterator[Row]:
@@ -51,7 +53,7 @@ class Register:
                     "what": account(entry, names) if whole else sentence(event, names),
                     "command": entry.head.line,
                     "secret": entry.secret,
-                }
+                } | self._days.fields(entry)
 
     def _verdicts_on(self, on: int) -> list[tuple[int, str]]:
         """Each with its place."""
@@ -106,8 +108,7 @@ def rulings(view: View, focus: Focus, kind: str, status: str, text: str, latest:
         # A ruling is also about whatever its entry was about.
         related = [entry, view.entry(row["on"])] if row["on"] else [entry]
         words = searchable(" ".join([row["what"], *(e.head.line for e in related)]))
-        concerned = (all(view.concerns(e, subject) for subject in focus.subjects) for e in related)
-        return all(word in words for word in wanted) and any(concerned)
+        return all(word in words for word in wanted) and any(map(focus.concerns, related))
 
     rows = (
         row
@@ -116,7 +117,7 @@ def rulings(view: View, focus: Focus, kind: str, status: str, text: str, latest:
         if fits(entry, row)
     )
     columns = "entry", "kind", "status", "by", "what"
-    return listing(newest(rows, latest), *columns, empty="No rulings match.", latest=latest)
+    return dated_listing(newest(rows, latest), *columns, empty="No rulings match.", latest=latest)
 
 
 def house_rules(view: View) -> Page:

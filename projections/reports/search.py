@@ -2,41 +2,67 @@
 
 import re
 from collections import defaultdict
+from functools import cache
 from itertools import takewhile
 
 from projections.models.index import every
 from projections.models.words import searchable, spells, words
 from projections.narration import marked_account
 from projections.narration.names import Names
-from projections.page import Page, listing, newest
-from projections.reports.sessions import Focus
+from projections.page import Page, Row, newest
+from projections.reports.days import Days, dated_listing
+from projections.reports.focus import Focus, changes_of_name
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
-from tracker.domain.events.characters import CharacterRenamed
-from tracker.domain.events.disputes import DisputeRenamed
 from tracker.reading.view import View
 
 
 def search(view: View, text: str, focus: Focus, kinds: list[type[Event]], latest: int) -> Page:
-    names, aliases, tags = Names(view), _aliases(view), {kind.tag for kind in kinds}
+    names, days, tags = Names(view), Days(view), {kind.tag for kind in kinds}
+    aliases = _aliases(view)
     choices = [_choices(word, aliases) for word in searchable(text).split()]
     wanted = list(map(_pattern, choices))
-    mentions = [_pattern(_choices(searchable(names(s)), aliases)) for s in focus.subjects]
+
+    def said(entry: Entry) -> str:
+        return words([event for event in entry.events if not tags or event.tag in tags])
 
     def fits(entry: Entry) -> bool:
-        said = searchable(words([e for e in entry.events if not tags or e.tag in tags]))
-        return all(pattern.search(said) for pattern in wanted) and (
-            focus.concerns(entry) or all(pattern.search(said) for pattern in mentions)
-        )
+        folded = searchable(said(entry))
+        return all(pattern.search(folded) for pattern in wanted) and focus.concerns(entry)
 
     found = view.latest(view.index.saying(choices), view.entrances())
     since = takewhile(lambda entry: entry.place >= focus.first, found)
-    rows = [
-        {"entry": entry.number, "date": entry.head.time[:10], "by": entry.head.author}
-        | {"what": marked_account(entry, names)}
-        for entry in newest(filter(fits, filter(focus.within, since)), latest)
-    ]
-    return listing(rows, "entry", "date", "what", empty="Nothing matches.", latest=latest)
+    rows: list[Row] = []
+    for entry in newest(filter(fits, filter(focus.within, since)), latest):
+        what = shown = marked_account(entry, names)
+        if not all(pattern.search(searchable(what)) for pattern in wanted):
+            # The match is in words that the account leaves out, such as an impression.
+            shown += f" ({said(entry).strip()})"
+        row = {"entry": entry.number, "date": entry.head.time[:10], "by": entry.head.author}
+        rows.append(row | {"what": what} | days.fields(entry) | {"found": _marked(shown, wanted)})
+    return dated_listing(rows, "entry", "date", "found", empty="Nothing matches.", latest=latest)
+
+
+def _marked(text: str, patterns: list[re.Pattern[str]]) -> str:
+    """The text with each match in «guillemets», which show in every format and in a pipe."""
+    letters = list(map(_folded, text))
+    origin = [at for at, letter in enumerate(letters) for _ in letter] + [len(text)]
+    spans: list[list[int]] = []
+    for start, end in sorted(m.span() for p in patterns for m in p.finditer("".join(letters))):
+        first, stop = origin[start], max(origin[end], origin[end - 1] + 1)
+        if spans and first <= spans[-1][1]:
+            spans[-1][1] = max(spans[-1][1], stop)
+        else:
+            spans.append([first, stop])
+    for first, stop in reversed(spans):
+        text = f"{text[:first]}«{text[first:stop]}»{text[stop:]}"
+    return text
+
+
+@cache
+def _folded(letter: str) -> str:
+    """Between two others, a space or an accent is treated as it is in a word."""
+    return searchable(f"0{letter}0")[1:-1]
 
 
 def spelling_out(view: View, name: str) -> list[int]:
@@ -47,13 +73,10 @@ def spelling_out(view: View, name: str) -> list[int]:
 
 
 def _aliases(view: View) -> list[set[str]]:
-    """The names that each renamed subject has had."""
+    """The names of each subject that has had several."""
     called = defaultdict[int, set[str]](set)
-    for entry in view.holding(CharacterRenamed, DisputeRenamed):
-        for event in entry.events:
-            if isinstance(event, CharacterRenamed | DisputeRenamed):
-                subject = event.who if isinstance(event, CharacterRenamed) else event.dispute
-                called[subject] |= {searchable(event.was), searchable(event.name)}
+    for naming in changes_of_name(view):
+        called[naming.subject].add(searchable(naming.name))
     return list(called.values())
 
 

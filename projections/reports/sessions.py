@@ -1,10 +1,8 @@
-"""Sessions, and narrowing a view to one of them or to a subject."""
+"""The sessions, and finding one by its number."""
 
-from msgspec import Struct
-
-from projections.page import Page, Row, listing
-from tracker.domain.entry import Entry
+from projections.page import Page, Row, listing, newest
 from tracker.domain.errors import BadInput
+from tracker.domain.events.register import SessionStarted
 from tracker.domain.records import Session
 from tracker.reading.view import View
 
@@ -15,7 +13,9 @@ def find_session(view: View, number: int = 0) -> Session:
     if session := view.state.sessions.find(number or held):
         return session
     if held:
-        raise BadInput(f"There is no session {number}.", f"They run from 1 to {held}.")
+        raise BadInput(
+            f"There is no session {number}.", f"The latest is {held}. `sessions` lists them."
+        )
     raise BadInput("There has been no session yet.", "Begin one with `session start`.")
 
 
@@ -35,25 +35,12 @@ def session_row(view: View, session: Session) -> Row:
 
 
 def sessions(view: View, latest: int) -> Page:
-    rows = [session_row(view, session) for session in view.state.sessions.scan().values()]
+    if latest:
+        events = (event for entry in view.holding(SessionStarted) for event in entry.events)
+        numbers = (event.number for event in events if isinstance(event, SessionStarted))
+        found = newest(filter(None, map(view.state.sessions.find, numbers)), latest)
+    else:
+        found = list(view.state.sessions.scan().values())
+    rows = [session_row(view, session) for session in found]
     columns = "session", "date", "title", "first", "last", "open"
     return listing(rows, *columns, empty="No sessions yet. Try `session start`.", latest=latest)
-
-
-class Focus(Struct):
-    """The filters that `log`, `search` and `rulings` share."""
-
-    subjects: list[int] = []
-    first: int = 0
-    last: float = float("inf")
-
-    @classmethod
-    def on(cls, view: View, character: int = 0, dispute: int = 0, session: int = 0) -> "Focus":
-        subjects = [subject for subject in (character, dispute) if subject]
-        return cls(subjects, *(span(view, find_session(view, session)) if session else ()))
-
-    def within(self, entry: Entry) -> bool:
-        return self.first <= entry.place <= self.last
-
-    def concerns(self, entry: Entry) -> bool:
-        return all(subject in entry.head.about for subject in self.subjects)

@@ -58,14 +58,14 @@ def test_every_view_has_every_format_at_any_point(sample, view, at):
 
 def test_the_sample_has_every_kind_of_dispute(sample):
     kinds = column(sample.reads("disputes"), "kind")
-    assert kinds == ["dispute", "argument", "trial", "debate", "spectacle"]
+    assert kinds[:6] == ["dispute", "argument", "trial", "debate", "spectacle", "dispute"]
 
 
 def test_a_sheet_shows_bubbles_admirers_and_commitments(sample):
     assert "●●●●○ ○○○○○ ○○ 4 of 12" in sample.does("sheet Pete")
     ines = sample.reads("sheet Ines")
     assert ines["remembered_by"] == ["Crew"]
-    assert column(ines["commitments"], "dispute") == ["theft", "shanties"]
+    assert column(ines["commitments"], "dispute") == ["theft", "shanties", "cargo"]
 
 
 def test_a_sheet_at_an_earlier_point(sample):
@@ -137,16 +137,16 @@ def test_stats_weigh_rolls_against_their_odds(sample):
     # He needed 12, 9 and 8 or less, which 160, 81 and 56 of the 216 throws give.
     assert pete["expected_successes"] == pytest.approx((160 + 81 + 56) / 216, abs=0.01)
     assert (pete["checks"], pete["successes"], pete["scorn_taken"]) == (3, 1, 18)
-    assert (pete["disputes_won"], pete["disputes_lost"]) == (1, 1)
+    assert (pete["disputes_won"], pete["disputes_lost"]) == (2, 1)
     assert pete in sample.reads("stats")
 
 
 @pytest.mark.parametrize(
     ("words", "entries"),
     [
-        ("LEDGER", [42, 74, 97, 98, 107]),
+        ("LEDGER", [42, 74, 97, 98, 107, 143]),
         ("--session 4 ledger", [97, 98, 107]),
-        ("--kind note ledger", [42, 97]),
+        ("--kind note ledger", [42, 97, 143]),
         ("run harbour", [16]),
         ("rolled again", [49]),
     ],

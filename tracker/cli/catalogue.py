@@ -24,6 +24,7 @@ FAMILIES = {
     "aftermath": ("After a win", "resolve choose damage bind complete"),
     "reading": ("Reading", "status cast sheet disputes"),
     "chronicle": ("The campaign's story", "history sessions log replay recap search"),
+    "wiki": ("The campaign's wiki", "wiki"),
     "story": ("Looking back and ahead", "stats diff odds"),
     "serving": ("The players' page", "serve"),
     "rulings": ("Rulings", "rule ruling challenge uphold overturn"),

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from projections.reports.focus import Focus
 from projections.reports.log import kinds_of_event
-from projections.reports.sessions import Focus
 from tracker.cli.arguments import CHARACTER, DISPUTE, POSITIVE
 from tracker.cli.language.params import Option, literal
 from tracker.cli.request import Request
@@ -31,7 +31,7 @@ def latest(request: Request, everything: bool) -> int:
 
 
 def focus(request: Request, given: dict[str, Any]) -> Focus:
-    return Focus.on(request.view, *(given.get(option.key, 0) for option in FOCUS))
+    return Focus(request.view, *(given.get(option.key, 0) for option in FOCUS))
 
 
 def kinds(given: dict[str, Any]) -> list[type[Event]]:

@@ -1,6 +1,7 @@
 """The campaign's story."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,31 +10,46 @@ import click
 from projections.page import Heading, Line, Page
 from projections.reports import disputes as dispute_views
 from projections.reports import log as log_views
-from projections.reports import recap as recap_views
 from projections.reports import replay as replay_views
 from projections.reports import search as search_views
 from projections.reports import sessions as session_views
 from tracker.cli import filters
 from tracker.cli.arguments import (
+    CHARACTER,
     DISPUTE,
     ENTRY,
     FILE,
+    NAMED,
     OVERWRITE,
     POSITIVE,
     TEXT,
 )
 from tracker.cli.filters import ALL, FOCUS, KIND, latest
-from tracker.cli.language.params import Argument, Option
+from tracker.cli.language.params import Argument, Option, Value
 from tracker.cli.output.outfile import output_file
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput
 
+_SESSIONS = 10
 
-@shows("history mutiny", Argument("dispute", DISPUTE))
-def history(request: Request, dispute: int) -> Page:
-    """Show a dispute step by step, and its outcome."""
-    return dispute_views.history(request.view, dispute)
+
+def _subject(request: Request, typed: str) -> int:
+    """A part of a name means a dispute, if it can."""
+    if not request.setting.named(typed):
+        with suppress(BadInput):
+            return request.look_up(typed, characters=False, disputes=True)
+    return request.look_up(typed, disputes=True)
+
+
+@shows("history mutiny", Argument("subject", Value("NAME", _subject, NAMED.offer)), ALL)
+def history(request: Request, subject: int, everything: bool = False) -> Page:
+    """Show a dispute step by step, or a character session by session."""
+    if request.view.state.disputes.find(subject):
+        return dispute_views.history(request.view, subject)
+    from projections.reports.career import history as career
+
+    return career(request.view, subject, _SESSIONS if latest(request, everything) else 0)
 
 
 @shows("sessions", ALL)
@@ -64,6 +80,7 @@ def log(
     "replay --dispute mutiny",
     Option("--session", POSITIVE, "That session."),
     Option("--dispute", DISPUTE, "That dispute."),
+    Option("--character", CHARACTER, "Only what concerns them."),
     Option("--from first", ENTRY, "From this entry."),
     Option("--to last", ENTRY, "Up to this entry."),
     Option("--step", None, "One entry for each key pressed; q stops."),
@@ -77,8 +94,8 @@ def replay(
     overwrite: bool = False,
     **given: int,
 ) -> Page | None:
-    """Tell the story of a session, a dispute or the campaign."""
-    if len({"range" if key in ("first", "last") else key for key in given}) > 1:
+    """Tell the story of a session, a dispute, a character or the campaign."""
+    if len({"range" if key in ("first", "last") else key for key in given} - {"character"}) > 1:
         raise BadInput(
             "That is more than one thing to replay.", "Choose a session, dispute or range."
         )
@@ -131,15 +148,21 @@ def _key(request: Request) -> str:
 
 @shows("recap 1", Argument("session", POSITIVE, "SESSION", optional=True))
 def recap(request: Request, session: int = 0) -> None:
-    """Sum up a session in Markdown, for a group chat.
+    """Tell a session's story in Markdown, in parts that fit a group chat.
 
     Without a number, it is the latest.
     """
-    request.show(recap_views.recap(request.view, session), default="markdown")
+    from projections.reports.recap import recap as told
+
+    page, parts = told(request.view, session)
+    if request.format in ("", "markdown"):
+        request.console.write("\n---\n\n".join(parts))
+    else:
+        request.show(page)
 
 
 @shows("search ladle", Argument("text", TEXT, takes="joined"), *FOCUS, KIND, ALL)
 def search(request: Request, text: str, everything: bool = False, **given: Any) -> Page:
-    """Find words in notes, intents, rulings and names."""
+    """Find words in notes, intents, rulings, reasons and names."""
     focus, kinds = filters.focus(request, given), filters.kinds(given)
     return search_views.search(request.view, text, focus, kinds, latest(request, everything))

@@ -1,0 +1,197 @@
+"""A session's story: the moments worth telling, scene by scene, and what was left open."""
+
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from projections.models import glimpses
+from tracker.domain.entry import Entry
+from tracker.domain.events import Event, characters, disputes, register, rolls, secrets
+from tracker.domain.records import Dispute, Owed, Terms
+from tracker.domain.rosters import Roster
+from tracker.domain.state import State
+
+_MOST_OPEN = 5
+
+
+class Side(Struct, frozen=True):
+    name: str
+    intent: str
+    sway: int
+    supporters: tuple[int, ...]
+
+
+class Standing(Struct, frozen=True):
+    """A dispute at one moment. `stances` is empty until it has a `winner`."""
+
+    id: int
+    kind: str
+    state: str
+    terms: Terms | None
+    sides: tuple[Side, ...]
+    observers: tuple[int, ...]
+    order: tuple[int, ...]
+    winner: Side | None
+    stances: tuple[tuple[int, str], ...]
+
+    @classmethod
+    def of(cls, dispute: Dispute) -> "Standing":
+        sides = {
+            key: Side(p.name, p.intent, p.sway, tuple(dispute.supporters(key)))
+            for key, p in dispute.platforms.items()
+        }
+        winner = sides.get(dispute.winner)
+        return cls(
+            *(dispute.id, dispute.kind, dispute.state, dispute.terms, tuple(sides.values())),
+            *(tuple(dispute.supporters(0)), tuple(dispute.order), winner),
+            tuple((who, seat.stance) for who, seat in dispute.seats.items() if winner),
+        )
+
+    def taking(self, stance: str) -> list[int]:
+        return [who for who, taken in self.stances if taken == stance]
+
+
+class Moment(Struct, frozen=True):
+    """The events of an entry that are worth telling. `leader` has just taken the lead."""
+
+    entry: Entry
+    events: tuple[Event, ...]
+    standing: Standing | None
+    leader: Side | None
+
+
+class Scene(Struct, frozen=True):
+    """A stretch of one dispute or, with no `opening`, of none.
+
+    `opening` has the sides as play began or was taken up again, and `closing` as it left them.
+    """
+
+    first: Entry
+    last: Entry
+    opening: Standing | None
+    closing: Standing | None
+    moments: tuple[Moment, ...] = ()
+
+
+class LooseEnds(Struct, frozen=True):
+    """Only a few of each kind. `more` says that some are left out."""
+
+    disputes: tuple[Standing, ...]
+    commitments: tuple[Standing, ...]
+    troubled: tuple[tuple[int, str], ...]
+    owed: tuple[Owed, ...]
+    challenged: tuple[int, ...]
+    more: bool
+
+    @classmethod
+    def of(cls, state: State) -> "LooseEnds":
+        rosters = Roster.UNFINISHED, Roster.BINDING, Roster.TROUBLED, Roster.CHALLENGED
+        listed = [list(state.rosters.each(roster)) for roster in rosters]
+        unfinished, binding, troubled, challenged = (some[-_MOST_OPEN:] for some in listed)
+        owed = list(islice(state.owing(), _MOST_OPEN + 1))
+        return cls(
+            tuple(Standing.of(state.disputes[dispute]) for dispute in unfinished),
+            tuple(Standing.of(state.disputes[dispute]) for dispute in binding),
+            tuple((who, state.cast[who].condition) for who in troubled),
+            tuple(owed[:_MOST_OPEN]),
+            tuple(challenged),
+            max(len(owed), *map(len, listed)) > _MOST_OPEN,
+        )
+
+
+_ALWAYS = (
+    *(register.NoteTaken, register.RulingMade, register.RuleWaived, register.ReasonGiven),
+    *(register.HouseRuleSet, register.EntryJudged),
+    *(secrets.VeilChanged, secrets.EntryRevealed, secrets.EntryConfided, secrets.SecretShared),
+    *(characters.CharacterAdded, characters.CharacterRenamed, characters.MemberPromoted),
+    *(characters.TroubleGained, characters.FocusRegained, characters.ImpressionMade),
+    *(characters.CharacterEliminated, characters.CharacterRetired, characters.DamageSuffered),
+    *(characters.LanguageLearned, characters.ReactionGained),
+    *(glimpses.EntranceSeen, glimpses.TroubleSeen, glimpses.FocusSeen),
+    *(disputes.ClueEntered, disputes.FraudExposed, disputes.DisputeStopped, disputes.DisputeLeft),
+    *(disputes.TensionCalled, disputes.CourseSet, disputes.CourseCompleted),
+)
+_LINING_UP = disputes.SideTaken, disputes.PlatformStated, disputes.JurorSeated
+_ASIDES = (
+    *(disputes.StanceTaken, disputes.CourseSet, disputes.CourseCompleted),
+    *(disputes.DisputeHeld, disputes.DisputeLeft, disputes.DisputeRenamed),
+)
+"""What may befall a dispute that is not being played."""
+
+
+class Evening:
+    """Gathers scenes from entries, each with the state that it left."""
+
+    def __init__(self) -> None:
+        self._scenes: list[tuple[Scene, list[Moment]]] = []
+        self._lining_up = False
+
+    @property
+    def scenes(self) -> tuple[Scene, ...]:
+        return tuple(replace(scene, moments=tuple(moments)) for scene, moments in self._scenes)
+
+    def take(self, entry: Entry, state: State) -> None:
+        latest = self._scenes[-1][0].opening if self._scenes else None
+        played = _played(entry, latest.id if latest else 0)
+        dispute = state.disputes.find(played or state.scene.current)
+        same = bool(self._scenes) and (latest and latest.id) == (dispute and dispute.id)
+        lining_up = self._lining_up if same else bool(dispute and dispute.id == entry.number)
+        events = tuple(event for event in entry.events if _is_told(event, played, lining_up))
+        if not (events or played):
+            return
+        standing = Standing.of(dispute) if dispute else None
+        if not same:
+            self._scenes.append((Scene(entry, entry, standing, standing), []))
+        scene, moments = self._scenes[-1]
+        self._lining_up = lining_up and not (dispute and dispute.started)
+        opening = (
+            standing if self._lining_up and not (dispute and dispute.winner) else scene.opening
+        )
+        self._scenes[-1] = Scene(scene.first, entry, opening, standing), moments
+        leader = _new_leader(entry, dispute) if dispute else None
+        if events or leader:
+            moments.append(Moment(entry, events, standing, leader))
+
+
+def _played(entry: Entry, latest: int) -> int:
+    """The dispute that an entry plays. The choices that follow a win belong to its scene."""
+    for event in entry.events:
+        match event:
+            case disputes.StanceTaken(cause="resolve" | "choice" | "waiver"):
+                if event.dispute == latest:
+                    return latest
+            case disputes.DisputeEvent() if not isinstance(event, _ASIDES):
+                return event.dispute
+    return 0
+
+
+def _is_told(event: Event, played: int, lining_up: bool) -> bool:
+    match event:
+        case rolls.CheckRolled() | glimpses.CheckSeen():
+            return event.purpose == "court" or bool(event.text)
+        case rolls.AttackLanded():
+            return event.kind in ("threaten", "deceive")
+        case rolls.AttackStopped():
+            return event.lie_revealed or event.kind == "deceive"
+        case characters.ScornTaken():
+            return event.excess > 0
+        case disputes.StanceTaken():
+            return event.cause in ("resolve", "choice", "waiver") and event.dispute != played
+    return not lining_up if isinstance(event, _LINING_UP) else isinstance(event, _ALWAYS)
+
+
+def _new_leader(entry: Entry, dispute: Dispute) -> Side | None:
+    now = {key: platform.sway for key, platform in dispute.platforms.items()}
+    before = dict(now)
+    for event in entry.events:
+        if isinstance(event, disputes.PlatformSwayChanged) and event.dispute == dispute.id:
+            before[event.platform] -= event.change
+    if before == now or (leader := _leader(now)) in (None, _leader(before)):
+        return None
+    return Standing.of(dispute).sides[list(now).index(leader)]
+
+
+def _leader(totals: dict[int, int]) -> int | None:
+    ahead = [key for key, sway in totals.items() if sway == max(totals.values())]
+    return ahead[0] if len(ahead) == 1 else None

@@ -1,0 +1,1 @@
+"""The campaign as linked Markdown, for Obsidian or a Git host."""
