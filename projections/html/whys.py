@@ -48,7 +48,7 @@ def _explained(entry: Entry, names: Names, remarked: bool) -> tuple[str, msgspec
     # The heading is the number and the command, which the page has already.
     told.blocks = why.lay_out(entry, data)[1:]
     encoded = msgspec.json.encode(told)
-    if remarked or turns(data["what"] + entry.head.author):
+    if told.links or turns(data["what"] + entry.head.line + entry.head.author):
         encoded = isolated_within(encoded, typed_in(entry))
     return data["what"], msgspec.Raw(encoded)
 

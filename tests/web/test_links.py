@@ -5,11 +5,15 @@ import socket
 import stat
 from pathlib import Path
 
+import ifaddr
 import pexpect
 import pytest
+import segno
 
 from tests.referee import PROGRAM, Referee
 from tests.web.serving import ask, challenge, listening
+from tracker import TABLE
+from tracker.web import server
 
 
 def token(link):
@@ -37,13 +41,13 @@ def test_links_are_private_and_last_across_restarts_and_renames(referee, serve):
 
 def test_only_players_at_the_table_have_links(referee, serve):
     referee.runs("add Ghost 9 --as player --secret\nadd Duke 9 --as player --known-as Stranger")
-    server = serve(referee)
-    assert list(server.players) == ["Mara", "Pete", "Stranger"]
+    served = serve(referee)
+    assert list(served.players) == ["Mara", "Pete", "Stranger"]
     referee.does("retire Pete")
-    assert ask(server.players["Pete"]).status == 403
+    assert ask(served.players["Pete"]).status == 403
     assert "Pete" not in serve(referee).players
     referee.does("undo")
-    assert ask(server.players["Pete"]).status == 200
+    assert ask(served.players["Pete"]).status == 200
 
 
 def test_a_new_campaign_in_the_same_file_honours_no_old_link(referee, serve):
@@ -58,15 +62,33 @@ def test_a_new_campaign_in_the_same_file_honours_no_old_link(referee, serve):
 
 @pytest.mark.parametrize("whose", ["Pete", "table"])
 def test_revoking_ends_a_link_and_its_streams_and_no_other(referee, serve, whose):
-    server = serve(referee)
-    old = server.players.get(whose, server.table)
-    with listening(old, "after=3") as events, listening(server.players["Mara"], "after=3") as hers:
+    served = serve(referee)
+    old = served.players.get(whose, served.table)
+    with listening(old, "after=3") as events, listening(served.players["Mara"], "after=3") as hers:
         said = referee.does(f"serve --revoke {whose}")
         referee.does("note After")
         assert list(events) == ["revoked"]
         assert "After" in next(hers)
     assert ask(old).status == challenge(old, 1, "No").status == 403
     assert ask(re.search(r"http\S+", said)[0]).status == 200
+
+
+def test_lan_links_name_this_computer_and_say_that_they_are_not_encrypted(referee, monkeypatch):
+    held = "127.0.0.1", "172.17.0.1", "169.254.3.3", ("fe80::1", 0, 0), "192.168.1.20"
+    adapter = ifaddr.Adapter("en0", "en0", [ifaddr.IP(ip, 24, "en0") for ip in held])
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
+    with server.serving(str(referee.location), 0, True, "") as links:
+        assert links[TABLE].startswith("http://192.168.1.20:")
+        assert ask(links[TABLE]).status == 200
+        assert ask(links[TABLE], Host="192.168.1.21").status == 400
+
+    def interrupt(seconds):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("tracker.cli.commands.serving.sleep", interrupt)
+    assert "--lan is not encrypted" in referee.does("serve --lan --port 0")
+    adapter.ips[1:] = []
+    assert "on no network" in referee.is_refused("serve --lan --port 0")
 
 
 def test_bad_options_start_nothing(referee):
@@ -84,8 +106,6 @@ def test_bad_options_start_nothing(referee):
 
 
 def test_a_terminal_gets_codes_that_hold_the_links_and_a_caution(referee):
-    import segno
-
     arguments = [*PROGRAM[1:], "-c", str(referee.location), "serve", "--port", "0"]
     with pexpect.spawn(PROGRAM[0], arguments, encoding="utf-8", dimensions=(50, 120)) as terminal:
         terminal.expect("add --lan")

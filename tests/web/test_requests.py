@@ -118,7 +118,7 @@ SECRETS = """
 add Pete 12 --as player
 add Mara 13 --as player
 add {name} {score} --known-as Stranger --reminder {text}
-add {other} {score} --secret
+{hidden}
 note --secret {text}
 note --to Mara {text}
 note --to Pete Only-for-Pete
@@ -147,8 +147,15 @@ def test_campaigns_that_differ_in_secrets_send_the_same_bytes(serve, monkeypatch
         return heard + [ask(link + path).text for link in links for path in paths]
 
     monkeypatch.setattr("tracker.recording.recorder.now", lambda: "2026-01-01T20:00:00+00:00")
-    one = sent("one", name="Duke", other="Viper", score=13, text="poison", roll=4)
-    other = sent("other", name="Baroness", other="Owl", score=15, text="a-long-knife", roll=5)
+    one = sent("one", name="Duke", hidden="add Viper 9 --secret", score=13, text="poison", roll=4)
+    other = sent(
+        "other",
+        name="Baroness",
+        hidden="ruling --on 1 --secret So",
+        score=15,
+        text="a-long-knife",
+        roll=5,
+    )
     assert one == other
     assert "Only-for-Pete" not in one[0]
     assert [row["entry"] for row in json.loads(one[1])["present"]["told"]] == [7]

@@ -87,9 +87,11 @@ function showCast() {
     if (acting.has(id) && story.sheets.size > FIRST_SHEETS) return 2;
     return sheet.gone ? 4 : 3;
   };
-  const found = [...story.sheets.values()]
+  const sheets = [...story.sheets.values()]
     .map((track) => [track, current && track.after(current)])
-    .filter(([{ id }, sheet]) => sheet && id !== portrayed())
+    .filter(([, sheet]) => sheet);
+  const found = sheets
+    .filter(([{ id }]) => id !== portrayed())
     .sort((one, other) => rank(one) - rank(other) || one[0].id - other[0].id);
   const shown = found
     .filter(([{ id }], index) => index < sheetsWanted || acting.has(id))
@@ -99,7 +101,7 @@ function showCast() {
     shown.map(([track, sheet]) => sheetCard("li", "h3", track, sheet)),
   );
   byId("more").hidden = found.length === shown.length;
-  byId("nobody").hidden = found.length > 0 || !byId("portrait").hidden;
+  byId("nobody").hidden = sheets.length > 0;
 }
 
 byId("more").addEventListener("click", () => {

@@ -95,7 +95,7 @@ function plot(box, track, bands, width, height) {
 // It is drawn in sixteenths of the root's font size, so that it grows with a shared screen's text.
 function showChart(box, track, bands) {
   box.hidden = !track?.steps.length;
-  if (!box.clientWidth) return;
+  if (box.hidden || !box.clientWidth) return;
   const unit = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
   const [width, height] = [box.clientWidth / unit, box.clientHeight / unit];
   const old = plotted.get(box);

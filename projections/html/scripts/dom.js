@@ -7,9 +7,19 @@ const data = JSON.parse(byId("data").textContent);
 // One of the tracker's phrases, with its blanks filled in.
 const phrase = (key, ...parts) => data.phrases[key].replace(/\{\}/g, () => parts.shift());
 
+// A child that is as it was stays in place. So it keeps the focus, and is not laid out or read
+// aloud again.
 function fill(element, ...children) {
-  element.replaceChildren();
-  for (const child of children.flat(2)) if (given(child)) element.append(child);
+  let old = element.firstChild;
+  for (const child of children.flat(2).filter(given)) {
+    const node = child instanceof Node ? child : new Text(child);
+    const next = old?.nextSibling;
+    if (!old) element.append(node);
+    else if (!old.isEqualNode(node)) old.replaceWith(node);
+    old = next;
+  }
+  while (old?.nextSibling) old.nextSibling.remove();
+  old?.remove();
   return element;
 }
 

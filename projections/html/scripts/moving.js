@@ -7,12 +7,13 @@ let addressing = null;
 // With `stay`, the story is not scrolled.
 function show(frame, stay = false) {
   current = frame;
-  showDispute();
-  showPortrait();
   showCast();
   showPlace();
   byId("nothing").hidden = Boolean(current) || story.first > source.first;
   fill(byId("latest"), current && entryBody(current));
+  // These measure the page, which is then laid out at once: so they come last.
+  showPortrait();
+  showDispute();
   if (stay) redrawInPlace();
   else showInFeed();
   document.dispatchEvent(new Event("shown"));
@@ -36,7 +37,7 @@ function showPlace() {
     "--done": (slider.value - source.first) / Math.max(1, source.last - source.first),
   });
   fill(byId("place"), entry && `#${entry}`);
-  if (byId("spoken").textContent !== current?.what) fill(byId("spoken"), current?.what);
+  fill(byId("spoken"), current?.what);
   const atStart = index === 0 && story.first <= source.first;
   const atEnd = index >= story.frames.length - 1 && story.last >= source.last;
   for (const id of ["first", "back"]) dress(byId(id), { "aria-disabled": String(atStart) });

@@ -1,11 +1,10 @@
 // What holds only now: the calls on the table or on this player, their whole sheet, their secrets.
 
 function showPresent({ calls, sheet, told }) {
-  const list = calls.map(({ text, yours }) => html(`li.${yours ? "yours" : ""}`, text));
-  // A screen reader reads out whatever is put here, even if it was there before.
-  if (list.map((call) => call.textContent).join("") !== byId("calls").textContent) {
-    fill(byId("calls"), list);
-  }
+  fill(
+    byId("calls"),
+    calls.map(({ text, yours }) => html(`li.${yours ? "yours" : ""}`, text)),
+  );
   fill(byId("details").lastChild, sheet.map(block));
   byId("told").hidden = !told.length;
   const secrets = told.map(({ entry, what }) => entryRow(entry, "", html("span.what", what)));

@@ -4,10 +4,10 @@ import gc
 import io
 import json
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from time import sleep
 
 import click
 
@@ -64,7 +64,7 @@ def serve(
         request.console.allow("serve", ("shell",))
         with suppress(KeyboardInterrupt), serving(request, lan, port, url):
             while True:
-                time.sleep(3600)
+                sleep(3600)
     elif lan or url or port is not None:
         raise BadInput("--revoke does not serve.", "Leave out --lan, --port and --url.")
     else:
