@@ -28,7 +28,7 @@ _LOOKING_BACK = (
 
 
 def live_page(view: View, heartbeat: int, longest_challenge: int) -> str:
-    player, latest = view.audience.player, _between(view, view.last - _LATEST, view.last)
+    player, latest = view.audience.player, _latest(view)
     return document(
         view.campaign,
         f"{Names(view)(player)}’s seat" if player else "The table",
@@ -44,7 +44,7 @@ def news(view: View, after: int | None) -> Row:
     near = after is not None and view.last - after <= _LATEST
     new = list(view.recorded(after + 1, view.last)) if after is not None and near else []
     if whole := not (new and all(map(_only_adds, new))):
-        told = _between(view, view.last - _LATEST, view.last)
+        told = _latest(view)
     else:
         scope = Scope("", new[0].number, view.last)
         added = frames(view, scope) if new[1:] else [_latest_frame(view, new[0])]
@@ -78,6 +78,14 @@ def beside(view: View, around: int, before: int, after: int | None, character: i
         place = view.entry(around).place
         return _between(view, place - _STRETCH // 2, place + _STRETCH // 2)
     return _between(view, last - _STRETCH, last)
+
+
+def _latest(view: View) -> Stretch:
+    """Behind a run of secrets or undone entries, it reaches back to something that can be shown."""
+    reach = _LATEST
+    while reach < view.last and not any(view.corrected(view.last - reach, view.last)):
+        reach *= 2
+    return _between(view, view.last - reach, view.last)
 
 
 def _between(view: View, first: int, last: int) -> Stretch:

@@ -107,4 +107,4 @@ def tracks_of(view: View, scope: Scope) -> Tracks:
         return Tracks()
     entries = view.corrected(scope.first, scope.last)
     subjects = {subject for entry in entries for subject in entry.head.about if subject > 0}
-    return Tracks(subjects.union(player.id for player in players(view.state)))
+    return Tracks({*subjects, *(player.id for player in players(view.state)), view.audience.player})

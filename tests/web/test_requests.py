@@ -4,6 +4,7 @@ import json
 import socket
 from contextlib import ExitStack
 from pathlib import Path
+from time import sleep
 
 import pytest
 
@@ -52,6 +53,8 @@ def test_bad_requests_get_an_answer(referee, serve):
     assert ask(pete + "challenge", "POST", b" " * (limits.BODY + 1)).status == 413
     assert ask(pete, "POST").status == 405
     assert referee.entry == 3
+    Path("test.db.links").write_text("{")
+    assert ask(pete)[:2] == (503, "The campaign is busy or out of reach. Try again.")
 
 
 def test_a_challenge_is_a_players_one_write(referee, serve):
@@ -93,16 +96,36 @@ def test_a_link_has_only_so_many_streams(referee, serve):
 
 @pytest.mark.parametrize(
     "begun",
-    ["", "GET /", "POST {}challenge HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n."],
+    [
+        "GET /",
+        "POST {0}challenge HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n.",
+        "GET {0} HTTP/1.1\r\nHost: localhost\r\n\r\n" * 1500,
+    ],
+    ids=["in its request", "in its body", "reading nothing"],
 )
 def test_a_phone_that_stalls_is_dropped_and_holds_up_nobody(referee, monkeypatch, begun):
     monkeypatch.setattr(limits, "PATIENCE", 0.4)
     with server.serving(str(referee.location), 0, False, "") as links:
         _, _, address, token, _ = links[TABLE].split("/")
-        with socket.create_connection(("127.0.0.1", int(address.split(":")[1])), 20) as stalled:
+        with (
+            listening(links[TABLE], f"after={referee.entry}") as patient,
+            socket.create_connection(("127.0.0.1", int(address.split(":")[1]))) as stalled,
+        ):
             stalled.sendall(begun.format(f"/{token}/").encode())
             referee.does("note Play goes on")
-            assert stalled.recv(1) == b""
+            assert "Play goes on" in next(patient)
+            with pytest.raises(ConnectionError):
+                for _ in range(90):
+                    stalled.send(b"G")
+                    sleep(0.3)
+            referee.does("note And on")
+            assert "And on" in next(patient)
+
+
+def test_a_page_opens_on_something_after_a_long_run_of_secrets(referee, serve):
+    referee.runs("note --secret Plans\n" * 200)
+    with listening(serve(referee).table) as events:
+        assert "Orrin enters" in next(events)
 
 
 def test_opening_costs_the_same_bytes_however_long_the_story(referee, serve):

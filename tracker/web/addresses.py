@@ -1,6 +1,5 @@
 """Where the server listens, and by what names it may be reached."""
 
-import os
 import socket
 from ipaddress import IPv4Address
 from typing import NamedTuple
@@ -28,7 +27,7 @@ def listen(port: int, lan: bool) -> socket.socket:
     try:
         return socket.create_server(("" if lan else LOOPBACK, port))
     except OSError as error:
-        cause = f"Port {port} cannot be used: {os.strerror(error.errno or 0).lower()}."
+        cause = f"Port {port} cannot be used. {str(error.strerror).partition(' (while')[0]}."
         raise Refusal(cause, "Stop whatever is serving there, or give another --port.") from None
 
 

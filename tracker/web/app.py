@@ -19,7 +19,7 @@ from starlette.types import ASGIApp
 from projections.html import finding, live, whys
 from tracker import TABLE, Audience, Campaign, View
 from tracker.copies import StorageError
-from tracker.domain.errors import TrackerError
+from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.web import limits
 from tracker.web.addresses import Address
 from tracker.web.guards import Ration, check_origin, private_answers
@@ -113,19 +113,23 @@ class _Endpoints:
             cause = f"A challenge may have {limits.CHALLENGE} characters at most. Shorten it."
             raise HTTPException(400, cause)
         self._ration.take(audience)
-        await asyncio.to_thread(
-            self._campaign.challenge, audience.player, objection.on, objection.text
-        )
+        try:
+            await asyncio.to_thread(
+                self._campaign.challenge, audience.player, objection.on, objection.text
+            )
+        except StorageError:
+            raise
+        except (BadInput, Refusal) as refusal:
+            raise HTTPException(400, refusal.cause) from None
         return PlainTextResponse("Your challenge is recorded, and the referee can see it.", 201)
 
 
-def _refusal(request: Request, error: Exception) -> Response:
-    match error:
-        case StorageError() | OSError():
-            # Its own words would say where the campaign is kept.
-            return PlainTextResponse("The campaign is busy or out of reach. Try again.", 503)
-        case TrackerError():
-            return PlainTextResponse(error.cause, 400)
+def _out_of_reach(request: Request, error: Exception) -> Response:
+    """The error's own words would say where the campaign is kept."""
+    return PlainTextResponse("The campaign is busy or out of reach. Try again.", 503)
+
+
+def _unreadable(request: Request, error: Exception) -> Response:
     return PlainTextResponse(f"That request cannot be read. {error}", 400)
 
 
@@ -148,12 +152,15 @@ def application(campaign: Campaign, links: Links, news: Newsroom, address: Addre
             Route(link + "news", endpoints.news),
             Route(link + "challenge", endpoints.challenge, methods=["POST"]),
         ]
-    refused = TrackerError, OSError, msgspec.DecodeError, UnicodeError, ClientDisconnect
     app = Starlette(
         routes=routes,
         lifespan=watching,
         max_body_size=limits.BODY,
-        exception_handlers={404: _not_found, **dict.fromkeys(refused, _refusal)},
+        exception_handlers={
+            404: _not_found,
+            **dict.fromkeys((TrackerError, OSError), _out_of_reach),
+            **dict.fromkeys((msgspec.DecodeError, UnicodeError, ClientDisconnect), _unreadable),
+        },
     )
     app.add_middleware(GZipMiddleware, compresslevel=4)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=address.hosts, www_redirect=False)

@@ -83,7 +83,7 @@ class Newsroom:
                 yield ServerSentEvent(text) if text else HEARTBEAT
                 with suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), limits.HEARTBEAT)
-        except TrackerError:
+        except (TrackerError, OSError):
             return
         finally:
             self.streams[audience] -= 1

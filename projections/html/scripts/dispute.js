@@ -82,14 +82,20 @@ function showGlance(card, { sides, tension }) {
     html("span.glance-head", html("bdi", card.name), html("span.small", card.turn || card.status)),
     html(
       "span.glance-bars",
-      [...sides, tension].filter(given).map((reading) =>
-        html(
-          "span",
-          { "--side": reading.colour },
-          html("span.gauge-head", html("bdi", reading.name), score(reading.value, reading.value, reading.goal)),
-          bar(reading),
+      [...sides, tension]
+        .filter(given)
+        .map((reading) =>
+          html(
+            "span",
+            { "--side": reading.colour },
+            html(
+              "span.gauge-head",
+              html("bdi", reading.name),
+              score(reading.value, reading.value, reading.goal),
+            ),
+            bar(reading),
+          ),
         ),
-      ),
     ),
   );
 }

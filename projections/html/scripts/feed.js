@@ -58,7 +58,11 @@ function entryItem(frame) {
     "li",
     session && html("h2.chapter", html("span", session.text), html("time", session.date)),
     entryBody(frame),
-    frame.undos && html("p.asides", frame.undos.map((link) => linkTo(link, "see"))),
+    frame.undos &&
+      html(
+        "p.asides",
+        frame.undos.map((link) => linkTo(link, "see")),
+      ),
   );
   frameIn.set(item, frame);
   return allowTab(item, false);

@@ -44,8 +44,9 @@ const source = {
   // Whoever has yet to come on goes by the name that they will come on with.
   async characters(query) {
     const fits = matcher(query);
+    const now = current ?? everyFrame[0];
     return [...story.sheets.values()]
-      .map((track) => ({ id: track.id, name: (track.after(current) ?? track.cards[0]).name }))
+      .map((track) => ({ id: track.id, name: (track.after(now) ?? track.cards[0]).name }))
       .filter(({ name }) => fits(folded(name)))
       .slice(0, MOST_CHARACTERS);
   },
@@ -58,5 +59,7 @@ const source = {
 
 function inflated(base64) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
+  return new Response(
+    new Response(bytes).body.pipeThrough(new DecompressionStream("deflate")),
+  ).json();
 }

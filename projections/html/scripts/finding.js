@@ -82,7 +82,9 @@ async function openContents() {
   openDialog("contents");
   await refreshContents();
   const behind = (link) => Number(link.hash.slice(1)) <= current.place;
-  [...byId("landmarks").querySelectorAll("a")].findLast(behind)?.scrollIntoView({ block: "center" });
+  [...byId("landmarks").querySelectorAll("a")]
+    .findLast(behind)
+    ?.scrollIntoView({ block: "center" });
 }
 
 // A phone that asked the server at each letter would keep it busy with words that nobody wants.

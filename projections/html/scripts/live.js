@@ -9,6 +9,7 @@ let watchdog = null;
 let retry = RETRY;
 let extending = false;
 let asked = 0;
+let hearing = Promise.resolve();
 
 async function ask(path, query = {}) {
   const answer = await fetch(`${path}?${new URLSearchParams(query)}`);
@@ -114,7 +115,7 @@ function listen(query = {}) {
   stream.addEventListener("revoked", withdraw);
   stream.addEventListener("message", (event) => {
     alive();
-    hear(JSON.parse(event.data)).catch(lose);
+    hearing = hearing.then(() => hear(JSON.parse(event.data))).catch(lose);
   });
 }
 

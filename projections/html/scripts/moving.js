@@ -48,7 +48,10 @@ function showPlace() {
 function drawTimeline() {
   const bands = [...story.disputes.values()]
     .filter(({ steps }) => steps.length)
-    .map(({ steps }) => `M${steps[0].place - 0.4},7H${steps.at(-1).place + 0.4}v1H${steps[0].place - 0.4}z`);
+    .map(
+      ({ steps }) =>
+        `M${steps[0].place - 0.4},7H${steps.at(-1).place + 0.4}v1H${steps[0].place - 0.4}z`,
+    );
   const ticks = story.frames
     .filter(({ landmarks }) => landmarks?.some(({ kind }) => kind === "session"))
     .map(({ place }) => `M${place},1.5v2.5`);

@@ -27,8 +27,16 @@ function block({ text, tone, columns, rows: cells }) {
   if (!columns.length) return ledger(rows);
   // One wide row fits a phone only on its side.
   if (rows.length === 1) return ledger(columns.map((name, index) => [name, rows[0][index]]));
-  const tableRow = (tag, texts) => html("tr", texts.map((cell) => html(tag, cell)));
-  return html("table", tableRow("th", columns), rows.map((row) => tableRow("td", row)));
+  const tableRow = (tag, texts) =>
+    html(
+      "tr",
+      texts.map((cell) => html(tag, cell)),
+    );
+  return html(
+    "table",
+    tableRow("th", columns),
+    rows.map((row) => tableRow("td", row)),
+  );
 }
 
 const ledger = (pairs) =>
@@ -44,7 +52,11 @@ function drawWhy({ command, blocks, links = [] }) {
     byId("reasons"),
     html("p.command", html("code", command)),
     blocks.map(block),
-    links.length > 0 && html("p.asides", links.map((link) => linkTo(link, "see"))),
+    links.length > 0 &&
+      html(
+        "p.asides",
+        links.map((link) => linkTo(link, "see")),
+      ),
   );
 }
 

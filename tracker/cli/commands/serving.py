@@ -82,6 +82,8 @@ def serving(
     port = DEFAULT_PORT if port is None else port
     with server.serving(_location(request), port, lan, url) as links:
         _show(request, links, _reach(lan, url))
+        if request.format == "json" and lan:
+            print(_reach(lan, url), file=sys.stderr, flush=True)
         yield
 
 
