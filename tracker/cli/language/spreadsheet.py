@@ -1,0 +1,109 @@
+"""A table in CSV, as spreadsheets and people save it."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from tracker.domain import limits
+from tracker.domain.errors import BadInput, TrackerError
+
+_HEADER_WITHIN = 50
+_LINE = re.compile(r".*\n?")
+
+
+class Row(NamedTuple):
+    """`number` is as a spreadsheet shows it. `cells` holds those that are filled, by column."""
+
+    number: int
+    cells: dict[str, str]
+
+
+class _Records:
+    """The rows that hold anything, numbered. Empty ones are passed over without being parsed."""
+
+    def __init__(self, label: str, text: str, delimiter: str) -> None:
+        self.label, self.text, self.delimiter = label, text, delimiter
+        self.at = self.number = 0
+        self._empty = re.compile(rf"[\s{re.escape(delimiter)}]*+")
+
+    def _lines(self) -> Iterator[str]:
+        while (line := _LINE.match(self.text, self.at, self.at + limits.CAST_LINE + 2)) and line[0]:
+            if len(line[0].removesuffix("\n")) > limits.CAST_LINE:
+                number = self.text.count("\n", 0, self.at) + 1
+                cause = f"{self.label}: line {number} has over {limits.CAST_LINE:,} characters."
+                raise BadInput(cause, "Shorten it.")
+            self.at = line.end()
+            yield line[0]
+
+    def _skip_empty(self) -> None:
+        if empty := self._empty.match(self.text, self.at):
+            self.number += self.text.count("\n", self.at, empty.end())
+            self.at = max(self.at, self.text.rfind("\n", self.at, empty.end()) + 1)
+
+    def read(self, strict: bool) -> Iterator[tuple[int, list[str]]]:
+        """Go on from where the last reading stopped. Only if `strict` must quotes pair up."""
+        spaced = self.delimiter != "\t"
+        reader = csv.reader(
+            self._lines(), delimiter=self.delimiter, skipinitialspace=spaced, strict=strict
+        )
+        self._skip_empty()
+        try:
+            for cells in reader:
+                self.number += 1
+                yield self.number, [cell.strip() for cell in cells]
+                self._skip_empty()
+        except csv.Error as error:
+            if strict:
+                cause = f"{self.label}: row {self.number + 1} cannot be read: {error}."
+                raise BadInput(cause, "Check its double quotes.") from None
+
+
+class Spreadsheet:
+    """`column_of` gives the column that a heading stands for, or "". One must be `key`."""
+
+    def __init__(self, label: str, text: str, column_of: Callable[[str], str], key: str) -> None:
+        self.label = label
+        self._column_of = column_of
+        delimiter, header_row = self._find_header(text, key)
+        records = _Records(label, text, delimiter)
+        # A title is prose, so its quotes need not pair up.
+        self._header = next(cells for n, cells in records.read(strict=False) if n == header_row)
+        self.columns = list(map(column_of, self._header))
+        self.ignored = [heading for heading in self._header if heading and not column_of(heading)]
+        for column in filter(None, self.columns):
+            if self.columns.count(column) > 1:
+                raise self.placed(BadInput("It appears twice.", "Keep one."), header_row, column)
+        self.rows = list(islice(self._rows(records), limits.CAST_ROWS + 1))
+        if len(self.rows) > limits.CAST_ROWS:
+            raise BadInput(f"{label} has more than {limits.CAST_ROWS:,} rows.", "Split it up.")
+
+    def placed(self, error: TrackerError, row: int, column: str) -> TrackerError:
+        error.where = f"{self.label}: row {row}, column {column}: "
+        return error
+
+    def _find_header(self, text: str, key: str) -> tuple[str, int]:
+        """The delimiter and row that show the most known columns, the key among them."""
+        declared = re.match(r"(?i)sep=([,;\t|])\n", text)
+        delimiters, found = declared[1] if declared else ",;\t", []
+        for at, delimiter in enumerate(delimiters):
+            records = _Records(self.label, text, delimiter).read(strict=False)
+            for number, cells in islice(records, _HEADER_WITHIN):
+                known = set(map(self._column_of, cells)) - {""}
+                if key in known:
+                    found.append((-len(known), number, -len(cells), at))
+        if not found:
+            hint = f"Begin with a header that has it, such as {key},influence,kind."
+            raise BadInput(f"{self.label} has no column called {key}.", hint)
+        _, number, _, at = min(found)
+        return delimiters[at], number
+
+    def _rows(self, records: _Records) -> Iterator[Row]:
+        for number, cells in records.read(strict=True):
+            if any(cells[len(self.columns) :]):
+                hint = f"Quote any cell that holds {records.delimiter!r}."
+                raise self.placed(BadInput("It has no heading.", hint), number, str(len(cells)))
+            filled = {c: cell for c, cell in zip(self.columns, cells, strict=False) if c and cell}
+            if filled and cells != self._header:
+                yield Row(number, filled)
