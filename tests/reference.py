@@ -3,6 +3,7 @@
 from tests.referee import PROJECT
 from tracker.cli import catalogue
 from tracker.cli.language.params import Option
+from tracker.cli.verb import Recording, Viewing
 
 PAGE = PROJECT / "docs" / "commands.md"
 
@@ -20,13 +21,15 @@ names, dice and quotes.
 | `--force REASON` | commands marked *records* | Go ahead against the rules, as a ruling. |
 | `--format table\\|markdown\\|csv\\|json` | commands marked *view* | How to print it. |
 | `--at ENTRY\\|session:N` | commands marked *view* | As the table saw it at that point. |
+| `--player NAME` | commands marked *view* | As that player sees it. |
+| `--output FILE` | commands marked *view* | Write it to a file. The ending (`.csv`, `.md`, `.json`, `.txt`) gives the format, and an existing file needs `--overwrite`. |
 """  # noqa: E501
 _MARKS = {"Recording": " *(records)*", "Viewing": " *(view)*"}
-_COMMON = {"Recording": ("force",), "Viewing": ("format", "at")}
+_COMMON = {"Recording": ("force",), "Viewing": ("format", "at", "player", "output", "overwrite")}
 
 
 def _verb(verb):
-    sort = type(verb).__name__
+    sort = next((s.__name__ for s in (Recording, Viewing) if isinstance(verb, s)), "")
     usage = " ".join([verb.verb, *(argument.metavar for argument in verb.signature.arguments)])
     summary, _, more = verb.help.partition("\n\n")
     text = " ".join(f"{summary}{_MARKS.get(sort, '')} {more}".replace("\b", "").split())
@@ -42,8 +45,8 @@ def _verb(verb):
 
 def reference():
     parts = [_OPENING.rstrip()]
-    for title, verbs in catalogue.FAMILIES.values():
-        parts += [f"## {title}", *(_verb(catalogue.find(verb)) for verb in verbs.split())]
+    for title, verbs in catalogue.families():
+        parts += [f"## {title}", *map(_verb, verbs)]
     return "\n\n".join(parts) + "\n"
 
 

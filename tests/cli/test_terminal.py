@@ -47,9 +47,9 @@ def test_wide_names_line_up(referee):
 
 def test_help_groups_every_command_by_task_with_an_example():
     text = tracker("--help").out
-    for title, verbs in catalogue.FAMILIES.values():
+    for title, verbs in catalogue.families():
         section = text.split(f"\n{title}:\n")[1].split("\n\n")[0]
-        assert all(catalogue.find(verb).example in section for verb in verbs.split())
+        assert all(verb.example in section for verb in verbs)
 
 
 @pytest.mark.parametrize("name", VERBS)
@@ -57,6 +57,7 @@ def test_each_command_has_help_and_an_example_that_fits_it(name):
     verb = catalogue.find(name)
     assert f"tracker {verb.example}" in tracker(name, "--help").out
     Binding(verb.signature, read_line(verb.example)[1:]).complete()
+    assert catalogue.likely_home(name) == catalogue.MODULES[name]
 
 
 @pytest.mark.parametrize(

@@ -141,3 +141,88 @@ def test_characters_and_disputes_share_one_set_of_names(table):
 def test_a_rename_keeps_the_history_and_frees_the_name(table):
     table.runs("scorn Pete 5\nrename Pete Piet\nadd Pete 9\nrename Piet PIET")
     table.runs("expect PIET sway 7\nexpect Pete sway 9")
+
+
+@pytest.fixture
+def guards(table):
+    table.runs('add Guard 9\nadd "Guard 2" 9\nadd "Guard 12" 9\nscorn Guard 5\nscorn "Guard 2" 5')
+    return table
+
+
+@pytest.mark.parametrize(
+    ("line", "stored"),
+    [
+        ("ap Guard 2 3", 'ap "Guard 2" 3'),
+        ("ap guard 2 Guard 2", 'ap "guard 2" "Guard" 2'),
+        ("scorn Guard 2 1", 'scorn "Guard 2" 1'),
+        ("scorn Guard 2", 'scorn "Guard" 2'),
+        ("loyalty Guard 2", 'loyalty "Guard 2"'),
+        ("roll Guard 2 d6 3", 'roll "Guard 2" d6 3'),
+        ("impress Guard 2 Guard 12 9", 'impress "Guard 2" "Guard 12" 9'),
+        ("impress Pete Guard -- 12", "impress Pete Guard -- 12"),
+        ("check Pete command 9 --against Guard 2", 'check Pete command 9 --against "Guard 2"'),
+    ],
+)
+def test_words_that_spell_a_whole_name_mean_it(guards, typed, line, stored):
+    assert typed(line).err == ""
+    assert guards.reads("why last")["command"] == stored
+
+
+def test_whole_names_hold_in_views_fixes_odds_and_platforms(guards):
+    guards.runs(
+        """
+        ap Guard 2 3
+        expect Guard 2 sway 7
+        expect Guard sway 4
+        fix 9 --yes ap Guard 2 1
+        expect Guard 2 sway 5
+        odds check Guard 2 command
+        dispute row Guard 2 Pete Crew
+        platform "plan 1" Guard 2
+        platform "plan 2" Pete
+        join Crew plan 2
+        expect row/plan 2 sway 0
+        add Duke --known-as "Guard 7"
+        scorn Guard 7 1
+        expect Guard sway 4
+        """
+    )
+    assert guards.reads("sheet Guard 2")["name"] == "Guard 2"
+    assert "too many" in guards.is_refused("scorn Guard 3 1", status=2)
+
+
+@pytest.mark.parametrize("line", ["ap Pete 2 3", "scorn 12 1", 'scorn "Guard 1" 1'])
+def test_a_number_abbreviates_no_name(guards, line):
+    assert "No character is called" in guards.is_refused(line, status=2)
+
+
+def test_accents_are_optional_unless_they_tell_names_apart(referee):
+    referee.runs('add Éloïse\nadd "Eloise Smith"\nadd Søren\nadd "Père Noël"\nadd Rêne\nadd René')
+    found = [meant(referee, typed) for typed in ("eloise", "élo", "soren", "noel", "rené")]
+    assert found == ["Éloïse", "Éloïse", "Søren", "Père Noël", "René"]
+    referee.does("scorn pere noel 1")
+    assert "René or Rêne" in referee.is_refused("scorn rene 1", status=2)
+    assert "Eloise Smith or Éloïse" in referee.is_refused("scorn elo 1", status=2)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "alike"),
+    [
+        *(("Éloïse", "Eloise", True), ("Ottoline", "Otoline", True), ("O'Hara", "OHara", True)),
+        *(("Guard 2", "Guard 3", False), ("Guard A", "Guard B", False), ("Mara", "Mira", False)),
+    ],
+)
+def test_a_near_twin_gets_a_word(referee, old, new, alike):
+    referee.does(["add", old])
+    assert (f"is very like {old}" in referee.does(["add", new])) == alike
+    referee.does("audit")
+
+
+def test_a_secret_twin_gets_none(referee):
+    referee.does("add Ottoline --secret")
+    assert "Ottoline" not in referee.does("add Otoline")
+
+
+def test_an_authors_name_is_one_line(table):
+    table.is_refused(["--author", "Ada\n#9 Grace", "note", "x"], status=2)
+    table.is_refused(["note", "--author", "Ada\u2028Grace", "x"], status=2)

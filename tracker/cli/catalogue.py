@@ -1,53 +1,100 @@
-"""Which verbs there are, by task. A command imports only the module that holds it."""
+"""Finding a verb. Each is declared in a module of `commands`, and only that one is imported."""
 
+import re
+from collections.abc import Iterator, Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING
+from pathlib import Path
 
+from tracker.cli import commands
+from tracker.cli.language.declaration import Declaration
 from tracker.domain.errors import BadInput, quoted
 
-if TYPE_CHECKING:
-    from tracker.cli.verb import Verb
-
-FAMILIES = {
-    "starting": ("Starting", "init demo play run import"),
-    "sessions": ("Sessions and notes", "session note"),
-    "secrets": ("Who knows what", "reveal conceal"),
-    "characters": ("Characters", "add set rename promote learn modifier infamy counter retire"),
-    "rolls": ("Rolls and scorn", "scorn trouble ap loyalty focus court impress check roll auto"),
-    "disputes": (
-        "Disputes",
-        "dispute platform join leave steal round exchange interference tension target close resume",
-    ),
-    "turns": ("Turns", "order pass"),
-    "attacks": ("Attacks", "convince taunt threaten deceive defend retort insight hit drop"),
-    "special": ("Arguments, debates and trials", "argue speaker backlash clue fraud"),
-    "aftermath": ("After a win", "resolve choose damage bind complete"),
-    "reading": ("Reading", "status cast sheet disputes"),
-    "chronicle": ("The campaign's story", "history sessions log replay recap search"),
-    "wiki": ("The campaign's wiki", "wiki"),
-    "story": ("Looking back and ahead", "stats diff odds"),
-    "serving": ("The players' page", "serve"),
-    "rulings": ("Rulings", "rule ruling challenge uphold overturn"),
-    "corrections": ("Correcting", "undo redo fix merge"),
-    "explaining": ("Checking a number", "why expect"),
-    "auditing": ("Auditing", "rulings rules audit"),
-    "files": ("Keeping it safe", "backup export restore verify rebuild"),
+_TITLES = {
+    "starting": "Starting",
+    "sessions": "Sessions and notes",
+    "characters": "Characters",
+    "secrets": "Who knows what",
+    "rolls": "Rolls and scorn",
+    "disputes": "Disputes",
+    "turns": "Turns",
+    "attacks": "Attacks",
+    "special": "Arguments, debates and trials",
+    "aftermath": "After a win",
+    "reading": "Reading",
+    "chronicle": "The campaign's story",
+    "story": "Looking back and ahead",
+    "serving": "The players' page",
+    "rulings": "Rulings",
+    "corrections": "Correcting",
+    "explaining": "Checking a number",
+    "auditing": "Auditing",
+    "files": "Keeping it safe",
 }
-"""For each module of `tracker.cli.commands`, its title in `--help` and its verbs."""
+"""The headings of `--help`. A module that is not here comes last, under its docstring."""
 
-MODULES = {verb: module for module, (_, verbs) in FAMILIES.items() for verb in verbs.split()}
+_FOLDER = Path(commands.__file__).parent
+_declared: dict[str, Declaration] = {}
+_homes: dict[str, str] = {}
 
-VERBS: dict[str, "Verb"] = {}
-"""The verbs of the modules that have been imported. Each enters itself."""
+
+def declare(verb: Declaration, module: str) -> None:
+    _declared[verb.verb], _homes[verb.verb] = verb, module.rpartition(".")[2]
 
 
-def find(typed: str) -> "Verb":
+def find(typed: str) -> Declaration:
     name = typed.lower()
-    if name not in VERBS:
-        if name not in MODULES:
-            raise _unknown(typed)
-        import_module(f"tracker.cli.commands.{MODULES[name]}")
-    return VERBS[name]
+    if name not in _declared and (module := likely_home(name)):
+        import_module(f"{commands.__name__}.{module}")
+    if name not in _declared and name not in MODULES:
+        raise _unknown(typed)
+    return _declared[name]
+
+
+def likely_home(verb: str) -> str:
+    """The module whose text seems to declare a verb. Reading is far quicker than importing.
+
+    A wrong guess costs only time, since `find` then imports them all.
+    """
+    declares = re.compile(
+        rf"""\n[@\w][\w =]*(?<!Argument)\(\s*(\w+,\s*)?["']{re.escape(verb)}[ "']"""
+    )
+    sources = ((name, (_FOLDER / f"{name}.py").read_text("utf-8")) for name in _modules())
+    return next((name for name, text in sources if verb in text and declares.search(text)), "")
+
+
+def _modules() -> list[str]:
+    present = {file.stem for file in _FOLDER.iterdir() if file.suffix == ".py"} - {"__init__"}
+    return [*(name for name in _TITLES if name in present), *sorted(present - _TITLES.keys())]
+
+
+def families() -> Iterator[tuple[str, list[Declaration]]]:
+    """Every verb, under the headings of `--help`."""
+    for name in _modules():
+        module = import_module(f"{commands.__name__}.{name}")
+        if verbs := [verb for verb in _declared.values() if _homes[verb.verb] == name]:
+            yield _TITLES.get(name) or str(module.__doc__).partition("\n")[0].rstrip("."), verbs
+
+
+class _Modules(Mapping[str, str]):
+    def __init__(self) -> None:
+        self._all: dict[str, str] = {}
+
+    def _loaded(self) -> dict[str, str]:
+        self._all = self._all or {v.verb: _homes[v.verb] for _, some in families() for v in some}
+        return self._all
+
+    def __getitem__(self, verb: str) -> str:
+        return self._loaded()[verb]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._loaded())
+
+    def __len__(self) -> int:
+        return len(self._loaded())
+
+
+MODULES: Mapping[str, str] = _Modules()
+"""The module of every verb. To look in it is to import them all."""
 
 
 def _unknown(typed: str) -> BadInput:

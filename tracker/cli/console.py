@@ -1,7 +1,9 @@
 """The referee's desk: the open campaign, and where commands come from and answers go."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from io import StringIO
 
 from projections.page import Block, Page
 from tracker.campaign import Campaign
@@ -24,6 +26,7 @@ class Console:
         self.progress = Progress()
         self.held: list[tuple[int, str]] = []
         self._author = author
+        self._kept: StringIO | None = None
         self._campaign: Campaign | None = None
 
     @property
@@ -71,19 +74,33 @@ class Console:
         """A script's entries are told only once all of them are stored."""
         return self.place != "script"
 
+    @contextmanager
+    def keeping(self) -> Iterator[StringIO]:
+        """What would be printed is kept for a file."""
+        self._kept = StringIO()
+        try:
+            yield self._kept
+        finally:
+            self._kept = None
+
     def say(self, blocks: Iterable[Block]) -> None:
-        self.write(terminal.answer_text(blocks))
+        if self._kept:
+            self.write(terminal.lay_out(blocks, wrap=False, for_file=True))
+        else:
+            self.write(terminal.answer_text(blocks))
 
     def show(self, page: Page, form: str) -> None:
         if form == "table":
-            self.write(terminal.lay_out(page.blocks, wrap=True))
+            self.write(terminal.lay_out(page.blocks, wrap=True, for_file=bool(self._kept)))
         else:
             from tracker.cli.output.formats import FORMATTERS
 
             self.write(FORMATTERS[form](page))
 
     def write(self, text: str) -> None:
-        if self.answering:
+        if self._kept:
+            self._kept.write(text)
+        elif self.answering:
             self.progress.clear()
             sys.stdout.write(text)
         else:

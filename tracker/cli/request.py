@@ -1,6 +1,7 @@
 """One command being carried out: who gave it, what its words mean, and what it may see."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from projections.page import Page
@@ -8,7 +9,7 @@ from projections.reports.sessions import find_session, span
 from tracker.campaign import Campaign
 from tracker.cli.console import Console
 from tracker.cli.language.binding import Binding
-from tracker.cli.language.params import Param
+from tracker.cli.language.params import Argument, Param
 from tracker.domain import values
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.state import State
@@ -16,7 +17,7 @@ from tracker.reading.audience import REFEREE, TABLE, Audience
 from tracker.reading.setting import Setting
 from tracker.reading.view import View
 
-_SETTINGS = ("author", "referee", "player", "format", "at")
+_SETTINGS = ("author", "referee", "player", "format", "at", "output")
 
 
 class Request:
@@ -33,16 +34,24 @@ class Request:
             raise BadInput("That is two audiences at once.", "Give --player or --referee.")
         self.referee: bool = self._player is None and settings.get("referee", console.referee)
         self.format: str = settings.get("format", "")
+        self.output: Path | None = settings.get("output")
         self._author: str = settings.get("author", "")
         self._at: str | None = settings.get("at")
 
     def values(self) -> dict[str, Any]:
         """What was given, by parameter. What was left out takes the callback's default."""
-        return {p.key: self._read(p) for p in self.binding.typed if p.key not in _SETTINGS}
+        self.binding = self.binding.knowing(self._whole_names)
+        self.line = self.binding.line
+        # With --output, --overwrite is about that file.
+        aside = (*_SETTINGS, "overwrite") if self.output else _SETTINGS
+        return {p.key: self._read(p) for p in self.binding.typed if p.key not in aside}
+
+    def _whole_names(self, words: list[str]) -> list[int]:
+        return self.setting.whole_names(words)
 
     def _read(self, param: Param) -> Any:
         typed = self.binding.typed[param]
-        if not param.value or getattr(param, "takes", "") == "command":
+        if not param.value or (isinstance(param, Argument) and param.takes == "command"):
             return typed
         if isinstance(typed, list):
             return [param.value.read(self, word) for word in typed]

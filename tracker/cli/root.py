@@ -1,15 +1,18 @@
 """`tracker` itself: its options, its help, and how a run ends."""
 
 import io
+import os
 import sys
 from contextlib import closing, suppress
 
 import click
 
+from tracker.cli import arguments as kinds
 from tracker.cli import catalogue
 from tracker.cli.console import Console
+from tracker.cli.language.declaration import SUGGEST
 from tracker.cli.language.words import shell_words
-from tracker.domain import values
+from tracker.cli.output.terminal import obey_escape_codes
 
 INTERRUPTED = 130
 
@@ -19,27 +22,27 @@ class Root(click.Group):
         return list(catalogue.MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if ctx.resilient_parsing and cmd_name.lower() not in catalogue.MODULES:
-            return None
+        if ctx.resilient_parsing:
+            from tracker.cli.shells import suggestions
+
+            ctx.meta[SUGGEST] = suggestions
+            if not (catalogue.likely_home(cmd_name.lower()) or cmd_name in catalogue.MODULES):
+                return None
         return catalogue.find(cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, verbs in catalogue.FAMILIES.values():
+        for title, verbs in catalogue.families():
             with formatter.section(title):
-                for verb in map(catalogue.find, verbs.split()):
+                for verb in verbs:
                     formatter.write(f"  {verb.verb:<13} {verb.get_short_help_str(64)}\n")
                     formatter.write(f"  {'':<13}   {verb.example}\n")
-
-
-def overview() -> str:
-    return tracker.get_help(click.Context(tracker, info_name="tracker", terminal_width=80))
 
 
 @click.group(
     cls=Root,
     invoke_without_command=True,
     subcommand_metavar="COMMAND [WORDS]...",
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": ["-h", "--help"], "terminal_width": 80},
     epilog="`tracker COMMAND --help` says more about each.",
 )
 @click.option(
@@ -62,12 +65,10 @@ def overview() -> str:
 def tracker(ctx: click.Context, campaign: str | None, author: str, referee: bool) -> None:
     """Record a campaign's influence, sway, scorn and disputes, then replay and audit it."""
     shell_words([campaign or "", author])
-    ctx.obj = console = ctx.with_resource(
-        closing(Console(campaign, values.author(author), referee))
-    )
+    ctx.obj = console = ctx.with_resource(closing(Console(campaign, kinds.author(author), referee)))
     ctx.call_on_close(console.progress.clear)
     if not ctx.invoked_subcommand:
-        click.echo(overview())
+        click.echo(ctx.get_help())
 
 
 def run(arguments: list[str]) -> int:
@@ -75,6 +76,9 @@ def run(arguments: list[str]) -> int:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape", newline=None)
+    obey_escape_codes()
+    if "_TRACKER_COMPLETE" in os.environ:
+        from tracker.cli import shells  # noqa: F401 (it registers them with Click)
     try:
         tracker.main(arguments, "tracker", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()

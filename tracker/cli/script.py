@@ -9,7 +9,7 @@ from hashlib import sha256
 from projections.narration.names import Names
 from projections.page import Block, Line, entries
 from projections.reports.answers import happened, outlook, seals
-from tracker.cli.language.textfile import lines
+from tracker.cli.language.textfile import command_lines
 from tracker.cli.language.words import QUOTES, looks_secret, read_line
 from tracker.cli.output.terminal import answer_text
 from tracker.cli.request import Request
@@ -32,7 +32,7 @@ class Script:
     def digest(self) -> str:
         """The same for the same commands, whatever editor saved them and whatever the comments."""
         digest = sha256()
-        for line in filter(None, lines(self.text)):
+        for _, line in command_lines(self.text):
             command = normalise(line[: limits.LINE])
             if command and not command.startswith("#"):
                 digest.update(f"{_RESTYLED.sub('', command)}\n".encode(errors="replace"))
@@ -78,8 +78,8 @@ class Script:
         if earlier_run:
             cause = f"{self.label} was already run, from entry {earlier_run}."
             repeat = Refusal(cause, "Add --again to record it once more.")
-        total = max(map(self.text.count, "\r\n")) + 1
-        for number, line in enumerate(lines(self.text), 1):
+        total = self.text.count("\n") + 1
+        for number, line in command_lines(self.text):
             try:
                 if words := read_line(line):
                     console.perform(words)
@@ -92,7 +92,7 @@ class Script:
                 raise repeat or error from None
             if repeat and console.campaign.last > start:
                 raise repeat
-            console.progress(min(number, total), total)
+            console.progress(number, total)
 
     def _telling(self, start: int, quiet: bool) -> Iterator[str]:
         """Each entry, as it may be seen now, with the script's views in their places."""

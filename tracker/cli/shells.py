@@ -1,9 +1,33 @@
-"""What Click's completion leaves undone in bash and zsh."""
+"""Completion in a shell, and what Click leaves undone in bash and zsh."""
 
 import os
 import re
+from contextlib import closing
 
+import click
 from click.shell_completion import BashComplete, CompletionItem, ZshComplete, add_completion_class
+
+from tracker.cli.console import Console
+from tracker.cli.language.words import shell_words
+from tracker.cli.prompt.completion import Completer
+from tracker.domain.errors import TrackerError
+from tracker.domain.names import bare, begins
+
+
+def suggestions(ctx: click.Context, words: list[str], begun: str) -> list[CompletionItem[str]]:
+    with closing(Console(ctx.find_root().params.get("campaign"), "completion")) as console:
+        try:
+            found = list(Completer(console).suggest(shell_words(words), begun))
+        except TrackerError:
+            return []
+    return [CompletionItem(_from(begun, text), help=remark or None) for text, remark in found]
+
+
+def _from(begun: str, name: str) -> str:
+    """Shells expect what was typed to stay. So a name that it does not open gives one word."""
+    if bare(name).startswith(bare(begun)):
+        return name
+    return next((word for word in name.split() if begins(begun, word)), name)
 
 
 @add_completion_class

@@ -1,22 +1,23 @@
 """A command of the language, and the three sorts of them: recording, view and action."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
-import click
-from click.shell_completion import CompletionItem
-
-from projections.page import Line, Page
+from projections.page import Line, Page, plain
 from projections.reports.answers import answer
 from tracker.campaign import Wording
-from tracker.cli import arguments
-from tracker.cli.catalogue import VERBS
+from tracker.cli import arguments, catalogue
 from tracker.cli.console import Console
-from tracker.cli.language.binding import Binding, Signature
+from tracker.cli.language.binding import Binding
+from tracker.cli.language.declaration import Declaration
 from tracker.cli.language.params import Option, Param, choice, literal
-from tracker.cli.language.words import Word, shell_words
+from tracker.cli.language.words import Word
+from tracker.cli.output import outfile
 from tracker.cli.request import Request
-from tracker.domain.errors import BadInput, TrackerError
+from tracker.domain.entry import Entry
+from tracker.domain.errors import BadInput, Fault, TrackerError
+from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
 from tracker.domain.odds import rehearse
 from tracker.domain.rules.draft import Command
 from tracker.reading.setting import Setting
@@ -25,6 +26,7 @@ from tracker.reading.view import View
 FORMATS = ("table", "markdown", "csv", "json")
 FORMAT = Option("--format", choice(FORMATS), "How to print it.")
 FORCE = Option("--force", arguments.REASON, "Go ahead against the rules, as a ruling.")
+_OUTPUT = Option("--output", arguments.FILE, "Write it to a file, in the format of its ending.")
 _AT = Option("--at", literal("ENTRY|session:N", str), "As the table saw it at that point.")
 _HELP = Option("--help", None, "Show this help.")
 _REFEREE = Option("--referee", None, "Show secrets.")
@@ -32,8 +34,8 @@ _PLAYER = Option("--player", literal("NAME", str), "As that player sees it.")
 _AUTHOR = Option("--author", arguments.AUTHOR, "Who records it.", hidden=True)
 
 
-class Verb(click.Command):
-    """Named by the first word of its example. `places` says where it may be given."""
+class Verb(Declaration):
+    """Whatever can be given in a format can be written to a file."""
 
     def __init__(
         self,
@@ -43,14 +45,12 @@ class Verb(click.Command):
         places: tuple[str, ...] = ("shell", "prompt", "script"),
         lenient: bool = False,
     ) -> None:
-        self.verb, self.example, self.places = example.split()[0], example, places
         self.act = callback
-        params = (*params, _REFEREE, _AUTHOR, _HELP)
-        self.signature = Signature(self.verb, params, lenient)
-        super().__init__(
-            self.verb, params=list(params), help=callback.__doc__, add_help_option=False
-        )
-        VERBS[self.verb] = self
+        self._only_for_output = FORMAT in params and arguments.OVERWRITE not in params
+        output = [_OUTPUT] * (FORMAT in params) + [arguments.OVERWRITE] * self._only_for_output
+        params = (*params, *output, _REFEREE, _AUTHOR, _HELP)
+        super().__init__(example, params, callback.__doc__, places, lenient)
+        catalogue.declare(self, callback.__module__)
 
     def perform(self, console: Console, words: list[Word]) -> None:
         binding = Binding(self.signature, words)
@@ -59,31 +59,36 @@ class Verb(click.Command):
             return
         console.allow(self.verb, self.places)
         binding.complete()
-        self.carry_out(Request(console, binding))
+        request = Request(console, binding)
+        overwrite = arguments.OVERWRITE in binding.typed
+        if request.output and str(request.output) != "-":
+            self._write(request, request.output, overwrite)
+        elif overwrite and self._only_for_output:
+            raise BadInput("There is no file to overwrite.", "Add --output FILE.")
+        else:
+            self.carry_out(request)
+
+    def _write(self, request: Request, path: Path, overwrite: bool) -> None:
+        console, fault = request.console, None
+        console.allow(f"{self.verb} --output", ("shell", "prompt"))
+        if clash := [p.key for p in request.binding.typed if p.key in ("html", "step")]:
+            raise BadInput(f"--output does not go with --{clash[0]}.", "Leave one out.")
+        request.format = request.format or outfile.format_for(path)
+        with outfile.output_file(console, path, overwrite) as draft, console.keeping() as kept:
+            try:
+                self.carry_out(request)
+            except Fault as found:
+                # An audit that finds a fault has its report all the same.
+                if not kept.tell():
+                    raise
+                fault = found
+            draft.write_bytes(outfile.encoded(kept.getvalue(), request.format))
+        console.say([Line(f"Wrote {path}." + " It holds secrets." * request.referee)])
+        if fault:
+            raise fault
 
     def carry_out(self, request: Request) -> None:
         self.act(request, **request.values())
-
-    def help_page(self) -> str:
-        return self.get_help(
-            click.Context(self, info_name=f"tracker {self.verb}", terminal_width=80)
-        )
-
-    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Example"):
-            formatter.write(f"  tracker {self.example}\n")
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        ctx.args = args
-        return args
-
-    def invoke(self, ctx: click.Context) -> None:
-        ctx.obj.perform(shell_words([self.verb, *ctx.args]))
-
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
-        from tracker.cli.prompt.completion import shell_suggestions
-
-        return shell_suggestions(ctx, [self.verb, *ctx.args], incomplete)
 
 
 class Recording(Verb):
@@ -110,10 +115,11 @@ class Recording(Verb):
         try:
             binding = Binding(self.signature, words)
             binding.complete()
-            events = rehearse(view.state, self.build(Request(console, binding, view.setting)))
+            request = Request(console, binding, view.setting)
+            events = rehearse(view.state, self.build(request))
         except TrackerError:
             return ""
-        return binding.line if events else ""
+        return request.binding.line if events else ""
 
     def _advise(self, request: Request, error: BadInput) -> None:
         """If the words were only swapped, say so."""
@@ -137,9 +143,20 @@ class Recording(Verb):
             raise
         if console.answering and number:
             view = request.latest()
-            console.say(answer(view, view.entry(number)))
+            entry = view.entry(number)
+            console.say([*answer(view, entry), *twin_warnings(view, entry)])
         elif console.answering:
             console.say([Line("Nothing is owed, so nothing was recorded.")])
+
+
+def twin_warnings(view: View, entry: Entry) -> Iterator[Line]:
+    """A word on each new name that is very like another."""
+    for event in entry.events:
+        if isinstance(event, CharacterAdded | CharacterRenamed):
+            who = view.state.cast.find(event.who)
+            if who and (twins := view.state.near_twins(who.id)):
+                like = f"{who.name} is very like {plain(twins[:3])}."
+                yield Line(f"{like} If they are one character, `undo` or `merge`.", " ", "quiet")
 
 
 class Viewing(Verb):

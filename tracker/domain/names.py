@@ -58,6 +58,12 @@ def tails(normal: str) -> list[str]:
     return [normal[start.start() :] for start in _WORD_START.finditer(normal)]
 
 
+def handles(name: str) -> set[str]:
+    """What else an index should find a name under: its later words, and its first, unaccented."""
+    normal, plain = normalise(name), bare(name)
+    return {*tails(normal), plain, *tails(plain), plain.partition(" ")[0]} - {normal}
+
+
 def tidy(typed: str) -> str:
     """A new name as it will be stored. Refuses one that could not be typed everywhere."""
     # Emoji and Persian need their joiners.

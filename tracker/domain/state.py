@@ -6,7 +6,7 @@ from typing import Any
 
 from tracker.domain.counters import Cast
 from tracker.domain.ids import DisputeId
-from tracker.domain.names import choose, normalise, tails
+from tracker.domain.names import bare, choose, handles, meanings, near_twins, normalise
 from tracker.domain.records import (
     Character,
     Dispute,
@@ -25,7 +25,7 @@ from tracker.domain.veils import Veils
 
 
 class Named(Record):
-    """Who has this as their whole name, and whose names end with it."""
+    """Who has this as their whole name, and who else may be meant: see `handles`."""
 
     whole: list[int] = []
     tail: list[int] = []
@@ -137,22 +137,40 @@ class State:
         for names, _ in sources.values():
             if ids := names[normal].whole:
                 return ids[0]
-        found = [
-            records[key]
+        found = {
+            key: records[key]
             for names, records in sources.values()
-            for named in names.scan(normal).values()
+            for named in names.scan(bare(typed)).values()
             for key in named.whole + named.tail
-        ]
-        in_play = [
-            record for record in found if not (isinstance(record, Character) and record.retired)
-        ]
-        pool = in_play or found or [r for _, t in sources.values() for r in t.scan().values()]
+        }
+        meant = [found[key] for key in meanings(typed, {k: r.name for k, r in found.items()})]
+        in_play = [r for r in meant if not (isinstance(r, Character) and r.retired)]
+        pool = in_play or meant or [r for _, t in sources.values() for r in t.scan().values()]
         return choose(typed, {record.id: record.name for record in pool}, " or ".join(sources))
+
+    def names_at(self, word: str) -> list[str]:
+        """The names, among others, that have this as their first word of several."""
+        start, found = bare(word), []
+        for names, records in (
+            (self.character_names, self.cast),
+            (self.dispute_names, self.disputes),
+        ):
+            if start in names or names.image(start):
+                found += [records[key].name for key in names[start].tail]
+        return found
+
+    def near_twins(self, who: int) -> list[str]:
+        """The names of other characters that could be a slip for this one's."""
+        name = self.cast[who].name
+        alike = self.character_names.scan(bare(name)[:1]).items()
+        near = (named for key, named in alike if abs(len(key) - len(name)) < 4)
+        others = sorted({other for named in near for other in named.whole + named.tail} - {who})
+        return [n for other in others if near_twins(name, n := self.cast[other].name)]
 
     def file_name(self, record: Character | Dispute, listed: bool = True) -> None:
         names = self.character_names if isinstance(record, Character) else self.dispute_names
-        normal = normalise(record.name)
-        for ids in (names[normal].whole, *[names[tail].tail for tail in tails(normal)]):
+        others = [names[handle].tail for handle in handles(record.name)]
+        for ids in (names[normalise(record.name)].whole, *others):
             if listed:
                 ids.append(record.id)
                 ids.sort()

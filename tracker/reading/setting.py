@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from tracker.domain.errors import BadInput, quoted
-from tracker.domain.names import normalise
+from tracker.domain.names import bare, normalise
 from tracker.domain.records import Character, Dispute
 from tracker.domain.state import State
 
@@ -45,6 +45,31 @@ class Setting:
         if found := truth.named(name):
             return found
         return next(filter(None, map(truth.cast.find, truth.veils.aliases[normalise(name)])), None)
+
+    def whole_names(self, words: list[str]) -> list[int]:
+        """Each number of these first words that spells a whole name, the greatest first."""
+        names = self._names_at(words[0].partition(" ")[0])
+        if not any(" " in name for name in names):
+            return []
+        spelt = set(map(bare, names))
+        counts = [n for n in range(len(words), 1, -1) if bare(" ".join(words[:n])) in spelt]
+        return [*counts, 1] if bare(words[0]) in spelt or self.named(words[0]) else counts
+
+    def _names_at(self, word: str) -> list[str]:
+        """Names, aliases and platforms, with all that begin with this word among them."""
+        state = self.state
+        names = state.names_at(word) + (self._now.names_at(word) if self.in_the_past else [])
+        if current := state.current:
+            names += [platform.name for platform in current.platforms.values()]
+        if "/" in word or any(" " in name for name in names):
+            disputes = {
+                d.id: d for d in [*state.unfinished(), state.named(word.split("/")[0])] if d
+            }
+            for dispute in (d for d in disputes.values() if isinstance(d, Dispute)):
+                names += [f"{dispute.name}/{p.name}" for p in dispute.platforms.values()]
+        if self._truth and next(self._truth.marks.each("veiled"), None) is not None:
+            names += self._truth.veils.aliases.kept()
+        return names
 
     def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
         """A name as it was at that point, or a present name of something that was there."""

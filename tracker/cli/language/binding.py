@@ -14,8 +14,8 @@ from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.names import normalise
 
-IsName = Callable[[str], bool]
-"""Whether a text is the whole name of something in the campaign."""
+WholeNames = Callable[[list[str]], list[int]]
+"""Of some words, each number of the first that spells a whole name, the greatest first."""
 
 HIDDEN = "…"
 _MOST_SWAPPED = 4
@@ -79,23 +79,39 @@ class Signature:
 class Binding:
     """`typed` holds what was given for each parameter, and `line` the command as it is stored.
 
-    With `is_name`, words that spell a whole name are taken as one.
+    With `names`, words that spell a whole name are taken as one.
     """
 
     def __init__(
-        self, signature: Signature, words: list[Word], is_name: IsName | None = None
+        self, signature: Signature, words: list[Word], names: WholeNames | None = None
     ) -> None:
         self.signature = signature
         self.words = words
         self.typed: dict[Param, Any] = {}
         self.loose: list[Word] = []
         self.awaited: Option | None = None
-        self._is_name = is_name
+        self._names = names
+        self._name_places: list[int] = []
         self._as_typed = False
+        self._extra: list[Word] = []
         self._pieces = [signature.verb]
         at = 0
         while at < len(words):
             at += self._take(at)
+
+    def knowing(self, names: WholeNames) -> "Binding":
+        """The complete binding, once it is known which words are one name."""
+        joins = any(max(names(self._texts(at)), default=0) > 1 for at in self._name_places)
+        if joins:
+            binding = Binding(self.signature, self.words, names)
+            binding.complete()
+            return binding
+        if self._name_places:
+            self._refuse_extra()
+        return self
+
+    def _texts(self, at: int) -> list[str]:
+        return [word.text for word in self.words[at : at + _LONGEST_NAME]]
 
     def _take(self, at: int) -> int:
         """Take the word there, and any that belong with it. Gives their number."""
@@ -116,16 +132,13 @@ class Binding:
             return len(self.words)
         word, count = self._whole(signature.argument_at(len(self.loose)), at)
         self.loose.append(word)
-        # Quotes that kept a word apart from the next must do so again when the line is read back.
-        apart = word.quoted and count == 1 and at + 1 < len(self.words) and self._would_join(at)
+        # A word that was kept apart from the next must be so again when the line is read back.
+        apart = False
+        if self._names and count == 1 and at in self._name_places:
+            apart = max(self._names(self._texts(at)), default=0) > 1
         handed_on = signature.lenient and not word.quoted and " " not in word.text
         self._pieces.append(word.text if handed_on else spelled(word.text, always=apart))
         return count
-
-    def _would_join(self, at: int) -> bool:
-        texts = [word.text for word in self.words[at : at + _LONGEST_NAME]]
-        spellings = (" ".join(texts[:count]) for count in range(2, len(texts) + 1))
-        return self._is_name is not None and any(map(self._is_name, spellings))
 
     def _whole(self, param: Param | None, at: int) -> tuple[Word, int]:
         """The longest name, or dice notation, that starts there and leaves enough for the rest."""
@@ -134,14 +147,17 @@ class Binding:
             return first, 1
         if isinstance(param, Argument) and param.takes not in ("one", "many"):
             return first, 1
-        if self._is_name and param.value.offer:
-            fits, gap = self._is_name, " "
+        if param.value.offer:
+            self._name_places.append(at)
+            spell, gap = self._names, " "
         elif isinstance(param, Argument) and first.text[:1] in "0123456789dD":
-            fits, gap = _is_dice, ""
+            spell, gap = _whole_dice, ""
         else:
             return first, 1
+        if not spell:
+            return first, 1
         run = [word.text for word in takewhile(_joinable, self.words[at : at + _LONGEST_NAME])]
-        counts = [n for n in range(len(run), 1, -1) if fits(" ".join(run[:n]))]
+        counts = spell(run) if run[1:] else []
         if not counts:
             return first, 1
         filled = len(self.loose) + isinstance(param, Argument)
@@ -149,8 +165,7 @@ class Binding:
         if isinstance(param, Argument):
             filled = min(filled, arguments.index(param) + 1)
         needed = sum(argument.required for argument in arguments[filled:])
-        shortest = 1 if fits(first.text) else counts[-1]
-        count = next((n for n in counts if self._values_from(at + n) >= needed), shortest)
+        count = next((n for n in counts if self._values_from(at + n) >= needed), counts[-1])
         return first._replace(text=gap.join(run[:count])), count
 
     def _values_from(self, at: int) -> int:
@@ -246,17 +261,24 @@ class Binding:
                 self.typed[argument] = _gathered(argument, taken)
             elif argument.required and argument not in self.typed:
                 raise signature.misuse(f"{argument.label} is missing.")
-        if loose:
-            cause = f"{quoted(loose[0].text)} is one word too many."
-            raise signature.misuse(f"{cause} Words that belong together need double quotes.")
+        self._extra = loose
+        # Words that seem too many may yet prove to be one name.
+        if self._names or not self._name_places:
+            self._refuse_extra()
+
+    def _refuse_extra(self) -> None:
+        if self._extra:
+            cause = f"{quoted(self._extra[0].text)} is one word too many."
+            raise self.signature.misuse(f"{cause} Words that belong together need double quotes.")
 
 
 def _joinable(word: Word) -> bool:
     return not (word.quoted or word.unclosed or word.text == AS_TYPED or word.option())
 
 
-def _is_dice(text: str) -> bool:
-    return bool(_SPACED_DICE.fullmatch(normalise(text)))
+def _whole_dice(words: list[str]) -> list[int]:
+    counts = range(len(words), 0, -1)
+    return [n for n in counts if _SPACED_DICE.fullmatch(normalise(" ".join(words[:n])))]
 
 
 def _gathered(argument: Argument, words: list[Word]) -> Any:

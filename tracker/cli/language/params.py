@@ -4,13 +4,12 @@ from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
 import click
-from click.shell_completion import CompletionItem
 
 from tracker.domain import values
 from tracker.domain.state import State
 
 if TYPE_CHECKING:
-    from tracker.cli.request import Request
+    from click.shell_completion import CompletionItem
 
 Takes = Literal["one", "many", "joined", "text", "command"]
 """One word; a list of words; the remaining words as one value; the rest of the line exactly
@@ -20,13 +19,14 @@ as typed; or the rest of the line as another command."""
 class Value(click.ParamType[Any]):
     """A kind of word: how it is read, and what completion may offer for it.
 
+    `read` is given the request and the word. An `offer` marks a word that may be a name.
     `sample` stands in for a word that cannot be offered, when completion tries a command out.
     """
 
     def __init__(
         self,
         name: str,
-        read: Callable[["Request", str], Any],
+        read: Callable[[Any, str], Any],
         offer: Callable[[State], Iterable[str]] | None = None,
         sample: str = "",
     ) -> None:
@@ -37,7 +37,9 @@ class Value(click.ParamType[Any]):
 
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
-    ) -> list[CompletionItem]:
+    ) -> list["CompletionItem"]:
+        from click.shell_completion import CompletionItem
+
         if self.name == "FILE":
             return [CompletionItem(incomplete, type="file")]
         return ctx.command.shell_complete(ctx, incomplete)

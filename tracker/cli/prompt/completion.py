@@ -4,22 +4,19 @@ Whether a command is legal now is found by rehearsing it, so no rule is repeated
 """
 
 from collections.abc import Iterator
-from contextlib import closing
 from functools import cached_property
 from itertools import islice, product
-
-import click
-from click.shell_completion import CompletionItem
 
 from tracker.cli import catalogue
 from tracker.cli.arguments import CHARACTER, DISPUTE
 from tracker.cli.console import Console
 from tracker.cli.language.binding import Binding
+from tracker.cli.language.declaration import Declaration
 from tracker.cli.language.params import Argument, Value
-from tracker.cli.language.words import Word, shell_words
-from tracker.cli.verb import Recording, Verb
+from tracker.cli.language.words import Word
+from tracker.cli.verb import Recording
 from tracker.domain.errors import TrackerError
-from tracker.domain.names import normalise, tails
+from tracker.domain.names import begins
 from tracker.reading.audience import REFEREE, TABLE
 
 _MOST = 200
@@ -53,8 +50,8 @@ class Completer:
             yield from ((verb.verb, verb.get_short_help_str(60)) for verb in usable)
             return
         verb, given = catalogue.find(words[0].text), words[1:]
-        signature, binding = verb.signature, Binding(verb.signature, given)
-        argument = _next_argument(binding)
+        signature, binding = verb.signature, self._bound(verb, given)
+        argument = signature.argument_at(len(binding.loose))
         if binding.awaited and binding.awaited.value:
             yield from ((offer, "") for offer in self._matching(binding.awaited.value, begun))
         elif (
@@ -74,6 +71,9 @@ class Completer:
             for offer in islice(self._matching(argument.value, begun), _MOST):
                 if self._legal(verb, [*given, Word(offer, offer, quoted=True)]):
                     yield offer, ""
+
+    def _bound(self, verb: Declaration, given: list[Word]) -> Binding:
+        return Binding(verb.signature, given, self.view.setting.whole_names)
 
     def _offered(self, value: Value) -> list[str]:
         if value not in self._offers:
@@ -100,16 +100,13 @@ class Completer:
         }
 
     def _matching(self, value: Value, begun: str) -> Iterator[str]:
-        start = normalise(begun)
-        for offer in self._offered(value):
-            if any(tail.startswith(start) for tail in (normalise(offer), *tails(normalise(offer)))):
-                yield offer
+        return (offer for offer in self._offered(value) if begins(begun, offer))
 
-    def _legal(self, verb: Verb, given: list[Word]) -> bool:
+    def _legal(self, verb: Declaration, given: list[Word]) -> bool:
         """Whether the rules allow some way to finish this command. In doubt, yes."""
         if not isinstance(verb, Recording):
             return True
-        filled = len(Binding(verb.signature, given).loose)
+        filled = len(self._bound(verb, given).loose)
         missing = [a for a in verb.signature.arguments[filled:] if a.required]
         missing = missing or [a for a in verb.signature.arguments[-1:] if _ends_list(verb, a)]
         if any(not (a.value.sample or a.value.offer) for a in missing):
@@ -120,33 +117,10 @@ class Completer:
 
 
 class _Lax(Completer):
-    def _legal(self, verb: Verb, given: list[Word]) -> bool:
+    def _legal(self, verb: Declaration, given: list[Word]) -> bool:
         return isinstance(verb, Recording)
 
 
-def _ends_list(verb: Verb, argument: Argument) -> bool:
+def _ends_list(verb: Declaration, argument: Argument) -> bool:
     """Whether it comes after a list of names, and so is missing for as long as that goes on."""
     return argument.takes == "one" and any(a.takes == "many" for a in verb.signature.arguments)
-
-
-def _next_argument(binding: Binding) -> Argument | None:
-    for at, argument in enumerate(binding.signature.arguments):
-        if argument.takes != "one" or at == len(binding.loose):
-            return argument
-    return None
-
-
-def shell_suggestions(ctx: click.Context, words: list[str], begun: str) -> list[CompletionItem]:
-    with closing(Console(ctx.find_root().params.get("campaign"), "completion")) as console:
-        try:
-            found = list(Completer(console).suggest(shell_words(words), begun))
-        except TrackerError:
-            return []
-    # A shell splits a name at its spaces, so offer the word that matches: it will do as a name.
-    return [CompletionItem(_one_word(text, begun), help=remark or None) for text, remark in found]
-
-
-def _one_word(name: str, begun: str) -> str:
-    return next(
-        (word for word in name.split() if normalise(word).startswith(normalise(begun))), name
-    )

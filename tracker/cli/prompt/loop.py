@@ -10,10 +10,10 @@ import click
 from projections.narration.names import Names
 from projections.page import Line
 from projections.reports.owed import owed_rolls
+from tracker.cli import catalogue
 from tracker.cli.language.words import BARE_ROLL, Word, read_line
 from tracker.cli.output.failure import report
 from tracker.cli.request import Request
-from tracker.cli.root import overview
 from tracker.copies import StorageError
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, Refusal
@@ -69,7 +69,7 @@ class Prompt:
         words = read_line(line)
         if words and words[0].text.lower() in ("help", "?", "--help"):
             if len(words) == 1:
-                self.console.write(overview() + "\n")
+                self.console.write(" ".join(catalogue.MODULES) + "\n")
             return [words[1], Word("--help")] if words[1:] else []
         if words and BARE_ROLL.fullmatch(words[0].text):
             return read_line(f"{self._owed_command()} {line}")
