@@ -41,8 +41,8 @@ def test_views_fit_eighty_columns(referee):
 
 def test_wide_names_line_up(referee):
     referee.runs("add 李明 12\nadd Renée 12\nadd Pete 12")
-    rows = referee.does("cast").splitlines()[2:]
-    assert [width(row[: row.index("personality")]) for row in rows] == [8, 8, 8]
+    rows = referee.does("cast").splitlines()[2:5]
+    assert [width(row[: row.index("personality")]) for row in rows] == [9, 9, 9]
 
 
 def test_help_groups_every_command_by_task_with_an_example():

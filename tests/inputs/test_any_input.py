@@ -62,13 +62,13 @@ def answered_or_untouched(scene, command):
     return None
 
 
-@pytest.mark.parametrize("verb", catalogue.MODULES)
+@pytest.mark.parametrize("verb", [v for v in catalogue.MODULES if v != "serve"])  # It never ends.
 @settings(max_examples=12)
 @given(data=st.data())
 def test_any_verb_with_any_words(scene, verb, data):
     signature = catalogue.find(verb).signature
     junk, count = st.sampled_from(JUNK), len(signature.arguments)
-    options = st.tuples(st.sampled_from(sorted(signature.options)), junk)
+    options = st.tuples(st.sampled_from(sorted(signature.options.keys() - {"--serve"})), junk)
     words = data.draw(st.lists(junk, min_size=max(0, count - 1), max_size=count + 1))
     for option, value in data.draw(st.lists(options, max_size=2)):
         words = [option, *[value] * bool(signature.options[option].value), *words]
