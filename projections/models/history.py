@@ -1,15 +1,20 @@
 """A dispute's history: its corrected story, folded by itself."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import deepcopy
 from types import MappingProxyType
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from projections.models.source import Source
 from tracker.domain.entry import Entry
 from tracker.domain.events.disputes import DisputeEvent
-from tracker.domain.records import Dispute
+from tracker.domain.fields import dispute_fields, platform_fields
+from tracker.domain.records import PROPERTIES, Dispute, Terms
 from tracker.domain.state import State
+from tracker.domain.turns import turns, yet_to_act
 
 
 class Step(Struct, frozen=True):
@@ -21,16 +26,114 @@ class Step(Struct, frozen=True):
     tension: int
 
 
-class DisputeHistory(Struct, frozen=True):
-    """`stances` says, by name, who follows the winner and who does not."""
+class Side(Struct, frozen=True):
+    """A platform, and who stands behind it. `fields` has all that `why` and `expect` can name."""
+
+    name: str
+    sway: int
+    intent: str
+    properties: tuple[str, ...]
+    counts: bool
+    supporters: tuple[str, ...]
+    speaker: str | None
+    clues: tuple[str, ...]
+    fields: Mapping[str, Any]
+
+
+class Round(Struct, frozen=True):
+    """`waiting` are those who are yet to act after whoever is `up`."""
+
+    round: int
+    order: tuple[str, ...]
+    acted: tuple[str, ...]
+    up: str | None
+    next: str | None
+    waiting: tuple[str, ...]
+
+
+class Overview(Struct, frozen=True):
+    """A dispute as it stands. `round` is None unless it is under way with a turn order."""
 
     id: int
     name: str
     kind: str
     state: str
+    status: str
     winner: str | None
+    target: int
+    threshold: int
+    intoxicants: bool
+    days_adjourned: int
+    completed: bool
+    terms: Terms
+    sides: tuple[Side, ...]
+    observers: tuple[str, ...]
+    round: Round | None
+    fields: Mapping[str, Any]
+
+
+class DisputeHistory(Overview, frozen=True):
+    """`stances` says, by name, who follows the winner and who does not."""
+
     steps: tuple[Step, ...]
     stances: Mapping[str, str]
+
+
+def _names(state: State, ids: Iterable[int]) -> tuple[str, ...]:
+    return tuple(character.name for character in map(state.cast.find, ids) if character)
+
+
+def round_of(state: State, dispute: Dispute) -> Round | None:
+    now = turns(state, dispute)
+    if not (now.order and dispute.unfinished):
+        return None
+    up, following = (state.cast[who].name if who else None for who in (now.up, now.next))
+    order, acted = _names(state, now.order), _names(state, now.acted)
+    waiting = _names(state, yet_to_act(state, dispute)[1:])
+    return Round(now.round, order, acted, up, following, waiting)
+
+
+def sides_of(dispute: Dispute, name: Callable[[int], str]) -> tuple[Side, ...]:
+    return tuple(
+        Side(
+            name=platform.name,
+            sway=platform.sway,
+            intent=platform.intent,
+            properties=tuple(f for f, held in platform.flags.items() if held and f in PROPERTIES),
+            counts=platform.counts,
+            supporters=tuple(map(name, dispute.supporters(platform.id))),
+            speaker=name(platform.speaker) if platform.speaker else None,
+            clues=tuple(
+                clue.name + " (fraud)" * clue.fraud
+                for clue in dispute.clues.values()
+                if clue.platform == platform.id
+            ),
+            fields=MappingProxyType(platform_fields(platform)),
+        )
+        for platform in dispute.platforms.values()
+    )
+
+
+def overview(state: State, dispute: Dispute) -> Overview:
+    status = "current" if dispute.id == state.scene.current else "on hold"
+    return Overview(
+        id=dispute.id,
+        name=dispute.name,
+        kind=dispute.kind,
+        state=dispute.state,
+        status=status if dispute.state == "open" else dispute.state,
+        winner=dispute.platforms[dispute.winner].name if dispute.winner else None,
+        target=dispute.target,
+        threshold=dispute.threshold,
+        intoxicants=dispute.intoxicants,
+        days_adjourned=dispute.days_adjourned,
+        completed=dispute.completed,
+        terms=deepcopy(dispute.terms) if dispute.terms else Terms(),
+        sides=sides_of(dispute, lambda who: "".join(_names(state, [who]))),
+        observers=_names(state, dispute.supporters(0)),
+        round=round_of(state, dispute),
+        fields=MappingProxyType(dispute_fields(state, dispute)),
+    )
 
 
 def steps(source: Source, dispute: int) -> Iterator[tuple[Entry, Dispute]]:
@@ -49,11 +152,7 @@ def history(source: Source, dispute_id: int) -> DisputeHistory:
     dispute = source.state.disputes[dispute_id]
     seats = dispute.seats.items() if dispute.winner else ()
     return DisputeHistory(
-        id=dispute_id,
-        name=dispute.name,
-        kind=dispute.kind,
-        state=dispute.state,
-        winner=dispute.platforms[dispute.winner].name if dispute.winner else None,
+        **asdict(overview(source.state, dispute)),
         steps=tuple(_step(entry, then) for entry, then in steps(source, dispute_id)),
         stances=MappingProxyType({source.name(who, source.last): s.stance for who, s in seats}),
     )

@@ -1,20 +1,30 @@
-"""What a recording command says back: what happened, where things stand, what comes next."""
+"""What a recording command says back: what happened, where things stand, what comes next.
+
+On a screen an answer has four lines, and points to the rest. A pipe gets every fact.
+"""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
+from projections.models.history import round_of
 from projections.narration import account
 from projections.narration.names import Names
 from projections.page import Block, Line, entries
-from projections.reports.owed import defences, owed_rolls, typed
+from projections.reports import hints
+from projections.reports.abridging import abridged
+from projections.reports.asides import asides
+from projections.reports.fitting import WIDTH, clipped, first_to_fit, height, screen_width
+from projections.reports.scoreboard import standing as standing
+from projections.reports.scoreboard import standings, turn_lines, turn_marks
+from projections.reports.veils import marked
 from tracker.domain.entry import Entry
-from tracker.domain.events import disputes, register, rolls, secrets
+from tracker.domain.events import disputes, register, rolls
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone
 from tracker.domain.records import Character, Dispute
-from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
 from tracker.reading.view import View
 
+_LINES = 4
 _LISTED = 3
 
 
@@ -25,37 +35,57 @@ def happened(view: View, entry: Entry, names: Names | None = None) -> Line:
     return Line(text, f"#{entry.number}")
 
 
-def answer(view: View, recorded: Entry) -> list[Block]:
-    told = happened(view, recorded), *seals(view, recorded)
-    return [*told, *asides(view, recorded), *outlook(view, recorded)]
-
-
-def seals(view: View, entry: Entry) -> list[Block]:
+def seals(view: View, entry: Entry) -> list[Line]:
     """The seal, if this entry ended a session."""
-    if any(type(event) is register.SessionEnded for event in entry.events):
+    if _holds(entry, register.SessionEnded):
         return [Line(f"Seal {view.seal(entry.number)}", " ", "quiet")]
     return []
 
 
+def answer(view: View, recorded: Entry) -> list[Block]:
+    told, width = happened(view, recorded), screen_width()
+    notes, ahead = [*seals(view, recorded), *asides(view, recorded)], _Outlook(view, recorded)
+    if not width:
+        return [told, *notes, *ahead.lines()]
+    pointer = f"… (`why {recorded.number}`)"
+    room, kept = _LINES - ahead.least, list[Line]()
+    for note in notes:
+        if room > 1:
+            kept.append(clipped(note, width, room - 1))
+            room -= height(kept[-1], width)
+    if height(told, width) > room:
+        shorter = [told.text, *abridged(recorded, Names(view))]
+        wordings = (Line(text.removesuffix(".") + pointer, told.lead) for text in shorter)
+        told = first_to_fit(wordings, width, room, pointer)
+    return [told, *kept, *ahead.lines(spare=room - height(told, width))]
+
+
 def stepped(view: View, number: int) -> list[Block]:
     """The answer to an undo or redo, which says what it took or brought back."""
-    names, step = Names(view), view.entry(number)
-    event = step.events[0]
+    names, step, width = Names(view), view.entry(number), screen_width()
+    event, ahead = step.events[0], _Outlook(view)
     assert isinstance(event, EntriesUndone | EntriesRedone)
-    blocks: list[Block] = [Line(account(step, names), f"#{number}")]
+    told = Line(account(step, names), f"#{number}")
     latest = list(view.recorded_among(event.entries[-_LISTED:]))
-    for entry in latest:
-        blocks.append(Line(f"#{entry.number} {account(entry, names)}", " "))
-        if entry.undone and not entry.secret and register.NoteTaken in map(type, entry.events):
-            hide = f"It still shows in `log`. If it is a secret, `conceal {entry.number}`."
-            blocks.append(Line(hide, " ", "quiet"))
-    if len(event.entries) > _LISTED:
-        blocks.insert(1, Line(f"… {entries(len(event.entries) - _LISTED)}, and then:", " "))
+    listed = [Line(f"#{entry.number} {account(entry, names)}", " ") for entry in latest]
+    notes = [
+        Line(f"It still shows in `log`. If it is a secret, `conceal {entry.number}`.", " ", "quiet")
+        for entry in latest
+        if entry.undone and not entry.secret and _holds(entry, register.NoteTaken)
+    ]
     changed = islice(_shaken(view.at(number - 1).state, view, latest), _LISTED)
-    now = [f"{c.name} sway {c.sway}, trouble {c.trouble}" for c in changed]
-    if now:
-        blocks.append(Line(f"Now: {'; '.join(now)}.", " ", "quiet"))
-    return blocks + outlook(view)
+    if now := [f"{c.name} sway {c.sway}, trouble {c.trouble}" for c in changed]:
+        notes.append(Line(f"Now: {'; '.join(now)}.", " ", "quiet"))
+    if not width:
+        earlier = len(event.entries) - len(latest)
+        skipped = [Line(f"… {entries(earlier)}, and then:", " ")] * bool(earlier)
+        return [told, *skipped, *listed, *notes, *ahead.lines()]
+    room = _LINES - ahead.least - 1
+    notes = [clipped(note, width) for note in notes[: room - 1]]
+    shown = list(zip(latest, listed, strict=True))[len(notes) - room :]
+    listed = [clipped(line, width, 1, f"… (`why {entry.number}`)") for entry, line in shown]
+    spare = room - len(listed) - len(notes)
+    return [clipped(told, width), *listed, *notes, *ahead.lines(spare)]
 
 
 def _shaken(before: State, view: View, entries: list[Entry]) -> Iterator[Character]:
@@ -71,75 +101,65 @@ def _shaken(before: State, view: View, entries: list[Entry]) -> Iterator[Charact
             yield now
 
 
-def standing(dispute: Dispute) -> str:
-    """A dispute's platform totals against the target, and its tension."""
-    totals = [f"{p.name} {p.sway}/{dispute.target}" for p in dispute.platforms.values()]
-    parts = [", ".join(totals) or f"target {dispute.target}"]
-    if kind_of(dispute).builds_tension:
-        parts.append(f"tension {dispute.tension}/{dispute.threshold}")
-    if dispute.state == "open" and kind_of(dispute).on_the_brink(dispute):
-        parts.append(f"the next hit {kind_of(dispute).boiling_over} it")
-    return f"{dispute.name}: {' · '.join(parts)}"
+def outlook(view: View) -> list[Block]:
+    return [*_Outlook(view).lines()]
 
 
-def outlook(view: View, entry: Entry | None = None) -> list[Block]:
-    state, blocks = view.state, list[Block]()
-    dispute = state.current
-    if dispute and (not entry or dispute.id in entry.head.about):
-        blocks.append(Line(standing(dispute), " ", "quiet"))
-    else:
-        dispute = None
-    if steps := _owed_steps(view) or (dispute and _dispute_step(dispute)):
-        blocks.append(Line(f"Next: {steps}.", " ", "alert"))
-    return blocks
+def _holds(entry: Entry, *kinds: type) -> bool:
+    return any(isinstance(event, kinds) for event in entry.events)
 
 
-def _owed_steps(view: View) -> str:
-    names, steps = Names(view), []
-    for row in islice(owed_rolls(view.state, names), _LISTED + 1):
-        if row["kind"] == "attack":
-            offers = defences(view.state, names)
-            steps.append(f"`{row['command']}` ({row['needs']})" + f", or {offers}" * bool(offers))
-        else:
-            steps.append(f"{row['who']} needs {row['needs']}: `{row['command']}`")
-    return "; ".join(steps[:_LISTED]) + ("; more in `status`" if len(steps) > _LISTED else "")
+class _Outlook:
+    """The score and the roll that is called for, then the turn and some advice if there is room."""
 
+    def __init__(self, view: View, entry: Entry | None = None) -> None:
+        self._view, self._width = view, screen_width()
+        self._dispute = self._scored(entry)
+        self._calls = self._called_for(entry)
+        self._advises = not self._calls and (not entry or self._concerns(entry))
+        self.least = bool(self._dispute) + len(self._calls)
 
-def _dispute_step(dispute: Dispute) -> str:
-    unsupported = [p for p in dispute.platforms.values() if not dispute.supporters(p.id)]
-    if dispute.started:
-        return ""
-    if len(dispute.platforms) < 2:
-        return "state a side with `platform NAME SUPPORTER...`"
-    if len(dispute.platforms) - len(unsupported) < 2:
-        return f"find a supporter with `join NAME {typed(unsupported[0].name)}`"
-    return kind_of(dispute).moves
+    def _concerns(self, entry: Entry) -> bool:
+        return self._view.state.scene.current in entry.head.about
 
+    def _scored(self, entry: Entry | None) -> Dispute | None:
+        """A screen always has the score, the final one too, so that it never scrolls away."""
+        state = self._view.state
+        if entry and not self._width:
+            return state.current if self._concerns(entry) else None
+        stopped = (
+            (e for e in entry.events if isinstance(e, disputes.DisputeStopped)) if entry else ()
+        )
+        return next((state.disputes.find(event.dispute) for event in stopped), state.current)
 
-def asides(view: View, entry: Entry) -> list[Block]:
-    """What a few events leave for the referee to know or do."""
-    names, notes, public = Names(view), {}, not entry.secret
-    for event in entry.events:
-        match event:
-            case register.EntryChallenged():
-                notes["settle"] = f"Settle it with `uphold {event.on}` or `overturn {event.on}`."
-            case register.EntryOverturned() if not view.entry(event.on).fixed_by:
-                notes["fix"] = f"This holds from now on. To change the past too: `fix {event.on}`."
-            case secrets.EntryRevealed():
-                notes["shown"] = account(view.entry(event.on), names)
-            case register.NoteTaken() if event.text.lower().startswith("secret") and public:
-                notes["public"] = f"This note is public. `conceal {entry.number}` hides it."
-            case rolls.CheckRolled(score="score") if event.roll.by_tool and public:
-                notes["score"] = (
-                    f"{event.base} was taken as the score. If it was the roll, `undo` and name "
-                    f"the skill: `check {typed(names(event.who))} SKILL {event.base}`."
-                )
-            case rolls.AttackStopped(lie_revealed=True):
-                notes["price"] = "Record the lie's price, if any, with `scorn` or `infamy`."
-            case disputes.StanceTaken(stance="chooses"):
-                notes["choose"] = "Record each choice with `choose NAME follow|refuse`."
-            case disputes.TrialAdjourned():
-                notes["resume"] = f"Go on with `resume {typed(names(event.dispute))}`."
-            case disputes.TensionCalled() if len(entry.events) == 1:
-                notes["owner"] = "In a debate this adds nothing unless --by names a supporter."
-    return [Line(note, " ", "quiet") for note in notes.values()]
+    def _called_for(self, entry: Entry | None) -> list[Line]:
+        view, attack, width = self._view, self._view.state.scene.attack, self._width
+        if entry and (entry.hidden or _holds(entry, register.NoteTaken)):
+            return []
+        calls = []
+        if attack and (not entry or _holds(entry, rolls.AttackSucceeded, rolls.DefenceFailed)):
+            wordings = (Line(text, " ", "alert") for text in hints.after_attack(view, attack))
+            full, brief = islice(wordings, 2)
+            first = full if height(full, width or WIDTH) == 1 else brief
+            calls.append(first_to_fit(chain([first], wordings), width))
+        if not (calls and width) and (owed := hints.debts(view)):
+            calls.append(first_to_fit((Line(text, " ", "alert") for text in owed), width))
+        return calls
+
+    def lines(self, spare: int = _LINES) -> list[Line]:
+        dispute, width = self._dispute, self._width
+        if not dispute:
+            return self._calls
+        scores, more = list(standings(dispute)), []
+        if self._view.veil(dispute.id).secret:
+            scores = [marked(self._view, dispute.id, score) for score in scores]
+        now = round_of(self._view.state, dispute)
+        if now and spare:
+            more.append(first_to_fit((Line(t, " ", "quiet") for t in turn_lines(now)), width))
+        elif now:
+            scores[:0] = [score + mark for mark in turn_marks(now) for score in scores[:2]]
+        if self._advises and dispute.state == "open" and spare > len(more):
+            steps = filter(None, [hints.opening_step(dispute)])
+            more += [clipped(Line(step, " ", "alert"), width) for step in steps]
+        score = first_to_fit((Line(text, " ", "quiet") for text in scores), width)
+        return [score, *more, *self._calls]

@@ -1,5 +1,8 @@
 """The list of disputes, and the history of one."""
 
+from collections.abc import Iterable
+
+from projections.models.history import Overview, Side, overview, sides_of
 from projections.narration import marked_account
 from projections.narration.disputes import STANCES, terms
 from projections.narration.names import Names
@@ -16,72 +19,83 @@ from projections.page import (
     plain,
     section,
 )
+from projections.reports.scoreboard import turn_lines
+from projections.reports.veils import kept_from_players, marked
 from tracker.domain.events.disputes import DisputeOpened
-from tracker.domain.fields import dispute_fields, platform_fields
-from tracker.domain.records import PROPERTIES, Dispute
-from tracker.domain.rules.kinds import kind_of
+from tracker.domain.records import COMMITMENT, Dispute
+from tracker.domain.rules.kinds import KINDS
 from tracker.domain.state import State
 from tracker.reading.view import View
 
 
 def summary(state: State, dispute: Dispute) -> Row:
-    held = dispute.state == "open" and dispute.id != state.scene.current
-    return dispute_fields(state, dispute) | {
+    return overview_row(overview(state, dispute))
+
+
+def overview_row(dispute: Overview) -> Row:
+    now = dispute.round
+    return dict(dispute.fields) | {
         "entry": dispute.id,
-        "status": "on hold" if held else "current" if dispute.state == "open" else dispute.state,
-        "totals": [f"{p.name} {p.sway}" for p in dispute.platforms.values()],
+        "status": dispute.status,
+        "totals": [f"{side.name} {side.sway}" for side in dispute.sides],
+        "round": now and now.round,
+        "next": now and now.next,
+        "order": list(now.order) if now else [],
+        "acted": list(now.acted) if now else [],
     }
 
 
 def disputes(view: View, latest: int) -> Page:
     if latest:
-        opened = (entry.number for entry in view.holding(DisputeOpened))
-        found = newest(filter(None, map(view.state.disputes.find, opened)), latest)
+        opened = (view.state.disputes.find(e.number) for e in view.holding(DisputeOpened))
+        found = newest((d for d in opened if d and d.contested), latest)
     else:
-        found = sorted(view.state.disputes.scan().values(), key=lambda d: view.place(d.id))
+        every = view.state.disputes.scan().values()
+        found = sorted((d for d in every if d.contested), key=lambda d: view.place(d.id))
     rows = [summary(view.state, dispute) for dispute in found]
     columns = "entry", "name", "kind", "status", "totals", "target", "winner"
-    return listing(rows, *columns, empty="No disputes yet. Open one with `dispute`.", latest=latest)
+    page = listing(rows, *columns, empty="No disputes yet. Open one with `dispute`.", latest=latest)
+    page.blocks += kept_from_players(view, (dispute.id for dispute in found[-latest:]))
+    return page
 
 
 def platforms(dispute: Dispute, names: Names) -> list[Row]:
+    return side_rows(sides_of(dispute, names))
+
+
+def side_rows(sides: Iterable[Side]) -> list[Row]:
     return [
-        platform_fields(platform)
-        | {"intent": platform.intent}
-        | {"supporters": [names(who) for who in dispute.supporters(platform.id)]}
-        | {"speaker": names(platform.speaker) if platform.speaker else None}
-        | {
-            "clues": [
-                clue.name + " (fraud)" * clue.fraud
-                for clue in dispute.clues.values()
-                if clue.platform == platform.id
-            ]
-        }
-        for platform in dispute.platforms.values()
+        dict(side.fields)
+        | {"intent": side.intent, "supporters": list(side.supporters)}
+        | {"speaker": side.speaker, "clues": list(side.clues)}
+        for side in sides
     ]
 
 
-def sides(dispute: Dispute, names: Names) -> list[Block]:
-    """Each platform with who stands behind it, then who only watches."""
-    rows = []
-    for row in platforms(dispute, names):
-        notes = [
-            row["intent"] and f"“{row['intent']}”",
-            plain([name for name in PROPERTIES if row[name]]),
-            "does not count yet" * (not row["counts"]),
-            row["speaker"] and f"speaker: {row['speaker']}",
-            row["clues"] and f"clues: {plain(row['clues'])}",
-        ]
-        rows.append([row["name"], row["sway"], row["supporters"], "; ".join(filter(None, notes))])
+def notes_on(side: Side) -> list[str]:
+    notes = [
+        plain(side.properties),
+        "does not count yet" * (not side.counts),
+        f"speaker: {side.speaker}" * bool(side.speaker),
+        f"clues: {plain(side.clues)}" * bool(side.clues),
+        f"“{side.intent}”" * bool(side.intent),
+    ]
+    return list(filter(None, notes))
+
+
+def _sides(dispute: Overview) -> list[Block]:
+    """Each platform with who stands behind it, who only watches, and whose turn it is."""
+    rows = [[s.name, s.sway, s.supporters, "; ".join(notes_on(s))] for s in dispute.sides]
     blocks: list[Block] = [Table(("platform", "sway", "supporters", "notes"), rows)] if rows else []
-    if observers := [names(who) for who in dispute.supporters(0)]:
-        blocks.append(Line(f"Observing: {plain(observers)}."))
+    if dispute.observers:
+        blocks.append(Line(f"Observing: {plain(dispute.observers)}."))
+    if dispute.round:
+        blocks.append(Line(next(turn_lines(dispute.round))))
     return blocks
 
 
 def history(view: View, dispute_id: int) -> Page:
-    names, dispute = Names(view), view.state.disputes[dispute_id]
-    told = view.history(dispute_id)
+    names, told = Names(view), view.history(dispute_id)
     rows: list[Row] = [
         {
             "entry": step.entry.number,
@@ -93,30 +107,31 @@ def history(view: View, dispute_id: int) -> Page:
         }
         for step in told.steps
     ]
-    stances = dict(told.stances)
-    given = dispute.terms
-    data: Row = summary(view.state, dispute) | {
-        "defendant": names(given.defendant) if given and given.defendant else None,
-        "charge": given.charge if given else "",
-        "judges": [names(judge) for judge in given.judges] if given else [],
-        "reward": given.reward if given else "",
-        "platforms": platforms(dispute, names),
+    stances, given = dict(told.stances), told.terms
+    data: Row = overview_row(told) | {
+        "defendant": names(given.defendant) if given.defendant else None,
+        "charge": given.charge,
+        "judges": [names(judge) for judge in given.judges],
+        "jurors": [names(juror) for juror in given.jurors],
+        "reward": given.reward,
+        "platforms": side_rows(told.sides),
         "steps": rows,
-        "outcome": outcome(view.state, dispute),
+        "outcome": _outcome(told),
         "stances": stances,
     }
-    tense = kind_of(dispute).builds_tension
-    setting = f"Target {data['target']}" + f", threshold {dispute.threshold}" * tense
-    setting += ", intoxicants about" * dispute.intoxicants + "." + terms(given, names)
+    contested = told.kind != COMMITMENT
+    tense = contested and told.kind in KINDS and KINDS[told.kind].builds_tension
+    setting = f"Target {told.target}" + f", threshold {told.threshold}" * tense
+    setting += ", intoxicants about" * told.intoxicants + "." + terms(given, names)
+    setting += f" Jury: {plain(data['jurors'])}." * bool(given.jurors)
     by_stance = {
         label: [name for name in stances if stances[name] == stance]
         for stance, label in STANCES.items()
     }
     blocks = [
-        Heading(f"{dispute.name}, {dispute.kind}"),
-        Line(setting),
-        *sides(dispute, names),
-        _steps_table(dispute, rows, tense),
+        Heading(f"{marked(view, told.id, told.name)}, {told.kind}"),
+        *([Line(setting), *_sides(told)] if contested else []),
+        _steps_table([side.name for side in told.sides if contested], rows, tense),
         *section(
             "Outcome",
             Line(data["outcome"]),
@@ -127,8 +142,7 @@ def history(view: View, dispute_id: int) -> Page:
     return Page(data, blocks, flat)
 
 
-def _steps_table(dispute: Dispute, rows: list[Row], tense: bool) -> Table:
-    sides = [platform.name for platform in dispute.platforms.values()]
+def _steps_table(sides: list[str], rows: list[Row], tense: bool) -> Table:
     short = [name if len(name) <= 8 else f"{name[:7]}…" for name in sides]
     lines = []
     for row in rows:
@@ -140,14 +154,16 @@ def _steps_table(dispute: Dispute, rows: list[Row], tense: bool) -> Table:
 
 
 def outcome(state: State, dispute: Dispute) -> str:
+    return _outcome(overview(state, dispute))
+
+
+def _outcome(dispute: Overview) -> str:
     days = f" Adjourned for {count(dispute.days_adjourned, 'day')} in all."
-    if dispute.winner:
-        winner = dispute.platforms[dispute.winner]
-        text = f"Won by {winner.name} with {winner.sway} sway"
+    if winner := next((side for side in dispute.sides if side.name == dispute.winner), None):
+        won = f"Won by {winner.name} with {winner.sway} sway"
+        text = "Sworn to" if dispute.kind == COMMITMENT else won
         text += f": “{winner.intent}”." if winner.intent else "."
-        text += (
-            f" Reward: {dispute.terms.reward}." if dispute.terms and dispute.terms.reward else ""
-        )
+        text += f" Reward: {dispute.terms.reward}." * bool(dispute.terms.reward)
         text += " The course is completed." * dispute.completed
     else:
         text = {
@@ -156,5 +172,5 @@ def outcome(state: State, dispute: Dispute) -> str:
             "adjourned": "Waiting to be resumed.",
             "broken": "Broken by tension, with no winner.",
             "closed": "Closed by the referee, with no winner.",
-        }[summary(state, dispute)["status"]]
+        }[dispute.status]
     return text + days * bool(dispute.days_adjourned)

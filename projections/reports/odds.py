@@ -3,24 +3,24 @@
 from fractions import Fraction
 
 from projections.narration import rolls
+from projections.narration.grammar import possessive
 from projections.narration.names import Names
-from projections.page import Block, Heading, Page, Row, Table
+from projections.page import Block, Heading, Line, Page, Row, Table
+from projections.reports.chances import percent
+from projections.reports.hints import would_defend
+from projections.reports.veils import kept_from_players, rests_on_hidden_scores, status_is_hidden
 from tracker.domain import odds
 from tracker.domain.dice import chance_at_most
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.rules.attacks import Hit, MakeAttack, waiting_attack
 from tracker.domain.rules.checks import Checked
 from tracker.domain.rules.draft import Command
+from tracker.domain.state import State
 from tracker.reading.view import View
 
 
-def _percent(chance: Fraction | float) -> str:
-    text = f"{float(chance):.1%}"
-    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if 0 < chance < 1 else text
-
-
 def _page(title: str, data: Row, chances: list[tuple[str, Fraction | float]]) -> Page:
-    lines = [(what, _percent(chance)) for what, chance in chances]
+    lines = [(what, percent(chance)) for what, chance in chances]
     blocks: list[Block] = [Heading(title), Table(("outcome", "chance"), lines)]
     return Page(data, blocks, [{"outcome": what, "chance": float(p)} for what, p in chances])
 
@@ -34,9 +34,6 @@ def plain_odds(view: View, score: int, margin: int) -> Page:
 
 
 def command_odds(view: View, command: Command) -> Page:
-    if isinstance(command, MakeAttack):
-        _require_scores(view, command.actor or odds.rehearse_check(view.state, command).who)
-        return _attack(view, command)
     if isinstance(command, Hit):
         if command.effect:
             raise BadInput("Dice that have been rolled have no odds.", "Give `odds hit` alone.")
@@ -47,12 +44,31 @@ def command_odds(view: View, command: Command) -> Page:
         return _page("If the waiting attack hits", data, chances)
     if not isinstance(command, Checked):
         raise BadInput("That command makes no check.", "Try `odds 12` or `odds taunt A B`.")
-    check = odds.rehearse_check(view.state, command)
+    check, state = odds.rehearse_check(view.state, command), view.state.fork()
     _require_scores(view, check.who)
+    if status_is_hidden(view, check):
+        raise Refusal("Those odds rest on a hidden status.", "Add --referee.")
+    notes = kept_from_players(view, filter(None, (check.who, check.other)))
+    if check.other and view.scores_hidden(check.other):
+        state.cast[check.other].languages = list(state.cast[check.who].languages)
+        other = Names(view)(check.other)
+        notes.append(Line(f"This takes it that {other} shares a language.", tone="quiet"))
+    if isinstance(command, MakeAttack):
+        page = _attack(view, state, command)
+    else:
+        page = _check(view, state, command)
+    page.blocks += notes
+    return page
+
+
+def _check(view: View, state: State, command: Checked) -> Page:
+    check = odds.rehearse_check(state, command)
     success = chance_at_most(check.dice, check.target - check.needed)
     data = {"dice": check.dice, "target": check.target, "margin": check.needed, "success": success}
     failure = "marker" if check.purpose == "trouble" else "failure"
-    title = f"{Names(view)(check.who)}'s {check.purpose} against {rolls.arithmetic(check)}"
+    title = (
+        f"{possessive(Names(view)(check.who))} {check.purpose} against {rolls.arithmetic(check)}"
+    )
     title += f", at margin {check.needed}" * bool(check.needed)
     chances = [("success", success), (failure, 1 - success)]
     return _page(title, data | {failure: 1 - success}, chances)
@@ -63,10 +79,14 @@ def _require_scores(view: View, who: int) -> None:
         raise Refusal(f"The odds for {Names(view)(who)} are hidden.", "Add --referee.")
 
 
-def _attack(view: View, command: MakeAttack) -> Page:
-    names, found = Names(view), odds.attack_odds(view.state, command)
+def _attack(view: View, state: State, command: MakeAttack) -> Page:
+    names, found = Names(view), odds.attack_odds(state, command)
     data, landing = _landing(found.landing, found.hit, bool(found.check.dispute))
-    found.defended = [pair for pair in found.defended if not view.scores_hidden(pair[0].who)]
+    found.defended = [
+        (check, hit)
+        for check, hit in found.defended
+        if would_defend(state, found.check.who, check) and not rests_on_hidden_scores(view, check)
+    ]
     strongest = min((hit for _, hit in found.defended), default=found.hit)
     defences: list[Row] = [
         {"who": names(check.who), "defence": check.purpose, "target": check.target}
@@ -79,7 +99,7 @@ def _attack(view: View, command: MakeAttack) -> Page:
     data |= {"breaks_defended": float(strongest * found.landing.breaks)}
     chances = [
         ("hits if nobody defends", found.hit),
-        *[(f"hits despite {d['who']}'s {d['defence']}", d["hit"]) for d in defences],
+        *[(f"hits despite {possessive(d['who'])} {d['defence']}", d["hit"]) for d in defences],
         *landing,
         *[
             (f"{what} despite the best defence", data[f"{what}_defended"])
@@ -87,7 +107,7 @@ def _attack(view: View, command: MakeAttack) -> Page:
             if defences and data[what]
         ],
     ]
-    title = f"{names(command.actor)}'s {command.kind} against {rolls.arithmetic(found.check)}"
+    title = f"{possessive(names(found.check.who))} {command.kind} against {rolls.arithmetic(found.check)}"
     return _page(title, data, chances)
 
 

@@ -5,18 +5,13 @@ from collections.abc import Iterator
 from projections.narration import rolls
 from projections.narration.names import Names
 from projections.page import Row, count
-from tracker.domain.events.rolls import CheckRolled
-from tracker.domain.odds import open_defences
+from projections.reports.short_names import short_name
+from projections.reports.short_names import typed as typed
 from tracker.domain.records import Attack, Owed
 from tracker.domain.rules.attacks import effect_dice
 from tracker.domain.rules.debate import opponents
 from tracker.domain.rules.scorn import owed_attempt
 from tracker.domain.state import State
-
-
-def typed(name: str) -> str:
-    """A name as a command would need it."""
-    return f'"{name}"' if " " in name else name
 
 
 def owed_rolls(state: State, names: Names, debtor: int = 0) -> Iterator[Row]:
@@ -41,6 +36,7 @@ def _waiting(state: State, attack: Attack, names: Names) -> Row:
         else "no dice",
         "command": "hit DICE" if dice else "hit",
         "before_roll": "hit" if dice else None,
+        "short_command": "hit DICE" if dice else "hit",
     }
 
 
@@ -55,31 +51,15 @@ def _owed(state: State, owed: Owed, names: Names) -> Row:
             start, command = None, "backlash FACE --for PLATFORM"
         if owed.dispute != state.scene.current:
             start, command = None, f"resume {typed(dispute.name)}"
+        short = command
     else:
         who = names(owed.who)
-        needs = f"{owed_attempt(state, owed).highest_roll(state)} or less"
-        needs = "a roll" if names.view.scores_hidden(owed.who) else needs
+        involved = list(filter(None, (owed.character, owed.partner)))
+        hidden = any(map(names.view.scores_hidden, involved))
+        needs = "a roll" if hidden else f"{owed_attempt(state, owed).highest_roll(state)} or less"
         partner = f" {typed(names(owed.partner))}" if owed.partner else ""
         start = f"{owed.kind} {typed(who)}{partner}"
         command = f"{start} ROLL"
+        short = " ".join([owed.kind, *(short_name(state, one) for one in involved), "ROLL"])
     row = {"entry": owed.entry, "kind": owed.kind, "who": who, "what": rolls.debt(owed, names)}
-    return row | {"needs": needs, "command": command, "before_roll": start}
-
-
-def defences(state: State, names: Names, most: int = 4) -> str:
-    """Who can still stop the waiting attack, and on what roll. Allies come last."""
-    dispute, attack = state.current, state.scene.attack
-
-    def likeliest(check: CheckRolled) -> tuple[bool, int]:
-        allied = bool(dispute and attack and dispute.side(check.who) == dispute.side(attack.actor))
-        return allied, check.needed - check.target
-
-    def offer(check: CheckRolled) -> str:
-        who, highest = f"{check.purpose} {typed(names(check.who))}", check.target - check.needed
-        if names.view.scores_hidden(check.who):
-            return who
-        # The rehearsed roll is the lowest.
-        return f"{who} ({highest} or less)" if highest >= check.roll.total else ""
-
-    offers = list(filter(None, map(offer, sorted(open_defences(state), key=likeliest))))
-    return ", ".join(offers[:most]) + (", …" if len(offers) > most else "")
+    return row | {"needs": needs, "command": command, "before_roll": start, "short_command": short}

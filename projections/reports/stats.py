@@ -2,6 +2,7 @@
 
 from projections.models.tallies import Tally
 from projections.page import Line, Page, Row, Table, listing
+from projections.reports.veils import kept_from_players
 from tracker.domain.errors import Refusal
 from tracker.reading.view import View
 
@@ -12,14 +13,22 @@ def stats(view: View, who: int = 0, everything: bool = False) -> Page:
             f"The statistics of {view.state.cast[who].name} are hidden.", "Add --referee."
         )
     cast = [view.state.cast[who]] if who else view.state.cast.scan().values()
-    listed = (c for c in cast if (who or everything or not c.retired))
-    rows = [_row(c.name, view.tally(c.id)) for c in listed if not view.scores_hidden(c.id)]
+    listed = [c for c in cast if (who or everything or not c.retired)]
+    rows = [
+        _hidden(c.name) if view.scores_hidden(c.id) else _row(c.name, view.tally(c.id))
+        for c in listed
+    ]
     page = listing(rows, "name", empty="Nobody yet.")
     if rows:
         page.blocks = [Table(_COLUMNS, list(map(_line, rows)))]
     if any(row["corrected"] for row in rows):
         page.blocks.append(Line("* Counts entries as a fix corrected them.", tone="quiet"))
+    page.blocks += kept_from_players(view, (c.id for c in listed))
     return page
+
+
+def _hidden(name: str) -> Row:
+    return dict.fromkeys(_row(name, Tally())) | {"name": name}
 
 
 def _row(name: str, tally: Tally) -> Row:
@@ -45,6 +54,8 @@ _COLUMNS = "name", "checks", "passed", "expected", "mean roll", "scorn out/in", 
 
 
 def _line(row: Row) -> list[object]:
+    if row["checks"] is None:
+        return [row["name"], None, None, None, None, "hidden", ""]
     return [
         row["name"] + "*" * bool(row["corrected"]),
         *(row["checks"], row["successes"], round(float(row["expected_successes"]), 1)),

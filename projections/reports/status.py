@@ -1,103 +1,180 @@
-"""Where were we?"""
+"""Where were we? It fits one screen, with the live dispute first."""
 
-from itertools import islice
+from itertools import groupby, islice
 
 from msgspec.structs import asdict
 
+from projections.models.history import Overview, overview
 from projections.models.sheet import Course
 from projections.narration.names import Names
-from projections.page import Block, Heading, Line, Page, Row, plain, section, table
-from projections.reports.answers import standing
+from projections.page import Block, Heading, Line, Page, Row, plain
+from projections.reports import hints
 from projections.reports.challenges import open_challenges
-from projections.reports.disputes import platforms, sides, summary
-from projections.reports.owed import owed_rolls, typed
+from projections.reports.disputes import notes_on, overview_row, side_rows, summary
+from projections.reports.fitting import WIDTH, clipped, first_to_fit, height
+from projections.reports.owed import owed_rolls
+from projections.reports.scoreboard import standings, turn_lines
 from projections.reports.sessions import session_row, title
+from projections.reports.short_names import typed
+from projections.reports.veils import kept_from_players, marked
 from tracker.domain.records import Dispute
-from tracker.domain.rules.kinds import kind_of
+from tracker.domain.rosters import Roster
 from tracker.reading.view import View
 
 _LATEST = 10
 _LATEST_COMMITMENTS = 5
+_SCREEN = 21
+"""Of 24 lines, the command, the next prompt and the bar take three."""
 
 
 def status(view: View, everything: bool = False) -> Page:
     state, names, more = view.state, Names(view), {}
 
-    def latest(key: str, roster: str, most: int = _LATEST) -> list[int]:
+    def latest(key: str, roster: Roster, most: int = _LATEST) -> list[int]:
         listed = [n for n in state.rosters.each(roster) if n != state.scene.current]
         shown = listed if everything else listed[-most:]
         more[key] = len(listed) - len(shown)
         return shown
 
     current, session = state.current, state.sessions.find(state.scene.session)
+    live = overview(state, current) if current else None
     owed = list(islice(owed_rolls(state, names), None if everything else _LATEST + 1))
-    waiting = [state.disputes[dispute] for dispute in latest("waiting", "unfinished")]
-    troubled = [state.cast[who] for who in latest("troubled", "troubled")]
-    binding = [state.disputes[d] for d in latest("commitments", "binding", _LATEST_COMMITMENTS)]
+    waiting = latest("waiting", Roster.UNFINISHED)
+    troubled = [state.cast[who] for who in latest("troubled", Roster.TROUBLED)]
+    binding = latest("commitments", Roster.BINDING, _LATEST_COMMITMENTS)
+    choosing = latest("choosing", Roster.CHOOSING)
     data: Row = {
         "campaign": view.campaign,
         "entry": view.last,
         "session": session and session_row(view, session),
-        "current": current and summary(state, current) | {"platforms": platforms(current, names)},
-        "waiting": [summary(state, dispute) for dispute in waiting],
+        "current": live and overview_row(live) | {"platforms": side_rows(live.sides)},
+        "waiting": [summary(state, state.disputes[dispute]) for dispute in waiting],
         "owed": owed if everything else owed[:_LATEST],
-        "choosing": _choosing(view, names),
+        "choosing": [
+            {"name": c.name, "dispute": names(won), "command": _choose(typed(c.name))}
+            for won in choosing
+            for c in map(state.cast.find, state.disputes[won].choosing())
+            if c and c.in_play
+        ],
         "troubled": [
-            {"name": c.name, "trouble": c.trouble, "condition": c.condition} for c in troubled
+            {"name": c.name, "trouble": None if view.scores_hidden(c.id) else c.trouble}
+            | {"condition": c.condition}
+            for c in troubled
         ],
         "commitments": [
-            asdict(Course.of(d)) | {"bound": list(map(names, d.bound()))} for d in binding
+            asdict(Course.of(dispute)) | {"bound": list(map(names, dispute.bound()))}
+            for dispute in (state.disputes[won] for won in binding)
         ],
         "challenges": [
             {"on": event.on, "entry": entry.number, "by": entry.head.author, "text": event.text}
-            for entry, event in open_challenges(view, latest("challenges", "challenged"))
+            for entry, event in open_challenges(view, latest("challenges", Roster.CHALLENGED))
         ],
         "more": more,
     }
-
-    def part(heading: str, key: str, *columns: str) -> list[Block]:
-        heading += f" (and {more[key]:,} more: add --all)" if more.get(key) else ""
-        return section(heading, table(data[key], *columns))
-
-    opening = f"{title(session)} is open." if session else "No session is open."
-    owed_title = "Owed" + " (and more: add --all)" * (len(owed) > len(data["owed"]))
-    blocks = [
+    top: list[Block] = [
         Heading(f"{view.campaign}, entry {view.last}"),
-        Line(opening),
-        *(_current(current, names) if current else []),
-        *part(owed_title, "owed", "entry", "what", "needs", "command"),
-        *part("Yet to choose", "choosing", "name", "dispute", "command"),
-        *part("Waiting to resume", "waiting", "name", "kind", "status", "totals", "target"),
-        *part("Troubled", "troubled", "name", "trouble", "condition"),
-        *part("Commitments", "commitments", "dispute", "platform", "intent", "bound"),
-        *part("Open challenges", "challenges", "on", "entry", "by", "text"),
+        Line(f"{title(session)} is open." if session else "No session is open."),
     ]
-    return Page(data, blocks, _facts(data))
+    parts = {}
+    if current and live:
+        top.append(Heading(marked(view, live.id, f"Current {live.kind}")))
+        top += _score(current, live, 0 if everything else WIDTH)
+        parts = _sides(current, live, names)
+    named = [*(current.seats if current else ()), *waiting, *(c.id for c in troubled)]
+    parts["veiled"] = kept_from_players(view, [*named, *choosing, *binding])
+    parts |= _business(view, data, brief=bool(current) and not everything)
+    if everything:
+        return Page(data, [*top, *(line for part in parts.values() for line in part)], _facts(data))
+    return Page(data, _one_screen(top, parts, more | {"owed": len(owed) > _LATEST}), _facts(data))
 
 
-def _current(dispute: Dispute, names: Names) -> list[Block]:
+def _choose(name: str) -> str:
+    return f"choose {name} follow|refuse"
+
+
+def _score(dispute: Dispute, live: Overview, width: int) -> list[Line]:
+    number = "" if live.round else f" · round {dispute.rounds + 1}"
+    lines = [first_to_fit((Line(text + number) for text in standings(dispute)), width, 2)]
+    if live.round:
+        lines.append(first_to_fit(map(Line, turn_lines(live.round)), width, 2))
+    return lines
+
+
+def _sides(dispute: Dispute, live: Overview, names: Names) -> dict[str, list[Line]]:
     guards = [
         f"{names(who)} {seat.guards}" + f"+{seat.screens} screen" * bool(seat.screens)
         for who, seat in dispute.seats.items()
     ]
-    return [
-        Heading(f"Current {kind_of(dispute).name}"),
-        Line(f"{standing(dispute)} · round {dispute.rounds + 1}"),
-        *sides(dispute, names),
-        Line(f"Guards: {plain(guards)}.", tone="quiet"),
-    ]
+    return {
+        "platforms": [
+            Line(" · ".join([f"For {s.name}: {plain(s.supporters) or 'nobody'}", *notes_on(s)]))
+            for s in live.sides
+        ],
+        "observers": [Line(f"Observing: {plain(live.observers)}.")] * bool(live.observers),
+        "guards": [Line(f"Guards: {plain(guards)}.", tone="quiet")],
+    }
 
 
-def _choosing(view: View, names: Names) -> list[Row]:
-    """Who may still follow or refuse the latest winner."""
-    won = view.state.disputes.find(view.state.scene.last_won)
-    if not won or won.completed:
-        return []
-    undecided = [names(who) for who, seat in won.seats.items() if seat.stance == "chooses"]
-    return [
-        {"name": name, "dispute": won.name, "command": f"choose {typed(name)} follow|refuse"}
-        for name in undecided
+def _business(view: View, data: Row, brief: bool) -> dict[str, list[Line]]:
+    """What waits on someone. Beside a live dispute, the commitments are only named."""
+    owed = [f"{r['what']} (#{r['entry']}): `{r['command']}` ({r['needs']})." for r in data["owed"]]
+    if attack := view.state.scene.attack:
+        owed[0] = f"{data['owed'][0]['what']}. {list(hints.after_attack(view, attack))[1]}"
+    choices = [
+        (dispute, [row["name"] for row in rows])
+        for dispute, rows in groupby(data["choosing"], key=lambda row: row["dispute"])
     ]
+    bound = [
+        row["dispute"]
+        + f" ({row['platform']})" * (row["platform"] != row["dispute"])
+        + f" binds {plain(row['bound'])}"
+        + (f": “{row['intent']}”" if row["intent"] else ".")
+        for row in data["commitments"][::-1]
+    ]
+    if brief and len(bound) > 1:
+        bound = [plain([row["dispute"] for row in data["commitments"][::-1]]) + "."]
+    troubled = [
+        f"{row['name']} ({plain([*filter(None, [row['trouble']]), row['condition']])})"
+        for row in data["troubled"]
+    ]
+    return {
+        "owed": [Line(text, "Owed:") for text in owed],
+        "choosing": [
+            Line(f"{plain(who)}, after {dispute}: `{_choose('NAME')}`.", "Yet to choose:")
+            for dispute, who in choices[::-1]
+        ],
+        "challenges": [
+            Line(f"#{row['on']}, by {row['by']} in #{row['entry']}: {row['text']}", "Challenged:")
+            for row in data["challenges"]
+        ],
+        "waiting": [
+            Line(f"{row['name']}, {row['status']}: {_totals(row)}.", "Waiting to resume:")
+            for row in data["waiting"][::-1]
+        ],
+        "troubled": [Line(f"{plain(troubled)}.", "Troubled:")] * bool(troubled),
+        "commitments": [Line(text, "Commitment:") for text in bound],
+    }
+
+
+def _totals(row: Row) -> str:
+    return plain([*row["totals"], f"target {row['target']}"])
+
+
+def _one_screen(top: list[Block], parts: dict[str, list[Line]], more: Row) -> list[Block]:
+    """Each part has its first line, and then they take turns at the room that is left."""
+    taken = sum(height(block, WIDTH) if isinstance(block, Line) else 2 for block in top) - 1
+    room = _SCREEN - taken - 1 - sum(map(bool, parts.values()))
+    shown: dict[str, list[Line]] = {key: [] for key in parts}
+    for turn in range(_SCREEN):
+        for key, lines in parts.items():
+            if turn < len(lines) and (room or not turn):
+                room -= bool(turn)
+                shown[key].append(clipped(lines[turn], WIDTH, 1 + min(room, 1)))
+                room -= height(shown[key][-1], WIDTH) - 1
+    blocks = [*top, *(line for lines in shown.values() for line in lines)]
+    if short := [key for key in parts if shown[key] != parts[key] or more.get(key)]:
+        blocks.append(clipped(Line(f"For more, add --all: {plain(short)}.", tone="quiet"), WIDTH))
+    return blocks
 
 
 def _facts(data: Row) -> list[Row]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from projections.models.source import Veiled
-from projections.page import Block, Line, Row
+from projections.page import Line, Row
+from tracker.domain.events.rolls import CheckRolled
 from tracker.reading.view import View
 
 
@@ -23,7 +24,7 @@ def marked(view: View, subject: int, name: str) -> str:
     return f"{name} (secret)" if view.veil(subject).secret else name
 
 
-def kept_from_players(view: View, subjects: Iterable[int]) -> list[Block]:
+def kept_from_players(view: View, subjects: Iterable[int]) -> list[Line]:
     """One line for the referee on these characters and disputes, if any of them is veiled."""
     marks = [
         f"{view.name(subject, view.last)} ({mark})"
@@ -31,6 +32,22 @@ def kept_from_players(view: View, subjects: Iterable[int]) -> list[Block]:
         if (mark := veil_mark(_own_veil(view, subject)))
     ]
     return [Line(f"Players do not see: {'; '.join(marks)}.", tone="alert")] if marks else []
+
+
+def rests_on_hidden_scores(view: View, check: CheckRolled) -> bool:
+    """Whether a rehearsed check's target drew on blanks: a score, a language or a status."""
+    return any(map(view.scores_hidden, filter(None, (check.who, check.other)))) or (
+        status_is_hidden(view, check)
+    )
+
+
+def status_is_hidden(view: View, check: CheckRolled) -> bool:
+    """A conventional platform has its bonus only with the highest status of those present."""
+    dispute = view.state.disputes.find(check.dispute)
+    if not dispute or dispute.kind == "trial":
+        return False
+    platform = dispute.platforms.get(check.platform or dispute.side(check.who))
+    return bool(platform and platform.conventional) and any(map(view.scores_hidden, dispute.seats))
 
 
 def _own_veil(view: View, subject: int) -> Veiled:

@@ -1,15 +1,17 @@
 """Why an entry came out as it did."""
 
+from projections.models.glimpses import CheckSeen
 from projections.narration import account, sentence
+from projections.narration.grammar import possessive
 from projections.narration.names import Names
 from projections.narration.rolls import effect
 from projections.page import Block, Heading, Line, Page, Row, Table, section, table
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event
+from tracker.domain.events import Event, disputes
 from tracker.domain.events.entries import EntryFixed
 from tracker.domain.events.register import RuleWaived
-from tracker.domain.events.rolls import CheckRolled, ReadingApplied
+from tracker.domain.events.rolls import AttackLanded, CheckRolled, DiceRolled, ReadingApplied
 from tracker.domain.house import HOUSE_RULES
 from tracker.domain.rules.checks import STEP
 from tracker.domain.sources import RULES
@@ -25,6 +27,13 @@ _RULE_OF_CAUSE = {
     "damage": "commitment",
     "completion": "commitment",
 }
+_CAUSED = (
+    disputes.GuardsChanged
+    | disputes.PlatformSwayChanged
+    | disputes.PlatformChanged
+    | disputes.TensionChanged
+    | disputes.StanceTaken
+)
 
 
 def explain(entry: Entry, names: Names) -> Row:
@@ -37,26 +46,38 @@ def explain(entry: Entry, names: Names) -> Row:
         "time": entry.head.time,
         "what": account(entry, names),
         "secret": entry.secret,
+        "partly_secret": entry.cut,
         "undone": entry.undone,
         "corrected_by": entry.fixed_by or None,
-        "dice": [
-            _dice(thrown, getattr(event, "dice", ""))
+        "dice": list(filter(None, map(_thrown, entry.events))),
+        "checks": [
+            _check(event, names) if isinstance(event, CheckRolled) else _glimpsed(event, names)
             for event in entry.events
-            if (thrown := getattr(event, "roll", None) or getattr(event, "effect", None))
+            if isinstance(event, CheckRolled | CheckSeen)
         ],
-        "checks": [_check(e, names) for e in entry.events if isinstance(e, CheckRolled)],
         "consequences": [{"what": sentence(e, names)} | _rule(e) for e in entry.events],
     }
+
+
+def _thrown(event: Event) -> Row | None:
+    match event:
+        case CheckRolled() | DiceRolled():
+            return _dice(event.roll, event.dice)
+        case disputes.BacklashRolled():
+            return _dice(event.roll, "1d6")
+        case AttackLanded() if event.effect:
+            return _dice(event.effect, "effect dice")
+    return None
 
 
 def _dice(thrown: Roll | Effect, dice: str) -> Row:
     faces = f" ({','.join(map(str, thrown.faces))})" if thrown.faces else ""
     if isinstance(thrown, Effect):
-        dice, shown = "effect dice", effect(Effect(thrown.colours)) + faces
+        shown = effect(Effect(thrown.colours)) + faces
     else:
         shown = f"{thrown.total}{faces}"
     by = "the tool" if thrown.by_tool else "the table"
-    return {"dice": dice or "1d6", "showed": shown, "rolled_by": by}
+    return {"dice": dice, "showed": shown, "rolled_by": by}
 
 
 def _check(check: CheckRolled, names: Names) -> Row:
@@ -75,12 +96,18 @@ def _check(check: CheckRolled, names: Names) -> Row:
     }
 
 
+def _glimpsed(check: CheckSeen, names: Names) -> Row:
+    hidden = dict.fromkeys(("score", "base", "modifiers", "net", "target", "roll", "needed"))
+    seen = {"margin": check.margin, "success": check.success}
+    return {"who": names(check.who), "purpose": check.purpose} | hidden | seen
+
+
 def _rule(event: Event) -> Row:
     if isinstance(event, ReadingApplied):
         house = HOUSE_RULES[event.key]
         source = house.source if event.value == house.default else "house rule"
         return {"rule": f"`{event.key}` is {event.value}: {house.decides}.", "source": source}
-    key = _RULE_OF_CAUSE.get(getattr(event, "cause", ""), event.rule)
+    key = _RULE_OF_CAUSE.get(event.cause, event.rule) if isinstance(event, _CAUSED) else event.rule
     if isinstance(event, RuleWaived):
         key = event.waived
     source, text = RULES.get(key, ("", ""))
@@ -104,8 +131,11 @@ def versions(view: View, number: int, names: Names) -> list[Row]:
 
 def why(view: View, number: int) -> Page:
     names, entry = Names(view), view.entry(number)
+    # What is said of a fix bears on the entry that it corrected.
+    fixes = (v.fixed_by for v in view.versions(number) if v.fixed_by)
+    remarks = [row for on in dict.fromkeys([number, *fixes]) for row in attached(view, on, names)]
     data: Row = explain(entry, names) | {
-        "attached": attached(view, number, names),
+        "attached": sorted(remarks, key=lambda row: row["entry"]),
         "versions": versions(view, number, names),
     }
     rows = data["consequences"] or [{"what": data["what"], "rule": "", "source": ""}]
@@ -119,8 +149,12 @@ def lay_out(entry: Entry, data: Row) -> list[Block]:
         Heading(f"#{number} {data['command']}"),
         Line(f"Recorded by {data['author']}, {when}."),
     ]
+    if entry.cut:
+        blocks.append(Line("Players see only a part of this entry.", tone="alert"))
+    elif entry.secret and not entry.hidden:
+        blocks.append(Line("This entry is a secret: the table does not see it.", tone="alert"))
     if entry.undone:
-        blocks.append(Line("This entry was undone.", tone="alert"))
+        blocks.append(Line("This entry was undone. Nothing below counts now.", tone="alert"))
     if entry.place != number:
         blocks.append(Line(f"A fix inserted it after #{entry.place}.", tone="alert"))
     if entry.fixed_by not in (0, number):
@@ -132,14 +166,18 @@ def lay_out(entry: Entry, data: Row) -> list[Block]:
         for d in data["dice"]
     ]
     for check in data["checks"]:
-        blocks += section(f"{check['who']}'s {check['purpose']}", _arithmetic(check))
-    blocks += section("What followed", table(data["consequences"], "what", "rule", "source"))
+        blocks += section(f"{possessive(check['who'])} {check['purpose']}", _arithmetic(check))
+    followed = "What had followed" if entry.undone else "What followed"
+    blocks += section(followed, table(data["consequences"], "what", "rule", "source"))
     blocks += section("On this entry", table(data["attached"], "entry", "by", "what"))
     blocks += section("Versions", table(data["versions"], "version", "by", "command", "what"))
     return blocks
 
 
 def _arithmetic(check: Row) -> Table:
+    if check["target"] is None:
+        margin = [["margin to match", check["margin"]]] * (check["margin"] is not None)
+        return Table((), [["score and roll", "hidden"], *margin, ["success", check["success"]]])
     rows: list[list[object]] = [[f"base ({check['score']})", check["base"]]]
     for modifier in check["modifiers"]:
         kind = "bonus" if modifier["value"] > 0 else "penalty"

@@ -1,0 +1,45 @@
+"""An entry's account in fewer words, for an answer that must fit."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from projections.models.glimpses import CheckSeen, TroubleSeen
+from projections.narration import account
+from projections.narration.names import Names
+from tracker.domain.entry import Entry
+from tracker.domain.events import Event, characters, disputes, rolls
+
+_TOLD_BELOW = (
+    *(disputes.TurnTaken, disputes.RoundEnded, disputes.GuardsChanged),
+    *(disputes.TensionChanged, disputes.PlatformSwayChanged),
+)
+_DETAILS = (
+    *(*_TOLD_BELOW, disputes.StanceTaken, disputes.SideTaken, disputes.OrderJoined),
+    *(characters.HurtTallied, rolls.ReadingApplied, rolls.RollOwed, rolls.RollLapsed),
+)
+_DECISIVE = (
+    *(disputes.DisputeStopped, rolls.AttackStopped, TroubleSeen),
+    *(characters.TroubleGained, characters.CharacterEliminated),
+)
+
+
+def abridged(entry: Entry, names: Names) -> Iterator[str]:
+    """Shorter and shorter. What decided something is the last to go."""
+    events = entry.events
+    main = [event for event in events if not isinstance(event, _DETAILS)]
+    for kept in (
+        [event for event in events if not isinstance(event, _TOLD_BELOW)],
+        main,
+        list(map(_without_arithmetic, main)),
+        [event for event in events if isinstance(event, _DECISIVE)],
+    ):
+        if kept and (text := account(replace(entry, events=kept), names)):
+            yield text
+
+
+def _without_arithmetic(event: Event) -> Event:
+    if not isinstance(event, rolls.CheckRolled):
+        return event
+    outcome = event.purpose, event.success, event.margin if event.success else None
+    return CheckSeen(event.who, *outcome, event.other, event.dispute, event.platform, "")

@@ -1,0 +1,71 @@
+"""What a few events leave for the referee to know or do."""
+
+from bisect import bisect_left
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from projections.narration import account
+from projections.narration.names import Names
+from projections.page import Line
+from projections.reports.chances import percent
+from projections.reports.short_names import typed
+from tracker.domain.entry import Entry
+from tracker.domain.events import disputes, register, rolls, secrets
+from tracker.domain.odds import best_chance
+from tracker.domain.records import Dispute
+from tracker.reading.view import View
+
+_HARDLY, _FAIR = Fraction(1, 5), Fraction(1, 2)
+_HIGHEST_THRESHOLD = 64
+
+
+def asides(view: View, entry: Entry) -> list[Line]:
+    names, notes, public = Names(view), {}, not entry.secret
+    for event in entry.events:
+        match event:
+            case register.EntryChallenged():
+                notes["settle"] = f"Settle it with `uphold {event.on}` or `overturn {event.on}`."
+            case register.EntryOverturned() if not view.entry(event.on).fixed_by:
+                notes["fix"] = f"This holds from now on. To change the past too: `fix {event.on}`."
+            case secrets.EntryRevealed():
+                notes["shown"] = account(view.entry(event.on), names)
+            case register.NoteTaken() if event.text.lower().startswith("secret") and public:
+                notes["public"] = f"This note is public. `conceal {entry.number}` hides it."
+            case rolls.CheckRolled(score="score") if event.roll.by_tool and public:
+                notes["score"] = (
+                    f"{event.base} was taken as the score. If it was the roll, `undo` and name "
+                    f"the skill: `check {typed(names(event.who))} SKILL {event.base}`."
+                )
+            case rolls.AttackStopped(lie_revealed=True):
+                notes["price"] = "Record the lie's price, if any, with `scorn` or `infamy`."
+            case disputes.StanceTaken(stance="chooses"):
+                notes["choose"] = "Record each choice with `choose NAME follow|refuse`."
+            case disputes.TrialAdjourned():
+                notes["resume"] = f"Go on with `resume {typed(names(event.dispute))}`."
+            case disputes.TensionCalled() if len(entry.events) == 1:
+                notes["owner"] = "In a debate this adds nothing unless --by names a supporter."
+            case disputes.DisputeOpened() if opened := view.state.disputes.find(event.dispute):
+                notes["reach"] = _out_of_reach(view, opened)
+    return [Line(note, " ", "quiet") for note in notes.values() if note]
+
+
+def _out_of_reach(view: View, dispute: Dispute) -> str:
+    """The chance rests on everyone's wit, so nothing is said where any is hidden."""
+    if any(map(view.scores_hidden, dispute.seats)):
+        return ""
+    chance = best_chance(view.state, dispute)
+    if chance is None or chance >= _HARDLY:
+        return ""
+
+    def fair(threshold: int) -> bool:
+        return (best_chance(view.state, replace(dispute, threshold=threshold)) or 0) >= _FAIR
+
+    threshold = bisect_left(range(_HIGHEST_THRESHOLD), True, key=fair)
+    name = typed(dispute.name)
+    way = f"`set {name} threshold {threshold}` makes it even, or lower the target"
+    if threshold == _HIGHEST_THRESHOLD:
+        way = f"Lower it with `set {name} target N`"
+    exactly = f"1 in {round(1 / chance):,}" if 1e-9 < chance < 1e-3 else percent(chance)
+    reaching = f"reaching {dispute.target} before tension breaks it"
+    return f"The chance of {reaching} is {exactly} at best. {way}."
