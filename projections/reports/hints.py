@@ -5,7 +5,6 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from projections.narration.names import Names
-from projections.page import Row
 from projections.reports.owed import owed_rolls
 from projections.reports.short_names import short_name, typed
 from projections.reports.veils import rests_on_hidden_scores
@@ -72,15 +71,14 @@ def after_attack(view: View, attack: Attack) -> Iterator[str]:
 def debts(view: View) -> list[str]:
     """The rolls that are owed, apart from a waiting attack's."""
     owed = (row for row in owed_rolls(view.state, Names(view)) if row["kind"] != "attack")
-    steps = list(map(_debt, islice(owed, _LISTED + 1)))
+    rows = list(islice(owed, _LISTED + 1))
+    full = [f"{row['who']} needs {row['needs']}: `{row['short_command']}`" for row in rows]
+    brief = [f"`{row['short_command']}` ({row['needs']})" for row in rows]
     return [
         f"Next: {'; '.join(steps[:listed])}{'; more in `status`' * (len(steps) > listed)}."
-        for listed in range(min(len(steps), _LISTED), 0, -1)
+        for listed in range(min(len(rows), _LISTED), 0, -1)
+        for steps in (full, brief)
     ]
-
-
-def _debt(row: Row) -> str:
-    return f"`{row['short_command']}` ({row['needs']})"
 
 
 def opening_step(dispute: Dispute) -> str:

@@ -1,5 +1,6 @@
 """Odds, laid out."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from projections.narration import rolls
@@ -12,6 +13,7 @@ from projections.reports.veils import kept_from_players, rests_on_hidden_scores,
 from tracker.domain import odds
 from tracker.domain.dice import chance_at_most
 from tracker.domain.errors import BadInput, Refusal
+from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.rules.attacks import Hit, MakeAttack, waiting_attack
 from tracker.domain.rules.checks import Checked
 from tracker.domain.rules.draft import Command
@@ -19,7 +21,7 @@ from tracker.domain.state import State
 from tracker.reading.view import View
 
 
-def _page(title: str, data: Row, chances: list[tuple[str, Fraction | float]]) -> Page:
+def _page(title: str, data: Row, chances: Sequence[tuple[str, Fraction | float]]) -> Page:
     lines = [(what, percent(chance)) for what, chance in chances]
     blocks: list[Block] = [Heading(title), Table(("outcome", "chance"), lines)]
     return Page(data, blocks, [{"outcome": what, "chance": float(p)} for what, p in chances])
@@ -66,10 +68,7 @@ def _check(view: View, state: State, command: Checked) -> Page:
     success = chance_at_most(check.dice, check.target - check.needed)
     data = {"dice": check.dice, "target": check.target, "margin": check.needed, "success": success}
     failure = "marker" if check.purpose == "trouble" else "failure"
-    title = (
-        f"{possessive(Names(view)(check.who))} {check.purpose} against {rolls.arithmetic(check)}"
-    )
-    title += f", at margin {check.needed}" * bool(check.needed)
+    title = _title(check, Names(view)) + f", at margin {check.needed}" * bool(check.needed)
     chances = [("success", success), (failure, 1 - success)]
     return _page(title, data | {failure: 1 - success}, chances)
 
@@ -107,8 +106,11 @@ def _attack(view: View, state: State, command: MakeAttack) -> Page:
             if defences and data[what]
         ],
     ]
-    title = f"{possessive(names(found.check.who))} {command.kind} against {rolls.arithmetic(found.check)}"
-    return _page(title, data, chances)
+    return _page(_title(found.check, names), data, chances)
+
+
+def _title(check: CheckRolled, names: Names) -> str:
+    return f"{possessive(names(check.who))} {check.purpose} against {rolls.arithmetic(check)}"
 
 
 def _landing(

@@ -16,7 +16,9 @@ def short_name(state: State, who: int) -> str:
     """The shortest word that means this character alone, among those whom the state knows."""
     name = state.cast[who].name
     words = [w for w in name.split() if w.isalpha() and w.lower() not in _NO_NAMES]
-    for word in sorted(words[::-1], key=len) if " " in name else ():
+    for word in (
+        sorted(words, key=lambda word: (len(word), word != words[-1])) if " " in name else ()
+    ):
         with suppress(BadInput):
             if state.look_up(word) == who:
                 return word

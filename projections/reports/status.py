@@ -39,6 +39,8 @@ def status(view: View, everything: bool = False) -> Page:
     current, session = state.current, state.sessions.find(state.scene.session)
     live = overview(state, current) if current else None
     owed = list(islice(owed_rolls(state, names), None if everything else _LATEST + 1))
+    # Counting the rest would mean reading them all.
+    owes_more = len(owed) > _LATEST and not everything
     waiting = latest("waiting", Roster.UNFINISHED)
     troubled = [state.cast[who] for who in latest("troubled", Roster.TROUBLED)]
     binding = latest("commitments", Roster.BINDING, _LATEST_COMMITMENTS)
@@ -49,7 +51,7 @@ def status(view: View, everything: bool = False) -> Page:
         "session": session and session_row(view, session),
         "current": live and overview_row(live) | {"platforms": side_rows(live.sides)},
         "waiting": [summary(state, state.disputes[dispute]) for dispute in waiting],
-        "owed": owed if everything else owed[:_LATEST],
+        "owed": owed[: len(owed) - owes_more],
         "choosing": [
             {"name": c.name, "dispute": names(won), "command": _choose(typed(c.name))}
             for won in choosing
@@ -85,7 +87,7 @@ def status(view: View, everything: bool = False) -> Page:
     parts |= _business(view, data, brief=bool(current) and not everything)
     if everything:
         return Page(data, [*top, *(line for part in parts.values() for line in part)], _facts(data))
-    return Page(data, _one_screen(top, parts, more | {"owed": len(owed) > _LATEST}), _facts(data))
+    return Page(data, _one_screen(top, parts, more, owes_more), _facts(data))
 
 
 def _choose(name: str) -> str:
@@ -120,10 +122,9 @@ def _business(view: View, data: Row, brief: bool) -> dict[str, list[Line]]:
     owed = [f"{r['what']} (#{r['entry']}): `{r['command']}` ({r['needs']})." for r in data["owed"]]
     if attack := view.state.scene.attack:
         owed[0] = f"{data['owed'][0]['what']}. {list(hints.after_attack(view, attack))[1]}"
-    choices = [
-        (dispute, [row["name"] for row in rows])
-        for dispute, rows in groupby(data["choosing"], key=lambda row: row["dispute"])
-    ]
+    choosers: dict[str, list[str]] = {}
+    for dispute, rows in groupby(data["choosing"], key=lambda row: row["dispute"]):
+        choosers.setdefault(plain([row["name"] for row in rows]), []).append(dispute)
     bound = [
         row["dispute"]
         + f" ({row['platform']})" * (row["platform"] != row["dispute"])
@@ -140,8 +141,8 @@ def _business(view: View, data: Row, brief: bool) -> dict[str, list[Line]]:
     return {
         "owed": [Line(text, "Owed:") for text in owed],
         "choosing": [
-            Line(f"{plain(who)}, after {dispute}: `{_choose('NAME')}`.", "Yet to choose:")
-            for dispute, who in choices[::-1]
+            Line(f"{who}, after {plain(won)}: `{_choose('NAME')}`.", "Yet to choose:")
+            for who, won in reversed(choosers.items())
         ],
         "challenges": [
             Line(f"#{row['on']}, by {row['by']} in #{row['entry']}: {row['text']}", "Challenged:")
@@ -160,7 +161,9 @@ def _totals(row: Row) -> str:
     return plain([*row["totals"], f"target {row['target']}"])
 
 
-def _one_screen(top: list[Block], parts: dict[str, list[Line]], more: Row) -> list[Block]:
+def _one_screen(
+    top: list[Block], parts: dict[str, list[Line]], more: Row, owes_more: bool
+) -> list[Block]:
     """Each part has its first line, and then they take turns at the room that is left."""
     taken = sum(height(block, WIDTH) if isinstance(block, Line) else 2 for block in top) - 1
     room = _SCREEN - taken - 1 - sum(map(bool, parts.values()))
@@ -172,8 +175,16 @@ def _one_screen(top: list[Block], parts: dict[str, list[Line]], more: Row) -> li
                 shown[key].append(clipped(lines[turn], WIDTH, 1 + min(room, 1)))
                 room -= height(shown[key][-1], WIDTH) - 1
     blocks = [*top, *(line for lines in shown.values() for line in lines)]
-    if short := [key for key in parts if shown[key] != parts[key] or more.get(key)]:
-        blocks.append(clipped(Line(f"For more, add --all: {plain(short)}.", tone="quiet"), WIDTH))
+    left = {key: more.get(key, 0) + len(parts[key]) - len(shown[key]) for key in parts}
+    short = {key: f"{key} (and {n:,} more)" for key, n in left.items() if n}
+    if owes_more:
+        short["owed"] = "owed (and more)"
+    if short:
+        blocks.append(
+            clipped(Line(f"Add --all for {', '.join(short.values())}.", tone="quiet"), WIDTH)
+        )
+    elif shown != parts:
+        blocks.append(Line("Add --all for the lines in full.", tone="quiet"))
     return blocks
 
 
