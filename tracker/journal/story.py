@@ -59,7 +59,7 @@ class Story:
         marked = (self.marks.each(mark, first, last) for mark in ("undone", "step", "fix"))
         revised = set(self.marks.each("revised", first, last))
         for start, stop in _between(first, last, sorted(set[int]().union(*marked))):
-            for entry in self.log.entries(start, stop - 1):
+            for entry in self.log.entries(start, stop - 1) if start < stop else ():
                 yield from self._with_revisions(entry) if entry.number in revised else (entry,)
 
     def recorded_among(self, numbers: Iterable[int]) -> Iterator[Entry]:

@@ -63,7 +63,7 @@ class Secrets:
         self._story = now.story
         self.guises = Guises(now.story)
         self._words: dict[int, list[Word]] = {}
-        self._subjects: dict[tuple[int, int], Entry] = {}
+        self._traced: dict[tuple[int, int], tuple[Readers, list[Word]]] = {}
 
     @cached_property
     def spoken_of(self) -> set[int]:
@@ -89,15 +89,17 @@ class Secrets:
     def _trace(self, entry: Entry, before: int) -> tuple[Readers, list[Word]]:
         """An entry's readers by the words given `before`, and the conceals that reach it."""
         chain, seen = [(self._story.as_it_lived(entry), before)], {entry.number}
+        traced: tuple[Readers, list[Word]] = None, []
         while (on := remarked_on(chain[-1][0].events)) and on not in seen:
             seen.add(on)
             written = chain[-1][0].written
+            if (on, written) in self._traced:
+                traced = self._traced[on, written]
+                break
             chain.append((self._story.as_it_lived(self._as_worded(on, written)), written))
-        readers: Readers = None
-        conceals: list[Word] = []
-        for link, until in reversed(chain):
-            readers, conceals = self._judge(link, until, readers, conceals)
-        return readers, conceals
+        for link, until in reversed(chain[1:]):
+            traced = self._traced[link.number, until] = self._judge(link, until, *traced)
+        return self._judge(*chain[0], *traced)
 
     def _judge(
         self, entry: Entry, before: int, inherited: Readers, above: list[Word]
@@ -108,6 +110,8 @@ class Secrets:
             return NOBODY, []
         elif not is_idle(*entry.events):
             return None, []
+        elif entry.head.secret and not self._story.marks.has("revealed or concealed", entry.number):
+            return self._as_recorded(entry, inherited), []
         later = [word for word in above if word.entry > entry.written]
         words = sorted(self._words_on(entry.number) + later, key=lambda word: word.entry)
         readers = self._lifted(entry, self._as_recorded(entry, inherited), words, before)
@@ -163,15 +167,15 @@ class Secrets:
     def _as_worded(self, number: int, at: int) -> Entry:
         """An entry as it read when entry `at` was typed."""
         story = self._story
-        fixes = [r for r in story.state.revisions[number] if r.fix <= max(at - 1, number)]
-        key = number, fixes[-1].fix if fixes else 0
-        if key not in self._subjects:
-            earlier = story.in_force(number, at)
-            inserted = not earlier and fixes and story.is_fix(number)
-            self._subjects[key] = earlier or (
-                story.revision(fixes[0].fix, fixes[0].slot) if inserted else story.original(number)
-            )
-        return self._subjects[key]
+        if worded := story.in_force(number, at):
+            return worded
+        # An inserted entry is judged as such even when its fix is undone.
+        inserted = story.is_fix(number) and story.state.revisions[number]
+        return (
+            story.revision(inserted[0].fix, inserted[0].slot)
+            if inserted
+            else story.original(number)
+        )
 
     def _words_on(self, number: int) -> list[Word]:
         if number not in self.spoken_of:
