@@ -113,7 +113,7 @@ def evenings(tmp_path_factory):
 
 
 def assert_tells_nothing(outputs, what):
-    one, other = (re.sub("[0-9a-f]{64}", "SEAL", str(output)) for output in outputs)
+    one, other = (re.sub(r"\b[0-9a-f]{16,64}\b", "SEAL", str(output)) for output in outputs)
     assert not TRACES.search(one), what
     assert one == other, what
 
