@@ -1,0 +1,194 @@
+"""The entries of a campaign as one audience sees them, and the ways to find them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from heapq import heappop, heappush, merge
+from itertools import groupby, islice
+
+from projections.models.index import Index, Postings, every
+from tracker.domain.entry import Entry
+from tracker.domain.errors import BadInput
+from tracker.domain.events import Event
+from tracker.domain.events.characters import ReminderGiven
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.events.register import EntryChallenged, EntryOverturned, EntryUpheld, RulingMade
+from tracker.domain.events.secrets import EntryConcealed
+from tracker.journal.fold import Moment
+from tracker.reading.audience import Audience
+from tracker.reading.secrets import Secrets
+from tracker.reading.showing import Naming, Showing
+
+
+class Entries:
+    """`now` is the present, by which secrecy is judged however far back `moment` lies."""
+
+    def __init__(self, now: Moment, moment: Moment, audience: Audience, naming: Naming) -> None:
+        self.audience = audience
+        self.referee = audience.referee
+        self.last = moment.story.last
+        self._moment = moment
+        self._story = moment.story
+        self._secrets = Secrets(now)
+        self._guises = self._secrets.guises
+        self._seen: dict[int, bool] = {}
+        self.show = Showing(moment.story, self._secrets, audience, naming)
+
+    def corrected(self, first: int, last: int) -> Iterator[Entry]:
+        """The story: each fix in its place, and nothing undone or hidden from this audience."""
+        return self._visible(self._story.corrected(first, last))
+
+    def corrected_among(self, numbers: Iterable[int]) -> Iterator[Entry]:
+        return self._visible(self._story.corrected_among(numbers))
+
+    def corrected_order(self, entries: Iterable[Entry]) -> list[Entry]:
+        """Each of these once, as the story has them."""
+        by_number = {entry.number: entry for entry in entries}
+        return [by_number[number] for number in sorted(by_number, key=self._story.order)]
+
+    def _visible(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        return (entry for entry in map(self.show.in_force, entries) if not entry.hidden)
+
+    def recorded(self, first: int, last: int) -> Iterator[Entry]:
+        """Entries as they were typed, with the undone, the corrections and the hidden."""
+        return map(self.show, self._story.recorded(first, last))
+
+    def recorded_among(self, numbers: Iterable[int]) -> Iterator[Entry]:
+        return map(self.show, self._story.recorded_among(numbers))
+
+    def entry(self, number: int) -> Entry:
+        """The version in force, or the recorded one if no fix stands."""
+        if not 1 <= number <= self.last:
+            raise BadInput(f"There is no entry {number}.", f"They run up to {self.last}.")
+        return self.show.in_force(self._story.entry(number))
+
+    def is_revised(self, number: int) -> bool:
+        """Whether a fix may have touched an entry. `entry` and `versions` tell for sure."""
+        return bool(self._story.state.revisions[number])
+
+    def corrected_or_undone(self) -> list[int]:
+        """The entries that may no longer stand as they were recorded."""
+        return sorted({*self._story.marks.each("undone"), *self._story.marks.each("revised")})
+
+    def versions(self, number: int) -> list[Entry]:
+        """The recorded entry and what each fix made of it. A secret shows one version."""
+        story = self._story
+        shown = [self.show(v) for v in story.versions(number) if self.show.is_news(v)]
+        return [shown[0], *(version for version in shown[1:] if not version.hidden)]
+
+    def fix(self, number: int) -> Entry:
+        """A fix itself, even one that inserted an entry and lent it its number."""
+        return self.show(self._story.fix_opening(number))
+
+    def fixes(self, first: int, last: int) -> Iterator[Entry]:
+        """The fixes recorded in a range, undone ones too."""
+        fixes = map(self.fix, self._story.marks.each("fix", first, last))
+        return (fix for fix in fixes if not fix.hidden)
+
+    def revised_by(self, fix: int) -> Iterator[Entry]:
+        """The entries as a fix left them, the one that it names first."""
+        shown = (self.show(e) for e in self._story.revised_by(fix) if self.show.is_news(e))
+        return (entry for entry in shown if not entry.hidden)
+
+    def place(self, number: int) -> int:
+        return self._story.place(number)
+
+    def sees(self, entry: int) -> bool:
+        if entry not in self._seen:
+            readers = self._secrets.readers(self._story.entry(entry))
+            self._seen[entry] = self.audience.among(readers)
+        return self._seen[entry]
+
+    def sees_reminder(self, entry: int) -> bool:
+        return any(type(event) is ReminderGiven for event in self.entry(entry).events)
+
+    def concerns(self, entry: Entry, subject: int) -> bool:
+        """Whether an entry is about a character or dispute or, as a correction, changed one."""
+        match entry.events:
+            case [EntryFixed()]:
+                later = self.revised_by(entry.number)
+                versions = (version for e in later for version in self.versions(e.number))
+                return any(subject in version.head.about for version in versions)
+            case [EntriesUndone() | EntriesRedone() as step]:
+                return any(self.concerns(e, subject) for e in self.recorded_among(step.entries))
+        return subject in entry.head.about
+
+    # Finding entries. The index only says where to look: confirm each one as it is shown.
+
+    @property
+    def index(self) -> Index:
+        return self._moment.index
+
+    def about(self, subject: int) -> list[int]:
+        return every(self.index.about(subject))
+
+    def referred_to(self) -> set[int]:
+        """The entries that some ruling, challenge or fix may have named."""
+        return self.index.named_entries()
+
+    def remarks_on(self, number: int) -> list[Entry]:
+        """The rulings, challenges and verdicts on an entry, and the fixes that put one after it."""
+        inserting = map(self.fix, self._story.state.insertions[number])
+        named = [*self.corrected_among(every(self.index.on(number))), *inserting]
+        standing = (e for e in named if not e.undone and -number in e.head.about and e.events)
+        return sorted(standing, key=lambda entry: entry.number)
+
+    def latest(self, *postings: Postings, recorded: bool = False) -> Iterator[Entry]:
+        """These entries from the latest back, of the corrected story or else as recorded."""
+        order = (lambda number: (number, 0)) if recorded else self._story.order
+        merged = merge(*(_backwards(some, order) for some in postings), key=order, reverse=True)
+        numbers, stride = (number for number, _ in groupby(merged)), 24
+        while batch := list(islice(numbers, stride)):
+            read = self.recorded_among if recorded else self.corrected_among
+            yield from reversed(list(read(batch)))
+            self._story.log.progress(self.last - min(batch), self.last)
+            stride = min(2 * stride, 4096)
+
+    def holding(self, *kinds: type[Event], recorded: bool = False) -> Iterator[Entry]:
+        """The entries with such an event, from the latest back."""
+        tags = {kind.tag for kind in kinds}
+        found = self.latest(*map(self.index.holding, kinds), recorded=recorded)
+        return (entry for entry in found if any(event.tag in tags for event in entry.events))
+
+    def possible_secrets(self) -> list[Postings]:
+        """Where characters are veiled, that is any entry."""
+        if self._guises.in_use:
+            return [iter([(self.last, list(range(1, self.last + 1)))])]
+        remarks = RulingMade, EntryChallenged, EntryUpheld, EntryOverturned, EntryFixed
+        spoken_of = iter([(self.last, [n for n in self._secrets.spoken_of if n <= self.last])])
+        return [self.index.secrets(), spoken_of, *(self.index.holding(k) for k in remarks)]
+
+    def uncounted(self) -> int:
+        """How many more entries this audience takes the story to have than it has.
+
+        To them a secret entry is one entry, though it may be struck, or be a fix.
+        """
+        if self.referee:
+            return 0
+        numbers = every(*self.possible_secrets())
+        taken = sum(entry.hidden and not entry.undone for entry in self.recorded_among(numbers))
+        standing = (e for e in self._story.corrected_among(numbers) if not e.struck)
+        return taken - sum(self.show(entry).hidden for entry in standing)
+
+    def concealments(self) -> int:
+        """A count that rises whenever what players may have seen is made secret."""
+        changed = (
+            every(self.index.holding(EntryConcealed)),
+            self._story.marks.each("reworded secret"),
+        )
+        return sum(len(list(some)) for some in changed) + self._guises.concealments()
+
+    def entrances(self) -> Postings:
+        """The entries whose words the index does not have as shown: those of masked characters."""
+        yield self.last, [] if self.referee else self._guises.veiled()
+
+
+def _backwards(postings: Postings, order: Callable[[int], tuple[int, int]]) -> Iterator[int]:
+    """A later chapter's fix may list an earlier entry, which has to wait for its turn."""
+    waiting: list[tuple[int, int, int]] = []
+    for last, numbers in postings:
+        while waiting and -waiting[0][0] > last:
+            yield heappop(waiting)[2]
+        for number in set(numbers):
+            place, turn = order(number)
+            heappush(waiting, (-place, -turn, number))
+    while waiting:
+        yield heappop(waiting)[2]
