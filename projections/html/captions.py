@@ -52,7 +52,8 @@ class Landmark(Struct, frozen=True, omit_defaults=True, gc=False):
 class Caption(Struct, omit_defaults=True, gc=False):
     """`words` are any that `search` would find and the account leaves out.
 
-    `undos` came after it. `who` and `dispute` say which cards to watch.
+    `undos` came after it. `who` and `dispute` say which cards to watch, and `named` whom its
+    words name besides.
     """
 
     entry: int
@@ -67,6 +68,7 @@ class Caption(Struct, omit_defaults=True, gc=False):
     undos: list[Link] = []
     who: Sequence[int] = []
     dispute: int = 0
+    named: Sequence[int] = []
 
 
 def caption(entry: Entry, what: str, names: Names, verdict: Verdict | None) -> Caption:

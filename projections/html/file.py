@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from projections.html.document import document, plain_story
 from projections.html.finding import folding
 from projections.html.stretches import Stretch, stretch
-from projections.html.tracks import Tracks, tracks_of
+from projections.html.tracks import Tracks, is_unbroken, tracks_of
 from projections.html.whys import BUNDLE, Bundles
 from projections.narration.names import Names
 from projections.page import entries
+from projections.reports.focus import Focus
 from projections.reports.replay import Scope, frames
 from tracker.reading.view import View
 
@@ -34,16 +35,18 @@ class Writer:
     """Writes the parts of one scope, in any order."""
 
     def __init__(self, view: View, scope: Scope) -> None:
-        self._view, self._scope = view, scope
+        self._view, self._scope, self._focus = view, scope, Focus(view)
         self._remarked = view.referred_to().union(view.corrected_or_undone())
-        self._step = scope.last if scope.dispute else PART
+        self._step = PART if is_unbroken(scope) else max(scope.last, 1)
         self.starts = range(scope.first, max(scope.first, scope.last) + 1, self._step)
 
     def part(self, first: int) -> Part:
         view, whole, whys = self._view, self._scope, Bundles(self._remarked)
         scope = replace(whole, first=first, last=min(first + self._step - 1, whole.last))
         tracks = tracks_of(view, scope) if first == whole.first else Tracks()
-        told = stretch(view, scope, frames(view, scope), tracks, whys.keep, self._remarked)
+        told = stretch(
+            view, scope, frames(view, scope), tracks, whys.keep, self._remarked, self._focus
+        )
         # What is no part of the story still has a why: fixes, undos, and what they took back.
         untold = {mark.entry for frame in told.frames for mark in frame.marks}
         if tracks.unbroken:

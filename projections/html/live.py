@@ -9,6 +9,7 @@ from projections.html.stretches import Stretch, stretch
 from projections.html.tracks import Tracks, tracks_of
 from projections.narration.names import Names
 from projections.page import Row
+from projections.reports.focus import Focus
 from projections.reports.replay import Frame, Scope, frames
 from tracker.domain.entry import Entry
 from tracker.domain.events import characters, disputes, entries, secrets
@@ -48,7 +49,7 @@ def news(view: View, after: int | None) -> Row:
     else:
         scope = Scope("", new[0].number, view.last)
         added = frames(view, scope) if new[1:] else [_latest_frame(view, new[0])]
-        told = stretch(view, scope, added, Tracks())
+        told = stretch(view, scope, added, Tracks(), focus=Focus(view))
     return {"stretch": told, "whole": whole, "present": present(view)}
 
 
@@ -94,18 +95,19 @@ def _between(view: View, first: int, last: int) -> Stretch:
 
 
 def _of_character(view: View, who: int, last: int) -> Stretch:
-    own = (e for e in view.latest(view.index.about(who)) if who in e.head.about)
-    known = own if view.state.cast.find(who) else iter(())
-    places = [entry.place for entry in islice((e for e in known if e.place <= last), _STRETCH)]
-    scope = Scope("", places[-1] if len(places) == _STRETCH else 1, last)
-    return stretch(view, scope, _frames_about(view, who, places[::-1]), Tracks(unbroken=False))
+    focus = Focus(view, who)
+    story = focus.story() if view.state.cast.find(who) else iter(())
+    own = list(islice((entry for entry in story if entry.place <= last), _STRETCH))
+    scope = Scope("", own[-1].place if len(own) == _STRETCH else 1, last)
+    tracks = Tracks([who], unbroken=False)
+    return stretch(view, scope, _frames_among(view, own[::-1]), tracks, focus=focus)
 
 
-def _frames_about(view: View, who: int, places: list[int]) -> Iterator[Frame]:
-    runs: list[Scope] = []
-    for place in places:
-        if runs and place - runs[-1].last <= _NEAR:
-            runs[-1].last = place
+def _frames_among(view: View, entries: list[Entry]) -> Iterator[Frame]:
+    runs, only = list[Scope](), frozenset(entry.number for entry in entries)
+    for entry in entries:
+        if runs and entry.place - runs[-1].last <= _NEAR:
+            runs[-1].last = entry.place
         else:
-            runs.append(Scope("", place, place))
-    return (frame for run in runs for frame in frames(view, run) if who in frame.entry.head.about)
+            runs.append(Scope("", entry.place, entry.place, only=only))
+    return (frame for run in runs for frame in frames(view, run))

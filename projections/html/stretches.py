@@ -6,11 +6,12 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from projections.html.captions import Caption, Link, caption
+from projections.html.captions import Caption, Link, caption, typed_in
 from projections.html.tracks import Changes, Tracks
 from projections.models.index import every
 from projections.narration import account
 from projections.narration.names import Names
+from projections.reports.focus import Focus
 from projections.reports.replay import Frame, Scope
 from tracker.domain.entry import Entry
 from tracker.domain.events.entries import EntriesUndone
@@ -34,8 +35,12 @@ def stretch(
     tracks: Tracks,
     tell: Callable[[Entry, Names], str] = account,
     remarked: Container[int] | None = None,
+    focus: Focus | None = None,
 ) -> Stretch:
-    """Given those that were `remarked` on, it looks for a verdict on no other entry."""
+    """Given those that were `remarked` on, it looks for a verdict on no other entry.
+
+    With a `focus`, which knows every name in the cast, it finds whom each entry names.
+    """
     present, verdicts, captions = Names(view), view.state.verdicts, list[Caption]()
     for moment, frame in enumerate(frames):
         entry = frame.entry
@@ -44,6 +49,8 @@ def stretch(
         verdict = verdicts.find(entry.number) if judged else None
         told = caption(entry, tell(entry, names), names, verdict)
         told.who, told.dispute = tracks.note(moment, frame, names)
+        if focus and typed_in(entry):
+            told.named = sorted(focus.mentions.subjects(entry).difference(entry.head.about))
         captions.append(told)
     if captions and tracks.unbroken:
         _mention_undos(view, scope, captions)

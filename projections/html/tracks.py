@@ -54,7 +54,7 @@ class Tracks:
                 watched = event.dispute if state.disputes[event.dispute].contested else watched
         if not self.unbroken:
             stale = {s for s in stale if s in sheets or s in entry.head.about}
-        if not moment:
+        if not (moment and self.unbroken):
             stale = stale | self._on_stage
         if watched and (watched not in self._disputes or not self.unbroken):
             stale = {*stale, watched, *state.disputes[watched].seats}
@@ -99,9 +99,13 @@ def _changes(tracks: dict[int, _Track]) -> Changes:
     return {subject: tracks[subject].changes for subject in sorted(tracks)}
 
 
+def is_unbroken(scope: Scope) -> bool:
+    return not scope.dispute and scope.only is None
+
+
 def tracks_of(view: View, scope: Scope) -> Tracks:
     """With the sheets of the players and of whoever takes part. At the start there are none."""
-    if scope.dispute:
+    if not is_unbroken(scope):
         return Tracks(unbroken=False)
     if scope.first == 1:
         return Tracks()

@@ -59,6 +59,18 @@ def test_following_a_character_who_has_yet_to_come_on(sample, open_replay):
     assert (numbers(page), place(page)) == (everything, own[3])
 
 
+def test_a_characters_story_holds_the_notes_that_name_them(referee, open_replay):
+    referee.runs(
+        "note Pete is late\nadd Pete 12\nadd Mara 13\nnote Rain\nscorn Pete 2\nnote Ask PETE"
+    )
+    told = [row["entry"] for row in referee.reads("replay --character Pete")]
+    assert numbers(open_replay(referee, "--character Pete")) == told == [1, 2, 5, 6]
+    page = open_replay(referee)
+    search(page, "pete")
+    page.locator("#people button").click()
+    assert numbers(page) == told
+
+
 def test_without_scripts_it_is_a_plain_story(sample, open_replay):
     page = open_replay(sample, java_script_enabled=False, **PHONE)
     text = page.locator("body").inner_text()

@@ -81,7 +81,7 @@ def test_a_dispute_keeps_its_own_totals_and_its_present_name(referee):
     "options",
     [
         *("--session 1 --dispute mutiny", "--session 1 --to 5", "--from 9 --to 3", "--from 999"),
-        *("--session 5", "--dispute theft --at 20", "--step --format csv", "--overwrite"),
+        *("--session 99", "--dispute theft --at 20", "--step --format csv", "--overwrite"),
     ],
 )
 def test_bad_input(sample, options):

@@ -127,6 +127,8 @@ def test_the_past_is_fetched_by_scrolling_searching_and_jumping(referee, serve, 
     page.locator("#people button").click()
     expect(page.get_by_role("img", name="Chart of Pete")).to_be_visible()
     assert numbers(page) == [2, 6]
+    referee.runs("note Rain\nnote Pete is late")
+    expect(page.locator("#feed .number")).to_have_text(["2", "6", str(referee.entry)])
 
 
 def test_an_empty_campaign_comes_to_life(serve, open_page):

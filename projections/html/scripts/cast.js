@@ -68,11 +68,11 @@ const FORTUNES = [
 const portrayed = () => story.followed || data.seat;
 
 function showPortrait() {
-  const track = current && story.sheets.get(portrayed());
-  const sheet = track?.after(current);
+  const track = story.sheets.get(portrayed());
+  const sheet = current && track?.after(current);
   byId("portrait").hidden = !sheet;
   byId("following").hidden = !story.followed;
-  fill(byId("following").firstChild, sheet && phrase("following", sheet.name));
+  fill(byId("following").firstChild, track && phrase("following", (sheet ?? track.cards[0]).name));
   if (!sheet) return;
   fill(byId("own"), sheetCard("div", "h2", track, sheet));
   showChart(byId("fortunes"), story.followed && sheet.full > 0 ? track : null, FORTUNES);

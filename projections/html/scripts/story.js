@@ -75,7 +75,7 @@ class Story {
     frame.watched = this.watched;
     if (frame.dispute) this.watched.steps.push(frame);
     for (const who of frame.who) this.sheets.get(who).steps.push(frame);
-    if (this.followed && !frame.who.includes(this.followed)) return;
+    if (this.followed && ![frame.who, frame.named].flat().includes(this.followed)) return;
     frame.index = this.frames.push(frame) - 1;
     this.frameOf.set(frame.entry, frame);
   }
