@@ -5,6 +5,7 @@ import io
 
 import pytest
 
+from tests.cli.screen import Terminal
 from tests.inputs.reading import events, names, saved
 from tests.referee import Referee
 
@@ -162,3 +163,116 @@ def test_the_cast_as_csv_imports_back(referee, option):
     assert copy.reads("cast --referee") == referee.reads(f"cast {option}")
     assert ("duke" in copy.does("cast --referee")) == bool(option)
     assert "duke" not in copy.does("cast") + copy.does("log")
+
+
+def test_a_full_stop_makes_no_new_language(referee):
+    referee.does(["import", saved('name,influence,languages\nAl,13,"Norn., Common."\nBo,9,-')])
+    assert [row["languages"] for row in referee.reads("cast")] == [["Norn", "Common"], ["Common"]]
+
+
+@pytest.mark.parametrize("word", ["Total", "TOTALS:", "Sum", "Grand total"])
+def test_a_row_of_totals_is_named(referee, word):
+    cast = saved(f"name,influence\nAl,7\nBo,8\n{word},15")
+    assert "row 4, column name" in referee.is_refused(["import", cast], status=2)
+    referee.does(["import", saved("name,kind\nTotal,player")])
+
+
+UNDER_WAY = """
+add Mara 13 --as player --negotiate 11
+add Duke 14 --secret --reminder xyzzy
+add Ottoline 15 --known-as "The Stranger"
+add Reeve 11
+add Spy 12 --known-as Beggar
+conceal Reeve --scores
+reveal Spy --scores
+scorn Mara 3
+scorn Duke 2
+set Mara trouble 1
+set Ottoline doubt 2
+set Reeve status 4
+infamy Mara 2
+counter Mara coin -5
+counter Duke "Arrows (iron)" 0
+add Gone 9
+retire Gone
+"""
+
+
+def test_a_campaign_under_way_comes_back_whole(referee):
+    referee.runs(UNDER_WAY)
+    referee.does("cast --all --referee --output cast.csv")
+    copy = Referee.begin("copy.db")
+    answer = copy.does("import cast.csv")
+    for audience in "", "--referee":
+        view = f"cast --all --format csv {audience}"
+        assert copy.does(view) == referee.does(view)
+    assert "Added 5 characters." in answer
+    assert "Ignored" not in answer
+    seen = answer + copy.does("log") + copy.does("rulings") + copy.does("replay")
+    assert not [word for word in ("Duke", "Ottoline", "Spy", "xyzzy", "Arrows") if word in seen]
+    assert "already agree" in copy.does("import cast.csv --update")
+    assert copy.entry == 6
+    copy.does("audit")
+
+
+def test_a_cast_that_is_partly_there_points_to_update(table):
+    cast = saved("name,influence\nAnn,9\nPete,14")
+    assert "--update" in table.is_refused(["import", cast])
+    answer = table.does(["import", cast, "--update"])
+    assert "Added 1 character and changed 1 character. `undo --to 3`" in answer
+    table.runs("expect Ann influence 9\nexpect Pete influence 14")
+
+
+CHANGES = "Name,Sway,Trouble,Impression,Counter: coin,Reminder\nMara,4,,,7,xyzzy\npete,,1,tall,,\n"
+
+
+def test_an_update_is_previewed_leaves_empty_cells_alone_and_is_one_step(table):
+    table.runs("scorn Pete 2\nset Mara impression short")
+    before = table.reads("cast --referee")
+    preview = table.does(["import", saved(CHANGES), "--update", "--dry-run"])
+    assert "Would change 2 characters." in preview
+    assert table.reads("cast --referee") == before
+    answer = table.does(["import", saved(CHANGES), "--update"])
+    assert answer.splitlines()[:-1] == preview.splitlines()[:-1]
+    assert "xyzzy" not in answer + table.does("log")
+    assert table.reads("sheet Mara --referee")["reminder"] == "xyzzy"
+    table.runs("expect Mara sway 4\nexpect Mara coin 7\nexpect Mara impression short")
+    table.runs("expect Pete sway 10\nexpect Pete trouble 1\nexpect Pete impression tall\naudit")
+    table.does("undo")
+    assert table.reads("cast --referee") == before
+
+
+@pytest.mark.parametrize(("reply", "sway"), [("y", 4), ("n", 13)])
+def test_at_a_terminal_an_update_waits_for_a_yes(table, reply, sway):
+    terminal = Terminal("-c", table.location, "import", saved(CHANGES), "--update")
+    terminal.shows("Record this?")
+    assert table.entry == 3
+    terminal.press(reply + "\r")
+    assert terminal.finish() == 0
+    assert table.reads("sheet Mara")["sway"] == sway
+
+
+@pytest.mark.parametrize("influence", [8, 15])
+def test_an_exported_cast_takes_a_new_influence(table, influence):
+    edited = table.does("cast --format csv").replace("player,1,12,", f"player,1,{influence},")
+    table.does(["import", saved(edited), "--update"])
+    assert table.reads("sheet Pete")["influence"] == influence
+
+
+def test_an_update_may_hide_but_never_reveals(table):
+    table.does("add Duke 14 --secret")
+    cast = "name,secret,known-as,sway\nDuke,no,,3\nCrew,,The Mob,\nPete,,,5"
+    answer = table.does(["import", saved(cast), "--update"])
+    assert names(table) == ["Mara", "Pete", "The Mob"]
+    assert table.reads("sheet Duke --referee")["sway"] == 3
+    assert "Duke" not in answer + table.does("log")
+
+
+@pytest.mark.parametrize("veil", ["yes,", ",Stranger"])
+@pytest.mark.parametrize("cells", ["17,", "xyzzy,", "12,77"])
+def test_a_bad_secret_row_is_placed_but_not_repeated(table, veil, cells):
+    cast = saved(f"name,secret,known as,influence,sway\nDuke,{veil},{cells}", "cast.csv")
+    error = table.tries(["import", cast]).err
+    assert "row 2, column" in error
+    assert not [word for word in ("Duke", "17", "xyzzy", "77", "12") if word in error]
+    assert table.entry == 3

@@ -23,6 +23,7 @@ _TITLES = {
     "reading": "Reading",
     "chronicle": "The campaign's story",
     "story": "Looking back and ahead",
+    "wiki": "The campaign's wiki",
     "serving": "The players' page",
     "rulings": "Rulings",
     "corrections": "Correcting",

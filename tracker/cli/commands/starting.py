@@ -2,12 +2,14 @@
 
 import os
 import shlex
+import sys
 from pathlib import Path
 
+import click
+
 import tracker
-from projections.page import Block, Line, count
+from projections.page import Line
 from projections.reports import replay
-from projections.reports.answers import happened
 from tracker.campaign import Campaign
 from tracker.cli.arguments import FILE, WORD
 from tracker.cli.language import textfile
@@ -15,12 +17,13 @@ from tracker.cli.language.params import Argument, Option
 from tracker.cli.language.textfile import read_text
 from tracker.cli.request import Request
 from tracker.cli.script import Script
-from tracker.cli.verb import FORCE, action
+from tracker.cli.verb import FORCE, action, twin_warnings
 from tracker.copies import FOLDER
 from tracker.domain.errors import BadInput
 
 SAMPLE = Path(tracker.__file__).parent.parent / "campaigns" / "kittiwake.txt"
 _BEST_SCENE = "mutiny"
+_TWINS_SOUGHT = 200
 _DRY_RUN = Option("--dry-run", None, "Show what would happen, and record nothing.")
 
 
@@ -106,21 +109,49 @@ def run(
     request.console.say(script.run(dry_run, again, quiet))
 
 
-@action("import cast.csv", Argument("path", FILE), _DRY_RUN, FORCE, places=("shell", "prompt"))
-def import_(request: Request, path: Path, dry_run: bool = False, force: str = "") -> None:
+@action(
+    "import cast.csv",
+    Argument("path", FILE),
+    Option("--update", None, "Change those who are here already, and add the rest."),
+    Option("--yes", None, "Update without asking."),
+    _DRY_RUN,
+    FORCE,
+    places=("shell", "prompt"),
+)
+def import_(
+    request: Request,
+    path: Path,
+    update: bool = False,
+    yes: bool = False,
+    dry_run: bool = False,
+    force: str = "",
+) -> None:
     """Add a cast from a spreadsheet's CSV: all rows, or none.
 
     The columns are name, influence, kind, size, follows, languages, command, negotiate, perform,
-    resolve, grit, impression and reminder. Only name is needed.
+    resolve, grit, impression, reminder, sway, trouble, secret, known-as, `counter: NAME`, and
+    all else that `cast --format csv` writes. Only name is needed.
     """
+    from projections.reports.imports import imported
     from tracker.cli.cast_file import CastFile
+    from tracker.cli.cast_import import CastImport
 
-    cast, campaign = CastFile(*_read(request, "import", path)), request.campaign
-    with campaign.rehearsal() if dry_run else campaign.together():
-        added = cast.record(request, force)
-        view = request.latest()
-        blocks: list[Block] = [happened(view, entry) for entry in view.recorded_among(added)]
-    done = f"{'Would add' if dry_run else 'Added'} {count(len(added), 'character')}."
-    done += "" if dry_run else f" `undo --to {added[0] - 1}` takes that back."
-    ignored = f" Ignored columns: {', '.join(cast.ignored)}." if cast.ignored else ""
-    request.console.say([*blocks, Line(done + ignored)])
+    console, campaign = request.console, request.campaign
+    cast = CastFile(*_read(request, "import", path), request.referee)
+    ask = update and not (yes or dry_run) and sys.stdin.isatty()
+    with campaign.rehearsal() if dry_run or ask else campaign.together() as rehearsal:
+        start = campaign.last
+        CastImport(request, cast, update, force).record()
+        last, view = campaign.last, request.latest()
+        told, what = imported(view, start, done=not rehearsal)
+        if last - start <= _TWINS_SOUGHT:
+            told += [w for e in view.recorded(start + 1, last) for w in twin_warnings(view, e)]
+    ignored = f" Ignored columns: {', '.join(cast.ignored)}." * bool(cast.ignored)
+    back = "`undo" + f" --to {start}" * (last > start + 1 or not update) + "` takes that back."
+    recorded = last > start and not rehearsal
+    console.say([*told, Line(what + f" {back}" * recorded + ignored)])
+    if ask and rehearsal and last > start:
+        sys.stdout.flush()
+        if agreed := click.confirm("Record this?", err=True):
+            rehearsal.record()
+        console.say([Line(f"Recorded. {back}" if agreed else "Left as it was.")])

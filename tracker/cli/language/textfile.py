@@ -18,7 +18,6 @@ _DOCUMENTS = {
     sqlite.SIGNATURE: "a database",
 }
 _SAVE_IT = "Save a script as plain text, or a cast as CSV, in UTF-8."
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _COMMAND = re.compile(r"(?:\s++|#.*+)*+(.+)?")
 
 
@@ -64,8 +63,3 @@ def command_lines(text: str) -> Iterator[tuple[int, str]]:
             number += text.count("\n", counted, found.start(1))
             counted = found.start(1)
             yield number, found[1]
-
-
-def lines(text: str) -> Iterator[str]:
-    """Lines as an editor numbers them. `splitlines` would also cut a note at a form feed."""
-    return (line[1] for line in _LINE.finditer(text))

@@ -1,0 +1,232 @@
+"""Recording a cast file: an entry for each newcomer, and one for what changes on other sheets."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from copy import deepcopy
+from functools import partial
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from projections.models.sheet import reminder_of
+from projections.narration.names import Names
+from projections.narration.spelling import spell
+from tracker.cli.cast_file import AT_ENTRANCE, COUNTER, VEILS, CastFile, Member
+from tracker.cli.request import Request
+from tracker.copies import StorageError
+from tracker.domain import limits
+from tracker.domain.errors import BadInput, Refusal, RuleRefusal, TrackerError
+from tracker.domain.fields import SHEET_FIELDS
+from tracker.domain.ids import NOBODY, CharacterId
+from tracker.domain.names import normalise
+from tracker.domain.records import SKILLS, Character
+from tracker.domain.rules import decide
+from tracker.domain.rules.characters import Add, Count
+from tracker.domain.rules.draft import Command
+from tracker.domain.rules.importing import (
+    ONE_STEP,
+    AddUnderWay,
+    AddUnseenUnderWay,
+    Change,
+    UpdateCast,
+)
+from tracker.domain.rules.referee import SetCharacter
+from tracker.domain.rules.secrets import AddUnseen, ConcealCharacter, HideScores
+from tracker.domain.state import State
+from tracker.reading.audience import REFEREE
+from tracker.reading.setting import Setting
+from tracker.recording.recorder import roll_die
+from tracker.recording.refusals import Wording, unsayable
+
+
+class CastImport:
+    """For use inside `together` or `rehearsal`. With `update`, a known name is no error."""
+
+    def __init__(self, request: Request, cast: CastFile, update: bool, force: str) -> None:
+        self._request, self._campaign = request, request.campaign
+        self._cast, self._update, self._force = cast, update, force
+        self._step = f"{ONE_STEP}{self._campaign.last + 1}" * update
+        self._look_again()
+
+    def _look_again(self) -> None:
+        self._truth = self._campaign.view(audience=REFEREE)
+        # Each row is tried here first, cell by cell, to find what it changes and where it fails.
+        self._trial = self._truth.state.fork()
+
+    def record(self) -> None:
+        setting = Setting(self._trial, lambda: self._trial, truth=self._trial)
+        here = {
+            m.row: CharacterId(c.id) for m in self._cast.members if (c := setting.named(m.name))
+        }
+        for member in self._cast.members:
+            if member.row in here and not (
+                self._update and self._trial.cast.find(here[member.row])
+            ):
+                hint = "To change those who are here and add the rest, give --update."
+                taken = Refusal(
+                    "That name is already in the campaign.", "" if self._update else hint
+                )
+                raise self._cast.placed(taken, member.row, "name")
+        newcomers = [member for member in self._cast.members if member.row not in here]
+        for done, member in enumerate(self._leaders_first(newcomers)):
+            self._record(partial(self._entrance, member), member)
+            self._request.console.progress(done, len(newcomers))
+        self._change([(here[m.row], m) for m in self._cast.members if m.row in here])
+
+    def _record(self, wording: Wording, member: Member | None = None) -> None:
+        request = self._request
+        try:
+            with self._campaign.together(self._step):
+                self._campaign.record(wording, author=request.author, audience=request.audience)
+        except StorageError:
+            raise
+        except TrackerError as error:
+            raise (error if error.where or not member else self._placed(error, member)) from None
+
+    def _placed(self, error: TrackerError, member: Member, column: str = "name") -> TrackerError:
+        """The rules word a refusal in true names and scores."""
+        known = self._trial.named(member.name)
+        veiled = member.veiled or (known and any(self._truth.veil(known.id)))
+        if veiled and not self._request.referee:
+            error = unsayable()
+        return self._cast.placed(error, member.row, column)
+
+    def _leaders_first(self, members: list[Member]) -> list[Member]:
+        """File order, but a follower waits for a player who is further down."""
+        rows = {normalise(member.name): member.row for member in members}
+
+        def turn(member: Member) -> tuple[int, int]:
+            follows, leader = member.fields.get("follows"), 0
+            if follows and not self._trial.named(follows):
+                # Part of a name is safe to look up only when everyone is there.
+                leader = rows.get(normalise(follows), members[-1].row)
+            return (leader, member.row) if leader > member.row else (member.row, 0)
+
+        return sorted(members, key=turn)
+
+    # Newcomers
+
+    def _entrance(self, member: Member, setting: Setting) -> tuple[Command, str]:
+        given = {c: value for c, value in member.fields.items() if c in AT_ENTRANCE}
+        state, who = setting.state, CharacterId(setting.state.entry + 1)
+        try:
+            try:
+                add = self._add(member.name, given, setting)
+                _try(state, add)
+            except TrackerError as error:
+                raise self._placed(error, member, self._culprit(member, given, setting)) from None
+            rest = {c: v for c, v in member.fields.items() if c not in (*given, *VEILS)}
+            changes = [replace(c, who=NOBODY) for c in self._changes(member, who, rest, setting)]
+        finally:
+            state.discard()
+        secret, alias, hidden = (member.fields.get(column) for column in VEILS)
+        if secret and alias:
+            hint = "Leave one of them empty. `reveal NAME --known-as ALIAS` masks them later."
+            both = BadInput("A secret character is not yet known as anything.", hint)
+            raise self._cast.placed(both, member.row, "known_as")
+        line = self._request.line
+        if secret or alias:
+            unseen: dict[str, Any] = asdict(add) | {"known_as": alias or ""}
+            if changes or hidden is False:
+                shown = hidden is False
+                return AddUnseenUnderWay(**unseen, changes=changes, scores_shown=shown), line
+            return AddUnseen(**unseen), line
+        if changes or hidden:
+            return AddUnderWay(**asdict(add), changes=changes, scores_hidden=bool(hidden)), line
+        return add, spell(
+            add, Names(self._campaign.view(audience=REFEREE) if add.follows else self._truth)
+        )
+
+    def _add(self, name: str, cells: dict[str, Any], setting: Setting) -> Add:
+        given = {column: value for column, value in cells.items() if column not in SKILLS}
+        if "follows" in given:
+            given["follows"] = setting.look_up(given["follows"])
+        # A sheet gives everyone a size, and one person's is 1.
+        if given.get("size") == 1:
+            del given["size"]
+        skills = {str(skill): cells[skill] for skill in SKILLS if skill in cells}
+        return Add(name, skills=skills, force=self._force, **given)
+
+    def _culprit(self, member: Member, cells: dict[str, Any], setting: Setting) -> str:
+        """The first column with which an entrance goes wrong."""
+        for count, column in enumerate(["name", *cells]):
+            setting.state.discard()
+            try:
+                _try(setting.state, self._add(member.name, dict([*cells.items()][:count]), setting))
+            except TrackerError:
+                return column
+        return "name"
+
+    # Those who are here
+
+    def _change(self, known: list[tuple[CharacterId, Member]]) -> None:
+        for who, member in known:
+            for hiding in self._hidings(who, member):
+                self._record(partial(_as_given, hiding, self._request.line), member)
+        self._look_again()
+        setting = Setting(self._trial, lambda: self._trial, truth=self._trial)
+        # What is hidden goes in an entry of its own, so that the public one tells nothing of it.
+        batches: defaultdict[tuple[bool, bool], list[Change]] = defaultdict(list)
+        for who, member in known:
+            cells = {c: value for c, value in member.fields.items() if c not in VEILS}
+            veil = self._truth.veil(who)
+            batches[veil.secret, veil.scores_hidden] += self._changes(member, who, cells, setting)
+        for _, changes in sorted(batches.items()):
+            for at in range(0, len(changes), limits.WORDS):
+                update = UpdateCast(changes[at : at + limits.WORDS], force=self._force)
+                update.because = f"imported from {self._cast.label}"
+                self._record(partial(_as_given, update, self._request.line))
+
+    def _hidings(self, who: CharacterId, member: Member) -> Iterator[Command]:
+        """A file may hide more. Only `reveal` makes anything public."""
+        veil, (secret, alias, hidden) = self._truth.veil(who), map(member.fields.get, VEILS)
+        if veil.secret:
+            return
+        if secret or (alias and alias != veil.known_as):
+            yield ConcealCharacter(who, "" if secret else str(alias))
+        elif hidden and not veil.scores_hidden:
+            yield HideScores(True, who)
+
+    def _changes(
+        self, member: Member, who: CharacterId, cells: dict[str, Any], setting: Setting
+    ) -> Iterator[Change]:
+        """What it takes to bring a sheet to these cells. It is applied to the setting's state."""
+        state = setting.state
+        before = deepcopy(state.cast[who]) if "influence" in cells else None
+        for column, value in cells.items():
+            try:
+                value = setting.look_up(value) if column == "follows" else value
+                if self._held(state, state.cast[who], column) == value:
+                    continue
+                change: Change = SetCharacter(who, column, value)
+                if column.startswith(COUNTER):
+                    change = Count(who, column.removeprefix(COUNTER), value)
+                # A cell that was left as it stood gives way to a new influence, if it must.
+                stale = before and self._held(state, before, column) == value
+                try:
+                    _try(state, replace(change, force="" if stale else self._force))
+                except RuleRefusal:
+                    if stale:
+                        continue
+                    raise
+            except TrackerError as error:
+                raise self._placed(error, member, column) from None
+            yield change
+
+    def _held(self, state: State, who: Character, column: str) -> Any:
+        if column.startswith(COUNTER):
+            name = state.cast.counter_called(who, column.removeprefix(COUNTER))
+            return state.cast[who.id].counters[name].value if name else None
+        if column == "reminder":
+            return reminder_of(self._truth, who)
+        if column in ("follows", "status"):
+            return who.follows if column == "follows" else who.status
+        return SHEET_FIELDS[column](who)
+
+
+def _try(state: State, command: Command) -> None:
+    decide(state, command, state.entry + 1, roll_die)
+
+
+def _as_given(command: Command, line: str, setting: Setting) -> tuple[Command, str]:
+    return command, line
