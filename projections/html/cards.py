@@ -44,7 +44,8 @@ def sheet_card(
         "condition": _condition(character, scored),
         "gone": character.retired or character.eliminated,
         "skills": {skill: character.score(skill) for skill in SKILLS} if scored else {},
-        "notes": list(map(isolated, _notes(state, character, names))),
+        "notes": ["scores hidden"] * (not scored)
+        + list(map(isolated, _notes(state, character, names))),
         "bound": _courses(state, who) if bound is None else bound,
         "reminder": isolated(f"Reminder: {reminded}", [reminded]) if reminded else "",
     }
@@ -83,7 +84,7 @@ def _courses(state: State, who: int) -> list[str]:
         binding = list(state.rosters.each(OwnRoster.BOUND.of(who), state.entry - reach))
     told = [isolated(_course(state.disputes[dispute])) for dispute in binding[-_MOST_COURSES:]]
     if len(binding) > len(told):
-        told[-1] += ", and to earlier courses"
+        told[-1] += ", and more"
     return told
 
 
@@ -98,7 +99,7 @@ def dispute_card(state: State, dispute: Dispute, names: Names) -> Row:
     current = live and dispute.id == state.scene.current
     bound = dispute.bound() if dispute.winner else []
     brink = live and kind.on_the_brink(dispute)
-    return {
+    card = {
         "name": names(dispute.id),
         "kind": dispute.kind,
         "state": "current" if current else dispute.state,
@@ -117,6 +118,19 @@ def dispute_card(state: State, dispute: Dispute, names: Names) -> Row:
         "present": list(dispute.seats),
         **(_turns(turns(state, dispute), names) if dispute.order and live else _NO_TURNS),
     }
+    return card if dispute.contested else card | _oath(dispute)
+
+
+def _oath(course: Dispute) -> Row:
+    """A course that was sworn to has no sides and no score."""
+    intent = _intent(course.platforms[course.winner])
+    status = "completed" if course.completed else "sworn"
+    notes = [intent] if intent else []
+    return {"state": status, "status": status, "notes": notes, "platforms": [], "totals": []}
+
+
+def _intent(platform: Platform) -> str:
+    return platform.intent and isolated(f"“{platform.intent}”", [platform.intent])
 
 
 def _turns(now: Turns, names: Names) -> Row:
@@ -150,8 +164,8 @@ def _platform(dispute: Dispute, platform: Platform, names: Names) -> Row:
         "does not count yet" * (not platform.counts),
         isolated(f"clues: {', '.join(clues)}") if clues else "",
     )
-    intent = platform.intent and isolated(f"“{platform.intent}”", [platform.intent])
-    return {"name": platform.name, "intent": intent, "note": " · ".join(filter(None, notes))}
+    note = " · ".join(filter(None, notes))
+    return {"name": platform.name, "intent": _intent(platform), "note": note}
 
 
 def _some(characters: Sequence[int], names: Names) -> str:

@@ -49,9 +49,8 @@ class Tracks:
         reach, stale = 0 if self.unbroken else _CARDS, frame.touched
         for event in entry.events:
             reach |= _reach(type(event))
-            if isinstance(event, _SETTLING) and watched != event.dispute:
-                # An entry that ends a dispute shows that one, even if another is current.
-                watched = event.dispute if state.disputes[event.dispute].contested else watched
+            if isinstance(event, disputes.DisputeStopped):
+                watched = event.dispute  # even if another is current
         if not self.unbroken:
             stale = {s for s in stale if s in sheets or s in entry.head.about}
         if not (moment and self.unbroken):
@@ -78,9 +77,6 @@ class Tracks:
 
     def changes(self) -> tuple[Changes, Changes]:
         return _changes(self._sheets), _changes(self._disputes)
-
-
-_SETTLING = disputes.DisputeStopped, disputes.StanceTaken
 
 
 @cache

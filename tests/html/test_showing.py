@@ -146,6 +146,17 @@ def test_who_is_bound(sample, open_replay):
     assert "Bound to" not in page.locator("#stage").inner_text()
 
 
+def test_an_oath_has_no_score_and_does_not_take_the_live_disputes_place(referee, open_replay):
+    referee.runs('add Pete 12\nbind oath Pete --intent "No rum"' + QUARREL + "damage Pete")
+    page = open_replay(referee, entry=2)
+    told = "oath commitment sworn “No rum” Bound to follow: Pete."
+    assert page.locator("#dispute").inner_text().split() == told.split()
+    assert "Bound to oath" in sheet(page, "Pete").inner_text()
+    go(page, referee.entry)
+    assert gauges(page)["home"] == "2 of 6"
+    assert "Bound to" not in sheet(page, "Pete").inner_text()
+
+
 def test_tension_adjourns_a_trial(referee, open_replay):
     referee.runs(QUARREL + "dispute theft Mara --trial Orrin --charge theft\ntension 3")
     page = open_replay(referee, entry=referee.entry)

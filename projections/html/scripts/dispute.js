@@ -129,5 +129,5 @@ function showDispute() {
     tension && html("div.tension", gauge(tension, card.brink && html("span.tag.hot", card.brink))),
   );
   showGlance(card, { sides, tension });
-  showChart(byId("chart"), track, bands);
+  showChart(byId("chart"), sides.length ? track : null, bands);
 }
