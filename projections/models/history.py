@@ -1,6 +1,6 @@
 """A dispute's history: its corrected story, folded by itself."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from types import MappingProxyType
 from typing import Any
@@ -68,6 +68,7 @@ class Overview(Struct, frozen=True):
     terms: Terms
     sides: tuple[Side, ...]
     observers: tuple[str, ...]
+    present: tuple[int, ...]
     round: Round | None
     fields: Mapping[str, Any]
 
@@ -79,17 +80,17 @@ class DisputeHistory(Overview, frozen=True):
     stances: Mapping[str, str]
 
 
-def _names(state: State, ids: Iterable[int]) -> tuple[str, ...]:
-    return tuple(character.name for character in map(state.cast.find, ids) if character)
+def _naming(state: State) -> Callable[[int], str]:
+    return lambda who: known.name if (known := state.cast.find(who)) else "someone"
 
 
-def round_of(state: State, dispute: Dispute) -> Round | None:
+def round_of(state: State, dispute: Dispute, name: Callable[[int], str]) -> Round | None:
     now = turns(state, dispute)
     if not (now.order and dispute.unfinished):
         return None
-    up, following = (state.cast[who].name if who else None for who in (now.up, now.next))
-    order, acted = _names(state, now.order), _names(state, now.acted)
-    waiting = _names(state, yet_to_act(state, dispute)[1:])
+    up, following = (name(who) if who else None for who in (now.up, now.next))
+    order, acted = tuple(map(name, now.order)), tuple(map(name, now.acted))
+    waiting = tuple(map(name, yet_to_act(state, dispute)[1:]))
     return Round(now.round, order, acted, up, following, waiting)
 
 
@@ -115,6 +116,7 @@ def sides_of(dispute: Dispute, name: Callable[[int], str]) -> tuple[Side, ...]:
 
 
 def overview(state: State, dispute: Dispute) -> Overview:
+    name = _naming(state)
     status = "current" if dispute.id == state.scene.current else "on hold"
     return Overview(
         id=dispute.id,
@@ -129,9 +131,10 @@ def overview(state: State, dispute: Dispute) -> Overview:
         days_adjourned=dispute.days_adjourned,
         completed=dispute.completed,
         terms=deepcopy(dispute.terms) if dispute.terms else Terms(),
-        sides=sides_of(dispute, lambda who: "".join(_names(state, [who]))),
-        observers=_names(state, dispute.supporters(0)),
-        round=round_of(state, dispute),
+        sides=sides_of(dispute, name),
+        observers=tuple(map(name, dispute.supporters(0))),
+        present=tuple(dispute.seats),
+        round=round_of(state, dispute, name),
         fields=MappingProxyType(dispute_fields(state, dispute)),
     )
 

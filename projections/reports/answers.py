@@ -4,6 +4,7 @@ On a screen an answer has four lines, and points to the rest. A pipe gets every 
 """
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 
 from projections.models.history import round_of
@@ -16,6 +17,7 @@ from projections.reports.asides import asides
 from projections.reports.fitting import WIDTH, clipped, first_to_fit, height, screen_width
 from projections.reports.scoreboard import standing as standing
 from projections.reports.scoreboard import standings, turn_lines, turn_marks
+from projections.reports.short_names import short_name
 from projections.reports.veils import marked
 from tracker.domain.entry import Entry
 from tracker.domain.events import disputes, register, rolls
@@ -47,16 +49,16 @@ def answer(view: View, recorded: Entry) -> list[Block]:
     notes, ahead = [*seals(view, recorded), *asides(view, recorded)], _Outlook(view, recorded)
     if not width:
         return [told, *notes, *ahead.lines()]
-    pointer = f"… (`why {recorded.number}`)"
+    pointer = f" See `why {recorded.number}`."
     room, kept = _LINES - ahead.least, list[Line]()
     for note in notes:
         if room > 1:
             kept.append(clipped(note, width, room - 1))
             room -= height(kept[-1], width)
     if height(told, width) > room:
-        shorter = [told.text, *abridged(recorded, Names(view))]
-        wordings = (Line(text.removesuffix(".") + pointer, told.lead) for text in shorter)
-        told = first_to_fit(wordings, width, room, pointer)
+        shorter = chain([told.text], abridged(recorded, Names(view)))
+        wordings = (Line(text + pointer, told.lead) for text in shorter)
+        told = first_to_fit(wordings, width, room, f"…{pointer}")
     return [told, *kept, *ahead.lines(spare=room - height(told, width))]
 
 
@@ -83,7 +85,7 @@ def stepped(view: View, number: int) -> list[Block]:
     room = _LINES - ahead.least - 1
     notes = [clipped(note, width) for note in notes[: room - 1]]
     shown = list(zip(latest, listed, strict=True))[len(notes) - room :]
-    listed = [clipped(line, width, 1, f"… (`why {entry.number}`)") for entry, line in shown]
+    listed = [clipped(line, width, 1, f"… See `why {entry.number}`.") for entry, line in shown]
     spare = room - len(listed) - len(notes)
     return [clipped(told, width), *listed, *notes, *ahead.lines(spare)]
 
@@ -147,19 +149,18 @@ class _Outlook:
         return calls
 
     def lines(self, spare: int = _LINES) -> list[Line]:
-        dispute, width = self._dispute, self._width
+        state, dispute, width = self._view.state, self._dispute, self._width
         if not dispute:
             return self._calls
-        scores, more = list(standings(dispute)), []
-        if self._view.veil(dispute.id).secret:
-            scores = [marked(self._view, dispute.id, score) for score in scores]
-        now = round_of(self._view.state, dispute)
+        mark = marked(self._view, dispute.id, "")
+        scores, more = [score + mark for score in standings(dispute)], []
+        now = round_of(state, dispute, partial(short_name, state))
         if now and spare:
             more.append(first_to_fit((Line(t, " ", "quiet") for t in turn_lines(now)), width))
         elif now:
-            scores[:0] = [score + mark for mark in turn_marks(now) for score in scores[:2]]
+            scores[:0] = [score + turn for turn in turn_marks(now) for score in scores[:2]]
         if self._advises and dispute.state == "open" and spare > len(more):
-            steps = filter(None, [hints.opening_step(dispute)])
+            steps = filter(None, [hints.opening_step(dispute, at_the_table=bool(width))])
             more += [clipped(Line(step, " ", "alert"), width) for step in steps]
         score = first_to_fit((Line(text, " ", "quiet") for text in scores), width)
         return [score, *more, *self._calls]

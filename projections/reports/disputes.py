@@ -130,6 +130,7 @@ def history(view: View, dispute_id: int) -> Page:
     }
     blocks = [
         Heading(f"{marked(view, told.id, told.name)}, {told.kind}"),
+        *kept_from_players(view, told.present),
         *([Line(setting), *_sides(told)] if contested else []),
         _steps_table([side.name for side in told.sides if contested], rows, tense),
         *section(

@@ -81,7 +81,7 @@ def debts(view: View) -> list[str]:
     ]
 
 
-def opening_step(dispute: Dispute) -> str:
+def opening_step(dispute: Dispute, at_the_table: bool) -> str:
     """What a dispute needs before its first attack."""
     unsupported = [p for p in dispute.platforms.values() if not dispute.supporters(p.id)]
     if dispute.started:
@@ -90,4 +90,5 @@ def opening_step(dispute: Dispute) -> str:
         return "Next: state a side with `platform NAME SUPPORTER...`."
     if len(dispute.platforms) - len(unsupported) < 2:
         return f"Next: find a supporter with `join NAME {typed(unsupported[0].name)}`."
-    return f"Next: {kind_of(dispute).moves}."
+    order = "`order NAME...`, or " * (at_the_table and not dispute.order)
+    return f"Next: {order}{kind_of(dispute).moves}."

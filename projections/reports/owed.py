@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from projections.narration import rolls
 from projections.narration.names import Names
 from projections.page import Row, count
-from projections.reports.short_names import short_name
-from projections.reports.short_names import typed as typed
+from projections.reports.short_names import short_name, typed
 from tracker.domain.records import Attack, Owed
 from tracker.domain.rules.attacks import effect_dice
 from tracker.domain.rules.debate import opponents

@@ -39,12 +39,14 @@ def turn_lines(now: Round) -> Iterator[str]:
     then = f", then {now.next}" + " in a new round" * (not now.waiting) if now.next else ""
     yield f"{up}{plain([then, *now.waiting[1:]])}.{acted}"
     yield f"{up}{then}.{acted}"
+    then = then.removesuffix(" in a new round")
+    yield f"{up}{then}.{acted}"
     yield f"{up}{then}." + f" {len(now.acted)} acted." * bool(acted)
 
 
 def turn_marks(now: Round) -> list[str]:
     """What can follow the score when there is no line to spare, the fullest first."""
     if not now.up:
-        return []
+        return [f" · round {now.round}: all have acted"]
     up = f"{now.up} is up"
     return [f" · round {now.round}: {up}, then {now.next}", f" · {up}"]

@@ -15,10 +15,11 @@ def typed(name: str) -> str:
 def short_name(state: State, who: int) -> str:
     """The shortest word that means this character alone, among those whom the state knows."""
     name = state.cast[who].name
+    if " " not in name:
+        return name
     words = [w for w in name.split() if w.isalpha() and w.lower() not in _NO_NAMES]
-    for word in (
-        sorted(words, key=lambda word: (len(word), word != words[-1])) if " " in name else ()
-    ):
+    words.reverse()  # a surname, rather than a title that is as long
+    for word in sorted(words, key=len):
         with suppress(BadInput):
             if state.look_up(word) == who:
                 return word

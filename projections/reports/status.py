@@ -107,12 +107,14 @@ def _sides(dispute: Dispute, live: Overview, names: Names) -> dict[str, list[Lin
         f"{names(who)} {seat.guards}" + f"+{seat.screens} screen" * bool(seat.screens)
         for who, seat in dispute.seats.items()
     ]
+    watching = f"Observing: {plain(live.observers)}." * bool(live.observers)
+    watching += f" Jury: {plain(list(map(names, live.terms.jurors)))}." * bool(live.terms.jurors)
     return {
         "platforms": [
             Line(" · ".join([f"For {s.name}: {plain(s.supporters) or 'nobody'}", *notes_on(s)]))
             for s in live.sides
         ],
-        "observers": [Line(f"Observing: {plain(live.observers)}.")] * bool(live.observers),
+        "observers": [Line(watching.strip())] * bool(watching),
         "guards": [Line(f"Guards: {plain(guards)}.", tone="quiet")],
     }
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from projections.models.source import Veiled
 from projections.page import Line, Row
 from tracker.domain.events.rolls import CheckRolled
+from tracker.reading.audience import TABLE
 from tracker.reading.view import View
 
 
@@ -21,7 +22,7 @@ def veil_mark(veil: Veiled) -> str:
 
 def marked(view: View, subject: int, name: str) -> str:
     """The name of a character or dispute, and for the referee whether players know of it."""
-    return f"{name} (secret)" if view.veil(subject).secret else name
+    return f"{name} (secret)" if _own_veil(view, subject).secret else name
 
 
 def kept_from_players(view: View, subjects: Iterable[int]) -> list[Line]:
@@ -51,6 +52,7 @@ def status_is_hidden(view: View, check: CheckRolled) -> bool:
 
 
 def _own_veil(view: View, subject: int) -> Veiled:
-    """A dispute has no scores to hide."""
-    veil = view.veil(subject)
-    return veil if view.state.cast.find(subject) else Veiled(veil.secret)
+    """A dispute has no mask and no scores: the table knows of it, or does not."""
+    if view.state.cast.find(subject):
+        return view.veil(subject)
+    return Veiled(view.referee and not view.seen_by(TABLE).state.disputes.find(subject))
