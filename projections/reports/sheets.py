@@ -54,13 +54,17 @@ def sheet(view: View, who: int, everything: bool = False) -> Page:
     }
     kind = role(model.kind, model.size, model.follows)
     bound = "Bound by" + _earlier(model, "commitments")
+    # An oath has the one name for both.
+    courses = [
+        (c.dispute, c.platform * (c.platform != c.dispute), c.intent) for c in model.commitments
+    ]
     blocks: list[Block] = [
         Heading(f"{model.name}, {kind}" + ", retired" * model.retired),
         *kept_from_players(view, [who]),
         Table((), [fact for fact in facts.items() if fact[1]]),
         *section("Counters", _counter_table(data["counters"] or [])),
         *section("Owed", table(data["owed"], "entry", "kind", "needs", "command")),
-        *section(bound, table(data["commitments"], "dispute", "platform", "intent")),
+        *section(bound, Table(("dispute", "platform", "intent"), courses)),
     ]
     return Page(data, blocks, [fields])
 
@@ -94,6 +98,7 @@ def _scores(model: Sheet, scores: Scores) -> dict[str, str]:
     trouble = f"{scores.trouble}, {model.condition}" + f": {effects}" * bool(effects)
     free = scores.control - len(fields["languages"])
     sway = f"{bubbles(scores.sway, scores.full_sway)} {scores.sway} of {scores.full_sway}"
+    sway += f" (also rank{', status' * (scores.status is None)} and follower range)"
     counted = scores.personality and model.kind not in ("player", "personality")
     return {
         "Influence": f"{scores.influence}: control and wit {scores.wit}, cost {fields['cost']}",

@@ -121,7 +121,7 @@ def _sides(dispute: Dispute, live: Overview, names: Names) -> dict[str, list[Lin
 
 def _business(view: View, data: Row, brief: bool) -> dict[str, list[Line]]:
     """What waits on someone. Beside a live dispute, the commitments are only named."""
-    owed = [f"{r['what']} (#{r['entry']}): `{r['command']}` ({r['needs']})." for r in data["owed"]]
+    owed = [f"{row['what']}: `{row['short_command']}` ({row['needs']})." for row in data["owed"]]
     if attack := view.state.scene.attack:
         owed[0] = f"{data['owed'][0]['what']}. {list(hints.after_attack(view, attack))[1]}"
     choosers: dict[str, list[str]] = {}
