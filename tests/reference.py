@@ -30,7 +30,7 @@ _COMMON = {"Recording": ("force",), "Viewing": ("format", "at", "player", "outpu
 
 def _verb(verb):
     sort = next((s.__name__ for s in (Recording, Viewing) if isinstance(verb, s)), "")
-    usage = " ".join([verb.verb, *(argument.metavar for argument in verb.signature.arguments)])
+    usage = verb.signature.usage
     summary, _, more = verb.help.partition("\n\n")
     text = " ".join(f"{summary}{_MARKS.get(sort, '')} {more}".replace("\b", "").split())
     common = ("help", "referee", "author", *_COMMON.get(sort, ()))

@@ -12,14 +12,15 @@ UP, TAB, CTRL_C, CTRL_D = "\x1b[A", "\t", "\x03", "\x04"
 
 
 class Terminal:
-    def __init__(self, *arguments, **settings):
-        self.screen = pyte.Screen(100, 40)
+    def __init__(self, *arguments, size=(40, 100), mark=">", **settings):
+        self.mark = mark
+        self.screen = pyte.Screen(*size[::-1])
         self.stream = pyte.Stream(self.screen)
         self.raw = ""
         env = {k: v for k, v in os.environ.items() if k != "NO_COLOR"} | {"TERM": "xterm"}
         command = [*PROGRAM[1:], *map(str, arguments)]
         self.child = pexpect.spawn(
-            PROGRAM[0], command, env=env | settings, dimensions=(40, 100), encoding="utf-8"
+            PROGRAM[0], command, env=env | settings, dimensions=size, encoding="utf-8"
         )
         # The prompt asks where the cursor is before it draws its bar.
         self.screen.write_process_input = self.child.send
@@ -50,12 +51,25 @@ class Terminal:
 
         def seen():
             line = self.screen.display[self.screen.cursor.y].rstrip()
-            return line == f"> {typed}".rstrip() and self.screen.display[-2].startswith(" #")
+            return line == f"{self.mark} {typed}".rstrip() and self.screen.display[-2].startswith(
+                " #"
+            )
 
         self.until(seen)
 
     def press(self, keys):
         self.child.send(keys)
+
+    def paste(self, text):
+        self.child.send(f"\x1b[200~{text}\x1b[201~")
+
+    def types(self, text, shown):
+        """Key by key, so that each state of the line is drawn."""
+        self.reads("")
+        for at, key in enumerate(text, len(self.mark) + 2):
+            self.press(key)
+            self.until(lambda at=at: self.screen.cursor.x == at)
+        self.reads(shown)
 
     def enter(self, line, answer):
         self.reads("")

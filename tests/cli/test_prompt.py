@@ -1,13 +1,16 @@
 """`tracker play`, on a pseudo-terminal and on a pipe."""
 
 import os
+import re
 import signal
 import subprocess
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
 from tests.cli.screen import CTRL_C, CTRL_D, TAB, UP, Terminal
 from tests.referee import PROGRAM, process
+from tracker import Campaign
 
 SCENE = """
 add Mara 13 --as player --negotiate 11
@@ -91,7 +94,7 @@ def test_a_secret_never_shows_and_stays_out_of_history(prompt, tmp_path):
     prompt.press("\r")
     prompt.shows("#10 Recorded in secret")
     prompt.enter("fix 10 --yes note xyzzy again", "#11 The fix of #10")
-    prompt.enter("set Pete reminder xyzzy", "#12 A secret reminder")
+    prompt.enter("set Pete reminder xyzzy", "#12 Recorded in secret")
     prompt.reads("")
     prompt.press(UP)
     prompt.reads("note in the open")
@@ -151,3 +154,82 @@ def test_a_bare_roll_is_refused_when_two_are_owed(referee):
     outcome = referee.tries("play", stdin="9\n")
     assert "`trouble Pete ROLL` or `trouble Mara ROLL`" in outcome.err
     assert referee.entry == 4
+
+
+def test_the_start_of_a_verb_is_enough_and_the_bar_follows_the_turns(prompt, referee):
+    prompt.enter("o Mara Orrin Pete", "Round 1: Mara is up, then Captain Orrin")
+    prompt.enter("co cr 9", "Owed: Mara's attack")
+    prompt.enter("ggg", "Acted: Mara.")
+    assert "Captain Orrin is up, then Pete" in prompt.screen.display[-3]
+    assert referee.reads("why 10")["command"] == "convince Mara cr 9"
+    prompt.enter("re Pete", "Error:")
+    prompt.enter("res", "could be `resume`, `resolve`")
+    assert "no command" in referee.tries("run -", stdin="co cr 9").err
+
+
+def test_a_challenge_from_elsewhere_shows_in_the_bar_until_it_is_settled(prompt, referee):
+    with Campaign.open(referee.location) as campaign:
+        campaign.challenge(2, 7, "that was mine")
+    prompt.shows("Challenged: #7 by Pete")
+    prompt.enter("uphold 7", "upheld")
+    prompt.until(lambda: "Challenged:" not in prompt.text)
+
+
+@pytest.mark.parametrize(
+    ("more", "useful", "useless"),
+    [("", "convince", "hit"), ("convince Mara Crew 9", "hit", "add"), ("close", "add", "convince")],
+)
+def test_help_is_one_screen_of_what_is_useful_now(referee, more, useful, useless):
+    referee.runs(SCENE + more)
+    lines = referee.does("play", stdin="help\n").splitlines()
+    assert len(lines) <= 18
+    assert max(map(len, lines)) < 80
+    verbs = [line.split()[1] for line in lines]
+    assert useful in verbs
+    assert useless not in verbs
+
+
+def test_pasted_lines_are_separate_commands(prompt, referee):
+    prompt.paste("note Pete is late\r\nscorn Pete 3\n")
+    prompt.press("\r")
+    prompt.shows("#10 Pete takes 3 scorn")
+    assert referee.reads("why 9")["command"] == "note Pete is late"
+
+
+def test_lines_pasted_into_a_secret_are_dots_and_one_secret(prompt, referee):
+    prompt.press("note --secret ")
+    prompt.paste("xyzzy\nnote plugh\nscorn Pete 3")
+    prompt.shows("••••• •••• •")
+    prompt.press("\r")
+    prompt.shows("#9 Recorded in secret")
+    assert not re.search("xyzzy|plugh|scorn", prompt.raw)
+    assert "xyzzy\nnote plugh\nscorn Pete 3" in referee.reads("why 9 --referee")["command"]
+
+
+def test_a_masked_villain_is_played_unseen(prompt, referee):
+    prompt.types("add Xyzzy 14 --known-as Stranger", "add ••••• •• •••••••••• ••••••••")
+    prompt.press("\r")
+    prompt.shows("#9 Stranger enters")
+    prompt.types("check Xyzzy command 13", "check ••••• ••••••• ••")
+    prompt.press("\r")
+    prompt.shows("> check Stranger …")
+    prompt.enter("sheet Xyzzy", "Error:")
+    prompt.enter("scorn Xyzy 1", "(hidden)")
+    prompt.reads("")
+    prompt.press(UP)
+    prompt.reads("platform home Mara Pete")
+    assert "Xy" not in prompt.raw
+    assert not re.search("1[34]", re.sub(r"\x1b\[[\d;?]*\w", "", prompt.raw))
+
+
+def test_it_serves_the_players_meanwhile(referee):
+    referee.runs(SCENE)
+    terminal = Terminal("-c", referee.location, "play", "--serve", "--port", "0")
+    terminal.enter("note the lamp", "#9 Note")
+    link = re.findall(r"http://(?:127\.0\.0\.1|localhost):\d+\S+", terminal.raw)[-1]
+    opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    assert opener.open(link).status == 200
+    terminal.reads("")
+    terminal.press(CTRL_D)
+    assert terminal.finish() == 0
+    referee.is_refused("play --port 0", status=2)

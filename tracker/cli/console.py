@@ -1,7 +1,7 @@
 """The referee's desk: the open campaign, and where commands come from and answers go."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from io import StringIO
 
@@ -17,7 +17,7 @@ from tracker.domain.errors import BadInput, TrackerError
 
 
 class Console:
-    """`place` is "shell", "prompt" or "script"."""
+    """`place` is "shell", "prompt" or "script". An `echo` is called before the next answer."""
 
     def __init__(self, location: str | None, author: str = "", referee: bool = False) -> None:
         self.location = location
@@ -25,6 +25,7 @@ class Console:
         self.place = "shell"
         self.progress = Progress()
         self.held: list[tuple[int, str]] = []
+        self.echo: Callable[[], None] | None = None
         self._author = author
         self._kept: StringIO | None = None
         self._campaign: Campaign | None = None
@@ -60,7 +61,7 @@ class Console:
 
     def may_hold_secret(self, line: str) -> bool:
         try:
-            return may_hold_secret(line, self._campaign)
+            return may_hold_secret(line, self._campaign.view if self._campaign else None)
         except TrackerError:
             return True
 
@@ -97,11 +98,17 @@ class Console:
 
             self.write(FORMATTERS[form](page))
 
+    def begin_answer(self) -> None:
+        self.progress.clear()
+        if echo := self.echo:
+            self.echo = None
+            echo()
+
     def write(self, text: str) -> None:
         if self._kept:
             self._kept.write(text)
         elif self.answering:
-            self.progress.clear()
+            self.begin_answer()
             sys.stdout.write(text)
         else:
             self.held.append((self.campaign.last, text))

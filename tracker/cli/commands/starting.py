@@ -3,7 +3,9 @@
 import os
 import shlex
 import sys
+from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -12,6 +14,7 @@ from projections.page import Line
 from projections.reports import replay
 from tracker.campaign import Campaign
 from tracker.cli.arguments import FILE, WORD
+from tracker.cli.commands.serving import WHERE_TO_SERVE, serving
 from tracker.cli.language import textfile
 from tracker.cli.language.params import Argument, Option
 from tracker.cli.language.textfile import read_text
@@ -78,16 +81,33 @@ def demo(request: Request) -> None:
     console.say(Line(f"{start} {idea}", " ") for idea in ideas)
 
 
-@action("play", places=("shell",))
-def play(request: Request) -> None:
+@action(
+    "play",
+    Option(
+        "--sandbox", None, "Try a scene on a throwaway copy, and keep it as a script if you like."
+    ),
+    Option("--serve", None, "Show the campaign on players' phones meanwhile, as `serve` does."),
+    *WHERE_TO_SERVE,
+    places=("shell",),
+)
+def play(request: Request, sandbox: bool = False, serve: bool = False, **where: Any) -> None:
     """Open a prompt for use at the table.
 
-    It takes the same commands without `tracker`. Tab completes, and a bare roll answers the one
-    that is owed. `quit` or Ctrl-D leaves.
+    It takes the same commands without `tracker`, and the start of a verb is enough. Tab completes,
+    and a bare roll answers the one that is owed. `quit` or Ctrl-D leaves.
     """
     from tracker.cli.prompt.loop import Prompt
+    from tracker.cli.prompt.sandbox import sandboxed
 
-    Prompt(request).run()
+    if where and not serve:
+        raise BadInput(f"--{next(iter(where))} is for the players' pages.", "Add --serve.")
+    if sandbox and serve:
+        raise BadInput("A sandbox is not shown to players.", "Give --sandbox or --serve.")
+    with (
+        serving(request, **where) if serve else nullcontext(),
+        sandboxed(request.console) if sandbox else nullcontext(),
+    ):
+        Prompt(request, sandbox).run()
 
 
 @action(

@@ -38,9 +38,12 @@ class Signature:
         closing = [argument.takes in ("text", "command") for argument in self.arguments]
         self.closes_at = closing.index(True) if any(closing) else None
 
+    @property
+    def usage(self) -> str:
+        return " ".join([self.verb, *(str(argument.metavar) for argument in self.arguments)])
+
     def misuse(self, cause: str, hint: str = "") -> BadInput:
-        usage = " ".join([self.verb, *(str(argument.metavar) for argument in self.arguments)])
-        return BadInput(cause, hint or f"Usage: {usage}. See `{self.verb} --help`.")
+        return BadInput(cause, hint or f"Usage: {self.usage}. See `{self.verb} --help`.")
 
     def argument_at(self, position: int) -> Argument | None:
         """The argument that the word in this position is for. A list takes all that follow."""

@@ -46,7 +46,7 @@ class Completer:
         if not words:
             names = sorted(catalogue.MODULES, key=lambda v: catalogue.MODULES[v] not in _TIMELY)
             verbs = (catalogue.find(name) for name in names if name.startswith(begun.lower()))
-            usable = (v for v in verbs if self.console.place in v.places and self._legal(v, []))
+            usable = filter(self.allows, verbs)
             yield from ((verb.verb, verb.get_short_help_str(60)) for verb in usable)
             return
         verb, given = catalogue.find(words[0].text), words[1:]
@@ -71,6 +71,10 @@ class Completer:
             for offer in islice(self._matching(argument.value, begun), _MOST):
                 if self._legal(verb, [*given, Word(offer, offer, quoted=True)]):
                     yield offer, ""
+
+    def allows(self, verb: Declaration) -> bool:
+        """Whether a verb can be given here and now, with some words or other."""
+        return self.console.place in verb.places and self._legal(verb, [])
 
     def _bound(self, verb: Declaration, given: list[Word]) -> Binding:
         return Binding(verb.signature, given, self.view.setting.whole_names)
@@ -107,8 +111,14 @@ class Completer:
         if not isinstance(verb, Recording):
             return True
         filled = len(self._bound(verb, given).loose)
-        missing = [a for a in verb.signature.arguments[filled:] if a.required]
+        rest = verb.signature.arguments[filled:]
+        missing = [a for a in rest if a.required]
         missing = missing or [a for a in verb.signature.arguments[-1:] if _ends_list(verb, a)]
+        # An actor is optional only in a dispute that has an order.
+        names = [a for a in rest if not a.required and a.value.offer]
+        return any(self._ends(verb, given, missing + names[:n]) for n in range(len(names) + 1))
+
+    def _ends(self, verb: Recording, given: list[Word], missing: list[Argument]) -> bool:
         if any(not (a.value.sample or a.value.offer) for a in missing):
             return True
         choices = [[Word(t, t, quoted=True) for t in self._likely(a.value)] for a in missing]

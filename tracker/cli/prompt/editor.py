@@ -1,165 +1,175 @@
-"""The prompt's line editor: completion, history and the bottom bar."""
+"""The prompt's line editor: completion, history, dots for secrets, and the bar."""
 
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from functools import lru_cache
+from shutil import get_terminal_size
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completion
 from prompt_toolkit.completion import Completer as ToolkitCompleter
 from prompt_toolkit.document import Document
-from prompt_toolkit.formatted_text import StyleAndTextTuples, fragment_list_to_text
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.shortcuts import clear
 from prompt_toolkit.styles import Style
 
-from projections.narration.names import Names
-from projections.reports.answers import standing
-from projections.reports.owed import owed_rolls
 from projections.text import one_line
 from tracker.cli.language.binding import HIDDEN
-from tracker.cli.language.words import QUOTES, read_line, spelled
+from tracker.cli.language.words import QUOTES, spelled
+from tracker.cli.prompt.bar import bar
 from tracker.cli.prompt.completion import Completer
+from tracker.cli.prompt.discretion import DOT, Discretion
+from tracker.cli.prompt.shorthand import written_out
 from tracker.cli.request import Request
+from tracker.domain.entry import Entry
 from tracker.domain.errors import TrackerError
-from tracker.domain.rules.kinds import kind_of
 
 _REMEMBERED = 200
-_OWED_SHOWN = 3
-_STYLE = Style.from_dict({"prompt": "bold", "bottom-toolbar brink": "bold bg:ansired"})
+_STYLE = {"prompt": "bold", "bottom-toolbar alert": "bold bg:ansired"}
+_SANDBOX_STYLE = {"prompt": "bold reverse ansiyellow", "bottom-toolbar": "ansiyellow"}
 
 
 class _History(InMemoryHistory):
     """Kept in no file: the journal's own public lines are the history of earlier evenings."""
 
-    def __init__(self, lines: list[str], is_secret: Callable[[str], bool]) -> None:
-        super().__init__(lines)
-        self._is_secret = is_secret
-
     def append_string(self, string: str) -> None:
-        if not self._is_secret(string):
-            super().append_string(string)
+        """What was typed may be secret, so it is not taken as it comes."""
+
+    def remember(self, line: str) -> None:
+        if line.strip() and HIDDEN not in line:
+            super().append_string(one_line(line))
 
 
-class _Veil(Processor):
-    """Draws dots for whatever is typed once a line has turned out to be secret."""
-
-    def __init__(self, is_secret: Callable[[str], bool]) -> None:
-        self._is_secret = is_secret
+class _Dots(Processor):
+    def __init__(self, shown: Callable[[str], str]) -> None:
+        self._shown = shown
 
     def apply_transformation(self, given: TransformationInput) -> Transformation:
-        line = fragment_list_to_text(given.fragments)
-        if not self._is_secret(line):
-            return Transformation(given.fragments)
-        gaps = (gap.start() for gap in re.finditer(r"[\s=]", line))
-        start = next((gap for gap in gaps if self._is_secret(line[:gap])), len(line))
-        return Transformation([("", line[:start] + re.sub(r"\S", "•", line[start:]))])
+        return Transformation([("", self._shown(given.document.text).split("\n")[given.lineno])])
 
 
 class Editor(ToolkitCompleter):
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Request, sandbox: bool) -> None:
         self.request = request
         self.console = request.console
-        self._is_secret = request.console.may_hold_secret
-        self._seen = -1
+        self.in_secret = False
+        self._sandbox = sandbox
+        self._mark = "SANDBOX>" if sandbox else ">"
+        self._seen = -1, 0
         self._bar: StyleAndTextTuples = []
         self._completer: Completer | None = None
-        self._concealed = 0
-        self._session = self._new_session()
+        self._take_in()
+        self._begin()
 
-    def _new_session(self) -> PromptSession[str]:
-        view = self.console.campaign.view()
-        self._concealed = view.concealments()
-        recent = view.recorded(view.last - _REMEMBERED, view.last)
-        lines = [e.head.line for e in recent if e.head.command and not e.secret]
-        return PromptSession(
-            [("class:prompt", "> ")],
-            history=_History(
-                [one_line(line) for line in lines if HIDDEN not in line], self._is_secret
-            ),
-            input_processors=[] if self.request.referee else [_Veil(self._is_secret)],
+    def _begin(self) -> None:
+        table = self.console.campaign.view()
+        self._concealed = table.concealments()
+        self._history = _History()
+        for entry in table.recorded(table.last - _REMEMBERED, table.last):
+            if entry.head.command and not entry.secret:
+                self._history.remember(entry.head.line)
+        self._session = PromptSession[str](
+            [("class:prompt", self._mark), ("", " ")],
+            history=self._history,
+            input_processors=[] if self.request.referee else [_Dots(lambda t: self._shown(t))],
             completer=self,
             complete_while_typing=False,
             bottom_toolbar=self._bottom_bar,
             refresh_interval=1,
             erase_when_done=True,
-            style=_STYLE,
+            style=Style.from_dict(_STYLE | (_SANDBOX_STYLE if self._sandbox else {})),
         )
 
     def lines(self) -> Iterator[str]:
+        """Each command that is entered. `in_secret` says whether the latest had dots."""
         while True:
             sys.stdout.flush()
             self._forget_concealed()
             try:
-                line = self._session.prompt()
+                entered = self._session.prompt()
             except KeyboardInterrupt:
                 continue
             except EOFError:
                 return
-            if line.strip().lower() == "clear":
-                _clear_screen()
-                continue
-            # The editor has wiped the line. A secret is not put back.
-            hide = self._is_secret(line) and not self.request.referee
-            print(">", f"{line.split()[0]} {HIDDEN}" if hide else one_line(line), flush=True)
+            for line in self._discretion.commands(entered.strip()):
+                self._forget_concealed()
+                yield from self._echoed(line)
+
+    def _echoed(self, line: str) -> Iterator[str]:
+        """The editor has wiped the line. What had dots comes back as the table sees its entry."""
+        shown, before = self._shown(line), self._seen[0]
+        self.in_secret = shown != line and not self.request.referee
+        if shown == line:
+            self._history.remember(line)
+        if not self.in_secret:
+            print(self._mark, one_line(line), flush=True)
             yield line
+            return
+
+        def echo() -> None:
+            entry, verb = self._recorded_after(before), shown.split()[0]
+            public = entry.head.line if entry and not entry.hidden else ""
+            self._history.remember(public if entry and entry.head.command else "")
+            unsaid = HIDDEN if DOT in verb else f"{verb} {HIDDEN}"
+            print(self._mark, one_line(public or unsaid), flush=True)
+
+        self.console.echo = echo
+        yield line
+        self.console.begin_answer()
+
+    def _recorded_after(self, before: int) -> Entry | None:
+        try:
+            table = self.console.campaign.view()
+            return table.entry(table.last) if table.last == before + 1 else None
+        except TrackerError:
+            return None
 
     def _forget_concealed(self) -> None:
         if self._catch_up() and self._concealed != self.console.campaign.view().concealments():
-            self._session = self._new_session()
-            _clear_screen()
+            self._begin()
+            clear_screen()
             print("Something was concealed, so the screen was cleared.")
 
     def _catch_up(self) -> bool:
-        """Take in what any terminal has recorded. Says whether the campaign could be read."""
+        """Take in what anyone has recorded. Says whether the campaign could be read."""
         try:
             self.console.progress.restart()
-            if self._seen != self.console.campaign.last or not self._bar:
-                self._seen, self._bar = self.console.campaign.last, self._describe()
-            if not self._completer:
-                self._completer = Completer(self.console)
+            if self._seen != (self.console.campaign.last, get_terminal_size().columns):
+                self._take_in()
         except TrackerError as error:
-            self._seen, self._bar = -1, [("class:brink", f" {one_line(error.cause)}")]
+            self._seen, self._bar = (-1, 0), [("class:alert", f" {one_line(error.cause)}")]
             self.console.close()
-        return self._seen >= 0
+        return self._seen[0] >= 0
+
+    def _take_in(self) -> None:
+        view, width = self.request.latest(), get_terminal_size().columns
+        self._discretion = Discretion(self.console.campaign.view())
+        self._shown = lru_cache(maxsize=1)(self._discretion.shown)
+        self._seen, self._bar, self._completer = (view.last, width), bar(view, width), None
 
     def _bottom_bar(self) -> StyleAndTextTuples:
         self._catch_up()
         return self._bar
 
-    def _describe(self) -> StyleAndTextTuples:
-        self._completer = None
-        view = self.request.latest()
-        dispute, session = view.state.current, view.state.scene.session
-        where = f"session {session}" if session else "no session open"
-        top = standing(dispute) if dispute else f"{view.campaign} · {where}"
-        brink = "class:brink" if dispute and kind_of(dispute).on_the_brink(dispute) else ""
-        rolls = list(islice(owed_rolls(view.state, Names(view)), _OWED_SHOWN + 1))
-        owed = [f"{row['who']}'s {row['kind']} ({row['needs']})" for row in rolls[:_OWED_SHOWN]]
-        bottom = "Owed: " + ", ".join(owed + ["…"] * (len(rolls) > _OWED_SHOWN))
-        return [
-            (brink, one_line(f" #{view.last} {top}")),
-            ("", "\n " + one_line(bottom if owed else "Nothing is owed")),
-        ]
-
     def get_completions(
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterable[Completion]:
-        typed = document.text_before_cursor
+        typed = document.current_line_before_cursor
         begun = _last_word(typed)
-        if not self._catch_up() or not self._completer:
+        if not self._catch_up():
             return
+        self._completer = self._completer or Completer(self.console)
         try:
-            words = read_line(typed[: len(typed) - len(begun)])
+            words = written_out(typed[: len(typed) - len(begun)], self._completer.view)
         except TrackerError:
             return
         for text, remark in self._completer.suggest(words, begun.lstrip(QUOTES)):
             yield Completion(spelled(text) + " ", -len(begun), text, remark)
 
 
-def _clear_screen() -> None:
+def clear_screen() -> None:
     clear()
     print("\x1b[3J", end="", flush=True)  # what has scrolled away, too
 

@@ -3,55 +3,57 @@
 import gc
 import sys
 from collections.abc import Iterator
-from itertools import islice
 
 import click
 
-from projections.narration.names import Names
 from projections.page import Line
-from projections.reports.owed import owed_rolls
-from tracker.cli import catalogue
-from tracker.cli.language.words import BARE_ROLL, Word, read_line
-from tracker.cli.output.failure import report
+from tracker.cli.language.words import Word
+from tracker.cli.output.failure import explained, report
+from tracker.cli.prompt import guide
+from tracker.cli.prompt.completion import Completer
+from tracker.cli.prompt.sandbox import refuse_what_reaches_out
+from tracker.cli.prompt.shorthand import verbs_for, written_out
 from tracker.cli.request import Request
 from tracker.copies import StorageError
 from tracker.domain import limits
-from tracker.domain.errors import BadInput, Refusal
 
-_LEAVING = ("quit", "exit", "q")
+_GREETING = "`help` says what is useful now, Tab completes, and `quit` leaves."
+_SANDBOX = "This is a SANDBOX, a throwaway copy. Nothing here reaches the campaign."
 
 
 class Prompt:
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Request, sandbox: bool = False) -> None:
         self.console = console = request.console
         console.place, console.author, console.referee = "prompt", request.author, request.referee
         self.request = request
+        self.sandbox = sandbox
+        self._on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+        self._leaving = False
 
     def run(self) -> None:
         view = self.request.latest()
         # This process lives for hours, unlike a shell's command.
         gc.freeze()
         gc.enable()
-        if sys.stdin.isatty() and sys.stdout.isatty():
+        self.console.say([Line(_SANDBOX, tone="alert")] * self.sandbox)
+        editor = None
+        if self._on_terminal:
             from tracker.cli.prompt.editor import Editor
 
-            greeting = "`help` lists the commands, Tab completes, and `quit` leaves."
-            self.console.say([Line(f"{view.campaign}, entry {view.last}. {greeting}")])
-            lines = Editor(self.request).lines()
-        else:
-            lines = _piped_lines()
-        for line in lines:
-            if line.strip().lower() in _LEAVING:
+            self.console.say([Line(f"{view.campaign}, entry {view.last}. {_GREETING}")])
+            editor = Editor(self.request, self.sandbox)
+        for line in editor.lines() if editor else _piped_lines():
+            self._answer(line, in_secret=bool(editor and editor.in_secret))
+            if self._leaving:
                 return
-            self._answer(line)
 
-    def _answer(self, line: str) -> None:
+    def _answer(self, line: str, in_secret: bool) -> None:
         """Carry out a line. Whatever goes wrong, the prompt goes on."""
         console = self.console
         try:
             console.progress.restart()
-            if words := self._meaning(line):
-                console.perform(words)
+            if words := written_out(line, self.request.latest()):
+                self._perform(words)
             sys.stdout.flush()
         except (KeyboardInterrupt, click.Abort):
             console.close()
@@ -59,31 +61,35 @@ class Prompt:
         except BrokenPipeError:
             raise
         except Exception as error:
-            console.progress.clear()
+            console.begin_answer()
             sys.stdout.flush()
-            report(error)
+            known = explained(error)
+            known.secret |= in_secret
+            report(known)
             if isinstance(error, StorageError):
                 console.close()
 
-    def _meaning(self, line: str) -> list[Word]:
-        words = read_line(line)
-        if words and words[0].text.lower() in ("help", "?", "--help"):
-            if len(words) == 1:
-                self.console.write(" ".join(catalogue.MODULES) + "\n")
-            return [words[1], Word("--help")] if words[1:] else []
-        if words and BARE_ROLL.fullmatch(words[0].text):
-            return read_line(f"{self._owed_command()} {line}")
-        return words
+    def _perform(self, words: list[Word]) -> None:
+        console = self.console
+        match [word.text for word in words]:
+            case ["quit"]:
+                self._leaving = True
+            case ["clear"]:
+                if self._on_terminal:
+                    from tracker.cli.prompt.editor import clear_screen
 
-    def _owed_command(self) -> str:
-        view = self.request.latest()
-        owed = list(islice(owed_rolls(view.state, Names(view)), 2))
-        if not owed:
-            raise Refusal("No roll is owed.", "Say what it is for, as in `check Pete command 9`.")
-        if len(owed) > 1 or not (command := owed[0]["before_roll"]):
-            commands = " or ".join(f"`{row['command']}`" for row in owed)
-            raise BadInput("A bare roll is not enough here.", f"Give {commands}.")
-        return str(command)
+                    clear_screen()
+            case ["help"]:
+                console.write(guide.useful_now(Completer(console)))
+            case ["help", "all"]:
+                console.write(guide.every_verb())
+            case ["help", verb, *_]:
+                meant = verbs_for(verb)
+                console.perform([Word(meant[0] if len(meant) == 1 else verb), Word("--help")])
+            case _:
+                if self.sandbox:
+                    refuse_what_reaches_out(words)
+                console.perform(words)
 
 
 def _piped_lines() -> Iterator[str]:

@@ -1,0 +1,79 @@
+"""What shows of a line while it is typed."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.referee import Referee
+from tracker import Campaign
+from tracker.cli.prompt.discretion import Discretion
+
+SCENE = """
+add Mara 13 --as player
+add "Old Tom" 12 --as player
+add Xyzzy 14 --known-as "The Stranger"
+add Plugh 9 --secret
+add Crew 8 --size 5
+note --secret the duke did it
+check Xyzzy command 9
+dispute row Mara Tom Xyzzy Crew
+platform home Mara
+platform stay Xyzzy
+order Xyzzy Mara
+"""
+
+
+@pytest.fixture(scope="module")
+def shown(tmp_path_factory):
+    referee = Referee.begin(tmp_path_factory.mktemp("dots") / "dots.db")
+    referee.runs(SCENE)
+    with Campaign.open(referee.location) as campaign:
+        yield Discretion(campaign.view()).shown
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("scorn Old Tom 3", 'scorn "Old T', "taunt Mara Stranger 9", "note Mara is late"),
+        *("sheet str", "undo --to 3", "join Crew home", "why row/home sway", "help scorn", "# Al"),
+        *(
+            "check Mara command 9 --bonus ale",
+            "fix 1 --yes scorn Mara 2",
+            "ap players 2",
+            "hit bbg",
+        ),
+        *("deceive Mara stay 6", "odds 12 --margin 3", "roll Mara 2d6+1 7", "dispute new Mara Tom"),
+    ],
+)
+def test_what_the_table_may_read_shows(shown, line):
+    assert shown(line) == line
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("note --secret |a b", "note |a --secret", "n --to |Mara a b", "note -s |a"),
+        *("check |Mara command 9 --secret", "add |Al 9", "reveal |Plugh --known-as Beggar"),
+        *("set |Mara reminder a b", "ruling --on |6 a b", "chal |6 a b", "fix |6 note a"),
+        *("scorn |Plugh 2", "scorn |Nobody 2", 'scorn |"Plu', "scorn Old |Plugh 2", "|Plugh 9"),
+        *("|scron Plugh", "res |Plugh 9", "ap Mara |Xyzzy 2", "log --character=|Plugh"),
+        *("check Stranger |command 9", "check The Stranger |12 9", "taunt str Mara |9"),
+        *("co cr |9", "set str |influence 12", "ap Mara str |2", "expect str |sway 3"),
+        *("fix 7 |9", "fix 1 --insert scorn |Plugh 1", "odds taunt |Xyzzy Mara", "|12"),
+    ],
+)
+def test_from_the_bar_on_there_are_dots(shown, line):
+    seen, _, hidden = line.partition("|")
+    assert shown(seen + hidden) == seen + "".join(c if c == " " else "•" for c in hidden)
+
+
+WORDS = [
+    *("fix", "odds", "note", "co", "set", "help", "tracker", "r", "9", "6", "²", "Mara", "Old"),
+    *("--secret", "--on", "--to=", "--", "-", '"', '""', "\n", "#", "\u200b", "row/", "=", "\0"),
+]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(WORDS), max_size=6).map(" ".join))
+def test_any_text_is_shown_letter_for_letter(shown, text):
+    assert all(a in (b, "•") for a, b in zip(shown(text), text, strict=True))

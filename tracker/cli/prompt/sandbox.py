@@ -1,0 +1,67 @@
+"""`play --sandbox`: a throwaway copy, and the offer to keep what was played."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import click
+
+from projections.page import Line, entries
+from tracker import REFEREE, copies
+from tracker.cli.console import Console
+from tracker.cli.language.words import Word, spelled
+from tracker.cli.output.failure import report
+from tracker.cli.output.outfile import location_of
+from tracker.domain.errors import BadInput, TrackerError
+
+_ABOUT_THE_CAMPAIGN = ("serve", "backup", "export", "rebuild", "wiki")
+_SCRIPT = "sandbox.txt"
+
+
+def refuse_what_reaches_out(words: list[Word]) -> None:
+    """A file that is overwritten could be the real campaign."""
+    overwrites = any((word.option() or ("",))[0] == "--overwrite" for word in words)
+    if overwrites or words[0].text in _ABOUT_THE_CAMPAIGN:
+        what = "--overwrite" if overwrites else f"`{words[0].text}`"
+        raise BadInput(f"{what} cannot be used in a sandbox.", "Leave it first, with `quit`.")
+
+
+@contextmanager
+def sandboxed(console: Console) -> Iterator[None]:
+    from projections.narration.script import as_script
+
+    real = location_of(console)
+    console.close()
+    with copies.sandbox(real) as copy:
+        try:
+            console.location = copy
+            start = console.campaign.last
+            yield
+            view = console.campaign.view(audience=REFEREE)
+            script = "".join(f"{line}\n" for line in as_script(view, start))
+        finally:
+            console.close()
+            console.location = real
+    console.say([Line("The sandbox is gone, and the campaign is as it was.")])
+    if script:
+        with suppress(click.Abort):
+            _offer(console, real, script, view.last - start)
+
+
+def _offer(console: Console, location: str, script: str, played: int) -> None:
+    question = f"Save its {entries(played)} as a script? Give a file name, or Enter for no"
+    while name := click.prompt(question, "", show_default=False).strip():
+        if name.lower() in ("n", "no"):
+            return
+        if name.lower() in ("y", "yes"):
+            name = click.prompt("File", _SCRIPT)
+        try:
+            with copies.output_file(location, copies.at_home(name)) as draft:
+                draft.write_text(script, encoding="utf-8")
+        except (TrackerError, OSError) as error:
+            if isinstance(error, TrackerError):
+                error.hint = "Give another name."
+            report(error)
+            continue
+        saved = f"Saved, with its dice and any secrets. `run {spelled(name)}` records it."
+        console.say([Line(saved)])
+        return
