@@ -62,9 +62,10 @@ def test_a_ruling_on_a_secret_is_secret(table):
     assert "xyzzy" in table.does("log --secrets --referee")
 
 
-def test_opponents_are_offered_the_defence_first(table):
+def test_opponents_are_offered_the_defence_and_allies_are_not(table):
     answer = table.does("convince Mara Crew 9")
-    assert answer.index("retort Orrin") < answer.index("retort Crew") < answer.index("retort Pete")
+    assert "retort Orrin" in answer
+    assert "retort Pete" not in answer
 
 
 def test_a_dispute_that_waits_is_named(table):

@@ -26,7 +26,7 @@ def bar(view: View, width: int) -> StyleAndTextTuples:
 
     state, rows = view.state, list[tuple[str, str]]()
     if dispute := state.current:
-        if now := round_of(state, dispute):
+        if now := round_of(state, dispute, Names(view)):
             rows.append(("", fitted(turn_lines(now))))
         rounds = [""] if now else [f" · round {dispute.rounds + 1}", ""]
         scores = (f"#{view.last} {score}{more}" for score in standings(dispute) for more in rounds)
