@@ -23,8 +23,8 @@ from tracker.reading.view import View
 
 _LATEST = 10
 _LATEST_COMMITMENTS = 5
-_SCREEN = 21
-"""Of 24 lines, the command, the next prompt and the bar take three."""
+_SCREEN = 19
+"""Of 24 lines, the command, the next prompt and the bar take five."""
 
 
 def status(view: View, everything: bool = False) -> Page:

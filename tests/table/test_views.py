@@ -30,7 +30,7 @@ def test_a_busy_status_fits_one_screen(table):
         """)
     table.runs("platform a Mara\nplatform b Pete\norder Mara Pete\ntaunt Pete 3")
     shown = table.does("status")
-    assert len(shown.splitlines()) <= 21
+    assert len(shown.splitlines()) <= 19
     parts = ["held13x: a 0/", "Round 1", "Owed:", "Challenged:", "Troubled:", "Commitment:"]
     assert sorted(parts, key=shown.index) == parts
     assert "oath0x" in table.does("status --all")
