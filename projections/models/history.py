@@ -84,10 +84,8 @@ def _naming(state: State) -> Callable[[int], str]:
     return lambda who: known.name if (known := state.cast.find(who)) else "someone"
 
 
-def round_of(
-    state: State, dispute: Dispute, name: Callable[[int], str] | None = None
-) -> Round | None:
-    now, name = turns(state, dispute), name or _naming(state)
+def round_of(state: State, dispute: Dispute, name: Callable[[int], str]) -> Round | None:
+    now = turns(state, dispute)
     if not (now.order and dispute.unfinished):
         return None
     up, following = (name(who) if who else None for who in (now.up, now.next))
@@ -136,7 +134,7 @@ def overview(state: State, dispute: Dispute) -> Overview:
         sides=sides_of(dispute, name),
         observers=tuple(map(name, dispute.supporters(0))),
         present=tuple(dispute.seats),
-        round=round_of(state, dispute),
+        round=round_of(state, dispute, name),
         fields=MappingProxyType(dispute_fields(state, dispute)),
     )
 

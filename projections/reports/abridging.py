@@ -30,12 +30,23 @@ def abridged(entry: Entry, names: Names) -> Iterator[str]:
     main = [event for event in events if not isinstance(event, _DETAILS)]
     for kept in (
         [event for event in events if not isinstance(event, _TOLD_BELOW)],
-        main,
+        [event for event in events if not isinstance(event, _DETAILS) or _may_choose(event)],
+        list(map(_without_modifiers, main)),
         list(map(_without_arithmetic, main)),
         [event for event in events if isinstance(event, _DECISIVE)],
     ):
         if kept and (text := account(replace(entry, events=kept), names)):
             yield text
+
+
+def _may_choose(event: Event) -> bool:
+    return isinstance(event, disputes.StanceTaken) and event.stance == "chooses"
+
+
+def _without_modifiers(event: Event) -> Event:
+    if not (isinstance(event, rolls.CheckRolled) and event.modifiers):
+        return event
+    return replace(event, score="target", base=event.target, modifiers=[])
 
 
 def _without_arithmetic(event: Event) -> Event:

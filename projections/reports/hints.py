@@ -90,5 +90,5 @@ def opening_step(dispute: Dispute, at_the_table: bool) -> str:
         return "Next: state a side with `platform NAME SUPPORTER...`."
     if len(dispute.platforms) - len(unsupported) < 2:
         return f"Next: find a supporter with `join NAME {typed(unsupported[0].name)}`."
-    order = "`order NAME...`, or " * (at_the_table and not dispute.order)
+    order = "`order`, or " * (at_the_table and not dispute.order)
     return f"Next: {order}{kind_of(dispute).moves}."
