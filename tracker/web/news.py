@@ -20,7 +20,7 @@ from tracker.web import limits
 from tracker.web.links import Links
 
 _POLL = 0.015
-_LONGEST_REST = 1.0
+_PAUSES = 0.01, *[0.1] * 10
 
 HEARTBEAT = ServerSentEvent("alive", event="heartbeat")
 
@@ -36,23 +36,22 @@ class Newsroom:
 
     async def watch(self) -> None:
         """Wake the streams whenever the campaign or the links have changed."""
-        seen = None
+        told = None
         while not self.closing:
-            now = await asyncio.to_thread(self._look) if self.streams.total() else None
-            if now != seen:
-                seen, began = now, monotonic()
+            if self.streams.total() and (seen := await asyncio.to_thread(self._look)) != told:
+                told = await self._lull(seen)
                 self._wake()
-                await self._rest(seen, began)
             await asyncio.sleep(_POLL)
         self._wake()
 
-    async def _rest(self, seen: object, began: float) -> None:
-        """While entries come faster than they are told, leave most of the time to the referee."""
-        await asyncio.sleep(_POLL)
-        async with self._desk:
-            spent = monotonic() - began
-        if self.streams.total() and await asyncio.to_thread(self._look) != seen:
-            await asyncio.sleep(min(8 * spent, _LONGEST_REST))
+    async def _lull(self, seen: object) -> object:
+        """Pasted entries are told together, which leaves the processor to the referee."""
+        for pause in _PAUSES:
+            await asyncio.sleep(pause)
+            before, seen = seen, await asyncio.to_thread(self._look)
+            if seen == before:
+                break
+        return seen
 
     def _look(self) -> object:
         try:
