@@ -28,7 +28,7 @@ class Request:
         self.binding = binding
         self.line = binding.line
         self._setting = setting
-        settings = {p.key: self._read(p) for p in self.binding.typed if p.key in _SETTINGS}
+        settings = {p.key: self._read(p) for p in binding.options if p.key in _SETTINGS}
         self._player: str | None = settings.get("player")
         if self._player is not None and "referee" in settings:
             raise BadInput("That is two audiences at once.", "Give --player or --referee.")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
@@ -21,6 +22,7 @@ _UNACCENTED = str.maketrans(
     dict(zip("øłđðħıŧ", "olddhit", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
 )
 _TWIN_LETTERS = 6
+_REMEMBERED = 1024
 
 
 def invisible(letter: str) -> bool:
@@ -28,6 +30,7 @@ def invisible(letter: str) -> bool:
     return unicodedata.category(letter) == "Cf" or letter in _BLANKS
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def normalise(name: str) -> str:
     """The form in which names are compared: no case, Unicode form or style of punctuation."""
     if not name.isascii():
@@ -38,6 +41,7 @@ def normalise(name: str) -> str:
     return " ".join(name.casefold().replace("`", "'").split())
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def bare(name: str) -> str:
     """The compared form, without accents. Two names may share it."""
     normal = normalise(name)

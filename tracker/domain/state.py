@@ -151,12 +151,10 @@ class State:
     def names_at(self, word: str) -> list[str]:
         """The names, among others, that have this as their first word of several."""
         start, found = bare(word), []
-        for names, records in (
-            (self.character_names, self.cast),
-            (self.dispute_names, self.disputes),
-        ):
-            if start in names or names.image(start):
-                found += [records[key].name for key in names[start].tail]
+        if named := self.character_names.find(start):
+            found += [self.cast[who].name for who in named.tail]
+        if named := self.dispute_names.find(start):
+            found += [self.disputes[dispute].name for dispute in named.tail]
         return found
 
     def near_twins(self, who: int) -> list[str]:

@@ -49,7 +49,7 @@ class Setting:
     def whole_names(self, words: list[str]) -> list[int]:
         """Each number of these first words that spells a whole name, the greatest first."""
         names = self._names_at(words[0].partition(" ")[0])
-        if not any(" " in name for name in names):
+        if " " not in "".join(names):
             return []
         spelt = set(map(bare, names))
         counts = [n for n in range(len(words), 1, -1) if bare(" ".join(words[:n])) in spelt]
@@ -61,13 +61,13 @@ class Setting:
         names = state.names_at(word) + (self._now.names_at(word) if self.in_the_past else [])
         if current := state.current:
             names += [platform.name for platform in current.platforms.values()]
-        if "/" in word or any(" " in name for name in names):
+        if "/" in word or " " in "".join(names):
             disputes = {
                 d.id: d for d in [*state.unfinished(), state.named(word.split("/")[0])] if d
             }
             for dispute in (d for d in disputes.values() if isinstance(d, Dispute)):
                 names += [f"{dispute.name}/{p.name}" for p in dispute.platforms.values()]
-        if self._truth and next(self._truth.marks.each("veiled"), None) is not None:
+        if self._truth and self._truth.marks.shelf.image("veiled"):
             names += self._truth.veils.aliases.kept()
         return names
 

@@ -12,7 +12,7 @@ from tracker.cli.language.params import Argument, Option, Param
 from tracker.cli.language.words import AS_TYPED, Word, dashed_words, resembled, spelled
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
-from tracker.domain.names import normalise
+from tracker.domain.names import DASHES, normalise
 
 WholeNames = Callable[[list[str]], list[int]]
 """Of some words, each number of the first that spells a whole name, the greatest first."""
@@ -21,6 +21,7 @@ HIDDEN = "…"
 _MOST_SWAPPED = 4
 _UNSTORED = ("author", "referee")
 _LONGEST_NAME = 8
+_OPENS_DICE = re.compile(r"\d*\s*d\s*\d", re.IGNORECASE)
 _SPACED_DICE = re.compile(r"(\d+ ?)?d ?\d+( ?[+-] ?\d+)?")
 _SECRET, _CAMPAIGN = "--secret", "--campaign"
 _WHAT_CAN = "Only `note`, `ruling`, `check`, `roll` and `add` can."
@@ -91,6 +92,7 @@ class Binding:
         self.signature = signature
         self.words = words
         self.typed: dict[Param, Any] = {}
+        self.options: list[Option] = []
         self.loose: list[Word] = []
         self.awaited: Option | None = None
         self._names = names
@@ -104,8 +106,7 @@ class Binding:
 
     def knowing(self, names: WholeNames) -> "Binding":
         """The complete binding, once it is known which words are one name."""
-        joins = any(max(names(self._texts(at)), default=0) > 1 for at in self._name_places)
-        if joins:
+        if any(self._would_join(names, at) for at in self._name_places):
             binding = Binding(self.signature, self.words, names)
             binding.complete()
             return binding
@@ -113,8 +114,9 @@ class Binding:
             self._refuse_extra()
         return self
 
-    def _texts(self, at: int) -> list[str]:
-        return [word.text for word in self.words[at : at + _LONGEST_NAME]]
+    def _would_join(self, names: WholeNames, at: int) -> bool:
+        counts = names([word.text for word in self.words[at : at + _LONGEST_NAME]])
+        return bool(counts) and counts[0] > 1
 
     def _take(self, at: int) -> int:
         """Take the word there, and any that belong with it. Gives their number."""
@@ -123,7 +125,7 @@ class Binding:
             word, count = self._whole(self.awaited, at)
             self._take_value(self.awaited, word)
             return count
-        if not (self._as_typed or word.quoted):
+        if word.text[:1] in DASHES and not (self._as_typed or word.quoted):
             if word.text == AS_TYPED and not signature.lenient:
                 self._as_typed = True
                 self._pieces.append(AS_TYPED)
@@ -138,7 +140,7 @@ class Binding:
         # A word that was kept apart from the next must be so again when the line is read back.
         apart = False
         if self._names and count == 1 and at in self._name_places:
-            apart = max(self._names(self._texts(at)), default=0) > 1
+            apart = self._would_join(self._names, at)
         handed_on = signature.lenient and not word.quoted and " " not in word.text
         self._pieces.append(word.text if handed_on else spelled(word.text, always=apart))
         return count
@@ -153,7 +155,7 @@ class Binding:
         if param.value.offer:
             self._name_places.append(at)
             spell, gap = self._names, " "
-        elif isinstance(param, Argument) and first.text[:1] in "0123456789dD":
+        elif isinstance(param, Argument) and _OPENS_DICE.match(first.rest or first.text):
             spell, gap = _whole_dice, ""
         else:
             return first, 1
@@ -206,6 +208,7 @@ class Binding:
             raise signature.unknown(name)
         if option in self.typed and option.value and not option.multiple:
             raise signature.misuse(f"{name} is given twice.", "Give it once.")
+        self.options.append(option)
         if option.key not in _UNSTORED:
             self._pieces.append(name)
         if not option.value:

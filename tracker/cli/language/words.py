@@ -19,6 +19,9 @@ AS_TYPED = "--"
 
 _IN_QUOTES = f"(?:[^{QUOTES}]++|" + "|".join(quote * 2 for quote in QUOTES) + ")*+"
 _WORD = re.compile(rf"([{DASHES}]++[\w-]+=)?[{QUOTES}]({_IN_QUOTES})[{QUOTES}](?!\S)|\S+")
+_BARE_WORD = re.compile(r"\S+")
+_QUOTE = re.compile(f"[{QUOTES}]")
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _OPTION = re.compile(rf"[{DASHES}]+([a-z][a-z-]*)(?:=(.*))?", re.IGNORECASE | re.DOTALL)
 _MINUS = re.compile(rf"[{DASHES}](?=\d+$)")
 _SECRETIVE = re.compile(rf"(?:(?<!\w)|-)[{DASHES}](?:sec|rem(?!em))", re.IGNORECASE)
@@ -53,7 +56,8 @@ class Word(NamedTuple):
     def value(self) -> str:
         if self.unclosed:
             raise BadInput("A double quote is not closed.", "Close it, with a space after.")
-        return "-" + self.text[1:] if _MINUS.match(self.text) else self.text
+        text = self.text
+        return "-" + text[1:] if text[:1] in DASHES and _MINUS.match(text) else text
 
 
 def read_line(line: str) -> list[Word]:
@@ -64,13 +68,19 @@ def read_line(line: str) -> list[Word]:
         line = "".join(dropwhile(lambda letter: letter.isspace() or invisible(letter), line))
     if line.startswith("#"):
         return []
-    words = [
+    words = _split(line)
+    return words[1:] if len(words) > 1 and words[0].text.lower() == "tracker" else words
+
+
+def _split(line: str) -> list[Word]:
+    if not _QUOTE.search(line):
+        return [Word(match[0], line, match.start()) for match in _BARE_WORD.finditer(line)]
+    return [
         Word(match[0], line, match.start(), unclosed=_opens_quote(match[0]))
         if match[2] is None
         else Word((match[1] or "") + _unquoted(match[2]), line, match.start(), not match[1])
         for match in _WORD.finditer(line)
     ]
-    return words[1:] if len(words) > 1 and words[0].text.lower() == "tracker" else words
 
 
 def shell_words(arguments: Sequence[str]) -> list[Word]:
@@ -141,5 +151,5 @@ def _opens_quote(text: str) -> bool:
 def _check(line: str) -> None:
     if len(line) > limits.LINE:
         raise BadInput(f"A line may have at most {limits.LINE:,} characters.", "Split it up.")
-    if re.search("[\0\ud800-\udfff]", line):
+    if _NOT_TEXT.search(line):
         raise BadInput("That holds bytes that are not text.", "Type or save it as UTF-8.")

@@ -111,12 +111,10 @@ class Completer:
         if not isinstance(verb, Recording):
             return True
         filled = len(self._bound(verb, given).loose)
-        rest = verb.signature.arguments[filled:]
-        missing = [a for a in rest if a.required]
-        missing = missing or [a for a in verb.signature.arguments[-1:] if _ends_list(verb, a)]
-        # An actor is optional only in a dispute that has an order.
-        names = [a for a in rest if not a.required and a.value.offer]
-        return any(self._ends(verb, given, missing + names[:n]) for n in range(len(names) + 1))
+        # An optional name may be needed all the same, as an actor is where there is no order.
+        rest = [a for a in verb.signature.arguments[filled:] if a.required or a.value.offer]
+        rest = rest or [a for a in verb.signature.arguments[-1:] if _ends_list(verb, a)]
+        return any(self._ends(verb, given, rest[:n]) for n in range(len(rest) + 1))
 
     def _ends(self, verb: Recording, given: list[Word], missing: list[Argument]) -> bool:
         if any(not (a.value.sample or a.value.offer) for a in missing):
