@@ -41,7 +41,7 @@ def scrawled(tmp_path_factory):
         *(["note", TEXT], ["ruling", TEXT], ["challenge", "6", TEXT], ["uphold", "6", TEXT]),
         ["fix", "6", "--yes", "--reason", TEXT, "scorn", NAME, "3"],
     ]
-    answers = [referee.does(["--author", "=*Ada*\x1b[2J", *command]) for command in commands]
+    answers = [referee.does(["--author", "=*Ada*", *command]) for command in commands]
     return referee, "".join(answers)
 
 

@@ -30,12 +30,6 @@ def _filled(typed: str) -> str:
     raise BadInput("The text is empty.", "Say something.")
 
 
-def author(typed: str) -> str:
-    if len(typed.strip().splitlines()) > 1:
-        raise BadInput("An author's name cannot hold a line break.", "Give it on one line.")
-    return values.author(typed)
-
-
 def _path(typed: str) -> Path:
     if not typed:
         raise BadInput("The file's name is empty.", "Give a path.")
@@ -87,7 +81,7 @@ def _subjects(state: State) -> Iterator[str]:
 
 TEXT = literal("TEXT", _filled, sample="text")
 REASON = literal("REASON", _filled)
-AUTHOR = literal("NAME", author)
+AUTHOR = literal("NAME", values.author)
 NEW_NAME = literal("NAME", tidy, sample="a name that nobody has")
 WORD = literal("WORD", str)
 FILE = literal("FILE", _path)

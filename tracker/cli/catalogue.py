@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
 
-from tracker.cli import commands
 from tracker.cli.language.declaration import Declaration
 from tracker.domain.errors import BadInput, quoted
 
@@ -33,7 +32,8 @@ _TITLES = {
 }
 """The headings of `--help`. A module that is not here comes last, under its docstring."""
 
-_FOLDER = Path(commands.__file__).parent
+_PACKAGE = f"{__package__}.commands"
+_FOLDER = Path(__file__).with_name("commands")
 _declared: dict[str, Declaration] = {}
 _homes: dict[str, str] = {}
 
@@ -45,7 +45,7 @@ def declare(verb: Declaration, module: str) -> None:
 def find(typed: str) -> Declaration:
     name = typed.lower()
     if name not in _declared and (module := likely_home(name)):
-        import_module(f"{commands.__name__}.{module}")
+        import_module(f"{_PACKAGE}.{module}")
     if name not in _declared and name not in MODULES:
         raise _unknown(typed)
     return _declared[name]
@@ -71,7 +71,7 @@ def _modules() -> list[str]:
 def families() -> Iterator[tuple[str, list[Declaration]]]:
     """Every verb, under the headings of `--help`."""
     for name in _modules():
-        module = import_module(f"{commands.__name__}.{name}")
+        module = import_module(f"{_PACKAGE}.{name}")
         if verbs := [verb for verb in _declared.values() if _homes[verb.verb] == name]:
             yield _TITLES.get(name) or str(module.__doc__).partition("\n")[0].rstrip("."), verbs
 

@@ -7,12 +7,12 @@ from contextlib import closing, suppress
 
 import click
 
-from tracker.cli import arguments as kinds
 from tracker.cli import catalogue
 from tracker.cli.console import Console
 from tracker.cli.language.declaration import SUGGEST
 from tracker.cli.language.words import shell_words
 from tracker.cli.output.terminal import obey_escape_codes
+from tracker.domain import values
 
 INTERRUPTED = 130
 
@@ -65,7 +65,9 @@ class Root(click.Group):
 def tracker(ctx: click.Context, campaign: str | None, author: str, referee: bool) -> None:
     """Record a campaign's influence, sway, scorn and disputes, then replay and audit it."""
     shell_words([campaign or "", author])
-    ctx.obj = console = ctx.with_resource(closing(Console(campaign, kinds.author(author), referee)))
+    ctx.obj = console = ctx.with_resource(
+        closing(Console(campaign, values.author(author), referee))
+    )
     ctx.call_on_close(console.progress.clear)
     if not ctx.invoked_subcommand:
         click.echo(ctx.get_help())
