@@ -3,7 +3,10 @@
 import re
 import socket
 import stat
+import subprocess
+from itertools import islice
 from pathlib import Path
+from subprocess import PIPE
 
 import ifaddr
 import pexpect
@@ -120,3 +123,18 @@ def test_a_terminal_gets_codes_that_hold_the_links_and_a_caution(referee):
         rows = [[c not in lit for c in row] for row in drawn.splitlines() for lit in ("█▀", "█▄")]
         modules = [list(map(bool, row)) for row in segno.make_qr(link, error="L").matrix]
         assert [row[2:-2] for row in rows[2 : 2 + len(modules)]] == modules
+
+
+def test_play_serves_revokes_and_stops_with_the_prompt(referee):
+    command = [*PROGRAM, "-c", str(referee.location), "play", "--serve", "--port", "0"]
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True, bufsize=1) as play:
+        printed = (line.strip() for line in play.stdout if line.startswith("http"))
+        _, pete, table = islice(printed, 3)
+        with listening(pete, "after=3") as his, listening(table, "after=3") as theirs:
+            play.stdin.write("scorn Pete 3\n")
+            assert "Pete takes 3 scorn" in next(his)
+            play.stdin.write("serve --revoke Pete\n")
+            assert list(his) == ["revoked"]
+            play.stdin.close()
+            assert len(list(theirs)) == 1
+    assert play.returncode == 0
