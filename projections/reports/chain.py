@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -57,6 +57,8 @@ def character_chain(view: View, who: int, field: str, value: Any, latest: int) -
             return list(trails.changing(trail, start))
         first = next(at for at, link in enumerate(trail) if link.entry.number == window[-1].number)
         chain = list(trails.changing(trail[first + 1 :], trail[first].value))
+        # Until the window's first change, the value is one from before what was passed over.
+        chain = list(dropwhile(lambda link: link.entry.struck, chain))[1:]
         if len(chain) > latest:
             return chain
 

@@ -89,13 +89,13 @@ def test_a_defence_against_the_waiting_attack(referee, trying, rules, dice):
 @pytest.mark.parametrize(
     ("setup", "attack", "wit", "defences"),
     [
-        (HEATED, "convince Pete Crew", 2, "retort Mara,retort Orrin,retort Wren,retort Crew"),
+        (HEATED, "convince Pete Crew", 2, "retort Orrin,retort Wren,retort Crew"),
         (DEBATE + "speaker Mara", "threaten Orrin Pete --bonus knife", 3, "retort Mara"),
         (
             DEBATE + "speaker Mara\nset mutiny/home sway 4",
             "taunt Orrin Mara",
             3,
-            "retort Mara,insight Mara",
+            "insight Mara",
         ),
         (
             TRIAL + "leave Crew\nleave Pete\nclue guilty ledger\ntension 3",

@@ -38,6 +38,10 @@ def seen(referee, audience=""):
         "note a; conceal 3; fix 3 --yes note xyzzy",
         "note --secret a; reveal 3; fix 3 --yes note --secret xyzzy",
         "note --secret xyzzy; fix 3 --yes --strike",
+        "scorn Pete 1; fix 3 --yes note --secret a; challenge 3 xyzzy; fix 3 --yes scorn Pete 2",
+        "fix 2 --yes --insert note --secret a; undo; challenge 3 xyzzy",
+        "note a; ruling --on 3 xyzzy; conceal 3; reveal 3; note --secret b; reveal 7",
+        "note --secret a; reveal 3; fix 3 --yes note --secret xyzzy; reveal 3 --to Mara",
         "note --secret a; ruling --on 3 xyzzy; fix 4 --yes --strike",
         "fix 2 --yes --reason xyzzy --insert note --secret xyzzy; undo",
         "note --to Mara xyzzy; ruling --on 3 xyzzy; fix 3 --yes note xyzzy",
@@ -84,6 +88,9 @@ def test_it_stays_secret(referee, script):
         ("note --secret a; fix 3 --yes --reason xyzzy note b; reveal 4", ""),
         ("add Duke --reminder a; ruling --on 3 xyzzy", ""),
         ("add xyzzy; conceal xyzzy; undo", ""),
+        ("add Duke --impression xyzzy; fix 3 --yes add Duke --reminder a; ruling --on 3 b", ""),
+        ("note xyzzy; fix 3 --yes add Duke --reminder a", ""),
+        ("note --to Pete --to Mara a; fix 3 --yes --reason xyzzy note b", "--player Pete"),
         ("add Spy --secret; scorn Spy 1 --force a; reveal Spy; note xyzzy Spy", ""),
         ("add Spy --secret; check Spy command --for xyzzy; reveal Spy; reveal 4", ""),
         ("add Duke --speaks xyzzy; conceal --scores; reveal Duke --scores", ""),
@@ -229,3 +236,67 @@ def test_no_fix_takes_back_a_conceal(referee, line):
 def test_renaming_a_mask_does_not_overwrite_the_true_name(referee):
     referee.runs(PLAYERS + "add Duke --known-as Mask")
     assert "--known-as" in referee.is_refused("rename Mask Hood", status=2)
+
+
+def test_remarks_that_name_each_other_are_judged(referee):
+    referee.runs("ruling a\nruling --on 1 xyzzy\nfix 1 --yes ruling --on 2 b\nconceal 1")
+    assert "xyzzy" not in seen(referee)
+
+
+def test_a_conceal_after_a_reveal_puts_the_secret_character_back(referee):
+    referee.runs("add Al\nadd Spy --secret\ncheck Al command --against Spy\nreveal Spy")
+    referee.runs("reveal 3 \nconceal 3")
+    assert referee.reads("log")[2]["what"] == "A secret."
+
+
+def test_the_preview_of_a_hidden_change_that_changes_nothing_public_lists_no_entry(referee):
+    referee.runs("add Duke 14 --known-as Mask\nset Duke sway 9\nscorn Duke 1\nscorn Duke 2")
+    said = referee.does("fix 2 --yes set Duke sway 8") + referee.does("log") + referee.does("why 3")
+    assert "orrected" not in said and "differently" not in said
+    referee.does("reveal Duke --scores")
+    assert "Corrected in #5" in referee.does("why 3")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("check Duke command 13", "roll Duke 1d20 13", "taunt Duke Pete 13", "add Earl 13"),
+        *("set Duke trouble 13", "scorn Duke 27", "set Duke influence 13", "counter Duke coin 13"),
+    ],
+)
+def test_no_hidden_number_shows(referee, frozen_clock, line):
+    referee.runs(f"conceal --scores\n{PLAYERS.replace('13', '11')}add Duke 14")
+    said = referee.does(line) + seen(referee) + str(referee.reads("sheet Duke"))
+    assert "13" not in said and "14" not in said
+    assert "13" in seen(referee, "--referee")
+
+
+def test_what_players_see_of_hidden_scores(referee):
+    referee.runs(PLAYERS + "add Duke 14 --known-as Mask --impression tall")
+    answers = [referee.does(line) for line in ("taunt Duke Pete 3", "hit bbg", "scorn Duke 14")]
+    answers += [referee.does(line) for line in ("trouble Duke 18", "focus Duke", "roll Duke 1d6")]
+    answers += [referee.does(line) for line in ("set Duke impression pale", "retire Duke")]
+    wanted = (
+        "margin 5",
+        "2 blue",
+        "14 scorn",
+        "flustered",
+        "regains focus",
+        "rolls",
+        "pale",
+        "retires",
+    )
+    assert [words in answer for words, answer in zip(wanted, answers, strict=True)] == [True] * 8
+    assert "owes a trouble check." in answers[2]
+
+
+def test_a_secret_dispute_shows_nowhere_once_its_people_do(referee):
+    referee.runs(PLAYERS + "add Spy 16 --secret\nadd Two --secret\nadd Mob --size 2 --secret")
+    referee.runs("dispute xyzzy Spy Two Mob --target 1\nplatform xyzzy2 Spy\nplatform b Two")
+    referee.runs("convince Spy Mob 3\nhit bbbb\nscorn Spy 16\ntaunt Spy Two 3\nimpress Spy Mob 3")
+    referee.runs("dispute xyzzy3 Two\nreveal Spy\nreveal Two\nreveal Mob\nreveal --scores")
+    status, sheet = referee.reads("status --all"), referee.reads("sheet Spy")
+    assert "xyzzy" not in seen(referee) + str(sheet) + referee.does("disputes")
+    assert (status["owed"], status["current"], sheet["stance"]) == ([], None, "free")
+    assert referee.reads("stats Spy")[0]["disputes_won"] == 0
+    assert "xyzzy" not in referee.is_refused("history xy", status=2)
