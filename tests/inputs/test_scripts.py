@@ -133,3 +133,14 @@ def test_a_script_cannot_open_or_write_files(table, line):
     before = set(Path().rglob("*"))
     assert "file.txt:2:" in table.is_refused("run file.txt", status=2)
     assert set(Path().rglob("*")) == before
+
+
+def test_a_bad_line_is_not_repeated_if_it_holds_a_true_name(table):
+    error = table.tries("run -", stdin="add Duke --known-as Stranger\nscorn Duke 5x").err
+    assert "<stdin>:2" in error
+    assert "Duke" not in error
+
+
+def test_lines_are_numbered_past_blanks_and_comments(table):
+    error = table.tries("run -", stdin=" \r\n# a\r\n\n" * 1000 + "  scorn Nobody 1").err
+    assert "<stdin>:3001" in error

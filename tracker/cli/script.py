@@ -88,11 +88,18 @@ class Script:
             except TrackerError as error:
                 error.where, error.line = f"{self.label}:{number}: ", line.strip()[:200]
                 error.hint = f"{error.hint} Nothing in the script was recorded.".strip()
-                error.secret |= looks_secret(line) and not console.referee
+                error.secret |= not console.referee and self._may_give_away(line)
                 raise repeat or error from None
             if repeat and console.campaign.last > start:
                 raise repeat
             console.progress(number, total)
+
+    def _may_give_away(self, line: str) -> bool:
+        """Where characters are veiled, a line is repeated only if the prompt would show it."""
+        from tracker.cli.prompt.discretion import Discretion
+
+        table = self.console.campaign.view()
+        return looks_secret(line) or (table.has_masks and Discretion(table).shown(line) != line)
 
     def _telling(self, start: int, quiet: bool) -> Iterator[str]:
         """Each entry, as it may be seen now, with the script's views in their places."""
