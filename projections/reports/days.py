@@ -50,7 +50,9 @@ class Days:
                 for number in numbers:
                     insort(self._starts, self._view.place(number))
             elif not start or start in self._begun:
-                return self._begun.get(start)
+                begun = self._begun.get(start)
+                # A start that a fix put after this entry shares its place.
+                return self._last_begun(place - 1) if begun and begun.first > place else begun
             elif session := self._begun_at(start):
                 self._begun[start] = session
             else:

@@ -1,6 +1,8 @@
 import pytest
 
+from tests.corrections.conftest import sit  # noqa: F401
 from tests.referee import SAMPLE, Referee
+from tests.secrets.conftest import frozen_clock  # noqa: F401
 
 
 @pytest.fixture(scope="package")

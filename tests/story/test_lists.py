@@ -89,6 +89,11 @@ def test_lists_give_the_session_and_its_day(referee):
     assert "2020" not in referee.does("sessions")
 
 
+def test_a_session_that_a_fix_inserts_begins_after_its_entry(referee):
+    referee.runs("note lamp\nnote lamp\nfix 1 --yes --insert session start")
+    assert [row["session"] for row in referee.reads("search lamp")] == [None, 1]
+
+
 def test_sessions_are_found_across_checkpoints(referee):
     referee.runs(("session start\nnote lamp\n" + "note x\n" * 600 + "session end\n") * 5)
     referee.does("fix 1 --yes session start --date 2020-02-02")
