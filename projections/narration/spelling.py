@@ -25,6 +25,7 @@ from tracker.domain.rules import (
     debate,
     defences,
     disputes,
+    importing,
     platforms,
     reactions,
     reckoning,
@@ -92,6 +93,8 @@ def _character(command: Command, names: Names) -> Words:
     match command:
         case characters.Add():
             return _add(command, names)
+        case importing.UpdateCast():
+            return ["import", Bare("…"), Bare("--update")]
         case characters.Promote():
             return ["promote", names(command.group), command.name]
         case characters.Rename():

@@ -219,8 +219,11 @@ def test_a_cast_that_is_partly_there_points_to_update(table):
     cast = saved("name,influence\nAnn,9\nPete,14")
     assert "--update" in table.is_refused(["import", cast])
     answer = table.does(["import", cast, "--update"])
-    assert "Added 1 character and changed 1 character. `undo --to 3`" in answer
+    assert "Added 1 character and changed 1 character. `undo` takes" in answer
     table.runs("expect Ann influence 9\nexpect Pete influence 14")
+    table.does("undo")
+    assert (names(table)[3:], table.reads("sheet Pete")["influence"]) == ([], 12)
+    table.runs("redo\nmerge Pete Mara --yes\naudit")
 
 
 CHANGES = "Name,Sway,Trouble,Impression,Counter: coin,Reminder\nMara,4,,,7,xyzzy\npete,,1,tall,,\n"

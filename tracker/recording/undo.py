@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events import Event
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, FormatOutgrown
+from tracker.domain.rules.importing import ONE_STEP
 from tracker.journal.journal import Journal
 from tracker.journal.story import Story
 from tracker.recording.restoring import Correction, correction, differences
@@ -17,6 +18,8 @@ def plan_undo(journal: Journal, to: int | None = None) -> Correction:
         raise BadInput(f"There is no entry {to}.", "`log` lists them.")
     standing = _standing(story, to or 0)
     taken = sorted(standing) if to is not None else list(filter(None, [next(standing, 0)]))
+    if to is None and taken and (mark := story.log.head(taken[0]).script).startswith(ONE_STEP):
+        taken = sorted(_standing(story, int(mark.removeprefix(ONE_STEP)) - 1))
     if not taken:
         where = "" if to is None else f" after entry {to}"
         raise Refusal(f"There is nothing to undo{where}.", "See `log`.")

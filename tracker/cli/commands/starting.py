@@ -167,7 +167,7 @@ def import_(
         if last - start <= _TWINS_SOUGHT:
             told += [w for e in view.recorded(start + 1, last) for w in twin_warnings(view, e)]
     ignored = f" Ignored columns: {', '.join(cast.ignored)}." * bool(cast.ignored)
-    back = "`undo" + f" --to {start}" * (last > start + 1 or not update) + "` takes that back."
+    back = "`undo" + f" --to {start}" * (not update) + "` takes that back."
     recorded = last > start and not rehearsal
     console.say([*told, Line(what + f" {back}" * recorded + ignored)])
     if ask and rehearsal and last > start:
