@@ -1,30 +1,60 @@
 """What users stored opens, whole, in every later release.
 
 Each folder here holds a campaign as a release wrote it, and what its views said. Never change one.
-A later release may add fields to a view, and may reword its sentences.
+A later release may add fields to a view, and may reword its sentences. freeze.py makes a folder.
 """
 
 import json
-import shutil
+import lzma
 from pathlib import Path
 
 import pytest
 
 from tests.referee import Referee
 from tracker.domain.events import EVENTS
+from tracker.domain.rules import stored_commands
 
-FORMAT_1 = Path(__file__).parent / "format-1"
-VIEWS = json.loads((FORMAT_1 / "views.json").read_text(encoding="utf-8"))
-EXPORT = FORMAT_1 / "campaign.jsonl"
+RELEASES = sorted(views.parent for views in Path(__file__).parent.glob("*/views.json*"))
+
+AMENDED = {
+    # Release 1.0.0 forgot who had yet to choose as soon as another dispute was won.
+    ("format-1", "status"): {"choosing": [{"name": "Lungisel", "dispute": "matter248"}]},
+}
+
+
+def stored(release, name):
+    plain = release / name
+    if plain.exists():
+        return plain.read_bytes()
+    return lzma.decompress((release / f"{name}.xz").read_bytes())
+
+
+def views(release):
+    said = json.loads(stored(release, "views.json"))
+    for (name, view), fields in AMENDED.items():
+        if name == release.name:
+            said[view] |= fields
+    return said
+
+
+def rows():
+    exports = [stored(release, "campaign.jsonl") for release in RELEASES]
+    return [json.loads(line) for export in exports for line in export.splitlines()[1:]]
+
+
+@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
+def release(request):
+    return request.param
 
 
 @pytest.fixture(params=["database", "rebuilt database", "export"])
-def frozen(request, tmp_path):
+def frozen(request, release, tmp_path):
     referee = Referee(tmp_path / "frozen.db")
     if request.param == "export":
-        referee.does(["restore", EXPORT])
+        Path("frozen.jsonl").write_bytes(stored(release, "campaign.jsonl"))
+        referee.does("restore frozen.jsonl")
     else:
-        shutil.copyfile(FORMAT_1 / "campaign.db", referee.location)
+        referee.location.write_bytes(stored(release, "campaign.db"))
     if request.param == "rebuilt database":
         referee.does("rebuild")
     return referee
@@ -39,22 +69,38 @@ def cut_to(expected, actual):
     return actual
 
 
-def test_its_views_say_what_they_said(frozen):
-    for view, expected in VIEWS.items():
+def test_its_views_say_what_they_said(frozen, release):
+    for view, expected in views(release).items():
         assert cut_to(expected, frozen.reads(view)) == expected, view
 
 
-def test_it_exports_the_same_bytes(frozen):
+def test_its_hidden_names_stay_hidden(frozen, release):
+    for view in views(release):
+        if "--referee" not in view:
+            shown = frozen.does(view)
+            assert not [name for name in ("Vesper", "Isolde", "Cabal") if name in shown], view
+
+
+def test_it_keeps_its_seal_and_passes_the_audit(frozen, release):
+    header = json.loads(stored(release, "campaign.jsonl").splitlines()[0])
+    frozen.does(["verify", "--seal", header["seal"]])
+    frozen.does("audit")
+
+
+def test_it_exports_the_same_bytes(frozen, release):
     frozen.does("export again.jsonl")
-    assert Path("again.jsonl").read_bytes() == EXPORT.read_bytes()
+    assert Path("again.jsonl").read_bytes() == stored(release, "campaign.jsonl")
 
 
-def test_it_can_be_played_on_and_corrected(frozen):
+def test_it_can_be_played_on_and_corrected(frozen, release):
     frozen.runs("undo\nredo\nfix 1 --yes --insert note long ago\nscorn Mara 1\naudit\nverify")
-    assert frozen.reads("sheet Mara")["sway"] == VIEWS["sheet Mara"]["sway"] - 1
+    assert frozen.reads("sheet Mara")["sway"] == views(release)["sheet Mara"]["sway"] - 1
 
 
 def test_the_frozen_campaigns_hold_every_type_of_event():
-    exports = FORMAT_1.parent.glob("*/campaign.jsonl")
-    lines = [line for export in exports for line in export.read_bytes().splitlines()[1:]]
-    assert {json.loads(line)["type"] for line in lines} == set(EVENTS)
+    assert {row["type"] for row in rows()} == set(EVENTS)
+
+
+def test_the_frozen_campaigns_hold_every_type_of_command():
+    verbs = {row["data"]["command"]["verb"] for row in rows() if "command" in row["data"]}
+    assert verbs == {command.__struct_config__.tag for command in stored_commands()}
