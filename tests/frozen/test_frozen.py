@@ -84,7 +84,7 @@ def test_its_hidden_names_stay_hidden(frozen, release):
 def test_it_keeps_its_seal_and_passes_the_audit(frozen, release):
     header = json.loads(stored(release, "campaign.jsonl").splitlines()[0])
     frozen.does(["verify", "--seal", header["seal"]])
-    frozen.does("audit")
+    assert frozen.reads("audit")["clean"]
 
 
 def test_it_exports_the_same_bytes(frozen, release):
