@@ -160,12 +160,15 @@ class Campaign:
         self._journal.flush()
         return verify(self._journal.store, self._journal.log.progress, seal)
 
-    def spot_check(self, first: int, turn: int) -> TrackerError | None:
-        """Any damage in the entries from `first` on, or in the older ones whose `turn` it is."""
+    def spot_check(self) -> TrackerError | None:
+        """Any damage in the latest session, or in the slice of older entries whose turn it is."""
         from tracker.journal.verify import spot_check
 
         self._journal.flush()
-        return spot_check(self._journal.store, first, self.last, turn)
+        state = self._journal.at().state
+        session = state.sessions.find(state.scene.sessions)
+        first, turn = (session.first, session.number) if session else (0, 1)
+        return spot_check(self._journal.store, first, state.entry, turn)
 
     # Recording
 
@@ -311,7 +314,6 @@ class Rehearsal:
 
 
 def _spell(command: Command, view: View, place: int) -> str:
-    from projections.narration import secret_lines  # noqa: F401 (it registers its spellings)
     from projections.narration.names import Names
     from projections.narration.spelling import spell
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from tracker.domain import values
-from tracker.domain.errors import BadInput, Refusal, TrackerError
+from tracker.domain.errors import BadInput, Refusal
 from tracker.journal import fold
 from tracker.journal.files import OWNER, Access, access_to, new_file
 from tracker.journal.journal import campaign_start
@@ -53,7 +53,6 @@ __all__ = [
     "rescue",
     "restore",
     "sandbox",
-    "spot_check",
     "verify",
 ]
 
@@ -147,17 +146,6 @@ def rescue(
     ):
         name = campaign_name(location)
         return saving.rescue(damaged, spare, target, name, values.author(author), progress)
-
-
-def spot_check(location: str, first: int, turn: int) -> TrackerError | None:
-    """Any damage in the entries from `first` on, or in the `turn`th slice of those before.
-
-    Its cost is bounded, so it can be asked at the end of each session, by the session's number.
-    """
-    from tracker.journal import verify as proof
-
-    with closing(open_store(location)) as store:
-        return proof.spot_check(store, first, store.last_entry(), turn)
 
 
 def verify(location: str, seal: str = "", progress: Progress = unwatched) -> "Verified":

@@ -1,12 +1,10 @@
 """A command as the line that would give it.
 
-A reminder is left out, and so are dice that the tool rolled. A command that is declared
-elsewhere adds its own spelling with `@words.register`.
+A reminder is left out, and so are dice that the tool rolled.
 """
 
 import re
 from collections.abc import Iterable
-from functools import singledispatch
 
 from projections.narration.names import Names
 from tracker.domain.dice import Effect, Roll
@@ -32,6 +30,7 @@ from tracker.domain.rules import (
     referee,
     register,
     scorn,
+    secrets,
     trial,
     turns,
     waivers,
@@ -77,16 +76,34 @@ def option(name: str, *values: str | int) -> Words:
 def _quoted(word: str | int) -> str:
     if isinstance(word, int | Bare) or re.fullmatch(rf'[^{DASHES}\s"“”„‟]\S*', word):
         return str(word)
-    return '"' + re.sub('["“”„‟]', "''", word) + '"'
+    return '"' + re.sub('["“”„‟]', r"\g<0>\g<0>", word) + '"'
 
 
-@singledispatch
 def words(command: Command, names: Names) -> Words:
     """The verb and what follows it, without the options that any command may have."""
-    for family in (_character, _roll, _dispute, _attack, _register):
+    for family in (_secret, _character, _roll, _dispute, _attack, _register):
         if found := family(command, names):
             return found
     raise NotImplementedError(type(command).__name__)
+
+
+def _secret(command: Command, names: Names) -> Words:
+    match command:
+        case secrets.AddUnseen():
+            veil = option("--known-as", command.known_as) or option("--secret", True)
+            return [*_add(command, names), *veil]
+        case secrets.Reveal():
+            return ["reveal", command.on]
+        case secrets.Conceal():
+            return ["conceal", command.on]
+        case secrets.RevealCharacter():
+            return ["reveal", names(command.who), *option("--known-as", command.known_as)]
+        case secrets.ConcealCharacter():
+            return ["conceal", names(command.who), *option("--known-as", command.known_as)]
+        case secrets.HideScores():
+            whose = [names(command.who)] if command.who else []
+            return ["conceal" if command.hidden else "reveal", *whose, *option("--scores", True)]
+    return []
 
 
 def _character(command: Command, names: Names) -> Words:

@@ -9,4 +9,4 @@ def order_line(turns: Turns, names: Names) -> str:
         return "There is no turn order. Give one with `order NAME...`."
     notes = dict.fromkeys(turns.acted, " (acted)") | {turns.up: " (up)"}
     order = ", ".join(names(who) + notes.get(who, "") for who in turns.order)
-    return f"Round {turns.round}: {order}."
+    return f"Round {turns.round}: {order}." + (f" Next: {names(turns.next)}." if turns.next else "")

@@ -15,7 +15,6 @@ from projections.reports import hints
 from projections.reports.abridging import abridged
 from projections.reports.asides import asides
 from projections.reports.fitting import WIDTH, clipped, first_to_fit, height, screen_width
-from projections.reports.scoreboard import standing as standing
 from projections.reports.scoreboard import standings, turn_lines, turn_marks
 from projections.reports.short_names import short_name
 from projections.reports.veils import marked

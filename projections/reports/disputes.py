@@ -51,7 +51,7 @@ def disputes(view: View, latest: int) -> Page:
         found = newest((d for d in opened if d and d.contested), latest)
     else:
         every = view.state.disputes.scan().values()
-        found = sorted((d for d in every if d.contested), key=lambda d: view.place(d.id))
+        found = sorted((d for d in every if d.contested), key=lambda d: view.order(d.id))
     rows = [summary(view.state, dispute) for dispute in found]
     columns = "entry", "name", "kind", "status", "totals", "target", "winner"
     page = listing(rows, *columns, empty="No disputes yet. Open one with `dispute`.", latest=latest)

@@ -8,16 +8,18 @@ from projections.page import Line
 from projections.text import lines_of
 
 WIDTH = 80
-_NARROWEST, _WIDEST = 40, 120
+_NARROWEST, _WIDEST = 20, 120
+
+
+def columns() -> int:
+    from shutil import get_terminal_size
+
+    return max(_NARROWEST, min(get_terminal_size((WIDTH, 0)).columns, _WIDEST))
 
 
 def screen_width() -> int:
     """The columns that an answer must fit. A pipe has none, and takes every word."""
-    if not sys.stdout.isatty():
-        return 0
-    from shutil import get_terminal_size
-
-    return max(_NARROWEST, min(get_terminal_size().columns, _WIDEST))
+    return max(columns(), WIDTH // 2) if sys.stdout.isatty() else 0
 
 
 def height(line: Line, width: int) -> int:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from projections.narration import marked_account
 from projections.narration.names import Names
 from projections.page import Block, Heading, Line, Page, Row
-from projections.reports.answers import standing
 from projections.reports.focus import Focus
+from projections.reports.scoreboard import standing
 from projections.reports.sessions import find_session, span, title
 from projections.reports.sheets import bubbles
 from tracker.domain.entry import Entry

@@ -65,7 +65,7 @@ def main(events, postgres, older):
         click.echo("Timing", err=True)
         if older:
             bench.against_older(middle, older, rounds=3)
-        for campaign in [small, *[middle, unusual] * 3, large, wide, *served]:
+        for campaign in [small, *[middle, unusual] * 3, large, *served]:
             bench.whole_journal(campaign)
         bench.stock(middle, rounds=5)
         bench.stock(unusual, rounds=5)

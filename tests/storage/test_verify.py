@@ -17,7 +17,6 @@ from tests.storage.tools import (
     restored,
     sql,
 )
-from tracker import copies
 
 EVENTS = "SELECT originator_version, state FROM {events} ORDER BY 1"
 ENTRY_9 = f"originator_version / {SPAN} = 9"
@@ -166,16 +165,25 @@ def test_an_entry_missing_since_the_last_snapshot_is_not_passed_over(referee, vi
     assert outcome.status == 1 and "Entry 2 is missing" in outcome.err
 
 
-def test_a_spot_check_covers_the_evening_and_moves_through_the_rest(played, monkeypatch):
-    location = str(played.location)
-    assert copies.spot_check(location, 20, 1) is copies.spot_check(location, 99, 1) is None
-    sql(played.location, f"UPDATE {{events}} SET topic = 'x' WHERE {ENTRY_9}")
-    assert "Entry 9 " in str(copies.spot_check(location, 20, 7))
-    monkeypatch.setattr("tracker.journal.verify.SLICE", 5)
-    found = [turn for turn in range(1, 9) if copies.spot_check(location, 20, turn)]
-    assert found == [2, 6]
-    sql(played.location, "DELETE FROM {events} WHERE originator_version = ?", 22 * SPAN + 1)
-    assert "Entry 22 " in str(copies.spot_check(location, 20, 1))
+def test_each_session_end_checks_the_evening_and_moves_through_the_rest(played, monkeypatch):
+    def evening():
+        played.does("session start")
+        return played.does("session end")
+
+    assert "damaged" not in evening()
+    altered = "UPDATE {events} SET state = ? WHERE originator_version = ?"
+    rows = dict(sql(played.location, EVENTS))
+    sql(
+        played.location,
+        altered,
+        bytes(rows[9 * SPAN]).replace(b'"time":"2', b'"time":"1'),
+        9 * SPAN,
+    )
+    assert "The campaign is damaged. Entry 9 " in evening()
+    assert "The campaign is damaged. Entry 9 " in played.runs("session start\nsession end")
+    monkeypatch.setattr("tracker.journal.verify.SLICE", 20)
+    warned = ["Entry 9 " in evening() for _ in range(8)]
+    assert any(warned) and not all(warned)
 
 
 def rescued_from(damaged):

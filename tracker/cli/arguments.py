@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.cli.language.params import Argument, Option, Value, literal
 from tracker.cli.request import Request
 from tracker.copies import at_home
-from tracker.domain import fields, limits, values
+from tracker.domain import limits, values
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.names import choose, tidy
@@ -86,9 +86,9 @@ NEW_NAME = literal("NAME", tidy, sample="a name that nobody has")
 WORD = literal("WORD", str)
 FILE = literal("FILE", _path)
 NUMBER = literal("N", values.number, sample="1")
-POSITIVE = literal("N", fields.positive, sample="1")
+POSITIVE = literal("N", values.positive, sample="1")
 SIGNED = literal("N", partial(values.number, low=-limits.NUMBER), sample="1")
-SCORE = literal("N", fields.score)
+SCORE = literal("N", values.score)
 ROLL = literal("ROLL", Roll.parse)
 EFFECT = literal("DICE", Effect.parse)
 

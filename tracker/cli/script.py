@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from hashlib import sha256
+from itertools import takewhile
 
 from projections.narration.names import Names
 from projections.page import Block, Line, entries
@@ -13,9 +14,11 @@ from tracker.cli.language.textfile import command_lines
 from tracker.cli.language.words import QUOTES, looks_secret, read_line
 from tracker.cli.output.terminal import answer_text
 from tracker.cli.request import Request
+from tracker.cli.verb import damage_warnings
 from tracker.copies import StorageError
 from tracker.domain import limits
 from tracker.domain.errors import Refusal, TrackerError
+from tracker.domain.events.register import SessionEnded
 from tracker.domain.names import normalise
 
 _RESTYLED = re.compile(f"[{QUOTES}]|(?<=-)-")
@@ -56,7 +59,9 @@ class Script:
         if last == start:
             return [Line(f"Ran {self.label}. It had nothing to record.")]
         done = f"Recorded {entries(last - start)} from {self.label}. `undo --to {start}` takes"
-        return [Line(f"{done} that back."), *outlook(self.request.latest())]
+        view = self.request.latest()
+        endings = takewhile(lambda entry: entry.number > start, view.holding(SessionEnded))
+        return [Line(f"{done} that back."), *outlook(view), *damage_warnings(campaign, endings)]
 
     @contextmanager
     def _as_script(self) -> Iterator[None]:

@@ -1,12 +1,12 @@
 """A command of the language, and the three sorts of them: recording, view and action."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from projections.page import Line, Page, plain
 from projections.reports.answers import answer
-from tracker.campaign import Wording
+from tracker.campaign import Campaign, Wording
 from tracker.cli import arguments, catalogue
 from tracker.cli.console import Console
 from tracker.cli.language.binding import Binding
@@ -18,6 +18,7 @@ from tracker.cli.request import Request
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, Fault, TrackerError
 from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
+from tracker.domain.events.register import SessionEnded
 from tracker.domain.odds import rehearse
 from tracker.domain.rules.draft import Command
 from tracker.reading.setting import Setting
@@ -144,7 +145,8 @@ class Recording(Verb):
         if console.answering and number:
             view = request.latest()
             entry = view.entry(number)
-            console.say([*answer(view, entry), *twin_warnings(view, entry)])
+            warnings = *twin_warnings(view, entry), *damage_warnings(campaign, [entry])
+            console.say([*answer(view, entry), *warnings])
         elif console.answering:
             console.say([Line("Nothing is owed, so nothing was recorded.")])
 
@@ -157,6 +159,13 @@ def twin_warnings(view: View, entry: Entry) -> Iterator[Line]:
             if who and (twins := view.state.near_twins(who.id)):
                 like = f"{who.name} is very like {plain(twins[:3])}."
                 yield Line(f"{like} If they are one character, `undo` or `merge`.", " ", "quiet")
+
+
+def damage_warnings(campaign: Campaign, recorded: Iterable[Entry]) -> Iterator[Line]:
+    """The end of a session is the time to notice damage, while a backup can still mend it."""
+    ended = any(type(event) is SessionEnded for entry in recorded for event in entry.events)
+    if ended and (damage := campaign.spot_check()):
+        yield Line(f"The campaign is damaged. {damage.cause} {damage.hint}", tone="alert")
 
 
 class Viewing(Verb):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Annotated
 
@@ -28,6 +28,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     by_tool: Annotated[bool, DECIDED] = False
 
     @classmethod
+    @lru_cache(maxsize=1024)
     def parse(cls, typed: str) -> "Roll":
         parts = _parts(typed)
         if not parts or not all(re.fullmatch(r"-?\d{1,9}", part) for part in parts):

@@ -19,8 +19,6 @@ from tracker.domain.turns import turns
 
 Parser = Callable[[str], Any]
 
-score, positive = values.score, values.positive
-
 
 def _status(typed: str) -> int | None:
     return None if typed.lower() in ("auto", "rank") else values.number(typed)

@@ -1,6 +1,5 @@
 """The campaign at a moment: its records, and the ways to find them."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -67,14 +66,14 @@ class State:
         self.revisions = Shelf("revision", int, list[Revision], list)
         self.insertions = Shelf("insertion", int, list[int], list)
         self.fix_places = Shelf("fix-place", int, int)
+        self.deeper_fixes = Shelf("deeper-fix", int, int, int)
         self.scripts = Shelf("script", str, list[int], list)
         self.veils = Veils()
-        self.mentions: defaultdict[int, list[int]] = defaultdict(list)
 
         self.shelves: list[Shelf[Any, Any]] = [
             *game,
             *(self.character_names, self.dispute_names, self.rosters.shelf, self.marks.shelf),
-            *(self.revisions, self.insertions, self.fix_places, self.scripts),
+            *(self.revisions, self.insertions, self.fix_places, self.deeper_fixes, self.scripts),
             *(self.veils.words, self.veils.aliases),
         ]
         for shelf in self.shelves:

@@ -15,8 +15,7 @@ from tracker.domain.events import Event
 from tracker.domain.events.entries import EntryRecorded, EntryRevised
 from tracker.domain.state import State
 from tracker.journal.corrections import Corrections
-from tracker.journal.log import Log, revised_events
-from tracker.journal.log import Progress as Progress
+from tracker.journal.log import Log, Progress, revised_events
 from tracker.journal.mapper import DECODERS, SPAN, UNREADABLE, Damage, Row, unreadable
 from tracker.journal.store import Snapshot, Store
 from tracker.journal.story import Story
@@ -24,7 +23,7 @@ from tracker.journal.story import Story
 CHAPTER = 2000
 """Events from one checkpoint to the next, and so the most that a command has to fold."""
 
-CHECKPOINT = "checkpoint v2"
+CHECKPOINT = "checkpoint v3"
 """Raise this when a record, a projection or CHAPTER changes: older snapshots are then rebuilt."""
 
 

@@ -83,11 +83,12 @@ class Journal:
         if not 0 <= known <= last or self.log.head(known).seal != self._seal:
             self._load(last)
         elif known < last:
-            self._load(last, self._fold if self._checkpoint(last) == self._fold.base else None)
+            self._load(last, self._fold)
 
     def _load(self, last: int, fold: Fold | None = None) -> None:
         self._stale = True
         if not fold:
+            self._behind: Fold | None = None
             self._has_snapshots = self.store.has_snapshots_table()
             # Snapshots of entries that are gone describe some other history.
             self._has_snapshots &= self._checkpoint(_LATEST) <= self.store.last_entry()
@@ -103,7 +104,10 @@ class Journal:
         return found[0][0] if found else -1
 
     def _fold_to(self, entry: int, fold: Fold | None = None) -> Fold:
-        fold = fold or Fold(self.log, self._checkpoint(entry))
+        """A fold that is given goes on, if it is short of that entry and in its chapter."""
+        base = self._checkpoint(entry)
+        if not fold or fold.base != base or fold.state.entry > entry:
+            fold = Fold(self.log, base)
         for page in self.log.pages(fold.state.entry + 1, entry):
             fold.take(page)
         if fold.state.entry != entry:
@@ -113,8 +117,12 @@ class Journal:
     def at(self, entry: int | None = None) -> Moment:
         """What the table saw just after that entry, or else the latest."""
         with self._turns:
-            latest = entry in (None, self.state.entry)
-            return (self._fold if latest else self._fold_to(entry or 0)).moment()
+            if entry is None or entry == self.state.entry:
+                return self._fold.moment()
+            # The past is mostly asked for in order: by one undo after another, or by a follower.
+            behind, self._behind = self._behind, None
+            self._behind = self._fold_to(entry, behind)
+            return self._behind.moment()
 
     @contextmanager
     def writing(self) -> Iterator[None]:

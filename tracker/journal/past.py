@@ -1,5 +1,7 @@
 """The corrected campaign at a place in its story, which no checkpoint holds after a fix."""
 
+from bisect import bisect
+
 from tracker.domain.entry import Entry
 from tracker.domain.events.entries import RecordRestored, WaypointSet
 from tracker.domain.shelves import decoder
@@ -12,7 +14,10 @@ def landing(journal: Journal, story: Story, place: int) -> tuple[int, State]:
     """The nearest place before this one where the corrected campaign is known, and its state."""
     sound, fixes = place - 1, list(story.marks.each("fix"))
     while fixes and (fix := fixes.pop()) > sound:
-        if story.is_undone(fix) or story.place(fix) > sound:
+        if story.place(fix) > sound:
+            del fixes[bisect(fixes, story.state.deeper_fixes[fix]) :]
+            continue
+        if story.is_undone(fix):
             continue
         for slot in reversed(list(story.marks.each(f"waypoint {fix}"))):
             waypoint = story.log.event(fix, slot)

@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from tracker.domain.errors import Fault, TrackerError
 from tracker.journal.files import Access, new_file
-from tracker.journal.fold import Progress, rebuild
+from tracker.journal.fold import rebuild
 from tracker.journal.location import new_campaign_file, refuse_side_files
+from tracker.journal.log import Progress
 from tracker.journal.mapper import SPAN, Damage, Row, sealed_entries
 from tracker.journal.sources import Source, source_of
 from tracker.journal.sqlite import SQLiteStore

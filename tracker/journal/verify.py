@@ -5,7 +5,8 @@ from contextlib import suppress
 from msgspec import Struct
 
 from tracker.domain.errors import BadInput, Fault
-from tracker.journal.fold import CHECKPOINT, Fold, Progress
+from tracker.journal.fold import CHECKPOINT, Fold
+from tracker.journal.log import Progress
 from tracker.journal.mapper import SPAN, Damage, Row, check_format, claimed_seal, sealed_entries
 from tracker.journal.store import PAGE, Malformed, Snapshot, Store
 

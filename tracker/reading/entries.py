@@ -91,6 +91,10 @@ class Entries:
     def place(self, number: int) -> int:
         return self._story.place(number)
 
+    def order(self, number: int) -> tuple[int, int]:
+        """Sorts entries as the story has them."""
+        return self._story.order(number)
+
     def sees(self, entry: int) -> bool:
         if entry not in self._seen:
             readers = self._secrets.readers(self._story.entry(entry))

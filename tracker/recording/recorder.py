@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from copy import deepcopy
 from datetime import datetime
+from functools import lru_cache
+from time import time
 
 from msgspec import Raw
 
@@ -29,7 +31,12 @@ Written = tuple[EntryRecorded, list[Event]]
 
 def now() -> str:
     """For people to read. Order never depends on it."""
-    return datetime.now().astimezone().isoformat(timespec="seconds")
+    return _local_time(int(time()))
+
+
+@lru_cache(maxsize=1)
+def _local_time(second: int) -> str:
+    return datetime.fromtimestamp(second).astimezone().isoformat()
 
 
 def roll_die(sides: int) -> int:

@@ -21,7 +21,7 @@ from tracker.cli.language.textfile import read_text
 from tracker.cli.request import Request
 from tracker.cli.script import Script
 from tracker.cli.verb import FORCE, action, twin_warnings
-from tracker.copies import FOLDER
+from tracker.copies import campaigns_here
 from tracker.domain.errors import BadInput
 
 SAMPLE = Path(tracker.__file__).parent.parent / "campaigns" / "kittiwake.txt"
@@ -33,7 +33,7 @@ _DRY_RUN = Option("--dry-run", None, "Show what would happen, and record nothing
 def _invocation(request: Request, made: str) -> str:
     """How the next command can name the campaign just made."""
     chosen, location = os.environ.get("TRACKER_CAMPAIGN"), str(request.console.location)
-    if chosen == location or (not chosen and list(FOLDER.glob("*.db")) == [Path(made)]):
+    if chosen == location or (not chosen and campaigns_here() == [Path(made)]):
         return "tracker"
     return "tracker -c " + ("URL" if "://" in made else shlex.quote(location))
 

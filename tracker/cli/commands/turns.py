@@ -32,7 +32,8 @@ def _shown(request: Request) -> Page:
     rows = [
         {"name": names(who), "acted": who in now.acted, "up": who == now.up} for who in now.order
     ]
-    data = {"dispute": state.current.name, "round": now.round, "order": rows}
+    following = names(now.next) if now.next else None
+    data = {"dispute": state.current.name, "round": now.round, "next": following, "order": rows}
     return Page(data, [Line(order_line(now, names))], rows)
 
 

@@ -8,14 +8,13 @@ from pathlib import Path
 
 from tracker.domain import limits
 from tracker.domain.errors import BadInput
-from tracker.journal import sqlite
 
 _DOCUMENTS = {
     b"{\\rtf": "rich text (.rtf)",
     b"PK\3\4": "a document or workbook (such as .docx, .xlsx or .odt)",
     b"\xd0\xcf\x11\xe0": "a Word or Excel file (.doc or .xls)",
     b"%PDF-": "a PDF",
-    sqlite.SIGNATURE: "a database",
+    b"SQLite format 3\0": "a database",
 }
 _SAVE_IT = "Save a script as plain text, or a cast as CSV, in UTF-8."
 _COMMAND = re.compile(r"(?:\s++|#.*+)*+(.+)?")

@@ -9,10 +9,9 @@ from typing import Any, TextIO
 import click
 
 from projections.page import Block, Heading, Line, Table, plain
+from projections.reports.fitting import WIDTH, columns
 from projections.text import lines_of, one_line
 
-WIDTH = 80
-_NARROWEST, _WIDEST = 20, 120
 _GAP = 2
 _COMFORTABLE = 16
 _LONGEST_WORD = 30
@@ -46,7 +45,7 @@ def answer_text(blocks: Iterable[Block]) -> str:
 
 def lay_out(blocks: Iterable[Block], wrap: bool, for_file: bool = False) -> str:
     colour = not for_file and in_colour()
-    width = _width() if wrap and not for_file else WIDTH
+    width = columns() if wrap and not for_file else WIDTH
 
     def paint(text: str, tone: str) -> str:
         return click.style(text, **_STYLES[tone]) if colour and tone else text
@@ -71,13 +70,7 @@ def lay_out(blocks: Iterable[Block], wrap: bool, for_file: bool = False) -> str:
 
 def fitted(text: str, stream: TextIO) -> list[str]:
     """The text in lines that fit a terminal, or whole for a pipe."""
-    return _wrapped(text, _width() if stream.isatty() else 0)
-
-
-def _width() -> int:
-    from shutil import get_terminal_size
-
-    return max(_NARROWEST, min(get_terminal_size((WIDTH, 0)).columns, _WIDEST))
+    return _wrapped(text, columns() if stream.isatty() else 0)
 
 
 def _cells(text: str) -> int:

@@ -77,6 +77,11 @@ class EntryFixed(Event):
     text: str = ""
 
     def apply(self, state: State) -> None:
+        # Each fix points to the latest one that reached further back. Key 0 holds the last fix.
+        deeper = state.deeper_fixes[0]
+        while deeper and state.fix_places[deeper] >= self.place:
+            deeper = state.deeper_fixes[deeper]
+        state.deeper_fixes.update({0: state.entry, state.entry: deeper})
         state.marks.mark("fix", state.entry)
         state.fix_places[state.entry] = self.place
         if self.action == "insert":
