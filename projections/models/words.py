@@ -64,6 +64,6 @@ def words(events: list[Event]) -> str:
 
 def spells(said: str, name: str) -> bool:
     """Whether searchable text holds a whole name. Scripts without spaces have no word ends."""
-    name = searchable(name)
-    ends = r"(?<![a-z0-9]){}(?![a-z0-9])"
-    return name in said and bool(re.search(ends.format(re.escape(name)), said))
+    parts = re.split(r"[\s_-]+", searchable(name))
+    whole = r"(?<![a-z0-9])" + r"[\W_]*".join(map(re.escape, parts)) + r"(?![a-z0-9])"
+    return parts[0] in said and bool(re.search(whole, said))

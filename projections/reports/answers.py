@@ -5,12 +5,13 @@ On a screen an answer has four lines, and points to the rest. A pipe gets every 
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, groupby, islice
+from operator import itemgetter
 
 from projections.models.history import round_of
 from projections.narration import account
 from projections.narration.names import Names
-from projections.page import Block, Line, entries
+from projections.page import Block, Line, entries, plain
 from projections.reports import hints
 from projections.reports.abridging import abridged
 from projections.reports.asides import asides
@@ -20,8 +21,8 @@ from projections.reports.short_names import short_name
 from projections.reports.veils import marked
 from tracker.domain.entry import Entry
 from tracker.domain.events import disputes, register, rolls
-from tracker.domain.events.entries import EntriesRedone, EntriesUndone
-from tracker.domain.records import Character, Dispute
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.records import Dispute
 from tracker.domain.state import State
 from tracker.reading.view import View
 
@@ -74,8 +75,9 @@ def stepped(view: View, number: int) -> list[Block]:
         for entry in latest
         if entry.undone and not entry.secret and _holds(entry, register.NoteTaken)
     ]
-    changed = islice(_shaken(view.at(number - 1).state, view, latest), _LISTED)
-    if now := [f"{c.name} sway {c.sway}, trouble {c.trouble}" for c in changed]:
+    before, of_a_fix = view.at(number - 1), any(_holds(entry, EntryFixed) for entry in latest)
+    changed = _refolded(before, view, names) if of_a_fix else _shaken(before.state, view, latest)
+    if now := list(islice(changed, _LISTED)):
         notes.append(Line(f"Now: {'; '.join(now)}.", " ", "quiet"))
     if not width:
         earlier = len(event.entries) - len(latest)
@@ -89,9 +91,8 @@ def stepped(view: View, number: int) -> list[Block]:
     return [clipped(told, width), *listed, *notes, *ahead.lines(spare)]
 
 
-def _shaken(before: State, view: View, entries: list[Entry]) -> Iterator[Character]:
-    fixed = (view.entry(-s) for entry in entries for s in entry.head.about if s < 0)
-    for subject in sorted({s for entry in [*entries, *fixed] for s in entry.head.about}):
+def _shaken(before: State, view: View, entries: list[Entry]) -> Iterator[str]:
+    for subject in sorted({subject for entry in entries for subject in entry.head.about}):
         was, now = before.cast.find(subject), view.state.cast.find(subject)
         if (
             was
@@ -99,7 +100,19 @@ def _shaken(before: State, view: View, entries: list[Entry]) -> Iterator[Charact
             and not view.scores_hidden(subject)
             and (was.sway, was.trouble) != (now.sway, now.trouble)
         ):
-            yield now
+            yield f"{now.name} sway {now.sway}, trouble {now.trouble}"
+
+
+def _refolded(before: View, view: View, names: Names) -> Iterator[str]:
+    """A fix may have changed anything. Disputes come first, as the greater news."""
+    from projections.reports.changes import changes
+
+    subjects = sorted(before.changed_until(view), key=lambda one: not view.state.disputes.find(one))
+    for name, rows in groupby(
+        changes(before.state, view.state, subjects, names), itemgetter("name")
+    ):
+        facts = [f"{row['field']} {plain(row['after']) or 'none'}" for row in islice(rows, _LISTED)]
+        yield f"{name} {', '.join(facts)}"
 
 
 def outlook(view: View) -> list[Block]:

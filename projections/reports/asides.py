@@ -12,6 +12,7 @@ from projections.reports.chances import percent
 from projections.reports.short_names import typed
 from tracker.domain.entry import Entry
 from tracker.domain.events import disputes, register, rolls, secrets
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.odds import best_chance
 from tracker.domain.records import Dispute
 from tracker.reading.view import View
@@ -26,7 +27,7 @@ def asides(view: View, entry: Entry) -> list[Line]:
         match event:
             case register.EntryChallenged():
                 notes["settle"] = f"Settle it with `uphold {event.on}` or `overturn {event.on}`."
-            case register.EntryOverturned() if not view.entry(event.on).fixed_by:
+            case register.EntryOverturned() if _is_as_recorded(view.entry(event.on)):
                 notes["fix"] = f"This holds from now on. To change the past too: `fix {event.on}`."
             case secrets.EntryRevealed():
                 notes["shown"] = account(view.entry(event.on), names)
@@ -48,6 +49,12 @@ def asides(view: View, entry: Entry) -> list[Line]:
             case disputes.DisputeOpened() if opened := view.state.disputes.find(event.dispute):
                 notes["reach"] = _out_of_reach(view, opened)
     return [Line(note, " ", "quiet") for note in notes.values() if note]
+
+
+def _is_as_recorded(entry: Entry) -> bool:
+    """Neither a correction nor corrected."""
+    is_correction = any(type(e) in (EntriesUndone, EntriesRedone, EntryFixed) for e in entry.events)
+    return not (entry.fixed_by or entry.undone or is_correction)
 
 
 def _out_of_reach(view: View, dispute: Dispute) -> str:

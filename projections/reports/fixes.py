@@ -68,6 +68,8 @@ def fix_report(view: View, number: int) -> list[Block]:
         if entry.number == number:
             return [command, Line(f"now: {account(entry, names)}", " ")]
         was, now = contrast(earlier.entry(entry.number), entry, old_names, names)
+        if was == now:
+            return [command, Line(f"still: {now}", " ")]
         return [command, Line(f"was: {was}", " ", "quiet"), Line(f"now: {now}", " ")]
 
     def listed(title: str, some: _Some) -> list[Block]:

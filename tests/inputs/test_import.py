@@ -279,3 +279,32 @@ def test_a_bad_secret_row_is_placed_but_not_repeated(table, veil, cells):
     assert "row 2, column" in error
     assert not [word for word in ("Duke", "17", "xyzzy", "77", "12") if word in error]
     assert table.entry == 3
+
+
+@pytest.mark.parametrize(
+    ("cell", "spoken"),
+    [
+        ("Common and Norn", ["Common", "Norn"]),
+        ('"Common, Norn, & Latin"', ["Common", "Norn", "Latin"]),
+        ('"Hand and Eye;"', ["Hand and Eye"]),
+        ("None", ["Common"]),
+    ],
+)
+def test_languages_as_people_list_them(table, cell, spoken):
+    table.does(["import", saved(f"name,influence,languages\nAnn,13,{cell}")])
+    assert table.reads("sheet Ann")["languages"] == spoken
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [("secrt", "yes"), ("Hidden", "x"), ("Is secret", "TRUE"), ("Masked as", "The Fox")],
+)
+def test_a_column_that_may_hide_someone_is_never_passed_over(table, heading, cell):
+    refusal = table.is_refused(["import", saved(f"name,{heading}\nAssassin,{cell}")])
+    assert f"row 2, column {heading}" in refusal and "Assassin" not in refusal
+
+
+def test_a_question_mark_is_no_part_of_a_heading_and_a_column_of_prose_is_ignored(table):
+    cast = "name,Secret?,Known as,Secrets\nAssassin,yes,,\nAnn,no,no,fears the sea"
+    assert "Ignored columns: Secrets." in table.does(["import", saved(cast)])
+    assert names(table)[3:] == ["Ann"]

@@ -36,7 +36,9 @@ _ALIASES = {
     "alias": "known_as",
     "character_name": "name",
 }
-_NOTHING = ("-", "--", "n/a")
+_NOTHING = ("-", "--", "n/a", "none")
+_LIKE_A_VEIL = re.compile(r"(?<![a-z])(sec[re]+t|hid|conceal|mask|privat|unknown|known|alias|aka)")
+_DOUBTFUL = "? "
 _TICKS = ("x", "✓", "✔")
 _SUM = re.compile(r"((grand |sub-? ?)?totals?|sum|average|mean)\W*")
 
@@ -60,7 +62,9 @@ class CastFile:
         self.label = label
         self._referee = referee
         self._sheet = sheet = Spreadsheet(label, text, _column, key="name")
+        self._doubtful = [column for column in sheet.columns if column.startswith(_DOUBTFUL)]
         self.ignored = [heading for heading in sheet.ignored if heading not in _DERIVED]
+        self.ignored += [column.removeprefix(_DOUBTFUL) for column in self._doubtful]
         self._order = [*COLUMNS, *(c for c in sheet.columns if c.startswith(COUNTER))]
         if not sheet.rows:
             raise BadInput(f"{label} has no characters.", "Put one in each row under the header.")
@@ -76,7 +80,18 @@ class CastFile:
         error.secret |= column == "reminder"
         return self._sheet.placed(error, row, column)
 
+    def _refuse_doubtful(self, row: Row) -> None:
+        """To pass over a tick under "Hidden", or a name under "Mask", would publish a secret."""
+        for column in filter(row.cells.get, self._doubtful):
+            heading, cell = column.removeprefix(_DOUBTFUL), row.cells[column]
+            is_mask = re.search("mask|known|alias|aka", normalise(heading))
+            if _is_ticked(cell) or (is_mask and _tidied("known_as", cell)):
+                hint = "Call it secret, known-as or scores-hidden, or else something unlike them."
+                error = BadInput("That column may be meant to hide them.", hint)
+                raise self.placed(error, row.number, heading)
+
     def _member(self, row: Row) -> Member:
+        self._refuse_doubtful(row)
         fields, column = {}, "name"
         try:
             if "name" not in row.cells:
@@ -97,25 +112,34 @@ class CastFile:
 def _column(heading: str) -> str:
     if counter := re.fullmatch(r"\s*counter\s*:\s*(\S.*)", heading, re.IGNORECASE):
         return COUNTER + counter[1]
-    name = re.sub("[ -]", "_", normalise(heading).partition("(")[0].strip(":* "))
+    name = re.sub("[ -]", "_", normalise(heading).partition("(")[0].strip(":*? "))
     name = _ALIASES.get(name, name)
-    return name if name in COLUMNS else ""
+    if name in COLUMNS:
+        return name
+    return _DOUBTFUL + heading if _LIKE_A_VEIL.search(name) else ""
+
+
+def _is_ticked(text: str) -> bool:
+    return normalise(text).rstrip(".! ") in (*_TICKS, *values.YES)
 
 
 def _tidied(column: str, text: str) -> str:
     """A cell without what a spreadsheet, or a habit of writing sentences, has added."""
     text = text[1:] if text.startswith("'") and FORMULA.match(text) else text
+    if column in ("known_as", "follows"):
+        return "" if normalise(text) in (*_NOTHING, "no", "false") else text
     if column in _FREE_TEXT:
-        return "" if column in ("known_as", "follows") and normalise(text) in _NOTHING else text
+        return text
     text = "" if normalise(text) in _NOTHING else text.rstrip(".! ")
     return re.sub(r"^'?([+-]?\d+)([.,]0{1,2})?$", r"\1", re.sub(r"^[−–](?=\d)", "-", text))
 
 
 def _parsed(column: str, text: str) -> Any:
     if column in _FLAGS:
-        return text.lower() in _TICKS or values.flag(text)
+        return _is_ticked(text) or values.flag(text)
     if column.startswith(COUNTER):
         return values.signed(text)
     if column == "languages":
         text = re.sub(r"\.+\s*(?=[,;|/\n])", "", text)
+        text = text if ";" in text else re.sub(r"\s(and|&)\s", ",", text)
     return _PARSERS[column](text)

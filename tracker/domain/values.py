@@ -9,13 +9,14 @@ from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.names import normalise, tidy
 
-_YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
+YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 
 
 def number(typed: str, low: int = 0, high: int = limits.NUMBER) -> int:
     if re.fullmatch(r"[+-]?\d{1,18}", digits := typed.strip()) and low <= int(digits) <= high:
         return int(digits)
-    raise BadInput(f"{quoted(typed)} is not a whole number from {low:,} to {high:,}.")
+    hint = "Write it in digits alone." * bool(re.fullmatch(r"[+-]?\d+([ ,.']\d{3})+", digits))
+    raise BadInput(f"{quoted(typed)} is not a whole number from {low:,} to {high:,}.", hint)
 
 
 def one_of(typed: str, choices: Collection[str]) -> str:
@@ -25,8 +26,8 @@ def one_of(typed: str, choices: Collection[str]) -> str:
 
 
 def flag(typed: str) -> bool:
-    if (word := normalise(typed)) in _YES + _NO:
-        return word in _YES
+    if (word := normalise(typed)) in YES + _NO:
+        return word in YES
     raise BadInput(f"{quoted(typed)} is neither yes nor no.")
 
 

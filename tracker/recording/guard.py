@@ -1,5 +1,6 @@
 """The checks that need the journal: the entries that a command names, and what is secret."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -89,12 +90,26 @@ class Guard:
             self.require_discreet(cut_events(guises, events, place), guises)
 
     def require_discreet(self, events: list[Event], guises: Guises) -> None:
-        said = searchable(words([e for e in events if type(e) is not characters.ReminderGiven]))
-        if said and any(spells(said, name) for name in _unknown_names(guises, self._now.state)):
+        said = _public_words(events)
+        unknown = _unknown_names(guises, self._now.state) if said else ()
+        if any(spells(said, name) or self._drops_surname(events, name, guises) for name in unknown):
             raise Indiscretion(
                 "That spells a name which players do not know, so nothing was recorded.",
                 "Reword it or keep it --secret, or add --force REASON to go ahead.",
             )
+
+    def _drops_surname(self, events: list[Event], name: str, guises: Guises) -> bool:
+        """Whether a note or ruling is the first public text to hold the last word of a name."""
+        surname = name.split()[-1]
+        prose = words([e for e in events if type(e) in (register.NoteTaken, register.RulingMade)])
+        if not (len(surname) > 3 and surname.istitle() and surname in re.split(r"\W+", prose)):
+            return False
+        secrets, saying = Secrets(self._now), self._now.index.saying([[searchable(surname)]])
+        return not any(
+            spells(_public_words(cut_events(guises, entry.events, entry.place)), surname)
+            for entry in self._story.corrected_among(every(saying))
+            if secrets.readers(entry) is None
+        )
 
     def _entry(self, number: int) -> Entry:
         if not 1 <= number <= self._story.last:
@@ -187,6 +202,10 @@ def _with_veils(now: Moment, events: list[Event]) -> Story:
         if isinstance(event, VeilChanged):
             event.apply(state)
     return Story(now.story.log, state)
+
+
+def _public_words(events: list[Event]) -> str:
+    return searchable(words([e for e in events if type(e) is not characters.ReminderGiven]))
 
 
 def _unknown_names(guises: Guises, state: State) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """What only the prompt understands: the start of a verb, and a bare roll."""
 
+import re
 from itertools import islice
 
 from projections.narration.names import Names
@@ -14,6 +15,8 @@ COMMONEST = (
     *("check", "note", "trouble", "status", "sheet", "undo", "round", "order", "why"),
 )
 """In play. Of the verbs that begin alike, the first of these is meant."""
+
+_MOST_LOOKED_AT = 20
 
 OWN = {"help": "help", "?": "help", "--help": "help", "quit": "quit", "exit": "quit"}
 OWN |= {"clear": "clear"}
@@ -50,7 +53,7 @@ def written_out(line: str, view: View) -> list[Word]:
         return []
     first = words[0]
     if is_bare_roll(words):
-        return read_line(f"{_owed_command(view)} {first.rest}")
+        return read_line(f"{_owed_command(view, first.rest)} {first.rest}")
     if len(verbs := verbs_for(first.text)) > 1:
         choices = ", ".join(f"`{verb}`" for verb in verbs[:8])
         raise BadInput(f"{quoted(first.text)} could be {choices}.", "Type more of it.")
@@ -59,8 +62,12 @@ def written_out(line: str, view: View) -> list[Word]:
     return words
 
 
-def _owed_command(view: View) -> str:
-    owed = list(islice(owed_rolls(view.state, Names(view)), 2))
+def _owed_command(view: View, roll: str) -> str:
+    """Only a hit takes colours, and a dispute on hold takes no roll."""
+    owed = list(islice(owed_rolls(view.state, Names(view)), _MOST_LOOKED_AT))
+    if view.state.scene.attack and not re.search(r"\d", roll):
+        owed = owed[:1]
+    owed = ([row for row in owed if not str(row["command"]).startswith("resume")] or owed)[:2]
     if not owed:
         raise Refusal("No roll is owed.", "Say what it is for, as in `check Pete command 9`.")
     if len(owed) > 1 or not (command := owed[0]["before_roll"]):
