@@ -5,7 +5,6 @@ from copy import deepcopy
 
 from msgspec.structs import replace
 
-from projections.narration import secret_lines  # noqa: F401 (it registers its spellings)
 from projections.narration.names import Names
 from projections.narration.spelling import spell
 from projections.text import one_line

@@ -53,7 +53,7 @@ def main(events, postgres, older):
         compileall.compile_dir(PROJECT / package, quiet=1)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        campaigns = small, middle, large, wide, unusual = [
+        campaigns = small, middle, large, _, unusual = [
             _campaign(folder, "1,000", 1000, Shape()),
             _campaign(folder, f"{events // 10:,}", events // 10, Shape()),
             _campaign(folder, f"{events:,}", events, Shape()),

@@ -13,6 +13,7 @@ import pytest
 from tests.referee import Referee
 from tracker.domain.events import EVENTS
 from tracker.domain.rules import stored_commands
+from tracker.journal import format_1
 
 RELEASES = sorted(views.parent for views in Path(__file__).parent.glob("*/views.json*"))
 
@@ -37,8 +38,8 @@ def views(release):
     return said
 
 
-def rows():
-    exports = [stored(release, "campaign.jsonl") for release in RELEASES]
+def rows(releases=RELEASES):
+    exports = [stored(release, "campaign.jsonl") for release in releases]
     return [json.loads(line) for export in exports for line in export.splitlines()[1:]]
 
 
@@ -104,3 +105,9 @@ def test_the_frozen_campaigns_hold_every_type_of_event():
 def test_the_frozen_campaigns_hold_every_type_of_command():
     verbs = {row["data"]["command"]["verb"] for row in rows() if "command" in row["data"]}
     assert verbs == {command.__struct_config__.tag for command in stored_commands()}
+
+
+def test_release_1_is_taken_to_know_only_what_its_frozen_campaign_holds():
+    old = rows([Path(__file__).with_name("format-1")])
+    verbs = {row["data"]["command"]["verb"] for row in old if "command" in row["data"]}
+    assert verbs | {row["type"] for row in old} == format_1.KNOWN

@@ -300,7 +300,7 @@ def test_languages_as_people_list_them(table, cell, spoken):
     [("secrt", "yes"), ("Hidden", "x"), ("Is secret", "TRUE"), ("Masked as", "The Fox")],
 )
 def test_a_column_that_may_hide_someone_is_never_passed_over(table, heading, cell):
-    refusal = table.is_refused(["import", saved(f"name,{heading}\nAssassin,{cell}")])
+    refusal = table.is_refused(["import", saved(f"name,{heading}\nAssassin,{cell}")], 2)
     assert f"row 2, column {heading}" in refusal and "Assassin" not in refusal
 
 

@@ -95,7 +95,7 @@ def test_a_defence_against_the_waiting_attack(referee, trying, rules, dice):
             DEBATE + "speaker Mara\nset mutiny/home sway 4",
             "taunt Orrin Mara",
             3,
-            "insight Mara",
+            "retort Mara,insight Mara",
         ),
         (
             TRIAL + "leave Crew\nleave Pete\nclue guilty ledger\ntension 3",

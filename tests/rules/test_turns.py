@@ -43,7 +43,9 @@ def test_each_has_one_action_and_may_take_it_early(referee):
         expect mutiny up Mara
         """,
     )
-    assert referee.does("order") == "Round 1: Orrin (acted), Mara (up), Pete (acted).\n"
+    assert (
+        referee.does("order") == "Round 1: Orrin (acted), Mara (up), Pete (acted). Next: Orrin.\n"
+    )
     assert referee.reads("order")["order"][1] == {"name": "Mara", "acted": False, "up": True}
 
 
@@ -70,7 +72,9 @@ def test_a_left_out_actor_is_whoever_is_up(referee, short, stored):
 
 def test_an_outsider_who_acts_joins_the_end(referee):
     plays(referee, CALM, "order Orrin Mara", "pass Wren\npass\npass\npass\npass")
-    assert referee.does("order") == "Round 2: Orrin (acted), Mara (acted), Wren (up).\n"
+    assert (
+        referee.does("order") == "Round 2: Orrin (acted), Mara (acted), Wren (up). Next: Orrin.\n"
+    )
 
 
 def test_the_order_is_of_those_present_and_may_be_given_again(referee):
@@ -203,7 +207,7 @@ def test_an_attack_that_a_fix_leaves_waiting_costs_nobody_a_turn(referee, then):
     plays(referee, CALM, "order Orrin Mara\npass\nconvince Crew 18")
     failed = referee.entry
     plays(referee, then, f"fix {failed} --yes 9")
-    assert referee.does("order") == "Round 2: Orrin (acted), Mara (up).\n"
+    assert referee.does("order") == "Round 2: Orrin (acted), Mara (up). Next: Orrin.\n"
 
 
 def test_a_fix_of_the_order_leaves_each_action_with_its_actor(referee):

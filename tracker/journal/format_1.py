@@ -12,25 +12,23 @@ _EVENTS = """
     clue-entered counter-changed course-completed damage-suffered defence-failed dice-rolled
     dispute-broken dispute-closed dispute-held dispute-left dispute-opened dispute-renamed
     dispute-resumed dispute-started dispute-won entries-redone entries-undone entry-challenged
-    entry-concealed entry-confided entry-fixed entry-overturned entry-recorded entry-revealed
-    entry-revised entry-upheld field-set focus-regained format-outgrown fraud-exposed
-    guards-changed house-rule-set hurt-tallied impression-made infamy-gained influence-changed
-    interference-gained intoxicants-set language-learned member-promoted modifier-cleared
-    modifier-gained note-taken platform-changed platform-stated platform-sway-changed
-    reading-applied reason-given record-restored reminder-given roll-lapsed roll-owed roll-paid
-    round-ended rule-waived ruling-made scorn-taken secret-shared session-ended session-started
-    side-taken skill-set speaker-named stance-taken sway-recovered target-set tension-called
-    tension-changed threshold-set trial-adjourned trouble-gained veil-changed waypoint-set
+    entry-concealed entry-fixed entry-overturned entry-recorded entry-revealed entry-revised
+    entry-upheld field-set focus-regained fraud-exposed guards-changed house-rule-set hurt-tallied
+    impression-made infamy-gained influence-changed interference-gained intoxicants-set
+    language-learned member-promoted modifier-cleared modifier-gained note-taken platform-changed
+    platform-stated platform-sway-changed reading-applied reason-given record-restored
+    reminder-given roll-lapsed roll-owed roll-paid round-ended rule-waived ruling-made scorn-taken
+    session-ended session-started side-taken skill-set speaker-named stance-taken sway-recovered
+    target-set tension-called tension-changed threshold-set trial-adjourned trouble-gained
 """
 _COMMANDS = """
-    add add-unseen argue attack auto backlash challenge check choose close clue complete conceal
-    conceal-character counter court damage defence defend dispute drop focus fraud hide-scores
-    hit impress infamy interference join learn leave modifier note overturn platform promote
-    promote-unseen recover rename resolve resume retire reveal reveal-character roll round rule
-    ruling scorn session-end session-start set-character set-dispute set-platform speaker steal
-    target tension trouble uphold
+    add argue attack auto backlash challenge check choose close clue complete conceal counter
+    court damage defence defend dispute drop focus fraud hit impress infamy interference join
+    learn leave modifier note overturn platform promote recover rename resolve resume retire
+    reveal roll round rule ruling scorn session-end session-start set-character set-dispute
+    set-platform speaker steal target tension trouble uphold
 """
-_KNOWN = {*_EVENTS.split(), *_COMMANDS.split()}
+KNOWN = {*_EVENTS.split(), *_COMMANDS.split()}
 
 
 class _Tagged(Struct):
@@ -38,4 +36,4 @@ class _Tagged(Struct):
 
 
 def fits_format_1(head: EntryRecorded, events: list[Event]) -> bool:
-    return _KNOWN.issuperset([decoder(_Tagged)(head.command).verb, *(e.tag for e in events)])
+    return KNOWN.issuperset([decoder(_Tagged)(head.command).verb, *(e.tag for e in events)])
