@@ -7,13 +7,21 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.domain.events import Event
-from tracker.domain.events.characters import FieldSet
+from tracker.domain.events.characters import (
+    CharacterAdded,
+    CounterChanged,
+    FieldSet,
+    LanguageLearned,
+)
 from tracker.domain.events.disputes import DisputeOpened
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.names import normalise
 
 _FREE_TEXT = ("text", "name", "title", "intent", "impression", "reward", "reason", "alias")
+_LABELS = ("counter", "language", "languages", "value", "was")
 
 # Letters that Unicode does not take apart into a base and an accent.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
@@ -60,6 +68,35 @@ def wording(kind: type[Event]) -> Callable[[Any], str] | None:
 
 def words(events: list[Event]) -> str:
     return " ".join(read(event) for event in events if (read := wording(type(event))))
+
+
+def labels(events: list[Event]) -> str:
+    """The names of counters and languages. Players read them, but they are too common to search."""
+    found: list[str] = []
+    for event in events:
+        match event:
+            case CounterChanged():
+                found.append(event.counter)
+            case LanguageLearned():
+                found.append(event.language)
+            case CharacterAdded():
+                found += event.languages
+            case FieldSet(field="languages", value=list(languages)):
+                found += languages
+    return " ".join(found)
+
+
+def without_names(event: Event, names: list[str]) -> Event:
+    """An event whose texts and labels are left out where they spell one of these names."""
+
+    def cut(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(cut, value))
+        spelt = isinstance(value, str) and any(spells(searchable(value), name) for name in names)
+        return "…" if spelt else value
+
+    fields = set(event.__struct_fields__) & {*_FREE_TEXT, *_LABELS}
+    return replace(event, **{field: cut(getattr(event, field)) for field in fields})
 
 
 def spells(said: str, name: str) -> bool:

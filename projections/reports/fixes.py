@@ -1,7 +1,9 @@
 """What a fix changes: its preview, and its answer."""
 
 from collections.abc import Iterator
+from itertools import islice
 
+from projections.models.glimpses import Glimpse
 from projections.narration import account, sentence
 from projections.narration.names import Names
 from projections.page import Block, Line, section, table
@@ -13,6 +15,7 @@ from tracker.reading.view import View
 
 _LISTED = 25
 _SAME = "They come out the same."
+_UNMEASURED = "What would follow rests on hidden scores. With --referee it is shown."
 _SECRET = "It is secret. With --referee it is shown."
 
 
@@ -111,6 +114,15 @@ def _newly_lapsed(earlier: View, entry: Entry) -> Iterator[AttackLapsed]:
 def still_challenged(view: View, on: int) -> list[Block]:
     settle = f"The challenge to #{on} is still open: `overturn {on}` or `uphold {on}`."
     return [Line(settle, tone="alert")] if view.state.rosters.has("challenged", on) else []
+
+
+def fix_preview(view: View, number: int) -> list[Block]:
+    """For a fix that is only being tried. What it did to hidden scores would measure them."""
+    for named in islice(view.revised_by(number), 1):
+        if any(isinstance(event, Glimpse) for event in named.events):
+            command = Line(named.head.line, f"#{named.number}")
+            return section("The fix", command, Line(_UNMEASURED, " "))
+    return fix_report(view, number)
 
 
 def unpreviewed() -> list[Block]:

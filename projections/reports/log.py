@@ -24,10 +24,12 @@ from tracker.domain.events.entries import (
     WaypointSet,
 )
 from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.events.secrets import CharactersMerged
 from tracker.reading.view import View
 
 _UNLISTED = (
     CampaignStarted,
+    CharactersMerged,
     EntryRecorded,
     EntryRevised,
     RecordRestored,

@@ -15,6 +15,11 @@ from tracker.reading.view import View
 _ROLLS = CheckRolled, DiceRolled, AttackLanded, BacklashRolled
 
 
+class Faces(NamedTuple):
+    by_tool: bool
+    shown: tuple[int, ...]
+
+
 class Throw(NamedTuple):
     """Dice, and what for: the type of event, whose roll it was, and its purpose."""
 
@@ -52,8 +57,15 @@ def thrown_away(view: View) -> Iterator[tuple[Entry, Entry | None]]:
     for made in rolled.values():
         made.sort(key=lambda version: version.written)
     for old in lost:
-        following = (_first_after(rolled[throw.reason], old) for throw in throws(old))
+        following = [_first_after(rolled[throw.reason], old) for throw in throws(old)]
+        following += [new for new in view.versions(old.number) if _rolls_anew(new, old)]
         yield old, min(filter(None, following), key=lambda new: new.written, default=None)
+
+
+def _rolls_anew(new: Entry, old: Entry) -> bool:
+    """Whether a later wording of an entry has dice of its own, whatever they are for."""
+    kept = {_faces(throw.dice) for throw in throws(old)}
+    return new.written > old.written and any(_faces(t.dice) not in kept for t in throws(new))
 
 
 def _first_after(made: list[Entry], old: Entry) -> Entry | None:
@@ -63,14 +75,23 @@ def _first_after(made: list[Entry], old: Entry) -> Entry | None:
 
 def _lost_in(view: View, number: int) -> Iterator[Entry]:
     standing = next(view.corrected_among([number]), None)
-    accounted = [throw.dice for throw in throws(standing)] if standing else []
+    accounted = _owned(standing) if standing else set()
     for version in view.versions(number):
-        rolled = [throw.dice for throw in throws(version) if throw.dice.by_tool]
-        if any(_faces(dice) not in map(_faces, accounted) for dice in rolled):
-            accounted += rolled
+        # A merge gives a roll another owner with no new wording, and sheds nothing.
+        worded_so = standing and standing.written == version.written
+        kept = {faces for faces, _ in accounted} if worded_so else set()
+        rolled = {
+            (faces, who) for faces, who in _owned(version) if faces.by_tool and faces not in kept
+        }
+        if not rolled <= accounted:
+            accounted |= rolled
             yield version
 
 
-def _faces(dice: Roll | Effect) -> tuple[bool, tuple[int, ...]]:
+def _owned(entry: Entry) -> set[tuple[Faces, int]]:
+    return {(_faces(throw.dice), throw.reason[1]) for throw in throws(entry)}
+
+
+def _faces(dice: Roll | Effect) -> Faces:
     """The same dice may be added up anew."""
-    return dice.by_tool, dice.faces
+    return Faces(dice.by_tool, dice.faces)

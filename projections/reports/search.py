@@ -6,7 +6,7 @@ from functools import cache
 from itertools import takewhile
 
 from projections.models.index import every
-from projections.models.words import searchable, spells, words
+from projections.models.words import labels, searchable, spells, words
 from projections.narration import marked_account
 from projections.narration.names import Names
 from projections.page import Page, Row, newest
@@ -66,10 +66,18 @@ def _folded(letter: str) -> str:
 
 
 def spelling_out(view: View, name: str) -> list[int]:
-    """The entries whose text holds a whole name, undone ones too."""
-    found = every(view.index.saying([[searchable(name)]]))
-    versions = (version for number in found for version in view.versions(number))
-    return sorted({v.number for v in versions if spells(searchable(words(v.events)), name)})
+    """The entries whose text holds a whole name, or that put it on a sheet."""
+    sheets = (
+        view.index.about(who)
+        for who, character in view.state.cast.scan().items()
+        if spells(searchable(" ".join([*character.counters, *character.languages])), name)
+    )
+    found = every(view.index.saying([[searchable(name).split()[0]]]), *sheets)
+    return sorted(
+        entry.number
+        for entry in view.corrected_among(found)
+        if spells(searchable(f"{words(entry.events)} {labels(entry.events)}"), name)
+    )
 
 
 def _aliases(view: View) -> list[set[str]]:

@@ -17,7 +17,7 @@ from tracker.journal.location import open_store
 from tracker.journal.mapper import SPAN, read_row
 
 ELSEWHERE = {
-    *("entry-confided", "secret-shared", "veil-changed", "waypoint-set"),
+    *("entry-confided", "secret-shared", "veil-changed", "waypoint-set", "characters-merged"),
     *("entry-lost", "campaign-rescued", "entries-withheld"),
 }
 """What the tests of secrets, far fixes and rescues reach."""

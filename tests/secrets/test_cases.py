@@ -200,7 +200,8 @@ def test_text_that_is_secret_forced_or_only_similar_may(referee):
 
 def test_conceal_lists_the_text_that_spells_the_name(referee):
     referee.runs(PLAYERS + "add Duke\nnote the duke did it\nnote a dukedom\nnote Duke\nundo")
-    assert "name: #4, #6." in referee.does("conceal Duke --known-as Mask")
+    assert "name: #4." in referee.does("conceal Duke --known-as Mask")
+    assert "Duke" not in referee.does("log --all")
 
 
 def test_whoever_took_part_in_public_can_only_be_masked(referee):

@@ -74,7 +74,7 @@ class State:
             *game,
             *(self.character_names, self.dispute_names, self.rosters.shelf, self.marks.shelf),
             *(self.revisions, self.insertions, self.fix_places, self.deeper_fixes, self.scripts),
-            *(self.veils.words, self.veils.aliases),
+            *(self.veils.words, self.veils.aliases, self.veils.merged, self.veils.heard),
         ]
         for shelf in self.shelves:
             shelf.archive = archive or NoArchive()
@@ -117,6 +117,13 @@ class State:
 
     def commitments(self, who: int) -> list[DisputeId]:
         return list(map(DisputeId, self.rosters.each(OwnRoster.BOUND.of(who))))
+
+    def merged_into(self, who: int) -> list[int]:
+        """A character, and each that is no more because they became that one."""
+        found = [who]
+        for one in found:
+            found += [n for n in self.veils.merged[one] if not (n in found or self.cast.find(n))]
+        return found
 
     def named(self, name: str) -> Character | Dispute | None:
         """Whoever or whatever has exactly this name."""
@@ -180,6 +187,8 @@ class State:
         match record:
             case Character():
                 self.file_name(record, listed)
+                if not listed:
+                    self.veils.note_kind(record.id, record.kind)
                 mark(Roster.TROUBLED, record.id, listed and record.troubled)
                 mark(Roster.PLAYERS, record.id, listed and record.kind == "player")
                 for reaction in record.reactions:

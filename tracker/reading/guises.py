@@ -10,11 +10,9 @@ from msgspec import Struct
 
 from tracker.domain.events.characters import CharacterAdded
 from tracker.domain.state import State
-from tracker.domain.veils import Veil
+from tracker.domain.veils import DENIZENS, EVERY_DENIZEN, Veil
 from tracker.journal.story import Story
 
-_DENIZENS = ("personality", "group")
-EVERY_DENIZEN = 0
 NOW = 2**62
 
 
@@ -51,6 +49,13 @@ class Guises:
     def veiled(self) -> list[int]:
         """The characters on whom the referee has given a word of their own."""
         return [who for who in self._now.marks.each("veiled") if who]
+
+    def unknown_names(self, place: int = NOW) -> list[str]:
+        """The true names that players do not know at a place."""
+        veiled = (who for who in self.veiled() if self.of(who).at(place) != "")
+        return [
+            character.name for character in filter(None, map(self._now.state.cast.find, veiled))
+        ]
 
     def concealments(self) -> int:
         words = self._words.scan().values() if self.in_use else ()
@@ -96,7 +101,8 @@ class Guises:
     def _weigh(self, who: int) -> Guise:
         own, general = self._standing(who), self._on_every_denizen
         if general and not self._is_denizen(who):
-            general = []
+            heard = self._words[EVERY_DENIZEN][: self._now.state.veils.heard[who]]
+            general = [v for v in general if v in heard or (heard and "revealed" in v.change)]
         steps, hidden = list(OPEN.steps), False
         for veil in sorted(own + general, key=lambda v: 0 if v.change == "born" else v.entry):
             match veil.change:
@@ -115,11 +121,11 @@ class Guises:
     def _is_denizen(self, who: int) -> bool:
         state = self._now.state
         if character := state.cast.find(who):
-            return character.kind in _DENIZENS
+            return character.kind in DENIZENS
         if state.disputes.find(who) or not 0 < who <= self._now.last:
             return False
         events = (event for version in self._now.versions(who) for event in version.events)
-        return any(type(e) is CharacterAdded and e.kind in _DENIZENS for e in events)
+        return any(type(e) is CharacterAdded and e.kind in DENIZENS for e in events)
 
     def _is_backstage(self, subject: int) -> bool:
         """A dispute that was opened among secret characters stays secret for good."""

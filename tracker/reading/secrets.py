@@ -187,6 +187,8 @@ class Secrets:
     def _read_words(self, number: int) -> list[Word]:
         story, words = self._story, []
         for entry in story.recorded_among(every(self._now.index.on(number))):
+            if entry.head.command and story.marks.has("revised", entry.number):
+                entry = story.as_it_lived(story.entry(entry.number))  # A merge changes who is told.
             match entry.events:
                 case [secrets.EntryConcealed(), *_]:
                     words.append(Word(entry.number, NOBODY))

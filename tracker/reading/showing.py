@@ -5,6 +5,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from projections.models.words import searchable, spells, without_names
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.characters import (
@@ -117,11 +118,26 @@ class Showing:
             # The rules word a refusal in true names and scores.
             events = [replace(e, refusal=_UNSAID) if type(e) is RuleWaived else e for e in events]
             struck = struck if entry.withdrawn or not struck else _UNSAID
+        if self._guises.in_use and self._is_superseded(entry):
+            # It can no longer be reworded, so a name that was concealed since is taken out here.
+            names = self._guises.unknown_names()
+            if any(spells(searchable(line), name) for name in names):
+                line = f"{line.split()[0]} …"
+            events = [without_names(event, names) for event in events]
         about = subjects(events)
         head = replace(entry.head, line=line, about=about, secret=False, script="", seal="")
         if events != lived.events or line != entry.head.line:
             head = replace(head, command=NOTHING)
         return replace(entry, head=head, events=[] if struck else events, struck=struck)
+
+    def _is_superseded(self, entry: Entry) -> bool:
+        story, number = self._story, entry.number
+        standing = story.in_force(number) if story.marks.has("revised", number) else None
+        if standing:
+            return (
+                story.is_undone(number) or standing.withdrawn or standing.written != entry.written
+            )
+        return story.is_undone(number) or bool(entry.fixed_by)
 
     def _is_near_a_veil(self, events: list[Event], place: int) -> bool:
         near = {subject for event in events for subject in concerned(event)}

@@ -14,8 +14,11 @@ def crosses_over(guises: Guises, command: Command, events: list[Event], place: i
     """Whether what is secret in a command would change anything public."""
     if not guises.in_use:
         return False
-    named = any(guises.is_secret(who, place) for who in command.characters())
-    return mixes(guises, events, place, named, separable=isinstance(command, Auto))
+    if isinstance(command, Auto):
+        return mixes(guises, events, place, named=False, separable=True)
+    return mixes(
+        guises, events, place, any(guises.is_secret(w, place) for w in command.characters())
+    )
 
 
 def mixes(

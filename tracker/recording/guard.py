@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from projections.models.index import every
-from projections.models.words import searchable, spells, words
+from projections.models.words import labels, searchable, spells, words
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, Refusal, quoted
 from tracker.domain.events import Event, characters, disputes, register
@@ -87,11 +87,11 @@ class Guard:
             self._require_apart(guises, command.who)
         private = (command.holds_secret() and is_idle(*events)) or self.is_secret_remark(events)
         if not (private or command.force):
-            self.require_discreet(cut_events(guises, events, place), guises)
+            self.require_discreet(cut_events(guises, events, place), guises, place)
 
-    def require_discreet(self, events: list[Event], guises: Guises) -> None:
+    def require_discreet(self, events: list[Event], guises: Guises, place: int = NOW) -> None:
         said = _public_words(events)
-        unknown = _unknown_names(guises, self._now.state) if said else ()
+        unknown = guises.unknown_names(place) if said else ()
         if any(spells(said, name) or self._drops_surname(events, name, guises) for name in unknown):
             raise Indiscretion(
                 "That spells a name which players do not know, so nothing was recorded.",
@@ -205,13 +205,8 @@ def _with_veils(now: Moment, events: list[Event]) -> Story:
 
 
 def _public_words(events: list[Event]) -> str:
-    return searchable(words([e for e in events if type(e) is not characters.ReminderGiven]))
-
-
-def _unknown_names(guises: Guises, state: State) -> Iterator[str]:
-    for who in guises.veiled():
-        if guises.of(who).at(NOW) != "" and (character := state.cast.find(who)):
-            yield character.name
+    told = [event for event in events if type(event) is not characters.ReminderGiven]
+    return searchable(f"{words(told)} {labels(told)}")
 
 
 def _new_names(events: list[Event]) -> Iterator[tuple[int, str, bool]]:

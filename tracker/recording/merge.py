@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events import subjects
+from tracker.domain.events.secrets import CharactersMerged
 from tracker.domain.rules.characters import Rename
 from tracker.domain.rules.draft import Command
 from tracker.domain.shelves import encode
@@ -55,7 +56,7 @@ def plan_merge(
             retelling.follow(entry, recast, spell(command.recast(duplicate, kept)))
         else:
             retelling.follow(entry)
-    return retelling.correction("replace", reason)
+    return retelling.correction("replace", reason, CharactersMerged(first, second))
 
 
 def _renames(command: Command, who: int) -> bool:

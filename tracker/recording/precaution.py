@@ -15,11 +15,11 @@ from tracker.domain.rules.draft import Command
 from tracker.domain.rules.losses import Withhold
 from tracker.domain.rules.secrets import AddUnseen, Disclosure, PromoteUnseen
 from tracker.domain.state import State
-from tracker.domain.veils import Veiling
+from tracker.domain.veils import EVERY_DENIZEN, Veiling
 from tracker.journal.fold import Moment
 from tracker.journal.mapper import SPAN
 from tracker.journal.salvage import Remains
-from tracker.reading.guises import EVERY_DENIZEN, NOW, Guises
+from tracker.reading.guises import NOW, Guises
 from tracker.reading.secrets import is_idle
 
 _MAY_HIDE = EntryConcealed, VeilChanged, EntriesUndone, EntriesRedone, EntryFixed

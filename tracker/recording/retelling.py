@@ -87,9 +87,9 @@ class Retelling:
         head = replace(head, seal="", script="")
         self._revised.append(EntryRevised(slot, head, written, stored, struck, struck == WITHDRAWN))
 
-    def correction(self, action: str, reason: str) -> Correction:
+    def correction(self, action: str, reason: str, *further: Event) -> Correction:
         fixed = EntryFixed(self._on, self.story.place(self._on), action, reason)
-        events: list[Event] = [fixed, *self._revised, *self._veils]
+        events: list[Event] = [fixed, *self._revised, *self._veils, *further]
         events += [FormatOutgrown()] * self._outgrown
         for place, records in self._waypoints.finish():
             events.append(WaypointSet(len(events) + 1, place, records))

@@ -7,7 +7,13 @@ import click
 
 from projections.page import Block, Line
 from projections.reports.answers import outlook, stepped
-from projections.reports.fixes import fix_report, lighter_courses, still_challenged, unpreviewed
+from projections.reports.fixes import (
+    fix_preview,
+    fix_report,
+    lighter_courses,
+    still_challenged,
+    unpreviewed,
+)
 from tracker.campaign import Wording
 from tracker.cli import catalogue
 from tracker.cli.arguments import CHARACTER, ENTRY, POINT, TEXT, WORD
@@ -131,7 +137,7 @@ def _correct(
         try:
             with request.campaign.rehearsal() as rehearsal:
                 number = record()
-                preview = fix_report(request.latest(), number)
+                preview = fix_preview(request.latest(), number)
         except TrackerError as error:
             # Whether the fix of a secret would work tells of the secret. So it is asked first.
             if secret and not _confirmed(request, [*unpreviewed(), *lighter]):

@@ -71,7 +71,9 @@ class _Concealing(Recording):
             if isinstance(event, VeilChanged) and event.change == "concealed":
                 found = spelling_out(table, truth.name(event.who, truth.last))
                 listed = plain([f"#{n}" for n in found[-_LISTED:]]) + ", …" * (len(found) > _LISTED)
-                advice = f"Public text still spells the name: {listed}. `conceal` or `fix` each."
+                advice = (
+                    f"Public text still spells the name: {listed}. `fix` each, or `conceal` a note."
+                )
                 request.console.say([Line(advice, " ", "alert")] * bool(found))
 
 

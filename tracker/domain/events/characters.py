@@ -129,6 +129,7 @@ class FieldSet(ConditionEvent):
         super().apply(state)
         if self.field == "kind":
             state.rosters.mark(Roster.PLAYERS, self.who, self.value == "player")
+            state.veils.note_kind(self.who, self.was)
 
     def is_worded(self) -> bool:
         return self.field == "impression" and bool(self.value)

@@ -61,5 +61,17 @@ class VeilChanged(Event):
     alias: str = ""
 
     def apply(self, state: State) -> None:
-        state.veils.add(self.who, Veil(self.entry, self.change, self.alias))
-        state.marks.mark("veiled", self.who)
+        for who in state.merged_into(self.who):
+            state.veils.add(who, Veil(self.entry, self.change, self.alias))
+            state.marks.mark("veiled", who)
+
+
+class CharactersMerged(Event):
+    """`other` lives on as `who`, so whatever is concealed of the one is concealed of both."""
+
+    tag = "characters-merged"
+    who: int
+    other: int
+
+    def apply(self, state: State) -> None:
+        state.veils.merged[self.who].append(self.other)
