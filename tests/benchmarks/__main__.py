@@ -30,7 +30,7 @@ CROWDED_AND_WORDY = Shape(
 
 def _campaign(folder, name, events, shape, seed=1):
     click.echo(f"Playing {name}", err=True)
-    path = folder / f"{events}-{shape.cast}.db"
+    path = folder / f"{len(list(folder.iterdir()))}.db"
     script = path.with_suffix(".txt")
     script.write_text("\n".join(generate(path, events, shape, seed)), encoding="utf-8")
     return Campaign(name, str(path), script, shape.cast, bytes=path.stat().st_size)

@@ -6,6 +6,7 @@ chapter and what each projection made of it, with their position, in one transac
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from functools import cached_property
 
 from projections.models.chapter import ByTag, Chapter
@@ -131,10 +132,16 @@ class Fold:
         """The present, for the writer alone. It holds only until the fold moves on."""
         return Moment(self._log, self.state, Snapshots(self._log.store, self.base), self._recorded)
 
+    def fork(self) -> "Fold":
+        """A copy that goes on by itself, within this chapter."""
+        fork = copy(self)
+        fork.state = self.state.fork()
+        fork._recorded = defaultdict(list, {tag: e.copy() for tag, e in self._recorded.items()})
+        return fork
+
     def moment(self) -> Moment:
         """The present, as a copy that nothing changes."""
-        recorded = {tag: events.copy() for tag, events in self._recorded.items()}
-        return Moment(self._log, self.state.fork(), self._stored, recorded)
+        return self.fork().glance()
 
     def checkpoint(self) -> list[Snapshot]:
         moment, entry = self.glance(), self.state.entry

@@ -22,6 +22,9 @@ from tracker.journal.store import StorageError, Store
 
 _LATEST = 2**62
 
+_LAG = 12
+"""A fold is kept this far behind the last past entry asked for, since the next will be near it."""
+
 
 class _Rehearsed(Exception):
     """Rolls a transaction back."""
@@ -119,10 +122,11 @@ class Journal:
         with self._turns:
             if entry is None or entry == self.state.entry:
                 return self._fold.moment()
-            # The past is mostly asked for in order: by one undo after another, or by a follower.
             behind, self._behind = self._behind, None
-            self._behind = self._fold_to(entry, behind)
-            return self._behind.moment()
+            if not (behind and 0 <= entry - behind.state.entry <= 2 * _LAG):
+                behind = self._fold_to(max(entry - _LAG, self._checkpoint(entry), 0), behind)
+            self._behind = behind
+            return self._fold_to(entry, behind.fork()).moment()
 
     @contextmanager
     def writing(self) -> Iterator[None]:
