@@ -12,7 +12,7 @@ from tracker.domain.names import normalise
 
 # Thai, Lao, Burmese, Korean, Khmer, Chinese and Japanese set no space after a name.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u11ff\u1780-\u17ff\u2e80-\ud7ff\uf900-\ufaff"
-_PIECE = re.compile(rf"[^\W_{_UNSPACED}]+|.")
+_PIECE = rf"[^\W_{_UNSPACED}]+|."
 
 
 class Naming(NamedTuple):
@@ -30,7 +30,7 @@ class Mentions:
         self.names = defaultdict[int, set[str]](set)
         """Each subject's names, in the form in which they are searched."""
         for naming in sorted(namings):
-            if pieces := _PIECE.findall(name := searchable(naming.name)):
+            if pieces := re.findall(_PIECE, name := searchable(naming.name)):
                 self._bearers[name].append(naming)
                 self._lengths[pieces[0]].add(len(pieces))
                 self.names[naming.subject].add(name)
@@ -47,12 +47,12 @@ class Mentions:
 
     def _spelled(self, text: str) -> Iterator[str]:
         """The longest name wins, so "Guard 2" does not name Guard."""
-        pieces, at = _PIECE.findall(searchable(text)), 0
+        pieces, at = re.findall(_PIECE, searchable(text)), 0
         while at < len(pieces):
             length = 1
             for tried in sorted(self._lengths.get(pieces[at], ()), reverse=True):
                 if (name := "".join(pieces[at : at + tried])) in self._bearers:
-                    length = len(_PIECE.findall(name))
+                    length = len(re.findall(_PIECE, name))
                     yield name
                     break
             at += length

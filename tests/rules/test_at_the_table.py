@@ -200,7 +200,7 @@ def test_ties_follow_undo_and_fix(sitting):
     assert names(ties.remembers(state, crew)) == ["Mara"]
     assert names(ties.remembered_by(state, mara)) == ["Crew"]
     assert [(c.name, r.reason) for c, r in ties.reactions_to(state, mara)] == [("Crew", "wages")]
-    assert [(c.name, r.reason) for c, r in ties.reactions_of(state, crew)] == [("Mara", "wages")]
+    assert [state.cast[who].name for who in state.rosters.each(f"reacts {crew}")] == ["Mara"]
 
 
 def test_ties_are_known_in_a_campaign_of_format_1(tmp_path):

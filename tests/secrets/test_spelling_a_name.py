@@ -19,3 +19,8 @@ def test_ordinary_words_and_a_surname_that_is_public_pass(referee):
     referee.does("note --force known House Varn is rich")
     assert "Varn has a ship" in referee.does("note Varn has a ship")
     referee.is_refused("note Duke Varn has a ship")
+
+
+def test_the_referee_may_ask_by_the_alias(referee):
+    referee.runs(MASKED)
+    assert referee.reads("sheet Grey Mask --referee")["name"] == "Duke Varn"

@@ -30,12 +30,6 @@ def reactions_to(state: State, who: int) -> list[tuple[Character, Reaction]]:
     return [(other, reaction) for reaction in held if (other := state.cast.find(reaction.other))]
 
 
-def reactions_of(state: State, who: int) -> list[tuple[Character, Reaction]]:
-    """How this character reacts to others: what counts on the checks of each against it."""
-    others = _known(state, state.rosters.each(OwnRoster.REACTS_TO.of(who)))
-    return [(other, r) for other in others for r in other.reactions if r.other == who]
-
-
 def choosers(state: State) -> list[tuple[Character, Dispute]]:
     """Who may still follow or refuse a winner, oldest dispute first."""
     won = filter(None, map(state.disputes.find, state.rosters.each(Roster.CHOOSING)))

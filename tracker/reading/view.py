@@ -100,7 +100,7 @@ class View(Entries):
         """What names mean here."""
         latest = self._now.story.last
         now = None if latest == self.last else lambda: self.at(latest).state
-        return Setting(self.state, lambda: self.state, now)
+        return Setting(self.state, lambda: self.state, now, self.state if self.referee else None)
 
     def scores_hidden(self, who: int) -> bool:
         """Whether a character's scores are blank for this audience."""

@@ -17,18 +17,16 @@ BARE_ROLL = re.compile(r"[\d\s,]+|([gbr\s,]|green|blue|red)+", re.IGNORECASE)
 AS_TYPED = "--"
 """After this word, nothing is an option."""
 
+# Most commands need none of these patterns, so each is compiled when it is first used.
 _IN_QUOTES = f"(?:[^{QUOTES}]++|" + "|".join(quote * 2 for quote in QUOTES) + ")*+"
-_WORD = re.compile(rf"([{DASHES}]++[\w-]+=)?[{QUOTES}]({_IN_QUOTES})[{QUOTES}](?!\S)|\S+")
+_WORD = rf"([{DASHES}]++[\w-]+=)?[{QUOTES}]({_IN_QUOTES})[{QUOTES}](?!\S)|\S+"
 _BARE_WORD = re.compile(r"\S+")
 _QUOTE = re.compile(f"[{QUOTES}]")
-_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
-_OPTION = re.compile(rf"[{DASHES}]+([a-z][a-z-]*)(?:=(.*))?", re.IGNORECASE | re.DOTALL)
-_MINUS = re.compile(rf"[{DASHES}](?=\d+$)")
-_SECRETIVE = re.compile(rf"(?:(?<!\w)|-)[{DASHES}](?:sec|rem(?!em))", re.IGNORECASE)
-_PROSE = re.compile(
-    r"\s*(tracker\s+)?(note|ruling|challenge|uphold|overturn|session|tension|search)\s",
-    re.IGNORECASE,
-)
+_NOT_TEXT = "[\ud800-\udfff]"
+_OPTION = rf"(?is)[{DASHES}]+([a-z][a-z-]*)(?:=(.*))?"
+_MINUS = rf"[{DASHES}](?=\d+$)"
+_SECRETIVE = rf"(?i)(?:(?<!\w)|-)[{DASHES}](?:sec|rem(?!em))"
+_PROSE = r"(?i)\s*(tracker\s+)?(note|ruling|challenge|uphold|overturn|session|tension|search)\s"
 
 
 class Word(NamedTuple):
@@ -48,7 +46,7 @@ class Word(NamedTuple):
         if (
             self.quoted
             or self.text[:1] not in DASHES
-            or not (match := _OPTION.fullmatch(self.text))
+            or not (match := re.fullmatch(_OPTION, self.text))
         ):
             return None
         return f"--{match[1].lower()}", match[2]
@@ -57,7 +55,7 @@ class Word(NamedTuple):
         if self.unclosed:
             raise BadInput("A double quote is not closed.", "Close it, with a space after.")
         text = self.text
-        return "-" + text[1:] if text[:1] in DASHES and _MINUS.match(text) else text
+        return "-" + text[1:] if text[:1] in DASHES and re.match(_MINUS, text) else text
 
 
 def read_line(line: str) -> list[Word]:
@@ -79,7 +77,7 @@ def _split(line: str) -> list[Word]:
         Word(match[0], line, match.start(), unclosed=_opens_quote(match[0]))
         if match[2] is None
         else Word((match[1] or "") + _unquoted(match[2]), line, match.start(), not match[1])
-        for match in _WORD.finditer(line)
+        for match in re.finditer(_WORD, line)
     ]
 
 
@@ -136,8 +134,8 @@ def dashed_words(text: str) -> list[str]:
 
 def looks_secret(line: str) -> bool:
     """Whether a line may hold a secret. It errs towards yes, since the line may be mistyped."""
-    names_reminder = "remind" in line.lower() and not _PROSE.match(line)
-    if names_reminder or _SECRETIVE.search(line):
+    names_reminder = "remind" in line.lower() and not re.match(_PROSE, line)
+    if names_reminder or re.search(_SECRETIVE, line):
         return True
     return any(resembled(word, ("--secret",)) for word in dashed_words(line))
 
@@ -151,5 +149,5 @@ def _opens_quote(text: str) -> bool:
 def _check(line: str) -> None:
     if len(line) > limits.LINE:
         raise BadInput(f"A line may have at most {limits.LINE:,} characters.", "Split it up.")
-    if _NOT_TEXT.search(line):
+    if "\0" in line or (not line.isascii() and re.search(_NOT_TEXT, line)):
         raise BadInput("That holds bytes that are not text.", "Type or save it as UTF-8.")
