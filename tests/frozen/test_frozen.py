@@ -16,6 +16,7 @@ from tracker.domain.rules import stored_commands
 from tracker.journal import format_1
 
 RELEASES = sorted(views.parent for views in Path(__file__).parent.glob("*/views.json*"))
+FORMAT_1 = Path(__file__).with_name("format-1")
 
 AMENDED = {
     # Release 1.0.0 forgot who had yet to choose as soon as another dispute was won.
@@ -108,6 +109,6 @@ def test_the_frozen_campaigns_hold_every_type_of_command():
 
 
 def test_release_1_is_taken_to_know_only_what_its_frozen_campaign_holds():
-    old = rows([Path(__file__).with_name("format-1")])
+    old = rows([FORMAT_1])
     verbs = {row["data"]["command"]["verb"] for row in old if "command" in row["data"]}
     assert verbs | {row["type"] for row in old} == format_1.KNOWN
