@@ -10,6 +10,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.characters import (
     CharacterAdded,
+    CharacterRenamed,
     FocusRegained,
     ReminderGiven,
     ScornTaken,
@@ -116,7 +117,8 @@ class Showing:
         line = self._line(entry, lived.events, events)
         if self._is_near_a_veil(events, entry.place):
             # The rules word a refusal in true names and scores.
-            events = [replace(e, refusal=_UNSAID) if type(e) is RuleWaived else e for e in events]
+            waived = [replace(e, refusal=_UNSAID) for e in events if type(e) is RuleWaived]
+            events = [*waived[:1], *(e for e in events if type(e) is not RuleWaived)]
             struck = struck if entry.withdrawn or not struck else _UNSAID
         if self._guises.in_use and self._is_superseded(entry):
             # It can no longer be reworded, so a name that was concealed since is taken out here.
@@ -161,6 +163,8 @@ class Showing:
         place, guises = entry.place, self._guises
         if not any(guises.is_veiled(who, place) for who in named):
             return line
+        if any(type(event) is CharacterRenamed for event in left):
+            return line  # It is left in only where both names are known.
         if entered or _withholds(whole, left) or any(guises.is_secret(w, place) for w in named):
             onstage = (who for who in named if not guises.is_secret(who, place))
             names = (self._naming.name(who, place) for who in onstage)

@@ -1,0 +1,95 @@
+"""Two short campaigns that differ in one secret give the table the same bytes."""
+
+import json
+import re
+
+import pytest
+
+from tests.referee import Referee
+
+PLAYERS = "add Pete 12 --as player\nadd Mara 13 --as player\n"
+MASK = "add Duke 12 --known-as Mask\n"
+SPIES = "add Spy 12 --secret\nadd Mole 12 --secret\n"
+PLOT = "dispute plot Spy Mole --target 1\nplatform a Spy\nplatform b Mole\n"
+FEUD = "dispute feud Pete Mara Duke\nplatform a Pete\nplatform b Duke\n"
+VIEWS = "status --all", "cast", "log --all", "replay", "stats", "disputes", "rulings", "audit"
+
+# <one|other> is what the two campaigns have in that place.
+PAIRS = {
+    "a reason": MASK + "set --reason <poison|drink> Duke eliminated yes",
+    "a masked one's new name": MASK + "rename Duke <Earl|Baron>\nscorn Mask 1",
+    "the margin that is owed": MASK + "set Duke sway <1|2>\nscorn Mask 5",
+    "why an entry is struck": "add Duke <12|13> --known-as Mask\n"
+    + "scorn Mask 14\ntrouble Mask 18\nrename Duke <Earl|Baron>\nfix 4 --yes --strike",
+    "why a rule was waived": "add <Duke|Earl> 12 --known-as Mask\n"
+    + "set Mask eliminated yes\ntaunt Pete Mask 9 --force drama",
+    "who remembers a mask": MASK
+    + "impress Duke Pete 3\nmodifier Duke <bonus|penalty> --with Pete x",
+    "a hidden counter": MASK + "\n".join(f"counter Duke c{n} <1|2>" for n in range(34)),
+    "a secret win": SPIES + PLOT + "convince Spy Mole 3\nhit <bb|gg>",
+    "a secret debt": SPIES + "scorn Spy <1|20>",
+    "a secret attack": SPIES + "taunt Spy Mole <3|18>",
+    "a secret check after a fix": SPIES + "check Spy command 9\nfix 5 --yes <3|18>\nreveal Spy",
+    "a secret verdict": "note --secret x\nchallenge 3 y\n<uphold 3|note --secret z>",
+    "a concealed challenge": "note x\n<challenge 3 y|ruling --on 3 y>\nconceal 3",
+    "a mask on one who was secret": SPIES
+    + "check Spy command <3|18>\nreveal Spy\nconceal Spy --known-as Hood",
+    "an unmasking that is taken back": MASK
+    + "reveal Duke --known-as <Fox|Owl>\n"
+    + "conceal Duke --known-as Mask",
+    "a reminder": "set Pete reminder <poison|drink>",
+    "a reason for fixing hidden dice": MASK
+    + "check Mask command 18\nfix 4 --yes --reason <poison|drink> <17|16>",
+    "a secret leader": SPIES
+    + "add Aide --secret --follows <Spy|Mole>\nreveal Aide\nreveal Aide --scores",
+    "a masked one who is inserted": "fix 1 --yes --insert add <Duke|Earl> 12 --known-as Mask",
+}
+
+
+def shown(referee):
+    names = [row["name"] for row in referee.reads("cast")]
+    whys = (f"why {number}" for number in range(1, referee.entry + 1))
+    views = [*VIEWS, *whys, *(f"sheet {name}" for name in names)]
+    outcomes = [referee.tries(f"{view}{form}") for view in views for form in ("", " --format json")]
+    return [re.sub(r"\d\d:\d\d(:\d\d)?", "", json.dumps(list(one))) for one in outcomes]
+
+
+@pytest.mark.parametrize("script", PAIRS.values(), ids=PAIRS)
+def test_the_table_cannot_tell_them_apart(tmp_path, script):
+    pair = []
+    for side in "12":
+        (tmp_path / side).mkdir()
+        referee = Referee.begin(tmp_path / side / "inn.db")
+        referee.runs(PLAYERS + re.sub(r"<(.*?)\|(.*?)>", "\\" + side, script))
+        pair.append(shown(referee))
+    assert pair[0] == pair[1]
+
+
+@pytest.mark.parametrize(
+    ("setup", "line", "cause"),
+    [
+        (MASK, "note --to Duke x", "only to a player"),
+        (MASK, "conceal Duke --scores", "hidden already"),
+        (MASK, "reveal Pete --scores", "public already"),
+        (SPIES, "conceal Spy", "secret already"),
+        (SPIES + "scorn Spy 1", "reveal 5", "do not know yet"),
+        ("note --to Pete x", "reveal 3 --to Pete", "already"),
+        ("challenge 1 x", "conceal 3", "cannot be secret"),
+        (MASK, "dispute Mask Pete Mara", "taken"),
+        (SPIES + FEUD.replace("Duke", "Mara").replace("Mara Mara", "Mara"), "join Spy a", "secret"),
+    ],
+)
+def test_what_the_guard_refuses(referee, setup, line, cause):
+    referee.runs(PLAYERS + setup)
+    assert cause in referee.is_refused(line)
+
+
+def test_a_reminder_may_spell_a_true_name(referee):
+    referee.runs(PLAYERS + MASK + 'add Ann --reminder "serves Duke"')
+    assert "serves Duke" in referee.does("sheet Ann --referee")
+
+
+def test_a_rename_after_an_unmasking_keeps_its_line(referee):
+    referee.runs(PLAYERS + MASK + "rename Duke Earl\nreveal Earl\nrename Earl Baron")
+    log = referee.does("log")
+    assert "rename Earl Baron" in log and "Duke" not in log
