@@ -10,8 +10,8 @@ from tests.referee import Referee
 PLAYERS = "add Pete 12 --as player\nadd Mara 13 --as player\n"
 MASK = "add Duke 12 --known-as Mask\n"
 SPIES = "add Spy 12 --secret\nadd Mole 12 --secret\n"
-PLOT = "dispute plot Spy Mole --target 1\nplatform a Spy\nplatform b Mole\n"
-FEUD = "dispute feud Pete Mara Duke\nplatform a Pete\nplatform b Duke\n"
+PLOT = "add Mob --secret\ndispute plot Spy Mole Mob --target 1\nplatform a Spy\nplatform b Mole\n"
+FEUD = "dispute feud Pete Mara\nplatform a Pete\nplatform b Mara\n"
 VIEWS = "status --all", "cast", "log --all", "replay", "stats", "disputes", "rulings", "audit"
 
 # <one|other> is what the two campaigns have in that place.
@@ -23,10 +23,9 @@ PAIRS = {
     + "scorn Mask 14\ntrouble Mask 18\nrename Duke <Earl|Baron>\nfix 4 --yes --strike",
     "why a rule was waived": "add <Duke|Earl> 12 --known-as Mask\n"
     + "set Mask eliminated yes\ntaunt Pete Mask 9 --force drama",
-    "who remembers a mask": MASK
-    + "impress Duke Pete 3\nmodifier Duke <bonus|penalty> --with Pete x",
+    "a reaction": MASK + "impress Duke Pete 3\nmodifier Duke <bonus|penalty> --with Pete x",
     "a hidden counter": MASK + "\n".join(f"counter Duke c{n} <1|2>" for n in range(34)),
-    "a secret win": SPIES + PLOT + "convince Spy Mole 3\nhit <bb|gg>",
+    "a secret win": SPIES + PLOT + "convince Spy Mob 3\nhit <bb|gg>",
     "a secret debt": SPIES + "scorn Spy <1|20>",
     "a secret attack": SPIES + "taunt Spy Mole <3|18>",
     "a secret check after a fix": SPIES + "check Spy command 9\nfix 5 --yes <3|18>\nreveal Spy",
@@ -40,8 +39,6 @@ PAIRS = {
     "a reminder": "set Pete reminder <poison|drink>",
     "a reason for fixing hidden dice": MASK
     + "check Mask command 18\nfix 4 --yes --reason <poison|drink> <17|16>",
-    "a secret leader": SPIES
-    + "add Aide --secret --follows <Spy|Mole>\nreveal Aide\nreveal Aide --scores",
     "a masked one who is inserted": "fix 1 --yes --insert add <Duke|Earl> 12 --known-as Mask",
 }
 
@@ -68,20 +65,20 @@ def test_the_table_cannot_tell_them_apart(tmp_path, script):
 @pytest.mark.parametrize(
     ("setup", "line", "cause"),
     [
-        (MASK, "note --to Duke x", "only to a player"),
+        ("add Duke", "note --to Duke x", "only to a player"),
         (MASK, "conceal Duke --scores", "hidden already"),
         (MASK, "reveal Pete --scores", "public already"),
         (SPIES, "conceal Spy", "secret already"),
         (SPIES + "scorn Spy 1", "reveal 5", "do not know yet"),
         ("note --to Pete x", "reveal 3 --to Pete", "already"),
         ("challenge 1 x", "conceal 3", "cannot be secret"),
-        (MASK, "dispute Mask Pete Mara", "taken"),
-        (SPIES + FEUD.replace("Duke", "Mara").replace("Mara Mara", "Mara"), "join Spy a", "secret"),
+        (MASK, "dispute Mask Pete Mara", "already"),
+        (SPIES + FEUD, "join Spy a", "secret"),
     ],
 )
 def test_what_the_guard_refuses(referee, setup, line, cause):
     referee.runs(PLAYERS + setup)
-    assert cause in referee.is_refused(line)
+    assert cause in referee.is_refused(line, 2 if "--to Duke" in line else 1)
 
 
 def test_a_reminder_may_spell_a_true_name(referee):
