@@ -167,7 +167,8 @@ class Entries:
         """
         if self.referee:
             return 0
-        numbers = every(*self.possible_secrets())
+        corrected = {n for mark in ("revised", "fix", "step") for n in self._story.marks.each(mark)}
+        numbers = [n for n in every(*self.possible_secrets()) if n in corrected]
         taken = sum(entry.hidden and not entry.undone for entry in self.recorded_among(numbers))
         standing = (e for e in self._story.corrected_among(numbers) if not e.struck)
         return taken - sum(self.show(entry).hidden for entry in standing)

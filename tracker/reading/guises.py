@@ -86,8 +86,12 @@ class Guises:
             return not now.marks.has("undone alone", word) or now.is_undone(subject)
         return not now.is_undone(word)
 
+    @cached_property
+    def _spoken_of(self) -> set[int]:
+        return set(self._now.marks.each("veiled"))
+
     def _standing(self, who: int) -> list[Veil]:
-        words = self._words[who]
+        words = self._words[who] if who in self._spoken_of else []
         return [veil for veil in words if veil.change == "born"] + [
             veil
             for veil in words
@@ -100,6 +104,8 @@ class Guises:
 
     def _weigh(self, who: int) -> Guise:
         own, general = self._standing(who), self._on_every_denizen
+        if not (own or general):
+            return OPEN
         if general and not self._is_denizen(who):
             heard = self._words[EVERY_DENIZEN][: self._now.state.veils.heard[who]]
             general = [v for v in general if v in heard or (heard and "revealed" in v.change)]

@@ -60,8 +60,9 @@ class Known:
         state = State(self, self._truth.entry)
         wearers = self._truth.veils.aliases.scan().values() if self._guises.in_use else ()
         for who in sorted({who for some in wearers for who in some}):
-            if self._guises.of(who).at(self.place) and (masked := state.cast.find(who)):
-                state.file_name(masked)
+            alias = self._guises.of(who).at(self.place)
+            if alias and (masked := self._truth.cast.find(who)):
+                state.file_name(replace(masked, name=alias))
         state.keep()
         return state
 

@@ -102,7 +102,9 @@ class Guard:
         """Whether a note or ruling is the first public text to hold the last word of a name."""
         surname = name.split()[-1]
         prose = words([e for e in events if type(e) in (register.NoteTaken, register.RulingMade)])
-        if not (len(surname) > 3 and surname.istitle() and surname in re.split(r"\W+", prose)):
+        if not (len(surname) > 3 and surname.istitle() and surname in prose):
+            return False
+        if surname not in re.split(r"\W+", prose):
             return False
         secrets, saying = Secrets(self._now), self._now.index.saying([[searchable(surname)]])
         return not any(
