@@ -142,12 +142,7 @@ def test_a_changed_clock_or_time_zone_alters_no_order(referee, monkeypatch):
         child = start(referee.location, "note", f"n{number}", env={**os.environ, "TZ": zone})
         assert finish(child).status == 0
 
-    class SetBack(datetime):
-        @classmethod
-        def now(cls):
-            return datetime(1999, 12, 31, 12)
-
-    monkeypatch.setattr("tracker.recording.recorder.datetime", SetBack)
+    monkeypatch.setattr("tracker.recording.recorder.time", datetime(1999, 12, 31, 12).timestamp)
     referee.does("note n2")
     times = [line["data"]["time"] for line in lines_of(exported(referee)) if not line["slot"]][1:]
     assert times == sorted(set(times), reverse=True)
