@@ -90,3 +90,9 @@ def test_a_rename_after_an_unmasking_keeps_its_line(referee):
     referee.runs(PLAYERS + MASK + "rename Duke Earl\nreveal Earl\nrename Earl Baron")
     log = referee.does("log")
     assert "rename Earl Baron" in log and "Duke" not in log
+
+
+@pytest.mark.parametrize("veil", ["--secret", "--known-as Mask"])
+def test_a_refused_score_of_an_unseen_newcomer_is_not_repeated(referee, veil):
+    refusal = referee.is_refused(f"add Duke 19 {veil}")
+    assert "19" not in refusal and "7 to 16" in refusal

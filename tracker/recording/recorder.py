@@ -10,11 +10,12 @@ from msgspec import Raw
 
 from tracker.domain import limits, values
 from tracker.domain.dice import Roller
-from tracker.domain.errors import BadInput, TrackerError
+from tracker.domain.errors import BadInput, RuleRefusal, TrackerError
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.entries import NOTHING, EntryRecorded
 from tracker.domain.rules import check, decide
 from tracker.domain.rules.draft import EDITION, Command
+from tracker.domain.rules.secrets import AddUnseen
 from tracker.domain.shelves import encode
 from tracker.domain.state import State
 from tracker.journal.journal import Journal
@@ -92,6 +93,7 @@ class Recorder:
         """A new command's head and events, applied to the present state or to one at a place."""
         guard = Guard(self.journal.glance())
         state.keep()
+        command = None
         try:
             command, line = wording(self.setting(state))
             command = guard.prepared(amend(command) if amend else command)
@@ -103,6 +105,10 @@ class Recorder:
             return self.head(number, line, subjects(events), command, secret), events
         except TrackerError as error:
             state.discard()
+            unseen = isinstance(command, AddUnseen) and not self.audience.referee
+            if unseen and isinstance(error, RuleRefusal):
+                # The cause gives the score, which --force may yet put on the hidden sheet.
+                raise RuleRefusal("Their sheet breaks a rule.", error.hint) from None
             raise (
                 as_known(error, wording, self.view(), state) if self._veiled() else error
             ) from None
