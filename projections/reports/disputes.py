@@ -128,8 +128,9 @@ def history(view: View, dispute_id: int) -> Page:
         label: [name for name in stances if stances[name] == stance]
         for stance, label in STANCES.items()
     }
+    kind = f", {told.kind}" * (told.name.lower() != told.kind)
     blocks = [
-        Heading(f"{marked(view, told.id, told.name)}, {told.kind}"),
+        Heading(marked(view, told.id, told.name) + kind),
         *kept_from_players(view, told.present),
         *([Line(setting), *_sides(told)] if contested else []),
         _steps_table([side.name for side in told.sides if contested], rows, tense),
