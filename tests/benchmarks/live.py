@@ -1,4 +1,4 @@
-"""The live page's speed, as ratios in one run: `python -m tests.benchmarks.live SMALL LARGE`.
+"""The live page's speed, as ratios in one run.
 
 The campaigns need a player called Quill, and gain entries.
 """
@@ -7,12 +7,8 @@ import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 from itertools import cycle, islice
-from pathlib import Path
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
 from time import perf_counter, sleep, time
-
-import click
 
 from tests.benchmarks.clock import seconds
 from tests.html.browsing import PHONE, chromium
@@ -114,14 +110,6 @@ def opening(browser, locations, rounds=9):
     return [tuple(map(median, zip(*samples[link], strict=True))) for link in links]
 
 
-def whole_replay(location, programs, rounds=3):
-    """The seconds of `replay --html` for each program, taking turns."""
-    with TemporaryDirectory() as folder:
-        line = "-c", location, "replay", "--html", str(Path(folder, "page.html")), "--overwrite"
-        times = [[seconds(*program, *line) for program in programs] for _ in range(rounds)]
-    return tuple(map(median, zip(*times, strict=True)))
-
-
 def ratios(small, large):
     """Rows of what was measured, its ratio, and the most that it may be."""
     with chromium() as browser:
@@ -136,19 +124,3 @@ def ratios(small, large):
         )
         serving, alone = entry_in_play(browser, large)
         yield "an entry in `play --serve` ÷ `play`", serving / alone, 1.5
-
-
-@click.command()
-@click.argument("small")
-@click.argument("large")
-@click.option("--older", help="The `tracker` program of release 1.0.0, to compare replays with.")
-def main(small, large, older):
-    if older:  # first, while the campaign holds nothing that it cannot read
-        now, before = whole_replay(large, [PROGRAM, [older]])
-        click.echo(f"`replay --html` ÷ release 1.0.0: {now / before:.2f} (at most 0.5)")
-    for what, ratio, most in ratios(small, large):
-        click.echo(f"{what}: {ratio:.2f} (at most {most})")
-
-
-if __name__ == "__main__":
-    main()

@@ -48,7 +48,7 @@ class Guises:
 
     def veiled(self) -> list[int]:
         """The characters on whom the referee has given a word of their own."""
-        return [who for who in self._now.marks.each("veiled") if who]
+        return sorted(self._spoken_of - {EVERY_DENIZEN})
 
     def unknown_names(self, place: int = NOW) -> list[str]:
         """The true names that players do not know at a place."""

@@ -92,19 +92,18 @@ class Guard:
     def require_discreet(self, events: list[Event], guises: Guises, place: int = NOW) -> None:
         said = _public_words(events)
         unknown = guises.unknown_names(place) if said else ()
-        if any(spells(said, name) or self._drops_surname(events, name, guises) for name in unknown):
+        prose = words([e for e in events if type(e) in (register.NoteTaken, register.RulingMade)])
+        typed = set(re.split(r"\W+", prose)) if unknown else set()
+        if any(spells(said, name) or self._drops_surname(typed, name, guises) for name in unknown):
             raise Indiscretion(
                 "That spells a name which players do not know, so nothing was recorded.",
                 "Reword it or keep it --secret, or add --force REASON to go ahead.",
             )
 
-    def _drops_surname(self, events: list[Event], name: str, guises: Guises) -> bool:
-        """Whether a note or ruling is the first public text to hold the last word of a name."""
+    def _drops_surname(self, typed: set[str], name: str, guises: Guises) -> bool:
+        """Whether these words are the first in public to hold the last word of a name."""
         surname = name.split()[-1]
-        prose = words([e for e in events if type(e) in (register.NoteTaken, register.RulingMade)])
-        if not (len(surname) > 3 and surname.istitle() and surname in prose):
-            return False
-        if surname not in re.split(r"\W+", prose):
+        if not (len(surname) > 3 and surname.istitle() and surname in typed):
             return False
         secrets, saying = Secrets(self._now), self._now.index.saying([[searchable(surname)]])
         return not any(
