@@ -3,12 +3,12 @@
 import re
 
 # Control codes, and the marks that would make text run backwards.
-UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def defused(text: str) -> str:
     """Text whose control codes are shown, not obeyed. Tabs and line ends stay."""
-    return UNSAFE.sub(lambda code: ascii(code[0])[1:-1], text)
+    return re.sub(UNSAFE, lambda code: ascii(code[0])[1:-1], text)
 
 
 def one_line(text: str) -> str:

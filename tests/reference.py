@@ -3,7 +3,8 @@
 from tests.referee import PROJECT
 from tracker.cli import catalogue
 from tracker.cli.language.params import Option
-from tracker.cli.verb import Recording, Viewing
+from tracker.cli.recording import Recording
+from tracker.cli.verb import Viewing
 
 PAGE = PROJECT / "docs" / "commands.md"
 

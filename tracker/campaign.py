@@ -1,4 +1,4 @@
-"""The one door to a campaign."""
+"""The one door to a campaign. Every command imports it, so each part is loaded as it is used."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -23,18 +23,24 @@ from tracker.journal.journal import Journal, begin_campaign
 from tracker.journal.location import campaign_name, new_store, open_store
 from tracker.journal.log import Progress, unwatched
 from tracker.reading.audience import REFEREE, TABLE, Audience
+from tracker.reading.setting import Wording
 from tracker.reading.view import View
-from tracker.recording.recorder import Recorder, Written, now, roll_die, wording_of
-from tracker.recording.refusals import Wording
 
 if TYPE_CHECKING:
     from tracker.journal.verify import Verified
     from tracker.reading.changes import Change
     from tracker.recording.audit import Audit
+    from tracker.recording.recorder import Recorder, Written
 
 __all__ = ["Campaign", "Rehearsal", "Wording"]
 
 _POLL_SECONDS = 0.1
+
+
+def roll_die(sides: int) -> int:
+    from random import SystemRandom
+
+    return SystemRandom().randint(1, sides)
 
 
 class Campaign:
@@ -74,6 +80,8 @@ class Campaign:
         progress: Progress = unwatched,
     ) -> Self:
         """Make a new campaign. None is ever overwritten."""
+        from tracker.recording.recorder import now
+
         author, name = values.author(author), values.text(name) or campaign_name(str(location))
         with new_store(str(location)) as store:
             begin_campaign(store, name, author, now())
@@ -276,13 +284,17 @@ class Campaign:
             finally:
                 self._rehearsal = None
 
-    def _recorder(self, author: str, audience: Audience = TABLE) -> Recorder:
+    def _recorder(self, author: str, audience: Audience = TABLE) -> "Recorder":
+        from tracker.recording.recorder import Recorder
+
         if not (author := author or self.author):
             raise BadInput("Nobody is named as the author.", "Open the campaign with one.")
         view: Callable[[], View] = partial(self.view, audience=audience)
         return Recorder(self._journal, author, self.roller, audience, view, self._append)
 
     def _wording(self, command: Command | Wording) -> Wording:
+        from tracker.recording.recorder import wording_of
+
         if not isinstance(command, Command):
             return command
         return wording_of(command, lambda one: _spell(one, self.view(audience=REFEREE), self.last))

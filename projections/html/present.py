@@ -15,7 +15,7 @@ from projections.reports.owed import owed_rolls
 from projections.reports.sheets import sheet
 from tracker.domain.entry import Entry
 from tracker.domain.events.secrets import EntryConfided, SecretShared
-from tracker.domain.odds import open_defences
+from tracker.domain.rehearsing import open_defences
 from tracker.domain.rosters import OwnRoster
 from tracker.domain.turns import turns
 from tracker.reading.view import View

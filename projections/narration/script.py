@@ -11,7 +11,7 @@ from projections.text import one_line
 from tracker.domain.entry import Entry
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.ids import NOBODY, CharacterId
-from tracker.domain.rules import read_command, register, secrets
+from tracker.domain.rules import register, secrets
 from tracker.domain.rules.attacks import Hit
 from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.characters import Add
@@ -20,6 +20,7 @@ from tracker.domain.rules.debate import Backlash
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.importing import AddUnderWay, AddUnseenUnderWay, UpdateCast
 from tracker.domain.rules.referee import SetCharacter
+from tracker.domain.rules.stored import read_command
 from tracker.reading.view import View
 
 _ON_AN_ENTRY = (

@@ -36,7 +36,7 @@ from tracker.domain.rules import (
     waivers,
 )
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.kinds import KINDS, ORDINARY
+from tracker.domain.rules.kinds import ORDINARY, kind_named
 
 _OPTION_LIKE = re.compile(rf"(?<!\w)[{DASHES}]+[^\W\d]|(?<!\S)[{DASHES}]{{2}}")
 _SIGNS = {1: "bonus", -1: "penalty", 0: "clear"}
@@ -261,7 +261,7 @@ def _dispute(command: Command, names: Names) -> Words:
 
 
 def _open(opening: disputes.Open, names: Names) -> Words:
-    kind, terms, threshold = KINDS[opening.kind], opening.terms or Terms(), opening.threshold
+    kind, terms, threshold = kind_named(opening.kind), opening.terms or Terms(), opening.threshold
     flagged = kind is not ORDINARY and all(term.option != kind.name for term in kind.terms)
     given: Words = [
         *("dispute", opening.name, *map(names, opening.present)),

@@ -23,7 +23,7 @@ from projections.reports.scoreboard import turn_lines
 from projections.reports.veils import kept_from_players, marked
 from tracker.domain.events.disputes import DisputeOpened
 from tracker.domain.records import COMMITMENT, Dispute
-from tracker.domain.rules.kinds import KINDS
+from tracker.domain.rules.kinds import find_kind
 from tracker.domain.state import State
 from tracker.reading.view import View
 
@@ -120,7 +120,7 @@ def history(view: View, dispute_id: int) -> Page:
         "stances": stances,
     }
     contested = told.kind != COMMITMENT
-    tense = contested and told.kind in KINDS and KINDS[told.kind].builds_tension
+    tense = contested and bool((rules := find_kind(told.kind)) and rules.builds_tension)
     setting = f"Target {told.target}" + f", threshold {told.threshold}" * tense
     setting += ", intoxicants about" * told.intoxicants + "." + terms(given, names)
     setting += f" Jury: {plain(data['jurors'])}." * bool(given.jurors)

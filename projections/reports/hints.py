@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import groupby, islice
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from projections.narration.names import Names
 from projections.reports.owed import owed_rolls
 from projections.reports.short_names import short_name, typed
 from projections.reports.veils import rests_on_hidden_scores
 from tracker.domain.events.rolls import CheckRolled
-from tracker.domain.odds import open_defences
 from tracker.domain.records import Attack, Dispute
+from tracker.domain.rehearsing import open_defences
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
 from tracker.reading.view import View
@@ -18,7 +19,7 @@ from tracker.reading.view import View
 _LISTED = 3
 
 
-class _Offer(NamedTuple):
+class _Offer(Struct, frozen=True):
     """`highest` is the most that the dice may show, unless that is hidden."""
 
     defence: str

@@ -14,6 +14,7 @@ from tracker.domain import odds
 from tracker.domain.dice import chance_at_most
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.rehearsing import rehearse_check
 from tracker.domain.rules.attacks import Hit, MakeAttack, waiting_attack
 from tracker.domain.rules.checks import Checked
 from tracker.domain.rules.draft import Command
@@ -46,7 +47,7 @@ def command_odds(view: View, command: Command) -> Page:
         return _page("If the waiting attack hits", data, chances)
     if not isinstance(command, Checked):
         raise BadInput("That command makes no check.", "Try `odds 12` or `odds taunt A B`.")
-    check, state = odds.rehearse_check(view.state, command), view.state.fork()
+    check, state = rehearse_check(view.state, command), view.state.fork()
     _require_scores(view, check.who)
     if status_is_hidden(view, check):
         raise Refusal("Those odds rest on a hidden status.", "Add --referee.")
@@ -64,7 +65,7 @@ def command_odds(view: View, command: Command) -> Page:
 
 
 def _check(view: View, state: State, command: Checked) -> Page:
-    check = odds.rehearse_check(state, command)
+    check = rehearse_check(state, command)
     success = chance_at_most(check.dice, check.target - check.needed)
     data = {"dice": check.dice, "target": check.target, "margin": check.needed, "success": success}
     failure = "marker" if check.purpose == "trouble" else "failure"

@@ -14,7 +14,8 @@ from tracker.domain.events.register import RuleWaived
 from tracker.domain.events.rolls import AttackLanded, CheckRolled, DiceRolled, ReadingApplied
 from tracker.domain.house import HOUSE_RULES
 from tracker.domain.rules.checks import STEP
-from tracker.domain.sources import RULES
+from tracker.domain.rules.kinds import find_kind
+from tracker.domain.sources import RULES, Rule
 from tracker.reading.view import View
 
 _RULE_OF_CAUSE = {
@@ -110,8 +111,8 @@ def _rule(event: Event) -> Row:
     key = _RULE_OF_CAUSE.get(event.cause, event.rule) if isinstance(event, _CAUSED) else event.rule
     if isinstance(event, RuleWaived):
         key = event.waived
-    source, text = RULES.get(key, ("", ""))
-    return {"rule": text, "source": source}
+    rule = RULES.get(key) or (kind.rule if (kind := find_kind(key)) else Rule("", ""))
+    return {"rule": rule.text, "source": rule.source}
 
 
 def attached(view: View, number: int, names: Names) -> list[Row]:

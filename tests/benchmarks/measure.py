@@ -14,7 +14,7 @@ from tests.benchmarks.clock import TRACKER, Timings, megabytes, seconds
 from tests.benchmarks.stock import Stock, entries_of
 from tests.referee import Referee
 from tracker.cli import catalogue
-from tracker.cli.verb import Recording
+from tracker.cli.recording import Recording
 from tracker.commands import Count
 
 EVENING = [

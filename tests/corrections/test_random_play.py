@@ -9,7 +9,7 @@ from tests.corrections.sitting import records
 from tests.corrections.views import RECORDINGS
 from tracker.domain.errors import TrackerError
 from tracker.domain.events import EVENTS
-from tracker.domain.rules.kinds import KINDS
+from tracker.domain.rules.kinds import every_kind
 from tracker.domain.shelves import encode
 from tracker.journal.fold import CHECKPOINT, Fold
 from tracker.journal.journal import Journal
@@ -24,7 +24,8 @@ ELSEWHERE = {
 
 
 def test_play_reaches_everything_and_every_event_survives_storage(sit, monkeypatch):
-    written, unreached = [], {*EVENTS, *KINDS, *(f"`{verb.verb}`" for verb in RECORDINGS)}
+    kinds = (kind.name for kind in every_kind())
+    written, unreached = [], {*EVENTS, *kinds, *(f"`{verb.verb}`" for verb in RECORDINGS)}
     unreached -= ELSEWHERE
     append = Journal.append
 

@@ -3,7 +3,8 @@
 from itertools import product
 
 from tracker.cli import catalogue
-from tracker.cli.verb import Recording, Viewing
+from tracker.cli.recording import Recording
+from tracker.cli.verb import Viewing
 
 VERBS = [catalogue.find(name) for name in catalogue.MODULES]
 VIEWS = [verb for verb in VERBS if isinstance(verb, Viewing)]

@@ -14,6 +14,7 @@ from tracker.domain.counters import IN_THE_RECORD
 from tracker.domain.events import EVENTS
 from tracker.domain.fields import CHARACTER_FIELDS, SHEET_FIELDS
 from tracker.domain.records import Character
+from tracker.domain.rules.kinds import every_kind
 from tracker.domain.sources import RULES, Breakable
 
 EVENING = PROJECT / "tests" / "benchmarks" / "evening.txt"
@@ -33,7 +34,8 @@ def test_the_sheet_and_its_csv_have_every_field(referee):
 
 
 def test_every_rule_that_is_cited_has_its_text():
-    assert {*get_args(Breakable), *(event.rule for event in EVENTS.values())} - {""} <= set(RULES)
+    cited = {*get_args(Breakable), *(event.rule for event in EVENTS.values())}
+    assert cited <= {"", *RULES, *(kind.name for kind in every_kind())}
 
 
 def test_every_event_of_play_has_a_sentence(tmp_path):

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.cli.language.params import Argument, Option, Value, literal
 from tracker.cli.request import Request
 from tracker.copies import at_home
-from tracker.domain import limits, values
+from tracker.domain import values
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.names import choose, tidy
@@ -17,17 +18,11 @@ from tracker.domain.rules.draft import no_dispute
 from tracker.domain.state import State
 
 
-class Subject(NamedTuple):
+class Subject(Struct, frozen=True):
     """A character, a dispute, or a dispute and one of its platforms."""
 
     id: int
     platform: int = 0
-
-
-def _filled(typed: str) -> str:
-    if text := values.text(typed):
-        return text
-    raise BadInput("The text is empty.", "Say something.")
 
 
 def _path(typed: str) -> Path:
@@ -79,15 +74,15 @@ def _subjects(state: State) -> Iterator[str]:
         yield from (f"{dispute.name}/{platform.name}" for platform in dispute.platforms.values())
 
 
-TEXT = literal("TEXT", _filled, sample="text")
-REASON = literal("REASON", _filled)
+TEXT = literal("TEXT", values.filled, sample="text")
+REASON = literal("REASON", values.filled)
 AUTHOR = literal("NAME", values.author)
 NEW_NAME = literal("NAME", tidy, sample="a name that nobody has")
 WORD = literal("WORD", str)
 FILE = literal("FILE", _path)
 NUMBER = literal("N", values.number, sample="1")
 POSITIVE = literal("N", values.positive, sample="1")
-SIGNED = literal("N", partial(values.number, low=-limits.NUMBER), sample="1")
+SIGNED = literal("N", values.signed, sample="1")
 SCORE = literal("N", values.score)
 ROLL = literal("ROLL", Roll.parse)
 EFFECT = literal("DICE", Effect.parse)
@@ -118,3 +113,4 @@ TO = Option(
     "--to", CHARACTER, "Keep it from all but this player. Repeat it for more.", multiple=True
 )
 OVERWRITE = Option("--overwrite", None, "Replace the file if it exists.")
+ALL = Option("--all everything", None, "Leave nothing out.")

@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 from projections.models.sheet import reminder_of
 from projections.narration.names import Names
 from projections.narration.spelling import spell
+from tracker.campaign import roll_die
 from tracker.cli.cast_file import AT_ENTRANCE, COUNTER, VEILS, CastFile, Member
 from tracker.cli.request import Request
 from tracker.copies import StorageError
@@ -34,9 +35,8 @@ from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.rules.secrets import AddUnseen, ConcealCharacter, HideScores
 from tracker.domain.state import State
 from tracker.reading.audience import REFEREE
-from tracker.reading.setting import Setting
-from tracker.recording.recorder import roll_die
-from tracker.recording.refusals import Wording, unsayable
+from tracker.reading.setting import Setting, Wording
+from tracker.recording.refusals import unsayable
 
 
 class CastImport:

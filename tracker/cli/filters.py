@@ -11,7 +11,6 @@ from tracker.domain.events import Event
 
 RECENT = 20
 
-ALL = Option("--all everything", None, "Leave nothing out.")
 FOCUS = (
     Option("--character", CHARACTER, "Only what concerns them."),
     Option("--dispute", DISPUTE, "Only what concerns it."),

@@ -13,8 +13,8 @@ from projections.reports.answers import happened, outlook, seals
 from tracker.cli.language.textfile import command_lines
 from tracker.cli.language.words import QUOTES, looks_secret, read_line
 from tracker.cli.output.terminal import answer_text
+from tracker.cli.recording import damage_warnings
 from tracker.cli.request import Request
-from tracker.cli.verb import damage_warnings
 from tracker.copies import StorageError
 from tracker.domain import limits
 from tracker.domain.errors import Refusal, TrackerError

@@ -7,24 +7,20 @@ from tracker.cli.language.words import looks_secret
 from tracker.domain.names import DASHES
 from tracker.reading.view import View
 
-_ON_AN_ENTRY = re.compile(
-    r"\W*(tracker\s+)?(fix|ruling\s(.*\s)?\W+on|challenge|uphold|overturn)\b", re.IGNORECASE
-)
-_FOR_SOME = re.compile(
-    rf"\s[{DASHES}]+kn|\b(note|ruling|check|roll)\s(.*\s)?[{DASHES}]+to\b", re.IGNORECASE
-)
-_ENTRY = re.compile(r"\b(?:\d{1,12}|last)\b", re.IGNORECASE)
+_ON_AN_ENTRY = r"(?i)\W*(tracker\s+)?(fix|ruling\s(.*\s)?\W+on|challenge|uphold|overturn)\b"
+_FOR_SOME = rf"(?i)\s[{DASHES}]+kn|\b(note|ruling|check|roll)\s(.*\s)?[{DASHES}]+to\b"
+_ENTRY = r"(?i)\b(?:\d{1,12}|last)\b"
 
 
 def may_hold_secret(line: str, table: Callable[[], View] | None) -> bool:
     """A fix of a secret entry, or a ruling on it, is secret without saying so. In doubt, yes."""
-    if looks_secret(line) or _FOR_SOME.search(line):
+    if looks_secret(line) or re.search(_FOR_SOME, line):
         return True
-    if not (table and _ON_AN_ENTRY.match(line)):
+    if not (table and re.match(_ON_AN_ENTRY, line)):
         return False
     # A reason may come first and hold numbers. Otherwise the first number is the entry.
-    named = _ENTRY.findall(line)
-    if not re.search("reason", _ENTRY.split(line)[0], re.IGNORECASE):
+    named = re.findall(_ENTRY, line)
+    if not re.search("reason", re.split(_ENTRY, line)[0], re.IGNORECASE):
         named = named[:1]
     view = table()
     numbers = (int(word) if word.isdigit() else view.last for word in named)

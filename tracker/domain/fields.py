@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from tracker.domain import values
 from tracker.domain.records import (
@@ -36,7 +38,7 @@ def as_typed(value: int | bool | str | list[str] | None) -> str:
     return str(value)
 
 
-class Field(NamedTuple):
+class Field(Struct, frozen=True):
     """`read` puts it on the sheet, and `parse` lets `set` change it."""
 
     read: Callable[[Character], Any] | None

@@ -1,7 +1,6 @@
 """Exact odds, found by playing a command on a copy of the state."""
 
 from collections import Counter
-from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
@@ -10,17 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.domain.dice import COLOURS, FACE_COLOURS, Effect, Roll, parse_dice
-from tracker.domain.errors import TrackerError
-from tracker.domain.events import Event
 from tracker.domain.events.disputes import DisputeStopped, DisputeWon
 from tracker.domain.events.rolls import CheckRolled
-from tracker.domain.ids import CharacterId
 from tracker.domain.records import BROKEN, Attack, Dispute
+from tracker.domain.rehearsing import open_defences, rehearse, rehearse_check
 from tracker.domain.rules import decide
 from tracker.domain.rules.attacks import Hit, MakeAttack, effect_dice, sway_rolled
-from tracker.domain.rules.checks import Checked
-from tracker.domain.rules.defences import DEFENCE_SCORES, Defence, margin_to_stop
-from tracker.domain.rules.draft import Command
+from tracker.domain.rules.defences import margin_to_stop
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
 
@@ -43,32 +38,6 @@ class AttackOdds(Struct):
     hit: Fraction
     defended: list[tuple[CheckRolled, Fraction]]
     landing: Landing
-
-
-def rehearse(state: State, command: Command) -> list[Event]:
-    """The events that a command would have if every die showed 1. The state stays as it is."""
-    state.keep()
-    try:
-        return decide(state, replace(command), state.entry + 1, lambda _: 1)
-    finally:
-        state.discard()
-
-
-def rehearse_check(state: State, command: Checked) -> CheckRolled:
-    events = rehearse(state, replace(command, roll=None))
-    return next(event for event in events if isinstance(event, CheckRolled))
-
-
-def open_defences(state: State) -> Iterator[CheckRolled]:
-    """Each defence that the rules allow against the waiting attack."""
-    if attack := state.scene.attack:
-        present = state.disputes[attack.dispute].seats if attack.dispute else [attack.target]
-        for who in list(present):
-            for kind in DEFENCE_SCORES:
-                try:
-                    yield rehearse_check(state, Defence(kind, CharacterId(who)))
-                except TrackerError:
-                    continue
 
 
 def attack_odds(state: State, command: MakeAttack) -> AttackOdds:

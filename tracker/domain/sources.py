@@ -1,13 +1,15 @@
 """Each rule that a refusal or a consequence can cite: where it comes from, and what it says."""
 
-from typing import Literal, NamedTuple, NewType
+from typing import Literal
+
+from msgspec import Struct
 
 BOOK, WIKI, OURS = "book", "wiki", "our reading"
 BOOK_OURS, BOOK_WIKI, WIKI_OURS = f"{BOOK}; {OURS}", f"{BOOK}; {WIKI}", f"{WIKI}; {OURS}"
 ALL_THREE = f"{BOOK_WIKI}; {OURS}"
 
 
-class Rule(NamedTuple):
+class Rule(Struct, frozen=True):
     source: str
     text: str
 
@@ -42,9 +44,6 @@ Breakable = Literal[
     "referee",
 ]
 """The rules below that a refusal may cite, so that mypy catches one that has no text."""
-
-KindRule = NewType("KindRule", str)
-"""The rule of a kind of dispute, which the kind itself enters in RULES."""
 
 RULES: dict[str, Rule] = {
     "check": Rule(ALL_THREE, "A check succeeds at or under its target; the margin is the gap."),

@@ -34,9 +34,13 @@ def flag(typed: str) -> bool:
 def text(typed: str) -> str:
     if len(typed) > limits.TEXT:
         raise BadInput(f"A text may have at most {limits.TEXT:,} characters.", "Split it up.")
-    if re.search("[\0\ud800-\udfff]", typed):
-        raise BadInput("That holds bytes that are not text.", "Type or save it as UTF-8.")
+    require_text(typed)
     return typed.strip()
+
+
+def require_text(typed: str) -> None:
+    if "\0" in typed or (not typed.isascii() and re.search("[\ud800-\udfff]", typed)):
+        raise BadInput("That holds bytes that are not text.", "Type or save it as UTF-8.")
 
 
 def filled(typed: str) -> str:
@@ -64,7 +68,7 @@ def author(typed: str) -> str:
         raise BadInput(
             f"An author's name may have at most {limits.NAME} characters.", "Shorten it."
         )
-    if re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", typed):
+    if not typed.isprintable() and re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", typed):
         raise BadInput(
             "An author's name is one line of plain text.", "Leave out the control codes."
         )

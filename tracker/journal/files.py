@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.domain.errors import Refusal
 
 
-class Access(NamedTuple):
+class Access(Struct, frozen=True):
     """Who may use a file: its mode bits, and the group that they speak of."""
 
     mode: int

@@ -9,14 +9,15 @@ It is judged as of now, however far back a view looks:
 """
 
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from projections.models.index import every
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, register, rolls, secrets
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.events.entries import EntryFixed, EntryRevised
-from tracker.domain.rules import read_command
+from tracker.domain.rules.stored import read_command
 from tracker.journal.fold import Moment
 from tracker.reading.audience import NOBODY, Readers
 from tracker.reading.cutting import cut_events
@@ -29,7 +30,7 @@ _IDLE_EVENTS = (
 )
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True):
     """A conceal, or a reveal of the wording that was typed in entry `written`."""
 
     entry: int

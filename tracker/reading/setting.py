@@ -6,6 +6,7 @@ from functools import cached_property
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.names import bare, normalise
 from tracker.domain.records import Character, Dispute
+from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 
 
@@ -97,3 +98,7 @@ class Setting:
             return self._holds(self._now.look_up(typed, characters=characters, disputes=disputes))
         except BadInput:
             return False
+
+
+Wording = Callable[[Setting], tuple[Command, str]]
+"""Reads a command, and gives it with its line, once it is known what its names mean."""

@@ -27,8 +27,8 @@ from tracker.domain.events.register import RuleWaived
 from tracker.domain.events.rolls import CheckRolled, DiceRolled
 from tracker.domain.events.secrets import EntryConfided, SecretShared
 from tracker.domain.ids import CharacterId, ids_in
-from tracker.domain.rules import read_command
 from tracker.domain.rules.draft import Command
+from tracker.domain.rules.stored import read_command
 from tracker.journal.story import Story
 from tracker.reading.audience import TABLE, Audience
 from tracker.reading.cutting import concerned
@@ -43,8 +43,8 @@ class Naming(Protocol):
 
 
 _REMINDER = " --reminder …"
-_REASON = re.compile(r' --reason ("[^"]*"|\S+)')
-_TOLD = re.compile(r' --to ("[^"]*"|\S+)')
+_REASON = r' --reason ("[^"]*"|\S+)'
+_TOLD = r' --to ("[^"]*"|\S+)'
 _UNSAID = "The rules do not allow it."
 
 
@@ -154,7 +154,7 @@ class Showing:
             line = line.replace(_REMINDER, "")
         if any(isinstance(event, SecretShared) for event in whole):
             options, dashes, text = line.partition(" -- ")
-            line = _TOLD.sub("", options) + dashes + text
+            line = re.sub(_TOLD, "", options) + dashes + text
         if not self._guises.in_use:
             return line
         command = read_command(entry.head.command)
@@ -182,7 +182,7 @@ class Showing:
             if not audience.referee and any(map(self._keeps_back, wordings)):
                 # The reason for correcting what is hidden is likely to give it away.
                 event = replace(event, text="")
-                line = _REASON.sub("", line) if is_fix else line.split()[0]
+                line = re.sub(_REASON, "", line) if is_fix else line.split()[0]
             if is_fix and not wordings[0].withdrawn:
                 line += f" {self(wordings[0]).head.line}"
             head = replace(head, line=line)

@@ -12,10 +12,11 @@ from tracker.domain.rules.secrets import Disclosure
 from tracker.journal.story import Story
 from tracker.reading.guises import Guises
 from tracker.reading.secrets import Secrets, is_idle
+from tracker.reading.setting import Wording
 from tracker.recording.again import require_same_dice, stored_command
 from tracker.recording.guard import Guard, Indiscretion
 from tracker.recording.recorder import Recorder
-from tracker.recording.refusals import Wording, unsayable
+from tracker.recording.refusals import unsayable
 from tracker.recording.replacement import carry_over
 from tracker.recording.restoring import Correction
 from tracker.recording.retelling import Retelling

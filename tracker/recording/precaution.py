@@ -10,10 +10,11 @@ from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.losses import EntriesWithheld
 from tracker.domain.events.secrets import EntryConcealed, EntryRevealed, VeilChanged
-from tracker.domain.rules import decide, read_command
+from tracker.domain.rules import decide
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.losses import Withhold
 from tracker.domain.rules.secrets import AddUnseen, Disclosure, PromoteUnseen
+from tracker.domain.rules.stored import read_command
 from tracker.domain.state import State
 from tracker.domain.veils import EVERY_DENIZEN, Veiling
 from tracker.journal.fold import Moment

@@ -21,10 +21,10 @@ from tracker.domain.state import State
 from tracker.journal.journal import Journal
 from tracker.reading.audience import Audience
 from tracker.reading.guises import Guises
-from tracker.reading.setting import Setting
+from tracker.reading.setting import Setting, Wording
 from tracker.reading.view import View
 from tracker.recording.guard import Guard
-from tracker.recording.refusals import Wording, as_known
+from tracker.recording.refusals import as_known
 from tracker.recording.restoring import Correction
 
 Written = tuple[EntryRecorded, list[Event]]
@@ -38,12 +38,6 @@ def now() -> str:
 @lru_cache(maxsize=1)
 def _local_time(second: int) -> str:
     return datetime.fromtimestamp(second).astimezone().isoformat()
-
-
-def roll_die(sides: int) -> int:
-    from random import SystemRandom
-
-    return SystemRandom().randint(1, sides)
 
 
 class Recorder:

@@ -4,19 +4,14 @@ The rules word a refusal in true names and scores. So the command is tried again
 audience knows, and only a refusal that comes of that is passed on.
 """
 
-from collections.abc import Callable
-
 from tracker.domain.errors import Refusal, TrackerError
-from tracker.domain.odds import rehearse
+from tracker.domain.rehearsing import rehearse
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 from tracker.journal.store import StorageError
-from tracker.reading.setting import Setting
+from tracker.reading.setting import Setting, Wording
 from tracker.reading.view import View
 from tracker.recording.guard import Indiscretion
-
-Wording = Callable[[Setting], tuple[Command, str]]
-"""Reads a command, and gives it with its line, once it is known what its names mean."""
 
 
 class _NamesASecret(Exception):

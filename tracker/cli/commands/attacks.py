@@ -12,8 +12,8 @@ from tracker.cli.commands.naming import (
     with_roll,
 )
 from tracker.cli.language.params import Argument, Option, Value
+from tracker.cli.recording import records
 from tracker.cli.request import Request
-from tracker.cli.verb import records
 from tracker.domain.dice import Effect
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.ids import (

@@ -4,8 +4,8 @@ from projections.page import Page, entries
 from projections.reports import audit as audit_views
 from projections.reports import rulings as ruling_views
 from tracker.cli import filters
-from tracker.cli.arguments import TEXT
-from tracker.cli.filters import ALL, FOCUS, latest
+from tracker.cli.arguments import ALL, TEXT
+from tracker.cli.filters import FOCUS, latest
 from tracker.cli.language.params import Argument, Option, Value, choice
 from tracker.cli.request import Request
 from tracker.cli.verb import shows

@@ -19,8 +19,8 @@ from tracker.cli.arguments import (
 from tracker.cli.language.binding import HIDDEN
 from tracker.cli.language.params import Argument, Option, Value, choice, literal
 from tracker.cli.language.words import spelled
+from tracker.cli.recording import records
 from tracker.cli.request import Request
-from tracker.cli.verb import records
 from tracker.domain import fields, values
 from tracker.domain.errors import BadInput
 from tracker.domain.ids import (

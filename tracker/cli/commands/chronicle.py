@@ -15,6 +15,7 @@ from projections.reports import search as search_views
 from projections.reports import sessions as session_views
 from tracker.cli import filters
 from tracker.cli.arguments import (
+    ALL,
     CHARACTER,
     DISPUTE,
     ENTRY,
@@ -24,7 +25,7 @@ from tracker.cli.arguments import (
     POSITIVE,
     TEXT,
 )
-from tracker.cli.filters import ALL, FOCUS, KIND, latest
+from tracker.cli.filters import FOCUS, KIND, latest
 from tracker.cli.language.params import Argument, Option, Value
 from tracker.cli.output.outfile import output_file
 from tracker.cli.request import Request

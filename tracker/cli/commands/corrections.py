@@ -1,5 +1,6 @@
 """Undo, redo and fix."""
 
+import re
 import sys
 from collections.abc import Callable
 
@@ -20,8 +21,9 @@ from tracker.cli.arguments import CHARACTER, ENTRY, POINT, TEXT, WORD
 from tracker.cli.language.binding import Binding
 from tracker.cli.language.params import Argument, Option, Value
 from tracker.cli.language.words import BARE_ROLL, Word
+from tracker.cli.recording import Recording
 from tracker.cli.request import Request
-from tracker.cli.verb import Recording, action
+from tracker.cli.verb import action
 from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.domain.rules.register import Overturn
 
@@ -76,7 +78,7 @@ def fix(
         if strike == bool(words) or (strike and insert):
             raise BadInput("A fix needs either a command or --strike.", "See `fix --help`.")
         command: Wording | str | None = None
-        if words and not insert and BARE_ROLL.fullmatch(words[0].text):
+        if words and not insert and re.fullmatch(BARE_ROLL, words[0].text):
             command = " ".join(word.text for word in words)
         elif words:
             command = _wording(request, words)

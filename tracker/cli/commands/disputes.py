@@ -20,8 +20,8 @@ from tracker.cli.commands.naming import (
     offers,
 )
 from tracker.cli.language.params import Argument, Option, Value, choice, literal
+from tracker.cli.recording import records
 from tracker.cli.request import Request
-from tracker.cli.verb import records
 from tracker.domain import values
 from tracker.domain.errors import BadInput
 from tracker.domain.ids import (
@@ -36,13 +36,13 @@ from tracker.domain.ids import (
 from tracker.domain.records import Property, Terms
 from tracker.domain.rules import disputes as rules
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.kinds import KINDS, ORDINARY
+from tracker.domain.rules.kinds import ORDINARY, every_kind
 from tracker.domain.rules.platforms import StatePlatform, Steal
 from tracker.domain.rules.reckoning import ResetTarget
 from tracker.domain.rules.turns import EndRound
 
 _POINTS = literal("N", values.tension, sample="1")
-_SPECIAL = [kind for kind in KINDS.values() if kind.can_be_opened and kind is not ORDINARY]
+_SPECIAL = [kind for kind in every_kind() if kind.can_be_opened and kind is not ORDINARY]
 _TERMS = {term.option: term for kind in _SPECIAL for term in kind.terms}
 
 

@@ -7,8 +7,8 @@ from projections.models.sheet import fields_of
 from projections.page import Line, Page, plain
 from projections.reports import chain
 from projections.reports import why as why_views
-from tracker.cli.arguments import SUBJECT, WORD, Subject, find_platform
-from tracker.cli.filters import ALL, latest
+from tracker.cli.arguments import ALL, SUBJECT, WORD, Subject, find_platform
+from tracker.cli.filters import latest
 from tracker.cli.language.params import Argument, Value
 from tracker.cli.request import Request
 from tracker.cli.verb import action, shows

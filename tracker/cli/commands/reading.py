@@ -1,37 +1,18 @@
-"""The everyday views."""
+"""Where things stand."""
 
 from projections.page import Page
-from projections.reports import cast as cast_views
 from projections.reports import disputes as dispute_views
-from projections.reports import sheets
 from projections.reports import status as status_views
-from tracker.cli.arguments import WHO
-from tracker.cli.filters import ALL, latest
-from tracker.cli.language.params import Option, choice
+from tracker.cli.arguments import ALL
+from tracker.cli.filters import latest
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
-from tracker.domain.records import CHARACTER_KINDS
 
 
 @shows("status", ALL)
 def status(request: Request, everything: bool = False) -> Page:
     """Where were we?"""
     return status_views.status(request.view, everything)
-
-
-@shows("cast --format csv", Option("--kind", choice(CHARACTER_KINDS), "Only this kind."), ALL)
-def cast(request: Request, kind: str = "", everything: bool = False) -> Page:
-    """List the characters, and mark the highest sway.
-
-    With --all, the retired are listed too. With --referee, its CSV is a file for `import`.
-    """
-    return cast_views.cast(request.view, everything, kind)
-
-
-@shows("sheet Pete --at session:1", WHO, ALL)
-def sheet(request: Request, who: int, everything: bool = False) -> Page:
-    """Show a character's sheet."""
-    return sheets.sheet(request.view, who, everything)
 
 
 @shows("disputes", ALL)

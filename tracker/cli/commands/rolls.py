@@ -5,8 +5,8 @@ from typing import Any
 from tracker.cli.arguments import CHARACTER, CHECK, POSITIVE, ROLL, SECRET, TEXT, WHO
 from tracker.cli.commands.naming import CHARACTERS, Several, everyone
 from tracker.cli.language.params import Argument, Option, Value, literal
+from tracker.cli.recording import records
 from tracker.cli.request import Request
-from tracker.cli.verb import records
 from tracker.domain import values
 from tracker.domain.dice import notation
 from tracker.domain.ids import CharacterId

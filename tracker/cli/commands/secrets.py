@@ -6,8 +6,8 @@ from projections.page import Line, plain
 from projections.reports.search import spelling_out
 from tracker.cli.arguments import CHARACTER, NEW_NAME, TO
 from tracker.cli.language.params import Argument, Option, Value
+from tracker.cli.recording import FORCE, Recording
 from tracker.cli.request import Request
-from tracker.cli.verb import FORCE, Recording
 from tracker.domain.errors import BadInput
 from tracker.domain.events.secrets import VeilChanged
 from tracker.domain.ids import NOBODY, CharacterId

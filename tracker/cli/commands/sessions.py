@@ -4,8 +4,8 @@ from datetime import date
 
 from tracker.cli.arguments import POSITIVE, SECRET, TEXT
 from tracker.cli.language.params import Argument, Option, choice, literal
+from tracker.cli.recording import records
 from tracker.cli.request import Request
-from tracker.cli.verb import records
 from tracker.domain.errors import BadInput
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import EndSession, Note, StartNumberedSession, StartSession

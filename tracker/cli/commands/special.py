@@ -5,8 +5,8 @@ from typing import Any
 from tracker.cli.arguments import CHECK, CLUE, NEW_NAME, PLATFORM, ROLL, WHO
 from tracker.cli.commands.naming import NAME_OR_ROLL, up, with_roll
 from tracker.cli.language.params import Argument, Option, choice
+from tracker.cli.recording import records
 from tracker.cli.request import Request
-from tracker.cli.verb import records
 from tracker.domain.ids import CharacterId, ClueId, PlatformId
 from tracker.domain.records import SKILLS
 from tracker.domain.rules.argument import Argue

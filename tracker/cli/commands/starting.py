@@ -18,9 +18,10 @@ from tracker.cli.commands.serving import WHERE_TO_SERVE, serving
 from tracker.cli.language import textfile
 from tracker.cli.language.params import Argument, Option
 from tracker.cli.language.textfile import read_text
+from tracker.cli.recording import FORCE, twin_warnings
 from tracker.cli.request import Request
 from tracker.cli.script import Script
-from tracker.cli.verb import FORCE, action, twin_warnings
+from tracker.cli.verb import action
 from tracker.copies import campaigns_here
 from tracker.domain.errors import BadInput
 

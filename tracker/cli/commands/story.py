@@ -6,17 +6,18 @@ from projections.reports import odds as odds_views
 from projections.reports import stats as stats_views
 from tracker.cli import catalogue
 from tracker.cli.arguments import (
+    ALL,
     CHARACTER,
     POINT,
     SIGNED,
     WORD,
 )
-from tracker.cli.filters import ALL
 from tracker.cli.language.binding import Binding
 from tracker.cli.language.params import Argument, Option
 from tracker.cli.language.words import Word
+from tracker.cli.recording import Recording
 from tracker.cli.request import Request
-from tracker.cli.verb import Recording, shows
+from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput
 
 

@@ -6,8 +6,9 @@ from projections.page import Line, Page
 from tracker.cli.arguments import CHARACTER
 from tracker.cli.commands.naming import CHARACTERS, Several, everyone, up
 from tracker.cli.language.params import Argument
+from tracker.cli.recording import FORCE, Recording, records
 from tracker.cli.request import Request
-from tracker.cli.verb import FORCE, FORMAT, Recording, records
+from tracker.cli.verb import FORMAT
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.rules.draft import Command, no_dispute
 from tracker.domain.rules.turns import GiveOrder, Pass

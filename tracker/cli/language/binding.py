@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations, takewhile
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.cli.language.params import Argument, Option, Param
 from tracker.cli.language.words import AS_TYPED, Word, dashed_words, resembled, spelled
 from tracker.domain import limits
@@ -22,7 +24,7 @@ _MOST_SWAPPED = 4
 _UNSTORED = ("author", "referee")
 _LONGEST_NAME = 8
 _OPENS_DICE = re.compile(r"\d*\s*d\s*\d", re.IGNORECASE)
-_SPACED_DICE = re.compile(r"(\d+ ?)?d ?\d+( ?[+-] ?\d+)?")
+_SPACED_DICE = r"(\d+ ?)?d ?\d+( ?[+-] ?\d+)?"
 _SECRET, _CAMPAIGN = "--secret", "--campaign"
 _WHAT_CAN = "Only `note`, `ruling`, `check`, `roll` and `add` can."
 _CAMPAIGN_FIRST = "Put -c before the command: `tracker -c NAME status`."
@@ -171,7 +173,7 @@ class Binding:
             filled = min(filled, arguments.index(param) + 1)
         needed = sum(argument.required for argument in arguments[filled:])
         count = next((n for n in counts if self._values_from(at + n) >= needed), counts[-1])
-        return first._replace(text=gap.join(run[:count])), count
+        return replace(first, text=gap.join(run[:count])), count
 
     def _values_from(self, at: int) -> int:
         """How many words from there on are neither an option nor its value."""
@@ -218,7 +220,7 @@ class Binding:
         elif value is None:
             self.awaited = option
         else:
-            self._take_value(option, word._replace(text=value, quoted=True))
+            self._take_value(option, replace(word, text=value, quoted=True))
         return True
 
     def _take_value(self, option: Option, word: Word) -> None:
@@ -284,7 +286,7 @@ def _joinable(word: Word) -> bool:
 
 def _whole_dice(words: list[str]) -> list[int]:
     counts = range(len(words), 0, -1)
-    return [n for n in counts if _SPACED_DICE.fullmatch(normalise(" ".join(words[:n])))]
+    return [n for n in counts if re.fullmatch(_SPACED_DICE, normalise(" ".join(words[:n])))]
 
 
 def _gathered(argument: Argument, words: list[Word]) -> Any:

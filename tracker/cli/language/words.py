@@ -4,15 +4,16 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 from itertools import dropwhile
-from typing import NamedTuple
 
-from tracker.domain import limits
+from msgspec import Struct
+
+from tracker.domain import limits, values
 from tracker.domain.errors import BadInput
 from tracker.domain.names import DASHES, invisible
 
 QUOTES = '"“”„‟'
 
-BARE_ROLL = re.compile(r"[\d\s,]+|([gbr\s,]|green|blue|red)+", re.IGNORECASE)
+BARE_ROLL = r"(?i)[\d\s,]+|([gbr\s,]|green|blue|red)+"
 
 AS_TYPED = "--"
 """After this word, nothing is an option."""
@@ -22,14 +23,13 @@ _IN_QUOTES = f"(?:[^{QUOTES}]++|" + "|".join(quote * 2 for quote in QUOTES) + ")
 _WORD = rf"([{DASHES}]++[\w-]+=)?[{QUOTES}]({_IN_QUOTES})[{QUOTES}](?!\S)|\S+"
 _BARE_WORD = re.compile(r"\S+")
 _QUOTE = re.compile(f"[{QUOTES}]")
-_NOT_TEXT = "[\ud800-\udfff]"
 _OPTION = rf"(?is)[{DASHES}]+([a-z][a-z-]*)(?:=(.*))?"
 _MINUS = rf"[{DASHES}](?=\d+$)"
 _SECRETIVE = rf"(?i)(?:(?<!\w)|-)[{DASHES}](?:sec|rem(?!em))"
 _PROSE = r"(?i)\s*(tracker\s+)?(note|ruling|challenge|uphold|overturn|session|tension|search)\s"
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True):
     text: str
     source: str = ""
     start: int = 0
@@ -149,5 +149,4 @@ def _opens_quote(text: str) -> bool:
 def _check(line: str) -> None:
     if len(line) > limits.LINE:
         raise BadInput(f"A line may have at most {limits.LINE:,} characters.", "Split it up.")
-    if "\0" in line or (not line.isascii() and re.search(_NOT_TEXT, line)):
-        raise BadInput("That holds bytes that are not text.", "Type or save it as UTF-8.")
+    values.require_text(line)

@@ -18,7 +18,7 @@ one apostrophe off again."""
 
 def as_json(page: Page) -> str:
     text = msgspec.json.format(msgspec.json.encode(page.data), indent=2).decode()
-    return UNSAFE.sub(lambda code: f"\\u{ord(code[0]):04x}", text) + "\n"
+    return re.sub(UNSAFE, lambda code: f"\\u{ord(code[0]):04x}", text) + "\n"
 
 
 def as_csv(page: Page) -> str:

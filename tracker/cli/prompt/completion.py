@@ -14,7 +14,7 @@ from tracker.cli.language.binding import Binding
 from tracker.cli.language.declaration import Declaration
 from tracker.cli.language.params import Argument, Value
 from tracker.cli.language.words import Word
-from tracker.cli.verb import Recording
+from tracker.cli.recording import Recording
 from tracker.domain.errors import TrackerError
 from tracker.domain.names import begins
 from tracker.reading.audience import REFEREE, TABLE

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from tracker.cli import arguments, catalogue
 from tracker.cli.language.binding import Signature
 from tracker.cli.language.params import Argument, Param, Value
@@ -130,7 +132,7 @@ class Discretion:
                 awaited = option if option and option.value else None
                 if inline is None:
                     continue
-                word = word._replace(text=inline, start=word.start + len(name) + 1)
+                word = replace(word, text=inline, start=word.start + len(name) + 1)
             param = awaited or signature.argument_at(position)
             position, awaited = position + (not awaited), None
             text = word.text.lstrip(QUOTES)
@@ -138,7 +140,7 @@ class Discretion:
                 if not self._goes_on(f"{text} {words[0].text}"):
                     break
                 text, words = f"{text} {words[0].text}", words[1:]
-            yield param, word._replace(text=text.rstrip(QUOTES)), words
+            yield param, replace(word, text=text.rstrip(QUOTES)), words
 
     @cached_property
     def _names(self) -> list[str]:

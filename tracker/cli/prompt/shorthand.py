@@ -42,8 +42,8 @@ def is_bare_roll(words: list[Word]) -> bool:
     """Alone, `r` is a red die. In `r Mara 9` it is the start of `retort`."""
     first = words[0]
     return bool(
-        BARE_ROLL.fullmatch(first.text)
-        and (BARE_ROLL.fullmatch(first.rest) or not verbs_for(first.text))
+        re.fullmatch(BARE_ROLL, first.text)
+        and (re.fullmatch(BARE_ROLL, first.rest) or not verbs_for(first.text))
     )
 
 

@@ -1,13 +1,4 @@
-"""The rules, one module for each part of the book. Each module here enters its own commands."""
-
-from collections.abc import Iterator
-from functools import cache, reduce
-from importlib import import_module
-from operator import or_
-from pkgutil import iter_modules
-from typing import Any
-
-from msgspec import Raw
+"""The rules, one module for each part of the book."""
 
 from tracker.domain.dice import Roller
 from tracker.domain.errors import BadInput
@@ -18,11 +9,7 @@ from tracker.domain.rules.auto import play
 from tracker.domain.rules.checking import tidied_fields
 from tracker.domain.rules.draft import EDITION, Command, Draft
 from tracker.domain.rules.reckoning import follow_held_targets
-from tracker.domain.shelves import decoder
 from tracker.domain.state import State
-
-for _module in iter_modules(__path__):
-    import_module(f"{__name__}.{_module.name}")
 
 
 def check(command: Command, live: bool = True) -> None:
@@ -58,21 +45,3 @@ def decide(
     if command.to:
         draft.emit(SecretShared(number, list(command.to)))
     return draft.events
-
-
-def read_command(stored: Raw | bytes) -> Command:
-    command: Command = decoder(_any_command())(stored)
-    return command
-
-
-@cache
-def _any_command() -> Any:
-    return reduce(or_, stored_commands())
-
-
-def stored_commands(parent: type[Command] = Command) -> Iterator[type[Command]]:
-    """The commands that can be stored. A mere base has only its class's name for a tag."""
-    for child in parent.__subclasses__():
-        if child.__struct_config__.tag != child.__name__:
-            yield child
-        yield from stored_commands(child)

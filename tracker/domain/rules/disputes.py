@@ -20,7 +20,7 @@ from tracker.domain.records import (
 from tracker.domain.rules.characters import claim_name
 from tracker.domain.rules.checking import Characters
 from tracker.domain.rules.draft import Command, Draft
-from tracker.domain.rules.kinds import KINDS, ORDINARY, kind_of
+from tracker.domain.rules.kinds import ORDINARY, every_kind, kind_named, kind_of
 from tracker.domain.rules.leaving import leave, stop
 from tracker.domain.rules.platforms import seat
 from tracker.domain.values import Name, Number, Positive, Text
@@ -46,8 +46,8 @@ class Open(Command, tag="dispute"):
     target: Positive = 0
 
     def check(self) -> None:
-        self.kind = values.one_of(self.kind, [k.name for k in KINDS.values() if k.can_be_opened])
-        KINDS[self.kind].check_terms(self.terms or Terms())
+        self.kind = values.one_of(self.kind, [k.name for k in every_kind() if k.can_be_opened])
+        kind_named(self.kind).check_terms(self.terms or Terms())
 
     def decide(self, draft: Draft) -> None:
         claim_name(draft, self.name)

@@ -21,7 +21,7 @@ from tracker.domain.ids import (
     with_id_replaced,
 )
 from tracker.domain.records import BROKEN, Attack, Character, Dispute, Owed, OwedKind, Platform
-from tracker.domain.sources import RULES, Breakable, KindRule
+from tracker.domain.sources import RULES, Breakable, Rule
 from tracker.domain.state import State
 from tracker.domain.values import Text
 
@@ -89,14 +89,17 @@ class Draft:
         event.apply(self.state)
         self.events.append(event)
 
-    def forbid(self, rule: Breakable | KindRule, cause: str, hint: str = "") -> None:
+    def forbid(self, key: Breakable, cause: str, hint: str = "") -> None:
         """Refuse on the rules or, if the referee forced it, record the ruling and go on."""
+        self.forbid_by(key, RULES[key], cause, hint)
+
+    def forbid_by(self, key: str, rule: Rule, cause: str, hint: str) -> None:
         if self.force:
-            self.emit(RuleWaived(rule, cause, self.force))
+            self.emit(RuleWaived(key, cause, self.force))
             return
-        source, text = RULES[rule]
         way_out = f"{hint}, or add" if hint else "Add"
-        raise RuleRefusal(cause, f"Rule ({source}): {text} {way_out} --force REASON to go ahead.")
+        cited = f"Rule ({rule.source}): {rule.text}"
+        raise RuleRefusal(cause, f"{cited} {way_out} --force REASON to go ahead.")
 
     @property
     def excuses_waiting(self) -> bool:

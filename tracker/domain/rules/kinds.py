@@ -1,19 +1,22 @@
 """Kinds of dispute. Each special kind is one module, with a subclass of `Kind`."""
 
 from abc import abstractmethod
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-from tracker.domain.errors import BadInput, Refusal
+from msgspec import Struct
+
+from tracker.domain.errors import BadInput, Refusal, quoted
 from tracker.domain.events.disputes import DisputeBroken, TensionCause, TensionChanged
 from tracker.domain.ids import NO_PLATFORM, PlatformId
 from tracker.domain.records import Character, Dispute, Platform, Terms
 from tracker.domain.rules.draft import Draft
 from tracker.domain.rules.leaving import stop
-from tracker.domain.sources import RULES, KindRule, Rule
+from tracker.domain.rules.loading import load_every_rule
+from tracker.domain.sources import RULES, Rule
 from tracker.domain.state import State
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True):
     """A field of `Terms` and its option. The option named after the kind stands for its flag."""
 
     field: str
@@ -47,7 +50,7 @@ class Kind:
         """What its refusals and events cite."""
 
     def forbid(self, draft: Draft, cause: str, hint: str = "") -> None:
-        draft.forbid(KindRule(self.name), cause, hint)
+        draft.forbid_by(self.name, self.rule, cause, hint)
 
     def check_terms(self, terms: Terms) -> None:
         """Refuse terms that a dispute of this kind cannot be opened with."""
@@ -55,7 +58,7 @@ class Kind:
             if term.required and not terms.given(term.field):
                 raise BadInput(f"A {self.name} needs a {term.field}.", f"Add --{term.option}.")
         own = {term.field for term in self.terms}
-        for kind in KINDS.values():
+        for kind in every_kind():
             for term in kind.terms:
                 if terms.given(term.field) and term.field not in own:
                     cause = f"--{term.option} belongs to a {kind.name}."
@@ -110,12 +113,23 @@ class Kind:
         return self.builds_tension and dispute.tension >= dispute.threshold
 
 
-KINDS: dict[str, Kind] = {}
+_entered: dict[str, Kind] = {}
 
 
 def enter(kind: Kind) -> Kind:
-    KINDS[kind.name], RULES[kind.name] = kind, kind.rule
+    _entered[kind.name] = kind
     return kind
+
+
+def every_kind() -> list[Kind]:
+    load_every_rule()
+    return sorted(_entered.values(), key=lambda kind: kind.name)
+
+
+def find_kind(name: str) -> Kind | None:
+    if name not in _entered:
+        load_every_rule()
+    return _entered.get(name)
 
 
 class Ordinary(Kind):
@@ -127,11 +141,15 @@ class Ordinary(Kind):
 ORDINARY = enter(Ordinary())
 
 
+def kind_named(name: str) -> Kind:
+    if kind := find_kind(name):
+        return kind
+    cause = f"{quoted(name)} is a kind of dispute that this release does not know."
+    raise BadInput(cause, "Install a newer campaign-tracker.")
+
+
 def kind_of(dispute: Dispute) -> Kind:
-    if dispute.kind not in KINDS:
-        cause = f"{dispute.name} is a kind of dispute that this release does not know."
-        raise BadInput(cause, "Install a newer campaign-tracker.")
-    return KINDS[dispute.kind]
+    return kind_named(dispute.kind)
 
 
 def current_as(draft: Draft, kind: Kind) -> Dispute:
