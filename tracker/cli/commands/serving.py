@@ -64,7 +64,7 @@ def serve(
         request.console.allow("serve", ("shell",))
         with suppress(KeyboardInterrupt), serving(request, lan, port, url):
             while True:
-                sleep(3600)
+                sleep(0.2)  # A Ctrl-C that lands just before a sleep is seen only after it.
     elif lan or url or port is not None:
         raise BadInput("--revoke does not serve.", "Leave out --lan, --port and --url.")
     else:
