@@ -25,6 +25,7 @@ from tracker.journal.log import Progress, unwatched
 from tracker.reading.audience import REFEREE, TABLE, Audience
 from tracker.reading.setting import Wording
 from tracker.reading.view import View
+from tracker.recording.lookout import Lookout
 
 if TYPE_CHECKING:
     from tracker.journal.verify import Verified
@@ -56,6 +57,7 @@ class Campaign:
         self.author = author
         self.roller = roller
         self._journal = journal
+        self._lookout = Lookout()
         self._script = ""
         self._rehearsal: Rehearsal | None = None
 
@@ -290,7 +292,9 @@ class Campaign:
         if not (author := author or self.author):
             raise BadInput("Nobody is named as the author.", "Open the campaign with one.")
         view: Callable[[], View] = partial(self.view, audience=audience)
-        return Recorder(self._journal, author, self.roller, audience, view, self._append)
+        return Recorder(
+            self._journal, author, self.roller, audience, view, self._append, self._lookout
+        )
 
     def _wording(self, command: Command | Wording) -> Wording:
         from tracker.recording.recorder import wording_of

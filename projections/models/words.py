@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from tracker.domain.events import Event
 from tracker.domain.events.characters import (
@@ -19,9 +20,11 @@ from tracker.domain.events.characters import (
 from tracker.domain.events.disputes import DisputeOpened
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.names import normalise
+from tracker.domain.records import Character
 
 _FREE_TEXT = ("text", "name", "title", "intent", "impression", "reward", "reason", "alias")
-_LABELS = ("counter", "language", "languages", "value", "was")
+_WORDED = {*_FREE_TEXT, "charge", "counter", "counters", "language", "languages", "value", "was"}
+_GAP = r"[\s_-]+"
 
 # Letters that Unicode does not take apart into a base and an accent.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
@@ -86,21 +89,42 @@ def labels(events: list[Event]) -> str:
     return " ".join(found)
 
 
-def without_names(event: Event, names: list[str]) -> Event:
-    """An event whose texts and labels are left out where they spell one of these names."""
+def on_sheet(character: Character) -> list[str]:
+    """Each text and label on a sheet."""
+    reasons = [one.reason for one in character.modifiers] + [r.reason for r in character.reactions]
+    return [
+        character.name,
+        character.impression,
+        *character.counters,
+        *character.languages,
+        *reasons,
+    ]
 
-    def cut(value: Any) -> Any:
-        if isinstance(value, list):
-            return list(map(cut, value))
-        spelt = isinstance(value, str) and any(spells(searchable(value), name) for name in names)
-        return "…" if spelt else value
 
-    fields = set(event.__struct_fields__) & {*_FREE_TEXT, *_LABELS}
-    return replace(event, **{field: cut(getattr(event, field)) for field in fields})
+def blanked(value: Any, must_go: Callable[[str], bool], worded: bool = False) -> Any:
+    """An event or a record, with "…" for each of its texts and labels that must go."""
+    match value:
+        case str():
+            return "…" if worded and must_go(value) else value
+        case list():
+            return [blanked(one, must_go, worded) for one in value]
+        case dict():
+            return {blanked(k, must_go, worded): blanked(v, must_go) for k, v in value.items()}
+        case Struct():
+            fields = asdict(value).items()
+            return replace(value, **{f: blanked(v, must_go, f in _WORDED) for f, v in fields})
+    return value
 
 
 def spells(said: str, name: str) -> bool:
     """Whether searchable text holds a whole name. Scripts without spaces have no word ends."""
-    parts = re.split(r"[\s_-]+", searchable(name))
-    whole = r"(?<![a-z0-9])" + r"[\W_]*".join(map(re.escape, parts)) + r"(?![a-z0-9])"
-    return parts[0] in said and bool(re.search(whole, said))
+    if first_word(name) not in said:
+        return False
+    whole = r"[\W_]*".join(map(re.escape, re.split(_GAP, searchable(name))))
+    return bool(re.search(f"(?<![a-z0-9]){whole}(?![a-z0-9])", said))
+
+
+@lru_cache(maxsize=4096)
+def first_word(name: str) -> str:
+    """What any searchable text holds that spells this name."""
+    return re.split(_GAP, searchable(name))[0]

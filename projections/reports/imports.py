@@ -33,6 +33,7 @@ def imported(view: View, after: int, done: bool) -> tuple[list[Block], str]:
         if some
     ]
     sums = [("would " * (not done) + " and ".join(parts)).capitalize() + "."] * bool(parts)
-    if any(entry.hidden for entry in entries):
+    # Where scores are hidden, "they agree" would confirm a guess at one.
+    if view.has_masks or any(entry.hidden for entry in entries):
         sums.append("What is secret shows only with --referee.")
     return lines, " ".join(sums) or "The file and the campaign already agree."

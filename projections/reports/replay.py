@@ -100,7 +100,9 @@ def scenes(view: View, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
     for frame in frames(view, shown):
         entry, names = frame.entry, present.at(frame.entry)
         changes = (event for event in entry.events if isinstance(event, SheetEvent))
-        written = [event for event in changes if not view.scores_hidden(event.who)]
+        # An entry may be revealed from before its character stepped on stage.
+        onstage = (event for event in changes if frame.state.cast.find(event.who))
+        written = [event for event in onstage if not view.scores_hidden(event.who)]
         sheets = {event.who: frame.state.cast[event.who] for event in written}
         moved = {event.who for event in written if _moves_sway_or_trouble(event)}
         now = (

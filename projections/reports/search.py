@@ -6,7 +6,7 @@ from functools import cache
 from itertools import takewhile
 
 from projections.models.index import every
-from projections.models.words import labels, searchable, spells, words
+from projections.models.words import first_word, labels, on_sheet, searchable, spells, words
 from projections.narration import marked_account
 from projections.narration.names import Names
 from projections.page import Page, Row, newest
@@ -70,9 +70,9 @@ def spelling_out(view: View, name: str) -> list[int]:
     sheets = (
         view.index.about(who)
         for who, character in view.state.cast.scan().items()
-        if spells(searchable(" ".join([*character.counters, *character.languages])), name)
+        if spells(searchable(" ".join(on_sheet(character))), name)
     )
-    found = every(view.index.saying([[searchable(name).split()[0]]]), *sheets)
+    found = every(view.index.saying([[first_word(name)]]), *sheets)
     return sorted(
         entry.number
         for entry in view.corrected_among(found)

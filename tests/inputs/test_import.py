@@ -210,7 +210,7 @@ def test_a_campaign_under_way_comes_back_whole(referee):
     assert "Ignored" not in answer
     seen = answer + copy.does("log") + copy.does("rulings") + copy.does("replay")
     assert not [word for word in ("Duke", "Ottoline", "Spy", "xyzzy", "Arrows") if word in seen]
-    assert "already agree" in copy.does("import cast.csv --update")
+    assert "already agree" in copy.does("import cast.csv --update --referee")
     assert copy.entry == 6
     copy.does("audit")
 

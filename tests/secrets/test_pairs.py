@@ -1,6 +1,5 @@
 """Two short campaigns that differ in one secret give the table the same bytes."""
 
-import json
 import re
 
 import pytest
@@ -39,6 +38,28 @@ PAIRS = {
     "a reminder": "set Pete reminder <poison|drink>",
     "a reason for fixing hidden dice": MASK
     + "check Mask command 18\nfix 4 --yes --reason <poison|drink> <17|16>",
+    "whom a masked one follows": "add Spy --known-as Hood --follows <Pete|Mara>",
+    "whether a reminder is kept, after a fix": "add Bob <--reminder x|>\n"
+    + "fix 3 --yes --reason typo add Bob 9",
+    "the reason for another reminder": "add Bob --reminder x\n"
+    + "fix 3 --yes --reason <poison|drink> add Bob --reminder y",
+    "what follows a revealed reminder": "add Bob --reminder x\nreveal 3\n"
+    + "<set Bob reminder later|note --secret y>",
+    "a name that was undone": "add <Duke|Earl> 14\nscorn <Duke|Earl> 1\nundo --to 2\n"
+    + "add <Duke|Earl> 14 --known-as Mask",
+    "a name that was struck": "add <Duke|Earl> 14\nscorn <Duke|Earl> 1\nfix 3 --yes --strike\n"
+    + "add <Duke|Earl> 14 --secret",
+    "a dispute's name that was undone": "dispute <Duke|Earl> Pete\nundo\nadd <Duke|Earl> --secret",
+    "a title that was fixed": "session start <Duke|Earl>\nfix 3 --yes session start Dusk\n"
+    + "add <Duke|Earl> --secret",
+    "a label that was struck": "counter Pete <Duke|Earl> 1\nfix 3 --yes --strike\n"
+    + "add <Duke|Earl> --secret",
+    "a bonus that was undone": "check Pete command 9 --bonus <Duke|Earl>\nundo\n"
+    + "add <Duke|Earl> --secret",
+    "an old reason for a fix": "note a\nfix 3 --yes --reason <Duke|Earl> note b\n"
+    + "add <Duke|Earl> --secret",
+    "an old reason that forced nothing": "scorn Pete 1 --force <Duke|Earl>\n"
+    + "add <Duke|Earl> --secret",
     "a masked one who is inserted": "fix 1 --yes --insert add <Duke|Earl> 12 --known-as Mask",
 }
 
@@ -46,9 +67,12 @@ PAIRS = {
 def shown(referee):
     names = [row["name"] for row in referee.reads("cast")]
     whys = (f"why {number}" for number in range(1, referee.entry + 1))
-    views = [*VIEWS, *whys, *(f"sheet {name}" for name in names)]
+    sheets = [f"sheet {name}" for name in (*names, "Duke")]
+    then = ("status", "cast", "sessions", "disputes", "log", *sheets)
+    past = (f"{view} --at {at}" for at in (3, referee.entry - 1) for view in then)
+    views = [*VIEWS, *whys, *sheets, *past]
     outcomes = [referee.tries(f"{view}{form}") for view in views for form in ("", " --format json")]
-    return [re.sub(r"\d\d:\d\d(:\d\d)?", "", json.dumps(list(one))) for one in outcomes]
+    return [re.sub(r"\d\d:\d\d(:\d\d)?", "", "\n".join(map(str, one))) for one in outcomes]
 
 
 @pytest.mark.parametrize("script", PAIRS.values(), ids=PAIRS)
@@ -59,7 +83,8 @@ def test_the_table_cannot_tell_them_apart(tmp_path, script):
         referee = Referee.begin(tmp_path / side / "inn.db")
         referee.runs(PLAYERS + re.sub(r"<(.*?)\|(.*?)>", "\\" + side, script))
         pair.append(shown(referee))
-    assert pair[0] == pair[1]
+    for one, other in zip(*pair, strict=True):
+        assert one == other
 
 
 @pytest.mark.parametrize(

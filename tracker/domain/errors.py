@@ -29,6 +29,10 @@ class RuleRefusal(Refusal):
     """The rules forbid it, and the referee may go ahead all the same."""
 
 
+class Indiscretion(Refusal):
+    """It would give a secret away. The message itself gives none."""
+
+
 class Fault(TrackerError):
     """The record is not what it should be."""
 

@@ -34,12 +34,15 @@ class Snapshots:
     def __init__(self, store: Store, entry: int) -> None:
         self.store = store
         self.entry = entry
+        self._scanned: dict[str, dict[str, bytes]] = {}
 
     def get(self, key: str) -> bytes:
         return next(self.versions(key), (0, b""))[1]
 
     def scan(self, prefix: str) -> dict[str, bytes]:
-        return self.store.latest_snapshots(prefix, self.entry) if self.entry >= 0 else {}
+        if self.entry >= 0 and prefix not in self._scanned:
+            self._scanned[prefix] = self.store.latest_snapshots(prefix, self.entry)
+        return self._scanned.get(prefix, {})
 
     def versions(self, key: str) -> Iterator[tuple[int, bytes]]:
         last, limit = self.entry, 1
@@ -57,6 +60,17 @@ class Moment:
         self.story = Story(log, state)
         self._stored = stored
         self._recorded = recorded
+
+    def supposing(self, events: Iterable[Event]) -> "Moment":
+        """A copy with these applied to its records. They are in no entry, and so in no index."""
+        state = self.state.fork()
+        for event in events:
+            event.apply(state)
+        return Moment(self.story.log, state, self._stored, self._recorded)
+
+    def count(self, kinds: Iterable[type[Event]]) -> int:
+        """How many such events the chapter has so far."""
+        return sum(len(self._recorded.get(kind.tag, ())) for kind in kinds)
 
     @cached_property
     def chapter(self) -> Chapter:

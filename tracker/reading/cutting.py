@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from projections.models import glimpses
 from projections.models.source import SEEN_BY_ALL
-from tracker.domain.events import Event, characters, register, rolls, subjects
+from tracker.domain.events import Event, characters, register, rolls
 from tracker.domain.events.disputes import DisputeHeld
 from tracker.domain.events.secrets import VeilChanged
 from tracker.domain.records import BROKEN, Character, Owed
@@ -21,7 +21,7 @@ _VISIBLE_CHANGES = (
 
 def concerned(event: Event) -> list[int]:
     """The characters and the dispute that an event is about."""
-    return [subject for subject in subjects([event]) if subject > 0]
+    return [subject for subject in event.concerns() if subject > 0]
 
 
 def cut_events(guises: Guises, events: list[Event], place: int) -> list[Event]:

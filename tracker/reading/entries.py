@@ -1,6 +1,8 @@
 """The entries of a campaign as one audience sees them, and the ways to find them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from heapq import heappop, heappush, merge
 from itertools import groupby, islice
 
@@ -101,8 +103,20 @@ class Entries:
             self._seen[entry] = self.audience.among(readers)
         return self._seen[entry]
 
-    def sees_reminder(self, entry: int) -> bool:
-        return any(type(event) is ReminderGiven for event in self.entry(entry).events)
+    def last_reminder(self, who: int, place: int) -> int:
+        """The entry of a character's latest reminder by then that this audience may see."""
+        given = (e for e in reversed(self._revealed_reminders[who]) if e.place <= place)
+        return next((entry.number for entry in given), 0)
+
+    @cached_property
+    def _revealed_reminders(self) -> dict[int, list[Entry]]:
+        found, spoken_of = defaultdict(list), self._secrets.spoken_of
+        holding = every(self.index.holding(ReminderGiven)) if spoken_of else []
+        for entry in self.corrected_among(spoken_of.intersection(holding)):
+            for event in entry.events:
+                if type(event) is ReminderGiven:
+                    found[int(event.who)].append(entry)
+        return found
 
     def concerns(self, entry: Entry, subject: int) -> bool:
         """Whether an entry is about a character or dispute or, as a correction, changed one."""

@@ -8,7 +8,9 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from projections.models.words import searchable, spells
 from tracker.domain.events.characters import CharacterAdded
+from tracker.domain.shelves import encode
 from tracker.domain.state import State
 from tracker.domain.veils import DENIZENS, EVERY_DENIZEN, Veil
 from tracker.journal.story import Story
@@ -39,6 +41,7 @@ class Guises:
         self._now = now
         self._words = now.state.veils.words
         self._known: dict[int, Guise] = {}
+        self._unknown: dict[int, list[str]] = {}
         self._backstage: dict[int, bool] = {}
         self.in_use = self.are_in_use(now.state)
 
@@ -52,10 +55,25 @@ class Guises:
 
     def unknown_names(self, place: int = NOW) -> list[str]:
         """The true names that players do not know at a place."""
-        veiled = (who for who in self.veiled() if self.of(who).at(place) != "")
-        return [
-            character.name for character in filter(None, map(self._now.state.cast.find, veiled))
-        ]
+        if place not in self._unknown:
+            veiled = (who for who in self.veiled() if self.of(who).at(place) != "")
+            self._unknown[place] = [c.name for c in map(self._now.state.cast.find, veiled) if c]
+        return self._unknown[place]
+
+    def is_given_away_by(self, text: str, place: int = NOW) -> bool:
+        said = searchable(text)
+        return any(spells(said, name) for name in self.unknown_names(place))
+
+    def is_bygone(self, text: str, shelf: str, key: int | str) -> bool:
+        """Whether a record no longer has this text, which spells a name concealed since."""
+        held = self._now.state.game[shelf].image(key)
+        return encode(text) not in held and self.is_given_away_by(text)
+
+    def is_bygone_name(self, name: str, subject: int) -> bool:
+        shelf = (
+            self._now.state.cast if self._now.state.cast.find(subject) else self._now.state.disputes
+        )
+        return self.is_bygone(name, shelf.name, subject)
 
     def concealments(self) -> int:
         words = self._words.scan().values() if self.in_use else ()

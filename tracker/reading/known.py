@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Protocol
 
 from msgspec.structs import replace
 
+from projections.models.words import blanked
 from tracker.domain.ids import NO_DISPUTE, DisputeId
-from tracker.domain.records import Character, Owed, Scene, Verdict
+from tracker.domain.records import Character, Dispute, Owed, Scene, Verdict
 from tracker.domain.rosters import OwnRoster, Roster
-from tracker.domain.shelves import decoder, encode
+from tracker.domain.shelves import Shelf, decoder, encode
 from tracker.domain.state import Named, State
 from tracker.reading.cutting import cut_character, cut_owed
 from tracker.reading.guises import Guises
@@ -23,18 +25,25 @@ class Sight(Protocol):
     """What an audience can see of the entries that records name."""
 
     def sees(self, entry: int) -> bool: ...
-    def sees_reminder(self, entry: int) -> bool: ...
+    def last_reminder(self, who: int, place: int) -> int: ...
     def last_won(self, place: int) -> int: ...
 
 
 class Known:
-    """An archive over the true state. With `scores`, hidden ones are left in."""
+    """An archive over the true state. With `scores`, hidden ones are left in.
 
-    def __init__(self, truth: State, guises: Guises, sight: Sight, scores: bool = False) -> None:
+    One that is `bygone` is as the table saw it once, and may hold what no fix can reword.
+    """
+
+    def __init__(
+        self, truth: State, guises: Guises, sight: Sight, scores: bool = False, bygone: bool = False
+    ) -> None:
         self._truth = truth
         self._guises = guises
         self._sight = sight
         self._scores = scores
+        worded = truth.cast, truth.cast.counters, truth.disputes, truth.sessions
+        self._blanks = {shelf.name for shelf in worded if bygone}
         self.place = truth.entry
         self._cuts: dict[str, Callable[[str, Any], Any]] = {
             truth.scenes.name: self._scene,
@@ -50,8 +59,9 @@ class Known:
                 **self._cuts,
                 truth.sessions.name: lambda key, session: session,
                 truth.owed.name: self._owed,
-                truth.character_names.name: self._named,
-                truth.dispute_names.name: self._named,
+                truth.disputes.name: self._dispute,
+                truth.character_names.name: partial(self._named, truth.cast),
+                truth.dispute_names.name: partial(self._named, truth.disputes),
             }
         self._cuts[truth.rosters.shelf.name] = self._roster
 
@@ -88,7 +98,12 @@ class Known:
     def _cut(self, name: str, key: str, image: bytes) -> bytes:
         if not image or name not in self._cuts:
             return image
-        record = self._cuts[name](key, decoder(self._shelves[name].shape)(image))
+        shelf = self._shelves[name]
+        record = self._cuts[name](key, decoder(shelf.shape)(image))
+        if name in self._blanks:
+            record = blanked(
+                record, partial(self._guises.is_bygone, shelf=name, key=shelf.key(key))
+            )
         return encode(record) if record else b""
 
     def _is_secret(self, subject: int) -> bool:
@@ -113,11 +128,14 @@ class Known:
     def _character(self, key: str, character: Character) -> Character | None:
         if self._is_secret(character.id):
             return None
-        if character.reminder_entry and not self._sight.sees_reminder(character.reminder_entry):
-            character.reminder_entry = 0
+        if character.reminder_entry:
+            character.reminder_entry = self._sight.last_reminder(character.id, self.place)
         if self._is_secret(character.last_reckoning):
             character.last_reckoning = NO_DISPUTE
         return cut_character(self._guises, character, self.place, self._scores)
+
+    def _dispute(self, key: str, dispute: Dispute) -> Dispute | None:
+        return None if self._is_secret(dispute.id) else dispute
 
     def _verdict(self, key: str, verdict: Verdict) -> Verdict | None:
         return verdict if self._sight.sees(verdict.entry) else None
@@ -125,12 +143,15 @@ class Known:
     def _owed(self, key: str, rolls: list[Owed]) -> list[Owed]:
         return [cut_owed(self._guises, owed) for owed in rolls if self._sight.sees(owed.entry)]
 
-    def _named(self, key: str, named: Named) -> Named:
-        def known(ids: list[int]) -> list[int]:
-            unmasked = (one for one in ids if self._guises.of(one).at(self.place) == "")
-            return [one for one in unmasked if not self._is_secret(one)]
+    def _named(self, records: Shelf[int, Any], key: str, named: Named) -> Named:
+        def known(one: int) -> bool:
+            if self._guises.of(one).at(self.place) or self._is_secret(one):
+                return False
+            return not (
+                self._blanks and self._guises.is_bygone(records[one].name, records.name, one)
+            )
 
-        return replace(named, whole=known(named.whole), tail=known(named.tail))
+        return Named(list(filter(known, named.whole)), list(filter(known, named.tail)))
 
     def _roster(self, key: str, members: list[int]) -> list[int]:
         roster, paged, _ = key.partition("/")

@@ -20,7 +20,7 @@ from tracker.domain.events.entries import EntryFixed, EntryRevised
 from tracker.domain.rules.stored import read_command
 from tracker.journal.fold import Moment
 from tracker.reading.audience import NOBODY, Readers
-from tracker.reading.cutting import cut_events
+from tracker.reading.cutting import concerned, cut_events
 from tracker.reading.guises import NOW, Guises
 
 _IDLE_EVENTS = (
@@ -50,6 +50,11 @@ def is_idle(*events: Event) -> bool:
         else isinstance(event, _IDLE_EVENTS)
         for event in events
     )
+
+
+def only_reminds(events: list[Event]) -> bool:
+    """Whether a reminder is all that these tell of anyone."""
+    return {type(event) for event in events if concerned(event)} == {ReminderGiven}
 
 
 def remarked_on(events: list[Event]) -> int:
@@ -107,10 +112,10 @@ class Secrets:
     ) -> tuple[Readers, list[Word]]:
         if not entry.head.command:
             inherited, above = self._of_correction(entry)
-        elif not self.events_left(entry):
+        elif not (left := self.events_left(entry)):
             return NOBODY, []
         elif not is_idle(*entry.events):
-            return None, []
+            return self.reminder_readers(entry) if only_reminds(left) else None, []
         elif entry.head.secret and not self._story.marks.has("revealed or concealed", entry.number):
             return self._as_recorded(entry, inherited), []
         later = [word for word in above if word.entry > entry.written]
@@ -146,6 +151,15 @@ class Secrets:
         words = self._words_on(entry.number)
         revealed = words and not words[-1].conceals
         return cut_events(self.guises, entry.events, words[-1].entry if revealed else entry.place)
+
+    def is_superseded(self, entry: Entry) -> bool:
+        """Whether this wording has by now been undone, struck or replaced."""
+        if self._story.is_undone(entry.number):
+            return True
+        revised = self._story.marks.has("revised", entry.number)
+        if revised and (standing := self._story.in_force(entry.number)):
+            return bool(standing.struck) or standing.written != entry.written
+        return bool(entry.fixed_by)
 
     def _of_correction(self, entry: Entry) -> tuple[Readers, list[Word]]:
         """A fix is said of the wording that it replaced, and of its own."""

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from projections.models.words import searchable, spells, without_names
+from projections.models.words import blanked
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.characters import (
@@ -32,7 +32,7 @@ from tracker.domain.rules.stored import read_command
 from tracker.journal.story import Story
 from tracker.reading.audience import TABLE, Audience
 from tracker.reading.cutting import concerned
-from tracker.reading.secrets import Secrets
+from tracker.reading.secrets import Secrets, only_reminds
 
 
 class Naming(Protocol):
@@ -58,7 +58,7 @@ class Showing:
 
     def __call__(self, entry: Entry) -> Entry:
         if self._secrets.is_plain(entry):
-            return entry
+            return entry if self._audience.referee else replace(entry, head=_unsealed(entry.head))
         readers = self._secrets.readers(entry)
         if not self._audience.among(readers):
             return self._hidden(entry)
@@ -98,7 +98,7 @@ class Showing:
 
     def _cut_reminder(self, entry: Entry, events: list[Event], audience: Audience) -> list[Event]:
         others = [event for event in events if type(event) is not ReminderGiven]
-        if len(others) == len(events) or not any(map(concerned, others)):
+        if len(others) == len(events) or only_reminds(events):
             return events
         return events if audience.among(self._secrets.reminder_readers(entry)) else others
 
@@ -107,7 +107,7 @@ class Showing:
         return self._left(lived, TABLE) != lived.events
 
     def _keeps_back(self, entry: Entry) -> bool:
-        """Whether this audience sees it without its dice, its scores or its reminder."""
+        """Whether this audience sees it without its dice or its scores."""
         lived = self._story.as_it_lived(entry)
         return _withholds(lived.events, self._left(lived, self._audience))
 
@@ -120,26 +120,21 @@ class Showing:
             waived = [replace(e, refusal=_UNSAID) for e in events if type(e) is RuleWaived]
             events = [*waived[:1], *(e for e in events if type(e) is not RuleWaived)]
             struck = struck if entry.withdrawn or not struck else _UNSAID
-        if self._guises.in_use and self._is_superseded(entry):
+        if self._guises.in_use and self._secrets.is_superseded(entry):
             # It can no longer be reworded, so a name that was concealed since is taken out here.
-            names = self._guises.unknown_names()
-            if any(spells(searchable(line), name) for name in names):
-                line = f"{line.split()[0]} …"
-            events = [without_names(event, names) for event in events]
+            events = blanked(events, self._guises.is_given_away_by)
+        if self._line_alone_gives_away(line, [] if struck else events):
+            line = f"{line.split()[0]} …"
         about = subjects(events)
-        head = replace(entry.head, line=line, about=about, secret=False, script="", seal="")
+        head = replace(_unsealed(entry.head), line=line, about=about, secret=False)
         if events != lived.events or line != entry.head.line:
             head = replace(head, command=NOTHING)
         return replace(entry, head=head, events=[] if struck else events, struck=struck)
 
-    def _is_superseded(self, entry: Entry) -> bool:
-        story, number = self._story, entry.number
-        standing = story.in_force(number) if story.marks.has("revised", number) else None
-        if standing:
-            return (
-                story.is_undone(number) or standing.withdrawn or standing.written != entry.written
-            )
-        return story.is_undone(number) or bool(entry.fixed_by)
+    def _line_alone_gives_away(self, line: str, events: list[Event]) -> bool:
+        """Where the text spells a name in the open, to cut its line would only point to it."""
+        gives_away = self._guises.is_given_away_by
+        return gives_away(line) and blanked(events, gives_away) == events
 
     def _is_near_a_veil(self, events: list[Event], place: int) -> bool:
         near = {subject for event in events for subject in concerned(event)}
@@ -166,27 +161,41 @@ class Showing:
         if any(type(event) is CharacterRenamed for event in left):
             return line  # It is left in only where both names are known.
         if entered or _withholds(whole, left) or any(guises.is_secret(w, place) for w in named):
-            onstage = (who for who in named if not guises.is_secret(who, place))
-            names = (self._naming.name(who, place) for who in onstage)
+            seen = subjects(left)
+            names = (self._naming.name(who, place) for who in entered or named if who in seen)
             return " ".join([line.split()[0], *(f'"{n}"' if " " in n else n for n in names), "…"])
         return self._naming.spell(replace(command, because="", to=[]), place)
 
     def _correction(self, entry: Entry) -> Entry:
         """An undo, redo or fix, without the records and entries that it holds."""
-        head, event, audience = replace(entry.head, script=""), entry.events[0], self._audience
+        head, event, audience = entry.head, entry.events[0], self._audience
         if not audience.referee:
-            head = replace(head, about=subjects([event]), seal="")
+            head = replace(_unsealed(head), about=subjects([event]))
         if isinstance(event, EntryFixed):
             wordings, line = self._secrets.wordings_in(entry), head.line
             is_fix = line.startswith("fix")
-            if not audience.referee and any(map(self._keeps_back, wordings)):
-                # The reason for correcting what is hidden is likely to give it away.
+            reminds = is_fix and _rewords_a_reminder(wordings)
+            if not audience.referee and (reminds or self._is_telling(event.text, wordings)):
                 event = replace(event, text="")
                 line = re.sub(_REASON, "", line) if is_fix else line.split()[0]
             if is_fix and not wordings[0].withdrawn:
                 line += f" {self(wordings[0]).head.line}"
             head = replace(head, line=line)
         return replace(entry, head=head, events=[event])
+
+    def _is_telling(self, reason: str, wordings: list[Entry]) -> bool:
+        """The reason for correcting what is hidden is likely to give it away."""
+        return any(map(self._keeps_back, wordings)) or self._guises.is_given_away_by(reason)
+
+
+def _rewords_a_reminder(wordings: list[Entry]) -> bool:
+    given = ([e.text for e in w.events if type(e) is ReminderGiven] for w in wordings)
+    return len(set(map(tuple, given))) > 1
+
+
+def _unsealed(head: EntryRecorded) -> EntryRecorded:
+    """Both digests cover secrets, and a small secret could be guessed from them."""
+    return replace(head, seal="", script="")
 
 
 def _withholds(whole: list[Event], left: list[Event]) -> bool:
@@ -195,7 +204,9 @@ def _withholds(whole: list[Event], left: list[Event]) -> bool:
 
 
 def _tells_of_scores(event: Event) -> bool:
-    if isinstance(event, ScornTaken | SwayRecovered | TroubleGained | FocusRegained):
+    if isinstance(
+        event, ScornTaken | SwayRecovered | TroubleGained | FocusRegained | ReminderGiven
+    ):
         return False
     return isinstance(event, SheetEvent | CharacterAdded | CheckRolled | DiceRolled)
 

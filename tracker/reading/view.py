@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from projections.models.glimpses import CheckSeen
 from projections.models.history import DisputeHistory, history
-from projections.models.sheet import Sheet, sheet
 from projections.models.source import Veiled
 from projections.models.tallies import Tally
 from tracker.domain.entry import Entry
@@ -25,6 +24,9 @@ from tracker.reading.entries import Entries
 from tracker.reading.known import Known
 from tracker.reading.luck import Luck
 from tracker.reading.setting import Setting
+
+if TYPE_CHECKING:
+    from projections.models.sheet import Sheet
 
 Speller = Callable[[Command, "View", int], str]
 
@@ -71,8 +73,10 @@ class View(Entries):
 
     # Read models
 
-    def sheet(self, who: int | str, latest: int = 0) -> Sheet:
+    def sheet(self, who: int | str, latest: int = 0) -> "Sheet":
         """A character's sheet, by id or name."""
+        from projections.models.sheet import sheet
+
         return sheet(self, self._find(who, characters=True), latest)
 
     def history(self, dispute: int | str) -> DisputeHistory:
@@ -89,7 +93,10 @@ class View(Entries):
 
     @cached_property
     def state(self) -> State:
-        return self.known(self._moment.state)
+        truth = self._moment.state
+        if self.has_masks and self._moment is not self._now:
+            return Known(truth, self._guises, self, bygone=True).state()
+        return self.known(truth)
 
     def known(self, truth: State, scores: bool = False) -> State:
         """What this audience knows of a true state. With `scores`, hidden ones are left in."""
@@ -114,10 +121,15 @@ class View(Entries):
 
     def name(self, subject: int, place: int) -> str:
         """A present name, so that a rename carries back, or the alias that was worn at a place."""
-        if self.has_masks:
-            alias = self._guises.of(subject).first_known(place)
-            if alias != "" or self._guises.is_secret(subject):
-                return alias or UNKNOWN
+        name = self._last_called(subject)
+        if not self.has_masks:
+            return name
+        alias = self._guises.of(subject).first_known(place)
+        if alias != "" or self._guises.is_secret(subject):
+            return alias or UNKNOWN
+        return UNKNOWN if self._guises.is_bygone_name(name, subject) else name
+
+    def _last_called(self, subject: int) -> str:
         truth = self._moment.state
         if record := truth.cast.find(subject) or truth.disputes.find(subject):
             return record.name

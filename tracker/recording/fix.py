@@ -4,20 +4,18 @@ from msgspec.structs import replace
 
 from tracker.domain import values
 from tracker.domain.entry import Entry
-from tracker.domain.errors import BadInput, Refusal, TrackerError
-from tracker.domain.events.register import ReasonGiven
+from tracker.domain.errors import BadInput, Indiscretion, Refusal, TrackerError
 from tracker.domain.rules.draft import Command
+from tracker.domain.rules.losses import Lose
 from tracker.domain.rules.register import StartSession
 from tracker.domain.rules.secrets import Disclosure
 from tracker.journal.story import Story
-from tracker.reading.guises import Guises
 from tracker.reading.secrets import Secrets, is_idle
 from tracker.reading.setting import Wording
 from tracker.recording.again import require_same_dice, stored_command
-from tracker.recording.guard import Guard, Indiscretion
 from tracker.recording.recorder import Recorder
 from tracker.recording.refusals import unsayable
-from tracker.recording.replacement import carry_over
+from tracker.recording.replacement import carry_over, require_same_veils
 from tracker.recording.restoring import Correction
 from tracker.recording.retelling import Retelling
 
@@ -34,9 +32,9 @@ def plan_fix(
     require_fixable(present.story, on)
     reason = values.text(reason)
     target = recorder.view().entry(on)
-    if reason and not (target.secret or target.cut):
-        guises = Guises(present.story)
-        Guard(present).require_discreet([ReasonGiven(reason)], guises)
+    public = insert or Secrets(present).readers(present.story.entry(on)) is None
+    if reason and public and (giveaways := recorder.giveaways(present.state, [])):
+        giveaways.refuse_reason(reason)
     retelling = Retelling(recorder.journal, on)
     for entry in retelling.entries():
         if entry.number != on:
@@ -100,12 +98,15 @@ def _change(recorder: Recorder, retelling: Retelling, old: Entry, wording: Wordi
     readers = secrets.readers(old)
 
     def amend(command: Command) -> Command:
-        return _in_the_past(carry_over(was, command, readers, tied=not old.struck), old)
+        carried = carry_over(was, command, readers, secrets.guises, tied=not old.struck)
+        return _in_the_past(carried, old)
 
     retelling.state.entry = old.place - 1
     head, events = recorder.decide(retelling.state, wording, old.number, old.place, amend)
     if not events:
         raise Refusal("That would record nothing at that point.", "Use --strike, or another.")
+    if not isinstance(was, Lose):
+        require_same_veils(secrets.guises, old, events)
     require_same_dice(retelling.story.as_it_lived(old).events, events)
     secret = head.secret or (readers is not None and is_idle(*events))
     retelling.revise(old, replace(head, secret=secret), events, retelling.number, "")

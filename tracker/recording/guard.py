@@ -1,17 +1,10 @@
-"""The checks that need the journal: the entries that a command names, and what is secret."""
-
-import re
-from collections.abc import Iterator
+"""The checks that need the journal: the entries and veils that a command names."""
 
 from msgspec.structs import replace
 
-from projections.models.index import every
-from projections.models.words import labels, searchable, spells, words
 from tracker.domain.entry import Entry
-from tracker.domain.errors import BadInput, Refusal, quoted
-from tracker.domain.events import Event, characters, disputes, register
-from tracker.domain.events.secrets import VeilChanged
-from tracker.domain.names import normalise, tidy
+from tracker.domain.errors import BadInput, Indiscretion, Refusal, quoted
+from tracker.domain.events import Event, characters, register
 from tracker.domain.rules.characters import Promote
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import Challenge, Overturn, Ruling, Uphold
@@ -23,20 +16,13 @@ from tracker.domain.rules.secrets import (
     Reveal,
     RevealCharacter,
 )
-from tracker.domain.state import State
 from tracker.journal.fold import Moment
-from tracker.journal.story import Story
 from tracker.reading.audience import NOBODY, Readers
 from tracker.reading.cutting import cut_events
 from tracker.reading.guises import NOW, Guises
 from tracker.reading.secrets import Secrets, is_idle, remarked_on
-from tracker.recording.backstage import crosses_over, mixes
 
 _WHAT_CAN = "Only a note, a ruling, a `check`, a `roll` or a reminder can. See `conceal --help`."
-
-
-class Indiscretion(Refusal):
-    """It would give a secret away. The message itself gives none."""
 
 
 class Guard:
@@ -71,46 +57,6 @@ class Guard:
     def is_secret_remark(self, events: list[Event]) -> bool:
         on = remarked_on(events)
         return bool(on) and Secrets(self._now).readers_of_remark(on) == NOBODY
-
-    def allow(self, state: State, command: Command, events: list[Event], place: int) -> None:
-        """Refuse decided events that would give a secret away. `state` has them applied."""
-        guises = Guises(self._story if state is self._now.state else _with_veils(self._now, events))
-        if not guises.in_use:
-            return
-        self._require_free_names(events)
-        if crosses_over(guises, command, events, place):
-            raise Indiscretion(
-                "That involves a secret character, and would change something that players see.",
-                "Give them a name first: `reveal NAME`, or `reveal NAME --known-as ALIAS`.",
-            )
-        if isinstance(command, ConcealCharacter) and not command.known_as:
-            self._require_apart(guises, command.who)
-        private = (command.holds_secret() and is_idle(*events)) or self.is_secret_remark(events)
-        if not (private or command.force):
-            self.require_discreet(cut_events(guises, events, place), guises, place)
-
-    def require_discreet(self, events: list[Event], guises: Guises, place: int = NOW) -> None:
-        said = _public_words(events)
-        unknown = guises.unknown_names(place) if said else ()
-        prose = words([e for e in events if type(e) in (register.NoteTaken, register.RulingMade)])
-        typed = set(re.split(r"\W+", prose)) if unknown else set()
-        if any(spells(said, name) or self._drops_surname(typed, name, guises) for name in unknown):
-            raise Indiscretion(
-                "That spells a name which players do not know, so nothing was recorded.",
-                "Reword it or keep it --secret, or add --force REASON to go ahead.",
-            )
-
-    def _drops_surname(self, typed: set[str], name: str, guises: Guises) -> bool:
-        """Whether these words are the first in public to hold the last word of a name."""
-        surname = name.split()[-1]
-        if not (len(surname) > 3 and surname.istitle() and surname in typed):
-            return False
-        secrets, saying = Secrets(self._now), self._now.index.saying([[searchable(surname)]])
-        return not any(
-            spells(_public_words(cut_events(guises, entry.events, entry.place)), surname)
-            for entry in self._story.corrected_among(every(saying))
-            if secrets.readers(entry) is None
-        )
 
     def _entry(self, number: int) -> Entry:
         if not 1 <= number <= self._story.last:
@@ -177,45 +123,3 @@ class Guard:
         elif alias in ("", command.known_as):
             hint = "To mask them, give `conceal NAME --known-as ALIAS`."
             raise Indiscretion("Players know that name already.", hint)
-
-    def _require_free_names(self, events: list[Event]) -> None:
-        state = self._now.state
-        for owner, name, is_alias in _new_names(events):
-            wearers = [who for who in state.veils.aliases[normalise(name)] if who != owner]
-            taken = is_alias and (tidy(name) != name or state.named(name))
-            if taken or any(map(state.cast.find, wearers)):
-                raise Indiscretion(f"{quoted(name)} is taken.", "Pick another name.")
-
-    def _require_apart(self, guises: Guises, who: int) -> None:
-        """Nobody can be made secret who has changed what players see."""
-        for entry in self._story.corrected_among(every(self._now.index.about(who))):
-            if who in entry.head.about and mixes(guises, entry.events, entry.place, named=True):
-                raise Indiscretion(
-                    f"Players saw them take part in entry {entry.number}.",
-                    "Mask them with `conceal NAME --known-as ALIAS`, or strike that entry first.",
-                )
-
-
-def _with_veils(now: Moment, events: list[Event]) -> Story:
-    """The present, with the word on a character whom a fix inserts."""
-    state = now.state.fork()
-    for event in events:
-        if isinstance(event, VeilChanged):
-            event.apply(state)
-    return Story(now.story.log, state)
-
-
-def _public_words(events: list[Event]) -> str:
-    told = [event for event in events if type(event) is not characters.ReminderGiven]
-    return searchable(f"{words(told)} {labels(told)}")
-
-
-def _new_names(events: list[Event]) -> Iterator[tuple[int, str, bool]]:
-    for event in events:
-        match event:
-            case characters.CharacterAdded() | characters.CharacterRenamed():
-                yield event.who, event.name, False
-            case disputes.DisputeOpened() | disputes.DisputeRenamed() | disputes.CourseSet():
-                yield event.dispute, event.name, False
-            case VeilChanged() if event.alias:
-                yield event.who, event.alias, True

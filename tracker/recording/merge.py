@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Raw
 from msgspec.structs import replace
 
-from tracker.domain.errors import BadInput, Refusal
+from tracker.domain.errors import BadInput, Indiscretion, Refusal
 from tracker.domain.events import subjects
 from tracker.domain.events.secrets import CharactersMerged
 from tracker.domain.rules.characters import Rename
@@ -13,7 +13,6 @@ from tracker.domain.rules.draft import Command
 from tracker.domain.shelves import encode
 from tracker.reading.guises import Guises
 from tracker.recording.again import decide_again, stored_command
-from tracker.recording.guard import Indiscretion
 from tracker.recording.recorder import Recorder
 from tracker.recording.restoring import Correction
 from tracker.recording.retelling import Retelling

@@ -5,27 +5,34 @@ from copy import deepcopy
 from datetime import datetime
 from functools import lru_cache
 from time import time
+from typing import TYPE_CHECKING
 
 from msgspec import Raw
 
 from tracker.domain import limits, values
 from tracker.domain.dice import Roller
-from tracker.domain.errors import BadInput, RuleRefusal, TrackerError
+from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.entries import NOTHING, EntryRecorded
+from tracker.domain.events.secrets import VeilChanged
 from tracker.domain.rules import check, decide
 from tracker.domain.rules.draft import EDITION, Command
-from tracker.domain.rules.secrets import AddUnseen
+from tracker.domain.rules.secrets import Disclosure
 from tracker.domain.shelves import encode
 from tracker.domain.state import State
 from tracker.journal.journal import Journal
+from tracker.journal.store import StorageError
 from tracker.reading.audience import Audience
-from tracker.reading.guises import Guises
+from tracker.reading.guises import NOW, Guises
+from tracker.reading.secrets import is_idle
 from tracker.reading.setting import Setting, Wording
 from tracker.reading.view import View
 from tracker.recording.guard import Guard
-from tracker.recording.refusals import as_known
-from tracker.recording.restoring import Correction
+from tracker.recording.lookout import Lookout
+
+if TYPE_CHECKING:
+    from tracker.recording.giveaways import Giveaways
+    from tracker.recording.restoring import Correction
 
 Written = tuple[EntryRecorded, list[Event]]
 
@@ -54,6 +61,7 @@ class Recorder:
         audience: Audience,
         view: Callable[[], View],
         append: Callable[[EntryRecorded, list[Event], bool], None],
+        lookout: Lookout,
     ) -> None:
         self.journal = journal
         self.author = values.author(author)
@@ -61,6 +69,7 @@ class Recorder:
         self.audience = audience
         self.view = view
         self._append = append
+        self._lookout = lookout
 
     def record(self, wording: Wording, by_player: bool = False) -> int | None:
         """Decide and append a command. One with no events, like an idle `auto`, is no entry."""
@@ -91,24 +100,43 @@ class Recorder:
         try:
             command, line = wording(self.setting(state))
             command = guard.prepared(amend(command) if amend else command)
+            if isinstance(command, Disclosure) and (giveaways := self.giveaways(state, [])):
+                giveaways.refuse_revealing(command)
             events = decide(state, command, number, self.roller, place)
+            remark = guard.is_secret_remark(events)
             # Whether a player's words spell a secret is not for them to find out.
-            if not by_player:
-                guard.allow(state, command, events, place or number)
-            secret = command.holds_secret() or guard.is_secret_remark(events)
+            if not by_player and (giveaways := self.giveaways(state, events)):
+                private = remark or (command.holds_secret() and is_idle(*events))
+                giveaways.refuse_in(command, events, place or NOW, private)
+            secret = remark or command.holds_secret()
             return self.head(number, line, subjects(events), command, secret), events
         except TrackerError as error:
             state.discard()
-            unseen = isinstance(command, AddUnseen) and not self.audience.referee
-            if unseen and isinstance(error, RuleRefusal):
-                # The cause gives the score, which --force may yet put on the hidden sheet.
-                raise RuleRefusal("Their sheet breaks a rule.", error.hint) from None
-            raise (
-                as_known(error, wording, self.view(), state) if self._veiled() else error
-            ) from None
+            raise self._sayable(error, command, wording, state) from None
         except BaseException:
             state.discard()
             raise
+
+    def giveaways(self, state: State, events: list[Event]) -> "Giveaways | None":
+        """The checks for a campaign with veils, once these events are applied to that state."""
+        veils = [event for event in events if type(event) is VeilChanged]
+        if not (veils or Guises.are_in_use(self.journal.state)):
+            return None
+        from tracker.recording.giveaways import Giveaways
+
+        present = self.journal.glance()
+        if state is present.state:
+            return Giveaways(present, self._lookout.guises(present, events))
+        return Giveaways(present, Guises(present.supposing(veils).story))
+
+    def _sayable(
+        self, error: TrackerError, command: Command | None, wording: Wording, state: State
+    ) -> TrackerError:
+        from tracker.recording.refusals import sayable
+
+        if self.audience.referee or isinstance(error, StorageError):
+            return error
+        return sayable(error, command, wording, self.view(), state)
 
     def _veiled(self) -> bool:
         return not self.audience.referee and Guises.are_in_use(self.journal.state)
@@ -135,7 +163,7 @@ class Recorder:
         stored = Raw(encode(command)) if command else NOTHING
         return EntryRecorded(number, now(), self.author, line, stored, about, secret, "", EDITION)
 
-    def correct(self, planned: Correction, line: str) -> int:
+    def correct(self, planned: "Correction", line: str) -> int:
         """Append an undo, redo or fix."""
         head = self.head(self.journal.state.entry + 1, line, planned.about)
         self._append(head, planned.events, False)

@@ -4,14 +4,13 @@ The rules word a refusal in true names and scores. So the command is tried again
 audience knows, and only a refusal that comes of that is passed on.
 """
 
-from tracker.domain.errors import Refusal, TrackerError
+from tracker.domain.errors import Indiscretion, Refusal, RuleRefusal, TrackerError
 from tracker.domain.rehearsing import rehearse
 from tracker.domain.rules.draft import Command
+from tracker.domain.rules.secrets import AddUnseen
 from tracker.domain.state import State
-from tracker.journal.store import StorageError
 from tracker.reading.setting import Setting, Wording
 from tracker.reading.view import View
-from tracker.recording.guard import Indiscretion
 
 
 class _NamesASecret(Exception):
@@ -32,10 +31,17 @@ def unsayable() -> Refusal:
     return error
 
 
-def as_known(error: TrackerError, wording: Wording, view: View, truth: State) -> TrackerError:
-    """`truth` is the state on which the command was refused."""
-    if isinstance(error, StorageError):
-        return error
+def sayable(
+    error: TrackerError, refused: Command | None, wording: Wording, view: View, truth: State
+) -> TrackerError:
+    """`truth` is the state on which it was refused."""
+    if isinstance(refused, AddUnseen) and isinstance(error, RuleRefusal):
+        # The cause gives the score, which --force may yet put on the hidden sheet.
+        return RuleRefusal("Their sheet breaks a rule.", error.hint)
+    return _as_known(error, wording, view, truth) if view.has_masks else error
+
+
+def _as_known(error: TrackerError, wording: Wording, view: View, truth: State) -> TrackerError:
     fallback = error if isinstance(error, Indiscretion) else unsayable()
     masked = view.known(truth, scores=True)
     now = None if truth.entry == view.last else lambda: view.state

@@ -4,24 +4,25 @@ from msgspec.structs import replace
 
 from tracker.domain.dice import Effect, Roll, parse_dice
 from tracker.domain.entry import Entry
-from tracker.domain.errors import BadInput, Refusal
-from tracker.domain.ids import CharacterId
-from tracker.domain.rules.attacks import Hit
+from tracker.domain.errors import BadInput, Indiscretion, Refusal
+from tracker.domain.events import Event, subjects
+from tracker.domain.events.disputes import CourseSet, DisputeOpened
+from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.ids import NOBODY, CharacterId
+from tracker.domain.rules.attacks import Hit, MakeAttack
 from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.characters import Add
 from tracker.domain.rules.checks import Checked, RollDice
 from tracker.domain.rules.debate import Backlash
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.losses import Lose
 from tracker.domain.rules.register import StartSession
-from tracker.domain.rules.secrets import AddUnseen
 from tracker.reading.audience import Readers
+from tracker.reading.guises import OPEN, Guises
 from tracker.recording.again import stored_command
-from tracker.recording.guard import Indiscretion
 from tracker.recording.refusals import unsayable
 
 
-def carry_over(old: Command, new: Command, readers: Readers, tied: bool) -> Command:
+def carry_over(old: Command, new: Command, readers: Readers, guises: Guises, tied: bool) -> Command:
     """Fill in what `new` leaves out. Secret dice go only to a command that can hide them.
 
     `readers` are those of the old entry.
@@ -45,14 +46,38 @@ def carry_over(old: Command, new: Command, readers: Readers, tied: bool) -> Comm
         or (_same_answer(old, new) and "secret" not in old.__struct_fields__)
     ):
         _reuse_dice(old, new)
+        if readers is None and _rolls_unseen(old, guises) and _rolls_openly(new, guises):
+            raise Indiscretion("Its dice are hidden, and that would show them.", "Give a roll.")
     return new
+
+
+def _rolls_unseen(command: Command, guises: Guises) -> bool:
+    roller = getattr(command, "actor" if isinstance(command, MakeAttack) else "who", NOBODY)
+    return isinstance(command, Checked | RollDice) and guises.of(roller).scores_hidden
+
+
+def _rolls_openly(command: Command, guises: Guises) -> bool:
+    return _rolled(command) and not (command.holds_secret() or _rolls_unseen(command, guises))
+
+
+def require_same_veils(guises: Guises, old: Entry, events: list[Event]) -> None:
+    """A veil goes by the entry's number, and would outlast an undo of the fix."""
+    guise, place = guises.of(old.number), old.place
+    for event in events:
+        match event:
+            case VeilChanged(change="born", alias=alias):
+                if guise.at(place) == "" or (guise.at(place) and not alias):
+                    hint = "Give `conceal NAME`, with --known-as ALIAS if players have met them."
+                    raise Indiscretion("A fix does not make a character secret.", hint)
+            case DisputeOpened() | CourseSet():
+                backstage = any(guises.is_secret(who, place) for who in subjects(events))
+                if guise is not OPEN or (backstage and not guises.is_secret(old.number)):
+                    hint = "Strike the entry, and put the new one after it with --insert."
+                    raise Indiscretion("A fix does not turn that into such a dispute.", hint)
 
 
 def _entering_as(old: Command, new: Add) -> Add:
     """A reminder is kept, since no preview could show that it goes."""
-    if isinstance(new, AddUnseen) and not isinstance(old, AddUnseen | Lose):
-        hint = "Give `conceal NAME`, with --known-as ALIAS if players have met them."
-        raise Indiscretion("A fix does not make a character secret.", hint)
     return replace(new, reminder=new.reminder or old.reminder) if isinstance(old, Add) else new
 
 

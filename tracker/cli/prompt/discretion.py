@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from tracker.cli import arguments, catalogue
 from tracker.cli.language.binding import Signature
 from tracker.cli.language.params import Argument, Param, Value
-from tracker.cli.language.words import AS_TYPED, QUOTES, Word, read_line
+from tracker.cli.language.words import AS_TYPED, BARE_ROLL, QUOTES, Word, read_line
 from tracker.cli.prompt.shorthand import is_bare_roll, verbs_for
 from tracker.cli.secrecy import may_hold_secret
 from tracker.domain.errors import TrackerError
@@ -23,7 +23,7 @@ from tracker.reading.view import View
 
 DOT = "•"
 
-_NUMBERS = (arguments.ROLL, arguments.POSITIVE, arguments.SIGNED)
+_NUMBERS = (arguments.ROLL, arguments.NUMBER, arguments.POSITIVE, arguments.SIGNED, arguments.SCORE)
 _NO_NAME = re.compile(r"[\d\s,.+#-]*|last", re.IGNORECASE)
 
 
@@ -115,8 +115,16 @@ class Discretion:
                 yield word
             elif value is arguments.ENTRY:
                 unseen = signature.verb == "fix" and self._holds_hidden_scores(word.text)
-            elif (not value or value in _NUMBERS) and not _NO_NAME.fullmatch(word.text):
+            elif self._is_astray(word.text, value):
                 yield word
+
+    def _is_astray(self, typed: str, value: Value | None) -> bool:
+        """Whether a word cannot be what belongs in its place, and so may be a name."""
+        if _NO_NAME.fullmatch(typed):
+            return False
+        if value is arguments.EFFECT:
+            return not re.fullmatch(BARE_ROLL, typed)
+        return not value or value in _NUMBERS
 
     def _placed(
         self, signature: Signature, words: list[Word]
