@@ -42,7 +42,7 @@ def _explained(entry: Entry, names: Names, remarked: bool) -> tuple[str, msgspec
         said_of = dict.fromkeys(filter(None, (entry.number, entry.fixed_by)))
         data["attached"] = [row for on in said_of for row in why.attached(view, on, names)]
         data["versions"] = why.versions(view, entry.number, names)
-    if (cited := references(entry)) or remarked or not entry.head.command:
+    if (cited := references(entry)) or remarked or entry.is_correction:
         told.links = [*cited, *(Link(n, f"see #{n}") for n in _related(entry, data))]
         told.beside = cited[0].entry if cited else 0
     # The heading is the number and the command, which the page has already.

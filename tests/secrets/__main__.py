@@ -20,7 +20,7 @@ from tests.secrets.clauses import SECRECY, Switches
 
 FOLDER = Path(__file__).parent
 SPARED = tomllib.loads((FOLDER / "spared.toml").read_text("utf-8"))
-PATIENCE = 60
+PATIENCE = 30
 MEMORY = 4 * 2**30
 """Without some clause, a loop may never end, or a list never stop growing."""
 
@@ -31,7 +31,8 @@ switches, tests = Switches(), []
 def out_of_sight():
     with TemporaryDirectory() as folder, Path(os.devnull).open("w") as nowhere:
         os.environ["PYTEST_DEBUG_TEMPROOT"] = folder
-        os.dup2(nowhere.fileno(), sys.stdout.fileno())
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(nowhere.fileno(), stream.fileno())
         signal.signal(signal.SIGALRM, lambda *_: pytest.fail("It does not end."))
         yield
 

@@ -13,14 +13,20 @@ SECRECY = {
     "reading.luck": (),
     "reading.secrets": (),
     "reading.showing": (),
-    "reading.view": ("state", "known", "scores_hidden", "veil", "name", "frames"),
+    "reading.view": ("state", "known", "scores_hidden", "veil", "name", "frames", "tally"),
     "recording.backstage": (),
     "recording.giveaways": (),
     "recording.guard": (),
     "recording.lookout": (),
-    "recording.recorder": ("decide", "giveaways", "_sayable", "_veiled", "setting"),
+    "recording.recorder": ("decide", "giveaways", "_sayable", "setting"),
     "recording.refusals": (),
-    "recording.replacement": ("carry_over", "_rolls_unseen", "_rolls_openly", "require_same_veils"),
+    "recording.replacement": (
+        "_keep_readers",
+        "_lend_dice",
+        "_rolls_unseen",
+        "_rolls_openly",
+        "require_same_veils",
+    ),
 }
 """Each module, with its functions that keep secrets unless all of them do."""
 
@@ -112,6 +118,8 @@ class _Wiring(ast.NodeTransformer):
         return self.switches.add(f"{self.module} {self.function}: {kind} {ast.unparse(node)}")
 
     def _switched(self, kind, node, without):
+        if isinstance(node, ast.Constant | ast.Tuple):
+            return node  # A default, as in `alias or None`.
         clause = self._add(kind, node)
         kept = f"_switches.note({clause}, _0, {without})"
         return _code(f"{without} if _switches.removed == {clause} else {kept}", self.visit(node))

@@ -2,8 +2,10 @@
 
 import pytest
 
+from tests.secrets.scenes import MARA, MASK, PETE
 from tracker import Campaign, TrackerError
 from tracker.commands import Note
+from tracker.domain.rules.attacks import MakeAttack
 from tracker.domain.rules.secrets import ConcealCharacter
 
 CAST = "add Pete 12 --as player\nadd Duke --known-as Mask\nadd Spy --secret\nadd Mole --secret\n"
@@ -48,3 +50,17 @@ def test_a_change_that_is_refused_is_not_remembered(referee):
         with pytest.raises(TrackerError, match="take part"):
             campaign.record(ConcealCharacter(1))
         assert not refuses(campaign, "Pete")
+
+
+def test_an_interrupted_command_leaves_nothing_for_the_next(played):
+    campaign = played(MASK + "taunt Pete Mara 3")
+
+    def interrupted(sides):
+        raise KeyboardInterrupt
+
+    campaign.roller = interrupted
+    with campaign.together():
+        with pytest.raises(KeyboardInterrupt):
+            campaign.record(MakeAttack("taunt", MARA, PETE, force="drama"))
+        campaign.record(Note("x"))
+    assert campaign.view().state.scene.attack

@@ -3,8 +3,11 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
+from tests.corrections.sitting import records
 from tests.referee import Referee
+from tracker import Campaign
 
 PLAYERS = "add Pete 12 --as player\nadd Mara 13 --as player\n"
 MASK = "add Duke 12 --known-as Mask\n"
@@ -61,6 +64,26 @@ PAIRS = {
     "an old reason that forced nothing": "scorn Pete 1 --force <Duke|Earl>\n"
     + "add <Duke|Earl> --secret",
     "a masked one who is inserted": "fix 1 --yes --insert add <Duke|Earl> 12 --known-as Mask",
+    "a reminder beside a mask": "conceal Pete --known-as Hood\n"
+    + "add Bob --follows Pete --reminder <poison|drink>",
+    "the reason for other hidden scores": MASK
+    + "fix 3 --yes --reason <poison|drink> add Duke 13 --known-as Mask",
+    "a hidden score that is forced": MASK + "<set Mask influence 20 --force x|note --secret x>",
+    "a hidden change to a later entry": MASK
+    + "scorn Mask 1\nfix 3 --yes --insert <set Mask sway 9|note --secret x>",
+    "whether a secret is a fix": "note --secret x\n<fix 3 --yes|> note --secret y",
+    "whom a fix reaches in secret": SPIES
+    + "note x\n<scorn Spy 20|note --secret y>\nfix 5 --yes rule check-dice 1d12\n"
+    + "taunt Spy Mole 3\nfix 5 --yes rule check-dice 1d20",
+    "whose turn a waiver passed over": "add <Duke|Earl> 12 --known-as Mask\n"
+    + FEUD
+    + "join Mask a\norder Mask Pete Mara\ntaunt Pete Mara 18 --force drama",
+    "who lost in secret": SPIES + PLOT + "convince Spy Mob 3\nhit <bb|gg>\nreveal Mole",
+    "an impression on a secret one": SPIES
+    + "<impress Spy Mole 3|note --secret x>\nreveal Spy\n"
+    + "reveal Spy --scores",
+    "what a secret one owes": SPIES + "scorn Spy <1|20>\nscorn Pete 20",
+    "a hidden reaction": MASK + "<modifier Duke penalty --with Pete x|note --secret x>",
 }
 
 
@@ -75,6 +98,18 @@ def shown(referee):
     return [re.sub(r"\d\d:\d\d(:\d\d)?", "", "\n".join(map(str, one))) for one in outcomes]
 
 
+def given_to_python(referee):
+    with Campaign.open(referee.location) as campaign:
+        view = campaign.view()
+        numbers = range(1, view.last + 1)
+        entries = [*view.corrected(1, view.last), *view.fixes(1, view.last)]
+        entries += (version for number in numbers for version in view.versions(number))
+        yield from (replace(entry, head=replace(entry.head, time="")) for entry in entries)
+        yield from (records(view.at(number).state, entries_too=True) for number in numbers)
+        yield from (records(frame.state) for frame in view.frames(1, view.last))
+        yield from ((view.tally(number), view.veil(number)) for number in view.state.cast.scan())
+
+
 @pytest.mark.parametrize("script", PAIRS.values(), ids=PAIRS)
 def test_the_table_cannot_tell_them_apart(tmp_path, script):
     pair = []
@@ -82,7 +117,7 @@ def test_the_table_cannot_tell_them_apart(tmp_path, script):
         (tmp_path / side).mkdir()
         referee = Referee.begin(tmp_path / side / "inn.db")
         referee.runs(PLAYERS + re.sub(r"<(.*?)\|(.*?)>", "\\" + side, script))
-        pair.append(shown(referee))
+        pair.append([*shown(referee), *given_to_python(referee)])
     for one, other in zip(*pair, strict=True):
         assert one == other
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tracker.domain.events import Event
-from tracker.domain.events.entries import EntryRecorded
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed, EntryRecorded
 from tracker.domain.state import State
 
 
@@ -27,6 +27,10 @@ class Entry(Struct, gc=False):
     secret: bool = False
     hidden: bool = False
     cut: bool = False
+
+    @property
+    def is_correction(self) -> bool:
+        return any(type(e) in (EntriesUndone, EntriesRedone, EntryFixed) for e in self.events[:1])
 
     def apply(self, state: State) -> None:
         for event in self.events:

@@ -10,12 +10,14 @@ from msgspec import Struct
 
 from projections.models.words import searchable, spells
 from tracker.domain.events.characters import CharacterAdded
+from tracker.domain.events.disputes import CourseSet, DisputeOpened
 from tracker.domain.shelves import encode
 from tracker.domain.state import State
 from tracker.domain.veils import DENIZENS, EVERY_DENIZEN, Veil
 from tracker.journal.story import Story
 
 NOW = 2**62
+OPENINGS = DisputeOpened, CourseSet
 
 
 class Guise(Struct, frozen=True):
@@ -29,8 +31,8 @@ class Guise(Struct, frozen=True):
 
     def first_known(self, place: int) -> str | None:
         """As `at`, but looking on to when a secret character steps on stage."""
-        later = (alias for since, alias in self.steps if since > place)
-        return next((alias for alias in (self.at(place), *later) if alias is not None), None)
+        aliases = self.at(place), *(alias for _, alias in self.steps)
+        return next((alias for alias in aliases if alias is not None), None)
 
 
 OPEN = Guise()
@@ -76,7 +78,7 @@ class Guises:
         return self.is_bygone(name, shelf.name, subject)
 
     def concealments(self) -> int:
-        words = self._words.scan().values() if self.in_use else ()
+        words = self._words.scan().values()
         return sum("concealed" in veil.change for some in words for veil in some)
 
     def of(self, who: int) -> Guise:
@@ -92,7 +94,7 @@ class Guises:
 
     def is_veiled(self, who: int, place: int) -> bool:
         guise = self.of(who)
-        return guise is not OPEN and (guise.scores_hidden or guise.at(place) != "")
+        return guise.scores_hidden or guise.at(place) != ""
 
     def stands(self, word: int, conceals: bool, subject: int = 0) -> bool:
         """Whether the reveal or conceal in entry `word` holds.
@@ -110,10 +112,10 @@ class Guises:
 
     def _standing(self, who: int) -> list[Veil]:
         words = self._words[who] if who in self._spoken_of else []
-        return [veil for veil in words if veil.change == "born"] + [
+        return [
             veil
             for veil in words
-            if veil.change != "born" and self.stands(veil.entry, "concealed" in veil.change, who)
+            if veil.change == "born" or self.stands(veil.entry, "concealed" in veil.change, who)
         ]
 
     @cached_property
@@ -122,13 +124,11 @@ class Guises:
 
     def _weigh(self, who: int) -> Guise:
         own, general = self._standing(who), self._on_every_denizen
-        if not (own or general):
-            return OPEN
         if general and not self._is_denizen(who):
             heard = self._words[EVERY_DENIZEN][: self._now.state.veils.heard[who]]
             general = [v for v in general if v in heard or (heard and "revealed" in v.change)]
         steps, hidden = list(OPEN.steps), False
-        for veil in sorted(own + general, key=lambda v: 0 if v.change == "born" else v.entry):
+        for veil in sorted(own + general, key=lambda veil: veil.entry):
             match veil.change:
                 case "born" | "concealed":
                     mask, hidden = veil.alias or None, True
@@ -139,14 +139,12 @@ class Guises:
                     hidden = True
                 case "scores revealed" if veil in own or steps[-1][1] == "":
                     hidden = False
-        guise = Guise(tuple(steps), hidden)
-        return OPEN if guise == OPEN else guise
+        return Guise(tuple(steps), hidden)
 
     def _is_denizen(self, who: int) -> bool:
-        state = self._now.state
-        if character := state.cast.find(who):
+        if character := self._now.state.cast.find(who):
             return character.kind in DENIZENS
-        if state.disputes.find(who) or not 0 < who <= self._now.last:
+        if not 0 < who <= self._now.last:
             return False
         events = (event for version in self._now.versions(who) for event in version.events)
         return any(type(e) is CharacterAdded and e.kind in DENIZENS for e in events)
@@ -156,11 +154,11 @@ class Guises:
         if subject not in self._backstage:
             now = self._now
             possible = 0 < subject <= now.last and not now.state.cast.find(subject)
-            self._backstage[subject] = possible and any(
+            versions = now.versions(subject) if possible else []
+            self._backstage[subject] = any(
                 self.of(who).at(version.place) is None
-                for version in now.versions(subject)
-                if subject in version.head.about
+                for version in versions
+                if any(isinstance(event, OPENINGS) for event in version.events)
                 for who in version.head.about
-                if who > 0 and who != subject
             )
         return self._backstage[subject]

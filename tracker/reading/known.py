@@ -93,7 +93,8 @@ class Known:
     def scan(self, prefix: str) -> dict[str, bytes]:
         name, _, begun = prefix.partition(":")
         images = self._shelves[name].kept(begun) if name in self._shelves else {}
-        return {f"{name}:{key}": self._cut(name, str(key), image) for key, image in images.items()}
+        cut = ((key, self._cut(name, str(key), image)) for key, image in images.items())
+        return {f"{name}:{key}": image for key, image in cut if image}
 
     def _cut(self, name: str, key: str, image: bytes) -> bytes:
         if not image or name not in self._cuts:
@@ -104,7 +105,8 @@ class Known:
             record = blanked(
                 record, partial(self._guises.is_bygone, shelf=name, key=shelf.key(key))
             )
-        return encode(record) if record else b""
+        left = encode(record) if record else b""
+        return b"" if left == shelf.blank_image else left
 
     def _is_secret(self, subject: int) -> bool:
         return self._guises.is_secret(subject, self.place)
@@ -157,7 +159,8 @@ class Known:
         roster, paged, _ = key.partition("/")
         kind, owner = roster.rstrip("0123456789 "), "".join(_NUMBER.findall(roster))
         if not paged:
-            return members
+            name = self._truth.rosters.shelf.name
+            return [page for page in members if self.get(f"{name}:{roster}/{page}")]
         if kind == Roster.CHALLENGED:
             return [on for on in members if self._sight.sees(self._truth.verdicts[on].entry)]
         if not self._guises.in_use:
@@ -166,4 +169,6 @@ class Known:
             return [place for place in members if self._owed(key, self._truth.owed[place])]
         if owner and kind not in _PUBLIC_ROSTERS and not self._keyed(owner, members):
             return []
+        if kind == OwnRoster.REACTS_TO:
+            return [member for member in members if self._keyed(str(member), members)]
         return [member for member in members if not self._is_secret(member)]

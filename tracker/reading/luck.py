@@ -34,7 +34,7 @@ class Luck:
 
 def _exceptions(moment: Moment, secrets: Secrets, audience: Audience) -> Iterator[int]:
     guises, marks = secrets.guises, moment.story.marks
-    yield from (number for number in secrets.spoken_of if number <= moment.story.last)
+    yield from secrets.spoken_of
     yield from marks.each(f"shared with {audience.player}")
     if guises.in_use:
         yield from marks.each("revised")

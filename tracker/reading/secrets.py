@@ -52,7 +52,7 @@ def is_idle(*events: Event) -> bool:
     )
 
 
-def only_reminds(events: list[Event]) -> bool:
+def _only_reminds(events: list[Event]) -> bool:
     """Whether a reminder is all that these tell of anyone."""
     return {type(event) for event in events if concerned(event)} == {ReminderGiven}
 
@@ -94,11 +94,9 @@ class Secrets:
 
     def _trace(self, entry: Entry, before: int) -> tuple[Readers, list[Word]]:
         """An entry's readers by the words given `before`, and the conceals that reach it."""
-        chain, seen = [(self._story.as_it_lived(entry), before)], {entry.number}
+        chain = [(self._story.as_it_lived(entry), before)]
         traced: tuple[Readers, list[Word]] = None, []
-        while (on := remarked_on(chain[-1][0].events)) and on not in seen:
-            seen.add(on)
-            written = chain[-1][0].written
+        while 0 < (on := remarked_on(chain[-1][0].events)) < (written := chain[-1][0].written):
             if (on, written) in self._traced:
                 traced = self._traced[on, written]
                 break
@@ -115,7 +113,7 @@ class Secrets:
         elif not (left := self.events_left(entry)):
             return NOBODY, []
         elif not is_idle(*entry.events):
-            return self.reminder_readers(entry) if only_reminds(left) else None, []
+            return self.reminder_readers(entry) if _only_reminds(left) else None, []
         elif entry.head.secret and not self._story.marks.has("revealed or concealed", entry.number):
             return self._as_recorded(entry, inherited), []
         later = [word for word in above if word.entry > entry.written]
@@ -181,16 +179,7 @@ class Secrets:
 
     def _as_worded(self, number: int, at: int) -> Entry:
         """An entry as it read when entry `at` was typed."""
-        story = self._story
-        if worded := story.in_force(number, at):
-            return worded
-        # An inserted entry is judged as such even when its fix is undone.
-        inserted = story.is_fix(number) and story.state.revisions[number]
-        return (
-            story.revision(inserted[0].fix, inserted[0].slot)
-            if inserted
-            else story.original(number)
-        )
+        return self._story.in_force(number, at) or self._story.original(number)
 
     def _words_on(self, number: int) -> list[Word]:
         if number not in self.spoken_of:
@@ -202,7 +191,7 @@ class Secrets:
     def _read_words(self, number: int) -> list[Word]:
         story, words = self._story, []
         for entry in story.recorded_among(every(self._now.index.on(number))):
-            if entry.head.command and story.marks.has("revised", entry.number):
+            if story.marks.has("revised", entry.number):
                 entry = story.as_it_lived(story.entry(entry.number))  # A merge changes who is told.
             match entry.events:
                 case [secrets.EntryConcealed(), *_]:

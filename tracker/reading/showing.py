@@ -32,7 +32,7 @@ from tracker.domain.rules.stored import read_command
 from tracker.journal.story import Story
 from tracker.reading.audience import TABLE, Audience
 from tracker.reading.cutting import concerned
-from tracker.reading.secrets import Secrets, only_reminds
+from tracker.reading.secrets import Secrets
 
 
 class Naming(Protocol):
@@ -55,6 +55,7 @@ class Showing:
         self._guises = secrets.guises
         self._audience = audience
         self._naming = naming
+        self._has_masks = self._guises.in_use and not audience.referee
 
     def __call__(self, entry: Entry) -> Entry:
         if self._secrets.is_plain(entry):
@@ -72,17 +73,19 @@ class Showing:
 
     def in_force(self, entry: Entry) -> Entry:
         """Shows the version in force, unless a fix changed only what this audience cannot see."""
-        while not self.is_news(entry) and (earlier := self._story.earlier_version(entry)):
+        while earlier := self._alike_before(entry):
             entry = earlier
         return self(entry)
 
     def is_news(self, entry: Entry) -> bool:
         """Whether this audience can tell a version from the one before."""
+        return not self._alike_before(entry)
+
+    def _alike_before(self, entry: Entry) -> Entry | None:
         follows_on = entry.fixed_by not in (0, entry.written) and not entry.withdrawn
-        if not (follows_on and self._guises.in_use) or self._audience.referee:
-            return True
-        earlier = self._story.earlier_version(entry)
-        return not earlier or self(earlier).events != self(entry).events
+        if follows_on and self._has_masks and (earlier := self._story.earlier_version(entry)):
+            return earlier if self(earlier).events == self(entry).events else None
+        return None
 
     def _hidden(self, entry: Entry) -> Entry:
         """All that is public of a secret: that there is one, by whom and when."""
@@ -98,7 +101,7 @@ class Showing:
 
     def _cut_reminder(self, entry: Entry, events: list[Event], audience: Audience) -> list[Event]:
         others = [event for event in events if type(event) is not ReminderGiven]
-        if len(others) == len(events) or only_reminds(events):
+        if len(others) == len(events):
             return events
         return events if audience.among(self._secrets.reminder_readers(entry)) else others
 
@@ -123,12 +126,9 @@ class Showing:
         if self._guises.in_use and self._secrets.is_superseded(entry):
             # It can no longer be reworded, so a name that was concealed since is taken out here.
             events = blanked(events, self._guises.is_given_away_by)
-        if self._line_alone_gives_away(line, [] if struck else events):
+        if self._line_alone_gives_away(line, events):
             line = f"{line.split()[0]} …"
-        about = subjects(events)
-        head = replace(_unsealed(entry.head), line=line, about=about, secret=False)
-        if events != lived.events or line != entry.head.line:
-            head = replace(head, command=NOTHING)
+        head = replace(_unsealed(entry.head), line=line, about=subjects(events), secret=False)
         return replace(entry, head=head, events=[] if struck else events, struck=struck)
 
     def _line_alone_gives_away(self, line: str, events: list[Event]) -> bool:
@@ -162,7 +162,7 @@ class Showing:
             return line  # It is left in only where both names are known.
         if entered or _withholds(whole, left) or any(guises.is_secret(w, place) for w in named):
             seen = subjects(left)
-            names = (self._naming.name(who, place) for who in entered or named if who in seen)
+            names = (self._naming.name(who, place) for who in named if who in seen)
             return " ".join([line.split()[0], *(f'"{n}"' if " " in n else n for n in names), "…"])
         return self._naming.spell(replace(command, because="", to=[]), place)
 
@@ -194,8 +194,8 @@ def _rewords_a_reminder(wordings: list[Entry]) -> bool:
 
 
 def _unsealed(head: EntryRecorded) -> EntryRecorded:
-    """Both digests cover secrets, and a small secret could be guessed from them."""
-    return replace(head, seal="", script="")
+    """A command may hold a secret, and a small one could be guessed from either digest."""
+    return replace(head, command=NOTHING, seal="", script="")
 
 
 def _withholds(whole: list[Event], left: list[Event]) -> bool:

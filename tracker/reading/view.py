@@ -210,7 +210,8 @@ class View(Entries):
                 yield partner
 
     def tally(self, who: int) -> Tally:
-        return self._luck.of(who)
+        """A character's luck and record. It is blank if their scores are hidden."""
+        return Tally() if self.scores_hidden(who) else self._luck.of(who)
 
     @cached_property
     def _luck(self) -> Luck:

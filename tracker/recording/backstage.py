@@ -4,10 +4,8 @@ from tracker.domain.events import Event, characters, disputes, rolls
 from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.draft import Command
 from tracker.reading.cutting import concerned
-from tracker.reading.guises import Guises
+from tracker.reading.guises import OPENINGS, Guises
 from tracker.reading.secrets import is_idle
-
-_OPENINGS = disputes.DisputeOpened, disputes.CourseSet
 
 
 def crosses_over(guises: Guises, command: Command, events: list[Event], place: int) -> bool:
@@ -25,7 +23,7 @@ def mixes(
     guises: Guises, events: list[Event], place: int, named: bool, separable: bool = False
 ) -> bool:
     """All of an entry is secret if it `named` a secret character, or its main event is."""
-    opened = {e.dispute for e in events if named and isinstance(e, _OPENINGS)}
+    opened = {e.dispute for e in events if named and isinstance(e, OPENINGS)}
 
     def secret(subject: int) -> bool:
         return subject in opened or guises.is_secret(subject, place)
@@ -34,9 +32,9 @@ def mixes(
         return any(map(secret, concerned(event)))
 
     def harmless(event: Event) -> bool:
-        if isinstance(event, characters.SheetEvent | characters.CharacterAdded):
+        if isinstance(event, characters.SheetEvent):
             return secret(event.who)
-        if isinstance(event, disputes.SideTaken | disputes.DisputeHeld) or _swears(event):
+        if isinstance(event, disputes.SideTaken) or _swears(event):
             return all(map(secret, concerned(event)))
         if isinstance(event, disputes.DisputeEvent | rolls.OwedEvent) and event.dispute:
             return secret(event.dispute)

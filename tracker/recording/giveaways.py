@@ -53,7 +53,7 @@ class Giveaways:
         # A --force that waives a rule was not given for the sake of a name.
         if spelt and any(type(event) is register.RuleWaived for event in events):
             raise _spelt("Reword it.")
-        if told and command.force and not spelt:
+        if told and not spelt:
             self.refuse_reason(command.force)
 
     def refuse_reason(self, reason: str) -> None:

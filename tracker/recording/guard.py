@@ -51,7 +51,7 @@ class Guard:
                 self._require_a_change(command)
             case Promote() if (guises := Guises(self._story)).of(command.group).scores_hidden:
                 unseen = PromoteUnseen(command.group, command.name, guises.is_secret(command.group))
-                return replace(unseen, force=command.force, because=command.because)
+                return replace(unseen, force=command.force)
         return command
 
     def is_secret_remark(self, events: list[Event]) -> bool:
@@ -74,7 +74,7 @@ class Guard:
         secrets = Secrets(self._now)
         readers = secrets.readers(entry)
         reminds = any(type(event) is characters.ReminderGiven for event in entry.events)
-        if readers is None and reminds and not is_idle(*entry.events):
+        if readers is None and reminds:
             return secrets.reminder_readers(entry)
         return readers
 
@@ -86,7 +86,7 @@ class Guard:
         if command.to and readers.issuperset(command.to):
             raise Refusal(f"They may see entry {entry.number} already.", "See `log --player NAME`.")
         lived = self._story.as_it_lived(entry)
-        if entry.head.command and not cut_events(secrets.guises, lived.events, NOW):
+        if not cut_events(secrets.guises, lived.events, NOW):
             cause = f"Entry {entry.number} is about what players do not know yet."
             raise Indiscretion(cause, "First `reveal NAME`, or `reveal NAME --scores`.")
         return entry

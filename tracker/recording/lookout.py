@@ -1,15 +1,15 @@
 """What players know of the cast, kept from one command to the next. Weighing it is slow."""
 
-from tracker.domain.events import Event, characters, disputes, entries
+from tracker.domain.events import Event, characters, entries
 from tracker.domain.events.secrets import VeilChanged
 from tracker.domain.state import State
 from tracker.journal.fold import Moment
-from tracker.reading.guises import Guises
+from tracker.reading.guises import OPENINGS, Guises
 
 _UNSETTLING = (
     VeilChanged,
-    *(characters.CharacterAdded, characters.CharacterRenamed, characters.FieldSet),
-    *(disputes.DisputeOpened, disputes.CourseSet),
+    *(characters.CharacterRenamed, characters.FieldSet),
+    *OPENINGS,
     *(entries.EntriesUndone, entries.EntriesRedone, entries.EntryFixed),
 )
 """All that can change a guise, a true name or which disputes are secret."""

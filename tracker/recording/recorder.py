@@ -138,15 +138,12 @@ class Recorder:
             return error
         return sayable(error, command, wording, self.view(), state)
 
-    def _veiled(self) -> bool:
-        return not self.audience.referee and Guises.are_in_use(self.journal.state)
-
     def setting(self, state: State) -> Setting:
         in_the_past = state is not self.journal.state
         now = (lambda: self.view().state) if in_the_past else None
 
         def then() -> State:
-            return self.view().known(state) if self._veiled() else state
+            return self.view().known(state) if Guises.are_in_use(self.journal.state) else state
 
         return Setting(state, then, now, truth=state)
 

@@ -23,13 +23,8 @@ from tracker.recording.refusals import unsayable
 
 
 def carry_over(old: Command, new: Command, readers: Readers, guises: Guises, tied: bool) -> Command:
-    """Fill in what `new` leaves out. Secret dice go only to a command that can hide them.
-
-    `readers` are those of the old entry.
-    """
-    hides = "secret" in new.__struct_fields__
-    if hides and readers and not new.holds_secret():
-        new.to = [CharacterId(player) for player in sorted(readers)]
+    """Fill in what `new` leaves out. `readers` are those of the old entry."""
+    _keep_readers(new, readers)
     if isinstance(new, Add):
         return _entering_as(old, new)
     if isinstance(new, Auto) and any(_rolled(step) for step in _steps(old)):
@@ -40,15 +35,26 @@ def carry_over(old: Command, new: Command, readers: Readers, guises: Guises, tie
     old = next((step for step in _steps(old) if _same_answer(step, new)), old)
     if tied and _same_answer(old, new) and hasattr(old, "answers") and hasattr(new, "answers"):
         new.answers = old.answers
-    if not _rolled(new) and (
-        hides
-        or readers is None
-        or (_same_answer(old, new) and "secret" not in old.__struct_fields__)
-    ):
-        _reuse_dice(old, new)
-        if readers is None and _rolls_unseen(old, guises) and _rolls_openly(new, guises):
-            raise Indiscretion("Its dice are hidden, and that would show them.", "Give a roll.")
+    if not _rolled(new):
+        _lend_dice(old, new, readers, guises)
     return new
+
+
+def _can_hide(command: Command) -> bool:
+    return "secret" in command.__struct_fields__
+
+
+def _keep_readers(new: Command, readers: Readers) -> None:
+    if _can_hide(new) and readers and not new.holds_secret():
+        new.to = [CharacterId(player) for player in sorted(readers)]
+
+
+def _lend_dice(old: Command, new: Command, readers: Readers, guises: Guises) -> None:
+    """Secret dice go only to a command that can hide them or that is the same roll."""
+    if readers is None or _can_hide(new) or _same_answer(old, new):
+        _reuse_dice(old, new)
+    if readers is None and _rolls_unseen(old, guises) and _rolls_openly(new, guises):
+        raise Indiscretion("Its dice are hidden, and that would show them.", "Give a roll.")
 
 
 def _rolls_unseen(command: Command, guises: Guises) -> bool:
@@ -71,7 +77,7 @@ def require_same_veils(guises: Guises, old: Entry, events: list[Event]) -> None:
                     raise Indiscretion("A fix does not make a character secret.", hint)
             case DisputeOpened() | CourseSet():
                 backstage = any(guises.is_secret(who, place) for who in subjects(events))
-                if guise is not OPEN or (backstage and not guises.is_secret(old.number)):
+                if guise != OPEN or (backstage and not guises.is_secret(old.number)):
                     hint = "Strike the entry, and put the new one after it with --insert."
                     raise Indiscretion("A fix does not turn that into such a dispute.", hint)
 

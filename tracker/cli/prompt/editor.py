@@ -68,7 +68,7 @@ class Editor(ToolkitCompleter):
         self._concealed = table.concealments()
         self._history = _History()
         for entry in table.recorded(table.last - _REMEMBERED, table.last):
-            if entry.head.command and not entry.secret:
+            if _can_be_retyped(entry) and not entry.secret:
                 self._history.remember(entry.head.line)
         self._session = PromptSession[str](
             [("class:prompt", self._mark), ("", " ")],
@@ -111,7 +111,7 @@ class Editor(ToolkitCompleter):
         def echo() -> None:
             entry, verb = self._recorded_after(before), shown.split()[0]
             public = entry.head.line if entry and not entry.hidden else ""
-            self._history.remember(public if entry and entry.head.command else "")
+            self._history.remember(public if entry and _can_be_retyped(entry) else "")
             unsaid = HIDDEN if DOT in verb else f"{verb} {HIDDEN}"
             print(self._mark, one_line(public or unsaid), flush=True)
 
@@ -179,3 +179,7 @@ def _last_word(typed: str) -> str:
     if sum(map(typed.count, QUOTES)) % 2:
         return typed[max(map(typed.rfind, QUOTES)) :]
     return "" if not typed or typed[-1].isspace() else typed.split()[-1]
+
+
+def _can_be_retyped(entry: Entry) -> bool:
+    return not (entry.is_correction or entry.head.line.endswith("…"))

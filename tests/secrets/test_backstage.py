@@ -1,0 +1,36 @@
+"""Which events let what is secret change what players see."""
+
+import pytest
+
+from tests.secrets.scenes import MARA, PETE, SPIES
+from tracker.domain.events.characters import HurtTallied
+from tracker.domain.events.disputes import DisputeHeld, DisputeResumed, SideTaken
+from tracker.domain.events.register import RuleWaived
+from tracker.domain.events.rolls import AttackLapsed, RollLapsed
+from tracker.domain.records import Owed
+from tracker.reading.guises import NOW, Guises
+from tracker.recording.backstage import mixes
+
+SPY, PLOT, FEUD = 3, 5, 7
+WAIVED = RuleWaived("turns", "It is not their turn.", "drama")
+
+
+@pytest.mark.parametrize(
+    ("events", "named", "is_mixed"),
+    [
+        ([HurtTallied(SPY)], False, False),
+        ([HurtTallied(SPY), HurtTallied(PETE)], False, True),
+        ([WAIVED, HurtTallied(SPY), HurtTallied(PETE)], False, True),
+        ([DisputeHeld(FEUD), DisputeResumed(PLOT)], False, True),
+        ([DisputeHeld(PLOT), DisputeResumed(FEUD)], False, False),
+        ([HurtTallied(PETE), HurtTallied(SPY)], False, False),
+        ([HurtTallied(PETE), SideTaken(FEUD, SPY)], False, True),
+        ([RollLapsed(Owed(9, 9, "resolve", MARA, dispute=PLOT))], True, False),
+        ([AttackLapsed(9, "taunt", PETE, PLOT)], True, False),
+        ([AttackLapsed(9, "taunt", PETE, FEUD)], True, True),
+    ],
+)
+def test_whether_they_mix(played, events, named, is_mixed):
+    campaign = played(SPIES + "dispute plot Spy Mole; close; dispute feud Pete Mara")
+    guises = Guises(campaign._journal.at().story)
+    assert mixes(guises, events, NOW, named) == is_mixed

@@ -1,0 +1,226 @@
+"""A veil hides no more than it must, and what is left of an entry is marked as what it is."""
+
+import pytest
+
+from tests.corrections.sitting import records
+from tests.referee import SAMPLE, Referee
+from tests.secrets.scenes import FEUD, MASK, PETE, PLOT, SPIES, script
+from tracker import REFEREE, TABLE, Campaign
+
+HIDDEN = "(secret)"
+
+
+@pytest.mark.parametrize(
+    ("scene", "number", "line"),
+    [
+        (MASK + "scorn Duke 1", 4, "scorn Mask 1"),
+        (MASK + "scorn Duke 25", 4, "scorn Mask 25"),
+        (MASK + "ap Duke 1", 4, HIDDEN),
+        (MASK + "ap Duke Pete 1", 4, "ap Mask Pete 1"),
+        (MASK + "focus Duke", 4, "focus Mask"),
+        (MASK + "focus Duke Pete; reveal Duke", 4, "focus Mask Pete"),
+        (MASK + "set Pete sway 4 --reason paper", 4, "set Pete sway 4 --reason paper"),
+        ('add Duke --known-as "The Mask"; taunt Duke Pete 18', 4, 'taunt "The Mask" Pete …'),
+        ("add Al; ap Pete Al 1; undo; conceal Al", 4, "ap Pete …"),
+        ("add Mob --size 3 --known-as Hoods; promote Mob Bob", 4, "promote Hoods Bob …"),
+        (MASK + "note --force x Duke", 4, "note --force x Duke"),
+        ("note a; fix 3 --yes --strike", 4, "fix 3 --yes --strike"),
+        (MASK + "fix 3 --yes --reason x --strike", 4, "fix 3 --yes --strike"),
+        ("add Bob --reminder x; add Rob; merge Bob Rob --yes", 5, "merge Bob Rob"),
+        (
+            "add Bob; conceal --scores; undo --to 2; add Al --as player; undo",
+            6,
+            "add Al --as player",
+        ),
+        (SPIES + "scorn Spy 1; reveal Spy; reveal 5", 5, "scorn Spy …"),
+        (SPIES + "scorn Spy 1; reveal Spy; reveal 5; conceal 5", 5, HIDDEN),
+        ("check Pete command 9 --secret --force x", 3, HIDDEN),
+        ("set Pete eliminated yes; check Pete command 9 --secret --force x", 4, HIDDEN),
+        ("note poison; fix 3 --yes set Pete reminder poison", 3, HIDDEN),
+        ("note --to Pete x; ruling --on 3 y; reveal 3", 4, HIDDEN),
+        (FEUD + "add Bob; dispute plot Bob; undo; conceal Bob", 7, HIDDEN),
+        ("note x; conceal 3; ruling --on 3 y; undo; undo", 5, HIDDEN),
+        ("note a; fix 3 --yes note --secret b; undo; ruling --on 3 y", 6, "ruling --on 3 y"),
+    ],
+)
+def test_the_line_that_the_table_reads(played, scene, number, line):
+    (entry,) = played(scene).view().recorded(number, number)
+    assert entry.head.line == line
+
+
+@pytest.mark.parametrize(
+    ("scene", "view", "text"),
+    [
+        (MASK + "reveal Duke --scores", "why 3", "influence 12"),
+        (MASK + "scorn Pete 15", "status", "margin 3"),
+        (MASK + "scorn Duke 15", "sheet Mask", "trouble Mask ROLL"),
+        (MASK + "bind oath Duke Pete", "sheet Mask", "oath"),
+        (MASK + "taunt Pete Duke 3; hit gg", "why 5", "doubt"),
+        (MASK + "taunt Pete Mara 3", "status", "taunt"),
+        (MASK + "counter Pete coin 7", "sheet Pete", "coin"),
+        (MASK + "impress Pete Mara 3; modifier Mara penalty --with Pete x", "sheet Pete", "Mara"),
+        (MASK + "note x", "sheet Duke --at 3 --referee", "Duke"),
+        ("add Mob --size 3; conceal --scores; promote Mob Bob", "why 5", "2 strong"),
+        ("conceal --scores; add Bob; scorn Bob 50", "log", "eliminated"),
+        ("add Mob --size 3 --secret; promote Mob Bob; reveal Bob", "cast", "Bob"),
+        ("add Mob --size 3; promote Mob Bob; note x", "why 4", "influence"),
+        (SPIES + "dispute plot Spy Mole; fix 5 --yes add Bob", "cast", "Bob"),
+        ("add Spy --secret; note x; reveal Spy --known-as Hood", "cast --at 4", "Mara"),
+        (
+            SPIES + "note x; taunt Spy Mole 18; fix 5 --yes --insert dispute feud Pete",
+            "disputes",
+            "feud",
+        ),
+        (
+            SPIES + "dispute plot Spy Mole; fix 4 --yes --insert dispute feud Pete Mara",
+            "disputes",
+            "feud",
+        ),
+        (MASK + "session start Dusk; fix 4 --yes session start Dawn", "sessions --at 4", "Dusk"),
+        (MASK + "session start --force x Duke; note y", "sessions --at 4", "Duke"),
+        (MASK + 'add "Duke Hunter" --force x; note y', "log", "Duke Hunter enters"),
+        (MASK + 'add "Duke Hunter" --force x; note y', 'sheet "Duke Hunter" --at 4', "Hunter"),
+        (MASK + 'dispute "Duke Hunt" Pete --force x; close', "why 5", "Duke Hunt"),
+        (MASK + "taunt Duke Pete 18; fix 4 --yes --strike", "why 4", "Struck"),
+        ("note --to Pete xyzzy; fix 3 --yes note y", "why 3 --player Pete", "xyzzy"),
+        ("note --to Pete x; fix 3 --yes note --to Mara xyzzy", "why 3 --player Mara", "xyzzy"),
+        ("add Bob --reminder xyzzy; reveal 3; set Bob reminder y; reveal 5", "why 3", "xyzzy"),
+    ],
+)
+def test_it_still_shows(referee, scene, view, text):
+    referee.runs(script(scene))
+    assert text in referee.does(view)
+
+
+@pytest.mark.parametrize(
+    ("scene", "is_hidden"),
+    [
+        ("conceal Pete --scores; conceal --scores; reveal --scores", True),
+        (
+            "set Pete kind personality; conceal --scores; set Pete kind player; reveal --scores",
+            False,
+        ),
+        (
+            "set Pete kind personality; conceal --scores; set Pete kind player; reveal --scores; "
+            "conceal --scores",
+            False,
+        ),
+    ],
+)
+def test_a_word_on_every_denizen_frees_only_a_player_whom_one_has_bound(played, scene, is_hidden):
+    campaign = played(scene)
+    assert campaign.view().scores_hidden(PETE) == is_hidden
+    assert not campaign.view(audience=REFEREE).scores_hidden(PETE)
+
+
+@pytest.mark.parametrize(
+    ("scene", "audience", "secret", "cut"),
+    [
+        (MASK + "scorn Pete 1", REFEREE, False, False),
+        (MASK + "scorn Duke 1", REFEREE, False, True),
+        (MASK + "scorn Duke 1", TABLE, False, False),
+        (MASK + "check Duke command 9 --secret", REFEREE, True, False),
+        ("add Bob --reminder x", REFEREE, True, True),
+        ("add Bob --reminder x", TABLE, False, False),
+        ("note --to Pete x", "Pete", True, False),
+        ("note --secret x; fix 3 --yes note --secret y", REFEREE, True, False),
+    ],
+)
+def test_how_the_last_entry_is_marked(played, scene, audience, secret, cut):
+    view = played(scene).view(audience=audience)
+    entry = view.entry(view.last)
+    assert (entry.secret, entry.cut, entry.hidden) == (secret, cut, False)
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        "add Bob --reminder x; reveal 3; fix 3 --yes add Bob --reminder xyzzy",
+        "note --to Pete x; fix 3 --yes --reason xyzzy note --to Mara y",
+    ],
+)
+def test_a_new_wording_is_not_for_those_who_saw_the_old(played, scene):
+    view = played(scene).view(audience="Mara")
+    assert "xyzzy" not in str([*view.recorded(1, view.last), *view.corrected(1, view.last)])
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        "note --secret x; reveal 3 --to Pete --to Mara",
+        MASK + "check Pete command 9 --to Pete --to Mara; conceal Mara --known-as Hood",
+        MASK + "roll Pete 2d6 7 --to Pete --to Mara; reveal Duke --scores",
+        MASK + "reveal Duke --scores; check Duke command 9 --to Pete --to Mara",
+    ],
+)
+def test_nobody_learns_who_else_was_told(played, scene):
+    view = played(scene).view(audience="Pete")
+    entries = list(view.recorded(3, view.last))
+    told = [event.players for e in entries for event in e.events if hasattr(event, "players")]
+    assert set(map(tuple, told)) == {(PETE,)}
+    assert not any("Mara" in entry.head.line or entry.head.command for entry in entries)
+
+
+def test_a_secret_keeps_its_first_author_when_it_is_fixed(played, referee):
+    campaign = played("note --secret x")
+    referee.does("--author Bea fix 3 --yes note --secret y")
+    assert campaign.view().entry(3).head.author == campaign.view().entry(1).head.author
+
+
+def test_why_an_entry_is_struck_is_said_unless_it_is_near_a_veil(played):
+    campaign = played(
+        MASK + "scorn Duke 13; trouble Duke 9; scorn Pete 13; trouble Pete 9; focus Duke; "
+        "fix 4 --yes --strike; fix 6 --yes --strike"
+    )
+    table, truth = campaign.view(), campaign.view(audience=REFEREE)
+    assert table.entry(5).struck == "The rules do not allow it." != truth.entry(5).struck
+    assert [table.entry(n).struck for n in (4, 7, 8)] == [truth.entry(n).struck for n in (4, 7, 8)]
+    assert table.entry(5).events == table.entry(7).events == []
+    campaign.fix(5, None)
+    assert campaign.view().entry(5).withdrawn
+
+
+def test_the_referee_alone_is_told_of_a_veil(played):
+    campaign = played(MASK + SPIES + "dispute plot Spy Mole")
+    table, truth = campaign.view(), campaign.view(audience=REFEREE)
+    assert [tuple(truth.veil(who))[:2] for who in (3, 4)] == [(False, "Mask"), (True, "")]
+    assert [tuple(table.veil(who))[:2] for who in (3, 4)] == [(False, "")] * 2
+    assert [table.name(n, table.last) for n in (3, 4, 6)] == ["Mask", "someone", "someone"]
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        FEUD + "taunt Pete Mara 3; hit bb; note --secret x; challenge 3 y",
+        MASK + FEUD + "join Duke a; scorn Duke 13; trouble Duke 18; rename Duke Earl; reveal Earl",
+        SPIES + PLOT + "convince Spy Mob 3; hit bb; reveal Spy --known-as Hood; note x",
+        "add Bob --reminder x; reveal 3; set Bob reminder y; reveal 5",
+    ],
+)
+def test_a_replay_passes_through_what_the_table_saw(played, scene):
+    view = played(scene).view()
+    for entry, state, touched in view.frames(1, view.last):
+        then = view.at(entry.number).state
+        assert (state.cast.scan(), state.disputes.scan()) == (
+            then.cast.scan(),
+            then.disputes.scan(),
+        )
+        assert touched == {subject for subject in entry.head.about if subject > 0}
+
+
+def test_a_secret_bystander_changes_nothing_else(tmp_path, frozen_clock):
+    seen = []
+    for name, first in (("plain", "note --secret x"), ("veiled", "add Xyzzy --secret")):
+        referee = Referee.begin(tmp_path / f"{name}.db")
+        referee.runs(SAMPLE.read_text("utf-8") + f"\n{first}\n")
+        with Campaign.open(referee.location) as campaign:
+            view = campaign.view()
+            states = [records(view.at(n).state) for n in range(1, view.last, 3)]
+            entries = [(e.head.line, e.events) for e in view.recorded(1, view.last)]
+            seen.append((states, entries, list(map(view.tally, view.state.cast.scan()))))
+    assert seen[0] == seen[1]
+
+
+def test_nobody_is_seen_to_follow_one_who_was_concealed(played):
+    state = played("add Al --as player; add Bob --follows Al; conceal Al").view().state
+    assert not state.cast[4].follows
