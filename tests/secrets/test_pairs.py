@@ -71,6 +71,8 @@ PAIRS = {
     "a hidden score that is forced": MASK + "<set Mask influence 20 --force x|note --secret x>",
     "a hidden change to a later entry": MASK
     + "scorn Mask 1\nfix 3 --yes --insert <set Mask sway 9|note --secret x>",
+    "whether a hidden change reached another's entry": MASK
+    + "ap Mask Pete 1\nfix 3 --yes --insert <set Mask sway 9|note --secret x>",
     "whether a secret is a fix": "note --secret x\n<fix 3 --yes|> note --secret y",
     "whom a fix reaches in secret": SPIES
     + "note x\n<scorn Spy 20|note --secret y>\nfix 5 --yes rule check-dice 1d12\n"

@@ -7,7 +7,7 @@ from tracker import REFEREE, TrackerError
 from tracker.commands import Note, Scorn, Trouble
 from tracker.domain.dice import Roll
 from tracker.domain.events.rolls import CheckRolled
-from tracker.domain.rules.register import Challenge
+from tracker.domain.rules.register import Challenge, Ruling
 from tracker.domain.rules.scorn import Impress
 from tracker.domain.rules.secrets import AddUnseen, RevealCharacter
 from tracker.journal.store import StorageError
@@ -23,6 +23,7 @@ VARN = 'add "Duke Varn" --known-as Mask; '
     [
         (MASK, "set Mask sway 99", UNSAID),
         (MASK + "impress Duke Pete 3", "impress Duke Pete 3", UNSAID),
+        (MASK + "impress Duke Pete 3", "impress Duke Pete 99", UNSAID),
         (SPIES, "trouble Spy 9", UNSAID),
         (SPIES + "dispute plot Spy Mole; close", "resume plot", UNSAID),
         (SPIES + FEUD, "join Spy nowhere", UNSAID),
@@ -63,6 +64,8 @@ def test_it_is_refused(referee, scene, line, cause):
         "note --to Pete x; challenge 3 y; conceal 4",
         MASK + 'add Mob --size 3; conceal --scores; promote Mob "Duke Hunter" --force x',
         "ruling x",
+        "add Bob; rename Bob Rob; fix 3 --yes --insert scorn Rob 1",
+        MASK + "ap Pete Mara 1; fix 4 --yes ap Pete 2",
         MASK + "note x; add Ann --secret --impression Duke",
         MASK + "add Bob --as player; conceal --scores; note x; set Bob kind personality; "
         "counter Bob Duke 1",
@@ -81,7 +84,7 @@ def test_it_is_let_through(referee, scene):
         (Scorn(PETE, 1, to=[PETE]), "cannot be secret"),
         (Note("x", to=[99]), "only to a player"),
         (Challenge(0, "x"), "no entry"),
-        (Challenge(99, "x"), "no entry"),
+        (Ruling("x", on=99), "no entry"),
         (RevealCharacter(0), "No character"),
         (RevealCharacter(99), "No character"),
         (AddUnseen("Earl", known_as=" Hood "), "taken"),

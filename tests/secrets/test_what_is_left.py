@@ -2,10 +2,13 @@
 
 import pytest
 
+from projections.models.tallies import Tally
 from tests.corrections.sitting import records
 from tests.referee import SAMPLE, Referee
 from tests.secrets.scenes import FEUD, MASK, PETE, PLOT, SPIES, script
 from tracker import REFEREE, TABLE, Campaign
+from tracker.domain.rules.importing import UpdateCast
+from tracker.domain.rules.referee import SetCharacter
 
 HIDDEN = "(secret)"
 
@@ -39,6 +42,7 @@ HIDDEN = "(secret)"
         ("note poison; fix 3 --yes set Pete reminder poison", 3, HIDDEN),
         ("note --to Pete x; ruling --on 3 y; reveal 3", 4, HIDDEN),
         (FEUD + "add Bob; dispute plot Bob; undo; conceal Bob", 7, HIDDEN),
+        ("note --secret x; reveal 3 --to Pete", 4, HIDDEN),
         ("note x; conceal 3; ruling --on 3 y; undo; undo", 5, HIDDEN),
         ("note a; fix 3 --yes note --secret b; undo; ruling --on 3 y", 6, "ruling --on 3 y"),
     ],
@@ -55,7 +59,19 @@ def test_the_line_that_the_table_reads(played, scene, number, line):
         (MASK + "scorn Pete 15", "status", "margin 3"),
         (MASK + "scorn Duke 15", "sheet Mask", "trouble Mask ROLL"),
         (MASK + "bind oath Duke Pete", "sheet Mask", "oath"),
-        (MASK + "taunt Pete Duke 3; hit gg", "why 5", "doubt"),
+        (MASK + "conceal Duke", "cast", "Pete"),
+        (
+            MASK + "add Crew 8; dispute feud Pete Duke Crew --target 1; platform a Pete; "
+            "platform b Duke; convince Pete Crew 3; hit bb",
+            "sheet Mask",
+            "choose Mask",
+        ),
+        (
+            MASK + "scorn Pete 1; fix 4 --yes --insert scorn Pete 2; fix 4 --yes scorn Pete 3; "
+            "undo; undo",
+            "why 5",
+            "scorn",
+        ),
         (MASK + "taunt Pete Mara 3", "status", "taunt"),
         (MASK + "counter Pete coin 7", "sheet Pete", "coin"),
         (MASK + "impress Pete Mara 3; modifier Mara penalty --with Pete x", "sheet Pete", "Mara"),
@@ -194,13 +210,15 @@ def test_the_referee_alone_is_told_of_a_veil(played):
         FEUD + "taunt Pete Mara 3; hit bb; note --secret x; challenge 3 y",
         MASK + FEUD + "join Duke a; scorn Duke 13; trouble Duke 18; rename Duke Earl; reveal Earl",
         SPIES + PLOT + "convince Spy Mob 3; hit bb; reveal Spy --known-as Hood; note x",
-        "add Bob --reminder x; reveal 3; set Bob reminder y; reveal 5",
+        "add Bob --reminder x; reveal 3; set Bob reminder y; reveal 5; " + MASK,
     ],
 )
-def test_a_replay_passes_through_what_the_table_saw(played, scene):
-    view = played(scene).view()
-    for entry, state, touched in view.frames(1, view.last):
+@pytest.mark.parametrize("audience", [TABLE, REFEREE])
+def test_a_replay_passes_through_what_its_audience_saw(played, scene, audience):
+    view = played(scene).view(audience=audience)
+    for entry, state, touched in view.frames(2, view.last):
         then = view.at(entry.number).state
+        assert all(state.cast[who] == then.cast[who] for who in then.cast.scan())
         assert (state.cast.scan(), state.disputes.scan()) == (
             then.cast.scan(),
             then.disputes.scan(),
@@ -224,3 +242,50 @@ def test_a_secret_bystander_changes_nothing_else(tmp_path, frozen_clock):
 def test_nobody_is_seen_to_follow_one_who_was_concealed(played):
     state = played("add Al --as player; add Bob --follows Al; conceal Al").view().state
     assert not state.cast[4].follows
+
+
+def test_hurt_and_elimination_show_through_hidden_scores(played):
+    view = played(MASK + "taunt Pete Duke 3; hit gg; scorn Duke 60").view()
+    tags = {event.tag for entry in view.recorded(5, 6) for event in entry.events}
+    assert {"hurt-tallied", "character-eliminated"} <= tags
+
+
+def test_a_name_that_was_forced_through_stays(played):
+    view = played(MASK + 'add "Duke Hunter" --force x; note y').view()
+    assert view.name(4, 4) == "Duke Hunter"
+
+
+def test_hidden_dice_are_in_no_tally(played):
+    campaign = played(MASK + "check Duke command 9")
+    assert campaign.view().tally(3) == Tally()
+    assert campaign.view(audience=REFEREE).tally(3).rolled == 9
+
+
+def test_the_state_before_an_entry_has_all_that_came_before(played):
+    view = played(MASK + "scorn Pete 1; note x").view()
+    assert view.state_before(view.entry(5)).cast[PETE].sway == 11
+
+
+def test_a_replay_keeps_a_name_that_was_forced_through(played):
+    scene = MASK + "set --force x Pete impression Duke; note x; set Pete impression dour"
+    view = played(scene).view()
+    assert view.state_before(view.entry(5)).cast[PETE].impression == "Duke"
+
+
+def test_no_look_up_holds_a_true_name(played):
+    view = played("add Duke; undo; " + MASK + "note x").view()
+    for at in (3, view.last):
+        assert "duke" not in view.at(at).state.character_names.kept()
+
+
+def test_a_head_is_about_nobody_secret(played):
+    view = played("add Al; ap Pete Al 1; undo; conceal Al; add Bob --reminder x").view()
+    heads = [entry.head for entry in view.recorded(4, view.last)]
+    assert not any(3 in head.about or head.secret for head in heads)
+
+
+def test_an_entry_is_secret_if_only_its_reminder_is_left(played):
+    campaign = played(MASK)
+    changes = [SetCharacter(3, "influence", 20), SetCharacter(3, "reminder", "x")]
+    number = campaign.record(UpdateCast(changes, force="drama"))
+    assert campaign.view().entry(number).hidden

@@ -17,7 +17,7 @@ from tracker.reading.cutting import cut_character, cut_owed
 from tracker.reading.guises import Guises
 
 _NUMBER = re.compile(r"\d+")
-_PUBLIC_ROSTERS = OwnRoster.OWED, OwnRoster.BOUND, OwnRoster.CHOICES
+_PUBLIC_ROSTERS = OwnRoster.BOUND, OwnRoster.CHOICES
 """Those of a character that do not depend on their scores."""
 
 
@@ -73,7 +73,6 @@ class Known:
             alias = self._guises.of(who).at(self.place)
             if alias and (masked := self._truth.cast.find(who)):
                 state.file_name(replace(masked, name=alias))
-        state.keep()
         return state
 
     def move_on(self, state: State, place: int) -> None:
@@ -114,7 +113,7 @@ class Known:
     def _keyed(self, key: str, record: Any) -> Any:
         """Any other record is kept from players if its key names what is."""
         subjects = [int(part) for part in key.split("/")[:2] if _NUMBER.fullmatch(part)]
-        hidden = subjects and not self._scores and self._guises.of(subjects[0]).scores_hidden
+        hidden = not self._scores and any(self._guises.of(n).scores_hidden for n in subjects[:1])
         return None if hidden or any(map(self._is_secret, subjects)) else record
 
     def _scene(self, key: str, scene: Scene) -> Scene:
@@ -167,7 +166,7 @@ class Known:
             return members
         if kind == Roster.OWED:
             return [place for place in members if self._owed(key, self._truth.owed[place])]
-        if owner and kind not in _PUBLIC_ROSTERS and not self._keyed(owner, members):
+        if kind not in _PUBLIC_ROSTERS and not self._keyed(owner, members):
             return []
         if kind == OwnRoster.REACTS_TO:
             return [member for member in members if self._keyed(str(member), members)]
