@@ -5,10 +5,11 @@ import pytest
 from tests.secrets.scenes import MARA, PETE, SPIES
 from tracker.domain.events.characters import HurtTallied
 from tracker.domain.events.disputes import DisputeHeld, DisputeResumed, SideTaken
-from tracker.domain.events.register import RuleWaived
+from tracker.domain.events.register import NoteTaken, ReasonGiven, RuleWaived
 from tracker.domain.events.rolls import AttackLapsed, RollLapsed
 from tracker.domain.records import Owed
 from tracker.reading.guises import NOW, Guises
+from tracker.reading.secrets import is_idle
 from tracker.recording.backstage import mixes
 
 SPY, PLOT, FEUD = 3, 5, 7
@@ -34,3 +35,7 @@ def test_whether_they_mix(played, events, named, is_mixed):
     campaign = played(SPIES + "dispute plot Spy Mole; close; dispute feud Pete Mara")
     guises = Guises(campaign._journal.at().story)
     assert mixes(guises, events, NOW, named) == is_mixed
+
+
+def test_a_waiver_or_a_reason_does_not_keep_an_entry_from_being_secret():
+    assert is_idle(WAIVED, NoteTaken("x"), ReasonGiven("y"))

@@ -65,7 +65,7 @@ PAIRS = {
     + "add <Duke|Earl> --secret",
     "a masked one who is inserted": "fix 1 --yes --insert add <Duke|Earl> 12 --known-as Mask",
     "a reminder beside a mask": "conceal Pete --known-as Hood\n"
-    + "add Bob --follows Pete --reminder <poison|drink>",
+    + "add Bob --follows Pete <--reminder x|>",
     "the reason for other hidden scores": MASK
     + "fix 3 --yes --reason <poison|drink> add Duke 13 --known-as Mask",
     "a hidden score that is forced": MASK + "<set Mask influence 20 --force x|note --secret x>",
@@ -77,9 +77,9 @@ PAIRS = {
     "whom a fix reaches in secret": SPIES
     + "note x\n<scorn Spy 20|note --secret y>\nfix 5 --yes rule check-dice 1d12\n"
     + "taunt Spy Mole 3\nfix 5 --yes rule check-dice 1d20",
-    "whose turn a waiver passed over": "add <Duke|Earl> 12 --known-as Mask\n"
-    + FEUD
-    + "join Mask a\norder Mask Pete Mara\ntaunt Pete Mara 18 --force drama",
+    "whose word a waiver passed over": "add <Duke|Earl> 12 --known-as Mask\nadd Crew\n"
+    + "dispute feud Pete Mara Mask Crew --debate\nplatform a Pete Mask\nplatform b Mara\n"
+    + "speaker Mask\nconvince Pete Crew 18 --force drama",
     "who lost in secret": SPIES + PLOT + "convince Spy Mob 3\nhit <bb|gg>\nreveal Mole",
     "an impression on a secret one": SPIES
     + "<impress Spy Mole 3|note --secret x>\nreveal Spy\n"

@@ -67,7 +67,7 @@ def test_it_is_refused(referee, scene, line, cause):
         "add Bob; rename Bob Rob; fix 3 --yes --insert scorn Rob 1",
         MASK + "ap Pete Mara 1; fix 4 --yes ap Pete 2",
         MASK + "note x; add Ann --secret --impression Duke",
-        MASK + "add Bob --as player; conceal --scores; note x; set Bob kind personality; "
+        MASK + "add Bob --as player; conceal --scores; counter Bob a 1; set Bob kind personality; "
         "counter Bob Duke 1",
         MASK + SPIES + 'note x; bind oath Spy; rename oath "Duke oath"',
         SPIES + PLOT + "convince Spy Mob 3; reveal Spy; drop",
@@ -110,7 +110,7 @@ def test_a_verdict_on_a_challenge_is_on_the_entry_that_was_challenged(played):
 
 
 def test_a_fix_in_the_same_script_changes_which_name_is_secret(referee):
-    scene = MASK + "note x; fix 3 --yes add Earl 12 --known-as Mask; note Earl"
+    scene = MASK + "rename Duke Baron; note x; fix 4 --yes rename Duke Earl; note Earl"
     assert SPELT in referee.tries("run -", stdin=script(scene)).err
 
 

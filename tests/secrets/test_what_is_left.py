@@ -7,6 +7,7 @@ from tests.corrections.sitting import records
 from tests.referee import SAMPLE, Referee
 from tests.secrets.scenes import FEUD, MASK, PETE, PLOT, SPIES, script
 from tracker import REFEREE, TABLE, Campaign
+from tracker.domain.rosters import OwnRoster
 from tracker.domain.rules.importing import UpdateCast
 from tracker.domain.rules.referee import SetCharacter
 
@@ -60,12 +61,6 @@ def test_the_line_that_the_table_reads(played, scene, number, line):
         (MASK + "scorn Duke 15", "sheet Mask", "trouble Mask ROLL"),
         (MASK + "bind oath Duke Pete", "sheet Mask", "oath"),
         (MASK + "conceal Duke", "cast", "Pete"),
-        (
-            MASK + "add Crew 8; dispute feud Pete Duke Crew --target 1; platform a Pete; "
-            "platform b Duke; convince Pete Crew 3; hit bb",
-            "sheet Mask",
-            "choose Mask",
-        ),
         (
             MASK + "scorn Pete 1; fix 4 --yes --insert scorn Pete 2; fix 4 --yes scorn Pete 3; "
             "undo; undo",
@@ -262,7 +257,7 @@ def test_hidden_dice_are_in_no_tally(played):
 
 
 def test_the_state_before_an_entry_has_all_that_came_before(played):
-    view = played(MASK + "scorn Pete 1; note x").view()
+    view = played(MASK + "scorn Pete 1; fix 4 --yes --insert note x").view()
     assert view.state_before(view.entry(5)).cast[PETE].sway == 11
 
 
@@ -275,7 +270,8 @@ def test_a_replay_keeps_a_name_that_was_forced_through(played):
 def test_no_look_up_holds_a_true_name(played):
     view = played("add Duke; undo; " + MASK + "note x").view()
     for at in (3, view.last):
-        assert "duke" not in view.at(at).state.character_names.kept()
+        names = view.at(at).state.character_names.kept()
+        assert "duke" not in names and "pete" in names
 
 
 def test_a_head_is_about_nobody_secret(played):
@@ -289,3 +285,9 @@ def test_an_entry_is_secret_if_only_its_reminder_is_left(played):
     changes = [SetCharacter(3, "influence", 20), SetCharacter(3, "reminder", "x")]
     number = campaign.record(UpdateCast(changes, force="drama"))
     assert campaign.view().entry(number).hidden
+
+
+def test_a_choice_is_public_though_the_scores_are_not(played):
+    feud = "add Crew 8; dispute feud Pete Duke Crew --target 1; platform a Pete; platform b Duke; "
+    state = played(MASK + feud + "convince Pete Crew 3; hit bb").view().state
+    assert list(state.rosters.each(OwnRoster.CHOICES.of(3))) == [5]
