@@ -28,6 +28,11 @@ HIDDEN = "(secret)"
         ("add Al; ap Pete Al 1; undo; conceal Al", 4, "ap Pete …"),
         ("add Mob --size 3 --known-as Hoods; promote Mob Bob", 4, "promote Hoods Bob …"),
         (MASK + "note --force x Duke", 4, "note --force x Duke"),
+        (
+            "conceal Pete --known-as Hood; add Bob --follows Pete --reminder x",
+            4,
+            "add Bob 8 --follows Hood",
+        ),
         ("note a; fix 3 --yes --strike", 4, "fix 3 --yes --strike"),
         (MASK + "fix 3 --yes --reason x --strike", 4, "fix 3 --yes --strike"),
         ("add Bob --reminder x; add Rob; merge Bob Rob --yes", 5, "merge Bob Rob"),

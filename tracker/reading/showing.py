@@ -160,7 +160,7 @@ class Showing:
             return line
         if any(type(event) is CharacterRenamed for event in left):
             return line  # It is left in only where both names are known.
-        if entered or _withholds(whole, left) or any(guises.is_secret(w, place) for w in named):
+        if _withholds(whole, left) or any(guises.is_secret(w, place) for w in named):
             seen = subjects(left)
             names = (self._naming.name(who, place) for who in named if who in seen)
             return " ".join([line.split()[0], *(f'"{n}"' if " " in n else n for n in names), "…"])
