@@ -11,7 +11,6 @@ from tracker.cli.language.binding import Binding
 from tracker.cli.language.declaration import Declaration
 from tracker.cli.language.params import Option, Param, choice, literal
 from tracker.cli.language.words import Word
-from tracker.cli.output import outfile
 from tracker.cli.request import Request
 from tracker.domain.errors import BadInput, Fault
 
@@ -60,6 +59,8 @@ class Verb(Declaration):
             self.carry_out(request)
 
     def _write(self, request: Request, path: Path, overwrite: bool) -> None:
+        from tracker.cli.output import outfile
+
         console, fault = request.console, None
         console.allow(f"{self.verb} --output", ("shell", "prompt"))
         if clash := [p.key for p in request.binding.typed if p.key in ("html", "step")]:

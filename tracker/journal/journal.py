@@ -112,7 +112,8 @@ class Journal:
         if not fold or fold.base != base or fold.state.entry > entry:
             fold = Fold(self.log, base)
         for page in self.log.pages(fold.state.entry + 1, entry):
-            fold.take(page)
+            with self.store.reading():
+                fold.take(page)
         if fold.state.entry != entry:
             raise Damage(fold.state.entry + 1, "is missing")
         return fold

@@ -174,6 +174,17 @@ class SQLiteStore(Store):
                 self._roll_back()
                 raise
 
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """One lock on the file for them all. To take it costs more than a small read."""
+        with self.lock:
+            self.query("SAVEPOINT reading")
+            try:
+                yield
+            finally:
+                with suppress(*_FAILURES):  # A read that fails may have ended it.
+                    self.connection.execute("RELEASE reading")
+
     def _roll_back(self) -> None:
         with suppress(*_FAILURES):
             self.connection.rollback()

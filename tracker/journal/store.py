@@ -102,6 +102,10 @@ class Store(Application[str]):
         with self.lock, nullcontext() if self.in_transaction else self.transaction():
             yield
 
+    def reading(self) -> AbstractContextManager[None]:
+        """For a short burst of small reads, and no write."""
+        return nullcontext()
+
     @property
     def in_transaction(self) -> bool:
         raise NotImplementedError

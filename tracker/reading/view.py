@@ -18,15 +18,14 @@ from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 from tracker.journal.fold import Moment
 from tracker.journal.journal import Journal
-from tracker.journal.past import state_before
 from tracker.reading.audience import Audience
 from tracker.reading.entries import Entries
 from tracker.reading.known import Known
-from tracker.reading.luck import Luck
 from tracker.reading.setting import Setting
 
 if TYPE_CHECKING:
     from projections.models.sheet import Sheet
+    from tracker.reading.luck import Luck
 
 Speller = Callable[[Command, "View", int], str]
 
@@ -169,9 +168,14 @@ class View(Entries):
 
     def state_before(self, entry: Entry) -> State:
         """The corrected campaign just before an entry of the story."""
-        truth = state_before(self._journal, self._story, entry)
+        truth = self._truth_before(entry)
         truth.entry = entry.place - (entry.place == entry.number)
         return self.known(truth)
+
+    def _truth_before(self, entry: Entry) -> State:
+        from tracker.journal.past import state_before
+
+        return state_before(self._journal, self._story, entry)
 
     def frames(self, first: int, last: int) -> Iterator[Frame]:
         """Each entry of the corrected story, with one state that moves on from frame to frame."""
@@ -179,7 +183,7 @@ class View(Entries):
         for entry in self._story.corrected(first, last):
             shown = self.show.in_force(entry)
             if truth is None:
-                truth = state_before(self._journal, self._story, entry)
+                truth = self._truth_before(entry)
                 known = Known(truth, self._guises, self) if self.has_masks else None
                 state = known.state() if known else self.known(truth)
             # What is left of an entry need not add up to the state, where something is hidden.
@@ -214,5 +218,7 @@ class View(Entries):
         return Tally() if self.scores_hidden(who) else self._luck.of(who)
 
     @cached_property
-    def _luck(self) -> Luck:
+    def _luck(self) -> "Luck":
+        from tracker.reading.luck import Luck
+
         return Luck(self._moment, self._secrets, self.show, self.audience)

@@ -5,10 +5,10 @@ from tracker.domain.errors import BadInput
 from tracker.domain.events import Event
 from tracker.domain.events.register import ReasonGiven
 from tracker.domain.events.secrets import SecretShared
-from tracker.domain.rules.auto import play
 from tracker.domain.rules.checking import tidied_fields
 from tracker.domain.rules.draft import EDITION, Command, Draft
-from tracker.domain.rules.reckoning import follow_held_targets
+from tracker.domain.rules.reckoning import follow_held_targets, reckon
+from tracker.domain.rules.turns import close_round
 from tracker.domain.state import State
 
 
@@ -19,6 +19,14 @@ def check(command: Command, live: bool = True) -> None:
     if command.because and not command.takes_reason:
         raise BadInput("Only `set` takes a reason.", "Leave it out, or add a note.")
     command.check()
+
+
+def play(draft: Draft, command: Command) -> None:
+    """Decide a command, and then the reckoning or end of round that anything can bring about."""
+    command.decide(draft)
+    if current := draft.state.current:
+        reckon(draft, current)
+        close_round(draft)
 
 
 def decide(

@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import Annotated
 
 from tracker.domain.errors import Refusal, TrackerError
+from tracker.domain.rules import play
 from tracker.domain.rules.attacks import Hit
 from tracker.domain.rules.debate import Backlash, opponents
 from tracker.domain.rules.draft import Command, Draft
-from tracker.domain.rules.reckoning import Resolve, reckon
+from tracker.domain.rules.reckoning import Resolve
 from tracker.domain.rules.scorn import Court, Trouble
-from tracker.domain.rules.turns import close_round
 from tracker.domain.state import State
 from tracker.domain.values import DECIDED
 
@@ -32,14 +32,6 @@ def payments(state: State) -> Iterator[Payment]:
             case "backlash" if owed.dispute == state.scene.current:
                 if rivals := opponents(state.disputes[owed.dispute], owed.platform):
                     yield Backlash(platform=max(rivals, key=lambda rival: rival.sway).side)
-
-
-def play(draft: Draft, command: Command) -> None:
-    """Decide a command, and then the reckoning or end of round that anything can bring about."""
-    command.decide(draft)
-    if current := draft.state.current:
-        reckon(draft, current)
-        close_round(draft)
 
 
 class Auto(Command, tag="auto"):
