@@ -183,7 +183,7 @@ class Campaign:
     # Recording
 
     def record(
-        self, command: Command | Wording, *, author: str = "", audience: Audience = TABLE
+        self, command: Command | Wording, *, author: str = "", audience: Audience | str = TABLE
     ) -> int | None:
         """Record a command. One that has nothing to do, like an idle `Auto`, gives None."""
         with self._journal.writing():
@@ -226,7 +226,7 @@ class Campaign:
         insert: bool = False,
         reason: str = "",
         author: str = "",
-        audience: Audience = TABLE,
+        audience: Audience | str = TABLE,
         line: str = "",
     ) -> int:
         """Replace an entry or its dice (a string), insert after it, or with None strike it."""
@@ -244,7 +244,12 @@ class Campaign:
             return recorder.correct(planned, line or f"fix {on} --yes{how}")
 
     def merge(
-        self, duplicate: int | str, kept: int | str, *, author: str = "", audience: Audience = TABLE
+        self,
+        duplicate: int | str,
+        kept: int | str,
+        *,
+        author: str = "",
+        audience: Audience | str = TABLE,
     ) -> int:
         """A fix for a character who was entered twice: all that one did, the other did."""
         from tracker.recording.merge import plan_merge
@@ -286,11 +291,12 @@ class Campaign:
             finally:
                 self._rehearsal = None
 
-    def _recorder(self, author: str, audience: Audience = TABLE) -> "Recorder":
+    def _recorder(self, author: str, audience: Audience | str = TABLE) -> "Recorder":
         from tracker.recording.recorder import Recorder
 
         if not (author := author or self.author):
             raise BadInput("Nobody is named as the author.", "Open the campaign with one.")
+        audience = self._audience(audience)
         view: Callable[[], View] = partial(self.view, audience=audience)
         return Recorder(
             self._journal, author, self.roller, audience, view, self._append, self._lookout

@@ -20,6 +20,8 @@ dispute row Mara Tom Xyzzy Crew
 platform home Mara
 platform stay Xyzzy
 order Xyzzy Mara
+add "Mara Voss" --secret
+add Tom --known-as Monk
 """
 
 
@@ -56,6 +58,7 @@ def test_what_the_table_may_read_shows(shown, line):
         *("check |Mara command 9 --secret", "add |Al 9", "reveal |Plugh --known-as Beggar"),
         *("set |Mara reminder a b", "ruling --on |6 a b", "chal |6 a b", "fix |6 note a"),
         *("scorn |Plugh 2", "scorn |Nobody 2", 'scorn |"Plu', "scorn Old |Plugh 2", "|Plugh 9"),
+        *("check Mara |Voss 13 6", "set Mara |V", "roll Mara |Voss 2d6 7", "check Tom |12 5"),
         *("|scron Plugh", "res |Plugh 9", "ap Mara |Xyzzy 2", "log --character=|Plugh"),
         *("check Stranger |command 9", "check The Stranger |12 9", "taunt str Mara |9"),
         *("co cr |9", "set str |influence 12", "ap Mara str |2", "expect str |sway 3"),

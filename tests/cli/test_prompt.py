@@ -233,3 +233,12 @@ def test_it_serves_the_players_meanwhile(referee):
     terminal.press(CTRL_D)
     assert terminal.finish() == 0
     referee.is_refused("play --port 0", status=2)
+
+
+def test_a_line_that_turns_out_secret_is_not_repeated(prompt, referee):
+    referee.runs("close\nadd Spy --secret\nadd Mole --secret\ndispute plot Spy Mole")
+    prompt.enter("tension 1 a knife", "Recorded in secret")
+    prompt.shows("> tension …")
+    prompt.reads("")
+    prompt.press(UP)
+    prompt.reads("platform home Mara Pete")

@@ -97,7 +97,7 @@ def test_python_meets_the_same_guard(played, command, cause):
 
 def test_a_refusal_from_python_names_no_secret_character(played):
     with pytest.raises(TrackerError, match=UNSAID):
-        played(SPIES).record(Trouble(3))
+        played(SPIES).record(Trouble(3), audience="Pete")
 
 
 def test_a_players_challenge_is_never_refused_for_the_name_in_it(played):

@@ -201,6 +201,7 @@ def test_the_referee_alone_is_told_of_a_veil(played):
     table, truth = campaign.view(), campaign.view(audience=REFEREE)
     assert [tuple(truth.veil(who))[:2] for who in (3, 4)] == [(False, "Mask"), (True, "")]
     assert [tuple(table.veil(who))[:2] for who in (3, 4)] == [(False, "")] * 2
+    assert (truth.unknown_names(), table.unknown_names()) == (["Duke", "Spy", "Mole"], [])
     assert [table.name(n, table.last) for n in (3, 4, 6)] == ["Mask", "someone", "someone"]
 
 

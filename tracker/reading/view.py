@@ -118,6 +118,10 @@ class View(Entries):
         alias = guise.at(self.last) if self.referee else ""
         return Veiled(alias is None, alias or "", guise.scores_hidden)
 
+    def unknown_names(self) -> list[str]:
+        """For the referee, the true names that players do not know."""
+        return self._guises.unknown_names() if self.referee else []
+
     def name(self, subject: int, place: int) -> str:
         """A present name, so that a rename carries back, or the alias that was worn at a place."""
         name = self._last_called(subject)

@@ -1,6 +1,7 @@
 """How much of a line may show while it is typed, with players looking on.
 
-It knows only what the table knows, so the dots themselves give nothing away.
+It goes by what the table knows, so the dots themselves give nothing away. The true names serve
+only to catch one that begins like a known name.
 """
 
 import re
@@ -10,6 +11,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from projections.models.words import searchable
 from tracker.cli import arguments, catalogue
 from tracker.cli.language.binding import Signature
 from tracker.cli.language.params import Argument, Param, Value
@@ -19,6 +21,7 @@ from tracker.cli.secrecy import may_hold_secret
 from tracker.domain.errors import TrackerError
 from tracker.domain.names import begins
 from tracker.domain.turns import turns
+from tracker.reading.audience import REFEREE
 from tracker.reading.view import View
 
 DOT = "•"
@@ -32,6 +35,7 @@ class Discretion:
 
     def __init__(self, table: View) -> None:
         self._view = table
+        self._true_names = list(map(searchable, table.seen_by(REFEREE).unknown_names()))
 
     def commands(self, pasted: str) -> list[str]:
         """Each line is a command, but a secret text goes on to the end."""
@@ -53,7 +57,7 @@ class Discretion:
         if not words:
             return command
         source = words[0].source
-        start = self._hidden_from(words)
+        start = min([self._hidden_from(words), *self._in_true_names(words[1:])])
         shown = source[:start]
         if self._is_secret(source):
             # What came before a late --secret is no less secret. The option itself may show.
@@ -62,6 +66,19 @@ class Discretion:
             shown = source[: min(start, next(flagged, start), opening.start if opening else start)]
             shown = shown[: shown.index("=") + 1] if "=" in shown else shown
         return command.replace(source, shown + _dots(source[len(shown) :]), 1)
+
+    def _in_true_names(self, words: list[Word]) -> Iterator[int]:
+        """Where each word stands that goes on with a true name, or follows one."""
+        name = ""
+        for word in words:
+            longer = f"{name} {word.text}".strip(QUOTES + " ")
+            if name and self._is_known(longer):
+                name = longer
+                continue
+            goes_on = any(true.startswith(searchable(longer)) for true in self._true_names)
+            if (name and goes_on) or searchable(name) in self._true_names:
+                yield word.start
+            name = word.text
 
     def _is_secret(self, command: str) -> bool:
         with suppress(TrackerError):

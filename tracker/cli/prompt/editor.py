@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from shutil import get_terminal_size
 
@@ -25,6 +26,7 @@ from tracker.cli.prompt.shorthand import written_out
 from tracker.cli.request import Request
 from tracker.domain.entry import Entry
 from tracker.domain.errors import TrackerError
+from tracker.reading.audience import REFEREE
 
 _REMEMBERED = 200
 _STYLE = {"prompt": "bold", "bottom-toolbar alert": "bold bg:ansired"}
@@ -98,33 +100,34 @@ class Editor(ToolkitCompleter):
                 yield from self._echoed(line)
 
     def _echoed(self, line: str) -> Iterator[str]:
-        """The editor has wiped the line. What had dots comes back as the table sees its entry."""
+        """The editor has wiped the line. It comes back as the table sees its entry."""
         shown, before = self._shown(line), self._seen[0]
         self.in_secret = shown != line and not self.request.referee
-        if shown == line:
-            self._history.remember(line)
-        if not self.in_secret:
-            print(self._mark, one_line(line), flush=True)
-            yield line
-            return
 
         def echo() -> None:
-            entry, verb = self._recorded_after(before), shown.split()[0]
+            entry, is_whole = self._recorded_after(before)
             public = entry.head.line if entry and not entry.hidden else ""
-            self._history.remember(public if entry and _can_be_retyped(entry) else "")
+            if is_open := shown == line and is_whole:
+                self._history.remember(line)
+            elif entry and _can_be_retyped(entry) and not self.request.referee:
+                self._history.remember(public)
+            verb = shown.split()[0]
             unsaid = HIDDEN if DOT in verb else f"{verb} {HIDDEN}"
-            print(self._mark, one_line(public or unsaid), flush=True)
+            said = line if is_open or self.request.referee else public or unsaid
+            print(self._mark, one_line(said), flush=True)
 
         self.console.echo = echo
         yield line
         self.console.begin_answer()
 
-    def _recorded_after(self, before: int) -> Entry | None:
-        try:
+    def _recorded_after(self, before: int) -> tuple[Entry | None, bool]:
+        """The line's entry as the table sees it, if any, and whether none of the line is cut."""
+        with suppress(TrackerError):
             table = self.console.campaign.view()
-            return table.entry(table.last) if table.last == before + 1 else None
-        except TrackerError:
-            return None
+            if table.last == before + 1:
+                entry, truth = (v.entry(table.last) for v in (table, table.seen_by(REFEREE)))
+                return entry, entry.head.line == truth.head.line
+        return None, True
 
     def _forget_concealed(self) -> None:
         if self._catch_up() and self._concealed != self.console.campaign.view().concealments():

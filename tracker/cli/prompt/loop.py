@@ -57,6 +57,7 @@ class Prompt:
             sys.stdout.flush()
         except (KeyboardInterrupt, click.Abort):
             console.close()
+            console.begin_answer()
             print("Interrupted. `log` shows what was recorded.", file=sys.stderr)
         except BrokenPipeError:
             raise
@@ -78,6 +79,7 @@ class Prompt:
                 if self._on_terminal:
                     from tracker.cli.prompt.editor import clear_screen
 
+                    console.begin_answer()
                     clear_screen()
             case ["help"]:
                 console.write(guide.useful_now(Completer(console)))
