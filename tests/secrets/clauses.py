@@ -5,6 +5,8 @@ import sys
 from importlib.machinery import PathFinder, SourceFileLoader
 
 SECRECY = {
+    "cli.prompt.discretion": (),
+    "cli.secrecy": (),
     "reading.audience": (),
     "reading.cutting": (),
     "reading.entries": ("_visible", "versions", "fixes", "revised_by", "sees", "last_reminder"),
@@ -20,7 +22,6 @@ SECRECY = {
         "veil",
         "name",
         "frames",
-        "tally",
         "unknown_names",
     ),
     "recording.backstage": (),
@@ -89,7 +90,7 @@ class _Loader(SourceFileLoader):
         for name, table in vars(module).items():
             if name[0] == "_" and type(table) is tuple and not SECRECY[self.module]:
                 for at, member in enumerate(table):
-                    label = getattr(member, "__name__", member)
+                    label = getattr(member, "__name__", None) or getattr(member, "name", member)
                     clause = self.switches.add(f"{self.module} {name}: {label}")
                     self.switches.tables[clause] = self.name, name, at
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from projections.page import Page
-from projections.reports.sessions import find_session, span
 from tracker.campaign import Campaign
 from tracker.cli.console import Console
 from tracker.cli.language.binding import Binding
@@ -91,6 +90,8 @@ class Request:
         """The entry that ENTRY or session:N means."""
         if typed.lower().startswith("session:"):
             now = self.latest()
+            from projections.reports.sessions import find_session, span
+
             return span(now, find_session(now, values.number(typed[len("session:") :], low=1)))[1]
         return 0 if typed == "0" else self.entry(typed, self.campaign.last)
 

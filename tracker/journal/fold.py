@@ -8,18 +8,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from projections.models.chapter import ByTag, Chapter
 from projections.models.index import Index
-from projections.models.tallies import Tallies
 from tracker.domain.events import Event
 from tracker.domain.events.entries import EntryRecorded, EntryRevised
 from tracker.domain.state import State
-from tracker.journal.corrections import Corrections
 from tracker.journal.log import Log, Progress, revised_events
 from tracker.journal.mapper import DECODERS, SPAN, UNREADABLE, Damage, Row, unreadable
 from tracker.journal.store import Snapshot, Store
 from tracker.journal.story import Story
+
+if TYPE_CHECKING:
+    from projections.models.tallies import Tallies
 
 CHAPTER = 2000
 """Events from one checkpoint to the next, and so the most that a command has to fold."""
@@ -84,8 +86,11 @@ class Moment:
     def index(self) -> Index:
         return Index(self._stored, self.chapter)
 
-    def tallies(self, earlier: Tallies | None = None) -> Tallies:
+    def tallies(self, earlier: "Tallies | None" = None) -> "Tallies":
         """`earlier` are those of the chapter's start, where they are at hand."""
+        from projections.models.tallies import Tallies
+        from tracker.journal.corrections import Corrections
+
         tallies = earlier or Tallies(self._stored)
         corrections = Corrections(self.story, self.chapter)
         tallies.fold(self.chapter, self.state, corrections.entries, corrections.versions())
@@ -99,7 +104,7 @@ class Fold:
         self._log = source if isinstance(source, Log) else Log(source)
         self._stored = Snapshots(self._log.store, base)
         self.state = State(self._stored, base)
-        self._tallies = Tallies(self._stored)
+        self._tallies: Tallies | None = None
         self._begin_chapter()
 
     def _begin_chapter(self) -> None:
@@ -160,7 +165,8 @@ class Fold:
     def checkpoint(self) -> list[Snapshot]:
         moment, entry = self.glance(), self.state.entry
         rows = [(CHECKPOINT, b""), *moment.index.rows()]
-        for shelf in [*moment.tallies(self._tallies).shelves, *self.state.shelves]:
+        self._tallies = moment.tallies(self._tallies)
+        for shelf in [*self._tallies.shelves, *self.state.shelves]:
             shelf.keep()
             rows += [(f"{shelf.name}:{key}", image) for key, image in shelf.changes().items()]
             shelf.earlier.clear()

@@ -17,7 +17,7 @@ class Luck:
     def __init__(self, moment: Moment, secrets: Secrets, show: Showing, audience: Audience) -> None:
         self._stored = moment.tallies()
         self._extra = defaultdict[int, Tally](Tally)
-        self._referee = audience.referee
+        self._referee, self._guises = audience.referee, secrets.guises
         if audience.referee:
             return
         for entry in moment.story.corrected_among(_exceptions(moment, secrets, audience)):
@@ -28,8 +28,10 @@ class Luck:
                 count_result(self._extra, self._stored.results[entry.number], -1)
 
     def of(self, who: int) -> Tally:
-        others = self._stored.secret if self._referee else self._extra
-        return self._stored.open[who] + others[who]
+        if self._referee:
+            return self._stored.open[who] + self._stored.secret[who]
+        hidden = self._guises.of(who).scores_hidden
+        return Tally() if hidden else self._stored.open[who] + self._extra[who]
 
 
 def _exceptions(moment: Moment, secrets: Secrets, audience: Audience) -> Iterator[int]:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from projections.models.glimpses import CheckSeen
 from projections.models.history import DisputeHistory, history
 from projections.models.source import Veiled
-from projections.models.tallies import Tally
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput
 from tracker.domain.events.characters import CharacterAdded
@@ -25,6 +24,7 @@ from tracker.reading.setting import Setting
 
 if TYPE_CHECKING:
     from projections.models.sheet import Sheet
+    from projections.models.tallies import Tally
     from tracker.reading.luck import Luck
 
 Speller = Callable[[Command, "View", int], str]
@@ -217,9 +217,9 @@ class View(Entries):
                 found.add(partner)
                 yield partner
 
-    def tally(self, who: int) -> Tally:
+    def tally(self, who: int) -> "Tally":
         """A character's luck and record. It is blank if their scores are hidden."""
-        return Tally() if self.scores_hidden(who) else self._luck.of(who)
+        return self._luck.of(who)
 
     @cached_property
     def _luck(self) -> "Luck":

@@ -26,7 +26,7 @@ from tracker.reading.view import View
 
 DOT = "•"
 
-_NUMBERS = (arguments.ROLL, arguments.NUMBER, arguments.POSITIVE, arguments.SIGNED, arguments.SCORE)
+_NUMBERS = (arguments.ROLL, arguments.NUMBER, arguments.POSITIVE, arguments.SIGNED)
 _NO_NAME = re.compile(r"[\d\s,.+#-]*|last", re.IGNORECASE)
 
 
@@ -191,7 +191,7 @@ class Discretion:
             return 0
 
     def _is_hidden(self, who: int) -> bool:
-        return bool(who and self._view.state.cast.find(who) and self._view.scores_hidden(who))
+        return bool(self._view.state.cast.find(who) and self._view.scores_hidden(who))
 
     def _actor_is_left_out(self, signature: Signature, named: list[int]) -> bool:
         places = signature.arguments

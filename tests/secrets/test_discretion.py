@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.referee import Referee
+from tests.secrets.scenes import FEUD, MASK
 from tracker import Campaign
 from tracker.cli.prompt.discretion import Discretion
 
@@ -44,6 +45,8 @@ def shown(tmp_path_factory):
             "ap players 2",
             "hit bbg",
         ),
+        *("res Mara", "tension 2 --by str a knife", "uphold 7 --author Al", "fix 1 9", "fix 99 9"),
+        *("scorn Mara - 3", "scorn Mara -- 3", "log --character=Mara", "fix 1 --yes scorn Mara 6"),
         *("deceive Mara stay 6", "odds 12 --margin 3", "roll Mara 2d6+1 7", "dispute new Mara Tom"),
     ],
 )
@@ -59,6 +62,14 @@ def test_what_the_table_may_read_shows(shown, line):
         *("set |Mara reminder a b", "ruling --on |6 a b", "chal |6 a b", "fix |6 note a"),
         *("scorn |Plugh 2", "scorn |Nobody 2", 'scorn |"Plu', "scorn Old |Plugh 2", "|Plugh 9"),
         *("check Mara |Voss 13 6", "set Mara |V", "roll Mara |Voss 2d6 7", "check Tom |12 5"),
+        *("note --to=|Mara a", "scorn Mara 3 |extra", "scorn Mara -- |--x", "scorn Mara -- 3 |--x"),
+        *("check Mara Old |Tom", "fix --reason |2 6 note a", "scorn Mara |x", "infamy Mara |x"),
+        *(
+            "dispute new Mara --threshold |x",
+            "check Mara command |x",
+            "round |x",
+            "hit |x",
+        ),
         *("|scron Plugh", "res |Plugh 9", "ap Mara |Xyzzy 2", "log --character=|Plugh"),
         *("check Stranger |command 9", "check The Stranger |12 9", "taunt str Mara |9"),
         *("co cr |9", "set str |influence 12", "ap Mara str |2", "expect str |sway 3"),
@@ -66,8 +77,43 @@ def test_what_the_table_may_read_shows(shown, line):
     ],
 )
 def test_from_the_bar_on_there_are_dots(shown, line):
+    assert shown(line.replace("|", "")) == dotted(line)
+
+
+def dotted(line):
     seen, _, hidden = line.partition("|")
-    assert shown(seen + hidden) == seen + "".join(c if c == " " else "•" for c in hidden)
+    return seen + "".join(c if c == " " else "•" for c in hidden)
+
+
+@pytest.mark.parametrize(
+    ("scene", "line"),
+    [
+        ("scorn Pete 13", "12"),
+        ("taunt Pete Mara 3", "bbg"),
+        (MASK + "scorn Pete 13; scorn Duke 13", "|12"),
+        (MASK, "taunt Pete 9"),
+        (MASK + FEUD + "order Mara Pete", "taunt Pete 9"),
+        ("conceal --scores", "fix 1 9"),
+        ('add Guard; conceal Guard --scores; add "Guard 21"', "trouble Guard |2"),
+    ],
+)
+def test_the_dots_go_by_what_is_happening(played, scene, line):
+    assert Discretion(played(scene).view()).shown(line.replace("|", "")) == dotted(line)
+
+
+@pytest.mark.parametrize(
+    ("first", "goes_on"),
+    [
+        *(("note --secret a", True), ("set Mara reminder a", True), ("note a", False)),
+        *(
+            ("check Mara command 9 --secret", False),
+            ("status --secret", False),
+            ("xy --secret", False),
+        ),
+    ],
+)
+def test_only_secret_text_takes_in_the_lines_pasted_after_it(played, first, goes_on):
+    assert len(Discretion(played("").view()).commands(f"{first}\nround")) == 2 - goes_on
 
 
 WORDS = [
