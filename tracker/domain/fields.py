@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -45,6 +46,16 @@ class Field(Struct, frozen=True):
     parse: Parser | None = None
 
 
+_PLAIN_PARSERS: dict[type, Parser] = {int: values.number, bool: values.flag}
+_BOOKKEEPING = "reminder_entry", "shelved_counters"
+
+
+def _plain(*names: str) -> dict[str, Field]:
+    """Those of these that the record holds as a number or a flag."""
+    parsers = {name: _PLAIN_PARSERS.get(Character.__annotations__[name]) for name in names}
+    return {name: Field(attrgetter(name), parse) for name, parse in parsers.items() if parse}
+
+
 def _skill(name: str) -> Field:
     return Field(lambda c: c.score(name), values.score)
 
@@ -61,17 +72,13 @@ CHARACTER_FIELDS = {
     "control": Field(lambda c: c.control),
     "wit": Field(lambda c: c.wit),
     **{str(skill): _skill(skill) for skill in SKILLS},
-    "sway": Field(lambda c: c.sway, values.number),
-    "trouble": Field(lambda c: c.trouble, values.number),
+    **_plain("sway", "trouble"),
     "condition": Field(lambda c: c.condition),
-    "doubt": Field(lambda c: c.doubt, values.number),
-    "agony": Field(lambda c: c.agony, values.number),
-    "infamy": Field(lambda c: c.infamy, values.number),
+    **_plain("doubt", "agony", "infamy"),
     "resolve": Field(lambda c: c.resolve, values.score),
-    "grit": Field(lambda c: c.grit, values.flag),
+    **_plain("grit"),
     "impression": Field(lambda c: c.impression, values.text),
-    "eliminated": Field(lambda c: c.eliminated, values.flag),
-    "retired": Field(lambda c: c.retired, values.flag),
+    **_plain("eliminated", "retired"),
     "status": Field(lambda c: c.standing, _status),
     "rank": Field(lambda c: c.sway),
     "range": Field(lambda c: c.sway),
@@ -84,7 +91,15 @@ CHARACTER_FIELDS = {
     "reminder": Field(None, values.text),
     "follows": Field(None, values.text),
 }
-"""Every field of a character. A test holds it against the record, the sheet and its CSV."""
+"""Every field of a character, in the order of the sheet. A new number or flag needs no row."""
+
+CHARACTER_FIELDS |= _plain(
+    *(
+        name
+        for name in Character.__struct_fields__
+        if name not in (*CHARACTER_FIELDS, *_BOOKKEEPING)
+    )
+)
 
 SETTABLE_CHARACTER = {name: f.parse for name, f in CHARACTER_FIELDS.items() if f.parse}
 SETTABLE_DISPUTE: dict[str, Parser] = {
