@@ -62,7 +62,7 @@ def test_what_the_table_may_read_shows(shown, line):
         *("set |Mara reminder a b", "ruling --on |6 a b", "chal |6 a b", "fix |6 note a"),
         *("scorn |Plugh 2", "scorn |Nobody 2", 'scorn |"Plu', "scorn Old |Plugh 2", "|Plugh 9"),
         *("check Mara |Voss 13 6", "set Mara |V", "roll Mara |Voss 2d6 7", "check Tom |12 5"),
-        *("note --to=|Mara a", "scorn Mara 3 |extra", "scorn Mara -- |--x", "scorn Mara -- 3 |--x"),
+        *("note --to=|Mara a", "scorn Mara 3 |extra", "scorn Mara -- |--x", "scorn Mara -- - |--x"),
         *("check Mara Old |Tom", "fix --reason |2 6 note a", "scorn Mara |x", "infamy Mara |x"),
         *(
             "dispute new Mara --threshold |x",

@@ -72,7 +72,7 @@ class Discretion:
         name = ""
         for word in words:
             longer = f"{name} {word.text}".strip(QUOTES + " ")
-            if name and self._is_known(longer):
+            if self._is_known(longer):
                 name = longer
                 continue
             goes_on = any(true.startswith(searchable(longer)) for true in self._true_names)
