@@ -10,7 +10,7 @@ import click
 from tests.benchmarks import live
 from tests.benchmarks.generator import Shape, generate
 from tests.benchmarks.measure import ENQUIRIES, EVERYDAY, OTHER_VIEWS, Bench, Campaign
-from tests.benchmarks.report import report
+from tests.benchmarks.report import against_click, report
 from tests.referee import PROJECT, Referee
 
 CROWDED_AND_WORDY = Shape(
@@ -44,15 +44,28 @@ def _in_postgres(stack, campaign):
     return Campaign("PostgreSQL", url, campaign.script, campaign.cast)
 
 
+def _start_up(folder, events):
+    plain = _campaign(folder, f"{events:,}", events, Shape())
+    bench = Bench([plain, _campaign(folder, "other shape", events, CROWDED_AND_WORDY, 2)], folder)
+    bench.evening()
+    bench.commands({"sheet": EVERYDAY["sheet"]}, rounds=21)
+    for name in (campaign.name for campaign in bench.campaigns):
+        recording, sheet = against_click(bench, name)
+        click.echo(f"{name}: a recording command {recording:.2f}×, `sheet` {sheet:.2f}×")
+
+
 @click.command()
 @click.option("--events", default=1_000_000, help="The size of the largest campaigns.")
 @click.option("--postgres/--no-postgres", default=True, help="Time a throwaway PostgreSQL too.")
 @click.option("--older", help="The `tracker` program of release 1.0.0, to compare with.")
-def main(events, postgres, older):
+@click.option("--start-up", is_flag=True, help="Only the ratios to `import click`, on SQLite.")
+def main(events, postgres, older, start_up):
     for package in ("tracker", "projections"):
         compileall.compile_dir(PROJECT / package, quiet=1)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
+        if start_up:
+            return _start_up(folder, events // 10)
         campaigns = small, middle, large, _, unusual = [
             _campaign(folder, "1,000", 1000, Shape()),
             _campaign(folder, f"{events // 10:,}", events // 10, Shape()),

@@ -41,14 +41,18 @@ _RATIOS = (
 _ON_A_SERVER = 4, 4, 3, 2, 4, 1.5
 
 
+def against_click(bench, name):
+    """The median recording verb, and `sheet`."""
+    click = bench.times["import click", ""]
+    return median(_recording(bench, name).values()) / click, bench.times["sheet", name] / click
+
+
 def _ratios(bench, campaign, stock):
     """A campaign's figures for those targets. `stock` is the one whose events stock stored."""
     times, name = bench.times, campaign.name
-    click = times["import click", ""]
     rebuild = times["rebuild", name] - times["start-up", name]
     return (
-        median(_recording(bench, name).values()) / click,
-        times["sheet", name] / click,
+        *against_click(bench, name),
         times["stock replay", stock.name] * campaign.events / rebuild,
         times["stock append", stock.name] * campaign.events / times["run", name],
         times["stock load and append", stock.name] / times["entry in play", name],

@@ -26,12 +26,17 @@ class Server:
         assert (self.process.stdout.read(), self.process.stderr.read()) == ("", "")
 
 
+def _hear_ctrl_c():
+    """A shell starts a background job deaf to it, and a child inherits that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @contextmanager
 def served(location, *options):
     port = [] if "--port" in options else ["--port", "0"]
     command = [*PROGRAM, "-c", str(location), "serve", "--format", "json", *port, *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(list(map(str, command)), **pipes) as process:
+    with subprocess.Popen(list(map(str, command)), preexec_fn=_hear_ctrl_c, **pipes) as process:
         try:
             yield (server := Server(process))
             server.stop()

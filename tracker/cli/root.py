@@ -81,6 +81,9 @@ def run(arguments: list[str]) -> int:
     obey_escape_codes()
     if "_TRACKER_COMPLETE" in os.environ:
         from tracker.cli import shells  # noqa: F401 (it registers them with Click)
+    if arguments[:1] == ["-c"]:
+        # Click first takes a short option for a misspelt long one, and loads difflib over it.
+        arguments = ["--campaign", *arguments[1:]]
     try:
         tracker.main(arguments, "tracker", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
