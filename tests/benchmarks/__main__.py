@@ -65,7 +65,8 @@ def main(events, postgres, older, start_up):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         if start_up:
-            return _start_up(folder, events // 10)
+            _start_up(folder, events // 10)
+            return
         campaigns = small, middle, large, _, unusual = [
             _campaign(folder, "1,000", 1000, Shape()),
             _campaign(folder, f"{events // 10:,}", events // 10, Shape()),
