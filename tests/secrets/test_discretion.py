@@ -37,7 +37,7 @@ def shown(tmp_path_factory):
 @pytest.mark.parametrize(
     "line",
     [
-        *("scorn Old Tom 3", 'scorn "Old T', "taunt Mara Stranger 9", "note Mara is late"),
+        *("scorn Old Tom 3", 'scorn "Old T', "taunt Mara Stranger 9", "note Plug it"),
         *("sheet str", "undo --to 3", "join Crew home", "why row/home sway", "help scorn", "# Al"),
         *(
             "check Mara command 9 --bonus ale",
@@ -45,6 +45,7 @@ def shown(tmp_path_factory):
             "ap players 2",
             "hit bbg",
         ),
+        "note Mara is late",
         *("res Mara", "tension 2 --by str a knife", "uphold 7 --author Al", "fix 1 9", "fix 99 9"),
         *("scorn Mara - 3", "scorn Mara -- 3", "log --character=Mara", "fix 1 --yes scorn Mara 6"),
         *("deceive Mara stay 6", "odds 12 --margin 3", "roll Mara 2d6+1 7", "dispute new Mara Tom"),
