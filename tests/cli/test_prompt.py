@@ -242,3 +242,9 @@ def test_a_line_that_turns_out_secret_is_not_repeated(prompt, referee):
     prompt.reads("")
     prompt.press(UP)
     prompt.reads("platform home Mara Pete")
+
+
+def test_an_empty_line_does_nothing(prompt):
+    prompt.reads("")
+    prompt.press("\r")
+    prompt.enter("note still here", "#9 Note")

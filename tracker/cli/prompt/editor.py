@@ -107,13 +107,13 @@ class Editor(ToolkitCompleter):
         def echo() -> None:
             entry, is_whole = self._recorded_after(before)
             public = entry.head.line if entry and not entry.hidden else ""
-            if is_open := shown == line and is_whole:
+            said = line
+            if shown == line and is_whole:
                 self._history.remember(line)
-            elif entry and _can_be_retyped(entry) and not self.request.referee:
-                self._history.remember(public)
-            verb = shown.split()[0]
-            unsaid = HIDDEN if DOT in verb else f"{verb} {HIDDEN}"
-            said = line if is_open or self.request.referee else public or unsaid
+            elif not self.request.referee:
+                self._history.remember(public if entry and _can_be_retyped(entry) else "")
+                verb = "".join(shown.split()[:1])
+                said = public or (HIDDEN if DOT in verb else f"{verb} {HIDDEN}")
             print(self._mark, one_line(said), flush=True)
 
         self.console.echo = echo
