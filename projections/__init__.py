@@ -1,1 +1,1 @@
-"""Entries and state in, view data out. A projection opens no store and decides no rule."""
+"""Folds of events, and nothing else. They open no store, decide no rule and word nothing."""

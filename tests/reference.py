@@ -2,9 +2,9 @@
 
 from tests.referee import PROJECT
 from tracker.cli import catalogue
-from tracker.cli.language.params import Option
 from tracker.cli.recording import Recording
 from tracker.cli.verb import Viewing
+from tracker.language.params import Option
 
 PAGE = PROJECT / "docs" / "commands.md"
 

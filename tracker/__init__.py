@@ -7,9 +7,9 @@ if TYPE_CHECKING:
     from tracker.campaign import Campaign
     from tracker.domain.entry import Entry
     from tracker.domain.errors import TrackerError
-    from tracker.reading.audience import REFEREE, TABLE, Audience
     from tracker.reading.changes import Change
     from tracker.reading.view import View
+    from tracker.secrecy.audience import REFEREE, TABLE, Audience
 
 __all__ = ["REFEREE", "TABLE", "Audience", "Campaign", "Change", "Entry", "TrackerError", "View"]
 
@@ -26,4 +26,4 @@ def __getattr__(name: str) -> Any:
     # The projections import the domain, and the campaign imports them: so not before it is asked.
     if name not in __all__:
         raise AttributeError(name)
-    return getattr(import_module(f"tracker.{_HOMES.get(name, 'reading.audience')}"), name)
+    return getattr(import_module(f"tracker.{_HOMES.get(name, 'secrecy.audience')}"), name)

@@ -16,16 +16,16 @@ from tracker.domain.dice import Roller
 from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.domain.events import Event
 from tracker.domain.events.entries import EntryRecorded
+from tracker.domain.name_resolver import Wording
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import Challenge
 from tracker.journal.fold import Moment
 from tracker.journal.journal import Journal, begin_campaign
 from tracker.journal.location import campaign_name, new_store, open_store
 from tracker.journal.log import Progress, unwatched
-from tracker.reading.audience import REFEREE, TABLE, Audience
-from tracker.reading.setting import Wording
 from tracker.reading.view import View
-from tracker.recording.lookout import Lookout
+from tracker.secrecy.audience import REFEREE, TABLE, Audience
+from tracker.secrecy.visibility_cache import Lookout
 
 if TYPE_CHECKING:
     from tracker.journal.verify import Verified
@@ -142,8 +142,8 @@ class Campaign:
             sleep(_POLL_SECONDS)
 
     def _changes(self, after: int, present: Moment, audience: Audience) -> Iterator["Change"]:
-        from projections.narration import account
-        from projections.narration.names import Names
+        from tracker.presentation.narration import account
+        from tracker.presentation.narration.names import Names
         from tracker.reading.changes import changes
 
         then, now = (self._viewing(one, audience) for one in (self._journal.at(after), present))
@@ -336,7 +336,7 @@ class Rehearsal:
 
 
 def _spell(command: Command, view: View, place: int) -> str:
-    from projections.narration.names import Names
-    from projections.narration.spelling import spell
+    from tracker.presentation.narration.names import Names
+    from tracker.presentation.narration.spelling import spell
 
     return spell(command, Names(view, place))

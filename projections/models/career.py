@@ -6,9 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from projections.models import glimpses
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, characters, disputes, register, rolls, secrets
+from tracker.domain.events import Event, characters, disputes, redacted, register, rolls, secrets
 from tracker.domain.fields import sheet_fields
 from tracker.domain.records import Character, Session
 
@@ -16,8 +15,8 @@ _SCORES = "influence", "command", "negotiate", "perform", "resolve", "infamy", "
 _TURNS = (
     *(characters.CharacterRenamed, characters.TroubleGained, characters.FocusRegained),
     *(characters.CharacterEliminated, characters.CharacterRetired, characters.ImpressionMade),
-    *(characters.ReactionGained, glimpses.TroubleSeen, glimpses.FocusSeen, secrets.VeilChanged),
-    *(characters.CharacterAdded, glimpses.EntranceSeen),
+    *(characters.ReactionGained, redacted.TroubleSeen, redacted.FocusSeen, secrets.VeilChanged),
+    *(characters.CharacterAdded, redacted.EntranceSeen),
 )
 
 
@@ -114,7 +113,7 @@ class Career:
         return None
 
     def _is_turn(self, event: Event) -> bool:
-        if isinstance(event, rolls.CheckRolled | glimpses.CheckSeen):
+        if isinstance(event, rolls.CheckRolled | redacted.CheckSeen):
             return event.purpose == "court" and self._who in (event.who, event.other)
         return isinstance(event, _TURNS) and event.who == self._who
 

@@ -5,9 +5,8 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from projections.models import glimpses
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, characters, disputes, register, rolls, secrets
+from tracker.domain.events import Event, characters, disputes, redacted, register, rolls, secrets
 from tracker.domain.records import Dispute, Owed, Terms
 from tracker.domain.rosters import Roster
 from tracker.domain.state import State
@@ -108,7 +107,7 @@ _ALWAYS = (
     *(characters.TroubleGained, characters.FocusRegained, characters.ImpressionMade),
     *(characters.CharacterEliminated, characters.CharacterRetired, characters.DamageSuffered),
     *(characters.LanguageLearned, characters.ReactionGained),
-    *(glimpses.EntranceSeen, glimpses.TroubleSeen, glimpses.FocusSeen),
+    *(redacted.EntranceSeen, redacted.TroubleSeen, redacted.FocusSeen),
     *(disputes.ClueEntered, disputes.FraudExposed, disputes.DisputeStopped, disputes.DisputeLeft),
     *(disputes.TensionCalled, disputes.CourseSet, disputes.CourseCompleted),
 )
@@ -168,7 +167,7 @@ def _played(entry: Entry, latest: int) -> int:
 
 def _is_told(event: Event, played: int, lining_up: bool) -> bool:
     match event:
-        case rolls.CheckRolled() | glimpses.CheckSeen():
+        case rolls.CheckRolled() | redacted.CheckSeen():
             return event.purpose == "court" or bool(event.text)
         case rolls.AttackLanded():
             return event.kind in ("threaten", "deceive")

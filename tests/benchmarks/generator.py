@@ -7,8 +7,8 @@ from itertools import product
 
 from tests.referee import Referee
 from tracker.cli.console import Console
-from tracker.cli.language.words import read_line
 from tracker.domain.errors import TrackerError
+from tracker.language.words import read_line
 
 _SYLLABLES = ["an", "bel", "cor", "dru", "el", "fen", "gis", "hal", "ir", "jo", "kes", "lun", "mé"]
 _WORDS = """harbour ledger storm barrel oath lantern debt rumour gate winter salt crown ferry

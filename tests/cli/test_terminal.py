@@ -12,8 +12,8 @@ from wcwidth import width
 from tests.cli.screen import Terminal
 from tests.referee import PROGRAM, SAMPLE, process, tracker
 from tracker.cli import catalogue
-from tracker.cli.language.binding import Binding
-from tracker.cli.language.words import read_line
+from tracker.language.binding import Binding
+from tracker.language.words import read_line
 
 COLOUR = re.compile(r"\x1b\[\d+m")
 VERBS = list(catalogue.MODULES)

@@ -8,9 +8,9 @@ import pytest
 from tests.referee import Referee
 from tracker import REFEREE, Campaign, TrackerError
 from tracker.commands import Add, Check, Note, Roll, Ruling, Scorn
+from tracker.domain.rules.disclosures import AddUnseen, Conceal, Reveal, RevealCharacter
 from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.rules.register import Challenge, Uphold
-from tracker.domain.rules.secrets import AddUnseen, Conceal, Reveal, RevealCharacter
 
 PETE = 1
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pytest
 
-from projections.models.tallies import Tally, count
+from projections.indexes.tallies import Tally, count
 from projections.models.words import searchable, words
 from tests.corrections.play import Play, seeds
 from tests.corrections.sitting import records

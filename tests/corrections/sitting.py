@@ -8,7 +8,7 @@ from random import Random
 from tests.referee import Referee
 from tracker import REFEREE
 from tracker.cli.console import Console
-from tracker.cli.language.words import read_line
+from tracker.language.words import read_line
 
 
 class Sitting:

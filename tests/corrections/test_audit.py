@@ -13,7 +13,7 @@ from tracker.domain.rules import decide
 from tracker.domain.rules.attacks import MakeAttack
 from tracker.domain.rules.checks import Check
 from tracker.domain.rules.scorn import Scorn
-from tracker.domain.shelves import encode
+from tracker.domain.tables import encode
 from tracker.journal.journal import Journal
 from tracker.journal.location import open_store
 from tracker.recording.recorder import now

@@ -5,10 +5,6 @@ from collections import Counter
 
 import pytest
 
-from projections.narration import sentence
-from projections.narration.names import Names
-from projections.reports.changes import changes
-from projections.reports.owed import owed_rolls
 from tests.corrections.play import Play, seeds
 from tests.corrections.sitting import records
 from tests.corrections.views import every_view
@@ -17,6 +13,10 @@ from tracker.domain.errors import TrackerError
 from tracker.domain.events.rolls import RollPaid
 from tracker.domain.fields import character_fields
 from tracker.domain.state import State
+from tracker.presentation.narration import sentence
+from tracker.presentation.narration.names import Names
+from tracker.presentation.reports.changes import changes
+from tracker.presentation.reports.owed import owed_rolls
 
 STORY_VIEWS = "replay", "cast --all", "disputes", "stats --all", "search N"
 ANSWERING = "attack-landed", "attack-stopped", "defence-failed"

@@ -10,7 +10,7 @@ from tests.corrections.views import RECORDINGS
 from tracker.domain.errors import TrackerError
 from tracker.domain.events import EVENTS
 from tracker.domain.rules.kinds import every_kind
-from tracker.domain.shelves import encode
+from tracker.domain.tables import encode
 from tracker.journal.fold import CHECKPOINT, Fold
 from tracker.journal.journal import Journal
 from tracker.journal.location import open_store

@@ -8,7 +8,7 @@ from tracker import REFEREE
 from tracker.domain.events.rolls import AttackLapsed
 from tracker.domain.ids import CharacterId, ClueId, DisputeId, PlatformId, ids_in, with_id_replaced
 from tracker.domain.rules.attacks import Drop, MakeAttack
-from tracker.domain.rules.secrets import Disclosure
+from tracker.domain.rules.disclosures import Disclosure
 from tracker.domain.rules.stored import read_command
 
 SORTS = CharacterId, DisputeId, PlatformId, ClueId

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from projections.html.file import PART
 from tests.html.reading import bubbles, why
 from tests.referee import Referee
+from tracker.presentation.html.file import PART
 
 SECRETS = """
 add Mara 13 --as player --reminder "marker-reminder"

@@ -2,11 +2,11 @@
 
 import pytest
 
-from projections.html.cards import dispute_card, sheet_card
-from projections.html.live import beside, news
-from projections.narration.names import Names
 from tests.referee import PROJECT, SAMPLE
 from tracker import Campaign
+from tracker.presentation.html.cards import dispute_card, sheet_card
+from tracker.presentation.html.live import beside, news
+from tracker.presentation.narration.names import Names
 
 SCRIPTS = [SAMPLE, *sorted((PROJECT / "tests" / "scenarios").glob("*.txt"))]
 
@@ -27,7 +27,7 @@ def cards_at(tracks, moment):
 
 
 def test_every_card_is_what_it_would_be_if_made_anew(view, monkeypatch):
-    monkeypatch.setattr("projections.html.live._STRETCH", view.last)
+    monkeypatch.setattr("tracker.presentation.html.live._STRETCH", view.last)
     told = beside(view, 0, 0, 0, 0)
     for moment, (entry, state, _) in enumerate(view.frames(1, view.last)):
         names = Names(view).at(entry)

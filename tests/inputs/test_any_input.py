@@ -14,10 +14,10 @@ from tests.inputs.reading import saved
 from tests.referee import Referee
 from tracker.cli import catalogue
 from tracker.cli.cast_file import COLUMNS
-from tracker.cli.language.days import read_day
-from tracker.cli.language.words import QUOTES, read_line, spelled
 from tracker.domain.dice import Effect, Roll, parse_dice
 from tracker.domain.errors import BadInput
+from tracker.language.days import read_day
+from tracker.language.words import QUOTES, read_line, spelled
 
 SCENE = """
 session start

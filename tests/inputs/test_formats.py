@@ -8,9 +8,9 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from projections.page import Heading, Line, Page, Table
 from tests.referee import Referee
 from tracker.cli.output.formats import as_markdown
+from tracker.presentation.page import Heading, Line, Page, Table
 
 NAME = "=<b>*Al*|[x](y)"
 TEXT = "@cmd|<img src=x> **b** `c` [l](u) &lt; \x1b[2J\x1b]0;t\x07\x9b1m\u202e\r# h\n- i\n\n> q"

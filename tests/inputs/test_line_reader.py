@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from tests.inputs.reading import last_text, names
 from tracker.cli import catalogue
-from tracker.cli.language.binding import Binding
-from tracker.cli.language.words import read_line, shell_words
 from tracker.domain.errors import BadInput
+from tracker.language.binding import Binding
+from tracker.language.words import read_line, shell_words
 
 
 @pytest.mark.parametrize("name", ['"Old Tom"', "“Old Tom”", "„Old Tom“", '“Old Tom"', "”Old Tom”"])

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.inputs.reading import saved
-from tracker.cli.language.textfile import read_text
+from tracker.language.textfile import read_text
 
 WESTERN = [
     *("a", "é", "add Zoë", "add £5\n", "name\nÅsa\n", "note ÉÀÈ ÞÐæ ñ¿¡", "note “go” – it’s…"),

@@ -5,8 +5,6 @@ import io
 from contextlib import closing
 from typing import get_args
 
-from projections.narration import sentence
-from projections.narration.names import Names
 from tests.corrections.sitting import Sitting
 from tests.referee import PROJECT
 from tests.rules.table import CAST, plays
@@ -16,6 +14,8 @@ from tracker.domain.fields import CHARACTER_FIELDS, SHEET_FIELDS
 from tracker.domain.records import Character
 from tracker.domain.rules.kinds import every_kind
 from tracker.domain.sources import RULES, Breakable
+from tracker.presentation.narration import sentence
+from tracker.presentation.narration.names import Names
 
 EVENING = PROJECT / "tests" / "benchmarks" / "evening.txt"
 SHOWN_OTHERWISE = {"id", "bought", "reminder_entry", "last_reckoning", "reactions"}

@@ -9,7 +9,7 @@ from pytest import approx
 
 from tests.rules.table import CAST, DEBATE, TRIAL, opening, plays
 from tracker.cli.console import Console
-from tracker.cli.language.words import read_line
+from tracker.language.words import read_line
 
 
 @pytest.fixture

@@ -5,13 +5,9 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from projections.narration.names import Names
-from projections.narration.spelling import spell
 from tests.corrections.play import Play, seeds
 from tests.corrections.sitting import Sitting
 from tracker.cli import catalogue
-from tracker.cli.language.binding import Binding
-from tracker.cli.language.words import read_line
 from tracker.cli.request import Request
 from tracker.domain.errors import TrackerError
 from tracker.domain.records import Terms
@@ -21,6 +17,10 @@ from tracker.domain.rules.characters import Add
 from tracker.domain.rules.disputes import Open, Resume
 from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.rules.scorn import Court, Scorn, Trouble
+from tracker.language.binding import Binding
+from tracker.language.words import read_line
+from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.spelling import spell
 
 
 @pytest.fixture

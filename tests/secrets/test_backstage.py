@@ -8,9 +8,9 @@ from tracker.domain.events.disputes import DisputeHeld, DisputeResumed, SideTake
 from tracker.domain.events.register import NoteTaken, ReasonGiven, RuleWaived
 from tracker.domain.events.rolls import AttackLapsed, RollLapsed
 from tracker.domain.records import Owed
-from tracker.reading.guises import NOW, Guises
-from tracker.reading.secrets import is_idle
-from tracker.recording.backstage import mixes
+from tracker.secrecy.identities import NOW, Guises
+from tracker.secrecy.readers import is_idle
+from tracker.secrecy.secret_play import mixes
 
 SPY, PLOT, FEUD = 3, 5, 7
 WAIVED = RuleWaived("turns", "It is not their turn.", "drama")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.referee import Referee
 from tests.secrets.scenes import FEUD, MASK
 from tracker import Campaign
-from tracker.cli.prompt.discretion import Discretion
+from tracker.cli.prompt.masker import Discretion
 
 SCENE = """
 add Mara 13 --as player

@@ -12,10 +12,10 @@ import pytest
 from tests.corrections.scenes import flowing
 from tests.corrections.sitting import Sitting
 from tests.corrections.views import VERBS, every_view
-from tracker.cli.language.words import read_line
 from tracker.cli.prompt.completion import Completer
 from tracker.cli.verb import FORMATS
 from tracker.domain.errors import TrackerError
+from tracker.language.words import read_line
 
 MARKER, TOTAL, FACES = "xyzzy", "86753", "6,1,6"
 TRACES = re.compile(f"{MARKER}|{TOTAL}|{FACES}", re.IGNORECASE)

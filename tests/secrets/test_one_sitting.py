@@ -6,7 +6,7 @@ from tests.secrets.scenes import MARA, MASK, PETE
 from tracker import Campaign, TrackerError
 from tracker.commands import Note
 from tracker.domain.rules.attacks import MakeAttack
-from tracker.domain.rules.secrets import ConcealCharacter
+from tracker.domain.rules.disclosures import ConcealCharacter
 
 CAST = "add Pete 12 --as player\nadd Duke --known-as Mask\nadd Spy --secret\nadd Mole --secret\n"
 

@@ -7,9 +7,9 @@ from tracker import REFEREE, TrackerError
 from tracker.commands import Note, Scorn, Trouble
 from tracker.domain.dice import Roll
 from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.rules.disclosures import AddUnseen, RevealCharacter
 from tracker.domain.rules.register import Challenge, Ruling
 from tracker.domain.rules.scorn import Impress
-from tracker.domain.rules.secrets import AddUnseen, RevealCharacter
 from tracker.journal.store import StorageError
 
 UNSAID = "the reason is secret"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from projections.models.tallies import Tally
+from projections.indexes.tallies import Tally
 from tests.corrections.sitting import records
 from tests.referee import SAMPLE, Referee
 from tests.secrets.scenes import FEUD, MASK, PETE, PLOT, SPIES, script

@@ -148,7 +148,7 @@ def test_a_connection_lost_while_writing_says_what_became_of_the_entry(server, i
 
 
 def test_snapshots_kept_at_hand_change_nothing_that_is_stored(in_postgres, evening, monkeypatch):
-    monkeypatch.setattr("tracker.journal.at_hand.OFTEN", 2)
+    monkeypatch.setattr("tracker.journal.snapshot_cache.OFTEN", 2)
     ours, twin = restored(in_postgres(), evening), restored("twin.db", evening)
     for referee in (ours, twin):
         referee.runs("counter Pete coin +1\nnote so\nundo\ncounter Mara coin +2\n" * 30)

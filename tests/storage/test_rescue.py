@@ -9,7 +9,7 @@ from tests.referee import Referee, tracker
 from tests.storage.tools import SPAN, assert_true_to, commands, exported, restored, sql
 from tracker import REFEREE, Campaign
 from tracker.domain.events.losses import findings
-from tracker.domain.rules.secrets import AddUnseen
+from tracker.domain.rules.disclosures import AddUnseen
 
 OVERWRITE = "UPDATE {events} SET state = 'garbage' WHERE "
 DAMAGE = {

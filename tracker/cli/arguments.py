@@ -6,7 +6,6 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tracker.cli.language.params import Argument, Option, Value, literal
 from tracker.cli.request import Request
 from tracker.copies import at_home
 from tracker.domain import values
@@ -16,6 +15,7 @@ from tracker.domain.names import choose, tidy
 from tracker.domain.records import Dispute
 from tracker.domain.rules.draft import no_dispute
 from tracker.domain.state import State
+from tracker.language.params import Argument, Option, Value, literal
 
 
 class Subject(Struct, frozen=True):

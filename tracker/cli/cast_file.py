@@ -3,13 +3,13 @@
 import re
 from typing import Any, NamedTuple
 
-from tracker.cli.language.spreadsheet import Row, Spreadsheet
 from tracker.cli.output.formats import FORMULA
 from tracker.domain import values
 from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.domain.fields import SETTABLE_CHARACTER
 from tracker.domain.names import normalise
 from tracker.domain.records import SKILLS
+from tracker.language.spreadsheet import Row, Spreadsheet
 
 AT_ENTRANCE = (
     *("influence", "kind", "size", "follows", "languages", *SKILLS, "resolve", "grit"),

@@ -9,8 +9,6 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from projections.models.sheet import reminder_of
-from projections.narration.names import Names
-from projections.narration.spelling import spell
 from tracker.campaign import roll_die
 from tracker.cli.cast_file import AT_ENTRANCE, COUNTER, VEILS, CastFile, Member
 from tracker.cli.request import Request
@@ -19,10 +17,12 @@ from tracker.domain import limits
 from tracker.domain.errors import BadInput, Refusal, RuleRefusal, TrackerError
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.ids import NOBODY, CharacterId
+from tracker.domain.name_resolver import Setting, Wording
 from tracker.domain.names import normalise
 from tracker.domain.records import SKILLS, Character
 from tracker.domain.rules import decide
 from tracker.domain.rules.characters import Add, Count
+from tracker.domain.rules.disclosures import AddUnseen, ConcealCharacter, HideScores
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.importing import (
     ONE_STEP,
@@ -32,11 +32,11 @@ from tracker.domain.rules.importing import (
     UpdateCast,
 )
 from tracker.domain.rules.referee import SetCharacter
-from tracker.domain.rules.secrets import AddUnseen, ConcealCharacter, HideScores
 from tracker.domain.state import State
-from tracker.reading.audience import REFEREE
-from tracker.reading.setting import Setting, Wording
-from tracker.recording.refusals import unsayable
+from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.spelling import spell
+from tracker.secrecy.audience import REFEREE
+from tracker.secrecy.redact_errors import unsayable
 
 
 class CastImport:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
 
-from tracker.cli.language.declaration import Declaration
 from tracker.domain.errors import BadInput, quoted
+from tracker.language.declaration import Declaration
 
 _TITLES = {
     "starting": "Starting",
     "sessions": "Sessions and notes",
     "characters": "Characters",
-    "secrets": "Who knows what",
+    "reveal_conceal": "Who knows what",
     "rolls": "Rolls and scorn",
     "disputes": "Disputes",
     "turns": "Turns",

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from io import StringIO
 
-from projections.page import Block, Page
 from tracker.campaign import Campaign
 from tracker.cli import catalogue
-from tracker.cli.language.words import Word
 from tracker.cli.output import terminal
 from tracker.cli.output.progress import Progress
 from tracker.cli.secrecy import may_hold_secret
 from tracker.copies import only_campaign
 from tracker.domain.errors import BadInput, TrackerError
+from tracker.language.words import Word
+from tracker.presentation.page import Block, Page
 
 
 class Console:

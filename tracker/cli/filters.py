@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from projections.reports.focus import Focus
-from projections.reports.log import kinds_of_event
 from tracker.cli.arguments import CHARACTER, DISPUTE, POSITIVE
-from tracker.cli.language.params import Option, literal
 from tracker.cli.request import Request
 from tracker.domain.events import Event
+from tracker.language.params import Option, literal
+from tracker.presentation.reports.focus import Focus
+from tracker.presentation.reports.log import kinds_of_event
 
 RECENT = 20
 

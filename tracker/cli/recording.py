@@ -2,23 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from projections.page import Line, plain
-from projections.reports.answers import answer
 from tracker.campaign import Campaign, Wording
 from tracker.cli import arguments
 from tracker.cli.console import Console
-from tracker.cli.language.binding import Binding
-from tracker.cli.language.params import Option, Param
-from tracker.cli.language.words import Word
 from tracker.cli.request import Request
 from tracker.cli.verb import Verb
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
 from tracker.domain.events.register import SessionEnded
+from tracker.domain.name_resolver import Setting
 from tracker.domain.rehearsing import rehearse
 from tracker.domain.rules.draft import Command
-from tracker.reading.setting import Setting
+from tracker.language.binding import Binding
+from tracker.language.params import Option, Param
+from tracker.language.words import Word
+from tracker.presentation.page import Line, plain
+from tracker.presentation.reports.answers import answer
 from tracker.reading.view import View
 
 FORCE = Option("--force", arguments.REASON, "Go ahead against the rules, as a ruling.")

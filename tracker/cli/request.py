@@ -4,17 +4,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from projections.page import Page
 from tracker.campaign import Campaign
 from tracker.cli.console import Console
-from tracker.cli.language.binding import Binding
-from tracker.cli.language.params import Argument, Param
 from tracker.domain import values
 from tracker.domain.errors import BadInput, quoted
+from tracker.domain.name_resolver import Setting
 from tracker.domain.state import State
-from tracker.reading.audience import REFEREE, TABLE, Audience
-from tracker.reading.setting import Setting
+from tracker.language.binding import Binding
+from tracker.language.params import Argument, Param
+from tracker.presentation.page import Page
 from tracker.reading.view import View
+from tracker.secrecy.audience import REFEREE, TABLE, Audience
 
 _SETTINGS = ("author", "referee", "player", "format", "at", "output")
 
@@ -90,7 +90,7 @@ class Request:
         """The entry that ENTRY or session:N means."""
         if typed.lower().startswith("session:"):
             now = self.latest()
-            from projections.reports.sessions import find_session, span
+            from tracker.presentation.reports.sessions import find_session, span
 
             return span(now, find_session(now, values.number(typed[len("session:") :], low=1)))[1]
         return 0 if typed == "0" else self.entry(typed, self.campaign.last)

@@ -9,10 +9,10 @@ import click
 
 from tracker.cli import catalogue
 from tracker.cli.console import Console
-from tracker.cli.language.declaration import SUGGEST
-from tracker.cli.language.words import shell_words
 from tracker.cli.output.terminal import obey_escape_codes
 from tracker.domain import values
+from tracker.language.declaration import SUGGEST
+from tracker.language.words import shell_words
 
 INTERRUPTED = 130
 

@@ -7,11 +7,6 @@ from contextlib import contextmanager, nullcontext
 from hashlib import sha256
 from itertools import takewhile
 
-from projections.narration.names import Names
-from projections.page import Block, Line, entries
-from projections.reports.answers import happened, outlook, seals
-from tracker.cli.language.textfile import command_lines
-from tracker.cli.language.words import QUOTES, looks_secret, read_line
 from tracker.cli.output.terminal import answer_text
 from tracker.cli.recording import damage_warnings
 from tracker.cli.request import Request
@@ -20,6 +15,11 @@ from tracker.domain import limits
 from tracker.domain.errors import Refusal, TrackerError
 from tracker.domain.events.register import SessionEnded
 from tracker.domain.names import normalise
+from tracker.language.textfile import command_lines
+from tracker.language.words import QUOTES, looks_secret, read_line
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Block, Line, entries
+from tracker.presentation.reports.answers import happened, outlook, seals
 
 _RESTYLED = re.compile(f"[{QUOTES}]|(?<=-)-")
 """What a word processor changes besides letter case, apostrophes and spaces."""
@@ -101,7 +101,7 @@ class Script:
 
     def _may_give_away(self, line: str) -> bool:
         """Where characters are veiled, a line is repeated only if the prompt would show it."""
-        from tracker.cli.prompt.discretion import Discretion
+        from tracker.cli.prompt.masker import Discretion
 
         table = self.console.campaign.view()
         return looks_secret(line) or (table.has_masks and Discretion(table).shown(line) != line)

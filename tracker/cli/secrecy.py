@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from tracker.cli.language.words import looks_secret
 from tracker.domain.names import DASHES
+from tracker.language.words import looks_secret
 from tracker.reading.view import View
 
 _ON_AN_ENTRY = r"(?i)\W*(tracker\s+)?(fix|ruling\s(.*\s)?\W+on|challenge|uphold|overturn)\b"

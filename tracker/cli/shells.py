@@ -8,10 +8,10 @@ import click
 from click.shell_completion import BashComplete, CompletionItem, ZshComplete, add_completion_class
 
 from tracker.cli.console import Console
-from tracker.cli.language.words import shell_words
 from tracker.cli.prompt.completion import Completer
 from tracker.domain.errors import TrackerError
 from tracker.domain.names import bare, begins
+from tracker.language.words import shell_words
 
 
 def suggestions(ctx: click.Context, words: list[str], begun: str) -> list[CompletionItem[str]]:

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from projections.page import Line, Page
 from tracker.cli import arguments, catalogue
 from tracker.cli.console import Console
-from tracker.cli.language.binding import Binding
-from tracker.cli.language.declaration import Declaration
-from tracker.cli.language.params import Option, Param, choice, literal
-from tracker.cli.language.words import Word
 from tracker.cli.request import Request
 from tracker.domain.errors import BadInput, Fault
+from tracker.language.binding import Binding
+from tracker.language.declaration import Declaration
+from tracker.language.params import Option, Param, choice, literal
+from tracker.language.words import Word
+from tracker.presentation.page import Line, Page
 
 FORMATS = ("table", "markdown", "csv", "json")
 FORMAT = Option("--format", choice(FORMATS), "How to print it.")

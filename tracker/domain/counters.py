@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.domain.names import normalise
 from tracker.domain.records import Character, Counter, Record
-from tracker.domain.shelves import Shelf
+from tracker.domain.tables import Shelf
 
 IN_THE_RECORD = 32
 """How many counters a character's own record takes. Stored entries were decided by this."""

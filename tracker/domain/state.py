@@ -19,8 +19,8 @@ from tracker.domain.records import (
     Verdict,
 )
 from tracker.domain.rosters import OwnRoster, Roster
-from tracker.domain.shelves import Archive, NoArchive, Rosters, Shelf
-from tracker.domain.veils import Veils
+from tracker.domain.tables import Archive, NoArchive, Rosters, Shelf
+from tracker.domain.visibility import Veils
 
 
 class Named(Record):

@@ -12,7 +12,7 @@ from msgspec.json import Decoder
 
 from tracker.domain import limits
 from tracker.domain.errors import BadInput
-from tracker.domain.shelves import decoder, encode
+from tracker.domain.tables import decoder, encode
 from tracker.journal.log import Progress
 from tracker.journal.mapper import (
     FORMAT,

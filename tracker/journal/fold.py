@@ -10,8 +10,8 @@ from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from projections.models.chapter import ByTag, Chapter
-from projections.models.index import Index
+from projections.indexes.chapter import ByTag, Chapter
+from projections.indexes.index import Index
 from tracker.domain.events import Event
 from tracker.domain.events.entries import EntryRecorded, EntryRevised
 from tracker.domain.state import State
@@ -21,7 +21,7 @@ from tracker.journal.store import Snapshot, Store
 from tracker.journal.story import Story
 
 if TYPE_CHECKING:
-    from projections.models.tallies import Tallies
+    from projections.indexes.tallies import Tallies
 
 CHAPTER = 2000
 """Events from one checkpoint to the next, and so the most that a command has to fold."""
@@ -88,7 +88,7 @@ class Moment:
 
     def tallies(self, earlier: "Tallies | None" = None) -> "Tallies":
         """`earlier` are those of the chapter's start, where they are at hand."""
-        from projections.models.tallies import Tallies
+        from projections.indexes.tallies import Tallies
         from tracker.journal.corrections import Corrections
 
         tallies = earlier or Tallies(self._stored)

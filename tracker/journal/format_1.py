@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tracker.domain.events import Event
 from tracker.domain.events.entries import EntryRecorded
-from tracker.domain.shelves import decoder
+from tracker.domain.tables import decoder
 
 _EVENTS = """
     attack-landed attack-lapsed attack-stopped attack-succeeded backlash-rolled campaign-started

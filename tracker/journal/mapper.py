@@ -13,7 +13,7 @@ from tracker.domain import limits
 from tracker.domain.errors import BadInput, Fault, Refusal, TrackerError
 from tracker.domain.events import EVENTS, Event
 from tracker.domain.events.entries import CampaignStarted, EntryRecorded
-from tracker.domain.shelves import decoder, encode
+from tracker.domain.tables import decoder, encode
 
 FORMAT = 1
 

@@ -4,8 +4,8 @@ from bisect import bisect
 
 from tracker.domain.entry import Entry
 from tracker.domain.events.entries import RecordRestored, WaypointSet
-from tracker.domain.shelves import decoder
 from tracker.domain.state import State
+from tracker.domain.tables import decoder
 from tracker.journal.journal import Journal
 from tracker.journal.story import Story
 

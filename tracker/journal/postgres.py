@@ -21,8 +21,8 @@ from psycopg.pq import TransactionStatus
 from psycopg.rows import DictRow, dict_row, tuple_row
 
 from tracker.domain.errors import BadInput
-from tracker.journal.at_hand import SnapshotsAtHand
 from tracker.journal.mapper import SPAN
+from tracker.journal.snapshot_cache import SnapshotsAtHand
 from tracker.journal.store import (
     COLUMNS,
     LOCK_SECONDS,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from projections.models.index import every
+from projections.indexes.index import every
 from tracker.domain.entry import Entry
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryRevised
 from tracker.domain.events.secrets import VeilChanged

@@ -6,7 +6,7 @@ from functools import cached_property
 from heapq import heappop, heappush, merge
 from itertools import groupby, islice
 
-from projections.models.index import Index, Postings, every
+from projections.indexes.index import Index, Postings, every
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput
 from tracker.domain.events import Event
@@ -15,9 +15,9 @@ from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFix
 from tracker.domain.events.register import EntryChallenged, EntryOverturned, EntryUpheld, RulingMade
 from tracker.domain.events.secrets import EntryConcealed
 from tracker.journal.fold import Moment
-from tracker.reading.audience import Audience
-from tracker.reading.secrets import Secrets
-from tracker.reading.showing import Naming, Showing
+from tracker.secrecy.audience import Audience
+from tracker.secrecy.readers import Secrets
+from tracker.secrecy.redact_entries import Naming, Showing
 
 
 class Entries:

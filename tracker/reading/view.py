@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from projections.models.glimpses import CheckSeen
 from projections.models.history import DisputeHistory, history
 from projections.models.source import Veiled
 from tracker.domain.entry import Entry
@@ -12,20 +11,21 @@ from tracker.domain.errors import BadInput
 from tracker.domain.events.characters import CharacterAdded
 from tracker.domain.events.disputes import CourseSet, DisputeOpened, DisputeWon
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone
+from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.name_resolver import Setting
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 from tracker.journal.fold import Moment
 from tracker.journal.journal import Journal
-from tracker.reading.audience import Audience
 from tracker.reading.entries import Entries
-from tracker.reading.known import Known
-from tracker.reading.setting import Setting
+from tracker.secrecy.audience import Audience
+from tracker.secrecy.redact_state import Known
 
 if TYPE_CHECKING:
+    from projections.indexes.tallies import Tally
     from projections.models.sheet import Sheet
-    from projections.models.tallies import Tally
-    from tracker.reading.luck import Luck
+    from tracker.secrecy.redact_tallies import Luck
 
 Speller = Callable[[Command, "View", int], str]
 
@@ -223,6 +223,6 @@ class View(Entries):
 
     @cached_property
     def _luck(self) -> "Luck":
-        from tracker.reading.luck import Luck
+        from tracker.secrecy.redact_tallies import Luck
 
         return Luck(self._moment, self._secrets, self.show, self.audience)

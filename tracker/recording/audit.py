@@ -15,8 +15,8 @@ from tracker.domain.house import parse_house_rule
 from tracker.domain.records import RuleChange
 from tracker.domain.state import State
 from tracker.journal.journal import Journal
-from tracker.reading.guises import Guises
-from tracker.recording.again import decide_again
+from tracker.recording.redecide import decide_again
+from tracker.secrecy.identities import Guises
 
 Difference = tuple[Entry, Entry]
 """An entry, and what deciding it again gave."""

@@ -5,19 +5,19 @@ from msgspec.structs import replace
 from tracker.domain import values
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, Indiscretion, Refusal, TrackerError
+from tracker.domain.name_resolver import Wording
+from tracker.domain.rules.disclosures import Disclosure
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.losses import Lose
 from tracker.domain.rules.register import StartSession
-from tracker.domain.rules.secrets import Disclosure
 from tracker.journal.story import Story
-from tracker.reading.secrets import Secrets, is_idle
-from tracker.reading.setting import Wording
-from tracker.recording.again import require_same_dice, stored_command
+from tracker.recording.fix_replayer import Retelling
 from tracker.recording.recorder import Recorder
-from tracker.recording.refusals import unsayable
+from tracker.recording.redecide import require_same_dice, stored_command
 from tracker.recording.replacement import carry_over, require_same_veils
 from tracker.recording.restoring import Correction
-from tracker.recording.retelling import Retelling
+from tracker.secrecy.readers import Secrets, is_idle
+from tracker.secrecy.redact_errors import unsayable
 
 _AS_OF_NOW = "What is secret is always judged as of now."
 

@@ -10,12 +10,12 @@ from tracker.domain.events import subjects
 from tracker.domain.events.secrets import CharactersMerged
 from tracker.domain.rules.characters import Rename
 from tracker.domain.rules.draft import Command
-from tracker.domain.shelves import encode
-from tracker.reading.guises import Guises
-from tracker.recording.again import decide_again, stored_command
+from tracker.domain.tables import encode
+from tracker.recording.fix_replayer import Retelling
 from tracker.recording.recorder import Recorder
+from tracker.recording.redecide import decide_again, stored_command
 from tracker.recording.restoring import Correction
-from tracker.recording.retelling import Retelling
+from tracker.secrecy.identities import Guises
 
 
 def plan_merge(

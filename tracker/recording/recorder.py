@@ -15,24 +15,24 @@ from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.entries import NOTHING, EntryRecorded
 from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.name_resolver import Setting, Wording
 from tracker.domain.rules import check, decide
+from tracker.domain.rules.disclosures import Disclosure
 from tracker.domain.rules.draft import EDITION, Command
-from tracker.domain.rules.secrets import Disclosure
-from tracker.domain.shelves import encode
 from tracker.domain.state import State
+from tracker.domain.tables import encode
 from tracker.journal.journal import Journal
 from tracker.journal.store import StorageError
-from tracker.reading.audience import Audience
-from tracker.reading.guises import NOW, Guises
-from tracker.reading.secrets import is_idle
-from tracker.reading.setting import Setting, Wording
 from tracker.reading.view import View
-from tracker.recording.guard import Guard
-from tracker.recording.lookout import Lookout
+from tracker.secrecy.audience import Audience
+from tracker.secrecy.disclosure_checks import Guard
+from tracker.secrecy.identities import NOW, Guises
+from tracker.secrecy.readers import is_idle
+from tracker.secrecy.visibility_cache import Lookout
 
 if TYPE_CHECKING:
-    from tracker.recording.giveaways import Giveaways
     from tracker.recording.restoring import Correction
+    from tracker.secrecy.leak_checks import Giveaways
 
 Written = tuple[EntryRecorded, list[Event]]
 
@@ -122,7 +122,7 @@ class Recorder:
         veils = [event for event in events if type(event) is VeilChanged]
         if not (veils or Guises.are_in_use(self.journal.state)):
             return None
-        from tracker.recording.giveaways import Giveaways
+        from tracker.secrecy.leak_checks import Giveaways
 
         present = self.journal.glance()
         if state is present.state:
@@ -132,7 +132,7 @@ class Recorder:
     def _sayable(
         self, error: TrackerError, command: Command | None, wording: Wording, state: State
     ) -> TrackerError:
-        from tracker.recording.refusals import sayable
+        from tracker.secrecy.redact_errors import sayable
 
         if self.audience.referee or isinstance(error, StorageError):
             return error

@@ -16,10 +16,10 @@ from tracker.domain.rules.checks import Checked, RollDice
 from tracker.domain.rules.debate import Backlash
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import StartSession
-from tracker.reading.audience import Readers
-from tracker.reading.guises import OPEN, Guises
-from tracker.recording.again import stored_command
-from tracker.recording.refusals import unsayable
+from tracker.recording.redecide import stored_command
+from tracker.secrecy.audience import Readers
+from tracker.secrecy.identities import OPEN, Guises
+from tracker.secrecy.redact_errors import unsayable
 
 
 def carry_over(old: Command, new: Command, readers: Readers, guises: Guises, tied: bool) -> Command:

@@ -23,7 +23,7 @@ from tracker.domain.events.losses import CampaignRescued
 from tracker.domain.rules import decide
 from tracker.domain.rules.draft import EDITION, Command
 from tracker.domain.rules.losses import Lose, ReportRescue
-from tracker.domain.shelves import encode
+from tracker.domain.tables import encode
 from tracker.journal.fold import rebuild
 from tracker.journal.journal import Journal, begin_campaign
 from tracker.journal.log import Progress, read_entries, revised_events
@@ -32,15 +32,15 @@ from tracker.journal.salvage import Remains, salvage
 from tracker.journal.sources import Source
 from tracker.journal.store import Store
 from tracker.journal.transfer import fill
-from tracker.reading.guises import Guises
-from tracker.reading.secrets import remarked_on
-from tracker.recording.again import decide_again, stored_command
 from tracker.recording.fix import require_fixable
-from tracker.recording.precaution import Precaution
+from tracker.recording.fix_replayer import Retelling
 from tracker.recording.recorder import now
+from tracker.recording.redecide import decide_again, stored_command
 from tracker.recording.restoring import Correction
-from tracker.recording.retelling import Retelling
 from tracker.recording.undo import plan_redo, plan_undo
+from tracker.secrecy.identities import Guises
+from tracker.secrecy.readers import remarked_on
+from tracker.secrecy.rescue_secrecy import Precaution
 
 _LINE = "restore --rescue"
 _STRUCK = "(struck)"

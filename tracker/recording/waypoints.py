@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Raw
 
 from tracker.domain.events.entries import NOTHING, RecordRestored
-from tracker.domain.shelves import encode
 from tracker.domain.state import State
+from tracker.domain.tables import encode
 
 _FAR = 128
 """A waypoint is worth its bytes once it spares folding this many entries."""

@@ -16,10 +16,10 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from projections.html import finding, live, whys
 from tracker import TABLE, Audience, Campaign, View
 from tracker.copies import StorageError
 from tracker.domain.errors import BadInput, Refusal, TrackerError
+from tracker.presentation.html import finding, live, whys
 from tracker.web import limits
 from tracker.web.addresses import Address
 from tracker.web.guards import Ration, check_origin, private_answers

@@ -9,8 +9,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from projections.html.document import code
 from tracker import Audience
+from tracker.presentation.html.document import code
 from tracker.web import limits
 from tracker.web.addresses import Address
 

@@ -13,9 +13,9 @@ from time import monotonic
 import msgspec
 from sse_starlette import ServerSentEvent
 
-from projections.html.live import news
 from tracker import Audience, Campaign
 from tracker.domain.errors import TrackerError
+from tracker.presentation.html.live import news
 from tracker.web import limits
 from tracker.web.links import Links
 

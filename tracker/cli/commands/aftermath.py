@@ -4,13 +4,13 @@ from typing import Any
 
 from tracker.cli.arguments import CHECK, DISPUTE, NEW_NAME, TEXT, WHO
 from tracker.cli.commands.naming import CHARACTERS, Several, everyone
-from tracker.cli.language.params import Argument, Option, choice
 from tracker.cli.recording import records
 from tracker.cli.request import Request
 from tracker.domain.ids import CharacterId, DisputeId
 from tracker.domain.rules.commitments import Bind, Choose, Complete, Damage
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.reckoning import Resolve
+from tracker.language.params import Argument, Option, choice
 
 
 @records("resolve Crew 12", WHO, *CHECK)

@@ -11,7 +11,6 @@ from tracker.cli.commands.naming import (
     up,
     with_roll,
 )
-from tracker.cli.language.params import Argument, Option, Value
 from tracker.cli.recording import records
 from tracker.cli.request import Request
 from tracker.domain.dice import Effect
@@ -25,6 +24,7 @@ from tracker.domain.rules.attacks import Drop, Hit, MakeAttack
 from tracker.domain.rules.defences import Defence, Defend
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.waivers import Waive
+from tracker.language.params import Argument, Option, Value
 
 _NAME_OR_PLATFORM = Value("NAME", WORD.read, offers(CHARACTER, PLATFORM))
 

@@ -1,16 +1,16 @@
 """The register of rulings, and checking the record against the rules."""
 
-from projections.page import Page, entries
-from projections.reports import audit as audit_views
-from projections.reports import rulings as ruling_views
 from tracker.cli import filters
 from tracker.cli.arguments import ALL, TEXT
 from tracker.cli.filters import FOCUS, latest
-from tracker.cli.language.params import Argument, Option, Value, choice
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput, Fault, quoted
 from tracker.domain.house import parse_house_rule
+from tracker.language.params import Argument, Option, Value, choice
+from tracker.presentation.page import Page, entries
+from tracker.presentation.reports import audit as audit_views
+from tracker.presentation.reports import rulings as ruling_views
 
 
 @shows(

@@ -16,9 +16,6 @@ from tracker.cli.arguments import (
     WORD,
     Subject,
 )
-from tracker.cli.language.binding import HIDDEN
-from tracker.cli.language.params import Argument, Option, Value, choice, literal
-from tracker.cli.language.words import spelled
 from tracker.cli.recording import records
 from tracker.cli.request import Request
 from tracker.domain import fields, values
@@ -32,10 +29,13 @@ from tracker.domain.ids import (
 from tracker.domain.names import normalise
 from tracker.domain.records import CHARACTER_KINDS, SKILLS
 from tracker.domain.rules import characters as rules
+from tracker.domain.rules.disclosures import AddUnseen
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.reactions import Modify, React, Sign
 from tracker.domain.rules.referee import SetCharacter, SetDispute, SetPlatform
-from tracker.domain.rules.secrets import AddUnseen
+from tracker.language.binding import HIDDEN
+from tracker.language.params import Argument, Option, Value, choice, literal
+from tracker.language.words import spelled
 
 _SIGNS: dict[str, Sign] = {"bonus": 1, "penalty": -1, "clear": 0}
 _SETTABLE = fields.SETTABLE_CHARACTER | fields.SETTABLE_DISPUTE | fields.SETTABLE_PLATFORM

@@ -7,12 +7,6 @@ from typing import Any
 
 import click
 
-from projections.page import Heading, Line, Page
-from projections.reports import disputes as dispute_views
-from projections.reports import log as log_views
-from projections.reports import replay as replay_views
-from projections.reports import search as search_views
-from projections.reports import sessions as session_views
 from tracker.cli import filters
 from tracker.cli.arguments import (
     ALL,
@@ -26,11 +20,17 @@ from tracker.cli.arguments import (
     TEXT,
 )
 from tracker.cli.filters import FOCUS, KIND, latest
-from tracker.cli.language.params import Argument, Option, Value
 from tracker.cli.output.outfile import output_file
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput
+from tracker.language.params import Argument, Option, Value
+from tracker.presentation.page import Heading, Line, Page
+from tracker.presentation.reports import disputes as dispute_views
+from tracker.presentation.reports import log as log_views
+from tracker.presentation.reports import replay as replay_views
+from tracker.presentation.reports import search as search_views
+from tracker.presentation.reports import sessions as session_views
 
 _SESSIONS = 10
 
@@ -48,7 +48,7 @@ def history(request: Request, subject: int, everything: bool = False) -> Page:
     """Show a dispute step by step, or a character session by session."""
     if request.view.state.disputes.find(subject):
         return dispute_views.history(request.view, subject)
-    from projections.reports.career import history as career
+    from tracker.presentation.reports.career import history as career
 
     return career(request.view, subject, _SESSIONS if latest(request, everything) else 0)
 
@@ -153,7 +153,7 @@ def recap(request: Request, session: int = 0) -> None:
 
     Without a number, it is the latest.
     """
-    from projections.reports.recap import recap as told
+    from tracker.presentation.reports.recap import recap as told
 
     page, parts = told(request.view, session)
     if request.format in ("", "markdown"):

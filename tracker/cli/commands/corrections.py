@@ -6,26 +6,26 @@ from collections.abc import Callable
 
 import click
 
-from projections.page import Block, Line
-from projections.reports.answers import outlook, stepped
-from projections.reports.fixes import (
+from tracker.campaign import Wording
+from tracker.cli import catalogue
+from tracker.cli.arguments import CHARACTER, ENTRY, POINT, TEXT, WORD
+from tracker.cli.recording import Recording
+from tracker.cli.request import Request
+from tracker.cli.verb import action
+from tracker.domain.errors import BadInput, Refusal, TrackerError
+from tracker.domain.rules.register import Overturn
+from tracker.language.binding import Binding
+from tracker.language.params import Argument, Option, Value
+from tracker.language.words import BARE_ROLL, Word
+from tracker.presentation.page import Block, Line
+from tracker.presentation.reports.answers import outlook, stepped
+from tracker.presentation.reports.fixes import (
     fix_preview,
     fix_report,
     lighter_courses,
     still_challenged,
     unpreviewed,
 )
-from tracker.campaign import Wording
-from tracker.cli import catalogue
-from tracker.cli.arguments import CHARACTER, ENTRY, POINT, TEXT, WORD
-from tracker.cli.language.binding import Binding
-from tracker.cli.language.params import Argument, Option, Value
-from tracker.cli.language.words import BARE_ROLL, Word
-from tracker.cli.recording import Recording
-from tracker.cli.request import Request
-from tracker.cli.verb import action
-from tracker.domain.errors import BadInput, Refusal, TrackerError
-from tracker.domain.rules.register import Overturn
 
 _OF_THE_FIX = ("author", "referee", "help")
 _AS_TYPED = Value("NAME", WORD.read, CHARACTER.offer)

@@ -19,7 +19,6 @@ from tracker.cli.commands.naming import (
     everyone,
     offers,
 )
-from tracker.cli.language.params import Argument, Option, Value, choice, literal
 from tracker.cli.recording import records
 from tracker.cli.request import Request
 from tracker.domain import values
@@ -40,6 +39,7 @@ from tracker.domain.rules.kinds import ORDINARY, every_kind
 from tracker.domain.rules.platforms import StatePlatform, Steal
 from tracker.domain.rules.reckoning import ResetTarget
 from tracker.domain.rules.turns import EndRound
+from tracker.language.params import Argument, Option, Value, choice, literal
 
 _POINTS = literal("N", values.tension, sample="1")
 _SPECIAL = [kind for kind in every_kind() if kind.can_be_opened and kind is not ORDINARY]

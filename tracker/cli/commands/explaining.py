@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from projections.models.glimpses import CheckSeen
 from projections.models.sheet import fields_of
-from projections.page import Line, Page, plain
-from projections.reports import chain
-from projections.reports import why as why_views
 from tracker.cli.arguments import ALL, SUBJECT, WORD, Subject, find_platform
 from tracker.cli.filters import latest
-from tracker.cli.language.params import Argument, Value
 from tracker.cli.request import Request
 from tracker.cli.verb import action, shows
 from tracker.domain import fields, limits, values
 from tracker.domain.errors import BadInput, Fault, Refusal, quoted
+from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.names import normalise
+from tracker.language.params import Argument, Value
+from tracker.presentation.page import Line, Page, plain
+from tracker.presentation.reports import chain
+from tracker.presentation.reports import why as why_views
 from tracker.reading.view import View
 
 _NAME = Value("NAME", WORD.read, SUBJECT.offer)

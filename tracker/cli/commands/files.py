@@ -6,15 +6,15 @@ from pathlib import Path
 
 import msgspec
 
-from projections.narration.losses import fates
-from projections.page import Line, Page, Row, entries
 from tracker import copies
 from tracker.cli.arguments import FILE, OVERWRITE
-from tracker.cli.language.params import Argument, Option, literal
 from tracker.cli.output.outfile import location_of, output_file
 from tracker.cli.request import Request
 from tracker.cli.verb import FORMAT, action
 from tracker.domain.errors import BadInput, quoted
+from tracker.language.params import Argument, Option, literal
+from tracker.presentation.narration.losses import fates
+from tracker.presentation.page import Line, Page, Row, entries
 
 _NO_SCRIPT = ("shell", "prompt")
 _HOLDS_SECRETS = "It is complete, so it holds the secrets too."

@@ -5,8 +5,6 @@ from collections.abc import Callable, Container, Sequence
 from typing import Any
 
 from tracker.cli.arguments import CHARACTER
-from tracker.cli.language.params import Value, choice
-from tracker.cli.language.words import spelled
 from tracker.cli.request import Request
 from tracker.domain import ties
 from tracker.domain.dice import Roll
@@ -16,6 +14,8 @@ from tracker.domain.names import normalise
 from tracker.domain.records import Character
 from tracker.domain.rules.turns import whoever_is_up
 from tracker.domain.state import State
+from tracker.language.params import Value, choice
+from tracker.language.words import spelled
 
 PLAYERS = "players"
 

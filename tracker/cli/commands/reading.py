@@ -1,12 +1,12 @@
 """Where things stand."""
 
-from projections.page import Page
-from projections.reports import disputes as dispute_views
-from projections.reports import status as status_views
 from tracker.cli.arguments import ALL
 from tracker.cli.filters import latest
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
+from tracker.presentation.page import Page
+from tracker.presentation.reports import disputes as dispute_views
+from tracker.presentation.reports import status as status_views
 
 
 @shows("status", ALL)

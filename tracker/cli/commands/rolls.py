@@ -4,7 +4,6 @@ from typing import Any
 
 from tracker.cli.arguments import CHARACTER, CHECK, POSITIVE, ROLL, SECRET, TEXT, WHO
 from tracker.cli.commands.naming import CHARACTERS, Several, everyone
-from tracker.cli.language.params import Argument, Option, Value, literal
 from tracker.cli.recording import records
 from tracker.cli.request import Request
 from tracker.domain import values
@@ -14,6 +13,7 @@ from tracker.domain.rules import scorn as rules
 from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.checks import SCORES, Check, RollDice
 from tracker.domain.rules.draft import Command
+from tracker.language.params import Argument, Option, Value, literal
 
 _SEVERAL = Argument("who", CHARACTERS, takes="many")
 _PURPOSE = Option("--for text", TEXT, "What it is for.")

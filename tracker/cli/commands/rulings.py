@@ -1,12 +1,12 @@
 """House rules, rulings, challenges and verdicts."""
 
 from tracker.cli.arguments import ENTRY, SECRET, TEXT, WORD
-from tracker.cli.language.params import Argument, Option, choice
 from tracker.cli.recording import records
 from tracker.cli.request import Request
 from tracker.domain.house import HOUSE_RULES, parse_house_rule
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import Challenge, Overturn, Ruling, SetRule, Uphold
+from tracker.language.params import Argument, Option, choice
 
 _VERDICT = (
     Argument("on", ENTRY),

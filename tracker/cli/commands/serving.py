@@ -11,16 +11,16 @@ from time import sleep
 
 import click
 
-from projections.page import Heading, Line
 from tracker import TABLE, Audience
 from tracker.cli.arguments import CHARACTER
-from tracker.cli.language.params import Option, Value, choice, literal
 from tracker.cli.output.terminal import in_colour
 from tracker.cli.request import Request
 from tracker.cli.verb import action
 from tracker.copies import only_campaign
 from tracker.domain import values
 from tracker.domain.errors import BadInput
+from tracker.language.params import Option, Value, choice, literal
+from tracker.presentation.page import Heading, Line
 
 DEFAULT_PORT = 8736
 """Always the same, so that last week's links still work."""

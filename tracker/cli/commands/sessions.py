@@ -3,16 +3,16 @@
 from datetime import date
 
 from tracker.cli.arguments import POSITIVE, SECRET, TEXT
-from tracker.cli.language.params import Argument, Option, choice, literal
 from tracker.cli.recording import records
 from tracker.cli.request import Request
 from tracker.domain.errors import BadInput
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import EndSession, Note, StartNumberedSession, StartSession
+from tracker.language.params import Argument, Option, choice, literal
 
 
 def _day(typed: str) -> str:
-    from tracker.cli.language.days import read_day
+    from tracker.language.days import read_day
 
     return read_day(typed).isoformat()
 

@@ -1,13 +1,13 @@
 """The cast, and one character's sheet."""
 
-from projections.page import Page
-from projections.reports import cast as cast_views
-from projections.reports import sheets
 from tracker.cli.arguments import ALL, WHO
-from tracker.cli.language.params import Option, choice
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
 from tracker.domain.records import CHARACTER_KINDS
+from tracker.language.params import Option, choice
+from tracker.presentation.page import Page
+from tracker.presentation.reports import cast as cast_views
+from tracker.presentation.reports import sheets
 
 
 @shows("cast --format csv", Option("--kind", choice(CHARACTER_KINDS), "Only this kind."), ALL)

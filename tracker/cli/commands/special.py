@@ -4,7 +4,6 @@ from typing import Any
 
 from tracker.cli.arguments import CHECK, CLUE, NEW_NAME, PLATFORM, ROLL, WHO
 from tracker.cli.commands.naming import NAME_OR_ROLL, up, with_roll
-from tracker.cli.language.params import Argument, Option, choice
 from tracker.cli.recording import records
 from tracker.cli.request import Request
 from tracker.domain.ids import CharacterId, ClueId, PlatformId
@@ -13,6 +12,7 @@ from tracker.domain.rules.argument import Argue
 from tracker.domain.rules.debate import Backlash, NameSpeaker
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.trial import EnterClue, ExposeFraud
+from tracker.language.params import Argument, Option, choice
 
 
 @records(

@@ -10,20 +10,20 @@ from typing import Any
 import click
 
 import tracker
-from projections.page import Line
-from projections.reports import replay
 from tracker.campaign import Campaign
 from tracker.cli.arguments import FILE, WORD
 from tracker.cli.commands.serving import WHERE_TO_SERVE, serving
-from tracker.cli.language import textfile
-from tracker.cli.language.params import Argument, Option
-from tracker.cli.language.textfile import read_text
 from tracker.cli.recording import FORCE, twin_warnings
 from tracker.cli.request import Request
 from tracker.cli.script import Script
 from tracker.cli.verb import action
 from tracker.copies import campaigns_here
 from tracker.domain.errors import BadInput
+from tracker.language import textfile
+from tracker.language.params import Argument, Option
+from tracker.language.textfile import read_text
+from tracker.presentation.page import Line
+from tracker.presentation.reports import replay
 
 SAMPLE = Path(tracker.__file__).parent.parent / "campaigns" / "kittiwake.txt"
 _BEST_SCENE = "mutiny"
@@ -153,9 +153,9 @@ def import_(
     resolve, grit, impression, reminder, sway, trouble, secret, known-as, `counter: NAME`, and
     all else that `cast --format csv` writes. Only name is needed.
     """
-    from projections.reports.imports import imported
     from tracker.cli.cast_file import CastFile
     from tracker.cli.cast_import import CastImport
+    from tracker.presentation.reports.imports import imported
 
     console, campaign = request.console, request.campaign
     cast = CastFile(*_read(request, "import", path), request.referee)

@@ -1,9 +1,5 @@
 """Views over the whole story, and the odds of what comes next."""
 
-from projections.page import Page
-from projections.reports import changes
-from projections.reports import odds as odds_views
-from projections.reports import stats as stats_views
 from tracker.cli import catalogue
 from tracker.cli.arguments import (
     ALL,
@@ -12,13 +8,17 @@ from tracker.cli.arguments import (
     SIGNED,
     WORD,
 )
-from tracker.cli.language.binding import Binding
-from tracker.cli.language.params import Argument, Option
-from tracker.cli.language.words import Word
 from tracker.cli.recording import Recording
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput
+from tracker.language.binding import Binding
+from tracker.language.params import Argument, Option
+from tracker.language.words import Word
+from tracker.presentation.page import Page
+from tracker.presentation.reports import changes
+from tracker.presentation.reports import odds as odds_views
+from tracker.presentation.reports import stats as stats_views
 
 
 @shows("stats Pete", Argument("who", CHARACTER, optional=True), ALL)

@@ -1,11 +1,7 @@
 """The order of a dispute, and passing a turn."""
 
-from projections.narration.names import Names
-from projections.narration.turns import order_line
-from projections.page import Line, Page
 from tracker.cli.arguments import CHARACTER
 from tracker.cli.commands.naming import CHARACTERS, Several, everyone, up
-from tracker.cli.language.params import Argument
 from tracker.cli.recording import FORCE, Recording, records
 from tracker.cli.request import Request
 from tracker.cli.verb import FORMAT
@@ -13,6 +9,10 @@ from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.rules.draft import Command, no_dispute
 from tracker.domain.rules.turns import GiveOrder, Pass
 from tracker.domain.turns import turns
+from tracker.language.params import Argument
+from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.turns import order_line
+from tracker.presentation.page import Line, Page
 
 
 class _OrderVerb(Recording):

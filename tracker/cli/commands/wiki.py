@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from projections.page import Line, count
-from projections.wiki.folder import KEPT, Folder
-from projections.wiki.gathering import Gathered
-from projections.wiki.pages import Pages
 from tracker.cli.arguments import FILE
-from tracker.cli.language.params import Argument, Option, literal
 from tracker.cli.output.outfile import output_file
 from tracker.cli.request import Request
 from tracker.cli.verb import action
 from tracker.copies import is_url
 from tracker.domain.errors import BadInput
+from tracker.language.params import Argument, Option, literal
+from tracker.presentation.page import Line, count
+from tracker.presentation.wiki.folder import KEPT, Folder
+from tracker.presentation.wiki.gathering import Gathered
+from tracker.presentation.wiki.pages import Pages
 
 
 @action(

@@ -6,9 +6,9 @@ import sys
 
 import click
 
-from projections.text import one_line
 from tracker.cli.output.terminal import fitted
 from tracker.domain.errors import BadInput, Refusal, TrackerError
+from tracker.presentation.text import one_line
 
 # A mistyped address may hold anything in its password, and may be quoted without its end.
 _PASSWORDS = re.compile(

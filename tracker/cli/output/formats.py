@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 import msgspec
 
-from projections.markdown import markdown
-from projections.page import Page, plain
-from projections.text import UNSAFE, defused
+from tracker.presentation.markdown import markdown
+from tracker.presentation.page import Page, plain
+from tracker.presentation.text import UNSAFE, defused
 
 FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 """Text that a spreadsheet would run. An apostrophe before it prevents that, and `import` takes

@@ -5,12 +5,12 @@ import os
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from projections.html.file import Part, Writer, replay_page
-from projections.reports.replay import Scope
 from tracker.campaign import Campaign
 from tracker.domain.errors import TrackerError
-from tracker.reading.audience import Audience
+from tracker.presentation.html.file import Part, Writer, replay_page
+from tracker.presentation.reports.replay import Scope
 from tracker.reading.view import View
+from tracker.secrecy.audience import Audience
 
 _PARTS_FOR_EACH = 2
 """Starting a process takes about as long as writing one part."""

@@ -8,9 +8,9 @@ from typing import Any, TextIO
 
 import click
 
-from projections.page import Block, Heading, Line, Table, plain
-from projections.reports.fitting import WIDTH, columns
-from projections.text import lines_of, one_line
+from tracker.presentation.page import Block, Heading, Line, Table, plain
+from tracker.presentation.reports.fitting import WIDTH, columns
+from tracker.presentation.text import lines_of, one_line
 
 _GAP = 2
 _COMFORTABLE = 16

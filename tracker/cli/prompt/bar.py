@@ -6,15 +6,15 @@ from itertools import islice
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from projections.models.history import round_of
-from projections.narration.names import Names
-from projections.page import Line, plain
-from projections.reports.challenges import open_challenges
-from projections.reports.fitting import first_to_fit
-from projections.reports.owed import owed_rolls
-from projections.reports.scoreboard import standings, turn_lines
-from projections.text import one_line
 from tracker.domain.rosters import Roster
 from tracker.domain.rules.kinds import kind_of
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Line, plain
+from tracker.presentation.reports.challenges import open_challenges
+from tracker.presentation.reports.fitting import first_to_fit
+from tracker.presentation.reports.owed import owed_rolls
+from tracker.presentation.reports.scoreboard import standings, turn_lines
+from tracker.presentation.text import one_line
 from tracker.reading.view import View
 
 _LISTED = 3

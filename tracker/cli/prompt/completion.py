@@ -10,14 +10,14 @@ from itertools import islice, product
 from tracker.cli import catalogue
 from tracker.cli.arguments import CHARACTER, DISPUTE
 from tracker.cli.console import Console
-from tracker.cli.language.binding import Binding
-from tracker.cli.language.declaration import Declaration
-from tracker.cli.language.params import Argument, Value
-from tracker.cli.language.words import Word
 from tracker.cli.recording import Recording
 from tracker.domain.errors import TrackerError
 from tracker.domain.names import begins
-from tracker.reading.audience import REFEREE, TABLE
+from tracker.language.binding import Binding
+from tracker.language.declaration import Declaration
+from tracker.language.params import Argument, Value
+from tracker.language.words import Word
+from tracker.secrecy.audience import REFEREE, TABLE
 
 _MOST = 200
 _OUTSIDERS = 20

@@ -16,17 +16,17 @@ from prompt_toolkit.layout.processors import Processor, Transformation, Transfor
 from prompt_toolkit.shortcuts import clear
 from prompt_toolkit.styles import Style
 
-from projections.text import one_line
-from tracker.cli.language.binding import HIDDEN
-from tracker.cli.language.words import QUOTES, spelled
 from tracker.cli.prompt.bar import bar
 from tracker.cli.prompt.completion import Completer
-from tracker.cli.prompt.discretion import DOT, Discretion
+from tracker.cli.prompt.masker import DOT, Discretion
 from tracker.cli.prompt.shorthand import written_out
 from tracker.cli.request import Request
 from tracker.domain.entry import Entry
 from tracker.domain.errors import TrackerError
-from tracker.reading.audience import REFEREE
+from tracker.language.binding import HIDDEN
+from tracker.language.words import QUOTES, spelled
+from tracker.presentation.text import one_line
+from tracker.secrecy.audience import REFEREE
 
 _REMEMBERED = 200
 _STYLE = {"prompt": "bold", "bottom-toolbar alert": "bold bg:ansired"}

@@ -3,9 +3,9 @@
 from itertools import islice
 
 from tracker.cli import catalogue
-from tracker.cli.language.declaration import Declaration
 from tracker.cli.prompt.completion import Completer
 from tracker.cli.prompt.shorthand import shortest
+from tracker.language.declaration import Declaration
 
 _MOST = 12
 _WIDTH = 79

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 
 import click
 
-from projections.page import Line
-from tracker.cli.language.words import Word
 from tracker.cli.output.failure import explained, report
 from tracker.cli.prompt import guide
 from tracker.cli.prompt.completion import Completer
@@ -16,6 +14,8 @@ from tracker.cli.prompt.shorthand import verbs_for, written_out
 from tracker.cli.request import Request
 from tracker.copies import StorageError
 from tracker.domain import limits
+from tracker.language.words import Word
+from tracker.presentation.page import Line
 
 _GREETING = "`help` says what is useful now, Tab completes, and `quit` leaves."
 _SANDBOX = "This is a SANDBOX, a throwaway copy. Nothing here reaches the campaign."

@@ -5,13 +5,13 @@ from contextlib import contextmanager, suppress
 
 import click
 
-from projections.page import Line, entries
 from tracker import REFEREE, copies
 from tracker.cli.console import Console
-from tracker.cli.language.words import Word, spelled
 from tracker.cli.output.failure import report
 from tracker.cli.output.outfile import location_of
 from tracker.domain.errors import BadInput, TrackerError
+from tracker.language.words import Word, spelled
+from tracker.presentation.page import Line, entries
 
 _ABOUT_THE_CAMPAIGN = ("serve", "backup", "export", "rebuild", "wiki")
 _SCRIPT = "sandbox.txt"
@@ -27,7 +27,7 @@ def refuse_what_reaches_out(words: list[Word]) -> None:
 
 @contextmanager
 def sandboxed(console: Console) -> Iterator[None]:
-    from projections.narration.script import as_script
+    from tracker.presentation.narration.script import as_script
 
     real = location_of(console)
     console.close()

@@ -3,11 +3,11 @@
 import re
 from itertools import islice
 
-from projections.narration.names import Names
-from projections.reports.owed import owed_rolls
 from tracker.cli import catalogue
-from tracker.cli.language.words import BARE_ROLL, Word, read_line
 from tracker.domain.errors import BadInput, Refusal, quoted
+from tracker.language.words import BARE_ROLL, Word, read_line
+from tracker.presentation.narration.names import Names
+from tracker.presentation.reports.owed import owed_rolls
 from tracker.reading.view import View
 
 COMMONEST = (

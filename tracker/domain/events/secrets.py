@@ -3,7 +3,7 @@
 from tracker.domain.events.base import Event
 from tracker.domain.records import Secrecy
 from tracker.domain.state import State
-from tracker.domain.veils import Veil, Veiling
+from tracker.domain.visibility import Veil, Veiling
 
 
 class EntryRevealed(Event):

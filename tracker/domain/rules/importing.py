@@ -9,10 +9,10 @@ from tracker.domain.errors import BadInput
 from tracker.domain.events.secrets import VeilChanged
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.rules.characters import Add, Count
+from tracker.domain.rules.disclosures import AddUnseen
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.referee import SetCharacter
-from tracker.domain.rules.secrets import AddUnseen
-from tracker.domain.veils import Veiling
+from tracker.domain.visibility import Veiling
 
 Change = SetCharacter | Count
 

@@ -2,9 +2,9 @@
 
 from tracker.domain.events import losses
 from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.rules.disclosures import Disclosure
 from tracker.domain.rules.draft import Command, Draft
-from tracker.domain.rules.secrets import Disclosure
-from tracker.domain.veils import Veiling
+from tracker.domain.visibility import Veiling
 
 
 class Lose(Command, tag="lose"):

@@ -9,7 +9,7 @@ from msgspec import Raw, Struct
 
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.loading import load_every_rule
-from tracker.domain.shelves import decoder
+from tracker.domain.tables import decoder
 
 
 class _Tagged(Struct):

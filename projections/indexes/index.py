@@ -1,0 +1,149 @@
+"""Where to look: the entries about a subject, with a type of event, or with a word.
+
+An entry is listed if any version of it fits, undone or secret as it may be. So no correction
+makes the index wrong, and whoever reads it confirms each entry against the story.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain
+
+from projections.indexes.chapter import Chapter, Stored
+from projections.models.words import searchable, wording
+from tracker.domain.events import EVENTS, Event
+from tracker.domain.events.characters import SheetEvent
+from tracker.domain.events.entries import EntryRecorded, EntryRevised, RecordRestored
+from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.tables import decoder, encode
+
+Postings = Iterator[tuple[int, list[int]]]
+"""Entries, chapter by chapter from the latest, each time with the chapter's last entry."""
+
+_UNLISTED = EntryRecorded.tag, EntryRevised.tag, RecordRestored.tag
+_SECRETS = "kind:secret"
+
+
+class Index:
+    def __init__(self, stored: Stored, chapter: Chapter) -> None:
+        self._stored = stored
+        self._chapter = chapter
+
+    def about(self, subject: int) -> Postings:
+        """The entries about a character or a dispute."""
+        return self._postings(f"mentions:{subject}", self._by_subject.get(subject, []))
+
+    def on(self, entry: int) -> Postings:
+        """The entries that name another: rulings, challenges, verdicts, fixes and reveals."""
+        return self.about(-entry)
+
+    def named_entries(self) -> set[int]:
+        """Every entry for which `on` has any."""
+        stored = (int(key.removeprefix("mentions:")) for key in self._stored.scan("mentions:-"))
+        return {-subject for subject in chain(stored, self._by_subject) if subject < 0}
+
+    def holding(self, kind: type[Event]) -> Postings:
+        return self._postings(f"kind:{kind.tag}", self._of_kind(kind.tag))
+
+    def secrets(self) -> Postings:
+        """The entries that were recorded as secret."""
+        return self._postings(_SECRETS, self._secrets())
+
+    def concerning(self, who: int, kind: type[Event]) -> Postings:
+        """The entries in which this befell a character."""
+        if not issubclass(kind, SheetEvent):
+            yield from self.holding(kind)
+            return
+        stored = self._stored.versions(f"whose:{kind.tag}")
+        chapters = ((last, decoder(list[int])(image)) for last, image in stored)
+        for last, pairs in chain([(self._chapter.last, self._whose(kind.tag))], chapters):
+            if who in (whose := pairs[1::2]):
+                yield last, [n for n, one in zip(pairs[::2], whose, strict=True) if one == who]
+
+    def courtings(self, who: int) -> Iterator[tuple[int, int]]:
+        """Each entry in which a character courted, with the partner. The latest comes first."""
+        yield from reversed(self._courtings().get(who, []))
+        for _, image in self._stored.versions(f"courted:{who}"):
+            yield from reversed(decoder(list[tuple[int, int]])(image))
+
+    def saying(self, choices: list[list[str]]) -> Postings:
+        """The entries whose searchable words hold one of each list of choices."""
+
+        def fits(text: str) -> bool:
+            return all(any(choice in text for choice in among) for among in choices)
+
+        def possible(vocabulary: str) -> bool:
+            return all(
+                any(all(word in vocabulary for word in choice.split()) for choice in among)
+                for among in choices
+            )
+
+        yield self._chapter.last, [n for n, text in self._texts().items() if fits(text)]
+        for last, vocabulary in self._stored.versions("vocabulary:"):
+            if possible(vocabulary.decode()):
+                texts = decoder(dict[int, str])(self._stored.get(f"texts:{last}"))
+                yield last, [n for n, text in texts.items() if fits(text)]
+
+    def rows(self) -> Iterator[tuple[str, bytes]]:
+        """What to store of this chapter."""
+        for subject, numbers in self._by_subject.items():
+            yield f"mentions:{subject}", encode(numbers)
+        for tag in self._chapter.tags:
+            if tag not in _UNLISTED:
+                yield f"kind:{tag}", encode(self._of_kind(tag))
+            if issubclass(EVENTS[tag], SheetEvent):
+                yield f"whose:{tag}", encode(self._whose(tag))
+        for who, courtings in self._courtings().items():
+            yield f"courted:{who}", encode(courtings)
+        yield _SECRETS, encode(self._secrets())
+        texts = self._texts()
+        yield f"texts:{self._chapter.last}", encode(texts)
+        yield "vocabulary:", " ".join(sorted(set(" ".join(texts.values()).split()))).encode()
+
+    def _postings(self, key: str, latest: list[int]) -> Postings:
+        yield self._chapter.last, latest
+        for last, image in self._stored.versions(key):
+            yield last, decoder(list[int])(image)
+
+    @cached_property
+    def _heads(self) -> list[tuple[int, EntryRecorded]]:
+        return self._chapter.every_version(EntryRecorded.tag)
+
+    @cached_property
+    def _by_subject(self) -> dict[int, list[int]]:
+        found = defaultdict(list)
+        for number, head in self._heads:
+            for subject in head.about:
+                found[subject].append(number)
+        found.pop(0, None)
+        return found
+
+    def _secrets(self) -> list[int]:
+        return [number for number, head in self._heads if head.secret]
+
+    def _of_kind(self, tag: str) -> list[int]:
+        return [number for number, _ in self._chapter.every_version(tag)]
+
+    def _whose(self, tag: str) -> list[int]:
+        """Each entry, followed by the character whom it befell."""
+        return [n for number, e in self._chapter.every_version(tag) for n in (number, e.who)]
+
+    def _courtings(self) -> dict[int, list[tuple[int, int]]]:
+        found = defaultdict(list)
+        for number, check in self._chapter.every_version(CheckRolled.tag):
+            if check.purpose == "court":
+                found[check.who].append((number, check.other))
+        return found
+
+    def _texts(self) -> dict[int, str]:
+        texts: dict[int, str] = {}
+        for tag in self._chapter.tags:
+            if read := wording(EVENTS[tag]):
+                for number, event in self._chapter.every_version(tag):
+                    if text := read(event):
+                        texts[number] = f"{texts[number]} {text}" if number in texts else text
+        return {number: searchable(text) for number, text in texts.items()}
+
+
+def every(*postings: Postings) -> list[int]:
+    return sorted({number for some in postings for _, numbers in some for number in numbers})

@@ -1,0 +1,84 @@
+"""Revealing and concealing. Whether there is anything to reveal is judged by the recorder."""
+
+from tracker.domain.events import secrets as events
+from tracker.domain.ids import CharacterId
+from tracker.domain.rules.characters import Add, Promote
+from tracker.domain.rules.draft import Command, Draft
+from tracker.domain.visibility import Veiling
+
+
+class Disclosure(Command):
+    """A word on what players may know. It is judged as of now, so no fix gives or changes one."""
+
+
+class Reveal(Disclosure, tag="reveal"):
+    """Makes an entry public or, with `to`, known to some players."""
+
+    on: int
+    written: int = 0
+
+    def decide(self, draft: Draft) -> None:
+        if self.to:
+            draft.emit(events.EntryConfided(self.on, self.written, list(self.to)))
+        else:
+            draft.emit(events.EntryRevealed(self.on, self.written))
+
+
+class Conceal(Disclosure, tag="conceal"):
+    on: int
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(events.EntryConcealed(self.on))
+
+
+class RevealCharacter(Disclosure, tag="reveal-character"):
+    """From this entry on players know the true name, or else this alias."""
+
+    who: CharacterId
+    known_as: str = ""
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(events.VeilChanged(draft.number, "revealed", self.who, self.known_as))
+
+
+class ConcealCharacter(Disclosure, tag="conceal-character"):
+    """In the past too, players know nothing of the character, or else only this alias."""
+
+    who: CharacterId
+    known_as: str = ""
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(events.VeilChanged(draft.number, "concealed", self.who, self.known_as))
+
+
+class HideScores(Disclosure, tag="hide-scores"):
+    """Hides or shows a character's scores or, with nobody named, every denizen's."""
+
+    hidden: bool
+    who: CharacterId = CharacterId(0)
+
+    def decide(self, draft: Draft) -> None:
+        change: Veiling = "scores concealed" if self.hidden else "scores revealed"
+        draft.emit(events.VeilChanged(draft.number, change, self.who))
+
+
+class AddUnseen(Add, tag="add-unseen"):
+    """Adds a secret character or, with `known_as`, a masked one."""
+
+    known_as: str = ""
+
+    def decide(self, draft: Draft) -> None:
+        super().decide(draft)
+        who = CharacterId(draft.number)
+        draft.emit(events.VeilChanged(draft.number, "born", who, self.known_as))
+
+
+class PromoteUnseen(Promote, tag="promote-unseen"):
+    """A member is as secret as the group, or has scores as hidden."""
+
+    offstage: bool = False
+
+    def decide(self, draft: Draft) -> None:
+        super().decide(draft)
+        change: Veiling = "born" if self.offstage else "scores concealed"
+        draft.emit(events.VeilChanged(draft.number, change, CharacterId(draft.number)))

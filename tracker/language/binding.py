@@ -1,0 +1,296 @@
+"""Matching a command's words to its parameters.
+
+Click's own parser would take `-2` for an option, and cannot leave a closing TEXT as typed.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import permutations, takewhile
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.domain import limits
+from tracker.domain.errors import BadInput, quoted
+from tracker.domain.names import DASHES, normalise
+from tracker.language.params import Argument, Option, Param
+from tracker.language.words import AS_TYPED, Word, dashed_words, resembled, spelled
+
+WholeNames = Callable[[list[str]], list[int]]
+"""Of some words, each number of the first that spells a whole name, the greatest first."""
+
+HIDDEN = "…"
+_MOST_SWAPPED = 4
+_UNSTORED = ("author", "referee")
+_LONGEST_NAME = 8
+_OPENS_DICE = re.compile(r"\d*\s*d\s*\d", re.IGNORECASE)
+_SPACED_DICE = r"(\d+ ?)?d ?\d+( ?[+-] ?\d+)?"
+_SECRET, _CAMPAIGN = "--secret", "--campaign"
+_WHAT_CAN = "Only `note`, `ruling`, `check`, `roll` and `add` can."
+_CAMPAIGN_FIRST = "Put -c before the command: `tracker -c NAME status`."
+
+
+class Signature:
+    """`lenient` hands unknown options on to an inner command."""
+
+    def __init__(self, verb: str, params: Sequence[Param], lenient: bool = False) -> None:
+        self.verb = verb
+        self.lenient = lenient
+        self.arguments = [param for param in params if isinstance(param, Argument)]
+        self.options = {name: p for p in params if isinstance(p, Option) for name in p.opts}
+        closing = [argument.takes in ("text", "command") for argument in self.arguments]
+        self.closes_at = closing.index(True) if any(closing) else None
+
+    @property
+    def usage(self) -> str:
+        return " ".join([self.verb, *(str(argument.metavar) for argument in self.arguments)])
+
+    def misuse(self, cause: str, hint: str = "") -> BadInput:
+        return BadInput(cause, hint or f"Usage: {self.usage}. See `{self.verb} --help`.")
+
+    def argument_at(self, position: int) -> Argument | None:
+        """The argument that the word in this position is for. A list takes all that follow."""
+        for at, argument in enumerate(self.arguments):
+            if at == position or argument.takes != "one":
+                return argument
+        return None
+
+    def resembled(self, word: str) -> str:
+        return resembled(word, (*self.options, _SECRET, _CAMPAIGN))
+
+    def stray(self, word: str, option: str) -> BadInput:
+        """The refusal of closing text in which a word is an option, or nearly."""
+        what = f"the option {option}" if word == option else f"{word[:20]}, which is like {option}"
+        if option in self.options:
+            way = f"Put {option} before the text."
+        else:
+            way = _CAMPAIGN_FIRST if option == _CAMPAIGN else f"`{self.verb}` cannot be secret."
+        hint = f"{way} To keep the words as typed, put {AS_TYPED} before the text."
+        error = BadInput(f"The text holds {what}, so nothing was recorded.", hint)
+        error.secret = option in (_SECRET, "--to")
+        return error
+
+    def unknown(self, name: str) -> BadInput:
+        near = self.resembled(name)
+        if near == _SECRET and near not in self.options:
+            return BadInput(f"`{self.verb}` cannot be secret.", _WHAT_CAN)
+        hint = f"Did you mean {near}?" if near else f"See `{self.verb} --help`."
+        if near == _CAMPAIGN or name == "--c":
+            hint = _CAMPAIGN_FIRST
+        elif self.closes_at is not None and self.arguments[-1].takes == "text":
+            hint += f" To keep the words as typed, put {AS_TYPED} before the text."
+        return BadInput(f"`{self.verb}` has no option {quoted(name)}.", hint)
+
+
+class Binding:
+    """`typed` holds what was given for each parameter, and `line` the command as it is stored.
+
+    With `names`, words that spell a whole name are taken as one.
+    """
+
+    def __init__(
+        self, signature: Signature, words: list[Word], names: WholeNames | None = None
+    ) -> None:
+        self.signature = signature
+        self.words = words
+        self.typed: dict[Param, Any] = {}
+        self.options: list[Option] = []
+        self.loose: list[Word] = []
+        self.awaited: Option | None = None
+        self._names = names
+        self._name_places: list[int] = []
+        self._as_typed = False
+        self._extra: list[Word] = []
+        self._pieces = [signature.verb]
+        at = 0
+        while at < len(words):
+            at += self._take(at)
+
+    def knowing(self, names: WholeNames) -> "Binding":
+        """The complete binding, once it is known which words are one name."""
+        if any(self._would_join(names, at) for at in self._name_places):
+            binding = Binding(self.signature, self.words, names)
+            binding.complete()
+            return binding
+        if self._name_places:
+            self._refuse_extra()
+        return self
+
+    def _would_join(self, names: WholeNames, at: int) -> bool:
+        counts = names([word.text for word in self.words[at : at + _LONGEST_NAME]])
+        return bool(counts) and counts[0] > 1
+
+    def _take(self, at: int) -> int:
+        """Take the word there, and any that belong with it. Gives their number."""
+        word, signature = self.words[at], self.signature
+        if self.awaited:
+            word, count = self._whole(self.awaited, at)
+            self._take_value(self.awaited, word)
+            return count
+        if word.text[:1] in DASHES and not (self._as_typed or word.quoted):
+            if word.text == AS_TYPED and not signature.lenient:
+                self._as_typed = True
+                self._pieces.append(AS_TYPED)
+                return 1
+            if self._take_option(word):
+                return 1
+        if len(self.loose) == signature.closes_at and not signature.lenient:
+            self._close(signature.arguments[-1], self.words[at:])
+            return len(self.words)
+        word, count = self._whole(signature.argument_at(len(self.loose)), at)
+        self.loose.append(word)
+        # A word that was kept apart from the next must be so again when the line is read back.
+        apart = False
+        if self._names and count == 1 and at in self._name_places:
+            apart = self._would_join(self._names, at)
+        handed_on = signature.lenient and not word.quoted and " " not in word.text
+        self._pieces.append(word.text if handed_on else spelled(word.text, always=apart))
+        return count
+
+    def _whole(self, param: Param | None, at: int) -> tuple[Word, int]:
+        """The longest name, or dice notation, that starts there and leaves enough for the rest."""
+        first = self.words[at]
+        if at + 1 == len(self.words) or not (param and param.value) or self.signature.lenient:
+            return first, 1
+        if isinstance(param, Argument) and param.takes not in ("one", "many"):
+            return first, 1
+        if param.value.offer:
+            self._name_places.append(at)
+            spell, gap = self._names, " "
+        elif isinstance(param, Argument) and _OPENS_DICE.match(first.rest or first.text):
+            spell, gap = _whole_dice, ""
+        else:
+            return first, 1
+        if not spell:
+            return first, 1
+        run = [word.text for word in takewhile(_joinable, self.words[at : at + _LONGEST_NAME])]
+        counts = spell(run) if run[1:] else []
+        if not counts:
+            return first, 1
+        filled = len(self.loose) + isinstance(param, Argument)
+        arguments = self.signature.arguments
+        if isinstance(param, Argument):
+            filled = min(filled, arguments.index(param) + 1)
+        needed = sum(argument.required for argument in arguments[filled:])
+        count = next((n for n in counts if self._values_from(at + n) >= needed), counts[-1])
+        return replace(first, text=gap.join(run[:count])), count
+
+    def _values_from(self, at: int) -> int:
+        """How many words from there on are neither an option nor its value."""
+        count = 0
+        for word in self.words[at:]:
+            name, value = word.option() or ("", None)
+            option = self.signature.options.get(name)
+            count += -(bool(option.value) and value is None) if option else word.text != AS_TYPED
+        return count
+
+    @property
+    def line(self) -> str:
+        return " ".join(self._pieces)
+
+    def reorderings(self) -> Iterator[list[Word]]:
+        """The words of a short command in each order, in case they were swapped."""
+        if len(self.loose) <= _MOST_SWAPPED and all(word in self.words for word in self.loose):
+            options = [w for w in self.words if w not in self.loose]
+            yield from ([*order, *options] for order in permutations(self.loose))
+
+    def _take_option(self, word: Word) -> bool:
+        if not (given := word.option()):
+            return False
+        name, value = given
+        signature = self.signature
+        option = signature.options.get("--help" if word.text == "-h" else name)
+        if not option:
+            if signature.lenient:
+                return False
+            in_text = len(self.loose) == signature.closes_at
+            in_text = in_text and signature.arguments[-1].takes == "text"
+            if in_text and (word.text[:2] != "--" or signature.resembled(word.text)):
+                return False
+            raise signature.unknown(name)
+        if option in self.typed and option.value and not option.multiple:
+            raise signature.misuse(f"{name} is given twice.", "Give it once.")
+        self.options.append(option)
+        if option.key not in _UNSTORED:
+            self._pieces.append(name)
+        if not option.value:
+            if value is not None:
+                raise signature.misuse(f"{name} takes no value.")
+            self.typed[option] = True
+        elif value is None:
+            self.awaited = option
+        else:
+            self._take_value(option, replace(word, text=value, quoted=True))
+        return True
+
+    def _take_value(self, option: Option, word: Word) -> None:
+        given = word.option()
+        if given and (word.text.startswith("--") or given[0] in self.signature.options):
+            raise self._valueless(option)
+        self.awaited, value = None, word.value()
+        self.typed[option] = [*self.typed.get(option, ()), value] if option.multiple else value
+        if option.key not in _UNSTORED:
+            self._pieces.append(HIDDEN if option.secret else spelled(value))
+
+    def _valueless(self, option: Option) -> BadInput:
+        name = option.opts[0]
+        return BadInput(f"{name} needs a value.", f"Write {name} {option.metavar}.")
+
+    def _close(self, argument: Argument, words: list[Word]) -> None:
+        if argument.takes == "command":
+            self.typed[argument] = words
+            return
+        text = words[0].rest
+        if any(param.key == "help" for param in self.typed):
+            raise BadInput("The text follows --help, so nothing was recorded.", "Reword it.")
+        if not self._as_typed:
+            for word in dashed_words(text):
+                if option := self.signature.resembled(word):
+                    raise self.signature.stray(word.partition("=")[0], option)
+            # A shell's one argument may begin with what a line would take for an option.
+            opening = Word("".join(text.split(maxsplit=1)[:1]))
+            if opening.text == AS_TYPED or (opening.option() and opening.text[:2] == "--"):
+                self._pieces.append(AS_TYPED)
+        self.typed[argument] = text
+        self._pieces.append(text)
+
+    def complete(self) -> None:
+        """Share the loose words among the arguments, and refuse too few or too many."""
+        signature, loose = self.signature, list(self.loose)
+        if self.awaited:
+            raise self._valueless(self.awaited)
+        if len(loose) > limits.WORDS:
+            raise BadInput(f"A command may have at most {limits.WORDS:,} words.", "Split it up.")
+        for at, argument in enumerate(signature.arguments, 1):
+            spare = len(loose) - (len(signature.arguments) - at)
+            count = 1 if argument.takes == "one" else max(1, spare)
+            taken, loose = loose[:count], loose[count:]
+            if taken:
+                self.typed[argument] = _gathered(argument, taken)
+            elif argument.required and argument not in self.typed:
+                raise signature.misuse(f"{argument.label} is missing.")
+        self._extra = loose
+        # Words that seem too many may yet prove to be one name.
+        if self._names or not self._name_places:
+            self._refuse_extra()
+
+    def _refuse_extra(self) -> None:
+        if self._extra:
+            cause = f"{quoted(self._extra[0].text)} is one word too many."
+            raise self.signature.misuse(f"{cause} Words that belong together need double quotes.")
+
+
+def _joinable(word: Word) -> bool:
+    return not (word.quoted or word.unclosed or word.text == AS_TYPED or word.option())
+
+
+def _whole_dice(words: list[str]) -> list[int]:
+    counts = range(len(words), 0, -1)
+    return [n for n in counts if re.fullmatch(_SPACED_DICE, normalise(" ".join(words[:n])))]
+
+
+def _gathered(argument: Argument, words: list[Word]) -> Any:
+    if argument.takes == "command":
+        return words
+    texts = [word.value() for word in words]
+    return texts if argument.takes == "many" else " ".join(texts)

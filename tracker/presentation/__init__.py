@@ -1,0 +1,1 @@
+"""Wording and layout: narration, reports, the players' page and the wiki."""

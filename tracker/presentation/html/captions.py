@@ -1,0 +1,143 @@
+"""What the story says of an entry: its account, dice, marks and links."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from msgspec import Struct
+
+from projections.models.words import wording
+from tracker.domain.dice import COLOURS, Effect, Roll
+from tracker.domain.entry import Entry
+from tracker.domain.events import Event, disputes, register, rolls
+from tracker.domain.records import Verdict
+from tracker.presentation.html.direction import isolated
+from tracker.presentation.narration import sentence
+from tracker.presentation.narration.names import Names
+
+_TONES = {
+    "turning": (disputes.DisputeOpened, disputes.DisputeResumed, disputes.DisputeStopped),
+    "note": (register.NoteTaken,),
+    "ruling": (register.RulingMade, register.EntryJudged, register.HouseRuleSet),
+}
+LANDMARKS: dict[str, tuple[type[Event], ...]] = {
+    "session": (register.SessionStarted,),
+    "dispute": (disputes.DisputeOpened, disputes.DisputeResumed),
+    "result": (
+        *(disputes.DisputeWon, disputes.DisputeBroken),
+        *(disputes.DisputeClosed, disputes.TrialAdjourned),
+    ),
+}
+_LANDMARK_OF = {event: kind for kind, events in LANDMARKS.items() for event in events}
+_MOST_FACES = 10
+
+Die = tuple[str, str]
+"""How it looks, and what it shows."""
+
+
+class Link(Struct, frozen=True, gc=False):
+    """The page links only what is given as a link: it looks for none in any text."""
+
+    entry: int
+    text: str
+
+
+class Landmark(Struct, frozen=True, omit_defaults=True, gc=False):
+    entry: int
+    place: int
+    kind: str
+    text: str
+    date: str = ""
+
+
+class Caption(Struct, omit_defaults=True, gc=False):
+    """`words` are any that `search` would find and the account leaves out.
+
+    `undos` came after it. `who` and `dispute` say which cards to watch, and `named` whom its
+    words name besides.
+    """
+
+    entry: int
+    what: str
+    place: int | None = None
+    tone: str = ""
+    dice: Sequence[Die] = []
+    marks: list[Link] = []
+    links: Sequence[Link] = []
+    landmarks: Sequence[Landmark] = []
+    words: str = ""
+    undos: list[Link] = []
+    who: Sequence[int] = []
+    dispute: int = 0
+    named: Sequence[int] = []
+
+
+def caption(entry: Entry, what: str, names: Names, verdict: Verdict | None) -> Caption:
+    typed = typed_in(entry)
+    told = Caption(entry.number, isolated(what, typed), dice=dice(entry), links=references(entry))
+    if unsaid := [text for text in typed if text not in what]:
+        told.words = " ".join(word for text in unsaid for word in text.split() if word not in what)
+    if entry.place != entry.number:
+        told.place = entry.place
+    for event in entry.events:
+        told.tone = told.tone or _tone(type(event))
+        if type(event) in _LANDMARK_OF:
+            told.landmarks = list(landmarks(entry, names))
+    if entry.struck:
+        told.tone = "struck"
+    if entry.fixed_by:
+        told.marks.append(Link(entry.fixed_by, _correction(entry)))
+    if verdict:
+        told.marks.append(Link(entry.number, verdict.status))
+    return told
+
+
+def typed_in(entry: Entry) -> list[str]:
+    return [text for e in entry.events if (read := wording(type(e))) and (text := read(e))]
+
+
+def references(entry: Entry) -> list[Link]:
+    """The entries that this one rules on, challenges, corrects or reveals."""
+    return [Link(-on, f"see #{-on}") for on in entry.head.about if on < 0]
+
+
+def landmarks(entry: Entry, names: Names) -> Iterator[Landmark]:
+    for event in entry.events:
+        if isinstance(event, register.SessionStarted):
+            text = f"Session {event.number}" + f": {event.title}" * bool(event.title)
+            text = isolated(text, [event.title])
+            yield Landmark(entry.number, entry.place, "session", text, event.date)
+        elif kind := _LANDMARK_OF.get(type(event)):
+            yield Landmark(entry.number, entry.place, kind, isolated(sentence(event, names)))
+
+
+def _correction(entry: Entry) -> str:
+    if entry.fixed_by == entry.number:
+        return "inserted by a fix"
+    return f"{'struck' if entry.struck else 'corrected'} in #{entry.fixed_by}"
+
+
+@cache
+def _tone(kind: type[Event]) -> str:
+    return next((tone for tone, kinds in _TONES.items() if issubclass(kind, kinds)), "")
+
+
+def dice(entry: Entry) -> list[Die]:
+    thrown: list[Die] = []
+    for event in entry.events:
+        if isinstance(event, (rolls.CheckRolled, rolls.DiceRolled, disputes.BacklashRolled)):
+            thrown += _faces(event.roll)
+        elif isinstance(event, rolls.AttackLanded) and event.effect:
+            thrown += _colours(event.effect)
+    return thrown
+
+
+def _faces(roll: Roll) -> list[Die]:
+    """Where faces are unknown, or too many, a total stands in."""
+    if 0 < len(roll.faces) <= _MOST_FACES:
+        return [("face", str(face)) for face in roll.faces]
+    return [("total", str(roll.total))]
+
+
+def _colours(effect: Effect) -> list[Die]:
+    shown = zip(effect.colours, effect.faces or effect.colours, strict=True)
+    return [(COLOURS[colour], str(face)) for colour, face in shown]

@@ -1,0 +1,111 @@
+"""The one HTML document that is both the file and the live page."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from functools import cache
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from typing import NamedTuple
+
+import msgspec
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from tracker.presentation.html.phrases import PHRASES
+from tracker.presentation.html.stretches import Stretch
+from tracker.presentation.page import Row
+
+_STYLES = ("theme", "parts", "feed", "stage", "cast", "charts", "controls", "dialogs", "layout")
+_SCRIPTS = ("dom", "story", "feed", "chart", "dispute", "cast", "why", "finding", "moving")
+"""Joined into one module, with those that fetch from a file or a server, and then the controls."""
+
+_FIRST_SCRIPT = Markup('document.documentElement.className = "runs"')
+"""Where scripts do not run, whatever stops them, the plain story shows."""
+
+
+class Code(NamedTuple):
+    """A page's style and script, and the security policy that allows them and nothing else."""
+
+    style: Markup
+    script: Markup
+    policy: str
+
+
+@cache
+def code(live: bool) -> Code:
+    scripts = *_SCRIPTS, *(("live", "seat") if live else ("file",)), "controls"
+    style, script = _joined("styles", _STYLES, "css"), _joined("scripts", scripts, "js")
+    policy = [
+        "default-src 'none'",
+        f"script-src {_hash(_FIRST_SCRIPT)} {_hash(script)}",
+        f"style-src {_hash(style)}",
+        "img-src data:",
+        *["connect-src 'self'"] * live,
+        "base-uri 'none'",
+        "form-action 'none'",
+        "require-trusted-types-for 'script'",
+    ]
+    return Code(style, script, "; ".join(policy))
+
+
+def document(
+    title: str,
+    eyebrow: str,
+    plain: str,
+    data: Row,
+    *,
+    live: bool = False,
+    warning: str = "",
+    longest_challenge: int = 0,
+) -> str:
+    """`data` is for the scripts. Only a page with a `longest_challenge` offers to send one."""
+    encoded = msgspec.json.encode(data | {"phrases": PHRASES})
+    return _template().render(
+        code(live)._asdict(),
+        title=title,
+        eyebrow=eyebrow,
+        live=live,
+        warning=warning,
+        longest_challenge=longest_challenge,
+        first_script=_FIRST_SCRIPT,
+        plain_story=Markup(plain),
+        # Nothing but "<" can end a script element or begin a comment in it.
+        data=Markup(encoded.replace(b"<", b"\\u003c").decode()),
+    )
+
+
+def plain_story(stretch: Stretch) -> str:
+    """The HTML that shows without scripts. A template's loop takes several times as long."""
+    return "".join(_paragraphs(stretch))
+
+
+def _paragraphs(stretch: Stretch) -> Iterator[str]:
+    for frame in stretch.frames:
+        text = frame.what
+        for landmark in frame.landmarks:
+            if landmark.kind == "session":
+                yield f"<h2>{escape(landmark.text)} <time>{escape(landmark.date)}</time></h2>\n"
+        for mark in frame.marks:
+            text += f" [{mark.text}]"
+        yield f'<p id="{frame.entry}"><b>{frame.entry}</b> {escape(text, quote=False)}</p>\n'
+
+
+@cache
+def _template() -> Template:
+    return Environment(
+        loader=PackageLoader("tracker.presentation.html", "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    ).get_template("page.html")
+
+
+def _joined(folder: str, names: tuple[str, ...], suffix: str) -> Markup:
+    sources = (files("tracker.presentation.html") / folder / f"{name}.{suffix}" for name in names)
+    return Markup("\n".join(source.read_text(encoding="utf-8") for source in sources))
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

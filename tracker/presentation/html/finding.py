@@ -1,0 +1,53 @@
+"""Search and contents: what a file needs to answer by itself, and what a server answers."""
+
+from collections.abc import Callable, Iterable
+from itertools import chain, islice
+
+from projections.models.words import searchable
+from tracker.presentation.html.captions import LANDMARKS, Landmark, caption, landmarks
+from tracker.presentation.narration import account
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Row
+from tracker.reading.view import View
+
+_LOOKED_THROUGH_AT_ONCE = 4000
+_MOST_CHARACTERS = 60
+
+# What a reader may type though the story never spells it so: most alphabets, with their accents
+# and capitals, and the usual punctuation.
+_TYPED = range(0x09, 0x700), range(0x1E00, 0x2070), range(0xFF01, 0xFF5F)
+
+
+def folding(written: Iterable[str]) -> dict[str, str]:
+    """What each letter counts as in a search, where that is not itself."""
+    letters = {*written, *map(chr, chain(*_TYPED))}
+    # Between two others, a space or an accent is treated as it is in a word.
+    folded = {letter: searchable(f"0{letter}0")[1:-1] for letter in sorted(letters)}
+    return {letter: plain for letter, plain in folded.items() if plain != letter}
+
+
+def _matcher(query: str) -> Callable[[str], bool]:
+    wanted = searchable(query).split()
+    return lambda text: all(map(searchable(text).__contains__, wanted))
+
+
+def matches(view: View, query: str, before: int) -> Row:
+    """The entries that match in one part of the story, the latest first, and where to go on."""
+    last = before - 1 if 0 < before <= view.last else view.last
+    first, names, fits = max(1, last - _LOOKED_THROUGH_AT_ONCE), Names(view), _matcher(query)
+    captions = (caption(e, account(e, names), names, None) for e in view.corrected(first, last))
+    found = [{"entry": c.entry, "what": c.what} for c in captions if fits(f"{c.what} {c.words}")]
+    return {"found": found[::-1], "before": first if first > 1 else 0}
+
+
+def characters(view: View, query: str, at: int) -> list[Row]:
+    """Those whose names match, as they were known at an entry."""
+    place = view.entry(at).place if 0 < at <= view.last else view.last
+    names, fits = Names(view, place), _matcher(query)
+    cast = ({"id": who, "name": names(who)} for who in view.state.cast.scan())
+    return list(islice((one for one in cast if fits(str(one["name"]))), _MOST_CHARACTERS))
+
+
+def every_landmark(view: View) -> list[Landmark]:
+    names, entries = Names(view), list(view.holding(*chain(*LANDMARKS.values())))
+    return [mark for entry in reversed(entries) for mark in landmarks(entry, names.at(entry))]

@@ -1,0 +1,113 @@
+"""The live page, and the stretches and news that it is sent afterwards."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from tracker.domain.entry import Entry
+from tracker.domain.events import characters, disputes, entries, secrets
+from tracker.presentation.html.document import document, plain_story
+from tracker.presentation.html.present import present
+from tracker.presentation.html.stretches import Stretch, stretch
+from tracker.presentation.html.tracks import Tracks, tracks_of
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Row
+from tracker.presentation.reports.focus import Focus
+from tracker.presentation.reports.replay import Frame, Scope, frames
+from tracker.reading.view import View
+
+_LATEST = 50
+_STRETCH = 120
+_NEAR = 500
+"""Entries this close are cheaper folded together, with those between."""
+
+_LOOKING_BACK = (
+    *(characters.CharacterRenamed, disputes.DisputeRenamed),
+    *(characters.FieldSet, secrets.VeilChanged),
+    *(entries.EntriesUndone, entries.EntriesRedone, entries.EntryFixed),
+)
+"""Corrections; and names, kinds and veils, which the past too shows as they are now."""
+
+
+def live_page(view: View, heartbeat: int, longest_challenge: int) -> str:
+    player, latest = view.audience.player, _latest(view)
+    return document(
+        view.campaign,
+        f"{Names(view)(player)}’s seat" if player else "The table",
+        plain_story(latest),
+        {"stretches": [latest], "present": present(view), "seat": player, "heartbeat": heartbeat},
+        live=True,
+        longest_challenge=longest_challenge if player else 0,
+    )
+
+
+def news(view: View, after: int | None) -> Row:
+    """What follows an entry or, if the past may have changed, the `whole` latest stretch."""
+    near = after is not None and view.last - after <= _LATEST
+    new = list(view.recorded(after + 1, view.last)) if after is not None and near else []
+    if whole := not (new and all(map(_only_adds, new))):
+        told = _latest(view)
+    else:
+        scope = Scope("", new[0].number, view.last)
+        added = frames(view, scope) if new[1:] else [_latest_frame(view, new[0])]
+        told = stretch(view, scope, added, Tracks(), focus=Focus(view))
+    return {"stretch": told, "whole": whole, "present": present(view)}
+
+
+def _latest_frame(view: View, entry: Entry) -> Frame:
+    """Most news is one entry. The state that it left is at hand, and needs no folding."""
+    state, subjects = view.state, [subject for subject in entry.head.about if subject > 0]
+    dispute = state.current or next(filter(None, map(state.disputes.find, subjects)), None)
+    return Frame(entry, state, dispute, set(subjects))
+
+
+def _only_adds(entry: Entry) -> bool:
+    """A secret may be anything, so every secret is taken alike."""
+    refers = any(subject < 0 for subject in entry.head.about)
+    looks_back = any(isinstance(event, _LOOKING_BACK) for event in entry.events)
+    return not (entry.hidden or refers or looks_back)
+
+
+def beside(view: View, around: int, before: int, after: int | None, character: int) -> Stretch:
+    """The stretch that a page asks for as its reader scrolls, jumps or follows a character."""
+    last = min(before - 1, view.last) if before else view.last
+    if after is not None:
+        return _between(view, min(after, view.last) + 1, after + _STRETCH)
+    if character:
+        return _of_character(view, character, last)
+    if 0 < around <= view.last:
+        # Where a secret was put in the story is secret too.
+        place = view.entry(around).place
+        return _between(view, place - _STRETCH // 2, place + _STRETCH // 2)
+    return _between(view, last - _STRETCH, last)
+
+
+def _latest(view: View) -> Stretch:
+    """Behind a run of secrets or undone entries, it reaches back to something that can be shown."""
+    reach = _LATEST
+    while reach < view.last and not any(view.corrected(view.last - reach, view.last)):
+        reach *= 2
+    return _between(view, view.last - reach, view.last)
+
+
+def _between(view: View, first: int, last: int) -> Stretch:
+    scope = Scope("", max(first, 1), min(last, view.last))
+    return stretch(view, scope, frames(view, scope), tracks_of(view, scope))
+
+
+def _of_character(view: View, who: int, last: int) -> Stretch:
+    focus = Focus(view, who)
+    story = focus.story() if view.state.cast.find(who) else iter(())
+    own = list(islice((entry for entry in story if entry.place <= last), _STRETCH))
+    scope = Scope("", own[-1].place if len(own) == _STRETCH else 1, last)
+    tracks = Tracks([who], unbroken=False)
+    return stretch(view, scope, _frames_among(view, own[::-1]), tracks, focus=focus)
+
+
+def _frames_among(view: View, entries: list[Entry]) -> Iterator[Frame]:
+    runs, only = list[Scope](), frozenset(entry.number for entry in entries)
+    for entry in entries:
+        if runs and entry.place - runs[-1].last <= _NEAR:
+            runs[-1].last = entry.place
+        else:
+            runs.append(Scope("", entry.place, entry.place, only=only))
+    return (frame for run in runs for frame in frames(view, run))

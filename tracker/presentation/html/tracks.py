@@ -1,0 +1,110 @@
+"""Following each sheet and dispute through a stretch, as the fields of its card that change."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from tracker.domain.events import Event, characters, disputes, register, rolls, secrets
+from tracker.domain.ties import players
+from tracker.presentation.html.cards import dispute_card, sheet_card
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Row
+from tracker.presentation.reports.replay import Frame, Scope
+from tracker.reading.view import View
+
+Changes = dict[int, list[tuple[int, Row]]]
+"""For each card, the frames at which it changed, and how. The first change is the whole card."""
+
+_SHEETS, _DISPUTES, _COURSES, _NAMES = 1, 2, 4, 8
+_CARDS = _SHEETS | _DISPUTES | _COURSES
+
+
+class _Track:
+    def __init__(self, moment: int, card: Row) -> None:
+        self.changes = [(moment, card)]
+        self.latest = card
+
+    def note(self, moment: int, card: Row) -> None:
+        was, self.latest = self.latest, card
+        if card != was:
+            self.changes.append((moment, {k: v for k, v in card.items() if v != was[k]}))
+
+
+class Tracks:
+    """A card is made anew only after an entry that may have changed it.
+
+    Those `on_stage` are shown from the first frame. Unless the frames are `unbroken`, something
+    may have happened between them.
+    """
+
+    def __init__(self, on_stage: Iterable[int] = (), unbroken: bool = True) -> None:
+        self.unbroken = unbroken
+        self._on_stage = set(on_stage)
+        self._sheets: dict[int, _Track] = {}
+        self._disputes: dict[int, _Track] = {}
+
+    def note(self, moment: int, frame: Frame, names: Names) -> tuple[list[int], int]:
+        """Take in a frame. Gives the characters whom it is about, and the dispute to watch."""
+        entry, state, sheets = frame.entry, frame.state, self._sheets
+        watched = frame.dispute.id if frame.dispute else 0
+        reach, stale = 0 if self.unbroken else _CARDS, frame.touched
+        for event in entry.events:
+            reach |= _reach(type(event))
+            if isinstance(event, disputes.DisputeStopped):
+                watched = event.dispute  # even if another is current
+        if not self.unbroken:
+            stale = {s for s in stale if s in sheets or s in entry.head.about}
+        if not (moment and self.unbroken):
+            stale = stale | self._on_stage
+        if watched and (watched not in self._disputes or not self.unbroken):
+            stale = {*stale, watched, *state.disputes[watched].seats}
+        elif reach & _SHEETS and frame.dispute and frame.dispute.order:
+            reach, stale = reach | _DISPUTES, {*stale, frame.dispute.id}  # trouble costs a turn
+        if reach & _NAMES:
+            stale = {*stale, *sheets, *(dispute.id for dispute in state.unfinished())}
+        for subject in stale:
+            if track := sheets.get(subject):
+                if reach & _SHEETS:
+                    bound = None if reach & _COURSES else track.latest["bound"]
+                    track.note(moment, sheet_card(state, state.cast[subject], names, bound))
+            elif track := self._disputes.get(subject):
+                if reach & _DISPUTES:
+                    track.note(moment, dispute_card(state, state.disputes[subject], names))
+            elif character := state.cast.find(subject):
+                sheets[subject] = _Track(moment, sheet_card(state, character, names))
+            elif dispute := state.disputes.find(subject):
+                self._disputes[subject] = _Track(moment, dispute_card(state, dispute, names))
+        return [who for who in entry.head.about if who in sheets], watched
+
+    def changes(self) -> tuple[Changes, Changes]:
+        return _changes(self._sheets), _changes(self._disputes)
+
+
+@cache
+def _reach(kind: type[Event]) -> int:
+    """Which cards an event may change. One that is not known here may change any."""
+    if kind is disputes.GuardsChanged or kind.__module__ in (rolls.__name__, register.__name__):
+        return 0
+    if issubclass(kind, disputes.DisputeEvent) and kind is not disputes.StanceTaken:
+        return _DISPUTES
+    if issubclass(kind, characters.CharacterEvent):
+        return _SHEETS
+    return _CARDS | _NAMES * (kind is secrets.VeilChanged)
+
+
+def _changes(tracks: dict[int, _Track]) -> Changes:
+    return {subject: tracks[subject].changes for subject in sorted(tracks)}
+
+
+def is_unbroken(scope: Scope) -> bool:
+    return not scope.dispute and scope.only is None
+
+
+def tracks_of(view: View, scope: Scope) -> Tracks:
+    """With the sheets of the players and of whoever takes part. At the start there are none."""
+    if not is_unbroken(scope):
+        return Tracks(unbroken=False)
+    if scope.first == 1:
+        return Tracks()
+    entries = view.corrected(scope.first, scope.last)
+    subjects = {subject for entry in entries for subject in entry.head.about if subject > 0}
+    return Tracks({*subjects, *(player.id for player in players(view.state)), view.audience.player})

@@ -1,0 +1,90 @@
+"""The `why` of an entry: the very blocks that the terminal prints."""
+
+import zlib
+from base64 import b64encode
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from tracker.domain.entry import Entry
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone
+from tracker.presentation.html.captions import Link, references, typed_in
+from tracker.presentation.html.direction import isolated_within, turns
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Block, Row
+from tracker.presentation.reports import why
+from tracker.reading.view import View
+
+_MOST_LINKS = 50
+BUNDLE = 1024
+"""A file keeps the whys of this many entries together."""
+
+
+class Why(msgspec.Struct, omit_defaults=True, gc=False):
+    """`beside` is where the story should stand, for an entry that is no part of it."""
+
+    command: str
+    blocks: Sequence[Block]
+    links: Sequence[Link] = []
+    beside: int = 0
+
+
+def _explained(entry: Entry, names: Names, remarked: bool) -> tuple[str, msgspec.Raw]:
+    """An entry's account, which comes with its why, and that `Why` as JSON.
+
+    The journal is asked for remarks and earlier versions only if it may be `remarked` on.
+    """
+    view, data, told = names.view, why.explain(entry, names), Why(entry.head.line, ())
+    data["attached"] = data["versions"] = ()
+    if remarked:
+        # What is said of a fix bears on the entry that it corrected.
+        said_of = dict.fromkeys(filter(None, (entry.number, entry.fixed_by)))
+        data["attached"] = [row for on in said_of for row in why.attached(view, on, names)]
+        data["versions"] = why.versions(view, entry.number, names)
+    if (cited := references(entry)) or remarked or entry.is_correction:
+        told.links = [*cited, *(Link(n, f"see #{n}") for n in _related(entry, data))]
+        told.beside = cited[0].entry if cited else 0
+    # The heading is the number and the command, which the page has already.
+    told.blocks = why.lay_out(entry, data)[1:]
+    encoded = msgspec.json.encode(told)
+    if told.links or turns(data["what"] + entry.head.line + entry.head.author):
+        encoded = isolated_within(encoded, typed_in(entry))
+    return data["what"], msgspec.Raw(encoded)
+
+
+class Bundles:
+    """The whys of a file. Nothing was said of an entry that is not among those `remarked` on."""
+
+    def __init__(self, remarked: set[int]) -> None:
+        self._remarked = remarked
+        self._kept = defaultdict[int, dict[int, msgspec.Raw]](dict)
+
+    def keep(self, entry: Entry, names: Names) -> str:
+        """Explain an entry, and give its account."""
+        what, explained = _explained(entry, names, entry.number in self._remarked)
+        self._kept[entry.number // BUNDLE][entry.number] = explained
+        return what
+
+    def packed(self, deflate: bool) -> Row:
+        """They are most of a long file, and shrink to a tenth. A short file can stay as text."""
+        return {str(n): _deflated(whys) if deflate else whys for n, whys in self._kept.items()}
+
+
+def _deflated(bundle: dict[int, msgspec.Raw]) -> str:
+    return b64encode(zlib.compress(msgspec.json.encode(bundle), level=1)).decode()
+
+
+def _related(entry: Entry, data: Row) -> Iterator[int]:
+    if entry.fixed_by not in (0, entry.number):
+        yield entry.fixed_by
+    yield from (row["entry"] for row in data["attached"][-_MOST_LINKS:])
+    for event in entry.events:
+        if isinstance(event, EntriesUndone | EntriesRedone):
+            yield from event.entries[-_MOST_LINKS:]
+
+
+def why_of(view: View, number: int) -> msgspec.Raw | None:
+    if not 0 < number <= view.last or (entry := view.entry(number)).hidden:
+        return None
+    return _explained(entry, Names(view), remarked=True)[1]

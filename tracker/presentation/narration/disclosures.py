@@ -1,0 +1,62 @@
+"""What players are told, and what they glimpse, in sentences."""
+
+from tracker.domain.events import Event, redacted
+from tracker.domain.events import secrets as e
+from tracker.presentation.narration import rolls
+from tracker.presentation.narration.characters import role
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import plain
+
+
+def tell(event: Event, names: Names) -> str:
+    match event:
+        case e.EntryRevealed():
+            return f"Entry #{event.on} is revealed."
+        case e.EntryConcealed():
+            return f"Entry #{event.on} is made secret."
+        case e.EntryConfided():
+            return f"Entry #{event.on} is shown in confidence."
+        case e.SecretShared():
+            return f"Told to {plain([names(player) for player in event.players])}."
+        case e.VeilChanged():
+            return _veil(event, names)
+    raise NotImplementedError(event.tag)
+
+
+def _veil(event: e.VeilChanged, names: Names) -> str:
+    who = names(event.who) if event.who else ""
+    match event.change:
+        case "scores concealed" | "scores revealed":
+            whose = f"The scores of {who or 'every denizen'}"
+            return f"{whose} are {'hidden' if event.change == 'scores concealed' else 'public'}."
+        case "born" | "concealed":
+            known = f"know {who} only as {event.alias}" if event.alias else f"do not know of {who}"
+            return f"Players {known}."
+    was = names.view.mask(event.who, event.entry - 1)
+    if event.alias and was is not None:
+        return f"{was} now goes by {event.alias}."
+    if was is None:
+        return f"{who} steps on stage" + f" as {event.alias}" * (event.alias not in ("", who)) + "."
+    return f"{was} is unmasked: it is {who}."
+
+
+def tell_glimpse(event: Event, names: Names) -> str:
+    assert isinstance(event, redacted.Glimpse)
+    who = names(event.who)
+    match event:
+        case redacted.EntranceSeen():
+            return f"{event.name} enters as a {role(event.kind, event.size)}."
+        case redacted.CheckSeen():
+            margin = "" if event.margin is None else f", at margin {event.margin}"
+            return (
+                f"{rolls.doing(event, names)}. {'Success' if event.success else 'Failure'}{margin}."
+            )
+        case redacted.RollSeen():
+            return f"{who} rolls behind the screen" + f" for {event.text}" * bool(event.text) + "."
+        case redacted.ScornSeen():
+            return f"{who} takes {event.scorn} scorn."
+        case redacted.TroubleSeen():
+            return f"{who} gains trouble, and is {event.condition}."
+        case redacted.FocusSeen():
+            return f"{who} regains focus."
+    raise NotImplementedError(event.tag)

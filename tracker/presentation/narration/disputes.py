@@ -1,0 +1,150 @@
+"""What happens in a dispute, in sentences. A pair is a label and a name to list under it."""
+
+from tracker.domain.events import Event
+from tracker.domain.events import disputes as e
+from tracker.domain.ids import PlatformId, ids_in
+from tracker.domain.records import Terms
+from tracker.presentation.narration.grammar import possessive
+from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.rolls import rolled
+from tracker.presentation.page import count, plain
+
+STANCES = {
+    "follows": "Bound to follow",
+    "chooses": "May choose",
+    "refuses": "Refusing to take part",
+    "undecided": "Owing a resolve check",
+    "free": "Free",
+}
+
+
+def tell(event: Event, names: Names) -> str | tuple[str, str]:
+    assert isinstance(event, e.DisputeEvent)
+    dispute = names(event.dispute)
+    side = next(ids_in(event, PlatformId), 0)
+    platform = names.platform(event.dispute, side) if side else ""
+    match event:
+        case e.SideTaken():
+            return f"For {platform}" if platform else "Observing", names(event.who)
+        case e.TensionChanged():
+            return f"Tension {event.change:+}: now {event.tension}."
+        case e.PlatformSwayChanged():
+            hand = " by the referee's hand" if event.cause == "set" else ""
+            return f"Sway for {platform} {event.change:+}{hand}: now {event.total}."
+        case e.StanceTaken():
+            label = f"Free of {dispute}" if event.stance == "free" else STANCES[event.stance]
+            return label, names(event.who)
+        case e.GuardsChanged():
+            return _guards(event, names(event.who))
+        case e.DisputeOpened():
+            drink = ", with intoxicants about" if event.intoxicants else ""
+            return f"{_titled(event.kind, event.name)} opens{drink}.{terms(event.terms, names)}"
+        case e.OrderDealt():
+            return "Reflex is dealt."
+        case e.OrderJoined(by_acting=True):
+            return f"{names(event.who)} joins the order."
+        case e.OrderJoined():
+            return "Order", names(event.who)
+        case e.TurnTaken(passed=True):
+            return f"{names(event.who)} passes."
+        case e.TurnTaken():
+            return f"{possessive(names(event.who))} turn."
+        case e.JurorSeated():
+            return "Jury", names(event.who)
+        case e.CourseSet():
+            return f"The course {event.name} is sworn to" + (
+                f": “{event.intent}”." if event.intent else "."
+            )
+        case e.PlatformStated():
+            properties = f" ({plain(event.properties)})" if event.properties else ""
+            intent = f": “{event.intent}”" if event.intent else ""
+            late = " It counts once a convince adds sway to it." if event.late else ""
+            return f"Platform {event.name}{properties}{intent}.{late}"
+        case e.PlatformChanged(field="counts"):
+            return f"Platform {platform} {'now' if event.value else 'no longer'} counts."
+        case e.PlatformChanged():
+            return f"Platform {platform} is {'now' if event.value else 'no longer'} {event.field}."
+        case e.TargetSet():
+            return f"The reckoning target is {event.target}."
+        case e.DisputeStarted():
+            return f"The reckoning target is fixed at {event.target}."
+        case e.RoundEnded():
+            return f"Round {event.rounds} ends." if event.rounds else "The exchange ends."
+        case e.DisputeWon():
+            reward = f" Reward: {event.reward}." if event.reward else ""
+            close = ", a close thing" if event.close else ""
+            score = f"{event.total} to {event.rival}{close}"
+            return f"Reckoning: {platform} wins {dispute}, {score}.{reward}"
+        case e.DisputeBroken():
+            return f"Tension breaks {dispute}, with no winner."
+        case e.DisputeClosed():
+            return f"The referee closes {dispute}, with no winner."
+        case e.TrialAdjourned():
+            return f"Tension adjourns {dispute} for a day ({count(event.days, 'day')} so far)."
+        case e.DisputeHeld():
+            return f"{dispute} goes on hold."
+        case e.DisputeResumed():
+            return f"{dispute} resumes."
+        case e.DisputeRenamed():
+            return f"{event.was} is now called {event.name}."
+        case e.DisputeLeft():
+            return f"{names(event.who)} leaves {dispute}."
+        case e.ThresholdSet():
+            return f"The referee sets the threshold of {dispute} to {event.threshold}."
+        case e.IntoxicantsSet():
+            return f"Intoxicants are {'now' if event.intoxicants else 'no longer'} about."
+        case e.InterferenceGained():
+            return f"{names(event.who)} gains interference."
+        case e.TensionCalled():
+            by = f" on {names(event.who)}" if event.who else ""
+            why = f": {event.text.rstrip('.')}" if event.text else ""
+            return f"The referee calls {event.points} tension{by}{why}."
+        case e.CourseCompleted() if _sworn(event.dispute, names):
+            return f"The course {dispute} is completed."
+        case e.CourseCompleted():
+            return f"The course won in {dispute} is completed."
+        case e.SpeakerNamed():
+            return f"{names(event.who)} speaks for {platform} this round."
+        case e.BacklashRolled():
+            return f"Backlash against {platform}: {rolled(event.roll)}."
+        case e.ClueEntered():
+            return f"Clue for {platform}: {event.name}."
+        case e.FraudExposed():
+            return f"The clue {event.name} is exposed as a fraud."
+    raise NotImplementedError(event.tag)
+
+
+def _titled(kind: str, name: str) -> str:
+    """Without saying "the" or the kind twice."""
+    words = name.lower().split()
+    if words[0] == "the":
+        return name[0].upper() + name[1:]
+    return f"The {name}" if kind in words else f"The {kind} {name}"
+
+
+def terms(given: Terms | None, names: Names) -> str:
+    """Sentences on what a special dispute is about, each after a space."""
+    text = ""
+    if given and given.defendant:
+        jury = "a jury" if given.jurors else "a jury of the observers"
+        judges = plain([names(judge) for judge in given.judges]) or jury
+        text += f" {names(given.defendant)} is charged with {given.charge}, before {judges}."
+    if given and given.reward:
+        text += f" At stake: {given.reward}."
+    return text
+
+
+def _sworn(dispute: int, names: Names) -> bool:
+    record = names.view.state.disputes.find(dispute)
+    return record is not None and not record.contested
+
+
+def _guards(event: e.GuardsChanged, who: str) -> str | tuple[str, str]:
+    if event.cause == "round":
+        return "Guard regained", who
+    held = count(event.guards, "guard") + (
+        f", {count(event.screens, 'screen')}" * bool(event.screens)
+    )
+    if event.cause in ("pass", "argue"):
+        return f"{who} is back to {held}."
+    return f"{who} defends: {held}." if event.cause == "defend" else f"{who} has {held} left."

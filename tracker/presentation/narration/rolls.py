@@ -1,0 +1,117 @@
+"""Rolls and attacks, in sentences."""
+
+from tracker.domain.dice import COLOURS, Effect, Roll
+from tracker.domain.events import Event
+from tracker.domain.events import rolls as e
+from tracker.domain.events.redacted import CheckSeen
+from tracker.domain.house import HOUSE_RULES
+from tracker.domain.records import Owed
+from tracker.presentation.narration.grammar import joined, possessive
+from tracker.presentation.narration.names import Names
+
+_DOINGS = {
+    "convince": "{who} tries to convince {other}",
+    "taunt": "{who} taunts {other}",
+    "threaten": "{who} threatens {other}",
+    "deceive": "{who} lies about {platform}",
+    "retort": "{who} retorts to {other}",
+    "insight": "{who} tries to see through {other}",
+    "court": "{who} courts {other}",
+    "impress": "{who} tries to impress {other}",
+    "trouble": "{who} checks for trouble",
+    "resolve": "{who} checks resolve",
+    "argue": "{who} argues",
+}
+_ATTACKS = {"convince": "plea", "taunt": "taunt", "threaten": "threat", "deceive": "lie"}
+_READINGS = {
+    "ties": "The margins tie, and ties go to the {value}",
+    "first": "This hit both wins and breaks the dispute, and {value} comes first",
+    "rivals": "The win is measured against the {value} of the rivals' totals",
+    "focus": "Focus clears {value} of the markers",
+}
+
+
+def tell(event: Event, names: Names) -> str:
+    match event:
+        case e.CheckRolled():
+            return _check(event, names)
+        case e.AttackLanded():
+            dice = f": {effect(event.effect)}" if event.effect else ""
+            return f"{attack(event.kind, event.who, names)} hits{dice}."
+        case e.AttackStopped():
+            lie = ", and the lie is revealed" if event.lie_revealed else ""
+            return f"{attack(event.kind, event.who, names)} is stopped{lie}."
+        case e.AttackLapsed():
+            return f"{attack(event.kind, event.who, names)} (#{event.answers}) lapses."
+        case e.AttackSucceeded():
+            return f"The attack waits for defences, at margin {event.attack.margin}."
+        case e.DefenceFailed():
+            return f"The attack of #{event.answers} still waits."
+        case e.RollOwed():
+            return f"{debt(event.owed, names)}."
+        case e.RollLapsed():
+            return f"No longer: {debt(event.owed, names)}."
+        case e.RollPaid():
+            return f"This answers the {event.owed.kind} roll owed since #{event.owed.entry}."
+        case e.DiceRolled():
+            reason = f" for {event.text}" if event.text else ""
+            return f"{names(event.who)} rolls {event.dice}{reason}: {rolled(event.roll)}."
+        case e.ReadingApplied():
+            rule = HOUSE_RULES[event.key]
+            source = rule.source if event.value == rule.default else "house rule"
+            return f"{_READINGS[event.key].format(value=event.value)} ({source}: `{event.key}`)."
+    raise NotImplementedError(event.tag)
+
+
+def attack(kind: str, actor: int, names: Names) -> str:
+    return f"{possessive(names(actor))} {_ATTACKS[kind]}"
+
+
+def rolled(roll: Roll) -> str:
+    faces = f" ({','.join(map(str, roll.faces))})" if len(roll.faces) > 1 else ""
+    return f"{'the tool ' if roll.by_tool else ''}rolled {roll.total}{faces}"
+
+
+def effect(dice: Effect) -> str:
+    counts = [f"{n} {name}" for c, name in COLOURS.items() if (n := dice.colours.count(c))]
+    faces = f" ({','.join(map(str, dice.faces))})" if dice.faces else ""
+    return f"{'the tool rolled ' if dice.by_tool else ''}{', '.join(counts)}{faces}"
+
+
+def debt(owed: Owed, names: Names) -> str:
+    if owed.kind == "backlash":
+        return f"{names.platform(owed.dispute, owed.platform)} owes a backlash"
+    has_margin = owed.kind == "trouble" and not names.view.scores_hidden(owed.character)
+    margin = f" at margin {owed.margin}" if has_margin else ""
+    return f"{names(owed.character)} owes a {owed.kind} check{margin}"
+
+
+def arithmetic(check: e.CheckRolled) -> str:
+    """How the target came about."""
+    if not check.modifiers:
+        return f"{check.score} {check.base}"
+    bonuses = joined([m.reason for m in check.modifiers if m.sign > 0])
+    penalties = joined([m.reason for m in check.modifiers if m.sign < 0])
+    net, base = check.target - check.base, f"{check.score} {check.base}"
+    if not net:
+        return f"{base} ({bonuses} cancelled by {penalties})"
+    way, reasons, others = ("plus", bonuses, penalties) if net > 0 else ("less", penalties, bonuses)
+    despite = f", despite {others}" if others else ""
+    return f"{check.target} ({base}, {way} {abs(net)} for {reasons}{despite})"
+
+
+def doing(check: e.CheckRolled | CheckSeen, names: Names) -> str:
+    who, other = names(check.who), names(check.other) if check.other else ""
+    platform = names.platform(check.dispute, check.platform) if check.platform else ""
+    if check.purpose in _DOINGS:
+        told = _DOINGS[check.purpose].format(who=who, other=other, platform=platform)
+        return told + (f" for {platform}" if platform and other else "")
+    told = f"{who} makes a check" + (f" against {other}" if other else "")
+    return told + (f" for {check.text}" if check.text else "")
+
+
+def _check(check: e.CheckRolled, names: Names) -> str:
+    needed = f" of {check.needed} needed" if check.needed else ""
+    outcome = "Success" if check.success else "Failure"
+    sums = f"{rolled(check.roll)} against {arithmetic(check)}, margin {check.margin}{needed}"
+    return f"{doing(check, names)}: {sums}. {outcome}."

@@ -1,0 +1,97 @@
+"""What an audit found, and the entries that rest on the referee's word."""
+
+from collections.abc import Iterable
+
+from projections.models.trust import by_hand
+from tracker.domain.entry import Entry
+from tracker.domain.events.losses import CampaignRescued, findings
+from tracker.domain.events.register import RuleWaived
+from tracker.presentation.narration import account
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Block, Line, Page, Row, entries, section, table
+from tracker.presentation.reports.challenges import open_challenges
+from tracker.presentation.reports.fixes import contrast
+from tracker.presentation.reports.rerolls import thrown_away
+from tracker.reading.view import View
+
+_LISTED = 30
+_TITLES = {
+    "differing": "Not what the rules give",
+    "lost": "Lost or changed in a rescue",
+    "forced": "Forced",
+    "hand_set": "Set by hand",
+    "challenged": "Open challenges",
+    "rerolled": "Tool rolls thrown away or replaced",
+}
+
+
+def _row(entry: Entry, what: str) -> Row:
+    return {"entry": entry.number, "by": entry.head.author, "what": what}
+
+
+def _difference(view: View, entry: Entry, other: Entry, names: Names) -> Row:
+    entry, other = view.show(entry), view.show(other)
+    was, instead = contrast(entry, other, names, names)
+    if other.struck:
+        instead = f"It would be refused. {other.struck}"
+    return _row(entry, f"{was} INSTEAD: {instead}")
+
+
+def audit_report(
+    view: View,
+    checked: int,
+    differing: list[tuple[Entry, Entry]],
+    stray: list[str],
+    on_trust: list[int],
+    everything: bool,
+) -> Page:
+    names = Names(view)
+    found: dict[str, list[Row]] = {key: [] for key in _TITLES}
+    found["differing"] = [_difference(view, *pair, names) for pair in differing]
+    for entry in view.corrected_among(on_trust):
+        if any(isinstance(event, RuleWaived) for event in entry.events):
+            found["forced"].append(_row(entry, account(entry, names)))
+        if any(map(by_hand, entry.events)):
+            found["hand_set"].append(_row(entry, account(entry, names)))
+    for challenge, _ in open_challenges(view, view.state.rosters.each("challenged")):
+        found["challenged"].append(_row(challenge, account(challenge, names)))
+    for old, new in thrown_away(view):
+        then = f"Then #{new.number}: {account(new, names)}" if new else "It was not rolled again."
+        found["rerolled"].append(_row(old, f"{account(old, names)} {then}"))
+    for rescue in view.holding(CampaignRescued, recorded=True):
+        for number, fate in findings(rescue.events):
+            what = f"{fate.capitalize()} in the rescue of #{rescue.number}."
+            found["lost"].append({"entry": number, "by": rescue.head.author, "what": what})
+    verdict = f"{len(differing):,} differ from" if differing else "all agree with"
+    blocks: list[Block] = [Line(f"{entries(checked)} decided again: {verdict} the rules in force.")]
+    blocks += [
+        Line(f"An undo or fix left {record} unlike the story.", tone="alert") for record in stray
+    ]
+    for key, title in _TITLES.items():
+        blocks += _part(title, found[key], everything)
+    rows = [{"finding": key} | row for key in found for row in found[key]]
+    data = {"entries": checked, "clean": not (differing or stray), "stray_records": stray} | found
+    return Page(data, blocks, rows, ("finding", "entry", "by", "what"))
+
+
+def proposal_report(
+    view: View,
+    proposed: dict[str, str],
+    differing: Iterable[tuple[Entry, Entry]],
+    everything: bool,
+) -> Page:
+    # That a secret check would have gone the other way says something of its dice.
+    shown = (pair for pair in differing if view.show(pair[0]).events == pair[0].events)
+    shown = (pair for pair in shown if not any(map(view.scores_hidden, pair[0].head.about)))
+    names = Names(view)
+    rows = [_difference(view, *pair, names) for pair in shown]
+    rule = ", ".join(f"{key}={value}" for key, value in proposed.items())
+    summary = f"Under {rule}, {entries(len(rows))} would have come out differently."
+    blocks: list[Block] = [Line(summary), *_part("Each judged as things stood", rows, everything)]
+    return Page({"if": proposed, "changed": rows}, blocks, rows, ("entry", "by", "what"))
+
+
+def _part(title: str, rows: list[Row], everything: bool) -> list[Block]:
+    shown = rows if everything else rows[-_LISTED:]
+    title += f" (and {len(rows) - len(shown):,} earlier: add --all)" * (len(shown) < len(rows))
+    return section(title, table(shown, "entry", "by", "what"))

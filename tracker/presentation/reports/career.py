@@ -1,0 +1,158 @@
+"""The history of a character, session by session."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import groupby, islice
+
+from projections.models.career import Appearance, Career, Part
+from tracker.domain.entry import Entry
+from tracker.domain.events.disputes import StanceTaken
+from tracker.domain.records import ELIMINATED, Character
+from tracker.presentation.narration import account
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, plain, section
+from tracker.presentation.reports.days import Days
+from tracker.presentation.reports.focus import Focus
+from tracker.presentation.reports.scenes import Passage
+from tracker.presentation.reports.sessions import title
+from tracker.presentation.reports.telling import backstage, marked, phrase
+from tracker.reading.view import View
+
+_BARS = "▁▂▃▄▅▆▇█"
+_LONGEST_LINE = 50
+_STANCES = {
+    "follows": "Bound by",
+    "chooses": "May choose whether to follow",
+    "refuses": "Refuses to follow",
+    "undecided": "Owes a resolve check after",
+    "free": "Free of",
+}
+
+
+def history(view: View, who: int, latest: int) -> Page:
+    days = Days(view)
+    backwards = groupby(Focus(view, who).story(), days.stretch)
+    stretches = [list(entries)[::-1] for _, entries in islice(backwards, latest or None)][::-1]
+    career, names = career_of(view, who), Names(view)
+    seen = [career.appearance(days.session(entries[0]), entries) for entries in stretches]
+    rows = [row(appearance, names) for appearance in seen]
+    blocks: list[Block] = [Heading(f"{names(who)}, {view.state.cast[who].kind}")]
+    blocks += [Line(text, tone="alert") for text in veil(view, who)]
+    blocks += [*map(Line, lines(seen)), *figures(seen)]
+    for appearance in seen:
+        blocks += section(when(appearance), *(told.block for told in doings(appearance, names)))
+    if next(backwards, None):
+        blocks.append(Line("There are earlier sessions: add --all.", tone="quiet"))
+    data = {"name": names(who), "scores_hidden": view.veil(who).scores_hidden, "sessions": rows}
+    return Page(data, blocks, rows)
+
+
+def career_of(view: View, who: int) -> Career:
+    return Career(who, partial(_sheet_at, view, who))
+
+
+def _sheet_at(view: View, who: int, entry: Entry) -> Character | None:
+    if view.scores_hidden(who) or entry.place < view.place(who):
+        return None
+    # Whoever steps on stage with this entry is known only after it.
+    after = (frame.state.cast.find(who) for frame in view.frames(entry.place, entry.place))
+    return view.state_before(entry).cast.find(who) or next(after, None)
+
+
+def veil(view: View, who: int) -> Iterator[str]:
+    kept = view.veil(who)
+    if kept.secret:
+        yield "(secret) Players do not know of them."
+    elif kept.known_as:
+        yield f"(secret) Players know them only as {kept.known_as}."
+    if kept.scores_hidden:
+        yield "(secret) Players see no scores." if view.referee else "Their scores are hidden."
+
+
+def when(appearance: Appearance) -> str:
+    session = appearance.session
+    return title(session) if session else f"Outside a session ({_day(appearance)})"
+
+
+def _day(appearance: Appearance) -> str:
+    return appearance.session.date if appearance.session else appearance.first.head.time[:10]
+
+
+def row(appearance: Appearance, names: Names) -> Row:
+    return {
+        "session": appearance.session and appearance.session.number,
+        "day": _day(appearance),
+        "sway": appearance.sway,
+        "trouble": appearance.trouble,
+        "changes": _changes(appearance),
+        "events": _turns(appearance, names),
+        "disputes": [_part(part, names) for part in appearance.parts],
+        "commitments": [_stance(stance, names) for stance in appearance.stances],
+        "notes": [account(entry, names) for entry in appearance.notes],
+    }
+
+
+def doings(appearance: Appearance, names: Names) -> list[Passage]:
+    """The same as a row has in words, each with what it tells."""
+    turns = zip(_turns(appearance, names), appearance.turns, strict=True)
+    return [
+        *(Passage(Line(text, "-"), (entry,)) for text, (entry, _) in turns),
+        *(Passage(Line(_part(p, names), "-"), (), (p.dispute,)) for p in appearance.parts),
+        *(Passage(Line(_stance(s, names), "-"), (), (s.dispute,)) for s in appearance.stances),
+        *(Passage(Line(account(entry, names), "-"), (entry,)) for entry in appearance.notes),
+    ]
+
+
+def figures(seen: list[Appearance]) -> list[Table]:
+    rows = [
+        [a.session and a.session.number, _day(a), a.sway, a.trouble, "; ".join(_changes(a))]
+        for a in seen
+        if a.trouble is not None
+    ]
+    return [Table(("session", "day", "sway", "trouble", "changes"), rows)] if rows else []
+
+
+def lines(seen: list[Appearance]) -> Iterator[str]:
+    """Sway and trouble over time, a bar for each of the latest rows."""
+    seen = seen[-_LONGEST_LINE:]
+    if sways := [a.sway for a in seen if a.sway is not None]:
+        full = max(a.full_sway or 1 for a in seen)
+        yield f"Sway    {_bars(sways, full)} {sways[-1]} of {seen[-1].full_sway or full}"
+    if troubles := [a.trouble for a in seen if a.trouble is not None]:
+        yield f"Trouble {_bars(troubles, ELIMINATED)} {troubles[-1]}"
+
+
+def _bars(values: Iterable[int], most: int) -> str:
+    return "".join(_BARS[round((len(_BARS) - 1) * min(value, most) / most)] for value in values)
+
+
+def _changes(appearance: Appearance) -> list[str]:
+    return [
+        f"{change.score.removeprefix('counter ')} {plain(change.before)} → {plain(change.after)}"
+        for change in appearance.changes
+    ]
+
+
+def _turns(appearance: Appearance, names: Names) -> list[str]:
+    return [marked(e, phrase(event, e, names.at(e))) for e, event in appearance.turns]
+
+
+def _part(part: Part, names: Names) -> str:
+    dispute = names.view.state.disputes[part.dispute]
+    side = names.platform(dispute.id, part.platform) if part.platform else ""
+    doing = "Accused" if part.accused else f"For {side}" if side else "Looks on"
+    if not dispute.winner:
+        end = "is not settled" if dispute.unfinished else "has no winner"
+        result = f", which {end}"
+    elif side:
+        result = f", and {'wins' if part.platform == dispute.winner else 'loses'}"
+    else:
+        result = f", which {names.platform(dispute.id, dispute.winner)} wins"
+    return f"{backstage(dispute.id, names)}{doing} in the {dispute.kind} {dispute.name}{result}."
+
+
+def _stance(taken: StanceTaken, names: Names) -> str:
+    dispute = names.view.state.disputes[taken.dispute]
+    intent = dispute.platforms[dispute.winner].intent if dispute.winner else ""
+    course = f": “{intent}”" * bool(intent and taken.stance != "free")
+    return f"{backstage(dispute.id, names)}{_STANCES[taken.stance]} {dispute.name}{course}."

@@ -1,0 +1,130 @@
+"""Why a field has its value: the chain of entries that made it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import dropwhile, islice
+from typing import Any
+
+from msgspec.structs import replace
+
+from projections.models import trails
+from projections.models.history import steps
+from projections.models.trails import Link
+from tracker.domain.entry import Entry
+from tracker.domain.events import subjects
+from tracker.domain.events.characters import FieldSet
+from tracker.domain.events.entries import EntryFixed
+from tracker.domain.events.register import ReasonGiven, RuleWaived
+from tracker.domain.fields import SHEET_FIELDS, TABLE_FIELDS, dispute_fields, platform_fields
+from tracker.domain.ids import PlatformId
+from tracker.domain.records import Character, Dispute
+from tracker.presentation.narration import account
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Heading, Line, Page, newest, plain
+from tracker.presentation.reports.days import Days, dated_listing
+from tracker.presentation.reports.why import attached
+from tracker.reading.view import View
+
+_NO_VALUE = object()
+
+
+def character_chain(view: View, who: int, field: str, value: Any, latest: int) -> list[Link]:
+    """The entries that made a field, or at least the `latest` of them."""
+    index = view.index
+    follow: Callable[[list[Entry]], Iterator[Link]]
+    follow = partial(trails.seat_trail, who=who, field=field)
+    frequent, rare = [index.about(who)], list[Entry]()
+    start: object = 0
+    if field not in TABLE_FIELDS:
+        read = SHEET_FIELDS.get(field) or _counter(field)
+        follow = partial(trails.sheet_trail, present=view.state.cast[who], read=read)
+        kinds = trails.FREQUENT.get(field if field in SHEET_FIELDS else "counter", ())
+        frequent = [index.concerning(who, kind) for kind in kinds]
+        rare = [*view.latest(*(index.concerning(who, kind) for kind in trails.rare_events()))]
+        rare += view.corrected_among([who])
+        start = _NO_VALUE if field in SHEET_FIELDS else 0
+    settings = (event for entry in rare for event in entry.events if isinstance(event, FieldSet))
+    if field in trails.SUMS and any(setting.field == field for setting in settings):
+        latest = 0
+    backwards, window = view.latest(*frequent), list[Entry]()
+    while True:
+        wanted = len(window) + 2 * latest
+        more = list(islice(backwards, wanted or None))
+        window += more
+        entries = view.corrected_order([*rare, *window])
+        trail = _ending_at(list(follow(entries)), value, field)
+        if not latest or len(more) < wanted:
+            return list(trails.changing(trail, start))
+        first = next(at for at, link in enumerate(trail) if link.entry.number == window[-1].number)
+        chain = list(trails.changing(trail[first + 1 :], trail[first].value))
+        # Until the window's first change, the value is one from before what was passed over.
+        chain = list(dropwhile(lambda link: link.entry.struck, chain))[1:]
+        if len(chain) > latest:
+            return chain
+
+
+def _ending_at(trail: list[Link], value: Any, field: str) -> list[Link]:
+    """A sum that was begun part of the way along is short by what came before."""
+    short = value - trail[-1].value if trail and field in trails.SUMS else 0
+    return [Link(entry, left + short) for entry, left in trail] if short else trail
+
+
+def dispute_chain(view: View, dispute: int, platform: int, field: str) -> Iterator[Link]:
+    def read(then: Dispute) -> Any:
+        if platform:
+            return platform_fields(then.platforms[PlatformId(platform)])[field]
+        return then.target if field == "target" else dispute_fields(view.state, then)[field]
+
+    trail = (
+        Link(entry, read(then))
+        for entry, then in steps(view, dispute)
+        if not platform or platform in then.platforms
+    )
+    return trails.changing(trail, _NO_VALUE)
+
+
+def _counter(name: str) -> Callable[[Character], int]:
+    return lambda character: character.counters[name].value if name in character.counters else 0
+
+
+def _of(entry: Entry, who: int) -> Entry:
+    """The entry, without what befell only others."""
+    own = [
+        e for e in entry.events if who in subjects([e]) or isinstance(e, ReasonGiven | RuleWaived)
+    ]
+    return replace(entry, events=own) if who else entry
+
+
+def _correction(view: View, entry: Entry) -> str:
+    """Who changed this entry, and why."""
+    if not entry.fixed_by:
+        return ""
+    fix = view.fix(entry.fixed_by)
+    reason = next((event.text for event in fix.events if isinstance(event, EntryFixed)), "")
+    verb = "inserted" if entry.number == fix.number else "corrected"
+    if entry.written != fix.number and not entry.withdrawn:
+        verb = "follows from the correction"
+    return f" [{verb} in #{fix.number} by {fix.head.author}{reason and ': '}{reason}]"
+
+
+def why_field(
+    view: View, label: str, value: Any, chain: Iterable[Link], latest: int, who: int = 0
+) -> Page:
+    names, days, rows = Names(view), Days(view), []
+    for entry, left in newest(reversed(list(chain)), latest):
+        what = account(_of(entry, who), names) + _correction(view, entry)
+        for note in attached(view, entry.number, names):
+            what += f" [#{note['entry']}, {note['by']}: {note['what']}]"
+        head = entry.head
+        rows.append(
+            {"entry": entry.number, "value": left, "by": head.author, "date": head.time[:10]}
+            | {"command": head.line, "what": what}
+            | days.fields(entry)
+        )
+    page = dated_listing(
+        rows, "entry", "value", "by", "date", "what", empty="No entry set it.", latest=latest
+    )
+    if rows and rows[-1]["value"] != value:
+        page.blocks.append(Line("That was in an earlier dispute than the one that counts now."))
+    page.blocks.insert(0, Heading(f"{label} is {plain(value) or 'blank'}"))
+    return page

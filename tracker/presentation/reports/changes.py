@@ -1,0 +1,72 @@
+"""What differs between two states: for `diff`, recaps and the preview of a fix."""
+
+from collections.abc import Iterable, Iterator
+
+from projections.models.source import SEEN_BY_ALL
+from tracker.domain.fields import SHEET_FIELDS, dispute_fields, platform_fields, sheet_fields
+from tracker.domain.house import HOUSE_RULES
+from tracker.domain.state import State
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Page, Row, listing
+from tracker.reading.view import View
+
+_IMPLIED = ("rank", "range", "cost", "wit", "eliminated")
+
+
+def _facts(state: State, subject: int, names: Names) -> Row:
+    if (character := state.cast.find(subject)) and names.view.scores_hidden(subject):
+        return {field: SHEET_FIELDS[field](character) for field in SEEN_BY_ALL}
+    if character:
+        facts = {k: v for k, v in sheet_fields(character).items() if k not in _IMPLIED}
+        return facts | {
+            "status": character.status,
+            "follows": names(character.follows) if character.follows else None,
+            "owes": sum(1 for _ in state.owing("trouble", subject)),
+            "remembered by": [names(who) for who in state.rosters.each(f"remember {subject}")],
+        }
+    if not (dispute := state.disputes.find(subject)):
+        return {}
+    facts = dispute_fields(state, dispute)
+    for platform in dispute.platforms.values():
+        fields = platform_fields(platform) | {"intent": platform.intent}
+        facts |= {f"{platform.name} {k}": v for k, v in fields.items() if k != "name"}
+    for who, seat in dispute.seats.items():
+        side = dispute.platforms[seat.platform].name if seat.platform else "observing"
+        facts[f"{names(who)} side"] = side
+        facts[f"{names(who)} stance"] = seat.stance if dispute.winner else None
+    return facts
+
+
+def changes(before: State, after: State, subjects: Iterable[int], names: Names) -> Iterator[Row]:
+    for subject in subjects:
+        was, now = _facts(before, subject, names), _facts(after, subject, names)
+        name = now.get("name") or was.get("name")
+        if bool(was) != bool(now):
+            yield _change(name, "exists", bool(was), bool(now))
+            # A newcomer's every score is no news, but how far they have come is.
+            news = (
+                ("sway", "trouble")
+                if "influence" in now
+                else ("condition",)
+                if "size" in now
+                else ("state", "winner")
+            )
+            was, now = {}, {field: now[field] for field in news if now}
+        for field in was | now:
+            old, new = was.get(field), now.get(field)
+            if old != new and (old or new):
+                yield _change(name, field, old, new)
+    for key in HOUSE_RULES:
+        if before.scene.rule(key) != after.scene.rule(key):
+            yield _change("house rule", key, before.scene.rule(key), after.scene.rule(key))
+
+
+def _change(name: object, field: str, before: object, after: object) -> Row:
+    return {"name": name, "field": field, "before": before, "after": after}
+
+
+def diff(earlier: View, later: View) -> Page:
+    before, after = earlier.state, later.state
+    subjects = earlier.changed_until(later)
+    rows = list(changes(before, after, subjects, Names(max(earlier, later, key=lambda s: s.last))))
+    return listing(rows, "name", "field", "before", "after", empty="Nothing changed.")

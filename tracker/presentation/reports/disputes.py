@@ -1,0 +1,178 @@
+"""The list of disputes, and the history of one."""
+
+from collections.abc import Iterable
+
+from projections.models.history import Overview, Side, overview, sides_of
+from tracker.domain.events.disputes import DisputeOpened
+from tracker.domain.records import COMMITMENT, Dispute
+from tracker.domain.rules.kinds import find_kind
+from tracker.domain.state import State
+from tracker.presentation.narration import marked_account
+from tracker.presentation.narration.disputes import STANCES, terms
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import (
+    Block,
+    Heading,
+    Line,
+    Page,
+    Row,
+    Table,
+    count,
+    listing,
+    newest,
+    plain,
+    section,
+)
+from tracker.presentation.reports.scoreboard import turn_lines
+from tracker.presentation.reports.veils import kept_from_players, marked
+from tracker.reading.view import View
+
+
+def summary(state: State, dispute: Dispute) -> Row:
+    return overview_row(overview(state, dispute))
+
+
+def overview_row(dispute: Overview) -> Row:
+    now = dispute.round
+    return dict(dispute.fields) | {
+        "entry": dispute.id,
+        "status": dispute.status,
+        "totals": [f"{side.name} {side.sway}" for side in dispute.sides],
+        "round": now and now.round,
+        "next": now and now.next,
+        "order": list(now.order) if now else [],
+        "acted": list(now.acted) if now else [],
+    }
+
+
+def disputes(view: View, latest: int) -> Page:
+    if latest:
+        opened = (view.state.disputes.find(e.number) for e in view.holding(DisputeOpened))
+        found = newest((d for d in opened if d and d.contested), latest)
+    else:
+        every = view.state.disputes.scan().values()
+        found = sorted((d for d in every if d.contested), key=lambda d: view.order(d.id))
+    rows = [summary(view.state, dispute) for dispute in found]
+    columns = "entry", "name", "kind", "status", "totals", "target", "winner"
+    page = listing(rows, *columns, empty="No disputes yet. Open one with `dispute`.", latest=latest)
+    page.blocks += kept_from_players(view, (dispute.id for dispute in found[-latest:]))
+    return page
+
+
+def platforms(dispute: Dispute, names: Names) -> list[Row]:
+    return side_rows(sides_of(dispute, names))
+
+
+def side_rows(sides: Iterable[Side]) -> list[Row]:
+    return [
+        dict(side.fields)
+        | {"intent": side.intent, "supporters": list(side.supporters)}
+        | {"speaker": side.speaker, "clues": list(side.clues)}
+        for side in sides
+    ]
+
+
+def notes_on(side: Side) -> list[str]:
+    notes = [
+        plain(side.properties),
+        "does not count yet" * (not side.counts),
+        f"speaker: {side.speaker}" * bool(side.speaker),
+        f"clues: {plain(side.clues)}" * bool(side.clues),
+        f"“{side.intent}”" * bool(side.intent),
+    ]
+    return list(filter(None, notes))
+
+
+def _sides(dispute: Overview) -> list[Block]:
+    """Each platform with who stands behind it, who only watches, and whose turn it is."""
+    rows = [[s.name, s.sway, s.supporters, "; ".join(notes_on(s))] for s in dispute.sides]
+    blocks: list[Block] = [Table(("platform", "sway", "supporters", "notes"), rows)] if rows else []
+    if dispute.observers:
+        blocks.append(Line(f"Observing: {plain(dispute.observers)}."))
+    if dispute.round:
+        blocks.append(Line(next(turn_lines(dispute.round))))
+    return blocks
+
+
+def history(view: View, dispute_id: int) -> Page:
+    names, told = Names(view), view.history(dispute_id)
+    rows: list[Row] = [
+        {
+            "entry": step.entry.number,
+            "what": marked_account(step.entry, names),
+            "totals": dict(step.totals),
+            "target": step.target,
+            "tension": step.tension,
+            "corrected_by": step.entry.fixed_by or None,
+        }
+        for step in told.steps
+    ]
+    stances, given = dict(told.stances), told.terms
+    data: Row = overview_row(told) | {
+        "defendant": names(given.defendant) if given.defendant else None,
+        "charge": given.charge,
+        "judges": [names(judge) for judge in given.judges],
+        "jurors": [names(juror) for juror in given.jurors],
+        "reward": given.reward,
+        "platforms": side_rows(told.sides),
+        "steps": rows,
+        "outcome": _outcome(told),
+        "stances": stances,
+    }
+    contested = told.kind != COMMITMENT
+    tense = contested and bool((rules := find_kind(told.kind)) and rules.builds_tension)
+    setting = f"Target {told.target}" + f", threshold {told.threshold}" * tense
+    setting += ", intoxicants about" * told.intoxicants + "." + terms(given, names)
+    setting += f" Jury: {plain(data['jurors'])}." * bool(given.jurors)
+    by_stance = {
+        label: [name for name in stances if stances[name] == stance]
+        for stance, label in STANCES.items()
+    }
+    kind = f", {told.kind}" * (told.name.lower() != told.kind)
+    blocks = [
+        Heading(marked(view, told.id, told.name) + kind),
+        *kept_from_players(view, told.present),
+        *([Line(setting), *_sides(told)] if contested else []),
+        _steps_table([side.name for side in told.sides if contested], rows, tense),
+        *section(
+            "Outcome",
+            Line(data["outcome"]),
+            *[Line(f"{label}: {plain(who)}.") for label, who in by_stance.items() if who],
+        ),
+    ]
+    flat = [row | {"totals": [f"{k} {n}" for k, n in row["totals"].items()]} for row in rows]
+    return Page(data, blocks, flat)
+
+
+def _steps_table(sides: list[str], rows: list[Row], tense: bool) -> Table:
+    short = [name if len(name) <= 8 else f"{name[:7]}…" for name in sides]
+    lines = []
+    for row in rows:
+        totals = [row["totals"].get(name) for name in sides]
+        totals = totals if len(sides) <= 3 else [[total or 0 for total in totals]]
+        lines.append([row["entry"], row["what"], *totals, *[row["tension"]] * tense])
+    heads = short if len(sides) <= 3 else ["totals"]
+    return Table(("entry", "what happened", *heads, *["tension"] * tense), lines)
+
+
+def outcome(state: State, dispute: Dispute) -> str:
+    return _outcome(overview(state, dispute))
+
+
+def _outcome(dispute: Overview) -> str:
+    days = f" Adjourned for {count(dispute.days_adjourned, 'day')} in all."
+    if winner := next((side for side in dispute.sides if side.name == dispute.winner), None):
+        won = f"Won by {winner.name} with {winner.sway} sway"
+        text = "Sworn to" if dispute.kind == COMMITMENT else won
+        text += f": “{winner.intent}”." if winner.intent else "."
+        text += f" Reward: {dispute.terms.reward}." * bool(dispute.terms.reward)
+        text += " The course is completed." * dispute.completed
+    else:
+        text = {
+            "current": "Still under way.",
+            "on hold": "On hold.",
+            "adjourned": "Waiting to be resumed.",
+            "broken": "Broken by tension, with no winner.",
+            "closed": "Closed by the referee, with no winner.",
+        }[dispute.status]
+    return text + days * bool(dispute.days_adjourned)

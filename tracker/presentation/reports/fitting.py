@@ -1,0 +1,54 @@
+"""How much of a screen some words take, and making them take less."""
+
+import sys
+from collections.abc import Iterable
+from unicodedata import east_asian_width
+
+from tracker.presentation.page import Line
+from tracker.presentation.text import lines_of
+
+WIDTH = 80
+_NARROWEST, _WIDEST = 20, 120
+
+
+def columns() -> int:
+    from shutil import get_terminal_size
+
+    return max(_NARROWEST, min(get_terminal_size((WIDTH, 0)).columns, _WIDEST))
+
+
+def screen_width() -> int:
+    """The columns that an answer must fit. A pipe has none, and takes every word."""
+    return max(columns(), WIDTH // 2) if sys.stdout.isatty() else 0
+
+
+def height(line: Line, width: int) -> int:
+    room = width - (4 if line.lead == " " else len(line.lead) + bool(line.lead))
+    return sum(_rows(paragraph, room) for paragraph in lines_of(line.text))
+
+
+def _rows(paragraph: str, room: int) -> int:
+    cells = "".join("xx" if east_asian_width(letter) in "WF" else letter for letter in paragraph)
+    if len(cells) <= room:
+        return 1
+    from textwrap import wrap
+
+    return len(wrap(cells, room, break_on_hyphens=False))
+
+
+def clipped(line: Line, width: int, rows: int = 1, ending: str = "…") -> Line:
+    """The line if it fits, or else as much of it as does, and then the ending."""
+    if not width or height(line, width) <= rows:
+        return line
+    text = " ".join(line.text.split())[: width * rows]
+    while text and height(Line(text + ending, line.lead), width) > rows:
+        text = (text.rpartition(" ")[0] or text[:-1]).rstrip(" ,;:.·")
+    return Line(text + ending, line.lead, line.tone)
+
+
+def first_to_fit(wordings: Iterable[Line], width: int, rows: int = 1, ending: str = "…") -> Line:
+    """Of wordings that grow shorter. If none fits, the last is clipped."""
+    for line in wordings:
+        if not width or height(line, width) <= rows:
+            break
+    return clipped(line, width, rows, ending)

@@ -1,0 +1,138 @@
+"""What a fix changes: its preview, and its answer."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from tracker.domain.entry import Entry
+from tracker.domain.events.redacted import Glimpse
+from tracker.domain.events.rolls import AttackLapsed
+from tracker.presentation.narration import account, sentence
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Block, Line, section, table
+from tracker.presentation.reports.changes import changes
+from tracker.presentation.reports.owed import owed_rolls
+from tracker.reading.view import View
+
+_LISTED = 25
+_SAME = "They come out the same."
+_UNMEASURED = "What would follow rests on hidden scores. With --referee it is shown."
+_SECRET = "It is secret. With --referee it is shown."
+
+
+class _Some:
+    """The first few of some entries, and the numbers of all."""
+
+    def __init__(self) -> None:
+        self.first: list[Entry] = []
+        self.numbers: list[int] = []
+
+    def add(self, entry: Entry) -> None:
+        self.first += [entry] * (len(self.first) < _LISTED)
+        self.numbers.append(entry.number)
+
+
+class _Revised:
+    """What a fix did, sorted in one reading: it may have revised most of the journal."""
+
+    def __init__(self, view: View, fix: int, earlier: View) -> None:
+        self.target, self.changed, self.struck = _Some(), _Some(), _Some()
+        self.lapsed: list[AttackLapsed] = []
+        self.subjects: set[int] = set()
+        for entry in view.revised_by(fix):
+            named = entry.written == fix or (entry.withdrawn and not self.target.numbers)
+            (self.target if named else self.struck if entry.struck else self.changed).add(entry)
+            old = earlier.entry(entry.number).head.about if named and entry.number < fix else ()
+            self.subjects.update(s for s in (*entry.head.about, *old) if s > 0)
+            if len(self.lapsed) < _LISTED:
+                self.lapsed += _newly_lapsed(earlier, entry)
+
+
+def contrast(old: Entry, new: Entry, old_names: Names, names: Names) -> tuple[str, str]:
+    """Accounts of two versions, with the bookkeeping if that is all that differs."""
+
+    def unlike(entry: Entry, other: Entry, called: Names) -> str:
+        extra = (event for event in entry.events if event not in other.events)
+        told = (sentence(event, called.at(entry)) for event in extra)
+        return "".join(f" {text}" for text in told if text not in was)
+
+    was, now = account(old, old_names), account(new, names)
+    if was != now:
+        return was, now
+    return was + unlike(old, new, old_names), now + unlike(new, old, names)
+
+
+def fix_report(view: View, number: int) -> list[Block]:
+    """For the view just after the fix."""
+    earlier = view.at(number - 1)
+    names, old_names = Names(view), Names(earlier)
+
+    def compared(entry: Entry) -> list[Block]:
+        command = Line(entry.head.line, f"#{entry.number}")
+        if entry.number == number:
+            return [command, Line(f"now: {account(entry, names)}", " ")]
+        was, now = contrast(earlier.entry(entry.number), entry, old_names, names)
+        if was == now:
+            return [command, Line(f"still: {now}", " ")]
+        return [command, Line(f"was: {was}", " ", "quiet"), Line(f"now: {now}", " ")]
+
+    def listed(title: str, some: _Some) -> list[Block]:
+        lines = [line for entry in some.first for line in compared(entry)]
+        if rest := some.numbers[_LISTED:]:
+            more = f"{len(rest):,} more: " + ", ".join(f"#{n}" for n in rest[: _LISTED * 9])
+            lines.append(Line(more + ", …" * (len(rest) > _LISTED * 9), tone="quiet"))
+        return section(title, *lines)
+
+    revised = _Revised(view, number, earlier)
+    was_owed = {(row["entry"], row["what"]) for row in owed_rolls(earlier.state, old_names)}
+    owed = [r for r in owed_rolls(view.state, names) if (r["entry"], r["what"]) not in was_owed]
+    lapsed = [
+        Line(f"The attack of #{e.answers} lapses unless you `fix {e.answers} --insert hit DICE`.")
+        for e in revised.lapsed
+    ]
+    changed = changes(earlier.state, view.state, sorted(revised.subjects), names)
+    return [
+        *(listed("The fix", revised.target) or section("The fix", Line(_SECRET))),
+        *listed("Comes out differently", revised.changed),
+        *listed("No longer applies, and is struck", revised.struck),
+        *section("Left unanswered", *lapsed),
+        *section("Becomes owed", table(owed, "entry", "what", "needs", "command")),
+        *(
+            section("Sheets and disputes now", table(changed, "name", "field", "before", "after"))
+            or section("Sheets and disputes now", Line(_SAME))
+        ),
+    ]
+
+
+def _newly_lapsed(earlier: View, entry: Entry) -> Iterator[AttackLapsed]:
+    for event in entry.events:
+        if isinstance(event, AttackLapsed) and (
+            entry.number > earlier.last or event not in earlier.entry(entry.number).events
+        ):
+            yield event
+
+
+def still_challenged(view: View, on: int) -> list[Block]:
+    settle = f"The challenge to #{on} is still open: `overturn {on}` or `uphold {on}`."
+    return [Line(settle, tone="alert")] if view.state.rosters.has("challenged", on) else []
+
+
+def fix_preview(view: View, number: int) -> list[Block]:
+    """For a fix that is only being tried. What it did to hidden scores would measure them."""
+    for named in islice(view.revised_by(number), 1):
+        if any(isinstance(event, Glimpse) for event in named.events):
+            command = Line(named.head.line, f"#{named.number}")
+            return section("The fix", command, Line(_UNMEASURED, " "))
+    return fix_report(view, number)
+
+
+def unpreviewed() -> list[Block]:
+    """What the fix of a secret shows, if it changes nothing public."""
+    return [*section("The fix", Line(_SECRET)), *section("Sheets and disputes now", Line(_SAME))]
+
+
+def lighter_courses(on: int) -> list[Block]:
+    return section(
+        "Lighter courses",
+        Line(f"Let it stand: `ruling --on {on} TEXT`."),
+        Line("Adjust from now on: `set NAME FIELD VALUE`."),
+    )

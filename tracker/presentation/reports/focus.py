@@ -1,0 +1,87 @@
+"""Narrowing a list to a character, a dispute or a session."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from projections.indexes.index import Postings
+from projections.models.mentions import Mentions, Naming
+from tracker.domain.entry import Entry
+from tracker.domain.events.characters import CharacterRenamed
+from tracker.domain.events.disputes import DisputeRenamed
+from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.records import VERDICTS
+from tracker.presentation.reports.sessions import find_session, span
+from tracker.reading.view import View
+
+
+class Focus:
+    """The filters that every list shares."""
+
+    def __init__(self, view: View, character: int = 0, dispute: int = 0, session: int = 0) -> None:
+        self._view = view
+        self._dispute = dispute
+        self.subjects = [subject for subject in (character, dispute) if subject]
+        self.first, self.last = (
+            span(view, find_session(view, session)) if session else (0, view.last)
+        )
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        view = self._view
+        subjects = [*view.state.cast.scan(), *filter(None, [self._dispute])]
+        return Mentions(namings(view, subjects))
+
+    def within(self, entry: Entry) -> bool:
+        return self.first <= entry.place <= self.last
+
+    def concerns(self, entry: Entry) -> bool:
+        return all(
+            self._view.concerns(entry, subject) or subject in self.mentions.subjects(entry)
+            for subject in self.subjects
+        )
+
+    def postings(self) -> tuple[Postings, Postings]:
+        """Where to look for the entries that concern the subjects."""
+        subject, index = self.subjects[-1], self._view.index
+        # A trial is not filed under its defendant, but its opening states the verdicts.
+        said = [*self.mentions.names[subject], *VERDICTS.values()]
+        return index.about(subject), index.saying([said])
+
+    def story(self) -> Iterator[Entry]:
+        """The corrected entries that concern the subjects, from the latest back."""
+        return filter(self.concerns, self._view.latest(*self.postings()))
+
+
+def changes_of_name(view: View) -> list[Naming]:
+    """The names that were given up or taken on, masks included, as far as the audience knows."""
+    found: list[Naming] = []
+    changed = set[int]()
+
+    def change(subject: int, place: int, was: str | None, name: str) -> None:
+        if was and subject not in changed:
+            found.append(Naming(view.place(subject), subject, was))
+        changed.add(subject)
+        found.append(Naming(place, subject, name))
+
+    for entry in reversed(list(view.holding(CharacterRenamed, DisputeRenamed, VeilChanged))):
+        for event in entry.events:
+            match event:
+                case CharacterRenamed():
+                    change(event.who, entry.place, event.was, event.name)
+                case DisputeRenamed():
+                    change(event.dispute, entry.place, event.was, event.name)
+                case VeilChanged() if event.who:
+                    for place in entry.place - 1, entry.place:
+                        if alias := view.mask(event.who, place):
+                            found.append(Naming(place, event.who, alias))
+                    found.append(Naming(entry.place, event.who, view.name(event.who, entry.place)))
+    return found
+
+
+def namings(view: View, subjects: list[int]) -> list[Naming]:
+    """Every name by which the audience has known these characters and disputes."""
+    wanted = set(subjects)
+    past = [naming for naming in changes_of_name(view) if naming.subject in wanted]
+    taken = {(naming.subject, naming.name) for naming in past}
+    present = (Naming(view.place(one), one, view.name(one, view.last)) for one in subjects)
+    return past + [naming for naming in present if (naming.subject, naming.name) not in taken]

@@ -1,0 +1,113 @@
+"""The journal as it was written, with every undo and fix in sight."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from tracker.domain.entry import Entry
+from tracker.domain.errors import BadInput, quoted
+from tracker.domain.events import EVENTS, Event
+from tracker.domain.events.entries import (
+    CampaignStarted,
+    EntriesRedone,
+    EntriesUndone,
+    EntryFixed,
+    EntryRecorded,
+    EntryRevised,
+    FormatOutgrown,
+    RecordRestored,
+    WaypointSet,
+)
+from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.events.secrets import CharactersMerged
+from tracker.presentation.narration import account
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Line, Page, Row, newest
+from tracker.presentation.reports.days import Days, dated_listing
+from tracker.presentation.reports.focus import Focus
+from tracker.reading.view import View
+
+_UNLISTED = (
+    CampaignStarted,
+    CharactersMerged,
+    EntryRecorded,
+    EntryRevised,
+    RecordRestored,
+    FormatOutgrown,
+    WaypointSet,
+)
+_ALIASES: dict[str, list[type[Event]]] = {
+    "undo": [EntriesUndone],
+    "redo": [EntriesRedone],
+    "roll": [CheckRolled, EVENTS["dice-rolled"], EVENTS["backlash-rolled"]],
+    "fix": [EntryFixed],
+    "hit": [EVENTS["attack-landed"]],
+    "recovery": [EVENTS["sway-recovered"]],
+}
+
+
+def kinds_of_event(typed: str) -> list[type[Event]]:
+    """The events meant by a tag, a word of one, or an everyday name."""
+    word = typed.lower()
+    tags = [tag for tag, kind in EVENTS.items() if kind not in _UNLISTED]
+    if kinds := _ALIASES.get(word) or [EVENTS[tag] for tag in tags if f"-{word}" in f"-{tag}"]:
+        return kinds
+    hint = "Try scorn, roll, hit, recovery, trouble, platform, tension, note, ruling, undo or fix."
+    raise BadInput(f"No kind of event is called {quoted(typed)}.", hint)
+
+
+def event_data(event: Event) -> Row:
+    fields: Row = msgspec.to_builtins(msgspec.structs.asdict(event))
+    return {"type": event.tag} | fields
+
+
+def log(view: View, focus: Focus, kinds: list[type[Event]], latest: int, secrets: bool) -> Page:
+    tags = {kind.tag for kind in kinds}
+    matching = (
+        entry
+        for entry in _candidates(view, focus, kinds, secrets)
+        if focus.within(entry) and (entry.secret or not secrets)
+        if not tags or any(event.tag in tags for event in entry.events)
+        if focus.concerns(entry)
+    )
+    names, days, found = Names(view), Days(view), newest(matching, latest)
+    rows = [_row(view, entry, names) | days.fields(entry) for entry in found[-latest:]]
+    page = dated_listing(rows, "entry", "command", "what", empty="No entries match.")
+    page.rows = [row | {"events": [event["type"] for event in row["events"]]} for row in rows]
+    if len(rows) < len(found):
+        page.blocks.append(Line(f"The latest {latest}: add --all or --last N.", tone="quiet"))
+    return page
+
+
+def _candidates(
+    view: View, focus: Focus, kinds: list[type[Event]], secrets: bool
+) -> Iterator[Entry]:
+    """The fewest entries that hold all those wanted, from the latest back."""
+    if focus.subjects:
+        return view.latest(*focus.postings(), recorded=True)
+    if kinds:
+        return view.latest(*map(view.index.holding, kinds), recorded=True)
+    first, last = max(1, focus.first), focus.last
+    if secrets:
+        return view.latest(*view.possible_secrets(), recorded=True)
+    stretches = (range(max(first, stop - 99), stop + 1) for stop in range(last, first - 1, -100))
+    return view.latest(((each.stop, list(each)) for each in stretches), recorded=True)
+
+
+def _row(view: View, entry: Entry, names: Names) -> Row:
+    now = view.entry(entry.number) if view.is_revised(entry.number) else entry
+    corrected_by = now.fixed_by if now.fixed_by not in (0, entry.number) else None
+    mark = " [undone]" if entry.undone else ""
+    if corrected_by:
+        mark += f" [{'struck' if now.struck else 'corrected'} in #{corrected_by}]"
+    return {
+        "entry": entry.number,
+        "time": entry.head.time,
+        "author": entry.head.author,
+        "command": entry.head.line,
+        "what": account(entry, names) + mark,
+        "undone": entry.undone,
+        "corrected_by": corrected_by,
+        "secret": entry.secret,
+        "events": list(map(event_data, entry.events)),
+    }

@@ -1,0 +1,134 @@
+"""Odds, laid out."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tracker.domain import odds
+from tracker.domain.dice import chance_at_most
+from tracker.domain.errors import BadInput, Refusal
+from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.rehearsing import rehearse_check
+from tracker.domain.rules.attacks import Hit, MakeAttack, waiting_attack
+from tracker.domain.rules.checks import Checked
+from tracker.domain.rules.draft import Command
+from tracker.domain.state import State
+from tracker.presentation.narration import rolls
+from tracker.presentation.narration.grammar import possessive
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Block, Heading, Line, Page, Row, Table
+from tracker.presentation.reports.chances import percent
+from tracker.presentation.reports.hints import would_defend
+from tracker.presentation.reports.veils import (
+    kept_from_players,
+    rests_on_hidden_scores,
+    status_is_hidden,
+)
+from tracker.reading.view import View
+
+
+def _page(title: str, data: Row, chances: Sequence[tuple[str, Fraction | float]]) -> Page:
+    lines = [(what, percent(chance)) for what, chance in chances]
+    blocks: list[Block] = [Heading(title), Table(("outcome", "chance"), lines)]
+    return Page(data, blocks, [{"outcome": what, "chance": float(p)} for what, p in chances])
+
+
+def plain_odds(view: View, score: int, margin: int) -> Page:
+    dice = view.state.scene.rule("check-dice")
+    success = chance_at_most(dice, score - margin)
+    data = {"dice": dice, "target": score, "margin": margin, "success": success}
+    title = f"{dice} against {score}" + f", at margin {margin}" * bool(margin)
+    return _page(title, data, [("success", success), ("failure", 1 - success)])
+
+
+def command_odds(view: View, command: Command) -> Page:
+    if isinstance(command, Hit):
+        if command.effect:
+            raise BadInput("Dice that have been rolled have no odds.", "Give `odds hit` alone.")
+        attack = waiting_attack(view.state)
+        _require_scores(view, attack.actor)
+        landing = odds.landing_odds(view.state, attack)
+        data, chances = _landing(landing, Fraction(1), bool(attack.dispute))
+        return _page("If the waiting attack hits", data, chances)
+    if not isinstance(command, Checked):
+        raise BadInput("That command makes no check.", "Try `odds 12` or `odds taunt A B`.")
+    check, state = rehearse_check(view.state, command), view.state.fork()
+    _require_scores(view, check.who)
+    if status_is_hidden(view, check):
+        raise Refusal("Those odds rest on a hidden status.", "Add --referee.")
+    notes = kept_from_players(view, filter(None, (check.who, check.other)))
+    if check.other and view.scores_hidden(check.other):
+        state.cast[check.other].languages = list(state.cast[check.who].languages)
+        other = Names(view)(check.other)
+        notes.append(Line(f"This takes it that {other} shares a language.", tone="quiet"))
+    if isinstance(command, MakeAttack):
+        page = _attack(view, state, command)
+    else:
+        page = _check(view, state, command)
+    page.blocks += notes
+    return page
+
+
+def _check(view: View, state: State, command: Checked) -> Page:
+    check = rehearse_check(state, command)
+    success = chance_at_most(check.dice, check.target - check.needed)
+    data = {"dice": check.dice, "target": check.target, "margin": check.needed, "success": success}
+    failure = "marker" if check.purpose == "trouble" else "failure"
+    title = _title(check, Names(view)) + f", at margin {check.needed}" * bool(check.needed)
+    chances = [("success", success), (failure, 1 - success)]
+    return _page(title, data | {failure: 1 - success}, chances)
+
+
+def _require_scores(view: View, who: int) -> None:
+    if view.scores_hidden(who):
+        raise Refusal(f"The odds for {Names(view)(who)} are hidden.", "Add --referee.")
+
+
+def _attack(view: View, state: State, command: MakeAttack) -> Page:
+    names, found = Names(view), odds.attack_odds(state, command)
+    data, landing = _landing(found.landing, found.hit, bool(found.check.dispute))
+    found.defended = [
+        (check, hit)
+        for check, hit in found.defended
+        if would_defend(state, found.check.who, check) and not rests_on_hidden_scores(view, check)
+    ]
+    strongest = min((hit for _, hit in found.defended), default=found.hit)
+    defences: list[Row] = [
+        {"who": names(check.who), "defence": check.purpose, "target": check.target}
+        | {"hit": float(hit)}
+        for check, hit in found.defended
+    ]
+    data = {"target": found.check.target, "success": float(found.hit)} | data
+    data |= {"hit": float(found.hit), "hit_defended": float(strongest), "defences": defences}
+    data |= {"wins_defended": float(strongest * found.landing.wins)}
+    data |= {"breaks_defended": float(strongest * found.landing.breaks)}
+    chances = [
+        ("hits if nobody defends", found.hit),
+        *[(f"hits despite {possessive(d['who'])} {d['defence']}", d["hit"]) for d in defences],
+        *landing,
+        *[
+            (f"{what} despite the best defence", data[f"{what}_defended"])
+            for what in ("wins", "breaks")
+            if defences and data[what]
+        ],
+    ]
+    return _page(_title(found.check, names), data, chances)
+
+
+def _title(check: CheckRolled, names: Names) -> str:
+    return f"{possessive(names(check.who))} {check.purpose} against {rolls.arithmetic(check)}"
+
+
+def _landing(
+    landing: odds.Landing, hit: Fraction, in_dispute: bool
+) -> tuple[Row, list[tuple[str, Fraction | float]]]:
+    spread = dict(sorted(landing.amounts.items()))
+    data: Row = {"sway": {str(amount): float(chance) for amount, chance in spread.items()}}
+    data |= {"wins": float(hit * landing.wins), "breaks": float(hit * landing.breaks)}
+    chances: list[tuple[str, Fraction | float]] = [
+        (f"rolls {amount} {'scorn' if landing.as_scorn else 'sway'}, if it hits", chance)
+        for amount, chance in spread.items()
+        if len(spread) > 1
+    ]
+    if in_dispute:
+        chances += [(f"{what} the dispute", data[what]) for what in ("wins", "breaks")]
+    return data, chances

@@ -1,0 +1,148 @@
+"""One session as a story, for people who were there or wish they had been."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from projections.models.evening import Evening, LooseEnds
+from tracker.domain.entry import Entry
+from tracker.domain.events.entries import EntryFixed
+from tracker.domain.events.register import NoteTaken
+from tracker.domain.records import Character, Dispute
+from tracker.domain.state import State
+from tracker.presentation.narration import account
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Heading, Line, Page, Row, plain
+from tracker.presentation.reports.changes import changes
+from tracker.presentation.reports.disputes import outcome
+from tracker.presentation.reports.parts import Text, in_parts
+from tracker.presentation.reports.rulings import register_rows
+from tracker.presentation.reports.scenes import evening, still_open
+from tracker.presentation.reports.sessions import find_session, session_row, span, title
+from tracker.presentation.reports.telling import marked, veiled
+from tracker.reading.view import View
+
+_NOT_NEWS = ("name", "doubt", "agony", "owes", "control")
+_FIXES = {"replace": "Corrected", "strike": "Struck", "insert": "Added after"}
+_LISTS = "disputes", "sheets", "notes", "rulings", "corrections", "story", "still_open"
+_SEAL_LENGTH = 16
+
+
+def recap(view: View, number: int = 0) -> tuple[Page, list[str]]:
+    """The page, and its Markdown in parts that fit a chat."""
+    session = find_session(view, number)
+    first, last = span(view, session)
+    names, gathered, entries, after = Names(view, last), Evening(), [], view.state
+    for entry, after, _ in view.frames(first, last):
+        gathered.take(entry, after)
+        entries.append(entry)
+    before = view.state_before(entries[0]) if entries else after
+    subjects = sorted({s for entry in entries for s in entry.head.about if s > 0})
+    known = [who for who in subjects if after.cast.find(who) and before.cast.find(who)]
+    new = [
+        after.cast[who] for who in subjects if after.cast.find(who) and not before.cast.find(who)
+    ]
+    fixes = {fix.number for fix in view.fixes(first, last)}
+    fixes |= {e.fixed_by for e in entries if e.written == e.fixed_by or e.withdrawn}
+
+    story = [passage.block for passage in evening(gathered.scenes, names)]
+    ends = [passage.block for passage in still_open(LooseEnds.of(after), names)]
+    changed = _sheets(before, after, known, names)
+    hurt = [_newcomer(who, names) for who in new if who.troubled or who.sway < who.full_sway]
+    corrections, seal = list(_corrections(view, sorted(fixes), names)), view.seal(view.last)
+    copy = " (with secrets)" * bool(view.referee or view.audience.player)
+    blocks: list[Text] = [
+        Heading(f"{view.campaign}: {title(session)}{copy}"),
+        *(story or [Line("Nothing is recorded that makes a story.")]),
+        *_listed("Kept from players", _masks(view, entries) if view.referee else []),
+        *_listed("Sheets", changed + hurt),
+        *_listed("Corrections", corrections),
+        *ends,
+        Line(f"Seal: {seal[:_SEAL_LENGTH]}", tone="quiet"),
+    ]
+    parts = in_parts(blocks, f"Session {session.number}{copy}")
+    data: Row = session_row(view, session) | {
+        "disputes": [_dispute(after, d, names) for d in map(after.disputes.find, subjects) if d],
+        "sheets": changed + [_newcomer(who, names) for who in new],
+        "notes": [
+            marked(entry, event.text)
+            for entry in entries
+            for event in entry.events
+            if isinstance(event, NoteTaken)
+        ],
+        "rulings": [
+            marked(entry, f"{row['what']} (#{row['entry']}, {row['by']})")
+            for entry, row in register_rows(view, entries)
+        ],
+        "corrections": corrections,
+        "seal": seal,
+        "story": [block.text for block in story],
+        "still_open": [block.text for block in ends[1:]],
+        "parts": parts,
+    }
+    rows = [{"part": part, "text": text} for part in _LISTS for text in data[part]]
+    return Page(data, list(blocks), [*rows, {"part": "seal", "text": seal}]), parts
+
+
+def _masks(view: View, entries: list[Entry]) -> list[str]:
+    """The referee's recap has true names, so it says which of them the table did not have."""
+    worn = {
+        (view.name(who, entry.place), view.mask(who, entry.place)): None
+        for entry in entries
+        for who in entry.head.about
+        if who > 0 and view.mask(who, entry.place) != ""
+    }
+    return [
+        f"(secret) Players knew {name} as {alias}."
+        if alias
+        else f"(secret) Players did not know of {name}."
+        for name, alias in worn
+    ]
+
+
+def _listed(heading: str, items: list[str]) -> list[Text]:
+    return [Heading(heading), *(Line(item, "-") for item in items)] if items else []
+
+
+def _corrections(view: View, fixes: list[int], names: Names) -> Iterator[str]:
+    """What each fix made of its entry, in words that need no log at hand."""
+    for fix in map(view.fix, fixes):
+        if not (fix.undone or fix.hidden):
+            fixed, entry = fix.events[0], next(view.revised_by(fix.number))
+            assert isinstance(fixed, EntryFixed)
+            told = view.at(fix.number - 1).entry(fixed.on) if entry.withdrawn else entry
+            reason = f": {fixed.text}" if fixed.text else ""
+            who = f"#{fix.number}, {fix.head.author}{reason}"
+            yield f"{_FIXES[fixed.action]} #{fixed.on}: {account(told, names)} ({who})"
+
+
+def _dispute(state: State, dispute: Dispute, names: Names) -> str:
+    charge = dispute.terms and dispute.terms.defendant
+    about = f"{dispute.kind} of {names(charge)}" if charge else dispute.kind
+    text = f"{dispute.name} ({about}): {outcome(state, dispute)}"
+    for stance, label in (("follows", "Bound"), ("refuses", "Refusing")):
+        if who := [names(who) for who, seat in dispute.seats.items() if seat.stance == stance]:
+            text += f" {label}: {plain(who)}."
+    return text
+
+
+def _sheets(before: State, after: State, cast: list[int], names: Names) -> list[str]:
+    news = defaultdict(list)
+    for who in cast:
+        for row in changes(before, after, [who], names):
+            if row["field"] not in _NOT_NEWS and row["name"] != "house rule":
+                was = row["before"] not in (None, []) and f"{plain(row['before']) or 'none'} → "
+                news[who].append(f"{row['field']} {was or ''}{plain(row['after']) or 'none'}")
+    return [
+        f"{veiled(who, names)}{after.cast[who].name}: {'; '.join(items)}"
+        for who, items in news.items()
+    ]
+
+
+def _newcomer(who: Character, names: Names) -> str:
+    facts = [
+        f"{veiled(who.id, names)}{who.name}: new",
+        f"group of {who.size}" * (who.kind == "group"),
+        f"sway {who.sway} of {who.full_sway}" * bool(who.full_sway),
+        who.condition * who.troubled,
+    ]
+    return "; ".join(filter(None, facts))

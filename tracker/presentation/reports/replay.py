@@ -1,0 +1,146 @@
+"""The corrected story, entry by entry, with the state that each one left."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.domain.entry import Entry
+from tracker.domain.events.characters import FieldSet, SheetEvent
+from tracker.domain.records import Dispute
+from tracker.domain.state import State
+from tracker.presentation.narration import marked_account
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Block, Heading, Line, Page, Row
+from tracker.presentation.reports.focus import Focus
+from tracker.presentation.reports.scoreboard import standing
+from tracker.presentation.reports.sessions import find_session, span, title
+from tracker.presentation.reports.sheets import bubbles
+from tracker.reading.view import View
+
+
+class Scope(Struct):
+    """A range of the story and, perhaps, the one dispute to follow through it.
+
+    To follow a character, `only` holds the entries that concern them.
+    """
+
+    title: str
+    first: int
+    last: int
+    dispute: int = 0
+    only: frozenset[int] | None = None
+
+
+class Frame(Struct):
+    """An entry, the state that it left, and the dispute to watch.
+
+    `touched` holds whoever and whatever may have changed since the frame before.
+    """
+
+    entry: Entry
+    state: State
+    dispute: Dispute | None
+    touched: set[int]
+
+
+def scope(
+    view: View,
+    session: int = 0,
+    dispute: int = 0,
+    first: int = 0,
+    last: int = 0,
+    character: int = 0,
+) -> Scope:
+    whole = _range(view, session, dispute, first, last)
+    if not character:
+        return whole
+    since = takewhile(lambda entry: entry.place >= whole.first, Focus(view, character).story())
+    places = {entry.number: entry.place for entry in since if entry.place <= whole.last}
+    first, last = min(places.values(), default=whole.last), max(places.values(), default=whole.last)
+    name = Names(view, whole.last)(character)
+    return Scope(f"{name} in {whole.title}", first, last, dispute, frozenset(places))
+
+
+def _range(view: View, session: int, dispute: int, first: int, last: int) -> Scope:
+    if session:
+        found = find_session(view, session)
+        return Scope(title(found), *span(view, found))
+    if dispute:
+        own = (e for e in view.corrected_among(view.about(dispute)) if dispute in e.head.about)
+        record = view.state.disputes[dispute]
+        return Scope(record.name, view.place(dispute), max(e.place for e in own), dispute)
+    whole = Scope(view.campaign, first or 1, last or view.last)
+    whole.title += f", entries {whole.first} to {whole.last}" if first or last else ""
+    return whole
+
+
+def frames(view: View, shown: Scope) -> Iterator[Frame]:
+    """Each entry of the scope, with one state that moves on from frame to frame.
+
+    A dispute's scope takes in whatever else was recorded while it was current.
+    """
+    touched, current = set[int](), 0
+    for entry, state, changed in view.frames(shown.first, shown.last):
+        subjects = [subject for subject in entry.head.about if subject > 0]
+        touched |= changed
+        wanted = shown.only is None or entry.number in shown.only
+        if wanted and shown.dispute in (0, current, *subjects):
+            candidates = [shown.dispute] if shown.dispute else [state.scene.current, *subjects]
+            dispute = next(filter(None, map(state.disputes.find, candidates)), None)
+            yield Frame(entry, state, dispute, touched)
+            touched = set()
+        current = state.scene.current
+
+
+def scenes(view: View, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
+    """Each frame as data, and as the lines that tell it."""
+    present, before = Names(view), ""
+    for frame in frames(view, shown):
+        entry, names = frame.entry, present.at(frame.entry)
+        changes = (event for event in entry.events if isinstance(event, SheetEvent))
+        # An entry may be revealed from before its character stepped on stage.
+        onstage = (event for event in changes if frame.state.cast.find(event.who))
+        written = [event for event in onstage if not view.scores_hidden(event.who)]
+        sheets = {event.who: frame.state.cast[event.who] for event in written}
+        moved = {event.who for event in written if _moves_sway_or_trouble(event)}
+        now = (
+            standing(replace(frame.dispute, name=names(frame.dispute.id))) if frame.dispute else ""
+        )
+        row: Row = {
+            "entry": entry.number,
+            "command": entry.head.line,
+            "what": marked_account(entry, names),
+            "dispute": now,
+            "sheets": [f"{names(c.id)}: sway {c.sway}, {c.condition}" for c in sheets.values()],
+            "corrected_by": entry.fixed_by or None,
+        }
+        running = [now] if now not in ("", before) else []
+        running += [
+            f"{names(c.id)} {bubbles(c.sway, c.full_sway)} {c.sway}"
+            + f", {c.condition}" * c.troubled
+            for c in sheets.values()
+            if c.id in moved and c.full_sway
+        ]
+        before = now or before
+        lines: list[Block] = [Line(row["what"], f"#{entry.number}")]
+        yield row, lines + [Line(text, " ", "quiet") for text in running]
+
+
+def _moves_sway_or_trouble(event: SheetEvent) -> bool:
+    if isinstance(event, FieldSet):
+        return event.field in ("sway", "trouble")
+    return not {"sway", "trouble"}.isdisjoint(event.__struct_fields__)
+
+
+def replay(view: View, shown: Scope) -> Page:
+    columns = "entry", "command", "what", "dispute", "sheets", "corrected_by"
+    page = Page([], [Heading(shown.title)], [], columns)
+    for row, lines in scenes(view, shown):
+        page.rows.append(row)
+        page.blocks += lines
+    page.data = page.rows
+    if not page.rows:
+        page.blocks.append(Line("Nothing is recorded there."))
+    return page

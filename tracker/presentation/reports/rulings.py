@@ -1,0 +1,137 @@
+"""The register of rulings, challenges, forced entries, house rules and fixes."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from heapq import merge
+from itertools import takewhile
+
+from projections.models.words import searchable
+from tracker.domain.entry import Entry
+from tracker.domain.events import Event, register
+from tracker.domain.events.entries import EntryFixed
+from tracker.domain.house import HOUSE_RULES
+from tracker.presentation.narration import account, sentence
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Page, Row, listing, newest
+from tracker.presentation.reports.days import Days, dated_listing
+from tracker.presentation.reports.focus import Focus
+from tracker.reading.view import View
+
+KINDS: dict[type[Event], str] = {
+    register.RulingMade: "ruling",
+    register.ReasonGiven: "ruling",
+    register.RuleWaived: "forced",
+    register.HouseRuleSet: "house-rule",
+    register.EntryChallenged: "challenge",
+    register.EntryUpheld: "verdict",
+    register.EntryOverturned: "verdict",
+    EntryFixed: "fix",
+}
+_REMARKS = register.RulingMade, register.EntryJudged, EntryFixed
+STATUSES = ("stands", "open", "challenged", "upheld", "overturned", "replaced", "undone")
+
+
+class Register:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._names = Names(view)
+        self._days = Days(view)
+        self._verdicts: dict[int, list[tuple[int, str]]] = {}
+
+    def rows(self, entry: Entry) -> Iterator[Row]:
+        for event in entry.events:
+            if type(event) in KINDS:
+                whole = isinstance(event, register.ReasonGiven)
+                names = self._names.at(entry)
+                yield {
+                    "entry": entry.number,
+                    "kind": KINDS[type(event)],
+                    "status": self._status(entry, event),
+                    "on": event.on or None if isinstance(event, _REMARKS) else None,
+                    "by": entry.head.author,
+                    "date": entry.head.time[:10],
+                    "what": account(entry, names) if whole else sentence(event, names),
+                    "command": entry.head.line,
+                    "secret": entry.secret,
+                } | self._days.fields(entry)
+
+    def _verdicts_on(self, on: int) -> list[tuple[int, str]]:
+        """Each with its place."""
+        if on not in self._verdicts:
+            self._verdicts[on] = sorted(
+                (entry.place, event.status())
+                for entry in self._view.remarks_on(on)
+                for event in entry.events
+                if isinstance(event, register.EntryUpheld | register.EntryOverturned)
+            )
+        return self._verdicts[on]
+
+    def _status(self, entry: Entry, event: Event) -> str:
+        state = self._view.state
+        if entry.undone:
+            return "undone"
+        if isinstance(event, register.EntryChallenged):
+            verdicts = self._verdicts_on(event.on)
+            later = bisect_right(verdicts, entry.place, key=lambda verdict: verdict[0])
+            return verdicts[later][1] if later < len(verdicts) else "open"
+        verdict = state.verdicts.find(entry.number)
+        if not verdict and isinstance(event, register.RulingMade) and event.on:
+            # To overturn an entry is to overturn what was ruled on it before.
+            on_subject = state.verdicts.find(event.on)
+            if on_subject and on_subject.status == "overturned" and on_subject.entry > entry.place:
+                verdict = on_subject
+        if verdict:
+            return verdict.status
+        if isinstance(event, register.HouseRuleSet):
+            return "stands" if state.scene.rules[event.key].entry == entry.number else "replaced"
+        return "stands"
+
+
+def register_rows(view: View, entries: list[Entry]) -> Iterator[tuple[Entry, Row]]:
+    rows = Register(view).rows
+    return ((entry, row) for entry in entries for row in rows(entry))
+
+
+def rulings(view: View, focus: Focus, kind: str, status: str, text: str, latest: int) -> Page:
+    kinds = [one for one, name in KINDS.items() if kind in ("", name)]
+    said = view.holding(*(one for one in kinds if one is not EntryFixed))
+    fixes = view.holding(EntryFixed, recorded=True) if EntryFixed in kinds else iter(())
+    entries = merge(fixes, said, key=lambda entry: entry.place, reverse=True)
+    since = takewhile(lambda entry: entry.place >= focus.first, entries)
+    rows_of, wanted = Register(view).rows, searchable(text).split()
+
+    def fits(entry: Entry, row: Row) -> bool:
+        if kind not in ("", row["kind"]) or status not in ("", row["status"]):
+            return False
+        if not (wanted or focus.subjects):
+            return True
+        # A ruling is also about whatever its entry was about.
+        related = [entry, view.entry(row["on"])] if row["on"] else [entry]
+        words = searchable(" ".join([row["what"], *(e.head.line for e in related)]))
+        return all(word in words for word in wanted) and any(map(focus.concerns, related))
+
+    rows = (
+        row
+        for entry in filter(focus.within, since)
+        for row in reversed(list(rows_of(entry)))
+        if fits(entry, row)
+    )
+    columns = "entry", "kind", "status", "by", "what"
+    return dated_listing(newest(rows, latest), *columns, empty="No rulings match.", latest=latest)
+
+
+def house_rules(view: View) -> Page:
+    scene = view.state.scene
+    rows: list[Row] = [
+        {
+            "key": key,
+            "value": scene.rule(key),
+            "since": scene.rules[key].entry if key in scene.rules else None,
+            "default": rule.default,
+            "source": rule.source,
+            "decides": rule.decides,
+            "others": list(rule.others),
+        }
+        for key, rule in HOUSE_RULES.items()
+    ]
+    return listing(rows, "key", "value", "since", "default", "source", "decides", empty="")

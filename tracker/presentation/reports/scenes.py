@@ -1,0 +1,148 @@
+"""An evening laid out scene by scene, for the recap and the wiki alike."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from projections.models.evening import LooseEnds, Moment, Scene, Standing
+from tracker.domain.entry import Entry
+from tracker.domain.events.register import NoteTaken
+from tracker.presentation.narration.disputes import STANCES, terms
+from tracker.presentation.narration.grammar import joined
+from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.rolls import debt
+from tracker.presentation.page import Heading, Line
+from tracker.presentation.reports.telling import (
+    Entrance,
+    aim,
+    backstage,
+    marked,
+    newcomer,
+    people,
+    score,
+    told,
+)
+
+
+class Passage(NamedTuple):
+    """A block, the entries that it tells, and anyone else of whom it speaks."""
+
+    block: Heading | Line
+    entries: tuple[Entry, ...] = ()
+    about: tuple[int, ...] = ()
+
+
+def evening(scenes: Iterable[Scene], names: Names) -> Iterator[Passage]:
+    after_a_dispute = False
+    for scene in scenes:
+        told = list(passages(scene, names))
+        if scene.opening:
+            heading = title(scene.opening, names)
+            heading += ", continued" * (scene.first.number != scene.opening.id)
+            yield Passage(
+                Heading(backstage(scene.opening.id, names) + heading), (), (scene.opening.id,)
+            )
+        elif told and after_a_dispute:
+            yield Passage(Heading("Afterwards"))
+        after_a_dispute = bool(scene.opening)
+        yield from told
+
+
+def title(standing: Standing, names: Names) -> str:
+    return f"{standing.kind.capitalize()}: {names(standing.id)}"
+
+
+def passages(scene: Scene, names: Names) -> Iterator[Passage]:
+    if scene.opening and (question := _question(scene, scene.opening, names.at(scene.first))):
+        yield Passage(Line(question), (scene.first,), _cast(scene.opening))
+    for entering, moments in groupby(scene.moments, _is_plain_entrance):
+        if entering:
+            yield _entrances(list(moments), names)
+        else:
+            yield from filter(None, (_passage(moment, names) for moment in moments))
+    if scene.closing and (bound := stances(scene.closing, names.at(scene.last))):
+        yield Passage(Line(bound, "-"), (scene.last,), _cast(scene.closing))
+
+
+def _cast(standing: Standing) -> tuple[int, ...]:
+    sided = (who for side in standing.sides for who in side.supporters)
+    court = (standing.terms.defendant, *standing.terms.judges) if standing.terms else ()
+    return standing.id, *sided, *standing.observers, *filter(None, court)
+
+
+def _question(scene: Scene, standing: Standing, names: Names) -> str:
+    said = [terms(standing.terms, names).strip()]
+    for side in standing.sides:
+        verb = "stand" if side.supporters[1:] else "stands"
+        said.append(f"{people(side.supporters, names) or 'Nobody'} {verb} for {aim(side)}.")
+    court = [standing.terms.defendant, *standing.terms.judges] if standing.terms else []
+    jurors = standing.terms.jurors if standing.terms else []
+    groups: dict[str, Sequence[int]] = {
+        "The jury": jurors,
+        "Looking on": [who for who in standing.observers if who not in (*court, *jurors)],
+        "They speak in this order": standing.order,
+    }
+    said += [f"{label}: {people(who, names)}." for label, who in groups.items() if who]
+    if scene.first.number != standing.id and any(side.sway for side in standing.sides):
+        said.append(f"It stands at {score(standing)}.")
+    return " ".join(filter(None, said))
+
+
+def _is_plain_entrance(moment: Moment) -> bool:
+    return not moment.entry.secret and all(isinstance(e, Entrance) for e in moment.events or [None])
+
+
+def _entrances(moments: list[Moment], names: Names) -> Passage:
+    cast = [
+        newcomer(event, names.at(moment.entry))
+        for moment in moments
+        for event in moment.events
+        if isinstance(event, Entrance)
+    ]
+    return Passage(Line(f"Enter {joined(cast)}.", "-"), tuple(m.entry for m in moments))
+
+
+def _passage(moment: Moment, names: Names) -> Passage | None:
+    entry = moment.entry
+    if not (text := told(moment, names.at(entry))):
+        return None
+    # A note is the evening in the table's own words, so it stands as prose.
+    lead = "" if any(isinstance(event, NoteTaken) for event in moment.events) else "-"
+    return Passage(Line("(partly secret) " * entry.cut + marked(entry, text), lead), (entry,))
+
+
+def stances(standing: Standing, names: Names) -> str:
+    return " ".join(
+        f"{label}: {people(who, names)}."
+        for stance, label in STANCES.items()
+        if stance != "free" and (who := standing.taking(stance))
+    )
+
+
+def _warning(about: tuple[int, ...], names: Names) -> str:
+    unknown = names.view.referee and any(names.view.mask(who, names.place) is None for who in about)
+    return "(secret) " * unknown
+
+
+def still_open(ends: LooseEnds, names: Names) -> list[Passage]:
+    said: list[tuple[str, tuple[int, ...]]] = []
+    for dispute in ends.disputes:
+        state = "is adjourned" if dispute.state == "adjourned" else "is not settled"
+        totals = f", at {score(dispute)}" * bool(dispute.sides)
+        text = f"The {dispute.kind} {names(dispute.id)} {state}{totals}."
+        said.append((text, (dispute.id,)))
+    for course in ends.commitments:
+        bound = course.taking("follows")
+        if course.winner and bound:
+            intent = f": “{course.winner.intent}”" * bool(course.winner.intent)
+            text = f"{people(bound, names)} {'are' if bound[1:] else 'is'} bound by "
+            side = f" to {course.winner.name}" * (course.winner.name != names(course.id))
+            said.append((f"{text}{names(course.id)}{side}{intent}.", (course.id, *bound)))
+    said += [(f"{names(who)} is {condition}.", (who,)) for who, condition in ends.troubled]
+    for owed in ends.owed:
+        # The margin is left out, since a dice roll is no part of the story.
+        said.append((f"{debt(owed, names).partition(' at margin ')[0]}.", (owed.debtor,)))
+    said += [(f"The challenge to #{on} awaits a verdict.", ()) for on in ends.challenged]
+    said += [("Older matters are open too.", ())] * ends.more
+    lines = [Passage(Line(_warning(about, names) + text, "-"), (), about) for text, about in said]
+    return [Passage(Heading("Still open")), *lines] if lines else []

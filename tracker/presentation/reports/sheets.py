@@ -1,0 +1,152 @@
+"""A character's sheet, laid out."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import asdict
+
+from projections.models.sheet import Reaction, Scores, Sheet, reminder_of
+from tracker.domain.fields import SHEET_FIELDS
+from tracker.domain.records import BROKEN, SKILLS, Character
+from tracker.presentation.narration.characters import role
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Block, Heading, Page, Row, Table, plain, section, table
+from tracker.presentation.reports.owed import owed_rolls
+from tracker.presentation.reports.veils import kept_from_players, veil_fields
+from tracker.reading.view import View
+
+_EFFECTS = ("recovers no sway", "a penalty on every check", "cannot act")
+_LATEST = 10
+_TALLIES = "doubt", "agony", "infamy"
+_WORDED = {
+    *("name", "kind", "size", "impression", "condition", "eliminated", "retired"),
+    *("influence", "control", "wit", "cost", *SKILLS, "sway", "status", "rank", "range"),
+    *("trouble", *_TALLIES, "resolve", "grit", "languages", "modifiers"),
+}
+"""The fields that have a wording here. Any other gets a line under its own name."""
+
+
+def bubbles(sway: int, full: int) -> str:
+    row = ("●" * sway + "○" * (full - sway))[:100]
+    return " ".join(row[start : start + 5] for start in range(0, len(row), 5))
+
+
+def reminder(view: View, character: Character) -> str:
+    """The reminder, if this reader may see it."""
+    return reminder_of(view, character)
+
+
+def sheet(view: View, who: int, everything: bool = False) -> Page:
+    model = view.sheet(who, 0 if everything else _LATEST)
+    fields, scores = _fields(model), model.scores
+    data: Row = fields | {
+        "commitments": [asdict(course) for course in model.commitments],
+        "owed": list(owed_rolls(view.state, Names(view), who)),
+        "counters": scores and _counters(scores),
+        "reactions_met": scores and [asdict(one) for one in model.reactions_met],
+        "reactions_held": scores and [asdict(one) for one in model.reactions_held],
+    }
+    facts = {
+        "Impression": model.impression,
+        "Reminder": model.reminder,
+        "Side": model.side,
+        **(_scores(model, scores) if scores else {"Condition": model.condition}),
+        **(_ties(model) if scores else {"Scores": "hidden"}),
+    }
+    kind = role(model.kind, model.size, model.follows)
+    bound = "Bound by" + _earlier(model, "commitments")
+    # An oath has the one name for both.
+    courses = [
+        (c.dispute, c.platform * (c.platform != c.dispute), c.intent) for c in model.commitments
+    ]
+    blocks: list[Block] = [
+        Heading(f"{model.name}, {kind}" + ", retired" * model.retired),
+        *kept_from_players(view, [who]),
+        Table((), [fact for fact in facts.items() if fact[1]]),
+        *section("Counters", _counter_table(data["counters"] or [])),
+        *section("Owed", table(data["owed"], "entry", "kind", "needs", "command")),
+        *section(bound, Table(("dispute", "platform", "intent"), courses)),
+    ]
+    return Page(data, blocks, [fields])
+
+
+def _fields(model: Sheet) -> Row:
+    """What is hidden is None."""
+    scores, earlier = model.scores, model.earlier
+    fields: Row = dict.fromkeys(SHEET_FIELDS) | dict(model.fields)
+    fields |= {
+        "follows": model.follows,
+        "reminder": model.reminder or None,
+        "language_slots": scores and scores.control,
+        "personality": scores and scores.personality,
+        "remembered_by": scores and list(model.remembered_by),
+        "remembered_by_count": scores and len(model.remembered_by) + earlier["remembered_by"],
+        "commitments_count": len(model.commitments) + earlier["commitments"],
+    }
+    further = {
+        "side": model.side,
+        "remembers": scores and list(model.remembers),
+        "courted": scores and list(model.courted),
+        **veil_fields(model.veil),
+    }
+    # A counter may have one of these names, and keeps it.
+    return fields | {name: value for name, value in further.items() if name not in fields}
+
+
+def _scores(model: Sheet, scores: Scores) -> dict[str, str]:
+    fields = model.fields
+    effects = "; ".join(_EFFECTS[: min(scores.trouble, BROKEN)])
+    trouble = f"{scores.trouble}, {model.condition}" + f": {effects}" * bool(effects)
+    free = scores.control - len(fields["languages"])
+    sway = f"{bubbles(scores.sway, scores.full_sway)} {scores.sway} of {scores.full_sway}"
+    sway += f" (also rank{', status' * (scores.status is None)} and follower range)"
+    counted = scores.personality and model.kind not in ("player", "personality")
+    return {
+        "Influence": f"{scores.influence}: control and wit {scores.wit}, cost {fields['cost']}",
+        "Skills": ", ".join(f"{skill} {fields[skill]}" for skill in SKILLS),
+        "Sway": sway.strip() * bool(scores.sway or scores.full_sway),
+        "Status": plain(scores.status),
+        "In a dispute": "counts as a personality" * counted,
+        "Trouble": trouble * (model.condition != "steady"),
+        "Resolve": f"{scores.resolve}, {'with' if fields['grit'] else 'no'} grit",
+        "Tallies": ", ".join(f"{tally} {fields[tally]}" for tally in _TALLIES if fields[tally]),
+        "Languages": plain(fields["languages"]) + f" (room for {free} more)" * (free > 0),
+        "Modifiers": "; ".join(fields["modifiers"]),
+        **{name.capitalize(): plain(fields[name]) for name in SHEET_FIELDS if name not in _WORDED},
+    }
+
+
+def _ties(model: Sheet) -> dict[str, str]:
+    more = " (and earlier ones: add --all)" * bool(model.earlier["courted"])
+    return {
+        "Reactions met": _reactions(model.reactions_met, "with") + _earlier(model, "reactions_met"),
+        "Reacts": _reactions(model.reactions_held, "for") + _earlier(model, "reactions_held"),
+        "Remembered by": plain(model.remembered_by) + _earlier(model, "remembered_by"),
+        "Remembers": plain(model.remembers) + _earlier(model, "remembers"),
+        "Has courted": plain(model.courted) + more,
+    }
+
+
+def _reactions(reactions: Iterable[Reaction], way: str) -> str:
+    return "; ".join(
+        f"{'bonus' if one.bonus else 'penalty'} {way} {one.name}: {one.reason}" for one in reactions
+    )
+
+
+def _earlier(model: Sheet, name: str) -> str:
+    unlisted = model.earlier[name]
+    return f" (and {unlisted:,} earlier: add --all)" if unlisted else ""
+
+
+def _counters(scores: Scores) -> list[Row]:
+    return [
+        {"counter": name, "value": value, "latest": scores.changes[name]}
+        for name, value in scores.counters.items()
+    ]
+
+
+def _counter_table(counters: list[Row]) -> Table:
+    rows = [
+        [row["counter"], row["value"], ", ".join(f"{n:+} (#{e})" for e, n in row["latest"])]
+        for row in counters
+    ]
+    return Table(("counter", "value", "latest changes"), rows)

@@ -1,0 +1,65 @@
+"""Each character's luck and record, over the corrected story."""
+
+from projections.indexes.tallies import Tally
+from tracker.domain.errors import Refusal
+from tracker.presentation.page import Line, Page, Row, Table, listing
+from tracker.presentation.reports.veils import kept_from_players
+from tracker.reading.view import View
+
+
+def stats(view: View, who: int = 0, everything: bool = False) -> Page:
+    if view.scores_hidden(who) and who:
+        raise Refusal(
+            f"The statistics of {view.state.cast[who].name} are hidden.", "Add --referee."
+        )
+    cast = [view.state.cast[who]] if who else view.state.cast.scan().values()
+    listed = [c for c in cast if (who or everything or not c.retired)]
+    rows = [
+        _hidden(c.name) if view.scores_hidden(c.id) else _row(c.name, view.tally(c.id))
+        for c in listed
+    ]
+    page = listing(rows, "name", empty="Nobody yet.")
+    if rows:
+        page.blocks = [Table(_COLUMNS, list(map(_line, rows)))]
+    if any(row["corrected"] for row in rows):
+        page.blocks.append(Line("* Counts entries as a fix corrected them.", tone="quiet"))
+    page.blocks += kept_from_players(view, (c.id for c in listed))
+    return page
+
+
+def _hidden(name: str) -> Row:
+    return dict.fromkeys(_row(name, Tally())) | {"name": name}
+
+
+def _row(name: str, tally: Tally) -> Row:
+    def mean(total: float) -> float | None:
+        return round(total / tally.checks, 2) if tally.checks else None
+
+    return {
+        "name": name,
+        "checks": tally.checks,
+        "successes": tally.successes,
+        "expected_successes": round(tally.expected_successes, 2),
+        "mean_roll": mean(tally.rolled),
+        "expected_roll": mean(tally.expected_halves / 2),
+        "scorn_given": tally.scorn_given,
+        "scorn_taken": tally.scorn_taken,
+        "disputes_won": tally.disputes_won,
+        "disputes_lost": tally.disputes_lost,
+        "corrected": tally.corrected,
+    }
+
+
+_COLUMNS = "name", "checks", "passed", "expected", "mean roll", "scorn out/in", "won/lost"
+
+
+def _line(row: Row) -> list[object]:
+    if row["checks"] is None:
+        return [row["name"], None, None, None, None, "hidden", ""]
+    return [
+        row["name"] + "*" * bool(row["corrected"]),
+        *(row["checks"], row["successes"], round(float(row["expected_successes"]), 1)),
+        round(row["mean_roll"], 1) if row["checks"] else None,
+        f"{row['scorn_given']}/{row['scorn_taken']}",
+        f"{row['disputes_won']}/{row['disputes_lost']}",
+    ]

@@ -1,0 +1,204 @@
+"""Where were we? It fits one screen, with the live dispute first."""
+
+from itertools import groupby, islice
+
+from msgspec.structs import asdict
+
+from projections.models.history import Overview, overview
+from projections.models.sheet import Course
+from tracker.domain.records import Dispute
+from tracker.domain.rosters import Roster
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Block, Heading, Line, Page, Row, plain
+from tracker.presentation.reports import hints
+from tracker.presentation.reports.challenges import open_challenges
+from tracker.presentation.reports.disputes import notes_on, overview_row, side_rows, summary
+from tracker.presentation.reports.fitting import WIDTH, clipped, first_to_fit, height
+from tracker.presentation.reports.owed import owed_rolls
+from tracker.presentation.reports.scoreboard import standings, turn_lines
+from tracker.presentation.reports.sessions import session_row, title
+from tracker.presentation.reports.short_names import typed
+from tracker.presentation.reports.veils import kept_from_players, marked
+from tracker.reading.view import View
+
+_LATEST = 10
+_LATEST_COMMITMENTS = 5
+_SCREEN = 19
+"""Of 24 lines, the command, the next prompt and the bar take five."""
+
+
+def status(view: View, everything: bool = False) -> Page:
+    state, names, more = view.state, Names(view), {}
+
+    def latest(key: str, roster: Roster, most: int = _LATEST) -> list[int]:
+        listed = [n for n in state.rosters.each(roster) if n != state.scene.current]
+        shown = listed if everything else listed[-most:]
+        more[key] = len(listed) - len(shown)
+        return shown
+
+    current, session = state.current, state.sessions.find(state.scene.session)
+    live = overview(state, current) if current else None
+    owed = list(islice(owed_rolls(state, names), None if everything else _LATEST + 1))
+    # Counting the rest would mean reading them all.
+    owes_more = len(owed) > _LATEST and not everything
+    waiting = latest("waiting", Roster.UNFINISHED)
+    troubled = [state.cast[who] for who in latest("troubled", Roster.TROUBLED)]
+    binding = latest("commitments", Roster.BINDING, _LATEST_COMMITMENTS)
+    choosing = latest("choosing", Roster.CHOOSING)
+    data: Row = {
+        "campaign": view.campaign,
+        "entry": view.last,
+        "session": session and session_row(view, session),
+        "current": live and overview_row(live) | {"platforms": side_rows(live.sides)},
+        "waiting": [summary(state, state.disputes[dispute]) for dispute in waiting],
+        "owed": owed[: len(owed) - owes_more],
+        "choosing": [
+            {"name": c.name, "dispute": names(won), "command": _choose(typed(c.name))}
+            for won in choosing
+            for c in map(state.cast.find, state.disputes[won].choosing())
+            if c and c.in_play
+        ],
+        "troubled": [
+            {"name": c.name, "trouble": None if view.scores_hidden(c.id) else c.trouble}
+            | {"condition": c.condition}
+            for c in troubled
+        ],
+        "commitments": [
+            asdict(Course.of(dispute)) | {"bound": list(map(names, dispute.bound()))}
+            for dispute in (state.disputes[won] for won in binding)
+        ],
+        "challenges": [
+            {"on": event.on, "entry": entry.number, "by": entry.head.author, "text": event.text}
+            for entry, event in open_challenges(view, latest("challenges", Roster.CHALLENGED))
+        ],
+        "more": more,
+    }
+    top: list[Block] = [
+        Heading(f"{view.campaign}, entry {view.last}"),
+        Line(f"{title(session)} is open." if session else "No session is open."),
+    ]
+    parts = {}
+    if current and live:
+        top.append(Heading(marked(view, live.id, f"Current {live.kind}")))
+        top += _score(current, live, 0 if everything else WIDTH)
+        parts = _sides(current, live, names)
+    named = [*(current.seats if current else ()), *waiting, *(c.id for c in troubled)]
+    parts["veiled"] = kept_from_players(view, [*named, *choosing, *binding])
+    parts |= _business(view, data, brief=bool(current) and not everything)
+    if everything:
+        return Page(data, [*top, *(line for part in parts.values() for line in part)], _facts(data))
+    return Page(data, _one_screen(top, parts, more, owes_more), _facts(data))
+
+
+def _choose(name: str) -> str:
+    return f"choose {name} follow|refuse"
+
+
+def _score(dispute: Dispute, live: Overview, width: int) -> list[Line]:
+    number = "" if live.round else f" · round {dispute.rounds + 1}"
+    lines = [first_to_fit((Line(text + number) for text in standings(dispute)), width, 2)]
+    if live.round:
+        lines.append(first_to_fit(map(Line, turn_lines(live.round)), width, 2))
+    return lines
+
+
+def _sides(dispute: Dispute, live: Overview, names: Names) -> dict[str, list[Line]]:
+    guards = [
+        f"{names(who)} {seat.guards}" + f"+{seat.screens} screen" * bool(seat.screens)
+        for who, seat in dispute.seats.items()
+    ]
+    watching = f"Observing: {plain(live.observers)}." * bool(live.observers)
+    watching += f" Jury: {plain(list(map(names, live.terms.jurors)))}." * bool(live.terms.jurors)
+    return {
+        "platforms": [
+            Line(" · ".join([f"For {s.name}: {plain(s.supporters) or 'nobody'}", *notes_on(s)]))
+            for s in live.sides
+        ],
+        "observers": [Line(watching.strip())] * bool(watching),
+        "guards": [Line(f"Guards: {plain(guards)}.", tone="quiet")],
+    }
+
+
+def _business(view: View, data: Row, brief: bool) -> dict[str, list[Line]]:
+    """What waits on someone. Beside a live dispute, the commitments are only named."""
+    owed = [f"{row['what']}: `{row['short_command']}` ({row['needs']})." for row in data["owed"]]
+    if attack := view.state.scene.attack:
+        owed[0] = f"{data['owed'][0]['what']}. {list(hints.after_attack(view, attack))[1]}"
+    choosers: dict[str, list[str]] = {}
+    for dispute, rows in groupby(data["choosing"], key=lambda row: row["dispute"]):
+        choosers.setdefault(plain([row["name"] for row in rows]), []).append(dispute)
+    bound = [
+        row["dispute"]
+        + f" ({row['platform']})" * (row["platform"] != row["dispute"])
+        + f" binds {plain(row['bound'])}"
+        + (f": “{row['intent']}”" if row["intent"] else ".")
+        for row in data["commitments"][::-1]
+    ]
+    if brief and len(bound) > 1:
+        bound = [plain([row["dispute"] for row in data["commitments"][::-1]]) + "."]
+    troubled = [
+        f"{row['name']} ({plain([*filter(None, [row['trouble']]), row['condition']])})"
+        for row in data["troubled"]
+    ]
+    return {
+        "owed": [Line(text, "Owed:") for text in owed],
+        "choosing": [
+            Line(f"{who}, after {plain(won)}: `{_choose('NAME')}`.", "Yet to choose:")
+            for who, won in reversed(choosers.items())
+        ],
+        "challenges": [
+            Line(f"#{row['on']}, by {row['by']} in #{row['entry']}: {row['text']}", "Challenged:")
+            for row in data["challenges"]
+        ],
+        "waiting": [
+            Line(f"{row['name']}, {row['status']}: {_totals(row)}.", "Waiting to resume:")
+            for row in data["waiting"][::-1]
+        ],
+        "troubled": [Line(f"{plain(troubled)}.", "Troubled:")] * bool(troubled),
+        "commitments": [Line(text, "Commitment:") for text in bound],
+    }
+
+
+def _totals(row: Row) -> str:
+    return plain([*row["totals"], f"target {row['target']}"])
+
+
+def _one_screen(
+    top: list[Block], parts: dict[str, list[Line]], more: Row, owes_more: bool
+) -> list[Block]:
+    """Each part has its first line, and then they take turns at the room that is left."""
+    taken = sum(height(block, WIDTH) if isinstance(block, Line) else 2 for block in top) - 1
+    room = _SCREEN - taken - 1 - sum(map(bool, parts.values()))
+    shown: dict[str, list[Line]] = {key: [] for key in parts}
+    for turn in range(_SCREEN):
+        for key, lines in parts.items():
+            if turn < len(lines) and (room or not turn):
+                room -= bool(turn)
+                shown[key].append(clipped(lines[turn], WIDTH, 1 + min(room, 1)))
+                room -= height(shown[key][-1], WIDTH) - 1
+    blocks = [*top, *(line for lines in shown.values() for line in lines)]
+    left = {key: more.get(key, 0) + len(parts[key]) - len(shown[key]) for key in parts}
+    short = {key: f"{key} (and {n:,} more)" for key, n in left.items() if n}
+    if owes_more:
+        short["owed"] = "owed (and more)"
+    if short:
+        blocks.append(
+            clipped(Line(f"Add --all for {', '.join(short.values())}.", tone="quiet"), WIDTH)
+        )
+    elif shown != parts:
+        blocks.append(Line("Add --all for the lines in full.", tone="quiet"))
+    return blocks
+
+
+def _facts(data: Row) -> list[Row]:
+    """The status as one flat table."""
+    facts = [("entry", data["entry"])]
+    facts += [("session", data["session"]["session"])] if data["session"] else []
+    for dispute in filter(None, [data["current"], *data["waiting"]]):
+        facts.append((dispute["status"], f"{dispute['name']}: {plain(dispute['totals'])}"))
+    facts += [("owed", row["what"]) for row in data["owed"]]
+    facts += [("to choose", row["name"]) for row in data["choosing"]]
+    facts += [(row["condition"], row["name"]) for row in data["troubled"]]
+    facts += [("bound", f"{row['dispute']}: {plain(row['bound'])}") for row in data["commitments"]]
+    facts += [("challenged", f"#{row['on']}: {row['text']}") for row in data["challenges"]]
+    return [{"what": what, "detail": detail} for what, detail in facts]

@@ -1,0 +1,58 @@
+"""What players do not see, marked so that the referee does not read it aloud."""
+
+from collections.abc import Iterable
+
+from projections.models.source import Veiled
+from tracker.domain.events.rolls import CheckRolled
+from tracker.presentation.page import Line, Row
+from tracker.reading.view import View
+from tracker.secrecy.audience import TABLE
+
+
+def veil_fields(veil: Veiled) -> Row:
+    return veil._asdict() | {"known_as": veil.known_as or None}
+
+
+def veil_mark(veil: Veiled) -> str:
+    if veil.secret:
+        return "secret"
+    marks = [veil.known_as and f"known as {veil.known_as}", "scores hidden" * veil.scores_hidden]
+    return ", ".join(filter(None, marks))
+
+
+def marked(view: View, subject: int, name: str) -> str:
+    """The name of a character or dispute, and for the referee whether players know of it."""
+    return f"{name} (secret)" if _own_veil(view, subject).secret else name
+
+
+def kept_from_players(view: View, subjects: Iterable[int]) -> list[Line]:
+    """One line for the referee on these characters and disputes, if any of them is veiled."""
+    marks = [
+        f"{view.name(subject, view.last)} ({mark})"
+        for subject in (dict.fromkeys(subjects) if view.referee else ())
+        if (mark := veil_mark(_own_veil(view, subject)))
+    ]
+    return [Line(f"Players do not see: {'; '.join(marks)}.", tone="alert")] if marks else []
+
+
+def rests_on_hidden_scores(view: View, check: CheckRolled) -> bool:
+    """Whether a rehearsed check's target drew on blanks: a score, a language or a status."""
+    return any(map(view.scores_hidden, filter(None, (check.who, check.other)))) or (
+        status_is_hidden(view, check)
+    )
+
+
+def status_is_hidden(view: View, check: CheckRolled) -> bool:
+    """A conventional platform has its bonus only with the highest status of those present."""
+    dispute = view.state.disputes.find(check.dispute)
+    if not dispute or dispute.kind == "trial":
+        return False
+    platform = dispute.platforms.get(check.platform or dispute.side(check.who))
+    return bool(platform and platform.conventional) and any(map(view.scores_hidden, dispute.seats))
+
+
+def _own_veil(view: View, subject: int) -> Veiled:
+    """A dispute has no mask and no scores: the table knows of it, or does not."""
+    if view.state.cast.find(subject):
+        return view.veil(subject)
+    return Veiled(view.referee and not view.seen_by(TABLE).state.disputes.find(subject))

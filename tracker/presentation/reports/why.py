@@ -1,0 +1,202 @@
+"""Why an entry came out as it did."""
+
+from tracker.domain.dice import Effect, Roll
+from tracker.domain.entry import Entry
+from tracker.domain.events import Event, disputes
+from tracker.domain.events.entries import EntryFixed
+from tracker.domain.events.redacted import CheckSeen
+from tracker.domain.events.register import RuleWaived
+from tracker.domain.events.rolls import AttackLanded, CheckRolled, DiceRolled, ReadingApplied
+from tracker.domain.house import HOUSE_RULES
+from tracker.domain.rules.checks import STEP
+from tracker.domain.rules.kinds import find_kind
+from tracker.domain.sources import RULES, Rule
+from tracker.presentation.narration import account, sentence
+from tracker.presentation.narration.grammar import possessive
+from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.rolls import effect
+from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, section, table
+from tracker.reading.view import View
+
+_RULE_OF_CAUSE = {
+    "set": "referee",
+    "backlash": "debate",
+    "argument": "argument",
+    "steal": "late",
+    "trial": "trial",
+    "adjournment": "trial",
+    "damage": "commitment",
+    "completion": "commitment",
+}
+_CAUSED = (
+    disputes.GuardsChanged
+    | disputes.PlatformSwayChanged
+    | disputes.PlatformChanged
+    | disputes.TensionChanged
+    | disputes.StanceTaken
+)
+
+
+def explain(entry: Entry, names: Names) -> Row:
+    """One version of an entry: its command, its dice and each consequence with its rule."""
+    names = names.at(entry)
+    return {
+        "entry": entry.number,
+        "command": entry.head.line,
+        "author": entry.head.author,
+        "time": entry.head.time,
+        "what": account(entry, names),
+        "secret": entry.secret,
+        "partly_secret": entry.cut,
+        "undone": entry.undone,
+        "corrected_by": entry.fixed_by or None,
+        "dice": list(filter(None, map(_thrown, entry.events))),
+        "checks": [
+            _check(event, names) if isinstance(event, CheckRolled) else _glimpsed(event, names)
+            for event in entry.events
+            if isinstance(event, CheckRolled | CheckSeen)
+        ],
+        "consequences": [{"what": sentence(e, names)} | _rule(e) for e in entry.events],
+    }
+
+
+def _thrown(event: Event) -> Row | None:
+    match event:
+        case CheckRolled() | DiceRolled():
+            return _dice(event.roll, event.dice)
+        case disputes.BacklashRolled():
+            return _dice(event.roll, "1d6")
+        case AttackLanded() if event.effect:
+            return _dice(event.effect, "effect dice")
+    return None
+
+
+def _dice(thrown: Roll | Effect, dice: str) -> Row:
+    faces = f" ({','.join(map(str, thrown.faces))})" if thrown.faces else ""
+    if isinstance(thrown, Effect):
+        shown = effect(Effect(thrown.colours)) + faces
+    else:
+        shown = f"{thrown.total}{faces}"
+    by = "the tool" if thrown.by_tool else "the table"
+    return {"dice": dice, "showed": shown, "rolled_by": by}
+
+
+def _check(check: CheckRolled, names: Names) -> Row:
+    return {
+        "who": names(check.who),
+        "purpose": check.purpose,
+        "score": check.score,
+        "base": check.base,
+        "modifiers": [{"reason": m.reason, "value": STEP * m.sign} for m in check.modifiers],
+        "net": check.target - check.base,
+        "target": check.target,
+        "roll": check.roll.total,
+        "margin": check.margin,
+        "needed": check.needed,
+        "success": check.success,
+    }
+
+
+def _glimpsed(check: CheckSeen, names: Names) -> Row:
+    hidden = dict.fromkeys(("score", "base", "modifiers", "net", "target", "roll", "needed"))
+    seen = {"margin": check.margin, "success": check.success}
+    return {"who": names(check.who), "purpose": check.purpose} | hidden | seen
+
+
+def _rule(event: Event) -> Row:
+    if isinstance(event, ReadingApplied):
+        house = HOUSE_RULES[event.key]
+        source = house.source if event.value == house.default else "house rule"
+        return {"rule": f"`{event.key}` is {event.value}: {house.decides}.", "source": source}
+    key = _RULE_OF_CAUSE.get(event.cause, event.rule) if isinstance(event, _CAUSED) else event.rule
+    if isinstance(event, RuleWaived):
+        key = event.waived
+    rule = RULES.get(key) or (kind.rule if (kind := find_kind(key)) else Rule("", ""))
+    return {"rule": rule.text, "source": rule.source}
+
+
+def attached(view: View, number: int, names: Names) -> list[Row]:
+    """The rulings, challenges and verdicts on an entry, and the fixes that put one after it."""
+    return [
+        {"entry": entry.number, "by": entry.head.author, "what": account(entry, names)}
+        for entry in view.remarks_on(number)
+    ]
+
+
+def versions(view: View, number: int, names: Names) -> list[Row]:
+    """Each wording and outcome that an entry has had, if a fix has touched it."""
+    found = view.versions(number) if view.is_revised(number) else []
+    inserted = any(version.fixed_by == number for version in found)
+    return [_version(view, version, names) for version in found[inserted:]] if found[1:] else []
+
+
+def why(view: View, number: int) -> Page:
+    names, entry = Names(view), view.entry(number)
+    # What is said of a fix bears on the entry that it corrected.
+    fixes = (v.fixed_by for v in view.versions(number) if v.fixed_by)
+    remarks = [row for on in dict.fromkeys([number, *fixes]) for row in attached(view, on, names)]
+    data: Row = explain(entry, names) | {
+        "attached": sorted(remarks, key=lambda row: row["entry"]),
+        "versions": versions(view, number, names),
+    }
+    rows = data["consequences"] or [{"what": data["what"], "rule": "", "source": ""}]
+    return Page(data, lay_out(entry, data), rows)
+
+
+def lay_out(entry: Entry, data: Row) -> list[Block]:
+    """For `explain`'s data, with the entry's `attached` and `versions`."""
+    number, when = entry.number, data["time"].replace("T", " ")
+    blocks: list[Block] = [
+        Heading(f"#{number} {data['command']}"),
+        Line(f"Recorded by {data['author']}, {when}."),
+    ]
+    if entry.cut:
+        blocks.append(Line("Players see only a part of this entry.", tone="alert"))
+    elif entry.secret and not entry.hidden:
+        blocks.append(Line("This entry is a secret: the table does not see it.", tone="alert"))
+    if entry.undone:
+        blocks.append(Line("This entry was undone. Nothing below counts now.", tone="alert"))
+    if entry.place != number:
+        blocks.append(Line(f"A fix inserted it after #{entry.place}.", tone="alert"))
+    if entry.fixed_by not in (0, number):
+        blocks.append(Line(f"Corrected in #{entry.fixed_by}.", tone="alert"))
+    if not entry.events:
+        blocks.append(Line(data["what"] + " Add --referee to see it." * entry.hidden))
+    blocks += [
+        Line(f"Dice: {d['dice']} showed {d['showed']}, rolled by {d['rolled_by']}.")
+        for d in data["dice"]
+    ]
+    for check in data["checks"]:
+        blocks += section(f"{possessive(check['who'])} {check['purpose']}", _arithmetic(check))
+    followed = "What had followed" if entry.undone else "What followed"
+    blocks += section(followed, table(data["consequences"], "what", "rule", "source"))
+    blocks += section("On this entry", table(data["attached"], "entry", "by", "what"))
+    blocks += section("Versions", table(data["versions"], "version", "by", "command", "what"))
+    return blocks
+
+
+def _arithmetic(check: Row) -> Table:
+    if check["target"] is None:
+        margin = [["margin to match", check["margin"]]] * (check["margin"] is not None)
+        return Table((), [["score and roll", "hidden"], *margin, ["success", check["success"]]])
+    rows: list[list[object]] = [[f"base ({check['score']})", check["base"]]]
+    for modifier in check["modifiers"]:
+        kind = "bonus" if modifier["value"] > 0 else "penalty"
+        rows.append([f"{kind}: {modifier['reason']}", f"{modifier['value']:+}"])
+    if check["modifiers"]:
+        whole = check["net"] == sum(modifier["value"] for modifier in check["modifiers"])
+        rows.append(["net" if whole else "net (they do not stack)", f"{check['net']:+}"])
+    rows += [[field, check[field]] for field in ("target", "roll", "margin")]
+    rows += [["margin needed", check["needed"]]] * bool(check["needed"])
+    return Table((), [*rows, ["success", check["success"]]])
+
+
+def _version(view: View, version: Entry, names: Names) -> Row:
+    label, author, what = "original", version.head.author, account(version, names)
+    if version.fixed_by:
+        fix = view.fix(version.fixed_by)
+        label, author = f"fix #{fix.number}" + " (undone)" * fix.undone, fix.head.author
+        what += "".join(
+            f" Reason: {e.text}" for e in fix.events if type(e) is EntryFixed and e.text
+        )
+    return {"version": label, "by": author, "command": version.head.line, "what": what}

@@ -1,0 +1,97 @@
+"""All that the wiki tells, gathered in one pass over the story."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from projections.models.career import Appearance, Career
+from projections.models.evening import Evening, LooseEnds, Scene
+from projections.models.mentions import Mentions
+from projections.models.words import searchable, words
+from tracker.domain.entry import Entry
+from tracker.domain.events.register import SessionEnded
+from tracker.domain.records import Session
+from tracker.presentation.reports.career import career_of
+from tracker.presentation.reports.days import Days, Stretch
+from tracker.presentation.reports.focus import namings
+from tracker.reading.view import View
+
+
+class Episode(Struct):
+    """A session, or the time after one."""
+
+    stretch: Stretch
+    session: Session | None
+    last: int
+    scenes: tuple[Scene, ...]
+
+
+class Persona(Struct, eq=False):
+    """A character under one name. A mask has a page of its own, so that no link lifts it.
+
+    `since` is the entry that brought the name on stage, and `until` where the mask came off.
+    """
+
+    who: int
+    name: str
+    career: Career
+    appearances: list[tuple[Stretch, Appearance]] = []
+    since: int = 0
+    until: Stretch | None = None
+
+
+class Gathered:
+    def __init__(self, view: View, progress: Callable[[int, int], None]) -> None:
+        self.view = view
+        self.episodes: list[Episode] = []
+        self.loose_ends: dict[int, LooseEnds] = {}
+        self.personas: dict[tuple[int, str], Persona] = {}
+        self.mentions = Mentions(namings(view, list(view.state.cast.scan())))
+        self._present = {who: view.name(who, view.last) for who in view.state.cast.scan()}
+        self._worn: dict[int, Persona] = {}
+        self._evening = Evening()
+        self._entries = defaultdict[Persona, list[Entry]](list)
+
+        days, stretch, place = Days(view), Stretch(0, False), 0
+        for entry, state, _ in view.frames(1, view.last):
+            if (now := days.stretch(entry)) != stretch:
+                self._close(stretch, place)
+            stretch, place = now, entry.place
+            self._evening.take(entry, state)
+            for who in sorted(self.mentions.subjects(entry) & self._present.keys()):
+                self._file(entry, who, stretch)
+            for event in entry.events:
+                if isinstance(event, SessionEnded):
+                    self.loose_ends[event.number] = LooseEnds.of(state)
+            progress(place, view.last)
+        self._close(stretch, place)
+        if view.state.scene.session:
+            self.loose_ends[view.state.scene.session] = LooseEnds.of(view.state)
+
+    def _persona(self, who: int, name: str) -> Persona:
+        if (who, name) not in self.personas:
+            self.personas[who, name] = Persona(who, name, career_of(self.view, who))
+        return self.personas[who, name]
+
+    def _file(self, entry: Entry, who: int, stretch: Stretch) -> None:
+        whole = worn = self._persona(who, self._present[who])
+        self._entries[whole].append(entry)
+        if self.view.has_masks and (alias := self.view.name(who, entry.place)) != whole.name:
+            worn = self._persona(who, alias)
+            if who in entry.head.about or searchable(alias) in searchable(words(entry.events)):
+                self._entries[worn].append(entry)
+        if who in entry.head.about:
+            worn.since = worn.since or entry.number
+            if (earlier := self._worn.get(who)) and earlier is not worn:
+                earlier.until, worn.until = stretch, None
+            self._worn[who] = worn
+
+    def _close(self, stretch: Stretch, last: int) -> None:
+        session = self.view.state.sessions.find(stretch.session) if stretch.playing else None
+        if (scenes := self._evening.scenes) or session:
+            self.episodes.append(Episode(stretch, session, last, scenes))
+        for persona, entries in self._entries.items():
+            persona.appearances.append((stretch, persona.career.appearance(session, entries)))
+        self._evening = Evening()
+        self._entries.clear()

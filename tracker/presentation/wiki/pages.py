@@ -1,0 +1,218 @@
+"""The pages of the wiki: an index, the rulings, and each session, character and dispute."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from projections.models.evening import Scene
+from projections.models.sheet import reminder_of
+from tracker.domain.entry import Entry
+from tracker.presentation.narration.characters import role
+from tracker.presentation.narration.grammar import joined
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Heading, Line, table
+from tracker.presentation.reports import career, rulings, scenes, sessions
+from tracker.presentation.reports.days import Stretch
+from tracker.presentation.reports.disputes import outcome
+from tracker.presentation.reports.focus import Focus
+from tracker.presentation.reports.telling import backstage, ended
+from tracker.presentation.wiki.filenames import FileNames
+from tracker.presentation.wiki.gathering import Episode, Gathered, Persona
+from tracker.presentation.wiki.writing import Writer
+
+INDEX, RULINGS = "index", "rulings"
+FOLDERS = SESSIONS, CHARACTERS, DISPUTES = "sessions", "characters", "disputes"
+
+
+def _episode_key(stretch: Stretch) -> str:
+    return f"{'session' if stretch.playing else 'after'}-{stretch.session}"
+
+
+def _persona_key(persona: Persona) -> str:
+    """Not the character's id, which would tie a mask to its wearer."""
+    return f"character-{persona.since}"
+
+
+def _dispute_key(dispute: int) -> str:
+    return f"dispute-{dispute}"
+
+
+def _title(episode: Episode) -> str:
+    if episode.session:
+        return sessions.title(episode.session)
+    number = episode.stretch.session
+    return f"After session {number}" if number else "Before any session"
+
+
+class Pages:
+    """`paths` says where each page belongs, by a key that outlasts a rename."""
+
+    def __init__(self, gathered: Gathered, files: FileNames) -> None:
+        self._gathered = gathered
+        self._view = gathered.view
+        self._names = Names(self._view)
+        self._episodes = {episode.stretch: episode for episode in gathered.episodes}
+        on_stage = (persona for persona in gathered.personas.values() if persona.since)
+        self._personas = sorted(on_stage, key=lambda persona: persona.since)
+        self._masks = defaultdict[int, list[Persona]](list)
+        self._scenes = defaultdict[int, list[tuple[Episode, Scene]]](list)
+
+        self.paths = {key: files.new("", key) for key in (INDEX, RULINGS)}
+        for episode in gathered.episodes:
+            about = episode.session.title if episode.session else "and after"
+            name = f"Session {episode.stretch.session:02} {about}"
+            name = name if episode.stretch.session else "Prologue"
+            self.paths[_episode_key(episode.stretch)] = files.new(SESSIONS, name)
+            for scene in episode.scenes:
+                if scene.opening:
+                    self._scenes[scene.opening.id].append((episode, scene))
+        for persona in self._personas:
+            self.paths[_persona_key(persona)] = files.new(CHARACTERS, persona.name)
+            if persona.name != self._names(persona.who):
+                self._masks[persona.who].append(persona)
+        for dispute in self._scenes:
+            self.paths[_dispute_key(dispute)] = files.new(DISPUTES, self._names(dispute))
+
+    def __iter__(self) -> Iterator[Writer]:
+        episodes = self._gathered.episodes
+        yield self._index()
+        yield self._rulings()
+        for at, episode in enumerate(episodes):
+            yield self._session(episode, episodes[max(at - 1, 0) : at], episodes[at + 1 : at + 2])
+        yield from map(self._character, self._personas)
+        yield from map(self._dispute, self._scenes)
+
+    def _page(self, key: str, title: str, **facts: object) -> Writer:
+        page, audience = Writer(self.paths, key, title, **facts), self._view.audience
+        if audience.referee:
+            page.add(Line("The referee's edition. It holds secrets: do not give it to players."))
+        elif audience.player:
+            page.add(Line(f"The edition of {self._names(audience.player)}, with their secrets."))
+        return page
+
+    def _home(self, page: Writer) -> str:
+        return page.link(self._view.campaign, INDEX)
+
+    def _episode_link(self, page: Writer, episode: Episode) -> str:
+        return page.link(_title(episode), _episode_key(episode.stretch))
+
+    def _links(self, subjects: Iterable[int], names: Names) -> dict[str, str]:
+        """Each name as it was known then, and the page that goes by it."""
+        links = {}
+        for subject in sorted(subjects):
+            if persona := self._gathered.personas.get((subject, names(subject))):
+                links[persona.name] = _persona_key(persona)
+            elif subject in self._scenes:
+                links[names(subject)] = _dispute_key(subject)
+        return links
+
+    def _links_in(self, entries: Iterable[Entry], about: Iterable[int] = ()) -> dict[str, str]:
+        links: dict[str, str] = {}
+        for entry in entries:
+            subjects = {*self._gathered.mentions.subjects(entry), *about}
+            links |= self._links(subjects, self._names.at(entry))
+        return links
+
+    def _tell(self, page: Writer, passages: Iterable[scenes.Passage], names: Names) -> None:
+        for block, entries, about in passages:
+            page.add(
+                block, self._links_in(entries, about) if entries else self._links(about, names)
+            )
+
+    def _index(self) -> Writer:
+        page, state = self._page(INDEX, self._view.campaign, type="index"), self._view.state
+        page.add_links(page.link("Rulings and house rules", RULINGS))
+        page.add(Heading("Sessions"))
+        for episode in self._gathered.episodes:
+            page.add_links(self._episode_link(page, episode), lead="- ")
+        page.add(Heading("Characters"))
+        for persona in sorted(self._personas, key=lambda persona: persona.name.casefold()):
+            link = page.link(persona.name, _persona_key(persona))
+            secret = "(secret)" * self._view.veil(persona.who).secret
+            page.add_links(link, state.cast[persona.who].kind, secret, lead="- ")
+        page.add(Heading("Disputes"))
+        for dispute in map(state.disputes.__getitem__, self._scenes):
+            link = page.link(dispute.name, _dispute_key(dispute.id))
+            secret = backstage(dispute.id, self._names).strip()
+            page.add_links(link, dispute.kind, secret, lead="- ")
+        return page
+
+    def _session(self, episode: Episode, before: list[Episode], after: list[Episode]) -> Writer:
+        session, names = episode.session, Names(self._view, episode.last)
+        facts = {"session": session.number, "date": session.date} if session else {}
+        page = self._page(_episode_key(episode.stretch), _title(episode), type="session", **facts)
+        page.add_links(
+            self._home(page),
+            *(f"before: {self._episode_link(page, other)}" for other in before),
+            *(f"next: {self._episode_link(page, other)}" for other in after),
+        )
+        self._tell(page, scenes.evening(episode.scenes, names), names)
+        if session and (ends := self._gathered.loose_ends.get(session.number)):
+            self._tell(page, scenes.still_open(ends, names), names)
+        return page
+
+    def _dispute(self, dispute: int) -> Writer:
+        record = self._view.state.disputes[dispute]
+        page = self._page(_dispute_key(dispute), record.name, type="dispute", kind=record.kind)
+        page.add_links(self._home(page), record.kind, backstage(dispute, self._names).strip())
+        for episode, scene in self._scenes[dispute]:
+            page.add(Heading(_title(episode)), {_title(episode): _episode_key(episode.stretch)})
+            self._tell(page, scenes.passages(scene, self._names), self._names)
+        page.add(Heading("Outcome"))
+        page.add(Line(outcome(self._view.state, record)))
+        return page
+
+    def _character(self, persona: Persona) -> Writer:
+        character = self._view.state.cast[persona.who]
+        page = self._page(
+            _persona_key(persona), persona.name, type="character", kind=character.kind
+        )
+        page.add_links(self._home(page), role(character.kind, character.size))
+        if persona.name == self._names(persona.who):
+            self._introduce(page, persona)
+        seen = [appearance for _, appearance in persona.appearances]
+        for text in career.lines(seen):
+            page.add(Line(text, "-"))
+        for figures in career.figures(seen):
+            page.add(figures)
+        for stretch, appearance in persona.appearances:
+            if doings := career.doings(appearance, self._names):
+                heading = career.when(appearance)
+                page.add(Heading(heading), {heading: _episode_key(stretch)})
+                self._tell(page, doings, self._names)
+        if persona.until and (episode := self._episodes.get(persona.until)):
+            page.add(Heading("What became of them"))
+            page.add_links(f"Read on in {self._episode_link(page, episode)}.")
+        return page
+
+    def _introduce(self, page: Writer, persona: Persona) -> None:
+        """What is known of them at present."""
+        view, character = self._view, self._view.state.cast[persona.who]
+        masks, reminder = self._masks[persona.who], reminder_of(view, character)
+        facts = [
+            character.impression and ended(f"Impression: {character.impression}"),
+            f"Follows {self._names(character.follows)}." if character.follows else "",
+            f"Also known as {joined([mask.name for mask in masks])}." if masks else "",
+            "Retired." if character.retired else f"Now {character.condition}." * character.troubled,
+            *career.veil(view, persona.who),
+            reminder and f"{'(secret) ' * view.referee}Reminder: {reminder}",
+        ]
+        links = {mask.name: _persona_key(mask) for mask in masks}
+        links |= self._links(filter(None, [character.follows]), self._names)
+        for fact in filter(None, facts):
+            page.add(Line(fact, "-"), links)
+
+    def _rulings(self) -> Writer:
+        page = self._page(RULINGS, "Rulings and house rules", type="rulings")
+        page.add_links(self._home(page))
+        page.add(Heading("House rules"))
+        page.add(table(rulings.house_rules(self._view).rows, "key", "value", "default", "decides"))
+        heading = ""
+        for row in rulings.rulings(self._view, Focus(self._view), "", "", "", 0).rows:
+            episode = self._episodes.get(Stretch(row["session"] or 0, True))
+            if heading != (heading := _title(episode) if episode else "Outside a session"):
+                page.add(
+                    Heading(heading), {heading: _episode_key(episode.stretch)} if episode else {}
+                )
+            what = "(secret) " * row["secret"] + row["what"].removeprefix("(secret) ")
+            page.add(Line(f"{what} (#{row['entry']}, {row['by']}, {row['status']})", "-"))
+        return page

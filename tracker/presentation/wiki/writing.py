@@ -1,0 +1,89 @@
+"""One page of the wiki: front matter, then text in which names become links."""
+
+import json
+import posixpath
+import re
+from collections.abc import Mapping
+from urllib.parse import quote
+
+from tracker.presentation.markdown import markdown, markdown_text
+from tracker.presentation.page import Block, Heading, Line, Table
+from tracker.presentation.text import one_line
+
+_URL = r"<https?://[^>]*>"
+
+
+class Writer:
+    """`paths` holds where each page is, by key. Links are given as the key for each name."""
+
+    def __init__(self, paths: Mapping[str, str], key: str, title: str, **facts: object) -> None:
+        self.key = key
+        self._paths = paths
+        self._linked = {key}
+        self._listing = False
+        matter = (f"{field}: {_yaml(fact)}\n" for field, fact in ({"title": title} | facts).items())
+        self._text = ["---\n", *matter, "---\n\n", markdown([Heading(title)])]
+
+    def __str__(self) -> str:
+        return "".join(self._text)
+
+    def add(self, block: Block, links: Mapping[str, str] | None = None) -> None:
+        """A name is linked once under each heading."""
+        text = markdown([block])
+        if isinstance(block, Heading):
+            text, self._linked = f"#{text}", {self.key}
+        if links and not isinstance(block, Table):
+            text = self._with_links(text, links)
+        self._append(text, listing=isinstance(block, Line) and bool(block.lead))
+
+    def link(self, name: str, key: str) -> str:
+        """As Markdown. Without such a page it is only the name."""
+        return self._link(markdown_text(one_line(name)), key)
+
+    def add_links(self, *pieces: str, lead: str = "") -> None:
+        """A line of pieces that are Markdown already."""
+        self._append(lead + " · ".join(filter(None, pieces)) + "\n", listing=bool(lead))
+
+    def _append(self, text: str, listing: bool) -> None:
+        self._text += ["" if listing and self._listing else "\n", text]
+        self._listing = listing
+
+    def _link(self, text: str, key: str) -> str:
+        if key not in self._paths:
+            return text
+        here = posixpath.dirname(self._paths[self.key])
+        path = posixpath.relpath(f"/{self._paths[key]}", f"/{here}")
+        # Obsidian does not decode the marks that a URL reserves.
+        return f"[{text}]({quote(path, safe='/,&=+@$')})"
+
+    def _with_links(self, text: str, links: Mapping[str, str]) -> str:
+        keys = {markdown_text(name): key for name, key in links.items()}
+        spans = [url.span() for url in re.finditer(_URL, text)]
+        found = []
+        for name in sorted(keys, key=len, reverse=True):
+            for start in _whole(name, text):
+                end = start + len(name)
+                if not any(start < last and first < end for first, last in spans):
+                    spans.append((start, end))
+                    if keys[name] not in self._linked:
+                        self._linked.add(keys[name])
+                        found.append((start, end, self._link(name, keys[name])))
+        for start, end, link in sorted(found, reverse=True):
+            text = text[:start] + link + text[end:]
+        return text
+
+
+def _whole(name: str, text: str) -> list[int]:
+    """Where a name stands alone. After `!` a link is an image, and after `&` or `\\` it is none."""
+    starts, at = [], text.find(name)
+    while at >= 0:
+        before, after = text[at - 1 : at], text[at + len(name) : at + len(name) + 1]
+        if not (before.isalnum() or after.isalnum() or before in ("!", "&", "\\")):
+            starts.append(at)
+        at = text.find(name, at + 1)
+    return starts
+
+
+def _yaml(value: object) -> str:
+    """JSON is YAML too, and quotes whatever needs it."""
+    return json.dumps(one_line(value) if isinstance(value, str) else value, ensure_ascii=False)

@@ -1,0 +1,97 @@
+"""Deciding an old entry again. It keeps whom and what it was about, and its dice, or is struck."""
+
+from msgspec import DecodeError
+
+from tracker.domain.entry import Entry
+from tracker.domain.errors import Refusal, TrackerError
+from tracker.domain.events import Event, disputes, register, rolls
+from tracker.domain.rules import decide
+from tracker.domain.rules.auto import Auto
+from tracker.domain.rules.commitments import Bind, Choose
+from tracker.domain.rules.disputes import Open
+from tracker.domain.rules.draft import Command
+from tracker.domain.rules.reckoning import Resolve
+from tracker.domain.rules.stored import read_command
+from tracker.domain.state import State
+from tracker.journal.mapper import Unknown
+from tracker.secrecy.identities import Guises
+from tracker.secrecy.secret_play import crosses_over
+
+_ELSEWHERE = "It was made in a dispute that is not current at that point."
+_PRELUDES = register.RuleWaived, rolls.AttackLapsed, disputes.DisputeHeld
+_IN_A_DISPUTE = disputes.DisputeEvent, rolls.CheckRolled, rolls.AttackEnded
+
+
+def stored_command(entry: Entry) -> Command:
+    try:
+        return read_command(entry.head.command)
+    except DecodeError:
+        raise Unknown(entry.number, "a command") from None
+
+
+def decide_again(
+    state: State,
+    entry: Entry,
+    strictly: bool = False,
+    lived: list[Event] | None = None,
+    command: Command | None = None,
+    guises: Guises | None = None,
+) -> tuple[Command, list[Event], str]:
+    """An old entry's command and its events on this state, or why it no longer applies.
+
+    `strictly` decides it as at the table, without the allowances that a changed past needs.
+    `lived` are the events that it last had, if it is struck.
+    """
+    command, place = command or stored_command(entry), None if strictly else entry.place
+    before, current = lived or entry.events, state.scene.current
+    try:
+        events = decide(state, command, entry.number, None, place, entry.head.edition)
+        if events != before:
+            require_same_dice(before, events)
+            _require_same_stage(command, before, events)
+            if guises and crosses_over(guises, command, events, entry.place):
+                raise Refusal("It would now change what players see.")
+    except TrackerError as error:
+        state.discard()
+        # The rules would name the dispute that is current instead, which may be secret.
+        return command, [], _ELSEWHERE if _is_displaced(current, command, before) else error.cause
+    return command, events, ""
+
+
+def require_same_dice(before: list[Event], events: list[Event]) -> None:
+    """The tool knows which dice it rolled. A typed total may well have come from the right ones."""
+    rolled = {(e.roll, e.dice) for e in before if isinstance(e, rolls.CheckRolled)}
+    for event in events:
+        if isinstance(event, rolls.CheckRolled) and event.roll.by_tool:
+            others = {dice for roll, dice in rolled if roll == event.roll}
+            if others and event.dice not in others:
+                cause = f"The tool rolled {min(others)} for it, and never {event.dice}."
+                raise Refusal(cause, "Give the dice with the command.")
+
+
+def _require_same_stage(command: Command, before: list[Event], events: list[Event]) -> None:
+    if not before:
+        return
+    if not isinstance(command, Auto) and _dispute(before) != _dispute(events):
+        outside = "It was made outside the dispute that is current at that point."
+        raise Refusal(_ELSEWHERE if _dispute(before) else outside)
+    if not set(_gainers(events)) <= set(_gainers(before)):
+        raise Refusal("Its backlash would go to another platform.")
+
+
+def _is_displaced(current: int, command: Command, before: list[Event]) -> bool:
+    """Whether it acts on the current dispute, and that is no longer its own."""
+    if command.disputes() or isinstance(command, Open | Bind | Choose | Resolve | Auto):
+        return False
+    return _dispute(before) not in (0, current)
+
+
+def _dispute(events: list[Event]) -> int:
+    """The dispute in which the main event took place."""
+    main = next((event for event in events if not isinstance(event, _PRELUDES)), None)
+    return main.dispute if isinstance(main, _IN_A_DISPUTE) else 0
+
+
+def _gainers(events: list[Event]) -> list[int]:
+    shifts = (event for event in events if isinstance(event, disputes.PlatformSwayChanged))
+    return [shift.platform for shift in shifts if shift.cause == "backlash"]

@@ -1,0 +1,125 @@
+"""The checks that need the journal: the entries and veils that a command names."""
+
+from msgspec.structs import replace
+
+from tracker.domain.entry import Entry
+from tracker.domain.errors import BadInput, Indiscretion, Refusal, quoted
+from tracker.domain.events import Event, characters, register
+from tracker.domain.rules.characters import Promote
+from tracker.domain.rules.disclosures import (
+    Conceal,
+    ConcealCharacter,
+    HideScores,
+    PromoteUnseen,
+    Reveal,
+    RevealCharacter,
+)
+from tracker.domain.rules.draft import Command
+from tracker.domain.rules.register import Challenge, Overturn, Ruling, Uphold
+from tracker.journal.fold import Moment
+from tracker.secrecy.audience import NOBODY, Readers
+from tracker.secrecy.identities import NOW, Guises
+from tracker.secrecy.readers import Secrets, is_idle, remarked_on
+from tracker.secrecy.redact_events import cut_events
+
+_WHAT_CAN = "Only a note, a ruling, a `check`, a `roll` or a reminder can. See `conceal --help`."
+
+
+class Guard:
+    """`now` is the present, even for a command that a fix puts in the past."""
+
+    def __init__(self, now: Moment) -> None:
+        self._now = now
+        self._story = now.story
+
+    def prepared(self, command: Command) -> Command:
+        """The command, with what follows from the entries and characters that it names."""
+        for player in command.to:
+            self._require_player(command, player)
+        match command:
+            case Uphold() | Overturn():
+                events = self._entry(command.on).events
+                challenged = (e.on for e in events if isinstance(e, register.EntryChallenged))
+                return replace(command, on=next(challenged, command.on))
+            case Challenge() | Ruling() if command.on or isinstance(command, Challenge):
+                self._entry(command.on)
+            case Reveal():
+                return replace(command, written=self._revealable(command).written)
+            case Conceal():
+                self._require_concealable(self._entry(command.on))
+            case RevealCharacter() | ConcealCharacter() | HideScores():
+                self._require_a_change(command)
+            case Promote() if (guises := Guises(self._story)).of(command.group).scores_hidden:
+                unseen = PromoteUnseen(command.group, command.name, guises.is_secret(command.group))
+                return replace(unseen, force=command.force)
+        return command
+
+    def is_secret_remark(self, events: list[Event]) -> bool:
+        on = remarked_on(events)
+        return bool(on) and Secrets(self._now).readers_of_remark(on) == NOBODY
+
+    def _entry(self, number: int) -> Entry:
+        if not 1 <= number <= self._story.last:
+            raise BadInput(f"There is no entry {quoted(str(number))}.", "`log` lists them.")
+        return self._story.entry(number)
+
+    def _require_player(self, command: Command, who: int) -> None:
+        if "secret" not in command.__struct_fields__ and not isinstance(command, Reveal):
+            raise BadInput("That command cannot be secret.", _WHAT_CAN)
+        character = self._now.state.cast.find(who)
+        if not character or character.kind != "player":
+            raise BadInput("A secret can be told only to a player.", "See `cast`.")
+
+    def _readers(self, entry: Entry) -> Readers:
+        secrets = Secrets(self._now)
+        readers = secrets.readers(entry)
+        reminds = any(type(event) is characters.ReminderGiven for event in entry.events)
+        if readers is None and reminds:
+            return secrets.reminder_readers(entry)
+        return readers
+
+    def _revealable(self, command: Reveal) -> Entry:
+        entry = self._entry(command.on)
+        readers, secrets = self._readers(entry), Secrets(self._now)
+        if readers is None:
+            raise Refusal(f"Entry {entry.number} is not secret.", "`log` marks those that are.")
+        if command.to and readers.issuperset(command.to):
+            raise Refusal(f"They may see entry {entry.number} already.", "See `log --player NAME`.")
+        lived = self._story.as_it_lived(entry)
+        if not cut_events(secrets.guises, lived.events, NOW):
+            cause = f"Entry {entry.number} is about what players do not know yet."
+            raise Indiscretion(cause, "First `reveal NAME`, or `reveal NAME --scores`.")
+        return entry
+
+    def _require_concealable(self, entry: Entry) -> None:
+        secrets, number = Secrets(self._now), entry.number
+        if secrets.readers(entry) == NOBODY:
+            raise Refusal(
+                f"Entry {number} is already secret.", f"`why {number} --referee` shows it."
+            )
+        was_revealed = self._story.marks.has("revealed or concealed", number)
+        if was_revealed and self._readers(entry) != NOBODY:
+            return
+        wordings = [version.events for version in self._story.versions(number) if version.events]
+        judged = any(isinstance(e, register.EntryJudged) for e in entry.events)
+        if (judged and secrets.readers(entry) is None) or not any(is_idle(*w) for w in wordings):
+            raise Refusal(f"Entry {number} cannot be secret.", _WHAT_CAN)
+
+    def _require_a_change(self, command: RevealCharacter | ConcealCharacter | HideScores) -> None:
+        if isinstance(command, HideScores) and not command.who:
+            return
+        if not self._now.state.cast.find(command.who):
+            raise BadInput(f"No character entered in entry {command.who}.", "See `cast`.")
+        guise = Guises(self._story).of(command.who)
+        alias = guise.at(NOW)
+        if isinstance(command, HideScores):
+            if command.hidden == guise.scores_hidden:
+                already = "hidden" if command.hidden else "public"
+                raise Indiscretion(f"Those scores are {already} already.", "See `cast --referee`.")
+        elif isinstance(command, ConcealCharacter):
+            if alias is None:
+                hint = "To bring them on stage, give `reveal NAME --known-as ALIAS`."
+                raise Indiscretion("That character is secret already.", hint)
+        elif alias in ("", command.known_as):
+            hint = "To mask them, give `conceal NAME --known-as ALIAS`."
+            raise Indiscretion("Players know that name already.", hint)

@@ -1,0 +1,216 @@
+"""The one rule for secrets: who may see an entry, and how much of it.
+
+It is judged as of now, however far back a view looks:
+
+1. An entry is secret if it was recorded so, or concealed, or if all that it did befell secret
+   characters or hidden scores.
+2. What is said of a secret is secret with it, whichever came first. So is an earlier wording.
+3. Only a `reveal` of the entry itself, or a plain `undo` of its `conceal`, lifts that.
+"""
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from projections.indexes.index import every
+from tracker.domain.entry import Entry
+from tracker.domain.events import Event, register, rolls, secrets
+from tracker.domain.events.characters import ReminderGiven
+from tracker.domain.events.entries import EntryFixed, EntryRevised
+from tracker.domain.rules.stored import read_command
+from tracker.journal.fold import Moment
+from tracker.secrecy.audience import NOBODY, Readers
+from tracker.secrecy.identities import NOW, Guises
+from tracker.secrecy.redact_events import concerned, cut_events
+
+_IDLE_EVENTS = (
+    *(register.NoteTaken, register.RulingMade, register.EntryJudged, rolls.DiceRolled),
+    *(register.RuleWaived, register.ReasonGiven, secrets.SecretShared, ReminderGiven),
+    secrets.EntryConfided,
+)
+
+
+class Word(Struct, frozen=True):
+    """A conceal, or a reveal of the wording that was typed in entry `written`."""
+
+    entry: int
+    readers: Readers
+    written: int = 0
+
+    @property
+    def conceals(self) -> bool:
+        return self.readers == NOBODY
+
+
+def is_idle(*events: Event) -> bool:
+    """Whether these leave every sheet and dispute as it was, and so can be secret."""
+    return all(
+        event.purpose == "check"
+        if isinstance(event, rolls.CheckRolled)
+        else isinstance(event, _IDLE_EVENTS)
+        for event in events
+    )
+
+
+def _only_reminds(events: list[Event]) -> bool:
+    """Whether a reminder is all that these tell of anyone."""
+    return {type(event) for event in events if concerned(event)} == {ReminderGiven}
+
+
+def remarked_on(events: list[Event]) -> int:
+    """The entry on which these are a ruling, a challenge or a verdict."""
+    remarks = (e for e in events if isinstance(e, register.RulingMade | register.EntryJudged))
+    return next((remark.on for remark in remarks), 0)
+
+
+class Secrets:
+    def __init__(self, now: Moment) -> None:
+        self._now = now
+        self._story = now.story
+        self.guises = Guises(now.story)
+        self._words: dict[int, list[Word]] = {}
+        self._traced: dict[tuple[int, int], tuple[Readers, list[Word]]] = {}
+
+    @cached_property
+    def spoken_of(self) -> set[int]:
+        """The entries whose secrecy may not be that with which they were recorded."""
+        marks = self._story.marks
+        return {*marks.each("revealed or concealed"), *marks.each("reworded secret")}
+
+    def is_plain(self, entry: Entry) -> bool:
+        """Whether an entry is public whole, where that can be told at a glance."""
+        head = entry.head
+        if head.secret or not head.command or entry.number in self.spoken_of:
+            return False
+        return not head.about or (head.about[0] >= 0 and not self.guises.in_use)
+
+    def readers(self, entry: Entry) -> Readers:
+        """Who may see this version of an entry, if only in part."""
+        return self._trace(entry, NOW)[0]
+
+    def readers_of_remark(self, on: int) -> Readers:
+        """Who may see what is now said of an entry."""
+        return self.readers(self._as_worded(on, NOW))
+
+    def _trace(self, entry: Entry, before: int) -> tuple[Readers, list[Word]]:
+        """An entry's readers by the words given `before`, and the conceals that reach it."""
+        chain = [(self._story.as_it_lived(entry), before)]
+        traced: tuple[Readers, list[Word]] = None, []
+        while 0 < (on := remarked_on(chain[-1][0].events)) < (written := chain[-1][0].written):
+            if (on, written) in self._traced:
+                traced = self._traced[on, written]
+                break
+            chain.append((self._story.as_it_lived(self._as_worded(on, written)), written))
+        for link, until in reversed(chain[1:]):
+            traced = self._traced[link.number, until] = self._judge(link, until, *traced)
+        return self._judge(*chain[0], *traced)
+
+    def _judge(
+        self, entry: Entry, before: int, inherited: Readers, above: list[Word]
+    ) -> tuple[Readers, list[Word]]:
+        if not entry.head.command:
+            inherited, above = self._of_correction(entry)
+        elif not (left := self.events_left(entry)):
+            return NOBODY, []
+        elif not is_idle(*entry.events):
+            return self.reminder_readers(entry) if _only_reminds(left) else None, []
+        elif entry.head.secret and not self._story.marks.has("revealed or concealed", entry.number):
+            return self._as_recorded(entry, inherited), []
+        later = [word for word in above if word.entry > entry.written]
+        words = sorted(self._words_on(entry.number) + later, key=lambda word: word.entry)
+        readers = self._lifted(entry, self._as_recorded(entry, inherited), words, before)
+        return readers, [word for word in words if word.conceals]
+
+    def _as_recorded(self, entry: Entry, inherited: Readers) -> Readers:
+        if not entry.head.secret:
+            return inherited
+        return frozenset(read_command(entry.head.command).to)
+
+    def _lifted(self, entry: Entry, readers: Readers, words: list[Word], before: int) -> Readers:
+        for word in words:
+            if word.entry >= before:
+                break
+            if word.conceals:
+                readers = NOBODY
+            elif word.written == entry.written or (
+                word.written < entry.written and not entry.head.secret
+            ):
+                readers = None if None in (readers, word.readers) else _both(readers, word.readers)
+        return readers
+
+    def reminder_readers(self, entry: Entry) -> Readers:
+        """Who may see the reminder in an entry that is otherwise public."""
+        return self._lifted(entry, NOBODY, self._words_on(entry.number), NOW)
+
+    def events_left(self, entry: Entry) -> list[Event]:
+        """An entry's events, less what players may not know of the characters in it."""
+        if not self.guises.in_use:
+            return entry.events
+        words = self._words_on(entry.number)
+        revealed = words and not words[-1].conceals
+        return cut_events(self.guises, entry.events, words[-1].entry if revealed else entry.place)
+
+    def is_superseded(self, entry: Entry) -> bool:
+        """Whether this wording has by now been undone, struck or replaced."""
+        if self._story.is_undone(entry.number):
+            return True
+        revised = self._story.marks.has("revised", entry.number)
+        if revised and (standing := self._story.in_force(entry.number)):
+            return bool(standing.struck) or standing.written != entry.written
+        return bool(entry.fixed_by)
+
+    def _of_correction(self, entry: Entry) -> tuple[Readers, list[Word]]:
+        """A fix is said of the wording that it replaced, and of its own."""
+        readers: Readers = None
+        conceals: list[Word] = []
+        for version in self.wordings_in(entry):
+            own, reaching = self._trace(version, entry.number)
+            readers = own if readers is None else readers if own is None else readers & own
+            conceals += reaching
+        return readers, conceals
+
+    def wordings_in(self, fix: Entry) -> list[Entry]:
+        """The entry that a fix names, as it left it and as it found it."""
+        match fix.events:
+            case [EntryFixed(), EntryRevised() as revised]:
+                new = self._story.unpack(fix.number, revised)
+                return [new, *filter(None, [self._story.earlier_version(new)])]
+        return []
+
+    def _as_worded(self, number: int, at: int) -> Entry:
+        """An entry as it read when entry `at` was typed."""
+        return self._story.in_force(number, at) or self._story.original(number)
+
+    def _words_on(self, number: int) -> list[Word]:
+        if number not in self.spoken_of:
+            return []
+        if number not in self._words:
+            self._words[number] = self._read_words(number)
+        return self._words[number]
+
+    def _read_words(self, number: int) -> list[Word]:
+        story, words = self._story, []
+        for entry in story.recorded_among(every(self._now.index.on(number))):
+            if story.marks.has("revised", entry.number):
+                entry = story.as_it_lived(story.entry(entry.number))  # A merge changes who is told.
+            match entry.events:
+                case [secrets.EntryConcealed(), *_]:
+                    words.append(Word(entry.number, NOBODY))
+                case [secrets.EntryRevealed() as said, *_]:
+                    words.append(Word(entry.number, None, said.written))
+                case [secrets.EntryConfided() as said, *_]:
+                    words.append(Word(entry.number, frozenset(said.players), said.written))
+                case [EntryFixed(action="replace"), EntryRevised() as new] if new.head.secret:
+                    words += self._reworded(story.unpack(entry.number, new))
+        return [word for word in words if self.guises.stands(word.entry, word.conceals, number)]
+
+    def _reworded(self, new: Entry) -> list[Word]:
+        """A fix into a secret conceals the wordings before it, but not its own from its readers."""
+        if not is_idle(*new.events):
+            return []
+        shared = self._as_recorded(new, NOBODY)
+        return [Word(new.written, NOBODY), *[Word(new.written, shared, new.written)] * bool(shared)]
+
+
+def _both(some: Readers, others: Readers) -> Readers:
+    return frozenset({*(some or ()), *(others or ())})

@@ -1,0 +1,218 @@
+"""An entry, as one audience sees it."""
+
+import re
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from projections.models.words import blanked
+from tracker.domain.entry import Entry
+from tracker.domain.events import Event, subjects
+from tracker.domain.events.characters import (
+    CharacterAdded,
+    CharacterRenamed,
+    FocusRegained,
+    ReminderGiven,
+    ScornTaken,
+    SheetEvent,
+    SwayRecovered,
+    TroubleGained,
+)
+from tracker.domain.events.entries import (
+    NOTHING,
+    EntryFixed,
+    EntryRecorded,
+)
+from tracker.domain.events.register import RuleWaived
+from tracker.domain.events.rolls import CheckRolled, DiceRolled
+from tracker.domain.events.secrets import EntryConfided, SecretShared
+from tracker.domain.ids import CharacterId, ids_in
+from tracker.domain.rules.draft import Command
+from tracker.domain.rules.stored import read_command
+from tracker.journal.story import Story
+from tracker.secrecy.audience import TABLE, Audience
+from tracker.secrecy.readers import Secrets
+from tracker.secrecy.redact_events import concerned
+
+
+class Naming(Protocol):
+    """Words in the names that the audience knew at a place."""
+
+    def name(self, subject: int, place: int) -> str: ...
+    def spell(self, command: Command, place: int) -> str: ...
+
+
+_REMINDER = " --reminder …"
+_REASON = r' --reason ("[^"]*"|\S+)'
+_TOLD = r' --to ("[^"]*"|\S+)'
+_UNSAID = "The rules do not allow it."
+
+
+class Showing:
+    def __init__(self, story: Story, secrets: Secrets, audience: Audience, naming: Naming) -> None:
+        self._story = story
+        self._secrets = secrets
+        self._guises = secrets.guises
+        self._audience = audience
+        self._naming = naming
+        self._has_masks = self._guises.in_use and not audience.referee
+
+    def __call__(self, entry: Entry) -> Entry:
+        if self._secrets.is_plain(entry):
+            return entry if self._audience.referee else replace(entry, head=_unsealed(entry.head))
+        readers = self._secrets.readers(entry)
+        if not self._audience.among(readers):
+            return self._hidden(entry)
+        if not entry.head.command:
+            return replace(self._correction(entry), secret=readers is not None)
+        if self._audience.referee:
+            reminds = self._cut_reminder(entry, entry.events, TABLE) != entry.events
+            cut = readers is None and self._is_cut(entry)
+            return replace(entry, secret=readers is not None or reminds, cut=cut)
+        return replace(self._seen(entry, self._audience), secret=readers is not None)
+
+    def in_force(self, entry: Entry) -> Entry:
+        """Shows the version in force, unless a fix changed only what this audience cannot see."""
+        while earlier := self._alike_before(entry):
+            entry = earlier
+        return self(entry)
+
+    def is_news(self, entry: Entry) -> bool:
+        """Whether this audience can tell a version from the one before."""
+        return not self._alike_before(entry)
+
+    def _alike_before(self, entry: Entry) -> Entry | None:
+        follows_on = entry.fixed_by not in (0, entry.written) and not entry.withdrawn
+        if follows_on and self._has_masks and (earlier := self._story.earlier_version(entry)):
+            return earlier if self(earlier).events == self(entry).events else None
+        return None
+
+    def _hidden(self, entry: Entry) -> Entry:
+        """All that is public of a secret: that there is one, by whom and when."""
+        number = entry.number
+        first = self._story.log.head(number) if entry.fixed_by else entry.head
+        head = EntryRecorded(number, first.time, first.author, "(secret)")
+        undone = self._story.is_undone(number)
+        return Entry(number, head, [], number, number, undone=undone, secret=True, hidden=True)
+
+    def _left(self, entry: Entry, audience: Audience) -> list[Event]:
+        events = self._cut_reminder(entry, self._secrets.events_left(entry), audience)
+        return [_as_one_of(audience, event) for event in events]
+
+    def _cut_reminder(self, entry: Entry, events: list[Event], audience: Audience) -> list[Event]:
+        others = [event for event in events if type(event) is not ReminderGiven]
+        if len(others) == len(events):
+            return events
+        return events if audience.among(self._secrets.reminder_readers(entry)) else others
+
+    def _is_cut(self, entry: Entry) -> bool:
+        lived = self._story.as_it_lived(entry)
+        return self._left(lived, TABLE) != lived.events
+
+    def _keeps_back(self, entry: Entry) -> bool:
+        """Whether this audience sees it without its dice or its scores."""
+        lived = self._story.as_it_lived(entry)
+        return _withholds(lived.events, self._left(lived, self._audience))
+
+    def _seen(self, entry: Entry, audience: Audience) -> Entry:
+        lived = self._story.as_it_lived(entry)
+        events, struck = self._left(lived, audience), entry.struck
+        line = self._line(entry, lived.events, events)
+        if self._is_near_a_veil(events, entry.place):
+            # The rules word a refusal in true names and scores.
+            waived = [replace(e, refusal=_UNSAID) for e in events if type(e) is RuleWaived]
+            events = [*waived[:1], *(e for e in events if type(e) is not RuleWaived)]
+            struck = struck if entry.withdrawn or not struck else _UNSAID
+        if self._guises.in_use and self._secrets.is_superseded(entry):
+            # It can no longer be reworded, so a name that was concealed since is taken out here.
+            events = blanked(events, self._guises.is_given_away_by)
+        if self._line_alone_gives_away(line, events):
+            line = f"{line.split()[0]} …"
+        head = replace(_unsealed(entry.head), line=line, about=subjects(events), secret=False)
+        return replace(entry, head=head, events=[] if struck else events, struck=struck)
+
+    def _line_alone_gives_away(self, line: str, events: list[Event]) -> bool:
+        """Where the text spells a name in the open, to cut its line would only point to it."""
+        gives_away = self._guises.is_given_away_by
+        return gives_away(line) and blanked(events, gives_away) == events
+
+    def _is_near_a_veil(self, events: list[Event], place: int) -> bool:
+        near = {subject for event in events for subject in concerned(event)}
+        for dispute in filter(None, map(self._story.state.disputes.find, list(near))):
+            near.update(dispute.seats)
+        return any(self._guises.is_veiled(who, place) for who in near)
+
+    def _line(self, entry: Entry, whole: list[Event], left: list[Event]) -> str:
+        """The line as typed, unless it may hold a true name or a hidden number."""
+        line = entry.head.line
+        if any(type(event) is CharacterAdded for event in whole):
+            line = line.replace(_REMINDER, "")
+        if any(isinstance(event, SecretShared) for event in whole):
+            options, dashes, text = line.partition(" -- ")
+            line = re.sub(_TOLD, "", options) + dashes + text
+        if not self._guises.in_use:
+            return line
+        command = read_command(entry.head.command)
+        entered = [event.who for event in whole if isinstance(event, CharacterAdded)]
+        named = list(dict.fromkeys([*ids_in(command, CharacterId), *entered]))
+        place, guises = entry.place, self._guises
+        if not any(guises.is_veiled(who, place) for who in named):
+            return line
+        if any(type(event) is CharacterRenamed for event in left):
+            return line  # It is left in only where both names are known.
+        if _withholds(whole, left) or any(guises.is_secret(w, place) for w in named):
+            seen = subjects(left)
+            names = (self._naming.name(who, place) for who in named if who in seen)
+            return " ".join([line.split()[0], *(f'"{n}"' if " " in n else n for n in names), "…"])
+        return self._naming.spell(replace(command, because="", to=[]), place)
+
+    def _correction(self, entry: Entry) -> Entry:
+        """An undo, redo or fix, without the records and entries that it holds."""
+        head, event, audience = entry.head, entry.events[0], self._audience
+        if not audience.referee:
+            head = replace(_unsealed(head), about=subjects([event]))
+        if isinstance(event, EntryFixed):
+            wordings, line = self._secrets.wordings_in(entry), head.line
+            is_fix = line.startswith("fix")
+            reminds = is_fix and _rewords_a_reminder(wordings)
+            if not audience.referee and (reminds or self._is_telling(event.text, wordings)):
+                event = replace(event, text="")
+                line = re.sub(_REASON, "", line) if is_fix else line.split()[0]
+            if is_fix and not wordings[0].withdrawn:
+                line += f" {self(wordings[0]).head.line}"
+            head = replace(head, line=line)
+        return replace(entry, head=head, events=[event])
+
+    def _is_telling(self, reason: str, wordings: list[Entry]) -> bool:
+        """The reason for correcting what is hidden is likely to give it away."""
+        return any(map(self._keeps_back, wordings)) or self._guises.is_given_away_by(reason)
+
+
+def _rewords_a_reminder(wordings: list[Entry]) -> bool:
+    given = ([e.text for e in w.events if type(e) is ReminderGiven] for w in wordings)
+    return len(set(map(tuple, given))) > 1
+
+
+def _unsealed(head: EntryRecorded) -> EntryRecorded:
+    """A command may hold a secret, and a small one could be guessed from either digest."""
+    return replace(head, command=NOTHING, seal="", script="")
+
+
+def _withholds(whole: list[Event], left: list[Event]) -> bool:
+    """Whether dice or scores that a line would hold were cut from its events."""
+    return any(event not in left for event in whole if _tells_of_scores(event))
+
+
+def _tells_of_scores(event: Event) -> bool:
+    if isinstance(
+        event, ScornTaken | SwayRecovered | TroubleGained | FocusRegained | ReminderGiven
+    ):
+        return False
+    return isinstance(event, SheetEvent | CharacterAdded | CheckRolled | DiceRolled)
+
+
+def _as_one_of(audience: Audience, event: Event) -> Event:
+    """A player is not told who else shares a secret."""
+    if isinstance(event, SecretShared | EntryConfided):
+        return replace(event, players=[p for p in event.players if p == audience.player])
+    return event

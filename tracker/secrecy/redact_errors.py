@@ -1,0 +1,84 @@
+"""Refusing a command in words that its audience may read.
+
+The rules word a refusal in true names and scores. So the command is tried again on what the
+audience knows, and only a refusal that comes of that is passed on.
+"""
+
+from typing import Protocol
+
+from tracker.domain.errors import Indiscretion, Refusal, RuleRefusal, TrackerError
+from tracker.domain.name_resolver import Setting, Wording
+from tracker.domain.rehearsing import rehearse
+from tracker.domain.rules.disclosures import AddUnseen
+from tracker.domain.rules.draft import Command
+from tracker.domain.state import State
+
+
+class AudienceView(Protocol):
+    """The present, as it is known to whoever will read the refusal."""
+
+    last: int
+    has_masks: bool
+
+    @property
+    def state(self) -> State: ...
+    def known(self, truth: State, scores: bool = False) -> State: ...
+    def scores_hidden(self, who: int) -> bool: ...
+
+
+class _NamesASecret(Exception):
+    pass
+
+
+class _Onstage(Setting):
+    def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
+        found = super().look_up(typed, characters=characters, disputes=disputes)
+        if not (self.state.cast.find(found) or self.state.disputes.find(found)):
+            raise _NamesASecret
+        return found
+
+
+def unsayable() -> Refusal:
+    error = Refusal("That is refused, and the reason is secret.", "Add --referee to see it.")
+    error.secret = True
+    return error
+
+
+def sayable(
+    error: TrackerError, refused: Command | None, wording: Wording, view: AudienceView, truth: State
+) -> TrackerError:
+    """`truth` is the state on which it was refused."""
+    if isinstance(refused, AddUnseen) and isinstance(error, RuleRefusal):
+        # The cause gives the score, which --force may yet put on the hidden sheet.
+        return RuleRefusal("Their sheet breaks a rule.", error.hint)
+    return _as_known(error, wording, view, truth) if view.has_masks else error
+
+
+def _as_known(
+    error: TrackerError, wording: Wording, view: AudienceView, truth: State
+) -> TrackerError:
+    fallback = error if isinstance(error, Indiscretion) else unsayable()
+    masked = view.known(truth, scores=True)
+    now = None if truth.entry == view.last else lambda: view.state
+    try:
+        command, _ = wording(_Onstage(masked, lambda: masked, now, truth))
+    except _NamesASecret:
+        return fallback
+    except TrackerError as known:
+        return known
+    refusal = _refusal(masked, command)
+    if not refusal or not all(map(masked.cast.find, command.characters())):
+        return fallback
+    if any(map(view.scores_hidden, command.characters())):
+        blind = _refusal(view.known(truth), command)
+        refusal.secret = True
+        return refusal if blind and blind.cause == refusal.cause else unsayable()
+    return refusal
+
+
+def _refusal(state: State, command: Command) -> TrackerError | None:
+    try:
+        rehearse(state, command)
+    except TrackerError as error:
+        return error
+    return None

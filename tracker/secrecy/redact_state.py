@@ -1,0 +1,173 @@
+"""The records of a campaign, as an audience knows them. Each is cut down as it is first read."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Protocol
+
+from msgspec.structs import replace
+
+from projections.models.words import blanked
+from tracker.domain.ids import NO_DISPUTE, DisputeId
+from tracker.domain.records import Character, Dispute, Owed, Scene, Verdict
+from tracker.domain.rosters import OwnRoster, Roster
+from tracker.domain.state import Named, State
+from tracker.domain.tables import Shelf, decoder, encode
+from tracker.secrecy.identities import Guises
+from tracker.secrecy.redact_events import cut_character, cut_owed
+
+_NUMBER = re.compile(r"\d+")
+_PUBLIC_ROSTERS = OwnRoster.BOUND, OwnRoster.CHOICES
+"""Those of a character that do not depend on their scores."""
+
+
+class Sight(Protocol):
+    """What an audience can see of the entries that records name."""
+
+    def sees(self, entry: int) -> bool: ...
+    def last_reminder(self, who: int, place: int) -> int: ...
+    def last_won(self, place: int) -> int: ...
+
+
+class Known:
+    """An archive over the true state. With `scores`, hidden ones are left in.
+
+    One that is `bygone` is as the table saw it once, and may hold what no fix can reword.
+    """
+
+    def __init__(
+        self, truth: State, guises: Guises, sight: Sight, scores: bool = False, bygone: bool = False
+    ) -> None:
+        self._truth = truth
+        self._guises = guises
+        self._sight = sight
+        self._scores = scores
+        worded = truth.cast, truth.cast.counters, truth.disputes, truth.sessions
+        self._blanks = {shelf.name for shelf in worded if bygone}
+        self.place = truth.entry
+        self._cuts: dict[str, Callable[[str, Any], Any]] = {
+            truth.scenes.name: self._scene,
+            truth.cast.name: self._character,
+            truth.verdicts.name: self._verdict,
+        }
+        open_shelves = [*truth.game.values(), truth.character_names, truth.dispute_names]
+        self._shelves = {shelf.name: shelf for shelf in [*open_shelves, truth.rosters.shelf]}
+        del self._shelves[truth.secrecy.name]
+        if guises.in_use:
+            self._cuts = {
+                **dict.fromkeys(self._shelves, self._keyed),
+                **self._cuts,
+                truth.sessions.name: lambda key, session: session,
+                truth.owed.name: self._owed,
+                truth.disputes.name: self._dispute,
+                truth.character_names.name: partial(self._named, truth.cast),
+                truth.dispute_names.name: partial(self._named, truth.disputes),
+            }
+        self._cuts[truth.rosters.shelf.name] = self._roster
+
+    def state(self) -> State:
+        self._truth.keep()
+        state = State(self, self._truth.entry)
+        wearers = self._truth.veils.aliases.scan().values() if self._guises.in_use else ()
+        for who in sorted({who for some in wearers for who in some}):
+            alias = self._guises.of(who).at(self.place)
+            if alias and (masked := self._truth.cast.find(who)):
+                state.file_name(replace(masked, name=alias))
+        return state
+
+    def move_on(self, state: State, place: int) -> None:
+        """Have a state of this archive forget what it has read, since the truth has moved on."""
+        self._truth.keep()
+        self.place = place
+        for shelf in state.shelves:
+            shelf.clear()
+            shelf.images.clear()
+
+    def get(self, key: str) -> bytes:
+        name, _, own = key.partition(":")
+        if (shelf := self._shelves.get(name)) is None:
+            return b""
+        return self._cut(name, own, shelf.image(shelf.key(own)))
+
+    def scan(self, prefix: str) -> dict[str, bytes]:
+        name, _, begun = prefix.partition(":")
+        images = self._shelves[name].kept(begun) if name in self._shelves else {}
+        cut = ((key, self._cut(name, str(key), image)) for key, image in images.items())
+        return {f"{name}:{key}": image for key, image in cut if image}
+
+    def _cut(self, name: str, key: str, image: bytes) -> bytes:
+        if not image or name not in self._cuts:
+            return image
+        shelf = self._shelves[name]
+        record = self._cuts[name](key, decoder(shelf.shape)(image))
+        if name in self._blanks:
+            record = blanked(
+                record, partial(self._guises.is_bygone, shelf=name, key=shelf.key(key))
+            )
+        left = encode(record) if record else b""
+        return b"" if left == shelf.blank_image else left
+
+    def _is_secret(self, subject: int) -> bool:
+        return self._guises.is_secret(subject, self.place)
+
+    def _keyed(self, key: str, record: Any) -> Any:
+        """Any other record is kept from players if its key names what is."""
+        subjects = [int(part) for part in key.split("/")[:2] if _NUMBER.fullmatch(part)]
+        hidden = not self._scores and any(self._guises.of(n).scores_hidden for n in subjects[:1])
+        return None if hidden or any(map(self._is_secret, subjects)) else record
+
+    def _scene(self, key: str, scene: Scene) -> Scene:
+        scene.last_check = 0
+        if self._is_secret(scene.current):
+            scene.current = NO_DISPUTE
+        if self._is_secret(scene.last_won):
+            scene.last_won = DisputeId(self._sight.last_won(self.place))
+        if scene.attack and not self._sight.sees(scene.attack.entry):
+            scene.attack = None
+        return scene
+
+    def _character(self, key: str, character: Character) -> Character | None:
+        if self._is_secret(character.id):
+            return None
+        if character.reminder_entry:
+            character.reminder_entry = self._sight.last_reminder(character.id, self.place)
+        if self._is_secret(character.last_reckoning):
+            character.last_reckoning = NO_DISPUTE
+        return cut_character(self._guises, character, self.place, self._scores)
+
+    def _dispute(self, key: str, dispute: Dispute) -> Dispute | None:
+        return None if self._is_secret(dispute.id) else dispute
+
+    def _verdict(self, key: str, verdict: Verdict) -> Verdict | None:
+        return verdict if self._sight.sees(verdict.entry) else None
+
+    def _owed(self, key: str, rolls: list[Owed]) -> list[Owed]:
+        return [cut_owed(self._guises, owed) for owed in rolls if self._sight.sees(owed.entry)]
+
+    def _named(self, records: Shelf[int, Any], key: str, named: Named) -> Named:
+        def known(one: int) -> bool:
+            if self._guises.of(one).at(self.place) or self._is_secret(one):
+                return False
+            return not (
+                self._blanks and self._guises.is_bygone(records[one].name, records.name, one)
+            )
+
+        return Named(list(filter(known, named.whole)), list(filter(known, named.tail)))
+
+    def _roster(self, key: str, members: list[int]) -> list[int]:
+        roster, paged, _ = key.partition("/")
+        kind, owner = roster.rstrip("0123456789 "), "".join(_NUMBER.findall(roster))
+        if not paged:
+            name = self._truth.rosters.shelf.name
+            return [page for page in members if self.get(f"{name}:{roster}/{page}")]
+        if kind == Roster.CHALLENGED:
+            return [on for on in members if self._sight.sees(self._truth.verdicts[on].entry)]
+        if not self._guises.in_use:
+            return members
+        if kind == Roster.OWED:
+            return [place for place in members if self._owed(key, self._truth.owed[place])]
+        if kind not in _PUBLIC_ROSTERS and not self._keyed(owner, members):
+            return []
+        if kind == OwnRoster.REACTS_TO:
+            return [member for member in members if self._keyed(str(member), members)]
+        return [member for member in members if not self._is_secret(member)]

@@ -1,0 +1,50 @@
+"""Secret characters play among themselves: what they do changes nothing that players see."""
+
+from tracker.domain.events import Event, characters, disputes, rolls
+from tracker.domain.rules.auto import Auto
+from tracker.domain.rules.draft import Command
+from tracker.secrecy.identities import OPENINGS, Guises
+from tracker.secrecy.readers import is_idle
+from tracker.secrecy.redact_events import concerned
+
+
+def crosses_over(guises: Guises, command: Command, events: list[Event], place: int) -> bool:
+    """Whether what is secret in a command would change anything public."""
+    if not guises.in_use:
+        return False
+    if isinstance(command, Auto):
+        return mixes(guises, events, place, named=False, separable=True)
+    return mixes(
+        guises, events, place, any(guises.is_secret(w, place) for w in command.characters())
+    )
+
+
+def mixes(
+    guises: Guises, events: list[Event], place: int, named: bool, separable: bool = False
+) -> bool:
+    """All of an entry is secret if it `named` a secret character, or its main event is."""
+    opened = {e.dispute for e in events if named and isinstance(e, OPENINGS)}
+
+    def secret(subject: int) -> bool:
+        return subject in opened or guises.is_secret(subject, place)
+
+    def touches(event: Event) -> bool:
+        return any(map(secret, concerned(event)))
+
+    def harmless(event: Event) -> bool:
+        if isinstance(event, characters.SheetEvent):
+            return secret(event.who)
+        if isinstance(event, disputes.SideTaken) or _swears(event):
+            return all(map(secret, concerned(event)))
+        if isinstance(event, disputes.DisputeEvent | rolls.OwedEvent) and event.dispute:
+            return secret(event.dispute)
+        ends = isinstance(event, rolls.AttackEnded) and touches(event)
+        return ends or is_idle(event) or all(map(secret, concerned(event)))
+
+    own = (e for e in events if concerned(e) and not isinstance(e, disputes.DisputeHeld))
+    whole = named or (not separable and any(map(touches, [*own][:1])))
+    return not all(harmless(event) for event in events if whole or touches(event))
+
+
+def _swears(event: Event) -> bool:
+    return isinstance(event, disputes.StanceTaken) and event.stance != "free"
