@@ -16,7 +16,7 @@ from tracker.domain.dice import Roller
 from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.domain.events import Event
 from tracker.domain.events.entries import EntryRecorded
-from tracker.domain.name_resolver import Wording
+from tracker.domain.name_resolver import CommandBuilder
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import Challenge
 from tracker.journal.fold import Moment
@@ -25,7 +25,7 @@ from tracker.journal.location import campaign_name, new_store, open_store
 from tracker.journal.log import Progress, unwatched
 from tracker.reading.view import View
 from tracker.secrecy.audience import REFEREE, TABLE, Audience
-from tracker.secrecy.visibility_cache import Lookout
+from tracker.secrecy.visibility_cache import VisibilityCache
 
 if TYPE_CHECKING:
     from tracker.journal.verify import Verified
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from tracker.recording.audit import Audit
     from tracker.recording.recorder import Recorder, Written
 
-__all__ = ["Campaign", "Rehearsal", "Wording"]
+__all__ = ["Campaign", "CommandBuilder", "Rehearsal"]
 
 _POLL_SECONDS = 0.1
 
@@ -57,7 +57,7 @@ class Campaign:
         self.author = author
         self.roller = roller
         self._journal = journal
-        self._lookout = Lookout()
+        self._visibility_cache = VisibilityCache()
         self._script = ""
         self._rehearsal: Rehearsal | None = None
 
@@ -122,7 +122,7 @@ class Campaign:
         if isinstance(audience, Audience):
             return audience
         table = self._viewing(self._journal.at(), TABLE)
-        player = table.state.cast[table.setting.look_up(audience)]
+        player = table.state.cast[table.resolver.look_up(audience)]
         if player.kind != "player":
             raise BadInput(f"{player.name} is not a player.", "`cast` shows who is.")
         return Audience(player.id)
@@ -183,11 +183,15 @@ class Campaign:
     # Recording
 
     def record(
-        self, command: Command | Wording, *, author: str = "", audience: Audience | str = TABLE
+        self,
+        command: Command | CommandBuilder,
+        *,
+        author: str = "",
+        audience: Audience | str = TABLE,
     ) -> int | None:
         """Record a command. One that has nothing to do, like an idle `Auto`, gives None."""
         with self._journal.writing():
-            return self._recorder(author, audience).record(self._wording(command))
+            return self._recorder(author, audience).record(self._builder(command))
 
     def challenge(self, player: int, on: int, text: str) -> int:
         """A player's own challenge to an entry that they can see, under their name."""
@@ -199,7 +203,7 @@ class Campaign:
             if not 1 <= on <= view.last or view.entry(on).hidden:
                 raise BadInput(f"There is no entry {on} to challenge.")
             recorder = self._recorder(character.name, view.audience)
-            number = recorder.record(self._wording(Challenge(on, text)), by_player=True)
+            number = recorder.record(self._builder(Challenge(on, text)), by_player=True)
             assert number
             return number
 
@@ -221,7 +225,7 @@ class Campaign:
     def fix(
         self,
         on: int,
-        command: Command | Wording | str | None,
+        command: Command | CommandBuilder | str | None,
         *,
         insert: bool = False,
         reason: str = "",
@@ -234,13 +238,13 @@ class Campaign:
         from tracker.recording.replacement import with_dice
 
         with self._journal.writing():
-            recorder, story = self._recorder(author, audience), self._journal.glance().story
+            recorder, story = self._recorder(author, audience), self._journal.live_state().story
             if isinstance(command, str):
                 require_fixable(story, on)
                 command = with_dice(story.entry(on), command, recorder.view().entry(on).hidden)
-            wording = None if command is None else self._wording(command)
-            planned = plan_fix(recorder, on, wording, insert, reason)
-            how = " --insert" if insert else "" if wording else " --strike"
+            builder = None if command is None else self._builder(command)
+            planned = plan_fix(recorder, on, builder, insert, reason)
+            how = " --insert" if insert else "" if builder else " --strike"
             return recorder.correct(planned, line or f"fix {on} --yes{how}")
 
     def merge(
@@ -256,7 +260,7 @@ class Campaign:
 
         with self._journal.writing():
             recorder, truth = self._recorder(author, audience), self.view(audience=REFEREE)
-            find = recorder.setting(self._journal.state).look_up
+            find = recorder.resolver(self._journal.state).look_up
             duplicate, kept = (
                 find(one) if isinstance(one, str) else one for one in (duplicate, kept)
             )
@@ -299,15 +303,15 @@ class Campaign:
         audience = self._audience(audience)
         view: Callable[[], View] = partial(self.view, audience=audience)
         return Recorder(
-            self._journal, author, self.roller, audience, view, self._append, self._lookout
+            self._journal, author, self.roller, audience, view, self._append, self._visibility_cache
         )
 
-    def _wording(self, command: Command | Wording) -> Wording:
-        from tracker.recording.recorder import wording_of
+    def _builder(self, command: Command | CommandBuilder) -> CommandBuilder:
+        from tracker.recording.recorder import builder_of
 
         if not isinstance(command, Command):
             return command
-        return wording_of(command, lambda one: _spell(one, self.view(audience=REFEREE), self.last))
+        return builder_of(command, lambda one: _spell(one, self.view(audience=REFEREE), self.last))
 
     def _append(self, head: EntryRecorded, events: list[Event], applied: bool) -> None:
         if self._script:

@@ -55,7 +55,7 @@ class Index:
             yield from self.holding(kind)
             return
         stored = self._stored.versions(f"whose:{kind.tag}")
-        chapters = ((last, decoder(list[int])(image)) for last, image in stored)
+        chapters = ((last, decoder(list[int])(encoded)) for last, encoded in stored)
         for last, pairs in chain([(self._chapter.last, self._whose(kind.tag))], chapters):
             if who in (whose := pairs[1::2]):
                 yield last, [n for n, one in zip(pairs[::2], whose, strict=True) if one == who]
@@ -63,8 +63,8 @@ class Index:
     def courtings(self, who: int) -> Iterator[tuple[int, int]]:
         """Each entry in which a character courted, with the partner. The latest comes first."""
         yield from reversed(self._courtings().get(who, []))
-        for _, image in self._stored.versions(f"courted:{who}"):
-            yield from reversed(decoder(list[tuple[int, int]])(image))
+        for _, encoded in self._stored.versions(f"courted:{who}"):
+            yield from reversed(decoder(list[tuple[int, int]])(encoded))
 
     def saying(self, choices: list[list[str]]) -> Postings:
         """The entries whose searchable words hold one of each list of choices."""
@@ -102,8 +102,8 @@ class Index:
 
     def _postings(self, key: str, latest: list[int]) -> Postings:
         yield self._chapter.last, latest
-        for last, image in self._stored.versions(key):
-            yield last, decoder(list[int])(image)
+        for last, encoded in self._stored.versions(key):
+            yield last, decoder(list[int])(encoded)
 
     @cached_property
     def _heads(self) -> list[tuple[int, EntryRecorded]]:

@@ -16,7 +16,7 @@ from tracker.domain.events.entries import RecordRestored
 from tracker.domain.events.redacted import ScornSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.state import State
-from tracker.domain.tables import Archive, Shelf
+from tracker.domain.tables import Archive, RecordTable
 
 WHOLE = 10**12
 """A chance is kept in this many parts, so that adding and taking away leaves no residue."""
@@ -56,12 +56,12 @@ class Tallies:
     """`secret` counts the entries that were recorded as secret, and `open` all others."""
 
     def __init__(self, archive: Archive) -> None:
-        self.open = Shelf("tally", int, Tally, Tally)
-        self.secret = Shelf("secret-tally", int, Tally, Tally)
-        self.results = Shelf("result", int, Result, Result)
-        self.shelves: list[Shelf[Any, Any]] = [self.open, self.secret, self.results]
-        for shelf in self.shelves:
-            shelf.archive = archive
+        self.open = RecordTable("tally", int, Tally, Tally)
+        self.secret = RecordTable("secret-tally", int, Tally, Tally)
+        self.results = RecordTable("result", int, Result, Result)
+        self.tables: list[RecordTable[Any, Any]] = [self.open, self.secret, self.results]
+        for table in self.tables:
+            table.archive = archive
 
     def fold(
         self,

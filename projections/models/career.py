@@ -20,13 +20,13 @@ _TURNS = (
 )
 
 
-class Change(Struct, frozen=True):
+class ScoreChange(Struct, frozen=True):
     score: str
     before: Any
     after: Any
 
 
-class Part(Struct, frozen=True):
+class Role(Struct, frozen=True):
     """Their part in a dispute. Without a platform they observed, or were on trial."""
 
     dispute: int
@@ -43,8 +43,8 @@ class Appearance(Struct, frozen=True):
     sway: int | None
     full_sway: int | None
     trouble: int | None
-    changes: tuple[Change, ...]
-    parts: tuple[Part, ...]
+    changes: tuple[ScoreChange, ...]
+    parts: tuple[Role, ...]
     stances: tuple[disputes.StanceTaken, ...]
     turns: tuple[tuple[Entry, Event], ...]
     notes: tuple[Entry, ...]
@@ -64,7 +64,7 @@ class Career:
     def appearance(self, session: Session | None, entries: list[Entry]) -> Appearance:
         """The next one, from all of its entries."""
         before = _scores(self._sheet)
-        parts: dict[int, Part] = {}
+        parts: dict[int, Role] = {}
         stances: dict[int, disputes.StanceTaken] = {}
         turns: list[tuple[Entry, Event]] = []
         for entry in entries:
@@ -82,7 +82,7 @@ class Career:
                 if self._is_turn(event):
                     turns.append((entry, event))
         sheet, after = self._sheet, _scores(self._sheet)
-        changes = (Change(key, before.get(key, 0), value) for key, value in after.items())
+        changes = (ScoreChange(key, before.get(key, 0), value) for key, value in after.items())
         return Appearance(
             session=session,
             first=entries[0],
@@ -103,13 +103,13 @@ class Career:
                 return event.character()
         return deepcopy(self._sheet_at(entry))
 
-    def _part(self, event: Event, parts: dict[int, Part]) -> Part | None:
+    def _part(self, event: Event, parts: dict[int, Role]) -> Role | None:
         match event:
             case disputes.DisputeOpened() if event.terms and event.terms.defendant == self._who:
-                return Part(event.dispute, accused=True)
+                return Role(event.dispute, accused=True)
             case disputes.SideTaken() if event.who == self._who:
                 accused = event.dispute in parts and parts[event.dispute].accused
-                return Part(event.dispute, event.platform, accused)
+                return Role(event.dispute, event.platform, accused)
         return None
 
     def _is_turn(self, event: Event) -> bool:

@@ -14,7 +14,7 @@ from tracker.domain.state import State
 _MOST_OPEN = 5
 
 
-class Side(Struct, frozen=True):
+class SideSummary(Struct, frozen=True):
     name: str
     intent: str
     sway: int
@@ -28,16 +28,16 @@ class Standing(Struct, frozen=True):
     kind: str
     state: str
     terms: Terms | None
-    sides: tuple[Side, ...]
+    sides: tuple[SideSummary, ...]
     observers: tuple[int, ...]
     order: tuple[int, ...]
-    winner: Side | None
+    winner: SideSummary | None
     stances: tuple[tuple[int, str], ...]
 
     @classmethod
     def of(cls, dispute: Dispute) -> "Standing":
         sides = {
-            key: Side(p.name, p.intent, p.sway, tuple(dispute.supporters(key)))
+            key: SideSummary(p.name, p.intent, p.sway, tuple(dispute.supporters(key)))
             for key, p in dispute.platforms.items()
         }
         winner = sides.get(dispute.winner)
@@ -51,16 +51,16 @@ class Standing(Struct, frozen=True):
         return [who for who, taken in self.stances if taken == stance]
 
 
-class Moment(Struct, frozen=True):
+class Highlight(Struct, frozen=True):
     """The events of an entry that are worth telling. `leader` has just taken the lead."""
 
     entry: Entry
     events: tuple[Event, ...]
     standing: Standing | None
-    leader: Side | None
+    leader: SideSummary | None
 
 
-class Scene(Struct, frozen=True):
+class StoryScene(Struct, frozen=True):
     """A stretch of one dispute or, with no `opening`, of none.
 
     `opening` has the sides as play began or was taken up again, and `closing` as it left them.
@@ -70,7 +70,7 @@ class Scene(Struct, frozen=True):
     last: Entry
     opening: Standing | None
     closing: Standing | None
-    moments: tuple[Moment, ...] = ()
+    moments: tuple[Highlight, ...] = ()
 
 
 class LooseEnds(Struct, frozen=True):
@@ -123,11 +123,11 @@ class Evening:
     """Gathers scenes from entries, each with the state that it left."""
 
     def __init__(self) -> None:
-        self._scenes: list[tuple[Scene, list[Moment]]] = []
+        self._scenes: list[tuple[StoryScene, list[Highlight]]] = []
         self._lining_up = False
 
     @property
-    def scenes(self) -> tuple[Scene, ...]:
+    def scenes(self) -> tuple[StoryScene, ...]:
         return tuple(replace(scene, moments=tuple(moments)) for scene, moments in self._scenes)
 
     def take(self, entry: Entry, state: State) -> None:
@@ -141,16 +141,16 @@ class Evening:
             return
         standing = Standing.of(dispute) if dispute else None
         if not same:
-            self._scenes.append((Scene(entry, entry, standing, standing), []))
+            self._scenes.append((StoryScene(entry, entry, standing, standing), []))
         scene, moments = self._scenes[-1]
         self._lining_up = lining_up and not (dispute and dispute.started)
         opening = (
             standing if self._lining_up and not (dispute and dispute.winner) else scene.opening
         )
-        self._scenes[-1] = Scene(scene.first, entry, opening, standing), moments
+        self._scenes[-1] = StoryScene(scene.first, entry, opening, standing), moments
         leader = _new_leader(entry, dispute) if dispute else None
         if events or leader:
-            moments.append(Moment(entry, events, standing, leader))
+            moments.append(Highlight(entry, events, standing, leader))
 
 
 def _played(entry: Entry, latest: int) -> int:
@@ -180,7 +180,7 @@ def _is_told(event: Event, played: int, lining_up: bool) -> bool:
     return not lining_up if isinstance(event, _LINING_UP) else isinstance(event, _ALWAYS)
 
 
-def _new_leader(entry: Entry, dispute: Dispute) -> Side | None:
+def _new_leader(entry: Entry, dispute: Dispute) -> SideSummary | None:
     now = {key: platform.sway for key, platform in dispute.platforms.items()}
     before = dict(now)
     for event in entry.events:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from projections.models.source import SEEN_BY_ALL, Source, Veiled
+from projections.models.source import SEEN_BY_ALL, Source, Visibility
 from tracker.domain import ties
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.fields import TABLE_FIELDS, character_fields, sheet_fields
@@ -50,7 +50,7 @@ class Course(Struct, frozen=True):
         return cls(dispute.name, winner.name, winner.intent)
 
 
-class Reaction(Struct, frozen=True):
+class NamedReaction(Struct, frozen=True):
     name: str
     reason: str
     bonus: bool
@@ -71,7 +71,7 @@ class Profile(Struct, frozen=True):
     fields: Mapping[str, Any]
     follows: str | None
     reminder: str
-    veil: Veiled
+    veil: Visibility
 
 
 class Sheet(Profile, frozen=True):
@@ -86,8 +86,8 @@ class Sheet(Profile, frozen=True):
     remembered_by: tuple[str, ...]
     remembers: tuple[str, ...]
     courted: tuple[str, ...]
-    reactions_met: tuple[Reaction, ...]
-    reactions_held: tuple[Reaction, ...]
+    reactions_met: tuple[NamedReaction, ...]
+    reactions_held: tuple[NamedReaction, ...]
     earlier: Mapping[str, int]
 
 
@@ -160,8 +160,8 @@ def sheet(source: Source, who: int, latest: int = 0) -> Sheet:
         remembered_by=named("remembered_by", listed(OwnRoster.REMEMBERED_BY)),
         remembers=named("remembers", listed(OwnRoster.REMEMBERS)),
         courted=named("courted", courted),
-        reactions_met=tuple(Reaction(c.name, one.reason, one.sign > 0) for c, one in met),
-        reactions_held=tuple(Reaction(c.name, one.reason, one.sign > 0) for c, one in held),
+        reactions_met=tuple(NamedReaction(c.name, one.reason, one.sign > 0) for c, one in met),
+        reactions_held=tuple(NamedReaction(c.name, one.reason, one.sign > 0) for c, one in held),
         earlier=MappingProxyType(earlier),
     )
 

@@ -9,7 +9,7 @@ from tracker.domain.events import EVENTS, Event, characters, disputes, rolls
 from tracker.domain.records import Character
 
 
-class Link(NamedTuple):
+class TrailStep(NamedTuple):
     entry: Entry
     value: Any
 
@@ -38,7 +38,7 @@ def rare_events() -> list[type[Event]]:
 
 def sheet_trail(
     entries: Iterable[Entry], present: Character, read: Callable[[Character], Any]
-) -> Iterator[Link]:
+) -> Iterator[TrailStep]:
     """Without the character's entrance, it begins from the `present` sheet."""
     sheet = deepcopy(present)
     for entry in entries:
@@ -47,10 +47,10 @@ def sheet_trail(
                 event.write(sheet)
             elif isinstance(event, characters.CharacterAdded) and event.who == sheet.id:
                 sheet = event.character()
-        yield Link(entry, read(sheet))
+        yield TrailStep(entry, read(sheet))
 
 
-def seat_trail(entries: Iterable[Entry], who: int, field: str) -> Iterator[Link]:
+def seat_trail(entries: Iterable[Entry], who: int, field: str) -> Iterator[TrailStep]:
     """Of the fields that live in disputes and in the owed rolls."""
     value: Any = 0
     for entry in entries:
@@ -66,10 +66,10 @@ def seat_trail(entries: Iterable[Entry], who: int, field: str) -> Iterator[Link]
                     value = 1
                 case "stance", disputes.StanceTaken() if event.who == who:
                     value = event.stance
-        yield Link(entry, value)
+        yield TrailStep(entry, value)
 
 
-def changing(trail: Iterable[Link], before: object = None) -> Iterator[Link]:
+def changing(trail: Iterable[TrailStep], before: object = None) -> Iterator[TrailStep]:
     """Only the entries that changed the value, and the struck ones, which might have."""
     for link in trail:
         if link.value != before or link.entry.struck:

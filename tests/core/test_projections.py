@@ -67,7 +67,7 @@ def rows(markdown):
 def test_a_waypoint_holds_the_corrected_campaign(played):
     journal, state = played.journal, State()
     story = journal.at().story
-    assert any(story.marks.shelf[f"waypoint {fix}"] for fix in story.marks.each("fix"))
+    assert any(story.marks.table[f"waypoint {fix}"] for fix in story.marks.each("fix"))
     for entry in story.corrected(1, story.last):
         assert records(state_before(journal, story, entry)) == records(state), entry.number
         entry.apply(state)

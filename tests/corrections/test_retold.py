@@ -8,7 +8,7 @@ from tracker import REFEREE
 from tracker.domain.events.rolls import AttackLapsed
 from tracker.domain.ids import CharacterId, ClueId, DisputeId, PlatformId, ids_in, with_id_replaced
 from tracker.domain.rules.attacks import Drop, MakeAttack
-from tracker.domain.rules.disclosures import Disclosure
+from tracker.domain.rules.disclosures import DisclosureCommand
 from tracker.domain.rules.stored import read_command
 
 SORTS = CharacterId, DisputeId, PlatformId, ClueId
@@ -43,7 +43,7 @@ def play_directly(view, fresh):
         command = read_command(entry.head.command)
         if "on" in command.__struct_fields__ and command.on not in numbers:
             continue  # It remarks on what is no longer in the story.
-        if not isinstance(command, Disclosure):
+        if not isinstance(command, DisclosureCommand):
             lapsed = any(isinstance(event, AttackLapsed) for event in entry.events)
             if lapsed and isinstance(command, MakeAttack) and not command.force:
                 fresh.record(Drop())

@@ -245,7 +245,7 @@ def test_the_target_of_a_dispute_on_hold_still_follows_who_is_there(referee):
 def test_many_counters_leave_the_character_record_small(sitting):
     many = [f"c{n}" for n in range(IN_THE_RECORD + 40, 0, -1)]
     plays(sitting.shell, "add Pete 12", *(f"counter Pete {name} 1" for name in many))
-    size = len(sitting.state.fork().cast.image(1))
+    size = len(sitting.state.fork().cast.encoded(1))
     plays(
         sitting.shell,
         """
@@ -262,7 +262,7 @@ def test_many_counters_leave_the_character_record_small(sitting):
         expect Pete c72 2
         """,
     )
-    assert len(sitting.state.fork().cast.image(1)) < size + 10
+    assert len(sitting.state.fork().cast.encoded(1)) < size + 10
     assert [row["counter"] for row in sitting.reads("sheet Pete")["counters"]] == [
         *many,
         "last-one",

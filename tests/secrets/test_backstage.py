@@ -8,7 +8,7 @@ from tracker.domain.events.disputes import DisputeHeld, DisputeResumed, SideTake
 from tracker.domain.events.register import NoteTaken, ReasonGiven, RuleWaived
 from tracker.domain.events.rolls import AttackLapsed, RollLapsed
 from tracker.domain.records import Owed
-from tracker.secrecy.identities import NOW, Guises
+from tracker.secrecy.identities import NOW, KnownIdentities
 from tracker.secrecy.readers import is_idle
 from tracker.secrecy.secret_play import mixes
 
@@ -33,8 +33,8 @@ WAIVED = RuleWaived("turns", "It is not their turn.", "drama")
 )
 def test_whether_they_mix(played, events, named, is_mixed):
     campaign = played(SPIES + "dispute plot Spy Mole; close; dispute feud Pete Mara")
-    guises = Guises(campaign._journal.at().story)
-    assert mixes(guises, events, NOW, named) == is_mixed
+    identities = KnownIdentities(campaign._journal.at().story)
+    assert mixes(identities, events, NOW, named) == is_mixed
 
 
 def test_a_waiver_or_a_reason_does_not_keep_an_entry_from_being_secret():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.referee import Referee
 from tests.secrets.scenes import FEUD, MASK
 from tracker import Campaign
-from tracker.cli.prompt.masker import Discretion
+from tracker.cli.prompt.masker import PromptMasker
 
 SCENE = """
 add Mara 13 --as player
@@ -31,7 +31,7 @@ def shown(tmp_path_factory):
     referee = Referee.begin(tmp_path_factory.mktemp("dots") / "dots.db")
     referee.runs(SCENE)
     with Campaign.open(referee.location) as campaign:
-        yield Discretion(campaign.view()).shown
+        yield PromptMasker(campaign.view()).shown
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def dotted(line):
     ],
 )
 def test_the_dots_go_by_what_is_happening(played, scene, line):
-    assert Discretion(played(scene).view()).shown(line.replace("|", "")) == dotted(line)
+    assert PromptMasker(played(scene).view()).shown(line.replace("|", "")) == dotted(line)
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_the_dots_go_by_what_is_happening(played, scene, line):
     ],
 )
 def test_only_secret_text_takes_in_the_lines_pasted_after_it(played, first, goes_on):
-    assert len(Discretion(played("").view()).commands(f"{first}\nround")) == 2 - goes_on
+    assert len(PromptMasker(played("").view()).commands(f"{first}\nround")) == 2 - goes_on
 
 
 WORDS = [

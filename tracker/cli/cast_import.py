@@ -17,7 +17,7 @@ from tracker.domain import limits
 from tracker.domain.errors import BadInput, Refusal, RuleRefusal, TrackerError
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.ids import NOBODY, CharacterId
-from tracker.domain.name_resolver import Setting, Wording
+from tracker.domain.name_resolver import CommandBuilder, NameResolver
 from tracker.domain.names import normalise
 from tracker.domain.records import SKILLS, Character
 from tracker.domain.rules import decide
@@ -36,7 +36,7 @@ from tracker.domain.state import State
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.spelling import spell
 from tracker.secrecy.audience import REFEREE
-from tracker.secrecy.redact_errors import unsayable
+from tracker.secrecy.redact_errors import secret_refusal
 
 
 class CastImport:
@@ -54,9 +54,9 @@ class CastImport:
         self._trial = self._truth.state.fork()
 
     def record(self) -> None:
-        setting = Setting(self._trial, lambda: self._trial, truth=self._trial)
+        resolver = NameResolver(self._trial, lambda: self._trial, truth=self._trial)
         here = {
-            m.row: CharacterId(c.id) for m in self._cast.members if (c := setting.named(m.name))
+            m.row: CharacterId(c.id) for m in self._cast.members if (c := resolver.named(m.name))
         }
         for member in self._cast.members:
             if member.row in here and not (
@@ -73,11 +73,11 @@ class CastImport:
             self._request.console.progress(done, len(newcomers))
         self._change([(here[m.row], m) for m in self._cast.members if m.row in here])
 
-    def _record(self, wording: Wording, member: Member | None = None) -> None:
+    def _record(self, builder: CommandBuilder, member: Member | None = None) -> None:
         request = self._request
         try:
             with self._campaign.together(self._step):
-                self._campaign.record(wording, author=request.author, audience=request.audience)
+                self._campaign.record(builder, author=request.author, audience=request.audience)
         except StorageError:
             raise
         except TrackerError as error:
@@ -88,7 +88,7 @@ class CastImport:
         known = self._trial.named(member.name)
         veiled = member.veiled or (known and any(self._truth.veil(known.id)))
         if veiled and not self._request.referee:
-            error = unsayable()
+            error = secret_refusal()
         return self._cast.placed(error, member.row, column)
 
     def _leaders_first(self, members: list[Member]) -> list[Member]:
@@ -106,17 +106,17 @@ class CastImport:
 
     # Newcomers
 
-    def _entrance(self, member: Member, setting: Setting) -> tuple[Command, str]:
+    def _entrance(self, member: Member, resolver: NameResolver) -> tuple[Command, str]:
         given = {c: value for c, value in member.fields.items() if c in AT_ENTRANCE}
-        state, who = setting.state, CharacterId(setting.state.entry + 1)
+        state, who = resolver.state, CharacterId(resolver.state.entry + 1)
         try:
             try:
-                add = self._add(member.name, given, setting)
+                add = self._add(member.name, given, resolver)
                 _try(state, add)
             except TrackerError as error:
-                raise self._placed(error, member, self._culprit(member, given, setting)) from None
+                raise self._placed(error, member, self._culprit(member, given, resolver)) from None
             rest = {c: v for c, v in member.fields.items() if c not in (*given, *VEILS)}
-            changes = [replace(c, who=NOBODY) for c in self._changes(member, who, rest, setting)]
+            changes = [replace(c, who=NOBODY) for c in self._changes(member, who, rest, resolver)]
         finally:
             state.discard()
         secret, alias, hidden = (member.fields.get(column) for column in VEILS)
@@ -137,22 +137,24 @@ class CastImport:
             add, Names(self._campaign.view(audience=REFEREE) if add.follows else self._truth)
         )
 
-    def _add(self, name: str, cells: dict[str, Any], setting: Setting) -> Add:
+    def _add(self, name: str, cells: dict[str, Any], resolver: NameResolver) -> Add:
         given = {column: value for column, value in cells.items() if column not in SKILLS}
         if "follows" in given:
-            given["follows"] = setting.look_up(given["follows"])
+            given["follows"] = resolver.look_up(given["follows"])
         # A sheet gives everyone a size, and one person's is 1.
         if given.get("size") == 1:
             del given["size"]
         skills = {str(skill): cells[skill] for skill in SKILLS if skill in cells}
         return Add(name, skills=skills, force=self._force, **given)
 
-    def _culprit(self, member: Member, cells: dict[str, Any], setting: Setting) -> str:
+    def _culprit(self, member: Member, cells: dict[str, Any], resolver: NameResolver) -> str:
         """The first column with which an entrance goes wrong."""
         for count, column in enumerate(["name", *cells]):
-            setting.state.discard()
+            resolver.state.discard()
             try:
-                _try(setting.state, self._add(member.name, dict([*cells.items()][:count]), setting))
+                _try(
+                    resolver.state, self._add(member.name, dict([*cells.items()][:count]), resolver)
+                )
             except TrackerError:
                 return column
         return "name"
@@ -164,13 +166,13 @@ class CastImport:
             for hiding in self._hidings(who, member):
                 self._record(partial(_as_given, hiding, self._request.line), member)
         self._look_again()
-        setting = Setting(self._trial, lambda: self._trial, truth=self._trial)
+        resolver = NameResolver(self._trial, lambda: self._trial, truth=self._trial)
         # What is hidden goes in an entry of its own, so that the public one tells nothing of it.
         batches: defaultdict[tuple[bool, bool], list[Change]] = defaultdict(list)
         for who, member in known:
             cells = {c: value for c, value in member.fields.items() if c not in VEILS}
             veil = self._truth.veil(who)
-            batches[veil.secret, veil.scores_hidden] += self._changes(member, who, cells, setting)
+            batches[veil.secret, veil.scores_hidden] += self._changes(member, who, cells, resolver)
         for _, changes in sorted(batches.items()):
             for at in range(0, len(changes), limits.WORDS):
                 update = UpdateCast(changes[at : at + limits.WORDS], force=self._force)
@@ -188,14 +190,14 @@ class CastImport:
             yield HideScores(True, who)
 
     def _changes(
-        self, member: Member, who: CharacterId, cells: dict[str, Any], setting: Setting
+        self, member: Member, who: CharacterId, cells: dict[str, Any], resolver: NameResolver
     ) -> Iterator[Change]:
         """What it takes to bring a sheet to these cells. It is applied to the setting's state."""
-        state = setting.state
+        state = resolver.state
         before = deepcopy(state.cast[who]) if "influence" in cells else None
         for column, value in cells.items():
             try:
-                value = setting.look_up(value) if column == "follows" else value
+                value = resolver.look_up(value) if column == "follows" else value
                 if self._held(state, state.cast[who], column) == value:
                     continue
                 change: Change = SetCharacter(who, column, value)
@@ -228,5 +230,5 @@ def _try(state: State, command: Command) -> None:
     decide(state, command, state.entry + 1, roll_die)
 
 
-def _as_given(command: Command, line: str, setting: Setting) -> tuple[Command, str]:
+def _as_given(command: Command, line: str, resolver: NameResolver) -> tuple[Command, str]:
     return command, line

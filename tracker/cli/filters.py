@@ -6,7 +6,7 @@ from tracker.cli.arguments import CHARACTER, DISPUTE, POSITIVE
 from tracker.cli.request import Request
 from tracker.domain.events import Event
 from tracker.language.params import Option, literal
-from tracker.presentation.reports.focus import Focus
+from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.log import kinds_of_event
 
 RECENT = 20
@@ -29,8 +29,8 @@ def latest(request: Request, everything: bool) -> int:
     return 0 if everything or request.format in ("csv", "json") else RECENT
 
 
-def focus(request: Request, given: dict[str, Any]) -> Focus:
-    return Focus(request.view, *(given.get(option.key, 0) for option in FOCUS))
+def focus(request: Request, given: dict[str, Any]) -> Filter:
+    return Filter(request.view, *(given.get(option.key, 0) for option in FOCUS))
 
 
 def kinds(given: dict[str, Any]) -> list[type[Event]]:

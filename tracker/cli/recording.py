@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from tracker.campaign import Campaign, Wording
+from tracker.campaign import Campaign, CommandBuilder
 from tracker.cli import arguments
 from tracker.cli.console import Console
 from tracker.cli.request import Request
@@ -11,7 +11,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
 from tracker.domain.events.register import SessionEnded
-from tracker.domain.name_resolver import Setting
+from tracker.domain.name_resolver import NameResolver
 from tracker.domain.rehearsing import rehearse
 from tracker.domain.rules.draft import Command
 from tracker.language.binding import Binding
@@ -34,11 +34,11 @@ class Recording(Verb):
         command.force, command.to = force, list(dict.fromkeys(to))
         return command
 
-    def wording(self, console: Console, binding: Binding) -> Wording:
+    def builder(self, console: Console, binding: Binding) -> CommandBuilder:
         """Names are read under the lock, so that they mean what they do when it is decided."""
 
-        def read(setting: Setting) -> tuple[Command, str]:
-            request = Request(console, binding, setting)
+        def read(resolver: NameResolver) -> tuple[Command, str]:
+            request = Request(console, binding, resolver)
             return self.build(request), request.line
 
         return read
@@ -48,7 +48,7 @@ class Recording(Verb):
         try:
             binding = Binding(self.signature, words)
             binding.complete()
-            request = Request(console, binding, view.setting)
+            request = Request(console, binding, view.resolver)
             events = rehearse(view.state, self.build(request))
         except TrackerError:
             return ""
@@ -58,7 +58,7 @@ class Recording(Verb):
         """If the words were only swapped, say so."""
         console, view, binding = request.console, request.latest(), request.binding
         try:
-            self.build(Request(console, binding, view.setting))
+            self.build(Request(console, binding, view.resolver))
         except TrackerError:
             meant = next(
                 filter(None, (self.allowed(console, view, w) for w in binding.reorderings())), ""
@@ -68,9 +68,9 @@ class Recording(Verb):
 
     def carry_out(self, request: Request) -> None:
         console, campaign = request.console, request.campaign
-        wording = self.wording(console, request.binding)
+        builder = self.builder(console, request.binding)
         try:
-            number = campaign.record(wording, author=request.author, audience=request.audience)
+            number = campaign.record(builder, author=request.author, audience=request.audience)
         except BadInput as error:
             self._advise(request, error)
             raise

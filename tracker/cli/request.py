@@ -8,7 +8,7 @@ from tracker.campaign import Campaign
 from tracker.cli.console import Console
 from tracker.domain import values
 from tracker.domain.errors import BadInput, quoted
-from tracker.domain.name_resolver import Setting
+from tracker.domain.name_resolver import NameResolver
 from tracker.domain.state import State
 from tracker.language.binding import Binding
 from tracker.language.params import Argument, Param
@@ -20,13 +20,15 @@ _SETTINGS = ("author", "referee", "player", "format", "at", "output")
 
 
 class Request:
-    """A command that is being recorded is given its `setting`. Any other has that of its view."""
+    """A command that is being recorded is given its `resolver`. Any other has that of its view."""
 
-    def __init__(self, console: Console, binding: Binding, setting: Setting | None = None) -> None:
+    def __init__(
+        self, console: Console, binding: Binding, resolver: NameResolver | None = None
+    ) -> None:
         self.console = console
         self.binding = binding
         self.line = binding.line
-        self._setting = setting
+        self._resolver = resolver
         settings = {p.key: self._read(p) for p in binding.options if p.key in _SETTINGS}
         self._player: str | None = settings.get("player")
         if self._player is not None and "referee" in settings:
@@ -46,7 +48,7 @@ class Request:
         return {p.key: self._read(p) for p in self.binding.typed if p.key not in aside}
 
     def _whole_names(self, words: list[str]) -> list[int]:
-        return self.setting.whole_names(words)
+        return self.resolver.whole_names(words)
 
     def _read(self, param: Param) -> Any:
         typed = self.binding.typed[param]
@@ -78,13 +80,13 @@ class Request:
         return self.latest() if self._at is None else self.latest().at(self.point(self._at))
 
     @property
-    def setting(self) -> Setting:
+    def resolver(self) -> NameResolver:
         """Where this command's names belong: at `--at`, at the entry being fixed, or now."""
-        return self._setting or self.view.setting
+        return self._resolver or self.view.resolver
 
     @property
     def state(self) -> State:
-        return self.setting.state
+        return self.resolver.state
 
     def point(self, typed: str) -> int:
         """The entry that ENTRY or session:N means."""
@@ -107,7 +109,7 @@ class Request:
             raise BadInput(f"There is no entry {quoted(typed)}.", hint) from None
 
     def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
-        return self.setting.look_up(typed, characters=characters, disputes=disputes)
+        return self.resolver.look_up(typed, characters=characters, disputes=disputes)
 
     def show(self, page: Page, default: str = "table") -> None:
         self.console.show(page, self.format or default)

@@ -101,10 +101,10 @@ class Script:
 
     def _may_give_away(self, line: str) -> bool:
         """Where characters are veiled, a line is repeated only if the prompt would show it."""
-        from tracker.cli.prompt.masker import Discretion
+        from tracker.cli.prompt.masker import PromptMasker
 
         table = self.console.campaign.view()
-        return looks_secret(line) or (table.has_masks and Discretion(table).shown(line) != line)
+        return looks_secret(line) or (table.has_masks and PromptMasker(table).shown(line) != line)
 
     def _telling(self, start: int, quiet: bool) -> Iterator[str]:
         """Each entry, as it may be seen now, with the script's views in their places."""

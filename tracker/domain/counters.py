@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.domain.names import normalise
 from tracker.domain.records import Character, Counter, Record
-from tracker.domain.tables import Shelf
+from tracker.domain.tables import RecordTable
 
 IN_THE_RECORD = 32
 """How many counters a character's own record takes. Stored entries were decided by this."""
@@ -29,21 +29,21 @@ def _key(who: int, name: str) -> str:
 class _Counters(Mapping[str, Counter]):
     """A character's own counters and then the shelved ones, which are read only when asked for."""
 
-    def __init__(self, character: Character, shelf: Shelf[str, ShelvedCounter]) -> None:
+    def __init__(self, character: Character, table: RecordTable[str, ShelvedCounter]) -> None:
         self.own: dict[str, Counter] = _own(character)
-        self._who, self._shelved, self._shelf = character.id, character.shelved_counters, shelf
+        self._who, self._shelved, self._table = character.id, character.shelved_counters, table
 
     def __getitem__(self, name: str) -> Counter:
         if name in self.own:
             return self.own[name]
-        return self._shelf[_key(self._who, name)].counter
+        return self._table[_key(self._who, name)].counter
 
     def __setitem__(self, name: str, counter: Counter) -> None:
         self.own[name] = counter
 
     def __iter__(self) -> Iterator[str]:
         yield from self.own
-        shelved = self._shelf.scan(_key(self._who, "")).values()
+        shelved = self._table.scan(_key(self._who, "")).values()
         yield from (one.name for one in sorted(shelved, key=lambda one: one.position))
 
     def __len__(self) -> int:
@@ -58,12 +58,12 @@ def _own(character: Character) -> dict[str, Counter]:
     return counters.own if isinstance(counters, _Counters) else counters
 
 
-class Cast(Shelf[int, Character]):
+class Cast(RecordTable[int, Character]):
     """Gives out characters whose `counters` include the shelved ones, and keeps them without."""
 
     def __init__(self) -> None:
         super().__init__("character", int, Character)
-        self.counters = Shelf("counter", str, ShelvedCounter)
+        self.counters = RecordTable("counter", str, ShelvedCounter)
 
     def __missing__(self, key: int) -> Character:
         return self._whole(super().__missing__(key))
@@ -71,11 +71,11 @@ class Cast(Shelf[int, Character]):
     def scan(self, prefix: str = "") -> dict[int, Character]:
         return {who: self._whole(character) for who, character in super().scan(prefix).items()}
 
-    def keep(self) -> None:
+    def commit(self) -> None:
         for who, character in self.items():
             if character.shelved_counters:
                 self[who] = replace(character, counters=_own(character))
-        super().keep()
+        super().commit()
 
     def _whole(self, character: Character) -> Character:
         if character.shelved_counters:

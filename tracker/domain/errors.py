@@ -29,7 +29,7 @@ class RuleRefusal(Refusal):
     """The rules forbid it, and the referee may go ahead all the same."""
 
 
-class Indiscretion(Refusal):
+class LeakRefusal(Refusal):
     """It would give a secret away. The message itself gives none."""
 
 

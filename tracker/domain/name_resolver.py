@@ -10,7 +10,7 @@ from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 
 
-class Setting:
+class NameResolver:
     """The campaign where a command's names belong: now, at `--at`, or at an entry being fixed.
 
     `then` and `now` give it as the audience knows it, there and at present. Whoever records
@@ -68,7 +68,7 @@ class Setting:
             }
             for dispute in (d for d in disputes.values() if isinstance(d, Dispute)):
                 names += [f"{dispute.name}/{p.name}" for p in dispute.platforms.values()]
-        if self._truth and self._truth.marks.shelf.image("veiled"):
+        if self._truth and self._truth.marks.table.encoded("veiled"):
             names += self._truth.veils.aliases.kept()
         return names
 
@@ -100,5 +100,5 @@ class Setting:
             return False
 
 
-Wording = Callable[[Setting], tuple[Command, str]]
+CommandBuilder = Callable[[NameResolver], tuple[Command, str]]
 """Reads a command, and gives it with its line, once it is known what its names mean."""

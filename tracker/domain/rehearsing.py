@@ -16,7 +16,7 @@ from tracker.domain.state import State
 
 def rehearse(state: State, command: Command) -> list[Event]:
     """The events that a command would have if every die showed 1. The state stays as it is."""
-    state.keep()
+    state.commit()
     try:
         return decide(state, replace(command), state.entry + 1, lambda _: 1)
     finally:

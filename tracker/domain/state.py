@@ -19,8 +19,8 @@ from tracker.domain.records import (
     Verdict,
 )
 from tracker.domain.rosters import OwnRoster, Roster
-from tracker.domain.tables import Archive, NoArchive, Rosters, Shelf
-from tracker.domain.visibility import Veils
+from tracker.domain.tables import Archive, NoArchive, RecordTable, Rosters
+from tracker.domain.visibility import VisibilityLog
 
 
 class Named(Record):
@@ -42,42 +42,42 @@ class State:
         self.entry = entry
 
         # The game itself: what undo and fix restore.
-        self.scenes = Shelf("scene", int, Scene, Scene)
+        self.scenes = RecordTable("scene", int, Scene, Scene)
         self.cast = Cast()
-        self.disputes = Shelf("dispute", int, Dispute)
-        self.owed = Shelf("owed", int, list[Owed], list)
-        self.impressions = Shelf("impression", str, Impression)
-        self.sessions = Shelf("session", int, Session)
-        self.verdicts = Shelf("verdict", int, Verdict)
-        self.secrecy = Shelf("secrecy", int, Secrecy)
-        game: list[Shelf[Any, Any]] = [
+        self.disputes = RecordTable("dispute", int, Dispute)
+        self.owed = RecordTable("owed", int, list[Owed], list)
+        self.impressions = RecordTable("impression", str, Impression)
+        self.sessions = RecordTable("session", int, Session)
+        self.verdicts = RecordTable("verdict", int, Verdict)
+        self.secrecy = RecordTable("secrecy", int, Secrecy)
+        game: list[RecordTable[Any, Any]] = [
             *(self.scenes, self.cast, self.cast.counters, self.disputes, self.owed),
             *(self.impressions, self.sessions, self.verdicts, self.secrecy),
         ]
-        self.game = {shelf.name: shelf for shelf in game}
+        self.game = {table.name: table for table in game}
 
         # Ways to find those records. They follow from them: see `file`.
-        self.character_names = Shelf("character-name", str, Named, Named)
-        self.dispute_names = Shelf("dispute-name", str, Named, Named)
+        self.character_names = RecordTable("character-name", str, Named, Named)
+        self.dispute_names = RecordTable("dispute-name", str, Named, Named)
         self.rosters = Rosters("roster")
 
         # What has befallen the entries. No undo takes this back.
         self.marks = Rosters("mark")
-        self.revisions = Shelf("revision", int, list[Revision], list)
-        self.insertions = Shelf("insertion", int, list[int], list)
-        self.fix_places = Shelf("fix-place", int, int)
-        self.deeper_fixes = Shelf("deeper-fix", int, int, int)
-        self.scripts = Shelf("script", str, list[int], list)
-        self.veils = Veils()
+        self.revisions = RecordTable("revision", int, list[Revision], list)
+        self.insertions = RecordTable("insertion", int, list[int], list)
+        self.fix_places = RecordTable("fix-place", int, int)
+        self.deeper_fixes = RecordTable("deeper-fix", int, int, int)
+        self.scripts = RecordTable("script", str, list[int], list)
+        self.veils = VisibilityLog()
 
-        self.shelves: list[Shelf[Any, Any]] = [
+        self.tables: list[RecordTable[Any, Any]] = [
             *game,
-            *(self.character_names, self.dispute_names, self.rosters.shelf, self.marks.shelf),
+            *(self.character_names, self.dispute_names, self.rosters.table, self.marks.table),
             *(self.revisions, self.insertions, self.fix_places, self.deeper_fixes, self.scripts),
             *(self.veils.words, self.veils.aliases, self.veils.merged, self.veils.heard),
         ]
-        for shelf in self.shelves:
-            shelf.archive = archive or NoArchive()
+        for table in self.tables:
+            table.archive = archive or NoArchive()
 
     @property
     def scene(self) -> Scene:
@@ -87,22 +87,22 @@ class State:
     def current(self) -> Dispute | None:
         return self.disputes[current] if (current := self.scene.current) else None
 
-    def keep(self) -> None:
+    def commit(self) -> None:
         """Make this the point that `discard` returns to."""
-        for shelf in self.shelves:
-            if shelf:
-                shelf.keep()
+        for table in self.tables:
+            if table:
+                table.commit()
 
     def discard(self) -> None:
-        for shelf in self.shelves:
-            shelf.clear()
+        for table in self.tables:
+            table.clear()
 
     def fork(self) -> "State":
         """An independent copy, whose tables report their changes from here on."""
-        self.keep()
+        self.commit()
         fork = State(self.scenes.archive, self.entry)
-        for shelf, copy in zip(self.shelves, fork.shelves, strict=True):
-            copy.images = shelf.images.copy()
+        for table, copy in zip(self.tables, fork.tables, strict=True):
+            copy.committed = table.committed.copy()
         return fork
 
     def owing(self, kind: OwedKind | None = None, debtor: int = 0) -> Iterator[Owed]:
@@ -134,7 +134,7 @@ class State:
 
     def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
         """The id that a typed name, or part of one, means."""
-        sources: dict[str, tuple[Shelf[str, Named], Shelf[int, Any]]] = {}
+        sources: dict[str, tuple[RecordTable[str, Named], RecordTable[int, Any]]] = {}
         if characters:
             sources["character"] = self.character_names, self.cast
         if disputes:

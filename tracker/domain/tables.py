@@ -33,10 +33,10 @@ class NoArchive:
         return {}
 
 
-class Shelf(dict[K, V], Generic[K, V]):
+class RecordTable(dict[K, V], Generic[K, V]):
     """Records by key. The dict itself holds only working copies, which may be changed freely.
 
-    `keep` encodes them into `images`; `clear` throws the changes away.
+    `commit` encodes them into `committed`; `clear` throws the changes away.
     """
 
     def __init__(
@@ -46,15 +46,15 @@ class Shelf(dict[K, V], Generic[K, V]):
         self.key: type[K] = key
         self.shape: Any = shape
         self.blank = blank
-        self.blank_image = encode(blank()) if blank else b""
+        self.blank_encoded = encode(blank()) if blank else b""
         self.archive: Archive = NoArchive()
-        self.images: dict[K, bytes] = {}
+        self.committed: dict[K, bytes] = {}
         self.earlier: dict[K, bytes] = {}
 
     def __missing__(self, key: K) -> V:
         record: V
-        if image := self.image(key):
-            record = decoder(self.shape)(image)
+        if encoded := self.encoded(key):
+            record = decoder(self.shape)(encoded)
         elif self.blank:
             record = self.blank()
         else:
@@ -63,41 +63,45 @@ class Shelf(dict[K, V], Generic[K, V]):
         return record
 
     def find(self, key: K) -> V | None:
-        return self[key] if key in self or self.image(key) else None
+        return self[key] if key in self or self.encoded(key) else None
 
-    def image(self, key: K) -> bytes:
-        image = self.images.get(key)
-        if image is None:
-            image = self.images[key] = self.archive.get(f"{self.name}:{key}")
-        return image
+    def encoded(self, key: K) -> bytes:
+        encoded = self.committed.get(key)
+        if encoded is None:
+            encoded = self.committed[key] = self.archive.get(f"{self.name}:{key}")
+        return encoded
 
-    def put_image(self, key: K, image: bytes) -> None:
-        was = self.image(key)
-        if image != was:
+    def put_encoded(self, key: K, encoded: bytes) -> None:
+        was = self.encoded(key)
+        if encoded != was:
             self.earlier.setdefault(key, was)
-            self.images[key] = image
+            self.committed[key] = encoded
 
-    def keep(self) -> None:
+    def commit(self) -> None:
         for key, record in self.items():
-            image = encode(record)
-            self.put_image(key, b"" if image == self.blank_image else image)
+            encoded = encode(record)
+            self.put_encoded(key, b"" if encoded == self.blank_encoded else encoded)
         self.clear()
 
     def changes(self) -> dict[K, bytes]:
         """The kept images that differ from what they were when `earlier` was last cleared."""
-        return {key: now for key, was in self.earlier.items() if (now := self.images[key]) != was}
+        return {
+            key: now for key, was in self.earlier.items() if (now := self.committed[key]) != was
+        }
 
     def kept(self, prefix: str = "") -> dict[K, bytes]:
-        """The images of the records whose key begins so, as of the last `keep`."""
+        """The images of the records whose key begins so, as of the last `commit`."""
         skip = len(self.name) + 1
         archived = self.archive.scan(f"{self.name}:{prefix}")
-        images = {self.key(key[skip:]): image for key, image in archived.items()}
-        return images | {key: im for key, im in self.images.items() if str(key).startswith(prefix)}
+        committed = {self.key(key[skip:]): encoded for key, encoded in archived.items()}
+        return committed | {
+            key: im for key, im in self.committed.items() if str(key).startswith(prefix)
+        }
 
     def scan(self, prefix: str = "") -> dict[K, V]:
         """Every record whose key begins so, in key order, for reading only."""
         decode = decoder(self.shape)
-        records = {key: decode(image) for key, image in self.kept(prefix).items() if image}
+        records = {key: decode(encoded) for key, encoded in self.kept(prefix).items() if encoded}
         records |= {key: record for key, record in self.items() if str(key).startswith(prefix)}
         return dict(sorted(records.items()))
 
@@ -108,29 +112,29 @@ class Rosters:
     PAGE = 4096
 
     def __init__(self, name: str) -> None:
-        self.shelf = Shelf(name, str, list[int], list)
+        self.table = RecordTable(name, str, list[int], list)
 
     def mark(self, roster: str, number: int, listed: bool = True) -> None:
         index = number // self.PAGE
-        page = self.shelf[f"{roster}/{index}"]
+        page = self.table[f"{roster}/{index}"]
         at = bisect_left(page, number)
         if listed == (at < len(page) and page[at] == number):
             return
         if listed:
             if not page:
-                insort(self.shelf[roster], index)
+                insort(self.table[roster], index)
             page.insert(at, number)
         else:
             del page[at]
             if not page:
-                self.shelf[roster].remove(index)
+                self.table[roster].remove(index)
 
     def has(self, roster: str, number: int) -> bool:
-        page = self.shelf[f"{roster}/{number // self.PAGE}"]
+        page = self.table[f"{roster}/{number // self.PAGE}"]
         at = bisect_left(page, number)
         return at < len(page) and page[at] == number
 
     def each(self, roster: str, first: int = 0, last: float = float("inf")) -> Iterator[int]:
-        for index in tuple(self.shelf[roster]):
+        for index in tuple(self.table[roster]):
             if first // self.PAGE <= index and index * self.PAGE <= last:
-                yield from [n for n in self.shelf[f"{roster}/{index}"] if first <= n <= last]
+                yield from [n for n in self.table[f"{roster}/{index}"] if first <= n <= last]

@@ -4,9 +4,9 @@ from typing import Literal
 
 from tracker.domain.names import normalise
 from tracker.domain.records import Record
-from tracker.domain.tables import Shelf
+from tracker.domain.tables import RecordTable
 
-Veiling = Literal["born", "concealed", "revealed", "scores concealed", "scores revealed"]
+VisibilityKind = Literal["born", "concealed", "revealed", "scores concealed", "scores revealed"]
 """With an alias, the first three leave a mask on. "born" is said as a character is added."""
 
 
@@ -14,21 +14,21 @@ DENIZENS = ("personality", "group")
 EVERY_DENIZEN = 0
 
 
-class Veil(Record):
+class VisibilityChange(Record):
     entry: int
-    change: Veiling
+    change: VisibilityKind
     alias: str = ""
 
 
-class Veils:
+class VisibilityLog:
     """No undo takes a word away, so none can publish by accident. Readers weigh them."""
 
     def __init__(self) -> None:
-        self.words = Shelf("veil", int, list[Veil], list)
-        self.aliases = Shelf("alias", str, list[int], list)
-        self.merged = Shelf("merged", int, list[int], list)
+        self.words = RecordTable("veil", int, list[VisibilityChange], list)
+        self.aliases = RecordTable("alias", str, list[int], list)
+        self.merged = RecordTable("merged", int, list[int], list)
         """The characters who were ever merged into each."""
-        self.heard = Shelf("heard", int, int, int)
+        self.heard = RecordTable("heard", int, int, int)
         """How many words on every denizen were given while each was one."""
 
     def note_kind(self, who: int, was: object) -> None:
@@ -36,7 +36,7 @@ class Veils:
         if was in DENIZENS and (given := len(self.words[EVERY_DENIZEN])):
             self.heard[who] = given
 
-    def add(self, who: int, veil: Veil) -> None:
+    def add(self, who: int, veil: VisibilityChange) -> None:
         if veil not in self.words[who]:
             self.words[who].append(veil)
         if veil.alias and who not in (wearers := self.aliases[normalise(veil.alias)]):

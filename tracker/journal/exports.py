@@ -18,7 +18,7 @@ from tracker.journal.mapper import (
     FORMAT,
     SPAN,
     UNREADABLE,
-    Damage,
+    DamagedEntry,
     Row,
     check_format,
     claimed_seal,
@@ -30,7 +30,7 @@ _BLOCK = 2**18
 _ALL_BUT_OPENINGS = bytes(set(range(256)) - set(b"[{\n"))
 
 
-class Heading(Struct):
+class ExportHeader(Struct):
     """The first line of an export. Its count and seal show a file that was cut short."""
 
     export: Literal["campaign-tracker"]
@@ -39,28 +39,28 @@ class Heading(Struct):
     seal: str
 
 
-class Line(Struct, forbid_unknown_fields=True, gc=False):
+class ExportLine(Struct, forbid_unknown_fields=True, gc=False):
     entry: Annotated[int, Meta(ge=0, lt=10**11)]
     slot: Annotated[int, Meta(ge=0, lt=SPAN)]
     type: str
     data: Raw
 
 
-_LINES = Decoder(Line)
+_LINES = Decoder(ExportLine)
 
 
 def write_export(store: Store, out: BinaryIO, progress: Progress) -> int:
     last = store.last_entry()
     seal = "".join(map(claimed_seal, store.rows(last * SPAN, last * SPAN + 1)))
-    out.write(encode(Heading("campaign-tracker", FORMAT, last, seal)) + b"\n")
+    out.write(encode(ExportHeader("campaign-tracker", FORMAT, last, seal)) + b"\n")
     rows = chain.from_iterable(store.pages(0, last))
     number = -1
     for number, (entry, _) in enumerate(sealed_entries(rows)):
         for slot, (_, tag, data) in enumerate(entry):
-            out.write(encode(Line(number, slot, tag, Raw(data))) + b"\n")
+            out.write(encode(ExportLine(number, slot, tag, Raw(data))) + b"\n")
         progress(number, last)
     if number != last:
-        raise Damage(number + 1, "is missing")
+        raise DamagedEntry(number + 1, "is missing")
     return last
 
 
@@ -75,9 +75,9 @@ class Export:
         self._wide = wide
         self._first = self._text.read(_BLOCK)
         first = self._first.lstrip().partition("\n")[0]
-        self.heading: Heading | None
+        self.heading: ExportHeader | None
         try:
-            self.heading = decoder(Heading)(first.encode())
+            self.heading = decoder(ExportHeader)(first.encode())
         except UNREADABLE:
             self.heading = None
         else:

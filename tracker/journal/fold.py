@@ -16,7 +16,7 @@ from tracker.domain.events import Event
 from tracker.domain.events.entries import EntryRecorded, EntryRevised
 from tracker.domain.state import State
 from tracker.journal.log import Log, Progress, revised_events
-from tracker.journal.mapper import DECODERS, SPAN, UNREADABLE, Damage, Row, unreadable
+from tracker.journal.mapper import DECODERS, SPAN, UNREADABLE, DamagedEntry, Row, unreadable
 from tracker.journal.store import Snapshot, Store
 from tracker.journal.story import Story
 
@@ -126,7 +126,7 @@ class Fold:
             if not version % SPAN:
                 number = state.entry + 1
                 if version != number * SPAN:
-                    raise Damage(number, "is missing")
+                    raise DamagedEntry(number, "is missing")
                 if events >= CHAPTER and keep:
                     keep(self.checkpoint())
                     events, recorded = 0, self._recorded
@@ -147,7 +147,7 @@ class Fold:
             self._recorded[event.tag].append((head.number, event))
         self.events += 1 + len(events)
 
-    def glance(self) -> Moment:
+    def live_state(self) -> Moment:
         """The present, for the writer alone. It holds only until the fold moves on."""
         return Moment(self._log, self.state, Snapshots(self._log.store, self.base), self._recorded)
 
@@ -160,18 +160,18 @@ class Fold:
 
     def moment(self) -> Moment:
         """The present, as a copy that nothing changes."""
-        return self.fork().glance()
+        return self.fork().live_state()
 
     def checkpoint(self) -> list[Snapshot]:
-        moment, entry = self.glance(), self.state.entry
+        moment, entry = self.live_state(), self.state.entry
         rows = [(CHECKPOINT, b""), *moment.index.rows()]
         self._tallies = moment.tallies(self._tallies)
-        for shelf in [*self._tallies.shelves, *self.state.shelves]:
-            shelf.keep()
-            rows += [(f"{shelf.name}:{key}", image) for key, image in shelf.changes().items()]
-            shelf.earlier.clear()
+        for table in [*self._tallies.tables, *self.state.tables]:
+            table.commit()
+            rows += [(f"{table.name}:{key}", encoded) for key, encoded in table.changes().items()]
+            table.earlier.clear()
         self._begin_chapter()
-        return [(key, entry, image) for key, image in rows]
+        return [(key, entry, encoded) for key, encoded in rows]
 
 
 class SnapshotBatch:

@@ -12,7 +12,7 @@ from tracker.journal.fold import CHECKPOINT, Fold, Moment, rebuild
 from tracker.journal.log import Log, Progress, unwatched
 from tracker.journal.mapper import (
     FORMAT,
-    Damage,
+    DamagedEntry,
     Row,
     check_format,
     read_row,
@@ -69,9 +69,9 @@ class Journal:
         """The writer's own. It is for use inside `writing`."""
         return self._fold.state
 
-    def glance(self) -> Moment:
+    def live_state(self) -> Moment:
         """The present, for use inside `writing`."""
-        return self._fold.glance()
+        return self._fold.live_state()
 
     def refresh(self) -> int:
         """Catch up with other writers, and give the latest entry's number."""
@@ -115,7 +115,7 @@ class Journal:
             with self.store.reading():
                 fold.take(page)
         if fold.state.entry != entry:
-            raise Damage(fold.state.entry + 1, "is missing")
+            raise DamagedEntry(fold.state.entry + 1, "is missing")
         return fold
 
     def at(self, entry: int | None = None) -> Moment:

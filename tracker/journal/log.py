@@ -7,7 +7,15 @@ from itertools import takewhile
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
 from tracker.domain.events.entries import EntryRecorded, EntryRevised, RecordRestored
-from tracker.journal.mapper import DECODERS, SPAN, UNREADABLE, Damage, Row, read_row, unreadable
+from tracker.journal.mapper import (
+    DECODERS,
+    SPAN,
+    UNREADABLE,
+    DamagedEntry,
+    Row,
+    read_row,
+    unreadable,
+)
 from tracker.journal.store import PAGE, Store
 
 Progress = Callable[[int, int], None]
@@ -71,12 +79,12 @@ class Log:
     def event(self, entry: int, slot: int) -> Event:
         for event in self.events(entry, slot, 1):
             return event
-        raise Damage(entry, "is missing an event")
+        raise DamagedEntry(entry, "is missing an event")
 
     def head(self, entry: int) -> EntryRecorded:
         head = self.event(entry, 0)
         if not isinstance(head, EntryRecorded):
-            raise Damage(entry, "has lost its head")
+            raise DamagedEntry(entry, "has lost its head")
         return head
 
 

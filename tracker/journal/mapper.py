@@ -38,7 +38,7 @@ _NEWER = "Object contains unknown field", "Invalid enum value"
 _UPGRADE = "Upgrade: install a newer campaign-tracker."
 
 
-class Damage(Fault):
+class DamagedEntry(Fault):
     def __init__(self, entry: int, what: str) -> None:
         hint = "`tracker -c NEW restore --rescue SOURCE` saves all that can still be read."
         super().__init__(f"Entry {entry} {what}.", hint)
@@ -73,7 +73,7 @@ def unreadable(row: Row) -> Fault:
     except UNREADABLE as error:
         if isinstance(error, ValidationError) and str(error).startswith(_NEWER):
             return Unknown(version // SPAN, f"a {tag} event with a field or value")
-    return Damage(version // SPAN, f"holds a {tag} event that cannot be read")
+    return DamagedEntry(version // SPAN, f"holds a {tag} event that cannot be read")
 
 
 def read_row(row: Row) -> Any:
@@ -127,9 +127,9 @@ def check_format(data: bytes) -> None:
     try:
         number = decoder(_Format)(data).format
     except UNREADABLE:
-        raise Damage(0, "does not say which format the campaign has") from None
+        raise DamagedEntry(0, "does not say which format the campaign has") from None
     if number < 1:
-        raise Damage(0, "names a format that never was")
+        raise DamagedEntry(0, "names a format that never was")
     if number > FORMAT:
         cause = f"This campaign has format {number}, and this release reads format {FORMAT}."
         raise BadInput(cause, _UPGRADE)
@@ -192,14 +192,14 @@ def sealed_entries(
     for number, (entry, broke_off) in enumerate(_by_entry(rows), start):
         first = entry[0][0]
         if type(first) is not int:
-            raise Damage(number, "is missing, or follows a row that is no event")
+            raise DamagedEntry(number, "is missing, or follows a row that is no event")
         if first != number * SPAN:
             if number and first // SPAN == number - 1:
-                raise Damage(number - 1, "is followed by an event that it did not have")
-            raise Damage(number, "was removed or moved, whole or in part")
+                raise DamagedEntry(number - 1, "is followed by an event that it did not have")
+            raise DamagedEntry(number, "was removed or moved, whole or in part")
         if not (seal := stored_seal(seal, entry)):
             flaw = "does not match its seal: it was changed, cut or reordered"
-            raise broke_off or Damage(number, flaw)
+            raise broke_off or DamagedEntry(number, flaw)
         if number == 0:
             check_format(next((d for _, tag, d in entry if tag == CampaignStarted.tag), b""))
         yield entry, seal
@@ -221,7 +221,7 @@ def _by_entry(rows: Iterable[Row]) -> Iterator[tuple[list[Row], TrackerError | N
                 following = -1
             if size > limits.ENTRY_BYTES:
                 entry = []
-                raise Damage(row[0] // SPAN, f"is larger than {limits.ENTRY_BYTES:,} bytes")
+                raise DamagedEntry(row[0] // SPAN, f"is larger than {limits.ENTRY_BYTES:,} bytes")
     except TrackerError as error:
         # The source broke off, perhaps just after a whole entry. Its seal will tell.
         if entry:

@@ -22,7 +22,7 @@ from psycopg.rows import DictRow, dict_row, tuple_row
 
 from tracker.domain.errors import BadInput
 from tracker.journal.mapper import SPAN
-from tracker.journal.snapshot_cache import SnapshotsAtHand
+from tracker.journal.snapshot_cache import SnapshotCache
 from tracker.journal.store import (
     COLUMNS,
     LOCK_SECONDS,
@@ -150,7 +150,7 @@ class PostgresStore(Store):
         )
         self._settings = settings
         self._in_transaction = False
-        self._at_hand = SnapshotsAtHand(self)
+        self._cache = SnapshotCache(self)
         # The factory insists on these for its own datastore, which is never opened.
         super().__init__({f"POSTGRES_{key}": "" for key in ("DBNAME", "HOST", "USER", "PASSWORD")})
 
@@ -225,7 +225,7 @@ class PostgresStore(Store):
                 self._commit()
             finally:
                 self._in_transaction = False
-                self._at_hand.forget()
+                self._cache.forget()
                 with suppress(psycopg.Error):
                     self.connection.rollback()
 
@@ -272,16 +272,16 @@ class PostgresStore(Store):
 
     def snapshots_of(self, key: str, last: int, limit: int = SPAN) -> list[tuple[int, bytes]]:
         with self.lock:
-            found = self._at_hand.latest(key, last) if self._in_transaction and limit == 1 else None
+            found = self._cache.latest(key, last) if self._in_transaction and limit == 1 else None
             return super().snapshots_of(key, last, limit) if found is None else found
 
     def keep_snapshots(self, snapshots: Iterable[Snapshot]) -> None:
         snapshots = list(snapshots)
         super().keep_snapshots(snapshots)
-        self._at_hand.add(snapshots)
+        self._cache.add(snapshots)
 
     def clear_snapshots(self) -> None:
-        self._at_hand.forget()
+        self._cache.forget()
         if self.has_snapshots_table():
             # Not TRUNCATE or DROP, which would block readers and show them an empty table.
             self.query(f"DELETE FROM {self.snapshots_table}")

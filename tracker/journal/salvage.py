@@ -19,7 +19,7 @@ from tracker.journal.mapper import (
     sealed_anew,
     stored_seal,
 )
-from tracker.journal.sources import Source
+from tracker.journal.sources import RestoreSource
 
 _WIDEST_GAP = 100_000
 """A number this far beyond the count of rows is itself damage, and no sign of lost entries."""
@@ -56,7 +56,7 @@ class Remains(Struct):
 class _Heap:
     """One source's rows, put in order on disk, and then read entry by entry along their seals."""
 
-    def __init__(self, source: Source | None) -> None:
+    def __init__(self, source: RestoreSource | None) -> None:
         self._db = sqlite3.connect("")
         self._db.execute("CREATE TABLE heap (version INTEGER PRIMARY KEY, tag, data)")
         self._links, self._sure = {""}, True
@@ -66,7 +66,7 @@ class _Heap:
     def close(self) -> None:
         self._db.close()
 
-    def _gather(self, source: Source) -> int:
+    def _gather(self, source: RestoreSource) -> int:
         """Gives the last entry of which there is any sign."""
         before, count, broke_off = -1, 0, False
         for row in source.remains():
@@ -127,7 +127,7 @@ class _Heap:
         self._sure &= len(self._links) == 1
 
 
-def salvage(damaged: Source, older: Source | None) -> Iterator[Remains]:
+def salvage(damaged: RestoreSource, older: RestoreSource | None) -> Iterator[Remains]:
     """Every entry from 0, each from the older copy if only that one can prove it."""
     with closing(_Heap(damaged)) as ours, closing(_Heap(older)) as theirs:
         for number in range(max(ours.last, theirs.last) + 1):

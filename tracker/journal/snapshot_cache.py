@@ -9,32 +9,32 @@ OFTEN = 300
 """Look-ups on one shelf, after which all of it is fetched. No single command makes so many."""
 
 
-class SnapshotsAtHand:
+class SnapshotCache:
     """The latest snapshot of each key on the busy shelves. True only while the store is locked."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self._asked = Counter[str]()
-        self._shelves: dict[str, dict[str, tuple[int, bytes]]] = {}
+        self._tables: dict[str, dict[str, tuple[int, bytes]]] = {}
 
     def latest(self, key: str, last: int) -> list[tuple[int, bytes]] | None:
         """The key's latest snapshot up to an entry if it has one, or None if the store must say."""
         name = key.partition(":")[0]
-        if name not in self._shelves:
+        if name not in self._tables:
             self._asked[name] += 1
             if self._asked[name] < OFTEN:
                 return None
             rows = self._store.query(self._store.latest_of_each, name, f"{name};", 2**62)
-            self._shelves[name] = {each: (entry, image) for each, image, entry in rows}
-        if found := self._shelves[name].get(key):
+            self._tables[name] = {each: (entry, encoded) for each, encoded, entry in rows}
+        if found := self._tables[name].get(key):
             return [found] if found[0] <= last else None
         return []
 
     def add(self, snapshots: Iterable[Snapshot]) -> None:
-        for key, entry, image in snapshots:
-            if (shelf := self._shelves.get(key.partition(":")[0])) is not None:
-                shelf[key] = max(shelf.get(key, (-1, b"")), (entry, image))
+        for key, entry, encoded in snapshots:
+            if (table := self._tables.get(key.partition(":")[0])) is not None:
+                table[key] = max(table.get(key, (-1, b"")), (entry, encoded))
 
     def forget(self) -> None:
         self._asked.clear()
-        self._shelves.clear()
+        self._tables.clear()

@@ -10,7 +10,7 @@ from tracker.domain.errors import BadInput
 from tracker.journal.exports import Export
 from tracker.journal.files import Access, access_to
 from tracker.journal.location import at_home, is_url, open_store
-from tracker.journal.mapper import Damage, Row
+from tracker.journal.mapper import DamagedEntry, Row
 from tracker.journal.sqlite import SIGNATURE, SQLiteStore
 from tracker.journal.store import Malformed, Store
 from tracker.journal.verify import check_start, last_checkpoint
@@ -21,7 +21,7 @@ _POWERSHELL = (
 )
 
 
-class Source(Struct):
+class RestoreSource(Struct):
     """`last` and `seal` are what it says of its final entry, if it says anything.
 
     `rows` fails at damage. `remains` goes on, with None where something could not be read.
@@ -34,8 +34,8 @@ class Source(Struct):
     seal: str = ""
 
 
-def source_of(store: Store) -> Source:
-    source = Source(store.every_row, store.salvaged_rows, access_to(store.file))
+def source_of(store: Store) -> RestoreSource:
+    source = RestoreSource(store.every_row, store.salvaged_rows, access_to(store.file))
     with suppress(Malformed, TypeError):
         source.last = store.last_entry()
         # A checkpoint may remember entries that were cut off the end.
@@ -44,7 +44,7 @@ def source_of(store: Store) -> Source:
 
 
 @contextmanager
-def opened(location: str, damaged: bool = False) -> Iterator[Source]:
+def opened(location: str, damaged: bool = False) -> Iterator[RestoreSource]:
     if not is_url(location):
         path, piped = at_home(location), location == "-"
         with open(0, "rb", closefd=False) if piped else path.open("rb") as file:
@@ -62,7 +62,7 @@ def opened(location: str, damaged: bool = False) -> Iterator[Source]:
 
 
 @contextmanager
-def _reading(export: Export, access: Access, damaged: bool) -> Iterator[Source]:
+def _reading(export: Export, access: Access, damaged: bool) -> Iterator[RestoreSource]:
     def sound_pages() -> Iterator[list[Row]]:
         for page in export.pages():
             if isinstance(page, BadInput):
@@ -73,7 +73,7 @@ def _reading(export: Export, access: Access, damaged: bool) -> Iterator[Source]:
         for page in export.pages():
             yield from [None] if isinstance(page, BadInput) else page
 
-    source = Source(lambda: chain.from_iterable(sound_pages()), remains, access)
+    source = RestoreSource(lambda: chain.from_iterable(sound_pages()), remains, access)
     if export.heading:
         source.last, source.seal = export.heading.entries, export.heading.seal
     elif not damaged:
@@ -81,7 +81,7 @@ def _reading(export: Export, access: Access, damaged: bool) -> Iterator[Source]:
         raise BadInput(f"{export.label} is not an export.", hint)
     try:
         yield source
-    except Damage as damage:
+    except DamagedEntry as damage:
         if export.saved_on_windows:
             damage.hint = f"{_POWERSHELL} {damage.hint}"
         raise

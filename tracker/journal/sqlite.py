@@ -58,7 +58,7 @@ def _connect(uri: str) -> sqlite3.Connection:
     )
 
 
-class _Datastore(SQLiteDatastore):
+class _SQLiteDatastore(SQLiteDatastore):
     """One connection, whose transactions the store begins and ends.
 
     The stock pool forces WAL, under which a plain copy of an open file misses entries, and
@@ -76,7 +76,7 @@ class _Datastore(SQLiteDatastore):
         yield SQLiteCursor(cursor)
 
 
-class _Recorder(SQLiteApplicationRecorder):
+class _SQLiteRecorder(SQLiteApplicationRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         """Many rows to a statement. The stock recorder inserts singly, to report their ids."""
         with self.datastore.transaction(commit=True) as cursor:
@@ -87,8 +87,8 @@ class _Recorder(SQLiteApplicationRecorder):
                 cursor.execute(f"INSERT INTO {self.events_table_name} VALUES {slots}", values)
 
 
-class _Factory(SQLiteFactory):
-    application_recorder_class = _Recorder
+class _SQLiteFactory(SQLiteFactory):
+    application_recorder_class = _SQLiteRecorder
 
 
 class SQLiteStore(Store):
@@ -110,12 +110,12 @@ class SQLiteStore(Store):
         # Asked for by the mode bits, so that root too leaves a protected file alone.
         mode = "rw" if path.stat().st_mode & 0o222 else "ro"
         self._uri = f"{file_uri(self.file)}?mode={mode}"
-        super().__init__({_Factory.SQLITE_DBNAME: self._uri})
+        super().__init__({_SQLiteFactory.SQLITE_DBNAME: self._uri})
 
     def construct_factory(self, env: Environment) -> InfrastructureFactory:
-        factory = _Factory(env)
+        factory = _SQLiteFactory(env)
         with self.explained():
-            factory.datastore = datastore = _Datastore(self._uri)
+            factory.datastore = datastore = _SQLiteDatastore(self._uri)
         self.connection = datastore.connection
         return cast(InfrastructureFactory, factory)
 

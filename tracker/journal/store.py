@@ -128,7 +128,7 @@ class Store(Application[str]):
             self.recorder.insert_events([StoredEvent(STREAM, *row) for row in rows])
 
     def keep_snapshots(self, snapshots: Iterable[Snapshot]) -> None:
-        stored = [StoredEvent(key, entry, "", image) for key, entry, image in snapshots]
+        stored = [StoredEvent(key, entry, "", encoded) for key, entry, encoded in snapshots]
         with self.explained():
             self.snapshot_recorder.insert_events(stored)
 

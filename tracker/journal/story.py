@@ -7,7 +7,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.events.entries import EntryFixed, EntryRecorded, EntryRevised
 from tracker.domain.state import State
 from tracker.journal.log import Log, revised_events
-from tracker.journal.mapper import Damage
+from tracker.journal.mapper import DamagedEntry
 
 TARGET_SLOT = 2
 """Where a fix keeps the entry that it names: after its own head and its EntryFixed."""
@@ -89,7 +89,7 @@ class Story:
     def revision(self, fix: int, slot: int) -> Entry:
         revised = self.log.event(fix, slot)
         if not isinstance(revised, EntryRevised):
-            raise Damage(fix, "is missing an event")
+            raise DamagedEntry(fix, "is missing an event")
         return self.unpack(fix, revised)
 
     def unpack(self, fix: int, revised: EntryRevised) -> Entry:
@@ -107,7 +107,7 @@ class Story:
     def original(self, number: int) -> Entry:
         for entry in self.recorded(number, number):
             return entry
-        raise Damage(number, "is missing")
+        raise DamagedEntry(number, "is missing")
 
     def entry(self, number: int) -> Entry:
         """The version in force, or the recorded one if no fix stands."""
@@ -141,7 +141,7 @@ class Story:
             case [EntryRecorded() as head, EntryFixed() as fixed, EntryRevised() as revised]:
                 undone = self.is_undone(number)
                 return Entry(number, head, [fixed, revised], number, number, undone=undone)
-        raise Damage(number, "is missing an event")
+        raise DamagedEntry(number, "is missing an event")
 
     def _among(
         self, read: Callable[[int, int], Iterator[Entry]], wanted: set[int], places: Iterable[int]

@@ -11,8 +11,8 @@ from tracker.journal.files import Access, new_file
 from tracker.journal.fold import rebuild
 from tracker.journal.location import new_campaign_file, refuse_side_files
 from tracker.journal.log import Progress
-from tracker.journal.mapper import SPAN, Damage, Row, sealed_entries
-from tracker.journal.sources import Source, source_of
+from tracker.journal.mapper import SPAN, DamagedEntry, Row, sealed_entries
+from tracker.journal.sources import RestoreSource, source_of
 from tracker.journal.sqlite import SQLiteStore
 from tracker.journal.store import PAGE, Malformed, Store
 from tracker.journal.verify import check_start
@@ -31,7 +31,7 @@ class Copied(Struct):
     set_aside: Path | None = None
 
 
-def copy(source: Source, target: Store, progress: Progress) -> Copied:
+def copy(source: RestoreSource, target: Store, progress: Progress) -> Copied:
     """Fill an empty store. Any damage is an error."""
     copied = Copied(target.label)
 
@@ -42,7 +42,7 @@ def copy(source: Source, target: Store, progress: Progress) -> Copied:
 
     fill(target, entries(), progress, source.last)
     if copied.entries < max(source.last, 0):
-        raise Damage(copied.entries + 1, "is missing: the file was cut short")
+        raise DamagedEntry(copied.entries + 1, "is missing: the file was cut short")
     if source.seal and (source.last, source.seal) != (copied.entries, copied.seal):
         raise Fault("The first line does not match the entries.", "--rescue ignores it.")
     rebuild(target, progress)

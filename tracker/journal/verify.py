@@ -7,7 +7,14 @@ from msgspec import Struct
 from tracker.domain.errors import BadInput, Fault
 from tracker.journal.fold import CHECKPOINT, Fold
 from tracker.journal.log import Progress
-from tracker.journal.mapper import SPAN, Damage, Row, check_format, claimed_seal, sealed_entries
+from tracker.journal.mapper import (
+    SPAN,
+    DamagedEntry,
+    Row,
+    check_format,
+    claimed_seal,
+    sealed_entries,
+)
 from tracker.journal.store import PAGE, Malformed, Snapshot, Store
 
 SLICE = 1500
@@ -30,7 +37,7 @@ def verify(store: Store, progress: Progress, kept_seal: str = "") -> Verified:
     return found
 
 
-def spot_check(store: Store, first: int, last: int, turn: int) -> Damage | Malformed | None:
+def spot_check(store: Store, first: int, last: int, turn: int) -> DamagedEntry | Malformed | None:
     """Look for damage at a bounded cost: in these entries, and in a slice of the older ones.
 
     Each `turn`, counted from 1, takes the next slice. One slice covers a small campaign.
@@ -40,7 +47,7 @@ def spot_check(store: Store, first: int, last: int, turn: int) -> Damage | Malfo
     try:
         _check_seals(store, older, min(older + SLICE, first) - 1)
         _check_seals(store, first, last)
-    except (Damage, Malformed) as damage:
+    except (DamagedEntry, Malformed) as damage:
         return damage
     return None
 
@@ -49,11 +56,11 @@ def _check_seals(store: Store, first: int, last: int) -> None:
     before = store.rows((first - 1) * SPAN, (first - 1) * SPAN + 1)
     seal = claimed_seal(before[0]) if before else ""
     if first and not seal:
-        raise Damage(first - 1, "has lost its seal")
+        raise DamagedEntry(first - 1, "has lost its seal")
     rows = (row for page in store.pages(first, last) for row in page)
     reached = first + sum(1 for _ in sealed_entries(rows, first, seal))
     if reached <= last:
-        raise Damage(reached, "is missing")
+        raise DamagedEntry(reached, "is missing")
 
 
 def _read_through(store: Store, progress: Progress, kept_seal: str) -> tuple[Verified, int]:
@@ -80,7 +87,7 @@ def _read_through(store: Store, progress: Progress, kept_seal: str) -> tuple[Ver
     fold.take(page, weigh)
 
     if found.entries < 0:
-        raise Damage(0, "is missing")
+        raise DamagedEntry(0, "is missing")
     if kept_seal and found.sealed_at is None:
         hint = "Entries were cut off or rewritten, or the seal is another campaign's."
         raise Fault("No entry carries that seal.", hint)
@@ -92,7 +99,7 @@ def check_start(store: Store) -> None:
     rows = store.rows(0, 2)
     if store.last_entry() < 0:
         raise BadInput(f"{store.label} is not a campaign.", "It has no entry.")
-    with suppress(Damage):
+    with suppress(DamagedEntry):
         check_format(rows[-1][2] if rows else b"")
 
 

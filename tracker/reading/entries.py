@@ -16,23 +16,23 @@ from tracker.domain.events.register import EntryChallenged, EntryOverturned, Ent
 from tracker.domain.events.secrets import EntryConcealed
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import Audience
-from tracker.secrecy.readers import Secrets
-from tracker.secrecy.redact_entries import Naming, Showing
+from tracker.secrecy.readers import EntrySecrecy
+from tracker.secrecy.redact_entries import EntryRedactor, NameSource
 
 
 class Entries:
     """`now` is the present, by which secrecy is judged however far back `moment` lies."""
 
-    def __init__(self, now: Moment, moment: Moment, audience: Audience, naming: Naming) -> None:
+    def __init__(self, now: Moment, moment: Moment, audience: Audience, naming: NameSource) -> None:
         self.audience = audience
         self.referee = audience.referee
         self.last = moment.story.last
         self._moment = moment
         self._story = moment.story
-        self._secrets = Secrets(now)
-        self._guises = self._secrets.guises
+        self._secrets = EntrySecrecy(now)
+        self._identities = self._secrets.identities
         self._seen: dict[int, bool] = {}
-        self.show = Showing(moment.story, self._secrets, audience, naming)
+        self.show = EntryRedactor(moment.story, self._secrets, audience, naming)
 
     def corrected(self, first: int, last: int) -> Iterator[Entry]:
         """The story: each fix in its place, and nothing undone or hidden from this audience."""
@@ -168,7 +168,7 @@ class Entries:
 
     def possible_secrets(self) -> list[Postings]:
         """Where characters are veiled, that is any entry."""
-        if self._guises.in_use:
+        if self._identities.in_use:
             return [iter([(self.last, list(range(1, self.last + 1)))])]
         remarks = RulingMade, EntryChallenged, EntryUpheld, EntryOverturned, EntryFixed
         spoken_of = iter([(self.last, [n for n in self._secrets.spoken_of if n <= self.last])])
@@ -193,11 +193,11 @@ class Entries:
             every(self.index.holding(EntryConcealed)),
             self._story.marks.each("reworded secret"),
         )
-        return sum(len(list(some)) for some in changed) + self._guises.concealments()
+        return sum(len(list(some)) for some in changed) + self._identities.concealments()
 
     def entrances(self) -> Postings:
         """The entries whose words the index does not have as shown: those of masked characters."""
-        yield self.last, [] if self.referee else self._guises.veiled()
+        yield self.last, [] if self.referee else self._identities.veiled()
 
 
 def _backwards(postings: Postings, order: Callable[[int], tuple[int, int]]) -> Iterator[int]:

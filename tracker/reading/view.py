@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from projections.models.history import DisputeHistory, history
-from projections.models.source import Veiled
+from projections.models.source import Visibility
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput
 from tracker.domain.events.characters import CharacterAdded
@@ -13,19 +13,19 @@ from tracker.domain.events.disputes import CourseSet, DisputeOpened, DisputeWon
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
-from tracker.domain.name_resolver import Setting
+from tracker.domain.name_resolver import NameResolver
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 from tracker.journal.fold import Moment
 from tracker.journal.journal import Journal
 from tracker.reading.entries import Entries
 from tracker.secrecy.audience import Audience
-from tracker.secrecy.redact_state import Known
+from tracker.secrecy.redact_state import RedactedArchive
 
 if TYPE_CHECKING:
     from projections.indexes.tallies import Tally
     from projections.models.sheet import Sheet
-    from tracker.secrecy.redact_tallies import Luck
+    from tracker.secrecy.redact_tallies import RedactedTallies
 
 Speller = Callable[[Command, "View", int], str]
 
@@ -54,7 +54,7 @@ class View(Entries):
     ) -> None:
         super().__init__(now, moment, audience, self)
         self.campaign = journal.name
-        self.has_masks = self._guises.in_use and not self.referee
+        self.has_masks = self._identities.in_use and not self.referee
         self._journal = journal
         self._now = now
         self._spell = spell
@@ -83,7 +83,7 @@ class View(Entries):
 
     def _find(self, subject: int | str, characters: bool) -> int:
         if isinstance(subject, str):
-            return self.setting.look_up(subject, characters=characters, disputes=not characters)
+            return self.resolver.look_up(subject, characters=characters, disputes=not characters)
         if not (self.state.cast if characters else self.state.disputes).find(subject):
             raise BadInput(f"No {'character' if characters else 'dispute'} has the id {subject}.")
         return subject
@@ -94,43 +94,49 @@ class View(Entries):
     def state(self) -> State:
         truth = self._moment.state
         if self.has_masks and self._moment is not self._now:
-            return Known(truth, self._guises, self, bygone=True).state()
+            return RedactedArchive(truth, self._identities, self, bygone=True).state()
         return self.known(truth)
 
     def known(self, truth: State, scores: bool = False) -> State:
         """What this audience knows of a true state. With `scores`, hidden ones are left in."""
-        return truth.fork() if self.referee else Known(truth, self._guises, self, scores).state()
+        return (
+            truth.fork()
+            if self.referee
+            else RedactedArchive(truth, self._identities, self, scores).state()
+        )
 
     @cached_property
-    def setting(self) -> Setting:
+    def resolver(self) -> NameResolver:
         """What names mean here."""
         latest = self._now.story.last
         now = None if latest == self.last else lambda: self.at(latest).state
-        return Setting(self.state, lambda: self.state, now, self.state if self.referee else None)
+        return NameResolver(
+            self.state, lambda: self.state, now, self.state if self.referee else None
+        )
 
     def scores_hidden(self, who: int) -> bool:
         """Whether a character's scores are blank for this audience."""
-        return not self.referee and self._guises.of(who).scores_hidden
+        return not self.referee and self._identities.of(who).scores_hidden
 
-    def veil(self, who: int) -> Veiled:
+    def veil(self, who: int) -> Visibility:
         """What is kept from the table. Of that, players are told only that scores are hidden."""
-        guise = self._guises.of(who)
-        alias = guise.at(self.last) if self.referee else ""
-        return Veiled(alias is None, alias or "", guise.scores_hidden)
+        identity = self._identities.of(who)
+        alias = identity.at(self.last) if self.referee else ""
+        return Visibility(alias is None, alias or "", identity.scores_hidden)
 
     def unknown_names(self) -> list[str]:
         """For the referee, the true names that players do not know."""
-        return self._guises.unknown_names() if self.referee else []
+        return self._identities.unknown_names() if self.referee else []
 
     def name(self, subject: int, place: int) -> str:
         """A present name, so that a rename carries back, or the alias that was worn at a place."""
         name = self._last_called(subject)
         if not self.has_masks:
             return name
-        alias = self._guises.of(subject).first_known(place)
-        if alias != "" or self._guises.is_secret(subject):
+        alias = self._identities.of(subject).first_known(place)
+        if alias != "" or self._identities.is_secret(subject):
             return alias or UNKNOWN
-        return UNKNOWN if self._guises.is_bygone_name(name, subject) else name
+        return UNKNOWN if self._identities.is_bygone_name(name, subject) else name
 
     def _last_called(self, subject: int) -> str:
         truth = self._moment.state
@@ -145,7 +151,7 @@ class View(Entries):
 
     def mask(self, who: int, place: int) -> str | None:
         """The alias worn at a place, "" for none, or None if the character was still secret."""
-        return self._guises.of(who).at(place)
+        return self._identities.of(who).at(place)
 
     def spell(self, command: Command, place: int) -> str:
         return self._spell(command, self, place)
@@ -159,7 +165,7 @@ class View(Entries):
         )
         if last - first > _FEW_ENTRIES:
             subjects = {
-                key for s in states for shelf in (s.cast, s.disputes) for key in shelf.scan()
+                key for s in states for table in (s.cast, s.disputes) for key in table.scan()
             }
         else:
             entries = list(story.recorded(first + 1, last))
@@ -188,7 +194,7 @@ class View(Entries):
             shown = self.show.in_force(entry)
             if truth is None:
                 truth = self._truth_before(entry)
-                known = Known(truth, self._guises, self) if self.has_masks else None
+                known = RedactedArchive(truth, self._identities, self) if self.has_masks else None
                 state = known.state() if known else self.known(truth)
             # What is left of an entry need not add up to the state, where something is hidden.
             if known:
@@ -219,10 +225,10 @@ class View(Entries):
 
     def tally(self, who: int) -> "Tally":
         """A character's luck and record. It is blank if their scores are hidden."""
-        return self._luck.of(who)
+        return self._tallies.of(who)
 
     @cached_property
-    def _luck(self) -> "Luck":
-        from tracker.secrecy.redact_tallies import Luck
+    def _tallies(self) -> "RedactedTallies":
+        from tracker.secrecy.redact_tallies import RedactedTallies
 
-        return Luck(self._moment, self._secrets, self.show, self.audience)
+        return RedactedTallies(self._moment, self._secrets, self.show, self.audience)

@@ -15,8 +15,8 @@ from tracker.domain.house import parse_house_rule
 from tracker.domain.records import RuleChange
 from tracker.domain.state import State
 from tracker.journal.journal import Journal
-from tracker.recording.redecide import decide_again
-from tracker.secrecy.identities import Guises
+from tracker.recording.redecide import redecide
+from tracker.secrecy.identities import KnownIdentities
 
 Difference = tuple[Entry, Entry]
 """An entry, and what deciding it again gave."""
@@ -35,7 +35,7 @@ class Audit(Struct):
 
 def audit(journal: Journal, at: int) -> Audit:
     story = journal.at(at).story
-    state, found, guises = State(), Audit(), Guises(story)
+    state, found, identities = State(), Audit(), KnownIdentities(story)
     unkept: list[Entry] = []
     for entry in story.corrected(1, at):
         if entry.withdrawn:
@@ -44,16 +44,16 @@ def audit(journal: Journal, at: int) -> Audit:
         found.on_trust += [entry.number] * on_trust(entry.events)
         # Keeping costs as much as deciding, so it is done seldom, and a mismatch is refolded.
         if entry.struck or len(unkept) >= _UNKEPT:
-            state.keep()
+            state.commit()
             unkept.clear()
         unkept.append(entry)
         # Only a fix may let an unanswered attack lapse without a ruling.
         lived = story.as_it_lived(entry).events
-        _, events, struck = decide_again(state, entry, not entry.fixed_by, lived, guises=guises)
+        _, events, struck = redecide(state, entry, not entry.fixed_by, lived, identities=identities)
         if events != entry.events:
             found.differing.append((entry, replace(entry, events=events, struck=struck)))
             _as_it_was(state, *unkept)
-            state.keep()
+            state.commit()
             unkept.clear()
     found.stray_records = list(_stray_records(story.state, state))
     return found
@@ -67,10 +67,10 @@ def what_if(journal: Journal, at: int, proposed: dict[str, str]) -> Audit:
         if entry.struck:
             continue
         found.entries += 1
-        state.keep()
+        state.commit()
         for key, value in rules.items():
             state.scene.rules[key] = RuleChange(value, 0)
-        _, events, struck = decide_again(state, replace(entry, events=[]))
+        _, events, struck = redecide(state, replace(entry, events=[]))
         if struck or _outcome(events) != _outcome(entry.events):
             found.differing.append((entry, replace(entry, events=events, struck=struck)))
         _as_it_was(state, entry)
@@ -102,11 +102,11 @@ def _outcome(events: list[Event]) -> list[object]:
 
 def _stray_records(stored: State, retold: State) -> Iterator[str]:
     """Records that undos and fixes did not leave as the corrected story has them."""
-    stored.keep()
-    retold.keep()
-    for name, shelf in stored.game.items():
+    stored.commit()
+    retold.commit()
+    for name, table in stored.game.items():
         other = retold.game[name]
-        ours, theirs = shelf.kept(), other.kept()
+        ours, theirs = table.kept(), other.kept()
         for key in sorted({*ours, *theirs}):
-            if ours.get(key, b"") != theirs.get(key, b"") and shelf.find(key) != other.find(key):
+            if ours.get(key, b"") != theirs.get(key, b"") and table.find(key) != other.find(key):
                 yield f"{name} {key}"

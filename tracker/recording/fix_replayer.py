@@ -21,23 +21,23 @@ from tracker.journal.format_1 import fits_format_1
 from tracker.journal.journal import Journal
 from tracker.journal.past import landing
 from tracker.journal.story import TARGET_SLOT
-from tracker.recording.redecide import decide_again
+from tracker.recording.redecide import redecide
 from tracker.recording.restoring import Correction, correction, differences
 from tracker.recording.waypoints import Waypoints
-from tracker.secrecy.identities import Guises
+from tracker.secrecy.identities import KnownIdentities
 
 WITHDRAWN = "The referee took it out of the story."
 
 
-class Retelling:
+class FixReplayer:
     """`state` is the campaign as it is retold so far."""
 
     def __init__(self, journal: Journal, on: int) -> None:
         self._journal = journal
-        self.story = journal.glance().story
+        self.story = journal.live_state().story
         self.number = self.story.last + 1
         self._on = on
-        self._guises = Guises(self.story)
+        self._identities = KnownIdentities(self.story)
         self._start, self.state = landing(journal, self.story, self.story.place(on))
         self._as_it_stands = self.state.fork()
         self._revised: list[EntryRevised] = []
@@ -62,10 +62,10 @@ class Retelling:
         """Decide a later entry again, with its own command unless another is given."""
         if entry.withdrawn:
             return
-        self.state.keep()
+        self.state.commit()
         lived = self.story.as_it_lived(entry).events
-        decided, events, struck = decide_again(
-            self.state, entry, lived=lived, command=command, guises=self._guises
+        decided, events, struck = redecide(
+            self.state, entry, lived=lived, command=command, identities=self._identities
         )
         if command or events != entry.events:
             about = subjects(events) if events else entry.head.about

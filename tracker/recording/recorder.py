@@ -15,9 +15,9 @@ from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.entries import NOTHING, EntryRecorded
 from tracker.domain.events.secrets import VeilChanged
-from tracker.domain.name_resolver import Setting, Wording
+from tracker.domain.name_resolver import CommandBuilder, NameResolver
 from tracker.domain.rules import check, decide
-from tracker.domain.rules.disclosures import Disclosure
+from tracker.domain.rules.disclosures import DisclosureCommand
 from tracker.domain.rules.draft import EDITION, Command
 from tracker.domain.state import State
 from tracker.domain.tables import encode
@@ -25,14 +25,14 @@ from tracker.journal.journal import Journal
 from tracker.journal.store import StorageError
 from tracker.reading.view import View
 from tracker.secrecy.audience import Audience
-from tracker.secrecy.disclosure_checks import Guard
-from tracker.secrecy.identities import NOW, Guises
+from tracker.secrecy.disclosure_checks import DisclosureChecks
+from tracker.secrecy.identities import NOW, KnownIdentities
 from tracker.secrecy.readers import is_idle
-from tracker.secrecy.visibility_cache import Lookout
+from tracker.secrecy.visibility_cache import VisibilityCache
 
 if TYPE_CHECKING:
     from tracker.recording.restoring import Correction
-    from tracker.secrecy.leak_checks import Giveaways
+    from tracker.secrecy.leak_checks import LeakChecks
 
 Written = tuple[EntryRecorded, list[Event]]
 
@@ -61,7 +61,7 @@ class Recorder:
         audience: Audience,
         view: Callable[[], View],
         append: Callable[[EntryRecorded, list[Event], bool], None],
-        lookout: Lookout,
+        visibility_cache: VisibilityCache,
     ) -> None:
         self.journal = journal
         self.author = values.author(author)
@@ -69,12 +69,12 @@ class Recorder:
         self.audience = audience
         self.view = view
         self._append = append
-        self._lookout = lookout
+        self._visibility_cache = visibility_cache
 
-    def record(self, wording: Wording, by_player: bool = False) -> int | None:
+    def record(self, builder: CommandBuilder, by_player: bool = False) -> int | None:
         """Decide and append a command. One with no events, like an idle `auto`, is no entry."""
         state = self.journal.state
-        head, events = self.decide(state, wording, state.entry + 1, by_player=by_player)
+        head, events = self.decide(state, builder, state.entry + 1, by_player=by_player)
         if not events:
             return None
         try:
@@ -87,65 +87,71 @@ class Recorder:
     def decide(
         self,
         state: State,
-        wording: Wording,
+        builder: CommandBuilder,
         number: int,
         place: int | None = None,
         amend: Callable[[Command], Command] | None = None,
         by_player: bool = False,
     ) -> Written:
         """A new command's head and events, applied to the present state or to one at a place."""
-        guard = Guard(self.journal.glance())
-        state.keep()
+        guard = DisclosureChecks(self.journal.live_state())
+        state.commit()
         command = None
         try:
-            command, line = wording(self.setting(state))
+            command, line = builder(self.resolver(state))
             command = guard.prepared(amend(command) if amend else command)
-            if isinstance(command, Disclosure) and (giveaways := self.giveaways(state, [])):
-                giveaways.refuse_revealing(command)
+            if isinstance(command, DisclosureCommand) and (
+                leak_checks := self.leak_checks(state, [])
+            ):
+                leak_checks.refuse_revealing(command)
             events = decide(state, command, number, self.roller, place)
             remark = guard.is_secret_remark(events)
             # Whether a player's words spell a secret is not for them to find out.
-            if not by_player and (giveaways := self.giveaways(state, events)):
+            if not by_player and (leak_checks := self.leak_checks(state, events)):
                 private = remark or (command.holds_secret() and is_idle(*events))
-                giveaways.refuse_in(command, events, place or NOW, private)
+                leak_checks.refuse_in(command, events, place or NOW, private)
             secret = remark or command.holds_secret()
             return self.head(number, line, subjects(events), command, secret), events
         except TrackerError as error:
             state.discard()
-            raise self._sayable(error, command, wording, state) from None
+            raise self._redacted(error, command, builder, state) from None
         except BaseException:
             state.discard()
             raise
 
-    def giveaways(self, state: State, events: list[Event]) -> "Giveaways | None":
+    def leak_checks(self, state: State, events: list[Event]) -> "LeakChecks | None":
         """The checks for a campaign with veils, once these events are applied to that state."""
         veils = [event for event in events if type(event) is VeilChanged]
-        if not (veils or Guises.are_in_use(self.journal.state)):
+        if not (veils or KnownIdentities.are_in_use(self.journal.state)):
             return None
-        from tracker.secrecy.leak_checks import Giveaways
+        from tracker.secrecy.leak_checks import LeakChecks
 
-        present = self.journal.glance()
+        present = self.journal.live_state()
         if state is present.state:
-            return Giveaways(present, self._lookout.guises(present, events))
-        return Giveaways(present, Guises(present.supposing(veils).story))
+            return LeakChecks(present, self._visibility_cache.identities(present, events))
+        return LeakChecks(present, KnownIdentities(present.supposing(veils).story))
 
-    def _sayable(
-        self, error: TrackerError, command: Command | None, wording: Wording, state: State
+    def _redacted(
+        self, error: TrackerError, command: Command | None, builder: CommandBuilder, state: State
     ) -> TrackerError:
-        from tracker.secrecy.redact_errors import sayable
+        from tracker.secrecy.redact_errors import redact_error
 
         if self.audience.referee or isinstance(error, StorageError):
             return error
-        return sayable(error, command, wording, self.view(), state)
+        return redact_error(error, command, builder, self.view(), state)
 
-    def setting(self, state: State) -> Setting:
+    def resolver(self, state: State) -> NameResolver:
         in_the_past = state is not self.journal.state
         now = (lambda: self.view().state) if in_the_past else None
 
         def then() -> State:
-            return self.view().known(state) if Guises.are_in_use(self.journal.state) else state
+            return (
+                self.view().known(state)
+                if KnownIdentities.are_in_use(self.journal.state)
+                else state
+            )
 
-        return Setting(state, then, now, truth=state)
+        return NameResolver(state, then, now, truth=state)
 
     def head(
         self,
@@ -167,8 +173,8 @@ class Recorder:
         return head.number
 
 
-def wording_of(command: Command, spell: Callable[[Command], str]) -> Wording:
+def builder_of(command: Command, spell: Callable[[Command], str]) -> CommandBuilder:
     """Deciding writes the dice into a command, so the caller's own is left alone."""
     own = deepcopy(command)
     check(own)
-    return lambda setting: (deepcopy(own), spell(own))
+    return lambda resolver: (deepcopy(own), spell(own))

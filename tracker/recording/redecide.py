@@ -14,7 +14,7 @@ from tracker.domain.rules.reckoning import Resolve
 from tracker.domain.rules.stored import read_command
 from tracker.domain.state import State
 from tracker.journal.mapper import Unknown
-from tracker.secrecy.identities import Guises
+from tracker.secrecy.identities import KnownIdentities
 from tracker.secrecy.secret_play import crosses_over
 
 _ELSEWHERE = "It was made in a dispute that is not current at that point."
@@ -29,13 +29,13 @@ def stored_command(entry: Entry) -> Command:
         raise Unknown(entry.number, "a command") from None
 
 
-def decide_again(
+def redecide(
     state: State,
     entry: Entry,
     strictly: bool = False,
     lived: list[Event] | None = None,
     command: Command | None = None,
-    guises: Guises | None = None,
+    identities: KnownIdentities | None = None,
 ) -> tuple[Command, list[Event], str]:
     """An old entry's command and its events on this state, or why it no longer applies.
 
@@ -49,7 +49,7 @@ def decide_again(
         if events != before:
             require_same_dice(before, events)
             _require_same_stage(command, before, events)
-            if guises and crosses_over(guises, command, events, entry.place):
+            if identities and crosses_over(identities, command, events, entry.place):
                 raise Refusal("It would now change what players see.")
     except TrackerError as error:
         state.discard()

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tracker.domain.dice import Effect, Roll, parse_dice
 from tracker.domain.entry import Entry
-from tracker.domain.errors import BadInput, Indiscretion, Refusal
+from tracker.domain.errors import BadInput, LeakRefusal, Refusal
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.disputes import CourseSet, DisputeOpened
 from tracker.domain.events.secrets import VeilChanged
@@ -18,11 +18,13 @@ from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import StartSession
 from tracker.recording.redecide import stored_command
 from tracker.secrecy.audience import Readers
-from tracker.secrecy.identities import OPEN, Guises
-from tracker.secrecy.redact_errors import unsayable
+from tracker.secrecy.identities import OPEN, KnownIdentities
+from tracker.secrecy.redact_errors import secret_refusal
 
 
-def carry_over(old: Command, new: Command, readers: Readers, guises: Guises, tied: bool) -> Command:
+def carry_over(
+    old: Command, new: Command, readers: Readers, identities: KnownIdentities, tied: bool
+) -> Command:
     """Fill in what `new` leaves out. `readers` are those of the old entry."""
     _keep_readers(new, readers)
     if isinstance(new, Add):
@@ -36,7 +38,7 @@ def carry_over(old: Command, new: Command, readers: Readers, guises: Guises, tie
     if tied and _same_answer(old, new) and hasattr(old, "answers") and hasattr(new, "answers"):
         new.answers = old.answers
     if not _rolled(new):
-        _lend_dice(old, new, readers, guises)
+        _lend_dice(old, new, readers, identities)
     return new
 
 
@@ -49,37 +51,37 @@ def _keep_readers(new: Command, readers: Readers) -> None:
         new.to = [CharacterId(player) for player in sorted(readers)]
 
 
-def _lend_dice(old: Command, new: Command, readers: Readers, guises: Guises) -> None:
+def _lend_dice(old: Command, new: Command, readers: Readers, identities: KnownIdentities) -> None:
     """Secret dice go only to a command that can hide them or that is the same roll."""
     if readers is None or _can_hide(new) or _same_answer(old, new):
         _reuse_dice(old, new)
-    if readers is None and _rolls_unseen(old, guises) and _rolls_openly(new, guises):
-        raise Indiscretion("Its dice are hidden, and that would show them.", "Give a roll.")
+    if readers is None and _rolls_unseen(old, identities) and _rolls_openly(new, identities):
+        raise LeakRefusal("Its dice are hidden, and that would show them.", "Give a roll.")
 
 
-def _rolls_unseen(command: Command, guises: Guises) -> bool:
+def _rolls_unseen(command: Command, identities: KnownIdentities) -> bool:
     roller = getattr(command, "actor" if isinstance(command, MakeAttack) else "who", NOBODY)
-    return isinstance(command, Checked | RollDice) and guises.of(roller).scores_hidden
+    return isinstance(command, Checked | RollDice) and identities.of(roller).scores_hidden
 
 
-def _rolls_openly(command: Command, guises: Guises) -> bool:
-    return _rolled(command) and not (command.holds_secret() or _rolls_unseen(command, guises))
+def _rolls_openly(command: Command, identities: KnownIdentities) -> bool:
+    return _rolled(command) and not (command.holds_secret() or _rolls_unseen(command, identities))
 
 
-def require_same_veils(guises: Guises, old: Entry, events: list[Event]) -> None:
+def require_same_veils(identities: KnownIdentities, old: Entry, events: list[Event]) -> None:
     """A veil goes by the entry's number, and would outlast an undo of the fix."""
-    guise, place = guises.of(old.number), old.place
+    identity, place = identities.of(old.number), old.place
     for event in events:
         match event:
             case VeilChanged(change="born", alias=alias):
-                if guise.at(place) == "" or (guise.at(place) and not alias):
+                if identity.at(place) == "" or (identity.at(place) and not alias):
                     hint = "Give `conceal NAME`, with --known-as ALIAS if players have met them."
-                    raise Indiscretion("A fix does not make a character secret.", hint)
+                    raise LeakRefusal("A fix does not make a character secret.", hint)
             case DisputeOpened() | CourseSet():
-                backstage = any(guises.is_secret(who, place) for who in subjects(events))
-                if guise != OPEN or (backstage and not guises.is_secret(old.number)):
+                backstage = any(identities.is_secret(who, place) for who in subjects(events))
+                if identity != OPEN or (backstage and not identities.is_secret(old.number)):
                     hint = "Strike the entry, and put the new one after it with --insert."
-                    raise Indiscretion("A fix does not turn that into such a dispute.", hint)
+                    raise LeakRefusal("A fix does not turn that into such a dispute.", hint)
 
 
 def _entering_as(old: Command, new: Add) -> Add:
@@ -125,4 +127,4 @@ def with_dice(entry: Entry, typed: str, hidden: bool) -> Command:
                 return replace(command, roll=Roll.parse(typed))
         raise BadInput(f"Entry {entry.number} has no roll to replace.", "Give the whole command.")
     except BadInput as error:
-        raise unsayable() if hidden else error from None
+        raise secret_refusal() if hidden else error from None

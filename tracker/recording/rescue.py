@@ -29,18 +29,18 @@ from tracker.journal.journal import Journal, begin_campaign
 from tracker.journal.log import Progress, read_entries, revised_events
 from tracker.journal.mapper import Row, stored_seal
 from tracker.journal.salvage import Remains, salvage
-from tracker.journal.sources import Source
+from tracker.journal.sources import RestoreSource
 from tracker.journal.store import Store
 from tracker.journal.transfer import fill
 from tracker.recording.fix import require_fixable
-from tracker.recording.fix_replayer import Retelling
+from tracker.recording.fix_replayer import FixReplayer
 from tracker.recording.recorder import now
-from tracker.recording.redecide import decide_again, stored_command
+from tracker.recording.redecide import redecide, stored_command
 from tracker.recording.restoring import Correction
 from tracker.recording.undo import plan_redo, plan_undo
-from tracker.secrecy.identities import Guises
+from tracker.secrecy.identities import KnownIdentities
 from tracker.secrecy.readers import remarked_on
-from tracker.secrecy.rescue_secrecy import Precaution
+from tracker.secrecy.rescue_secrecy import RescueSecrecy
 
 _LINE = "restore --rescue"
 _STRUCK = "(struck)"
@@ -61,7 +61,12 @@ class Rescued(Struct):
 
 
 def rescue(
-    damaged: Source, older: Source | None, target: Store, name: str, author: str, progress: Progress
+    damaged: RestoreSource,
+    older: RestoreSource | None,
+    target: Store,
+    name: str,
+    author: str,
+    progress: Progress,
 ) -> Rescued:
     """Fill an empty store. It is given `name` only if its own is lost."""
     found, rest = salvage(damaged, older), list[Remains]()
@@ -84,23 +89,23 @@ def rescue(
     if rest:
         journal = Journal(target)
         with journal.writing():
-            mending = _Mending(journal, author, result)
+            rescuer = _Rescuer(journal, author, result)
             for remains in chain(rest, found):
-                mending.take(remains)
+                rescuer.take(remains)
                 progress(remains.number, damaged.last)
-            mending.finish()
+            rescuer.finish()
     if not has_start and result.entries <= 0:
         raise Fault("No entry can be read, so nothing can be rescued.", "That takes a backup.")
     return result
 
 
-class _Mending:
+class _Rescuer:
     """Records the entries from the first gap on."""
 
     def __init__(self, journal: Journal, author: str, result: Rescued) -> None:
         self._journal, self._author, self._result = journal, author, result
         self._report = result.report
-        self._precaution = Precaution()
+        self._secrecy = RescueSecrecy()
         self._lost: set[int] = set()
         self._untenable: set[int] = set()
         self._time = journal.log.head(journal.state.entry).time
@@ -111,7 +116,7 @@ class _Mending:
         if remains.state == "lost" or not number:
             self._lost.add(number)
             self._report.lost.append(number)
-            self._precaution.lose(remains)
+            self._secrecy.lose(remains)
             if number:
                 self._record(Lose(), "(lost)", self._time)
             return
@@ -121,26 +126,26 @@ class _Mending:
         entry = next(read_entries([remains.rows]))
         entry.head, self._time = replace(entry.head, seal=""), entry.head.time
         if entry.head.edition == 1:
-            self._precaution.spare_characters()
+            self._secrecy.spare_characters()
         if entry.head.command:
             self._decide(entry)
             return
         try:
             planned = self._correction(entry)
         except Refusal:
-            self._precaution.doubt(number)
+            self._secrecy.doubt(number)
             self._drop(entry, "What it corrected is not there.", _STRUCK)
         else:
             self._journal.append(replace(entry.head, about=planned.about), planned.events)
 
     def _decide(self, entry: Entry) -> None:
         state, head = self._journal.state, entry.head
-        state.keep()
-        command, events, struck = decide_again(state, entry, strictly=True)
+        state.commit()
+        command, events, struck = redecide(state, entry, strictly=True)
         if struck:
             self._untenable.add(entry.number)
-            command, events, struck = decide_again(state, entry)
-        if struck and decide_again(state, replace(entry, events=[]))[1]:
+            command, events, struck = redecide(state, entry)
+        if struck and redecide(state, replace(entry, events=[]))[1]:
             # It has lost its dispute or its dice. Kept as a command, it would take up others.
             state.discard()
             self._untenable.remove(entry.number)
@@ -161,8 +166,8 @@ class _Mending:
         self._journal.append(head, events, applied=True)
 
     def _veiled(self) -> bool:
-        in_use = Guises.are_in_use(self._journal.state)
-        return in_use or self._precaution.may_lack_a_secret_character
+        in_use = KnownIdentities.are_in_use(self._journal.state)
+        return in_use or self._secrecy.may_lack_a_secret_character
 
     def _drop(self, entry: Entry, cause: str, line: str) -> None:
         self._report.struck.append(entry.number)
@@ -181,53 +186,53 @@ class _Mending:
 
     def _fix(self, fix: Entry, fixed: EntryFixed, revised: dict[int, EntryRevised]) -> Correction:
         """The same new wordings and strikes, with what follows from them now."""
-        require_fixable(self._journal.glance().story, fixed.on)
-        retelling, discreet = Retelling(self._journal, fixed.on), fixed.on in self._lost
-        for entry in retelling.entries():
+        require_fixable(self._journal.live_state().story, fixed.on)
+        replayer, discreet = FixReplayer(self._journal, fixed.on), fixed.on in self._lost
+        for entry in replayer.entries():
             given = revised.get(entry.number)
             if entry.number == fixed.on and fixed.action == "insert":
-                entry.apply(retelling.state)
-                discreet = not _reword(retelling, None, entry.place, revised[fix.number])
+                entry.apply(replayer.state)
+                discreet = not _reword(replayer, None, entry.place, revised[fix.number])
             elif not given:
-                retelling.follow(entry)
+                replayer.follow(entry)
             elif given.withdrawn:
-                retelling.strike(entry)
+                replayer.strike(entry)
             elif given.written == fix.number:
-                discreet |= not _reword(retelling, entry, entry.place, given)
+                discreet |= not _reword(replayer, entry, entry.place, given)
             elif entry.number in self._lost or given.head.command == entry.head.command:
-                retelling.follow(entry)
+                replayer.follow(entry)
             else:
-                retelling.follow(
+                replayer.follow(
                     entry, stored_command(replace(entry, head=given.head)), given.head.line
                 )
         if discreet:
             # Its reason may speak of a secret that is no longer known to be one.
             fix.head = replace(fix.head, line=f"fix {fixed.on}")
-        return retelling.correction(fixed.action, "" if discreet else fixed.text)
+        return replayer.correction(fixed.action, "" if discreet else fixed.text)
 
     def finish(self) -> None:
         journal, result = self._journal, self._result
         self._revise_untenable()
         self._record(ReportRescue(self._report), _LINE, now())
-        if withhold := self._precaution.command(journal.glance()):
+        if withhold := self._secrecy.command(journal.live_state()):
             self._record(withhold, _LINE, now(), about=[-number for number in withhold.entries])
             result.withheld = journal.state.entry
         result.seal = journal.log.head(journal.state.entry).seal
 
     def _revise_untenable(self) -> None:
         """One fix for what only a fix may do: strike an entry, or make allowances for it."""
-        story = self._journal.glance().story
+        story = self._journal.live_state().story
         due = {n for n in self._untenable if not (story.is_undone(n) or story.in_force(n))}
         if not due:
             return
-        retelling = Retelling(self._journal, min(due))
-        entries = retelling.entries()
+        replayer = FixReplayer(self._journal, min(due))
+        entries = replayer.entries()
         # A fix always holds a wording of its own for the entry that it names.
-        named = replace(next(entries), written=retelling.number)
+        named = replace(next(entries), written=replayer.number)
         for entry in chain([named], entries):
-            retelling.follow(entry, stored_command(entry) if entry.number in due else None)
-        planned = retelling.correction("replace", "It is decided again without the lost entries.")
-        head = EntryRecorded(retelling.number, now(), self._author, _LINE, about=planned.about)
+            replayer.follow(entry, stored_command(entry) if entry.number in due else None)
+        planned = replayer.correction("replace", "It is decided again without the lost entries.")
+        head = EntryRecorded(replayer.number, now(), self._author, _LINE, about=planned.about)
         self._journal.append(replace(head, edition=EDITION), planned.events)
 
     def _record(
@@ -247,12 +252,12 @@ class _Mending:
         self._journal.append(replace(head, edition=EDITION), events, applied=True)
 
 
-def _reword(retelling: Retelling, old: Entry | None, place: int, given: EntryRevised) -> bool:
+def _reword(replayer: FixReplayer, old: Entry | None, place: int, given: EntryRevised) -> bool:
     """Gives whether the new wording still applies. If not, its line may name a secret character."""
     head = given.head
-    new = Entry(head.number, head, revised_events(retelling.number, given), place, given.written)
-    retelling.state.keep()
-    command, events, struck = decide_again(retelling.state, new)
+    new = Entry(head.number, head, revised_events(replayer.number, given), place, given.written)
+    replayer.state.commit()
+    command, events, struck = redecide(replayer.state, new)
     head = replace(head, command=Raw(encode(command)), line=_STRUCK if struck else head.line)
-    retelling.revise(old, head, events, given.written, struck)
+    replayer.revise(old, head, events, given.written, struck)
     return not struck

@@ -20,12 +20,12 @@ def differences(present: State, wanted: State, changed: Iterable[State]) -> list
     """What makes the present as wanted, looking only at records that those states changed."""
     states = [wanted, *changed]
     for state in (present, *states):
-        state.keep()
+        state.commit()
     return [
-        RecordRestored(name, key, Raw(image) if image else NOTHING)
-        for name, shelf in present.game.items()
+        RecordRestored(name, key, Raw(encoded) if encoded else NOTHING)
+        for name, table in present.game.items()
         for key in sorted({key for state in states for key in state.game[name].earlier})
-        if (image := wanted.game[name].image(key)) != shelf.image(key)
+        if (encoded := wanted.game[name].encoded(key)) != table.encoded(key)
     ]
 
 

@@ -13,7 +13,7 @@ from tracker.recording.restoring import Correction, correction, differences
 
 def plan_undo(journal: Journal, to: int | None = None) -> Correction:
     """Take back the latest entry that stands or, with `to`, all that stand after that one."""
-    story = journal.glance().story
+    story = journal.live_state().story
     if to is not None and not 0 <= to <= story.last:
         raise BadInput(f"There is no entry {to}.", "`log` lists them.")
     standing = _standing(story, to or 0)
@@ -41,7 +41,7 @@ def _standing(story: Story, after: int) -> Iterator[int]:
 
 def plan_redo(journal: Journal) -> Correction:
     """Reverse the latest undo that stands, if only undos and redos have followed it."""
-    story = journal.glance().story
+    story = journal.live_state().story
     number = story.last
     while story.marks.has("step", number):
         step = story.log.event(number, 1)
@@ -55,7 +55,7 @@ def plan_redo(journal: Journal) -> Correction:
 def _back_before(journal: Journal, first: int, last: int, step: Event) -> Correction:
     """Restore whatever these entries changed."""
     then = journal.at(first - 1).state
-    since, story, about = then.fork(), journal.glance().story, set[int]()
+    since, story, about = then.fork(), journal.live_state().story, set[int]()
     for entry in story.recorded(first, last):
         about.update(subject for subject in entry.head.about if subject > 0)
         for event in entry.events if entry.head.command else story.log.restored_by(entry.number):

@@ -43,20 +43,20 @@ class Waypoints:
         for place, before in reversed(self._passed):
             found.append((place, Raw(encode(list(_restoring(since))))))
             since = {name: since[name] | before[name] for name in since}
-        for name, images in since.items():
-            self._state.game[name].earlier = images
+        for name, committed in since.items():
+            self._state.game[name].earlier = committed
         return [(place, records) for place, records in found[::-1] if len(records) <= _MOST_BYTES]
 
     def _take_earlier(self) -> Images:
         """What each record that changed since the last call was then."""
-        self._state.keep()
-        taken = {name: shelf.earlier for name, shelf in self._state.game.items()}
-        for shelf in self._state.game.values():
-            shelf.earlier = {}
+        self._state.commit()
+        taken = {name: table.earlier for name, table in self._state.game.items()}
+        for table in self._state.game.values():
+            table.earlier = {}
         return taken
 
 
-def _restoring(images: Images) -> Iterator[RecordRestored]:
-    for name, by_key in images.items():
-        for key, image in by_key.items():
-            yield RecordRestored(name, key, Raw(image) if image else NOTHING)
+def _restoring(committed: Images) -> Iterator[RecordRestored]:
+    for name, by_key in committed.items():
+        for key, encoded in by_key.items():
+            yield RecordRestored(name, key, Raw(encoded) if encoded else NOTHING)

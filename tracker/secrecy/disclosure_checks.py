@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
-from tracker.domain.errors import BadInput, Indiscretion, Refusal, quoted
+from tracker.domain.errors import BadInput, LeakRefusal, Refusal, quoted
 from tracker.domain.events import Event, characters, register
 from tracker.domain.rules.characters import Promote
 from tracker.domain.rules.disclosures import (
@@ -18,14 +18,14 @@ from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import Challenge, Overturn, Ruling, Uphold
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import NOBODY, Readers
-from tracker.secrecy.identities import NOW, Guises
-from tracker.secrecy.readers import Secrets, is_idle, remarked_on
-from tracker.secrecy.redact_events import cut_events
+from tracker.secrecy.identities import NOW, KnownIdentities
+from tracker.secrecy.readers import EntrySecrecy, is_idle, remarked_on
+from tracker.secrecy.redact_events import redact_events
 
 _WHAT_CAN = "Only a note, a ruling, a `check`, a `roll` or a reminder can. See `conceal --help`."
 
 
-class Guard:
+class DisclosureChecks:
     """`now` is the present, even for a command that a fix puts in the past."""
 
     def __init__(self, now: Moment) -> None:
@@ -49,14 +49,18 @@ class Guard:
                 self._require_concealable(self._entry(command.on))
             case RevealCharacter() | ConcealCharacter() | HideScores():
                 self._require_a_change(command)
-            case Promote() if (guises := Guises(self._story)).of(command.group).scores_hidden:
-                unseen = PromoteUnseen(command.group, command.name, guises.is_secret(command.group))
+            case Promote() if (
+                (identities := KnownIdentities(self._story)).of(command.group).scores_hidden
+            ):
+                unseen = PromoteUnseen(
+                    command.group, command.name, identities.is_secret(command.group)
+                )
                 return replace(unseen, force=command.force)
         return command
 
     def is_secret_remark(self, events: list[Event]) -> bool:
         on = remarked_on(events)
-        return bool(on) and Secrets(self._now).readers_of_remark(on) == NOBODY
+        return bool(on) and EntrySecrecy(self._now).readers_of_remark(on) == NOBODY
 
     def _entry(self, number: int) -> Entry:
         if not 1 <= number <= self._story.last:
@@ -71,7 +75,7 @@ class Guard:
             raise BadInput("A secret can be told only to a player.", "See `cast`.")
 
     def _readers(self, entry: Entry) -> Readers:
-        secrets = Secrets(self._now)
+        secrets = EntrySecrecy(self._now)
         readers = secrets.readers(entry)
         reminds = any(type(event) is characters.ReminderGiven for event in entry.events)
         if readers is None and reminds:
@@ -80,19 +84,19 @@ class Guard:
 
     def _revealable(self, command: Reveal) -> Entry:
         entry = self._entry(command.on)
-        readers, secrets = self._readers(entry), Secrets(self._now)
+        readers, secrets = self._readers(entry), EntrySecrecy(self._now)
         if readers is None:
             raise Refusal(f"Entry {entry.number} is not secret.", "`log` marks those that are.")
         if command.to and readers.issuperset(command.to):
             raise Refusal(f"They may see entry {entry.number} already.", "See `log --player NAME`.")
         lived = self._story.as_it_lived(entry)
-        if not cut_events(secrets.guises, lived.events, NOW):
+        if not redact_events(secrets.identities, lived.events, NOW):
             cause = f"Entry {entry.number} is about what players do not know yet."
-            raise Indiscretion(cause, "First `reveal NAME`, or `reveal NAME --scores`.")
+            raise LeakRefusal(cause, "First `reveal NAME`, or `reveal NAME --scores`.")
         return entry
 
     def _require_concealable(self, entry: Entry) -> None:
-        secrets, number = Secrets(self._now), entry.number
+        secrets, number = EntrySecrecy(self._now), entry.number
         if secrets.readers(entry) == NOBODY:
             raise Refusal(
                 f"Entry {number} is already secret.", f"`why {number} --referee` shows it."
@@ -110,16 +114,16 @@ class Guard:
             return
         if not self._now.state.cast.find(command.who):
             raise BadInput(f"No character entered in entry {command.who}.", "See `cast`.")
-        guise = Guises(self._story).of(command.who)
-        alias = guise.at(NOW)
+        identity = KnownIdentities(self._story).of(command.who)
+        alias = identity.at(NOW)
         if isinstance(command, HideScores):
-            if command.hidden == guise.scores_hidden:
+            if command.hidden == identity.scores_hidden:
                 already = "hidden" if command.hidden else "public"
-                raise Indiscretion(f"Those scores are {already} already.", "See `cast --referee`.")
+                raise LeakRefusal(f"Those scores are {already} already.", "See `cast --referee`.")
         elif isinstance(command, ConcealCharacter):
             if alias is None:
                 hint = "To bring them on stage, give `reveal NAME --known-as ALIAS`."
-                raise Indiscretion("That character is secret already.", hint)
+                raise LeakRefusal("That character is secret already.", hint)
         elif alias in ("", command.known_as):
             hint = "To mask them, give `conceal NAME --known-as ALIAS`."
-            raise Indiscretion("Players know that name already.", hint)
+            raise LeakRefusal("Players know that name already.", hint)

@@ -13,14 +13,14 @@ from tracker.domain.events.characters import CharacterAdded
 from tracker.domain.events.disputes import CourseSet, DisputeOpened
 from tracker.domain.state import State
 from tracker.domain.tables import encode
-from tracker.domain.visibility import DENIZENS, EVERY_DENIZEN, Veil
+from tracker.domain.visibility import DENIZENS, EVERY_DENIZEN, VisibilityChange
 from tracker.journal.story import Story
 
 NOW = 2**62
 OPENINGS = DisputeOpened, CourseSet
 
 
-class Guise(Struct, frozen=True):
+class KnownIdentity(Struct, frozen=True):
     """From each place on, the alias that players know, "" for the true name, or None if secret."""
 
     steps: tuple[tuple[int, str | None], ...] = ((0, ""),)
@@ -35,21 +35,21 @@ class Guise(Struct, frozen=True):
         return next((alias for alias in aliases if alias is not None), None)
 
 
-OPEN = Guise()
+OPEN = KnownIdentity()
 
 
-class Guises:
+class KnownIdentities:
     def __init__(self, now: Story) -> None:
         self._now = now
         self._words = now.state.veils.words
-        self._known: dict[int, Guise] = {}
+        self._known: dict[int, KnownIdentity] = {}
         self._unknown: dict[int, list[str]] = {}
         self._backstage: dict[int, bool] = {}
         self.in_use = self.are_in_use(now.state)
 
     @staticmethod
     def are_in_use(now: State) -> bool:
-        return bool(now.marks.shelf["veiled"])
+        return bool(now.marks.table["veiled"])
 
     def veiled(self) -> list[int]:
         """The characters on whom the referee has given a word of their own."""
@@ -66,22 +66,22 @@ class Guises:
         said = searchable(text)
         return any(spells(said, name) for name in self.unknown_names(place))
 
-    def is_bygone(self, text: str, shelf: str, key: int | str) -> bool:
+    def is_bygone(self, text: str, table: str, key: int | str) -> bool:
         """Whether a record no longer has this text, which spells a name concealed since."""
-        held = self._now.state.game[shelf].image(key)
+        held = self._now.state.game[table].encoded(key)
         return encode(text) not in held and self.is_given_away_by(text)
 
     def is_bygone_name(self, name: str, subject: int) -> bool:
-        shelf = (
+        table = (
             self._now.state.cast if self._now.state.cast.find(subject) else self._now.state.disputes
         )
-        return self.is_bygone(name, shelf.name, subject)
+        return self.is_bygone(name, table.name, subject)
 
     def concealments(self) -> int:
         words = self._words.scan().values()
         return sum("concealed" in veil.change for some in words for veil in some)
 
-    def of(self, who: int) -> Guise:
+    def of(self, who: int) -> KnownIdentity:
         if not self.in_use:
             return OPEN
         if who not in self._known:
@@ -93,8 +93,8 @@ class Guises:
         return self.in_use and (self.of(subject).at(place) is None or self._is_backstage(subject))
 
     def is_veiled(self, who: int, place: int) -> bool:
-        guise = self.of(who)
-        return guise.scores_hidden or guise.at(place) != ""
+        identity = self.of(who)
+        return identity.scores_hidden or identity.at(place) != ""
 
     def stands(self, word: int, conceals: bool, subject: int = 0) -> bool:
         """Whether the reveal or conceal in entry `word` holds.
@@ -110,7 +110,7 @@ class Guises:
     def _spoken_of(self) -> set[int]:
         return set(self._now.marks.each("veiled"))
 
-    def _standing(self, who: int) -> list[Veil]:
+    def _standing(self, who: int) -> list[VisibilityChange]:
         words = self._words[who] if who in self._spoken_of else []
         return [
             veil
@@ -119,10 +119,10 @@ class Guises:
         ]
 
     @cached_property
-    def _on_every_denizen(self) -> list[Veil]:
+    def _on_every_denizen(self) -> list[VisibilityChange]:
         return self._standing(EVERY_DENIZEN)
 
-    def _weigh(self, who: int) -> Guise:
+    def _weigh(self, who: int) -> KnownIdentity:
         own, general = self._standing(who), self._on_every_denizen
         if general and not self._is_denizen(who):
             heard = self._words[EVERY_DENIZEN][: self._now.state.veils.heard[who]]
@@ -139,7 +139,7 @@ class Guises:
                     hidden = True
                 case "scores revealed" if veil in own or steps[-1][1] == "":
                     hidden = False
-        return Guise(tuple(steps), hidden)
+        return KnownIdentity(tuple(steps), hidden)
 
     def _is_denizen(self, who: int) -> bool:
         if character := self._now.state.cast.find(who):

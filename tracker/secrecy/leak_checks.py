@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from projections.indexes.index import every
 from projections.models.words import first_word, labels, on_sheet, searchable, spells, words
 from tracker.domain.entry import Entry
-from tracker.domain.errors import Indiscretion, quoted
+from tracker.domain.errors import LeakRefusal, quoted
 from tracker.domain.events import Event, characters, disputes, register
 from tracker.domain.events.secrets import VeilChanged
 from tracker.domain.names import normalise, tidy
@@ -20,33 +20,33 @@ from tracker.domain.rules.disclosures import (
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 from tracker.journal.fold import Moment
-from tracker.secrecy.identities import NOW, Guises
-from tracker.secrecy.readers import Secrets
-from tracker.secrecy.redact_events import cut_character, cut_events
+from tracker.secrecy.identities import NOW, KnownIdentities
+from tracker.secrecy.readers import EntrySecrecy
+from tracker.secrecy.redact_events import redact_character, redact_events
 from tracker.secrecy.secret_play import crosses_over, mixes
 
 _PROSE = register.NoteTaken, register.RulingMade
 
 
-class Giveaways:
+class LeakChecks:
     """`now` is the present, even for a command that a fix puts in the past."""
 
-    def __init__(self, now: Moment, guises: Guises) -> None:
+    def __init__(self, now: Moment, identities: KnownIdentities) -> None:
         self._now = now
         self._story = now.story
-        self._guises = guises
+        self._identities = identities
 
     def refuse_in(self, command: Command, events: list[Event], place: int, private: bool) -> None:
         """For a decided command, whose words on characters the guises have heard."""
         self._require_free_names(events)
-        if crosses_over(self._guises, command, events, place):
-            raise Indiscretion(
+        if crosses_over(self._identities, command, events, place):
+            raise LeakRefusal(
                 "That involves a secret character, and would change something that players see.",
                 "Give them a name first: `reveal NAME`, or `reveal NAME --known-as ALIAS`.",
             )
         if isinstance(command, ConcealCharacter) and not command.known_as:
             self._require_apart(command.who)
-        told = [] if private else _in_public(cut_events(self._guises, events, place))
+        told = [] if private else _in_public(redact_events(self._identities, events, place))
         spelt = self._spells(told, place)
         if spelt and not command.force:
             raise _spelt("Reword it or keep it --secret, or add --force REASON to go ahead.")
@@ -67,49 +67,49 @@ class Giveaways:
         match command:
             case Reveal():
                 lived = self._story.as_it_lived(self._story.entry(command.on))
-                spelt = self._spells(cut_events(self._guises, lived.events, NOW))
+                spelt = self._spells(redact_events(self._identities, lived.events, NOW))
             case RevealCharacter() | HideScores():
                 spelt = self._uncovers_a_name(command)
             case _:
                 return
         if spelt:
-            raise Indiscretion(
+            raise LeakRefusal(
                 "That would show text which spells a name that players do not know.",
                 "Reveal that name first or reword the text, or add --force REASON to go ahead.",
             )
 
     def _uncovers_a_name(self, command: RevealCharacter | HideScores) -> bool:
         after = self._now.supposing(decide(State(), command, self._story.last + 1, None))
-        guises = Guises(after.story)
-        starts = list(map(first_word, guises.unknown_names()))
+        identities = KnownIdentities(after.story)
+        starts = list(map(first_word, identities.unknown_names()))
         saying = every(self._now.index.saying([starts]))
         cast = self._now.state.cast
         sheets = [cast[command.who]] if command.who else list(cast.scan().values())
 
         def public(now: Moment) -> set[str]:
-            secrets = Secrets(now)
-            known = (c for c in sheets if not secrets.guises.is_secret(c.id))
-            cut = (cut_character(secrets.guises, c, NOW, scores=False) for c in known)
+            secrets = EntrySecrecy(now)
+            known = (c for c in sheets if not secrets.identities.is_secret(c.id))
+            cut = (redact_character(secrets.identities, c, NOW, scores=False) for c in known)
             return {*_public_texts(secrets, self._story.corrected_among(saying))}.union(
                 *map(on_sheet, cut)
             )
 
-        return any(map(guises.is_given_away_by, public(after) - public(self._now)))
+        return any(map(identities.is_given_away_by, public(after) - public(self._now)))
 
     def _spells(self, told: list[Event], place: int = NOW) -> bool:
         if not (said := _text_of(told)).strip():
             return False
-        if self._guises.is_given_away_by(said, place):
+        if self._identities.is_given_away_by(said, place):
             return True
         typed = re.findall(r"\w{4,}", words([event for event in told if type(event) in _PROSE]))
         titled = set(filter(str.istitle, typed))
-        surnames = (name.split()[-1] for name in self._guises.unknown_names(place))
+        surnames = (name.split()[-1] for name in self._identities.unknown_names(place))
         return any(map(self._is_unheard, titled.intersection(surnames if titled else ())))
 
     def _is_unheard(self, surname: str) -> bool:
         """Whether no public text holds it yet."""
         saying = every(self._now.index.saying([[searchable(surname)]]))
-        texts = _public_texts(Secrets(self._now), self._story.corrected_among(saying))
+        texts = _public_texts(EntrySecrecy(self._now), self._story.corrected_among(saying))
         return not any(spells(searchable(text), surname) for text in texts)
 
     def _require_free_names(self, events: list[Event]) -> None:
@@ -118,27 +118,27 @@ class Giveaways:
             wearers = [who for who in state.veils.aliases[normalise(name)] if who != owner]
             taken = is_alias and (tidy(name) != name or state.named(name))
             if taken or any(map(state.cast.find, wearers)):
-                raise Indiscretion(f"{quoted(name)} is taken.", "Pick another name.")
+                raise LeakRefusal(f"{quoted(name)} is taken.", "Pick another name.")
 
     def _require_apart(self, who: int) -> None:
         """Nobody can be made secret who has changed what players see."""
         for entry in self._story.corrected_among(every(self._now.index.about(who))):
             if who in entry.head.about and mixes(
-                self._guises, entry.events, entry.place, named=True
+                self._identities, entry.events, entry.place, named=True
             ):
-                raise Indiscretion(
+                raise LeakRefusal(
                     f"Players saw them take part in entry {entry.number}.",
                     "Mask them with `conceal NAME --known-as ALIAS`, or strike that entry first.",
                 )
 
 
-def _spelt(hint: str) -> Indiscretion:
-    return Indiscretion(
+def _spelt(hint: str) -> LeakRefusal:
+    return LeakRefusal(
         "That spells a name which players do not know, so nothing was recorded.", hint
     )
 
 
-def _public_texts(secrets: Secrets, entries: Iterable[Entry]) -> Iterator[str]:
+def _public_texts(secrets: EntrySecrecy, entries: Iterable[Entry]) -> Iterator[str]:
     public = (entry for entry in entries if secrets.readers(entry) is None)
     return (_text_of(_in_public(secrets.events_left(entry))) for entry in public)
 

@@ -20,8 +20,8 @@ from tracker.domain.events.entries import EntryFixed, EntryRevised
 from tracker.domain.rules.stored import read_command
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import NOBODY, Readers
-from tracker.secrecy.identities import NOW, Guises
-from tracker.secrecy.redact_events import concerned, cut_events
+from tracker.secrecy.identities import NOW, KnownIdentities
+from tracker.secrecy.redact_events import concerned, redact_events
 
 _IDLE_EVENTS = (
     *(register.NoteTaken, register.RulingMade, register.EntryJudged, rolls.DiceRolled),
@@ -30,7 +30,7 @@ _IDLE_EVENTS = (
 )
 
 
-class Word(Struct, frozen=True):
+class Disclosure(Struct, frozen=True):
     """A conceal, or a reveal of the wording that was typed in entry `written`."""
 
     entry: int
@@ -63,13 +63,13 @@ def remarked_on(events: list[Event]) -> int:
     return next((remark.on for remark in remarks), 0)
 
 
-class Secrets:
+class EntrySecrecy:
     def __init__(self, now: Moment) -> None:
         self._now = now
         self._story = now.story
-        self.guises = Guises(now.story)
-        self._words: dict[int, list[Word]] = {}
-        self._traced: dict[tuple[int, int], tuple[Readers, list[Word]]] = {}
+        self.identities = KnownIdentities(now.story)
+        self._words: dict[int, list[Disclosure]] = {}
+        self._traced: dict[tuple[int, int], tuple[Readers, list[Disclosure]]] = {}
 
     @cached_property
     def spoken_of(self) -> set[int]:
@@ -82,7 +82,7 @@ class Secrets:
         head = entry.head
         if head.secret or not head.command or entry.number in self.spoken_of:
             return False
-        return not head.about or (head.about[0] >= 0 and not self.guises.in_use)
+        return not head.about or (head.about[0] >= 0 and not self.identities.in_use)
 
     def readers(self, entry: Entry) -> Readers:
         """Who may see this version of an entry, if only in part."""
@@ -92,10 +92,10 @@ class Secrets:
         """Who may see what is now said of an entry."""
         return self.readers(self._as_worded(on, NOW))
 
-    def _trace(self, entry: Entry, before: int) -> tuple[Readers, list[Word]]:
+    def _trace(self, entry: Entry, before: int) -> tuple[Readers, list[Disclosure]]:
         """An entry's readers by the words given `before`, and the conceals that reach it."""
         chain = [(self._story.as_it_lived(entry), before)]
-        traced: tuple[Readers, list[Word]] = None, []
+        traced: tuple[Readers, list[Disclosure]] = None, []
         while 0 < (on := remarked_on(chain[-1][0].events)) < (written := chain[-1][0].written):
             if (on, written) in self._traced:
                 traced = self._traced[on, written]
@@ -106,8 +106,8 @@ class Secrets:
         return self._judge(*chain[0], *traced)
 
     def _judge(
-        self, entry: Entry, before: int, inherited: Readers, above: list[Word]
-    ) -> tuple[Readers, list[Word]]:
+        self, entry: Entry, before: int, inherited: Readers, above: list[Disclosure]
+    ) -> tuple[Readers, list[Disclosure]]:
         if not entry.head.command:
             inherited, above = self._of_correction(entry)
         elif not (left := self.events_left(entry)):
@@ -126,7 +126,9 @@ class Secrets:
             return inherited
         return frozenset(read_command(entry.head.command).to)
 
-    def _lifted(self, entry: Entry, readers: Readers, words: list[Word], before: int) -> Readers:
+    def _lifted(
+        self, entry: Entry, readers: Readers, words: list[Disclosure], before: int
+    ) -> Readers:
         for word in words:
             if word.entry >= before:
                 break
@@ -144,11 +146,13 @@ class Secrets:
 
     def events_left(self, entry: Entry) -> list[Event]:
         """An entry's events, less what players may not know of the characters in it."""
-        if not self.guises.in_use:
+        if not self.identities.in_use:
             return entry.events
         words = self._words_on(entry.number)
         revealed = words and not words[-1].conceals
-        return cut_events(self.guises, entry.events, words[-1].entry if revealed else entry.place)
+        return redact_events(
+            self.identities, entry.events, words[-1].entry if revealed else entry.place
+        )
 
     def is_superseded(self, entry: Entry) -> bool:
         """Whether this wording has by now been undone, struck or replaced."""
@@ -159,10 +163,10 @@ class Secrets:
             return bool(standing.struck) or standing.written != entry.written
         return bool(entry.fixed_by)
 
-    def _of_correction(self, entry: Entry) -> tuple[Readers, list[Word]]:
+    def _of_correction(self, entry: Entry) -> tuple[Readers, list[Disclosure]]:
         """A fix is said of the wording that it replaced, and of its own."""
         readers: Readers = None
-        conceals: list[Word] = []
+        conceals: list[Disclosure] = []
         for version in self.wordings_in(entry):
             own, reaching = self._trace(version, entry.number)
             readers = own if readers is None else readers if own is None else readers & own
@@ -181,35 +185,38 @@ class Secrets:
         """An entry as it read when entry `at` was typed."""
         return self._story.in_force(number, at) or self._story.original(number)
 
-    def _words_on(self, number: int) -> list[Word]:
+    def _words_on(self, number: int) -> list[Disclosure]:
         if number not in self.spoken_of:
             return []
         if number not in self._words:
             self._words[number] = self._read_words(number)
         return self._words[number]
 
-    def _read_words(self, number: int) -> list[Word]:
+    def _read_words(self, number: int) -> list[Disclosure]:
         story, words = self._story, []
         for entry in story.recorded_among(every(self._now.index.on(number))):
             if story.marks.has("revised", entry.number):
                 entry = story.as_it_lived(story.entry(entry.number))  # A merge changes who is told.
             match entry.events:
                 case [secrets.EntryConcealed(), *_]:
-                    words.append(Word(entry.number, NOBODY))
+                    words.append(Disclosure(entry.number, NOBODY))
                 case [secrets.EntryRevealed() as said, *_]:
-                    words.append(Word(entry.number, None, said.written))
+                    words.append(Disclosure(entry.number, None, said.written))
                 case [secrets.EntryConfided() as said, *_]:
-                    words.append(Word(entry.number, frozenset(said.players), said.written))
+                    words.append(Disclosure(entry.number, frozenset(said.players), said.written))
                 case [EntryFixed(action="replace"), EntryRevised() as new] if new.head.secret:
                     words += self._reworded(story.unpack(entry.number, new))
-        return [word for word in words if self.guises.stands(word.entry, word.conceals, number)]
+        return [word for word in words if self.identities.stands(word.entry, word.conceals, number)]
 
-    def _reworded(self, new: Entry) -> list[Word]:
+    def _reworded(self, new: Entry) -> list[Disclosure]:
         """A fix into a secret conceals the wordings before it, but not its own from its readers."""
         if not is_idle(*new.events):
             return []
         shared = self._as_recorded(new, NOBODY)
-        return [Word(new.written, NOBODY), *[Word(new.written, shared, new.written)] * bool(shared)]
+        return [
+            Disclosure(new.written, NOBODY),
+            *[Disclosure(new.written, shared, new.written)] * bool(shared),
+        ]
 
 
 def _both(some: Readers, others: Readers) -> Readers:

@@ -31,11 +31,11 @@ from tracker.domain.rules.draft import Command
 from tracker.domain.rules.stored import read_command
 from tracker.journal.story import Story
 from tracker.secrecy.audience import TABLE, Audience
-from tracker.secrecy.readers import Secrets
+from tracker.secrecy.readers import EntrySecrecy
 from tracker.secrecy.redact_events import concerned
 
 
-class Naming(Protocol):
+class NameSource(Protocol):
     """Words in the names that the audience knew at a place."""
 
     def name(self, subject: int, place: int) -> str: ...
@@ -48,14 +48,16 @@ _TOLD = r' --to ("[^"]*"|\S+)'
 _UNSAID = "The rules do not allow it."
 
 
-class Showing:
-    def __init__(self, story: Story, secrets: Secrets, audience: Audience, naming: Naming) -> None:
+class EntryRedactor:
+    def __init__(
+        self, story: Story, secrets: EntrySecrecy, audience: Audience, naming: NameSource
+    ) -> None:
         self._story = story
         self._secrets = secrets
-        self._guises = secrets.guises
+        self._identities = secrets.identities
         self._audience = audience
         self._naming = naming
-        self._has_masks = self._guises.in_use and not audience.referee
+        self._has_masks = self._identities.in_use and not audience.referee
 
     def __call__(self, entry: Entry) -> Entry:
         if self._secrets.is_plain(entry):
@@ -123,9 +125,9 @@ class Showing:
             waived = [replace(e, refusal=_UNSAID) for e in events if type(e) is RuleWaived]
             events = [*waived[:1], *(e for e in events if type(e) is not RuleWaived)]
             struck = struck if entry.withdrawn or not struck else _UNSAID
-        if self._guises.in_use and self._secrets.is_superseded(entry):
+        if self._identities.in_use and self._secrets.is_superseded(entry):
             # It can no longer be reworded, so a name that was concealed since is taken out here.
-            events = blanked(events, self._guises.is_given_away_by)
+            events = blanked(events, self._identities.is_given_away_by)
         if self._line_alone_gives_away(line, events):
             line = f"{line.split()[0]} …"
         head = replace(_unsealed(entry.head), line=line, about=subjects(events), secret=False)
@@ -133,14 +135,14 @@ class Showing:
 
     def _line_alone_gives_away(self, line: str, events: list[Event]) -> bool:
         """Where the text spells a name in the open, to cut its line would only point to it."""
-        gives_away = self._guises.is_given_away_by
+        gives_away = self._identities.is_given_away_by
         return gives_away(line) and blanked(events, gives_away) == events
 
     def _is_near_a_veil(self, events: list[Event], place: int) -> bool:
         near = {subject for event in events for subject in concerned(event)}
         for dispute in filter(None, map(self._story.state.disputes.find, list(near))):
             near.update(dispute.seats)
-        return any(self._guises.is_veiled(who, place) for who in near)
+        return any(self._identities.is_veiled(who, place) for who in near)
 
     def _line(self, entry: Entry, whole: list[Event], left: list[Event]) -> str:
         """The line as typed, unless it may hold a true name or a hidden number."""
@@ -150,17 +152,17 @@ class Showing:
         if any(isinstance(event, SecretShared) for event in whole):
             options, dashes, text = line.partition(" -- ")
             line = re.sub(_TOLD, "", options) + dashes + text
-        if not self._guises.in_use:
+        if not self._identities.in_use:
             return line
         command = read_command(entry.head.command)
         entered = [event.who for event in whole if isinstance(event, CharacterAdded)]
         named = list(dict.fromkeys([*ids_in(command, CharacterId), *entered]))
-        place, guises = entry.place, self._guises
-        if not any(guises.is_veiled(who, place) for who in named):
+        place, identities = entry.place, self._identities
+        if not any(identities.is_veiled(who, place) for who in named):
             return line
         if any(type(event) is CharacterRenamed for event in left):
             return line  # It is left in only where both names are known.
-        if _withholds(whole, left) or any(guises.is_secret(w, place) for w in named):
+        if _withholds(whole, left) or any(identities.is_secret(w, place) for w in named):
             seen = subjects(left)
             names = (self._naming.name(who, place) for who in named if who in seen)
             return " ".join([line.split()[0], *(f'"{n}"' if " " in n else n for n in names), "…"])
@@ -185,7 +187,7 @@ class Showing:
 
     def _is_telling(self, reason: str, wordings: list[Entry]) -> bool:
         """The reason for correcting what is hidden is likely to give it away."""
-        return any(map(self._keeps_back, wordings)) or self._guises.is_given_away_by(reason)
+        return any(map(self._keeps_back, wordings)) or self._identities.is_given_away_by(reason)
 
 
 def _rewords_a_reminder(wordings: list[Entry]) -> bool:

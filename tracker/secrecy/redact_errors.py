@@ -6,8 +6,8 @@ audience knows, and only a refusal that comes of that is passed on.
 
 from typing import Protocol
 
-from tracker.domain.errors import Indiscretion, Refusal, RuleRefusal, TrackerError
-from tracker.domain.name_resolver import Setting, Wording
+from tracker.domain.errors import LeakRefusal, Refusal, RuleRefusal, TrackerError
+from tracker.domain.name_resolver import CommandBuilder, NameResolver
 from tracker.domain.rehearsing import rehearse
 from tracker.domain.rules.disclosures import AddUnseen
 from tracker.domain.rules.draft import Command
@@ -30,7 +30,7 @@ class _NamesASecret(Exception):
     pass
 
 
-class _Onstage(Setting):
+class _Onstage(NameResolver):
     def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
         found = super().look_up(typed, characters=characters, disputes=disputes)
         if not (self.state.cast.find(found) or self.state.disputes.find(found)):
@@ -38,30 +38,34 @@ class _Onstage(Setting):
         return found
 
 
-def unsayable() -> Refusal:
+def secret_refusal() -> Refusal:
     error = Refusal("That is refused, and the reason is secret.", "Add --referee to see it.")
     error.secret = True
     return error
 
 
-def sayable(
-    error: TrackerError, refused: Command | None, wording: Wording, view: AudienceView, truth: State
+def redact_error(
+    error: TrackerError,
+    refused: Command | None,
+    builder: CommandBuilder,
+    view: AudienceView,
+    truth: State,
 ) -> TrackerError:
     """`truth` is the state on which it was refused."""
     if isinstance(refused, AddUnseen) and isinstance(error, RuleRefusal):
         # The cause gives the score, which --force may yet put on the hidden sheet.
         return RuleRefusal("Their sheet breaks a rule.", error.hint)
-    return _as_known(error, wording, view, truth) if view.has_masks else error
+    return _as_known(error, builder, view, truth) if view.has_masks else error
 
 
 def _as_known(
-    error: TrackerError, wording: Wording, view: AudienceView, truth: State
+    error: TrackerError, builder: CommandBuilder, view: AudienceView, truth: State
 ) -> TrackerError:
-    fallback = error if isinstance(error, Indiscretion) else unsayable()
+    fallback = error if isinstance(error, LeakRefusal) else secret_refusal()
     masked = view.known(truth, scores=True)
     now = None if truth.entry == view.last else lambda: view.state
     try:
-        command, _ = wording(_Onstage(masked, lambda: masked, now, truth))
+        command, _ = builder(_Onstage(masked, lambda: masked, now, truth))
     except _NamesASecret:
         return fallback
     except TrackerError as known:
@@ -72,7 +76,7 @@ def _as_known(
     if any(map(view.scores_hidden, command.characters())):
         blind = _refusal(view.known(truth), command)
         refusal.secret = True
-        return refusal if blind and blind.cause == refusal.cause else unsayable()
+        return refusal if blind and blind.cause == refusal.cause else secret_refusal()
     return refusal
 
 

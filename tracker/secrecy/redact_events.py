@@ -7,7 +7,7 @@ from tracker.domain.events import Event, characters, redacted, register, rolls
 from tracker.domain.events.disputes import DisputeHeld
 from tracker.domain.events.secrets import VeilChanged
 from tracker.domain.records import BROKEN, Character, Owed
-from tracker.secrecy.identities import Guises
+from tracker.secrecy.identities import KnownIdentities
 
 _VISIBLE_CHANGES = (
     characters.MemberPromoted,
@@ -23,42 +23,44 @@ def concerned(event: Event) -> list[int]:
     return [subject for subject in event.concerns() if subject > 0]
 
 
-def cut_events(guises: Guises, events: list[Event], place: int) -> list[Event]:
+def redact_events(identities: KnownIdentities, events: list[Event], place: int) -> list[Event]:
     """What is left of an entry's events. Nothing is, if all that it did is secret."""
-    onstage = [e for e in events if not any(guises.is_secret(s, place) for s in concerned(e))]
+    onstage = [e for e in events if not any(identities.is_secret(s, place) for s in concerned(e))]
     done = (event for event in onstage if not isinstance(event, DisputeHeld))
     if len(onstage) < len(events) and not any(map(concerned, done)):
         return []
-    if not any(guises.is_veiled(subject, place) for e in onstage for subject in concerned(e)):
+    if not any(identities.is_veiled(subject, place) for e in onstage for subject in concerned(e)):
         return onstage
-    seen = [glimpse for e in onstage if (glimpse := _seen(guises, e, place, events))]
+    seen = [glimpse for e in onstage if (glimpse := _seen(identities, e, place, events))]
     return seen if any(map(concerned, seen)) else []
 
 
-def _seen(guises: Guises, event: Event, place: int, among: list[Event]) -> Event | None:
+def _seen(
+    identities: KnownIdentities, event: Event, place: int, among: list[Event]
+) -> Event | None:
     match event:
         case VeilChanged():
-            return event if _announces(guises, event) else None
+            return event if _announces(identities, event) else None
         case register.ReasonGiven() | rolls.ReadingApplied(key="ties" | "focus"):
             return None
         case characters.CharacterRenamed():
-            return event if guises.of(event.who).at(place) == "" else None
+            return event if identities.of(event.who).at(place) == "" else None
         case characters.CharacterAdded():
-            guise = guises.of(event.who)
-            name = guise.first_known(place) or event.name
-            if not guise.scores_hidden:
+            identity = identities.of(event.who)
+            name = identity.first_known(place) or event.name
+            if not identity.scores_hidden:
                 return replace(event, name=name)
             return redacted.EntranceSeen(event.who, name, event.kind, event.size, event.impression)
         case rolls.OwedEvent():
-            return replace(event, owed=cut_owed(guises, event.owed))
+            return replace(event, owed=redact_owed(identities, event.owed))
         case characters.SheetEvent() | rolls.CheckRolled() | rolls.DiceRolled():
-            return _glimpse(event, among) if guises.of(event.who).scores_hidden else event
+            return _glimpse(event, among) if identities.of(event.who).scores_hidden else event
     return event
 
 
-def _announces(guises: Guises, event: VeilChanged) -> bool:
+def _announces(identities: KnownIdentities, event: VeilChanged) -> bool:
     if event.change == "revealed":
-        return (event.entry, event.alias) in guises.of(event.who).steps
+        return (event.entry, event.alias) in identities.of(event.who).steps
     return event.change not in ("born", "concealed")
 
 
@@ -82,16 +84,20 @@ def _glimpse(event: Event, among: list[Event]) -> Event | None:
     return event if isinstance(event, _VISIBLE_CHANGES) else None
 
 
-def cut_owed(guises: Guises, owed: Owed) -> Owed:
-    return replace(owed, margin=0) if guises.of(owed.debtor).scores_hidden else owed
+def redact_owed(identities: KnownIdentities, owed: Owed) -> Owed:
+    return replace(owed, margin=0) if identities.of(owed.debtor).scores_hidden else owed
 
 
-def cut_character(guises: Guises, character: Character, place: int, scores: bool) -> Character:
+def redact_character(
+    identities: KnownIdentities, character: Character, place: int, scores: bool
+) -> Character:
     """A character who is on stage. With `scores`, hidden ones are left in."""
-    guise, leader = guises.of(character.id), character.follows
-    name = guise.at(place) or character.name
-    if scores or not guise.scores_hidden:
-        return replace(character, name=name, follows=leader * (not guises.is_secret(leader, place)))
+    identity, leader = identities.of(character.id), character.follows
+    name = identity.at(place) or character.name
+    if scores or not identity.scores_hidden:
+        return replace(
+            character, name=name, follows=leader * (not identities.is_secret(leader, place))
+        )
     return Character(
         id=character.id,
         name=name,

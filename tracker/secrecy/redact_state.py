@@ -12,9 +12,9 @@ from tracker.domain.ids import NO_DISPUTE, DisputeId
 from tracker.domain.records import Character, Dispute, Owed, Scene, Verdict
 from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.state import Named, State
-from tracker.domain.tables import Shelf, decoder, encode
-from tracker.secrecy.identities import Guises
-from tracker.secrecy.redact_events import cut_character, cut_owed
+from tracker.domain.tables import RecordTable, decoder, encode
+from tracker.secrecy.identities import KnownIdentities
+from tracker.secrecy.redact_events import redact_character, redact_owed
 
 _NUMBER = re.compile(r"\d+")
 _PUBLIC_ROSTERS = OwnRoster.BOUND, OwnRoster.CHOICES
@@ -29,33 +29,38 @@ class Sight(Protocol):
     def last_won(self, place: int) -> int: ...
 
 
-class Known:
+class RedactedArchive:
     """An archive over the true state. With `scores`, hidden ones are left in.
 
     One that is `bygone` is as the table saw it once, and may hold what no fix can reword.
     """
 
     def __init__(
-        self, truth: State, guises: Guises, sight: Sight, scores: bool = False, bygone: bool = False
+        self,
+        truth: State,
+        identities: KnownIdentities,
+        sight: Sight,
+        scores: bool = False,
+        bygone: bool = False,
     ) -> None:
         self._truth = truth
-        self._guises = guises
+        self._identities = identities
         self._sight = sight
         self._scores = scores
         worded = truth.cast, truth.cast.counters, truth.disputes, truth.sessions
-        self._blanks = {shelf.name for shelf in worded if bygone}
+        self._blanks = {table.name for table in worded if bygone}
         self.place = truth.entry
         self._cuts: dict[str, Callable[[str, Any], Any]] = {
             truth.scenes.name: self._scene,
             truth.cast.name: self._character,
             truth.verdicts.name: self._verdict,
         }
-        open_shelves = [*truth.game.values(), truth.character_names, truth.dispute_names]
-        self._shelves = {shelf.name: shelf for shelf in [*open_shelves, truth.rosters.shelf]}
-        del self._shelves[truth.secrecy.name]
-        if guises.in_use:
+        open_tables = [*truth.game.values(), truth.character_names, truth.dispute_names]
+        self._tables = {table.name: table for table in [*open_tables, truth.rosters.table]}
+        del self._tables[truth.secrecy.name]
+        if identities.in_use:
             self._cuts = {
-                **dict.fromkeys(self._shelves, self._keyed),
+                **dict.fromkeys(self._tables, self._keyed),
                 **self._cuts,
                 truth.sessions.name: lambda key, session: session,
                 truth.owed.name: self._owed,
@@ -63,57 +68,59 @@ class Known:
                 truth.character_names.name: partial(self._named, truth.cast),
                 truth.dispute_names.name: partial(self._named, truth.disputes),
             }
-        self._cuts[truth.rosters.shelf.name] = self._roster
+        self._cuts[truth.rosters.table.name] = self._roster
 
     def state(self) -> State:
-        self._truth.keep()
+        self._truth.commit()
         state = State(self, self._truth.entry)
-        wearers = self._truth.veils.aliases.scan().values() if self._guises.in_use else ()
+        wearers = self._truth.veils.aliases.scan().values() if self._identities.in_use else ()
         for who in sorted({who for some in wearers for who in some}):
-            alias = self._guises.of(who).at(self.place)
+            alias = self._identities.of(who).at(self.place)
             if alias and (masked := self._truth.cast.find(who)):
                 state.file_name(replace(masked, name=alias))
         return state
 
     def move_on(self, state: State, place: int) -> None:
         """Have a state of this archive forget what it has read, since the truth has moved on."""
-        self._truth.keep()
+        self._truth.commit()
         self.place = place
-        for shelf in state.shelves:
-            shelf.clear()
-            shelf.images.clear()
+        for table in state.tables:
+            table.clear()
+            table.committed.clear()
 
     def get(self, key: str) -> bytes:
         name, _, own = key.partition(":")
-        if (shelf := self._shelves.get(name)) is None:
+        if (table := self._tables.get(name)) is None:
             return b""
-        return self._cut(name, own, shelf.image(shelf.key(own)))
+        return self._cut(name, own, table.encoded(table.key(own)))
 
     def scan(self, prefix: str) -> dict[str, bytes]:
         name, _, begun = prefix.partition(":")
-        images = self._shelves[name].kept(begun) if name in self._shelves else {}
-        cut = ((key, self._cut(name, str(key), image)) for key, image in images.items())
-        return {f"{name}:{key}": image for key, image in cut if image}
+        committed = self._tables[name].kept(begun) if name in self._tables else {}
+        cut = ((key, self._cut(name, str(key), encoded)) for key, encoded in committed.items())
+        return {f"{name}:{key}": encoded for key, encoded in cut if encoded}
 
-    def _cut(self, name: str, key: str, image: bytes) -> bytes:
-        if not image or name not in self._cuts:
-            return image
-        shelf = self._shelves[name]
-        record = self._cuts[name](key, decoder(shelf.shape)(image))
+    def _cut(self, name: str, key: str, encoded: bytes) -> bytes:
+        if not encoded or name not in self._cuts:
+            return encoded
+        table = self._tables[name]
+        record = self._cuts[name](key, decoder(table.shape)(encoded))
         if name in self._blanks:
             record = blanked(
-                record, partial(self._guises.is_bygone, shelf=name, key=shelf.key(key))
+                record, partial(self._identities.is_bygone, table=name, key=table.key(key))
             )
         left = encode(record) if record else b""
-        return b"" if left == shelf.blank_image else left
+        return b"" if left == table.blank_encoded else left
 
     def _is_secret(self, subject: int) -> bool:
-        return self._guises.is_secret(subject, self.place)
+        return self._identities.is_secret(subject, self.place)
 
     def _keyed(self, key: str, record: Any) -> Any:
         """Any other record is kept from players if its key names what is."""
         subjects = [int(part) for part in key.split("/")[:2] if _NUMBER.fullmatch(part)]
-        hidden = not self._scores and any(self._guises.of(n).scores_hidden for n in subjects[:1])
+        hidden = not self._scores and any(
+            self._identities.of(n).scores_hidden for n in subjects[:1]
+        )
         return None if hidden or any(map(self._is_secret, subjects)) else record
 
     def _scene(self, key: str, scene: Scene) -> Scene:
@@ -133,7 +140,7 @@ class Known:
             character.reminder_entry = self._sight.last_reminder(character.id, self.place)
         if self._is_secret(character.last_reckoning):
             character.last_reckoning = NO_DISPUTE
-        return cut_character(self._guises, character, self.place, self._scores)
+        return redact_character(self._identities, character, self.place, self._scores)
 
     def _dispute(self, key: str, dispute: Dispute) -> Dispute | None:
         return None if self._is_secret(dispute.id) else dispute
@@ -142,14 +149,16 @@ class Known:
         return verdict if self._sight.sees(verdict.entry) else None
 
     def _owed(self, key: str, rolls: list[Owed]) -> list[Owed]:
-        return [cut_owed(self._guises, owed) for owed in rolls if self._sight.sees(owed.entry)]
+        return [
+            redact_owed(self._identities, owed) for owed in rolls if self._sight.sees(owed.entry)
+        ]
 
-    def _named(self, records: Shelf[int, Any], key: str, named: Named) -> Named:
+    def _named(self, records: RecordTable[int, Any], key: str, named: Named) -> Named:
         def known(one: int) -> bool:
-            if self._guises.of(one).at(self.place) or self._is_secret(one):
+            if self._identities.of(one).at(self.place) or self._is_secret(one):
                 return False
             return not (
-                self._blanks and self._guises.is_bygone(records[one].name, records.name, one)
+                self._blanks and self._identities.is_bygone(records[one].name, records.name, one)
             )
 
         return Named(list(filter(known, named.whole)), list(filter(known, named.tail)))
@@ -158,11 +167,11 @@ class Known:
         roster, paged, _ = key.partition("/")
         kind, owner = roster.rstrip("0123456789 "), "".join(_NUMBER.findall(roster))
         if not paged:
-            name = self._truth.rosters.shelf.name
+            name = self._truth.rosters.table.name
             return [page for page in members if self.get(f"{name}:{roster}/{page}")]
         if kind == Roster.CHALLENGED:
             return [on for on in members if self._sight.sees(self._truth.verdicts[on].entry)]
-        if not self._guises.in_use:
+        if not self._identities.in_use:
             return members
         if kind == Roster.OWED:
             return [place for place in members if self._owed(key, self._truth.owed[place])]

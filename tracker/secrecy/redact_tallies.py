@@ -7,40 +7,42 @@ from projections.indexes.index import every
 from projections.indexes.tallies import Tally, count, count_result
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import Audience
-from tracker.secrecy.readers import Secrets
-from tracker.secrecy.redact_entries import Showing
+from tracker.secrecy.readers import EntrySecrecy
+from tracker.secrecy.redact_entries import EntryRedactor
 
 
-class Luck:
+class RedactedTallies:
     """Most entries are as secret as they were recorded. The others are counted again as shown."""
 
-    def __init__(self, moment: Moment, secrets: Secrets, show: Showing, audience: Audience) -> None:
+    def __init__(
+        self, moment: Moment, secrets: EntrySecrecy, show: EntryRedactor, audience: Audience
+    ) -> None:
         self._stored = moment.tallies()
         self._extra = defaultdict[int, Tally](Tally)
-        self._referee, self._guises = audience.referee, secrets.guises
+        self._referee, self._identities = audience.referee, secrets.identities
         if audience.referee:
             return
         for entry in moment.story.corrected_among(_exceptions(moment, secrets, audience)):
             if not entry.head.secret:
                 count(self._extra, entry, -1)
             count(self._extra, show.in_force(entry), 1)
-            if secrets.guises.is_secret(entry.number):
+            if secrets.identities.is_secret(entry.number):
                 count_result(self._extra, self._stored.results[entry.number], -1)
 
     def of(self, who: int) -> Tally:
         if self._referee:
             return self._stored.open[who] + self._stored.secret[who]
-        hidden = self._guises.of(who).scores_hidden
+        hidden = self._identities.of(who).scores_hidden
         return Tally() if hidden else self._stored.open[who] + self._extra[who]
 
 
-def _exceptions(moment: Moment, secrets: Secrets, audience: Audience) -> Iterator[int]:
-    guises, marks = secrets.guises, moment.story.marks
+def _exceptions(moment: Moment, secrets: EntrySecrecy, audience: Audience) -> Iterator[int]:
+    identities, marks = secrets.identities, moment.story.marks
     yield from secrets.spoken_of
     yield from marks.each(f"shared with {audience.player}")
-    if guises.in_use:
+    if identities.in_use:
         yield from marks.each("revised")
-    for who in guises.veiled():
-        if guises.is_secret(who, 0):
+    for who in identities.veiled():
+        if identities.is_secret(who, 0):
             about = every(moment.index.about(who))
-            yield from (n for n in about if guises.is_secret(who, moment.story.place(n)))
+            yield from (n for n in about if identities.is_secret(who, moment.story.place(n)))

@@ -11,22 +11,22 @@ from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFix
 from tracker.domain.events.losses import EntriesWithheld
 from tracker.domain.events.secrets import EntryConcealed, EntryRevealed, VeilChanged
 from tracker.domain.rules import decide
-from tracker.domain.rules.disclosures import AddUnseen, Disclosure, PromoteUnseen
+from tracker.domain.rules.disclosures import AddUnseen, DisclosureCommand, PromoteUnseen
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.losses import Withhold
 from tracker.domain.rules.stored import read_command
 from tracker.domain.state import State
-from tracker.domain.visibility import EVERY_DENIZEN, Veiling
+from tracker.domain.visibility import EVERY_DENIZEN, VisibilityKind
 from tracker.journal.fold import Moment
 from tracker.journal.mapper import SPAN
 from tracker.journal.salvage import Remains
-from tracker.secrecy.identities import NOW, Guises
+from tracker.secrecy.identities import NOW, KnownIdentities
 from tracker.secrecy.readers import is_idle
 
 _MAY_HIDE = EntryConcealed, VeilChanged, EntriesUndone, EntriesRedone, EntryFixed
 
 
-class Precaution:
+class RescueSecrecy:
     """Gathers what the lost entries may have hidden, as narrowly as their remains allow."""
 
     def __init__(self) -> None:
@@ -40,7 +40,9 @@ class Precaution:
         if not command or isinstance(command, AddUnseen | PromoteUnseen):
             self.may_lack_a_secret_character = True
         # The head and the event each say what was concealed, and the damage may be in either.
-        said = decide(State(), command, number, None) if isinstance(command, Disclosure) else []
+        said = (
+            decide(State(), command, number, None) if isinstance(command, DisclosureCommand) else []
+        )
         said += [e for e in remains.events() if isinstance(e, EntryConcealed | VeilChanged)]
         self._words += [(number, event) for event in said]
         first = next((EVENTS.get(t) for v, t, _ in remains.rows if v % SPAN == 1), None)
@@ -78,8 +80,8 @@ class Precaution:
                         del since[on]
         return sorted(since)
 
-    def _veils(self, now: Moment) -> list[tuple[int, Veiling, str]]:
-        state, guises = now.state, Guises(now.story)
+    def _veils(self, now: Moment) -> list[tuple[int, VisibilityKind, str]]:
+        state, identities = now.state, KnownIdentities(now.story)
         feared = [
             word
             for number, word in self._words
@@ -90,11 +92,11 @@ class Precaution:
             feared.append(VeilChanged(before, "scores concealed", EVERY_DENIZEN))
             for who, character in state.cast.scan().items():
                 if who < before and character.kind != "player":
-                    known_as = guises.of(who).at(NOW)
+                    known_as = identities.of(who).at(NOW)
                     mask = "" if _is_apart(now, who) else known_as or f"Masked {who}"
                     if known_as not in (None, mask or None):
                         feared.append(VeilChanged(before, "concealed", who, mask))
-        veils: list[tuple[int, Veiling, str]] = []
+        veils: list[tuple[int, VisibilityKind, str]] = []
         for veil in feared:
             later = {
                 (word.change, word.alias)

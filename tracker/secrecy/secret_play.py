@@ -3,30 +3,36 @@
 from tracker.domain.events import Event, characters, disputes, rolls
 from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.draft import Command
-from tracker.secrecy.identities import OPENINGS, Guises
+from tracker.secrecy.identities import OPENINGS, KnownIdentities
 from tracker.secrecy.readers import is_idle
 from tracker.secrecy.redact_events import concerned
 
 
-def crosses_over(guises: Guises, command: Command, events: list[Event], place: int) -> bool:
+def crosses_over(
+    identities: KnownIdentities, command: Command, events: list[Event], place: int
+) -> bool:
     """Whether what is secret in a command would change anything public."""
-    if not guises.in_use:
+    if not identities.in_use:
         return False
     if isinstance(command, Auto):
-        return mixes(guises, events, place, named=False, separable=True)
+        return mixes(identities, events, place, named=False, separable=True)
     return mixes(
-        guises, events, place, any(guises.is_secret(w, place) for w in command.characters())
+        identities, events, place, any(identities.is_secret(w, place) for w in command.characters())
     )
 
 
 def mixes(
-    guises: Guises, events: list[Event], place: int, named: bool, separable: bool = False
+    identities: KnownIdentities,
+    events: list[Event],
+    place: int,
+    named: bool,
+    separable: bool = False,
 ) -> bool:
     """All of an entry is secret if it `named` a secret character, or its main event is."""
     opened = {e.dispute for e in events if named and isinstance(e, OPENINGS)}
 
     def secret(subject: int) -> bool:
-        return subject in opened or guises.is_secret(subject, place)
+        return subject in opened or identities.is_secret(subject, place)
 
     def touches(event: Event) -> bool:
         return any(map(secret, concerned(event)))

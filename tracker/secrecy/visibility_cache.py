@@ -4,7 +4,7 @@ from tracker.domain.events import Event, characters, entries
 from tracker.domain.events.secrets import VeilChanged
 from tracker.domain.state import State
 from tracker.journal.fold import Moment
-from tracker.secrecy.identities import OPENINGS, Guises
+from tracker.secrecy.identities import OPENINGS, KnownIdentities
 
 _UNSETTLING = (
     VeilChanged,
@@ -15,15 +15,15 @@ _UNSETTLING = (
 """All that can change a guise, a true name or which disputes are secret."""
 
 
-class Lookout:
+class VisibilityCache:
     def __init__(self) -> None:
-        self._kept: tuple[State, int, Guises] | None = None
+        self._kept: tuple[State, int, KnownIdentities] | None = None
 
-    def guises(self, now: Moment, pending: list[Event]) -> Guises:
+    def identities(self, now: Moment, pending: list[Event]) -> KnownIdentities:
         """`pending` are applied to the writer's state, and may yet be refused."""
         if any(type(event) in _UNSETTLING for event in pending):
-            return Guises(now.story)
+            return KnownIdentities(now.story)
         settled = now.state, now.count(_UNSETTLING)
         if not self._kept or self._kept[:2] != settled:
-            self._kept = *settled, Guises(now.story)
+            self._kept = *settled, KnownIdentities(now.story)
         return self._kept[2]

@@ -90,12 +90,12 @@ def set_(request: Request, subject: Subject, field: str, typed: str, reason: str
 
     Of DISPUTE/PLATFORM: sway, conventional, radical, questionable, counts.
     """
-    command = _setting(request, subject, field, typed)
+    command = _resolver(request, subject, field, typed)
     command.because = reason
     return command
 
 
-def _setting(request: Request, subject: Subject, field: str, typed: str) -> Command:
+def _resolver(request: Request, subject: Subject, field: str, typed: str) -> Command:
     if subject.platform:
         return SetPlatform(
             DisputeId(subject.id),
@@ -131,7 +131,7 @@ def _parsed(settable: dict[str, fields.Parser], typed_field: str, typed: str) ->
 def rename(request: Request, typed: str, name: str) -> Command:
     """Change the spelling of a character's or a dispute's name, in the past too."""
     subject, table = request.look_up(typed, disputes=True), request.campaign.view()
-    named = request.setting.named(typed)
+    named = request.resolver.named(typed)
     if table.mask(subject, table.last) and not (
         named and normalise(named.name) == normalise(typed)
     ):

@@ -37,7 +37,7 @@ _SESSIONS = 10
 
 def _subject(request: Request, typed: str) -> int:
     """A part of a name means a dispute, if it can."""
-    if not request.setting.named(typed):
+    if not request.resolver.named(typed):
         with suppress(BadInput):
             return request.look_up(typed, characters=False, disputes=True)
     return request.look_up(typed, disputes=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import click
 
-from tracker.campaign import Wording
+from tracker.campaign import CommandBuilder
 from tracker.cli import catalogue
 from tracker.cli.arguments import CHARACTER, ENTRY, POINT, TEXT, WORD
 from tracker.cli.recording import Recording
@@ -77,11 +77,11 @@ def fix(
     try:
         if strike == bool(words) or (strike and insert):
             raise BadInput("A fix needs either a command or --strike.", "See `fix --help`.")
-        command: Wording | str | None = None
+        command: CommandBuilder | str | None = None
         if words and not insert and re.fullmatch(BARE_ROLL, words[0].text):
             command = " ".join(word.text for word in words)
         elif words:
-            command = _wording(request, words)
+            command = _builder(request, words)
 
         def record() -> int:
             by = {"author": request.author, "line": request.line}
@@ -174,7 +174,7 @@ def _offer_to_settle(request: Request, on: int, ask: bool) -> None:
     request.console.say(advice)
 
 
-def _wording(request: Request, words: list[Word]) -> Wording:
+def _builder(request: Request, words: list[Word]) -> CommandBuilder:
     verb = catalogue.find(words[0].text)
     if not isinstance(verb, Recording):
         raise BadInput(f"`{verb.verb}` cannot stand in an entry.", "Give a command that records.")
@@ -186,4 +186,4 @@ def _wording(request: Request, words: list[Word]) -> Wording:
         cause = f"--{misplaced[0].key} cannot follow `{verb.verb}` here."
         raise BadInput(cause, "The options of `fix` come first.")
     binding.complete()
-    return verb.wording(request.console, binding)
+    return verb.builder(request.console, binding)

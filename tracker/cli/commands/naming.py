@@ -24,7 +24,7 @@ Several = Sequence[CharacterId | None]
 
 
 def _listed(request: Request, typed: str) -> Any:
-    if normalise(typed) == PLAYERS and not isinstance(request.setting.named(typed), Character):
+    if normalise(typed) == PLAYERS and not isinstance(request.resolver.named(typed), Character):
         return None
     return CHARACTER.read(request, typed)
 

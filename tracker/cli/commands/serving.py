@@ -34,7 +34,7 @@ WHERE_TO_SERVE = (
 
 
 def _holder(request: Request, typed: str) -> Audience:
-    if typed.lower() == "table" and not request.setting.named(typed):
+    if typed.lower() == "table" and not request.resolver.named(typed):
         return TABLE
     character = request.state.cast[CHARACTER.read(request, typed)]
     if character.kind != "player":

@@ -34,7 +34,7 @@ def session(
     Starting one ends any that is open. Ending one prints the seal.
     """
     if step == "start":
-        day = day or ("" if request.setting.in_the_past else date.today().isoformat())
+        day = day or ("" if request.resolver.in_the_past else date.today().isoformat())
         return (
             StartNumberedSession(day, title, number=number) if number else StartSession(day, title)
         )

@@ -64,5 +64,5 @@ def odds(request: Request, words: list[Word], margin: int | None = None) -> Page
     binding = Binding(verb.signature, words[1:])
     binding.complete()
     return odds_views.command_odds(
-        request.view, verb.build(Request(request.console, binding, request.setting))
+        request.view, verb.build(Request(request.console, binding, request.resolver))
     )

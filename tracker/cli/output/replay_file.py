@@ -7,7 +7,7 @@ from multiprocessing import get_context
 
 from tracker.campaign import Campaign
 from tracker.domain.errors import TrackerError
-from tracker.presentation.html.file import Part, Writer, replay_page
+from tracker.presentation.html.file import FilePart, FileWriter, replay_page
 from tracker.presentation.reports.replay import Scope
 from tracker.reading.view import View
 from tracker.secrecy.audience import Audience
@@ -19,9 +19,9 @@ _MOST_PROCESSES = 4
 
 
 def page(location: str, view: View, scope: Scope) -> str:
-    writer = Writer(view, scope)
+    writer = FileWriter(view, scope)
     processes = min(os.cpu_count() or 1, len(writer.starts) // _PARTS_FOR_EACH, _MOST_PROCESSES)
-    parts: dict[int, Part] = {}
+    parts: dict[int, FilePart] = {}
     if processes > 1:
         own, *others = (writer.starts[turn::processes] for turn in range(processes))
         # A forked process would inherit the campaign's connection, and any server's threads.
@@ -36,11 +36,11 @@ def page(location: str, view: View, scope: Scope) -> str:
 
 def _write_share(
     location: str, at: int, audience: Audience, scope: Scope, starts: range
-) -> dict[int, Part]:
+) -> dict[int, FilePart]:
     """After an error, the command writes these parts itself, and so meets it and tells it."""
     try:
         with Campaign.open(location) as campaign:
-            writer = Writer(campaign.view(at, audience), scope)
+            writer = FileWriter(campaign.view(at, audience), scope)
             return {first: writer.part(first) for first in starts}
     except TrackerError:
         return {}

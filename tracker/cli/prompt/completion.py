@@ -77,7 +77,7 @@ class Completer:
         return self.console.place in verb.places and self._legal(verb, [])
 
     def _bound(self, verb: Declaration, given: list[Word]) -> Binding:
-        return Binding(verb.signature, given, self.view.setting.whole_names)
+        return Binding(verb.signature, given, self.view.resolver.whole_names)
 
     def _offered(self, value: Value) -> list[str]:
         if value not in self._offers:

@@ -18,7 +18,7 @@ from prompt_toolkit.styles import Style
 
 from tracker.cli.prompt.bar import bar
 from tracker.cli.prompt.completion import Completer
-from tracker.cli.prompt.masker import DOT, Discretion
+from tracker.cli.prompt.masker import DOT, PromptMasker
 from tracker.cli.prompt.shorthand import written_out
 from tracker.cli.request import Request
 from tracker.domain.entry import Entry
@@ -95,7 +95,7 @@ class Editor(ToolkitCompleter):
                 continue
             except EOFError:
                 return
-            for line in self._discretion.commands(entered.strip()):
+            for line in self._masker.commands(entered.strip()):
                 self._forget_concealed()
                 yield from self._echoed(line)
 
@@ -148,8 +148,8 @@ class Editor(ToolkitCompleter):
 
     def _take_in(self) -> None:
         view, width = self.request.latest(), get_terminal_size().columns
-        self._discretion = Discretion(self.console.campaign.view())
-        self._shown = lru_cache(maxsize=1)(self._discretion.shown)
+        self._masker = PromptMasker(self.console.campaign.view())
+        self._shown = lru_cache(maxsize=1)(self._masker.shown)
         self._seen, self._bar, self._completer = (view.last, width), bar(view, width), None
 
     def _bottom_bar(self) -> StyleAndTextTuples:

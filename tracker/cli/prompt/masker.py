@@ -30,7 +30,7 @@ _NUMBERS = (arguments.ROLL, arguments.NUMBER, arguments.POSITIVE, arguments.SIGN
 _NO_NAME = re.compile(r"[\d\s,.+#-]*|last", re.IGNORECASE)
 
 
-class Discretion:
+class PromptMasker:
     """For the campaign as it stands. Make a new one when that changes."""
 
     def __init__(self, table: View) -> None:
@@ -181,12 +181,12 @@ class Discretion:
     def _goes_on(self, begun: str) -> bool:
         """Whether these words are still within one name."""
         if begun[-1].isdigit():
-            return len(begun.split()) in self._view.setting.whole_names(begun.split())
+            return len(begun.split()) in self._view.resolver.whole_names(begun.split())
         return self._is_known(begun)
 
     def _character(self, typed: str) -> int:
         try:
-            return self._view.setting.look_up(typed)
+            return self._view.resolver.look_up(typed)
         except TrackerError:
             return 0
 

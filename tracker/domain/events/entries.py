@@ -130,7 +130,7 @@ class RecordRestored(Event):
         table = state.game[self.table]
         state.file(table.find(self.key), listed=False)
         table.pop(self.key, None)
-        table.put_image(self.key, bytes(self.record))
+        table.put_encoded(self.key, bytes(self.record))
         state.file(table.find(self.key))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from tracker.domain.events import Event, characters, rolls
 
 
-class Glimpse(Event):
+class RedactedEvent(Event):
     """It keeps the tag of the event that it stands for."""
 
     who: int
@@ -17,7 +17,7 @@ class Glimpse(Event):
         pass
 
 
-class EntranceSeen(Glimpse):
+class EntranceSeen(RedactedEvent):
     tag = characters.CharacterAdded.tag
     rule = characters.CharacterAdded.rule
     name: str
@@ -26,7 +26,7 @@ class EntranceSeen(Glimpse):
     impression: str
 
 
-class CheckSeen(Glimpse):
+class CheckSeen(RedactedEvent):
     """`margin` is that of an attack which a defence must match."""
 
     tag = rolls.CheckRolled.tag
@@ -40,24 +40,24 @@ class CheckSeen(Glimpse):
     text: str
 
 
-class RollSeen(Glimpse):
+class RollSeen(RedactedEvent):
     tag = rolls.DiceRolled.tag
     text: str
 
 
-class ScornSeen(Glimpse):
+class ScornSeen(RedactedEvent):
     tag = characters.ScornTaken.tag
     rule = characters.ScornTaken.rule
     scorn: int
     other: int
 
 
-class TroubleSeen(Glimpse):
+class TroubleSeen(RedactedEvent):
     tag = characters.TroubleGained.tag
     rule = characters.TroubleGained.rule
     condition: str
 
 
-class FocusSeen(Glimpse):
+class FocusSeen(RedactedEvent):
     tag = characters.FocusRegained.tag
     rule = characters.FocusRegained.rule

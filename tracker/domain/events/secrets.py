@@ -3,7 +3,7 @@
 from tracker.domain.events.base import Event
 from tracker.domain.records import Secrecy
 from tracker.domain.state import State
-from tracker.domain.visibility import Veil, Veiling
+from tracker.domain.visibility import VisibilityChange, VisibilityKind
 
 
 class EntryRevealed(Event):
@@ -56,13 +56,13 @@ class VeilChanged(Event):
 
     tag = "veil-changed"
     entry: int
-    change: Veiling
+    change: VisibilityKind
     who: int = 0
     alias: str = ""
 
     def apply(self, state: State) -> None:
         for who in state.merged_into(self.who):
-            state.veils.add(who, Veil(self.entry, self.change, self.alias))
+            state.veils.add(who, VisibilityChange(self.entry, self.change, self.alias))
             state.marks.mark("veiled", who)
 
 

@@ -40,7 +40,7 @@ def decide(
     """The events of a command, already applied to the state's working copies.
 
     With a roller the command is new. A `place` puts it in the past.
-    A refusal may leave them half changed: `state.keep()` first, and `discard()` after one.
+    A refusal may leave them half changed: `state.commit()` first, and `discard()` after one.
     """
     draft = Draft(state, number, place, roller, edition)
     if roller:

@@ -15,7 +15,7 @@ from tracker.domain.sources import ALL_THREE, Rule
 from tracker.domain.state import State
 
 
-class Argument(Kind):
+class ArgumentKind(Kind):
     name = "argument"
     help = "Plain checks, and no attacks."
     rule = Rule(ALL_THREE, "An argument is settled by checks alone.")
@@ -41,7 +41,7 @@ class Argument(Kind):
             super().heat(draft, dispute, points, cause, side)
 
 
-ARGUMENT = enter(Argument())
+ARGUMENT = enter(ArgumentKind())
 
 
 class Argue(Checked, tag="argue"):

@@ -4,14 +4,14 @@ from tracker.domain.events import secrets as events
 from tracker.domain.ids import CharacterId
 from tracker.domain.rules.characters import Add, Promote
 from tracker.domain.rules.draft import Command, Draft
-from tracker.domain.visibility import Veiling
+from tracker.domain.visibility import VisibilityKind
 
 
-class Disclosure(Command):
+class DisclosureCommand(Command):
     """A word on what players may know. It is judged as of now, so no fix gives or changes one."""
 
 
-class Reveal(Disclosure, tag="reveal"):
+class Reveal(DisclosureCommand, tag="reveal"):
     """Makes an entry public or, with `to`, known to some players."""
 
     on: int
@@ -24,14 +24,14 @@ class Reveal(Disclosure, tag="reveal"):
             draft.emit(events.EntryRevealed(self.on, self.written))
 
 
-class Conceal(Disclosure, tag="conceal"):
+class Conceal(DisclosureCommand, tag="conceal"):
     on: int
 
     def decide(self, draft: Draft) -> None:
         draft.emit(events.EntryConcealed(self.on))
 
 
-class RevealCharacter(Disclosure, tag="reveal-character"):
+class RevealCharacter(DisclosureCommand, tag="reveal-character"):
     """From this entry on players know the true name, or else this alias."""
 
     who: CharacterId
@@ -41,7 +41,7 @@ class RevealCharacter(Disclosure, tag="reveal-character"):
         draft.emit(events.VeilChanged(draft.number, "revealed", self.who, self.known_as))
 
 
-class ConcealCharacter(Disclosure, tag="conceal-character"):
+class ConcealCharacter(DisclosureCommand, tag="conceal-character"):
     """In the past too, players know nothing of the character, or else only this alias."""
 
     who: CharacterId
@@ -51,14 +51,14 @@ class ConcealCharacter(Disclosure, tag="conceal-character"):
         draft.emit(events.VeilChanged(draft.number, "concealed", self.who, self.known_as))
 
 
-class HideScores(Disclosure, tag="hide-scores"):
+class HideScores(DisclosureCommand, tag="hide-scores"):
     """Hides or shows a character's scores or, with nobody named, every denizen's."""
 
     hidden: bool
     who: CharacterId = CharacterId(0)
 
     def decide(self, draft: Draft) -> None:
-        change: Veiling = "scores concealed" if self.hidden else "scores revealed"
+        change: VisibilityKind = "scores concealed" if self.hidden else "scores revealed"
         draft.emit(events.VeilChanged(draft.number, change, self.who))
 
 
@@ -80,5 +80,5 @@ class PromoteUnseen(Promote, tag="promote-unseen"):
 
     def decide(self, draft: Draft) -> None:
         super().decide(draft)
-        change: Veiling = "born" if self.offstage else "scores concealed"
+        change: VisibilityKind = "born" if self.offstage else "scores concealed"
         draft.emit(events.VeilChanged(draft.number, change, CharacterId(draft.number)))

@@ -12,7 +12,7 @@ from tracker.domain.rules.characters import Add, Count
 from tracker.domain.rules.disclosures import AddUnseen
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.referee import SetCharacter
-from tracker.domain.visibility import Veiling
+from tracker.domain.visibility import VisibilityKind
 
 Change = SetCharacter | Count
 
@@ -77,7 +77,7 @@ def _check(changes: Sequence[Change], newcomer: bool = False) -> None:
             raise BadInput("A newcomer's changes name nobody, and hold no secret.", "Use `set`.")
 
 
-def _catch_up(draft: Draft, changes: Sequence[Change], veiling: Veiling | None) -> None:
+def _catch_up(draft: Draft, changes: Sequence[Change], veiling: VisibilityKind | None) -> None:
     who = CharacterId(draft.number)
     for change in changes:
         change.recast(NOBODY, who).decide(draft)

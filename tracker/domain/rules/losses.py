@@ -2,9 +2,9 @@
 
 from tracker.domain.events import losses
 from tracker.domain.events.secrets import VeilChanged
-from tracker.domain.rules.disclosures import Disclosure
+from tracker.domain.rules.disclosures import DisclosureCommand
 from tracker.domain.rules.draft import Command, Draft
-from tracker.domain.visibility import Veiling
+from tracker.domain.visibility import VisibilityKind
 
 
 class Lose(Command, tag="lose"):
@@ -21,11 +21,11 @@ class ReportRescue(Command, tag="report-rescue"):
         draft.emit(self.report)
 
 
-class Withhold(Disclosure, tag="withhold"):
+class Withhold(DisclosureCommand, tag="withhold"):
     """Many conceals in one entry, which one `undo` lifts. A veil is who, what and an alias."""
 
     entries: list[int] = []
-    veils: list[tuple[int, Veiling, str]] = []
+    veils: list[tuple[int, VisibilityKind, str]] = []
 
     def decide(self, draft: Draft) -> None:
         if self.entries:

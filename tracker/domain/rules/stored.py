@@ -23,19 +23,19 @@ def read_command(stored: Raw | bytes) -> Command:
 
 def stored_commands() -> list[type[Command]]:
     load_every_rule()
-    return list(_at_hand(Command))
+    return list(_subclasses(Command))
 
 
 @cache
 def _shape_of(verb: str) -> Any:
     """A decoder for every command is slow to make, so it is left for a verb that is not at hand."""
-    fitting = (shape for shape in _at_hand(Command) if shape.__struct_config__.tag == verb)
+    fitting = (shape for shape in _subclasses(Command) if shape.__struct_config__.tag == verb)
     return next(fitting, None) or reduce(or_, stored_commands())
 
 
-def _at_hand(parent: type[Command]) -> Iterator[type[Command]]:
+def _subclasses(parent: type[Command]) -> Iterator[type[Command]]:
     """A mere base, which cannot be stored, has only its class's name for a tag."""
     for child in parent.__subclasses__():
         if child.__struct_config__.tag != child.__name__:
             yield child
-        yield from _at_hand(child)
+        yield from _subclasses(child)

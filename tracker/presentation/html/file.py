@@ -14,14 +14,14 @@ from tracker.presentation.html.tracks import Tracks, is_unbroken, tracks_of
 from tracker.presentation.html.whys import BUNDLE, Bundles
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import entries
-from tracker.presentation.reports.focus import Focus
+from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.replay import Scope, frames
 from tracker.reading.view import View
 
 PART = 4 * BUNDLE
 
 
-class Part(NamedTuple):
+class FilePart(NamedTuple):
     """`stretch` and `whys` are JSON. `letters` are those that a search may meet."""
 
     length: int
@@ -31,16 +31,16 @@ class Part(NamedTuple):
     letters: set[str]
 
 
-class Writer:
+class FileWriter:
     """Writes the parts of one scope, in any order."""
 
     def __init__(self, view: View, scope: Scope) -> None:
-        self._view, self._scope, self._focus = view, scope, Focus(view)
+        self._view, self._scope, self._focus = view, scope, Filter(view)
         self._remarked = view.referred_to().union(view.corrected_or_undone())
         self._step = PART if is_unbroken(scope) else max(scope.last, 1)
         self.starts = range(scope.first, max(scope.first, scope.last) + 1, self._step)
 
-    def part(self, first: int) -> Part:
+    def part(self, first: int) -> FilePart:
         view, whole, whys = self._view, self._scope, Bundles(self._remarked)
         scope = replace(whole, first=first, last=min(first + self._step - 1, whole.last))
         tracks = tracks_of(view, scope) if first == whole.first else Tracks()
@@ -57,10 +57,10 @@ class Writer:
             if not standing.hidden:
                 whys.keep(standing, names)
         packed = encode(whys.packed(deflate=len(self.starts) > 1))
-        return Part(len(told.frames), encode(told), packed, plain_story(told), _letters(told))
+        return FilePart(len(told.frames), encode(told), packed, plain_story(told), _letters(told))
 
 
-def replay_page(view: View, scope: Scope, parts: Iterable[Part]) -> str:
+def replay_page(view: View, scope: Scope, parts: Iterable[FilePart]) -> str:
     parts = list(parts)
     source = "Replay" if view.campaign == scope.title else view.campaign
     data = {

@@ -11,8 +11,8 @@ from tracker.presentation.html.stretches import Stretch, stretch
 from tracker.presentation.html.tracks import Tracks, tracks_of
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row
-from tracker.presentation.reports.focus import Focus
-from tracker.presentation.reports.replay import Frame, Scope, frames
+from tracker.presentation.reports.focus import Filter
+from tracker.presentation.reports.replay import ReplayFrame, Scope, frames
 from tracker.reading.view import View
 
 _LATEST = 50
@@ -49,15 +49,15 @@ def news(view: View, after: int | None) -> Row:
     else:
         scope = Scope("", new[0].number, view.last)
         added = frames(view, scope) if new[1:] else [_latest_frame(view, new[0])]
-        told = stretch(view, scope, added, Tracks(), focus=Focus(view))
+        told = stretch(view, scope, added, Tracks(), focus=Filter(view))
     return {"stretch": told, "whole": whole, "present": present(view)}
 
 
-def _latest_frame(view: View, entry: Entry) -> Frame:
+def _latest_frame(view: View, entry: Entry) -> ReplayFrame:
     """Most news is one entry. The state that it left is at hand, and needs no folding."""
     state, subjects = view.state, [subject for subject in entry.head.about if subject > 0]
     dispute = state.current or next(filter(None, map(state.disputes.find, subjects)), None)
-    return Frame(entry, state, dispute, set(subjects))
+    return ReplayFrame(entry, state, dispute, set(subjects))
 
 
 def _only_adds(entry: Entry) -> bool:
@@ -95,7 +95,7 @@ def _between(view: View, first: int, last: int) -> Stretch:
 
 
 def _of_character(view: View, who: int, last: int) -> Stretch:
-    focus = Focus(view, who)
+    focus = Filter(view, who)
     story = focus.story() if view.state.cast.find(who) else iter(())
     own = list(islice((entry for entry in story if entry.place <= last), _STRETCH))
     scope = Scope("", own[-1].place if len(own) == _STRETCH else 1, last)
@@ -103,7 +103,7 @@ def _of_character(view: View, who: int, last: int) -> Stretch:
     return stretch(view, scope, _frames_among(view, own[::-1]), tracks, focus=focus)
 
 
-def _frames_among(view: View, entries: list[Entry]) -> Iterator[Frame]:
+def _frames_among(view: View, entries: list[Entry]) -> Iterator[ReplayFrame]:
     runs, only = list[Scope](), frozenset(entry.number for entry in entries)
     for entry in entries:
         if runs and entry.place - runs[-1].last <= _NEAR:

@@ -13,8 +13,8 @@ from tracker.presentation.html.captions import Caption, Link, caption, typed_in
 from tracker.presentation.html.tracks import Changes, Tracks
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
-from tracker.presentation.reports.focus import Focus
-from tracker.presentation.reports.replay import Frame, Scope
+from tracker.presentation.reports.focus import Filter
+from tracker.presentation.reports.replay import ReplayFrame, Scope
 from tracker.reading.view import View
 
 
@@ -31,11 +31,11 @@ class Stretch(Struct):
 def stretch(
     view: View,
     scope: Scope,
-    frames: Iterable[Frame],
+    frames: Iterable[ReplayFrame],
     tracks: Tracks,
     tell: Callable[[Entry, Names], str] = account,
     remarked: Container[int] | None = None,
-    focus: Focus | None = None,
+    focus: Filter | None = None,
 ) -> Stretch:
     """Given those that were `remarked` on, it looks for a verdict on no other entry.
 

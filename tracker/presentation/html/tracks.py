@@ -8,7 +8,7 @@ from tracker.domain.ties import players
 from tracker.presentation.html.cards import dispute_card, sheet_card
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row
-from tracker.presentation.reports.replay import Frame, Scope
+from tracker.presentation.reports.replay import ReplayFrame, Scope
 from tracker.reading.view import View
 
 Changes = dict[int, list[tuple[int, Row]]]
@@ -42,7 +42,7 @@ class Tracks:
         self._sheets: dict[int, _Track] = {}
         self._disputes: dict[int, _Track] = {}
 
-    def note(self, moment: int, frame: Frame, names: Names) -> tuple[list[int], int]:
+    def note(self, moment: int, frame: ReplayFrame, names: Names) -> tuple[list[int], int]:
         """Take in a frame. Gives the characters whom it is about, and the dispute to watch."""
         entry, state, sheets = frame.entry, frame.state, self._sheets
         watched = frame.dispute.id if frame.dispute else 0

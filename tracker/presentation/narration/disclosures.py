@@ -41,7 +41,7 @@ def _veil(event: e.VeilChanged, names: Names) -> str:
 
 
 def tell_glimpse(event: Event, names: Names) -> str:
-    assert isinstance(event, redacted.Glimpse)
+    assert isinstance(event, redacted.RedactedEvent)
     who = names(event.who)
     match event:
         case redacted.EntranceSeen():

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby, islice
 
-from projections.models.career import Appearance, Career, Part
+from projections.models.career import Appearance, Career, Role
 from tracker.domain.entry import Entry
 from tracker.domain.events.disputes import StanceTaken
 from tracker.domain.records import ELIMINATED, Character
@@ -12,7 +12,7 @@ from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, plain, section
 from tracker.presentation.reports.days import Days
-from tracker.presentation.reports.focus import Focus
+from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.scenes import Passage
 from tracker.presentation.reports.sessions import title
 from tracker.presentation.reports.telling import backstage, marked, phrase
@@ -31,7 +31,7 @@ _STANCES = {
 
 def history(view: View, who: int, latest: int) -> Page:
     days = Days(view)
-    backwards = groupby(Focus(view, who).story(), days.stretch)
+    backwards = groupby(Filter(view, who).story(), days.stretch)
     stretches = [list(entries)[::-1] for _, entries in islice(backwards, latest or None)][::-1]
     career, names = career_of(view, who), Names(view)
     seen = [career.appearance(days.session(entries[0]), entries) for entries in stretches]
@@ -137,7 +137,7 @@ def _turns(appearance: Appearance, names: Names) -> list[str]:
     return [marked(e, phrase(event, e, names.at(e))) for e, event in appearance.turns]
 
 
-def _part(part: Part, names: Names) -> str:
+def _part(part: Role, names: Names) -> str:
     dispute = names.view.state.disputes[part.dispute]
     side = names.platform(dispute.id, part.platform) if part.platform else ""
     doing = "Accused" if part.accused else f"For {side}" if side else "Looks on"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from projections.models import trails
 from projections.models.history import steps
-from projections.models.trails import Link
+from projections.models.trails import TrailStep
 from tracker.domain.entry import Entry
 from tracker.domain.events import subjects
 from tracker.domain.events.characters import FieldSet
@@ -28,10 +28,10 @@ from tracker.reading.view import View
 _NO_VALUE = object()
 
 
-def character_chain(view: View, who: int, field: str, value: Any, latest: int) -> list[Link]:
+def character_chain(view: View, who: int, field: str, value: Any, latest: int) -> list[TrailStep]:
     """The entries that made a field, or at least the `latest` of them."""
     index = view.index
-    follow: Callable[[list[Entry]], Iterator[Link]]
+    follow: Callable[[list[Entry]], Iterator[TrailStep]]
     follow = partial(trails.seat_trail, who=who, field=field)
     frequent, rare = [index.about(who)], list[Entry]()
     start: object = 0
@@ -63,20 +63,20 @@ def character_chain(view: View, who: int, field: str, value: Any, latest: int) -
             return chain
 
 
-def _ending_at(trail: list[Link], value: Any, field: str) -> list[Link]:
+def _ending_at(trail: list[TrailStep], value: Any, field: str) -> list[TrailStep]:
     """A sum that was begun part of the way along is short by what came before."""
     short = value - trail[-1].value if trail and field in trails.SUMS else 0
-    return [Link(entry, left + short) for entry, left in trail] if short else trail
+    return [TrailStep(entry, left + short) for entry, left in trail] if short else trail
 
 
-def dispute_chain(view: View, dispute: int, platform: int, field: str) -> Iterator[Link]:
+def dispute_chain(view: View, dispute: int, platform: int, field: str) -> Iterator[TrailStep]:
     def read(then: Dispute) -> Any:
         if platform:
             return platform_fields(then.platforms[PlatformId(platform)])[field]
         return then.target if field == "target" else dispute_fields(view.state, then)[field]
 
     trail = (
-        Link(entry, read(then))
+        TrailStep(entry, read(then))
         for entry, then in steps(view, dispute)
         if not platform or platform in then.platforms
     )
@@ -108,7 +108,7 @@ def _correction(view: View, entry: Entry) -> str:
 
 
 def why_field(
-    view: View, label: str, value: Any, chain: Iterable[Link], latest: int, who: int = 0
+    view: View, label: str, value: Any, chain: Iterable[TrailStep], latest: int, who: int = 0
 ) -> Page:
     names, days, rows = Names(view), Days(view), []
     for entry, left in newest(reversed(list(chain)), latest):

@@ -10,7 +10,7 @@ from tracker.presentation.page import Page, Row, listing
 from tracker.reading.view import View
 
 
-class Stretch(NamedTuple):
+class SessionSpan(NamedTuple):
     """A session while it is `playing`, or else the time after it. Before the first, it is 0."""
 
     session: int
@@ -31,9 +31,9 @@ class Days:
         begun = self._last_begun(entry.place)
         return begun if begun and entry.place <= (begun.last or entry.place) else None
 
-    def stretch(self, entry: Entry) -> Stretch:
+    def stretch(self, entry: Entry) -> SessionSpan:
         begun = self._last_begun(entry.place)
-        return Stretch(begun.number if begun else 0, bool(self.session(entry)))
+        return SessionSpan(begun.number if begun else 0, bool(self.session(entry)))
 
     def fields(self, entry: Entry) -> Row:
         """Outside a session, the day is that of the recording."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tracker.domain.entry import Entry
-from tracker.domain.events.redacted import Glimpse
+from tracker.domain.events.redacted import RedactedEvent
 from tracker.domain.events.rolls import AttackLapsed
 from tracker.presentation.narration import account, sentence
 from tracker.presentation.narration.names import Names
@@ -119,7 +119,7 @@ def still_challenged(view: View, on: int) -> list[Block]:
 def fix_preview(view: View, number: int) -> list[Block]:
     """For a fix that is only being tried. What it did to hidden scores would measure them."""
     for named in islice(view.revised_by(number), 1):
-        if any(isinstance(event, Glimpse) for event in named.events):
+        if any(isinstance(event, RedactedEvent) for event in named.events):
             command = Line(named.head.line, f"#{named.number}")
             return section("The fix", command, Line(_UNMEASURED, " "))
     return fix_report(view, number)

@@ -14,7 +14,7 @@ from tracker.presentation.reports.sessions import find_session, span
 from tracker.reading.view import View
 
 
-class Focus:
+class Filter:
     """The filters that every list shares."""
 
     def __init__(self, view: View, character: int = 0, dispute: int = 0, session: int = 0) -> None:

@@ -24,7 +24,7 @@ from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line, Page, Row, newest
 from tracker.presentation.reports.days import Days, dated_listing
-from tracker.presentation.reports.focus import Focus
+from tracker.presentation.reports.focus import Filter
 from tracker.reading.view import View
 
 _UNLISTED = (
@@ -61,7 +61,7 @@ def event_data(event: Event) -> Row:
     return {"type": event.tag} | fields
 
 
-def log(view: View, focus: Focus, kinds: list[type[Event]], latest: int, secrets: bool) -> Page:
+def log(view: View, focus: Filter, kinds: list[type[Event]], latest: int, secrets: bool) -> Page:
     tags = {kind.tag for kind in kinds}
     matching = (
         entry
@@ -80,7 +80,7 @@ def log(view: View, focus: Focus, kinds: list[type[Event]], latest: int, secrets
 
 
 def _candidates(
-    view: View, focus: Focus, kinds: list[type[Event]], secrets: bool
+    view: View, focus: Filter, kinds: list[type[Event]], secrets: bool
 ) -> Iterator[Entry]:
     """The fewest entries that hold all those wanted, from the latest back."""
     if focus.subjects:

@@ -13,7 +13,7 @@ from tracker.domain.state import State
 from tracker.presentation.narration import marked_account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row
-from tracker.presentation.reports.focus import Focus
+from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.scoreboard import standing
 from tracker.presentation.reports.sessions import find_session, span, title
 from tracker.presentation.reports.sheets import bubbles
@@ -33,7 +33,7 @@ class Scope(Struct):
     only: frozenset[int] | None = None
 
 
-class Frame(Struct):
+class ReplayFrame(Struct):
     """An entry, the state that it left, and the dispute to watch.
 
     `touched` holds whoever and whatever may have changed since the frame before.
@@ -56,7 +56,7 @@ def scope(
     whole = _range(view, session, dispute, first, last)
     if not character:
         return whole
-    since = takewhile(lambda entry: entry.place >= whole.first, Focus(view, character).story())
+    since = takewhile(lambda entry: entry.place >= whole.first, Filter(view, character).story())
     places = {entry.number: entry.place for entry in since if entry.place <= whole.last}
     first, last = min(places.values(), default=whole.last), max(places.values(), default=whole.last)
     name = Names(view, whole.last)(character)
@@ -76,7 +76,7 @@ def _range(view: View, session: int, dispute: int, first: int, last: int) -> Sco
     return whole
 
 
-def frames(view: View, shown: Scope) -> Iterator[Frame]:
+def frames(view: View, shown: Scope) -> Iterator[ReplayFrame]:
     """Each entry of the scope, with one state that moves on from frame to frame.
 
     A dispute's scope takes in whatever else was recorded while it was current.
@@ -89,7 +89,7 @@ def frames(view: View, shown: Scope) -> Iterator[Frame]:
         if wanted and shown.dispute in (0, current, *subjects):
             candidates = [shown.dispute] if shown.dispute else [state.scene.current, *subjects]
             dispute = next(filter(None, map(state.disputes.find, candidates)), None)
-            yield Frame(entry, state, dispute, touched)
+            yield ReplayFrame(entry, state, dispute, touched)
             touched = set()
         current = state.scene.current
 

@@ -14,7 +14,7 @@ from tracker.presentation.narration import account, sentence
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Page, Row, listing, newest
 from tracker.presentation.reports.days import Days, dated_listing
-from tracker.presentation.reports.focus import Focus
+from tracker.presentation.reports.focus import Filter
 from tracker.reading.view import View
 
 KINDS: dict[type[Event], str] = {
@@ -92,7 +92,7 @@ def register_rows(view: View, entries: list[Entry]) -> Iterator[tuple[Entry, Row
     return ((entry, row) for entry in entries for row in rows(entry))
 
 
-def rulings(view: View, focus: Focus, kind: str, status: str, text: str, latest: int) -> Page:
+def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest: int) -> Page:
     kinds = [one for one, name in KINDS.items() if kind in ("", name)]
     said = view.holding(*(one for one in kinds if one is not EntryFixed))
     fixes = view.holding(EntryFixed, recorded=True) if EntryFixed in kinds else iter(())

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from projections.models.evening import LooseEnds, Moment, Scene, Standing
+from projections.models.evening import Highlight, LooseEnds, Standing, StoryScene
 from tracker.domain.entry import Entry
 from tracker.domain.events.register import NoteTaken
 from tracker.presentation.narration.disputes import STANCES, terms
@@ -32,7 +32,7 @@ class Passage(NamedTuple):
     about: tuple[int, ...] = ()
 
 
-def evening(scenes: Iterable[Scene], names: Names) -> Iterator[Passage]:
+def evening(scenes: Iterable[StoryScene], names: Names) -> Iterator[Passage]:
     after_a_dispute = False
     for scene in scenes:
         told = list(passages(scene, names))
@@ -52,7 +52,7 @@ def title(standing: Standing, names: Names) -> str:
     return f"{standing.kind.capitalize()}: {names(standing.id)}"
 
 
-def passages(scene: Scene, names: Names) -> Iterator[Passage]:
+def passages(scene: StoryScene, names: Names) -> Iterator[Passage]:
     if scene.opening and (question := _question(scene, scene.opening, names.at(scene.first))):
         yield Passage(Line(question), (scene.first,), _cast(scene.opening))
     for entering, moments in groupby(scene.moments, _is_plain_entrance):
@@ -70,7 +70,7 @@ def _cast(standing: Standing) -> tuple[int, ...]:
     return standing.id, *sided, *standing.observers, *filter(None, court)
 
 
-def _question(scene: Scene, standing: Standing, names: Names) -> str:
+def _question(scene: StoryScene, standing: Standing, names: Names) -> str:
     said = [terms(standing.terms, names).strip()]
     for side in standing.sides:
         verb = "stand" if side.supporters[1:] else "stands"
@@ -88,11 +88,11 @@ def _question(scene: Scene, standing: Standing, names: Names) -> str:
     return " ".join(filter(None, said))
 
 
-def _is_plain_entrance(moment: Moment) -> bool:
+def _is_plain_entrance(moment: Highlight) -> bool:
     return not moment.entry.secret and all(isinstance(e, Entrance) for e in moment.events or [None])
 
 
-def _entrances(moments: list[Moment], names: Names) -> Passage:
+def _entrances(moments: list[Highlight], names: Names) -> Passage:
     cast = [
         newcomer(event, names.at(moment.entry))
         for moment in moments
@@ -102,7 +102,7 @@ def _entrances(moments: list[Moment], names: Names) -> Passage:
     return Passage(Line(f"Enter {joined(cast)}.", "-"), tuple(m.entry for m in moments))
 
 
-def _passage(moment: Moment, names: Names) -> Passage | None:
+def _passage(moment: Highlight, names: Names) -> Passage | None:
     entry = moment.entry
     if not (text := told(moment, names.at(entry))):
         return None

@@ -13,11 +13,11 @@ from tracker.presentation.narration import marked_account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Page, Row, newest
 from tracker.presentation.reports.days import Days, dated_listing
-from tracker.presentation.reports.focus import Focus, changes_of_name
+from tracker.presentation.reports.focus import Filter, changes_of_name
 from tracker.reading.view import View
 
 
-def search(view: View, text: str, focus: Focus, kinds: list[type[Event]], latest: int) -> Page:
+def search(view: View, text: str, focus: Filter, kinds: list[type[Event]], latest: int) -> Page:
     names, days, tags = Names(view), Days(view), {kind.tag for kind in kinds}
     aliases = _aliases(view)
     choices = [_choices(word, aliases) for word in searchable(text).split()]

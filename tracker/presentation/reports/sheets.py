@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import asdict
 
-from projections.models.sheet import Reaction, Scores, Sheet, reminder_of
+from projections.models.sheet import NamedReaction, Scores, Sheet, reminder_of
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.records import BROKEN, SKILLS, Character
 from tracker.presentation.narration.characters import role
@@ -126,7 +126,7 @@ def _ties(model: Sheet) -> dict[str, str]:
     }
 
 
-def _reactions(reactions: Iterable[Reaction], way: str) -> str:
+def _reactions(reactions: Iterable[NamedReaction], way: str) -> str:
     return "; ".join(
         f"{'bonus' if one.bonus else 'penalty'} {way} {one.name}: {one.reason}" for one in reactions
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from projections.models.evening import Moment, Side, Standing
+from projections.models.evening import Highlight, SideSummary, Standing
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, characters, disputes, redacted, register, rolls, secrets
 from tracker.presentation.narration import account, sentence
@@ -41,7 +41,7 @@ def score(standing: Standing) -> str:
     return ", ".join(f"{side.name} {side.sway}" for side in standing.sides)
 
 
-def aim(side: Side) -> str:
+def aim(side: SideSummary) -> str:
     return f"{side.name} (“{side.intent}”)" if side.intent else side.name
 
 
@@ -52,7 +52,7 @@ def newcomer(event: Entrance, names: Names) -> str:
     return f"{names(event.who)} ({about})" if about else names(event.who)
 
 
-def told(moment: Moment, names: Names) -> str:
+def told(moment: Highlight, names: Names) -> str:
     entry, standing = moment.entry, moment.standing
     said = [phrase(event, entry, names) for event in moment.events]
     stopped = [e for e in moment.events if isinstance(e, disputes.DisputeStopped)]
@@ -167,7 +167,7 @@ def _in_a_dispute(event: disputes.DisputeEvent, entry: Entry, names: Names) -> s
         case disputes.SideTaken():
             return f"{names(event.who)} sides with {names.platform(event.dispute, event.platform)}."
         case disputes.PlatformStated():
-            return f"A new platform is stated: {aim(Side(event.name, event.intent, 0, ()))}."
+            return f"A new platform is stated: {aim(SideSummary(event.name, event.intent, 0, ()))}."
         case disputes.JurorSeated():
             return f"{names(event.who)} joins the jury."
         case disputes.ClueEntered():
@@ -175,7 +175,7 @@ def _in_a_dispute(event: disputes.DisputeEvent, entry: Entry, names: Names) -> s
             return f"A clue is entered for {side}: {event.name}."
         case disputes.CourseSet():
             sworn = [e.who for e in entry.events if isinstance(e, disputes.StanceTaken)]
-            course = aim(Side(dispute, event.intent, 0, ()))
+            course = aim(SideSummary(dispute, event.intent, 0, ()))
             return f"{people(sworn, names)} {'swear' if sworn[1:] else 'swears'} to {course}."
         case disputes.CourseCompleted():
             record = names.view.state.disputes[event.dispute]

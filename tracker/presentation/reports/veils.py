@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 
-from projections.models.source import Veiled
+from projections.models.source import Visibility
 from tracker.domain.events.rolls import CheckRolled
 from tracker.presentation.page import Line, Row
 from tracker.reading.view import View
 from tracker.secrecy.audience import TABLE
 
 
-def veil_fields(veil: Veiled) -> Row:
+def veil_fields(veil: Visibility) -> Row:
     return veil._asdict() | {"known_as": veil.known_as or None}
 
 
-def veil_mark(veil: Veiled) -> str:
+def veil_mark(veil: Visibility) -> str:
     if veil.secret:
         return "secret"
     marks = [veil.known_as and f"known as {veil.known_as}", "scores hidden" * veil.scores_hidden]
@@ -51,8 +51,8 @@ def status_is_hidden(view: View, check: CheckRolled) -> bool:
     return bool(platform and platform.conventional) and any(map(view.scores_hidden, dispute.seats))
 
 
-def _own_veil(view: View, subject: int) -> Veiled:
+def _own_veil(view: View, subject: int) -> Visibility:
     """A dispute has no mask and no scores: the table knows of it, or does not."""
     if view.state.cast.find(subject):
         return view.veil(subject)
-    return Veiled(view.referee and not view.seen_by(TABLE).state.disputes.find(subject))
+    return Visibility(view.referee and not view.seen_by(TABLE).state.disputes.find(subject))

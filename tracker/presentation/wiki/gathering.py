@@ -6,14 +6,14 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from projections.models.career import Appearance, Career
-from projections.models.evening import Evening, LooseEnds, Scene
+from projections.models.evening import Evening, LooseEnds, StoryScene
 from projections.models.mentions import Mentions
 from projections.models.words import searchable, words
 from tracker.domain.entry import Entry
 from tracker.domain.events.register import SessionEnded
 from tracker.domain.records import Session
 from tracker.presentation.reports.career import career_of
-from tracker.presentation.reports.days import Days, Stretch
+from tracker.presentation.reports.days import Days, SessionSpan
 from tracker.presentation.reports.focus import namings
 from tracker.reading.view import View
 
@@ -21,10 +21,10 @@ from tracker.reading.view import View
 class Episode(Struct):
     """A session, or the time after one."""
 
-    stretch: Stretch
+    stretch: SessionSpan
     session: Session | None
     last: int
-    scenes: tuple[Scene, ...]
+    scenes: tuple[StoryScene, ...]
 
 
 class Persona(Struct, eq=False):
@@ -36,9 +36,9 @@ class Persona(Struct, eq=False):
     who: int
     name: str
     career: Career
-    appearances: list[tuple[Stretch, Appearance]] = []
+    appearances: list[tuple[SessionSpan, Appearance]] = []
     since: int = 0
-    until: Stretch | None = None
+    until: SessionSpan | None = None
 
 
 class Gathered:
@@ -53,7 +53,7 @@ class Gathered:
         self._evening = Evening()
         self._entries = defaultdict[Persona, list[Entry]](list)
 
-        days, stretch, place = Days(view), Stretch(0, False), 0
+        days, stretch, place = Days(view), SessionSpan(0, False), 0
         for entry, state, _ in view.frames(1, view.last):
             if (now := days.stretch(entry)) != stretch:
                 self._close(stretch, place)
@@ -74,7 +74,7 @@ class Gathered:
             self.personas[who, name] = Persona(who, name, career_of(self.view, who))
         return self.personas[who, name]
 
-    def _file(self, entry: Entry, who: int, stretch: Stretch) -> None:
+    def _file(self, entry: Entry, who: int, stretch: SessionSpan) -> None:
         whole = worn = self._persona(who, self._present[who])
         self._entries[whole].append(entry)
         if self.view.has_masks and (alias := self.view.name(who, entry.place)) != whole.name:
@@ -87,7 +87,7 @@ class Gathered:
                 earlier.until, worn.until = stretch, None
             self._worn[who] = worn
 
-    def _close(self, stretch: Stretch, last: int) -> None:
+    def _close(self, stretch: SessionSpan, last: int) -> None:
         session = self.view.state.sessions.find(stretch.session) if stretch.playing else None
         if (scenes := self._evening.scenes) or session:
             self.episodes.append(Episode(stretch, session, last, scenes))

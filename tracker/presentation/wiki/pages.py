@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from projections.models.evening import Scene
+from projections.models.evening import StoryScene
 from projections.models.sheet import reminder_of
 from tracker.domain.entry import Entry
 from tracker.presentation.narration.characters import role
@@ -11,19 +11,19 @@ from tracker.presentation.narration.grammar import joined
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Heading, Line, table
 from tracker.presentation.reports import career, rulings, scenes, sessions
-from tracker.presentation.reports.days import Stretch
+from tracker.presentation.reports.days import SessionSpan
 from tracker.presentation.reports.disputes import outcome
-from tracker.presentation.reports.focus import Focus
+from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.telling import backstage, ended
 from tracker.presentation.wiki.filenames import FileNames
 from tracker.presentation.wiki.gathering import Episode, Gathered, Persona
-from tracker.presentation.wiki.writing import Writer
+from tracker.presentation.wiki.writing import PageWriter
 
 INDEX, RULINGS = "index", "rulings"
 FOLDERS = SESSIONS, CHARACTERS, DISPUTES = "sessions", "characters", "disputes"
 
 
-def _episode_key(stretch: Stretch) -> str:
+def _episode_key(stretch: SessionSpan) -> str:
     return f"{'session' if stretch.playing else 'after'}-{stretch.session}"
 
 
@@ -54,7 +54,7 @@ class Pages:
         on_stage = (persona for persona in gathered.personas.values() if persona.since)
         self._personas = sorted(on_stage, key=lambda persona: persona.since)
         self._masks = defaultdict[int, list[Persona]](list)
-        self._scenes = defaultdict[int, list[tuple[Episode, Scene]]](list)
+        self._scenes = defaultdict[int, list[tuple[Episode, StoryScene]]](list)
 
         self.paths = {key: files.new("", key) for key in (INDEX, RULINGS)}
         for episode in gathered.episodes:
@@ -72,7 +72,7 @@ class Pages:
         for dispute in self._scenes:
             self.paths[_dispute_key(dispute)] = files.new(DISPUTES, self._names(dispute))
 
-    def __iter__(self) -> Iterator[Writer]:
+    def __iter__(self) -> Iterator[PageWriter]:
         episodes = self._gathered.episodes
         yield self._index()
         yield self._rulings()
@@ -81,18 +81,18 @@ class Pages:
         yield from map(self._character, self._personas)
         yield from map(self._dispute, self._scenes)
 
-    def _page(self, key: str, title: str, **facts: object) -> Writer:
-        page, audience = Writer(self.paths, key, title, **facts), self._view.audience
+    def _page(self, key: str, title: str, **facts: object) -> PageWriter:
+        page, audience = PageWriter(self.paths, key, title, **facts), self._view.audience
         if audience.referee:
             page.add(Line("The referee's edition. It holds secrets: do not give it to players."))
         elif audience.player:
             page.add(Line(f"The edition of {self._names(audience.player)}, with their secrets."))
         return page
 
-    def _home(self, page: Writer) -> str:
+    def _home(self, page: PageWriter) -> str:
         return page.link(self._view.campaign, INDEX)
 
-    def _episode_link(self, page: Writer, episode: Episode) -> str:
+    def _episode_link(self, page: PageWriter, episode: Episode) -> str:
         return page.link(_title(episode), _episode_key(episode.stretch))
 
     def _links(self, subjects: Iterable[int], names: Names) -> dict[str, str]:
@@ -112,13 +112,13 @@ class Pages:
             links |= self._links(subjects, self._names.at(entry))
         return links
 
-    def _tell(self, page: Writer, passages: Iterable[scenes.Passage], names: Names) -> None:
+    def _tell(self, page: PageWriter, passages: Iterable[scenes.Passage], names: Names) -> None:
         for block, entries, about in passages:
             page.add(
                 block, self._links_in(entries, about) if entries else self._links(about, names)
             )
 
-    def _index(self) -> Writer:
+    def _index(self) -> PageWriter:
         page, state = self._page(INDEX, self._view.campaign, type="index"), self._view.state
         page.add_links(page.link("Rulings and house rules", RULINGS))
         page.add(Heading("Sessions"))
@@ -136,7 +136,7 @@ class Pages:
             page.add_links(link, dispute.kind, secret, lead="- ")
         return page
 
-    def _session(self, episode: Episode, before: list[Episode], after: list[Episode]) -> Writer:
+    def _session(self, episode: Episode, before: list[Episode], after: list[Episode]) -> PageWriter:
         session, names = episode.session, Names(self._view, episode.last)
         facts = {"session": session.number, "date": session.date} if session else {}
         page = self._page(_episode_key(episode.stretch), _title(episode), type="session", **facts)
@@ -150,7 +150,7 @@ class Pages:
             self._tell(page, scenes.still_open(ends, names), names)
         return page
 
-    def _dispute(self, dispute: int) -> Writer:
+    def _dispute(self, dispute: int) -> PageWriter:
         record = self._view.state.disputes[dispute]
         page = self._page(_dispute_key(dispute), record.name, type="dispute", kind=record.kind)
         page.add_links(self._home(page), record.kind, backstage(dispute, self._names).strip())
@@ -161,7 +161,7 @@ class Pages:
         page.add(Line(outcome(self._view.state, record)))
         return page
 
-    def _character(self, persona: Persona) -> Writer:
+    def _character(self, persona: Persona) -> PageWriter:
         character = self._view.state.cast[persona.who]
         page = self._page(
             _persona_key(persona), persona.name, type="character", kind=character.kind
@@ -184,7 +184,7 @@ class Pages:
             page.add_links(f"Read on in {self._episode_link(page, episode)}.")
         return page
 
-    def _introduce(self, page: Writer, persona: Persona) -> None:
+    def _introduce(self, page: PageWriter, persona: Persona) -> None:
         """What is known of them at present."""
         view, character = self._view, self._view.state.cast[persona.who]
         masks, reminder = self._masks[persona.who], reminder_of(view, character)
@@ -201,14 +201,14 @@ class Pages:
         for fact in filter(None, facts):
             page.add(Line(fact, "-"), links)
 
-    def _rulings(self) -> Writer:
+    def _rulings(self) -> PageWriter:
         page = self._page(RULINGS, "Rulings and house rules", type="rulings")
         page.add_links(self._home(page))
         page.add(Heading("House rules"))
         page.add(table(rulings.house_rules(self._view).rows, "key", "value", "default", "decides"))
         heading = ""
-        for row in rulings.rulings(self._view, Focus(self._view), "", "", "", 0).rows:
-            episode = self._episodes.get(Stretch(row["session"] or 0, True))
+        for row in rulings.rulings(self._view, Filter(self._view), "", "", "", 0).rows:
+            episode = self._episodes.get(SessionSpan(row["session"] or 0, True))
             if heading != (heading := _title(episode) if episode else "Outside a session"):
                 page.add(
                     Heading(heading), {heading: _episode_key(episode.stretch)} if episode else {}

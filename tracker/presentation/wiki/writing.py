@@ -13,7 +13,7 @@ from tracker.presentation.text import one_line
 _URL = r"<https?://[^>]*>"
 
 
-class Writer:
+class PageWriter:
     """`paths` holds where each page is, by key. Links are given as the key for each name."""
 
     def __init__(self, paths: Mapping[str, str], key: str, title: str, **facts: object) -> None:
