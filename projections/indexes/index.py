@@ -13,7 +13,8 @@ from projections.indexes.chapter import Chapter, Stored
 from projections.models.words import searchable, wording
 from tracker.domain.events import EVENTS, Event
 from tracker.domain.events.characters import SheetEvent
-from tracker.domain.events.entries import EntryRecorded, EntryRevised, RecordRestored
+from tracker.domain.events.corrections import EntryRevised, RecordRestored
+from tracker.domain.events.entries import EntryRecorded
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.tables import decoder, encode
 

@@ -11,8 +11,8 @@ from projections.indexes.chapter import Chapter
 from tracker.domain.dice import chance_at_most, parse_dice
 from tracker.domain.entry import Entry
 from tracker.domain.events.characters import ScornTaken
+from tracker.domain.events.corrections import RecordRestored
 from tracker.domain.events.disputes import DisputeWon
-from tracker.domain.events.entries import RecordRestored
 from tracker.domain.events.redacted import ScornSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.state import State

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tests.corrections.scenes import MUTINY, PETE
 from tracker.domain.dice import Roll
 from tracker.domain.events import subjects
-from tracker.domain.events.entries import EntriesUndone, EntryRecorded
+from tracker.domain.events.corrections import EntriesUndone
+from tracker.domain.events.entries import EntryRecorded
 from tracker.domain.rules import decide
 from tracker.domain.rules.attacks import MakeAttack
 from tracker.domain.rules.checks import Check

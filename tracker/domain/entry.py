@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from tracker.domain.events import Event
-from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed, EntryRecorded
+from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.events.entries import EntryRecorded
 from tracker.domain.state import State
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from projections.indexes.chapter import Chapter
 from tracker.domain.entry import Entry
-from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryRevised
+from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryRevised
 from tracker.journal.story import Story
 
 

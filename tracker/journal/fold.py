@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING
 from projections.indexes.chapter import ByTag, Chapter
 from projections.indexes.index import Index
 from tracker.domain.events import Event
-from tracker.domain.events.entries import EntryRecorded, EntryRevised
+from tracker.domain.events.corrections import EntryRevised
+from tracker.domain.events.entries import EntryRecorded
 from tracker.domain.state import State
 from tracker.journal.log import Log, Progress, revised_events
 from tracker.journal.mapper import DECODERS, SPAN, UNREADABLE, DamagedEntry, Row, unreadable

@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
-from tracker.domain.events.entries import EntryRecorded, EntryRevised, RecordRestored
+from tracker.domain.events.corrections import EntryRevised, RecordRestored
+from tracker.domain.events.entries import EntryRecorded
 from tracker.journal.mapper import (
     DECODERS,
     SPAN,

@@ -3,7 +3,7 @@
 from bisect import bisect
 
 from tracker.domain.entry import Entry
-from tracker.domain.events.entries import RecordRestored, WaypointSet
+from tracker.domain.events.corrections import RecordRestored, WaypointSet
 from tracker.domain.state import State
 from tracker.domain.tables import decoder
 from tracker.journal.journal import Journal

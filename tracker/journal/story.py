@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
 from tracker.domain.entry import Entry
-from tracker.domain.events.entries import EntryFixed, EntryRecorded, EntryRevised
+from tracker.domain.events.corrections import EntryFixed, EntryRevised
+from tracker.domain.events.entries import EntryRecorded
 from tracker.domain.state import State
 from tracker.journal.log import Log, revised_events
 from tracker.journal.mapper import DamagedEntry

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from projections.indexes.index import every
 from tracker.domain.entry import Entry
-from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryRevised
+from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryRevised
 from tracker.domain.events.secrets import VeilChanged
 from tracker.journal.fold import Moment
 from tracker.reading.view import View

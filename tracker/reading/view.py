@@ -9,8 +9,8 @@ from projections.models.source import Visibility
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput
 from tracker.domain.events.characters import CharacterAdded
+from tracker.domain.events.corrections import EntriesRedone, EntriesUndone
 from tracker.domain.events.disputes import CourseSet, DisputeOpened, DisputeWon
-from tracker.domain.events.entries import EntriesRedone, EntriesUndone
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.name_resolver import NameResolver

@@ -12,13 +12,8 @@ from msgspec.structs import replace
 from tracker.domain.entry import Entry
 from tracker.domain.errors import Fault, Refusal
 from tracker.domain.events import Event, subjects
-from tracker.domain.events.entries import (
-    EntriesRedone,
-    EntriesUndone,
-    EntryFixed,
-    EntryRecorded,
-    EntryRevised,
-)
+from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed, EntryRevised
+from tracker.domain.events.entries import EntryRecorded
 from tracker.domain.events.losses import CampaignRescued
 from tracker.domain.rules import decide
 from tracker.domain.rules.draft import EDITION, Command

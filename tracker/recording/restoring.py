@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from msgspec import Raw, Struct
 
 from tracker.domain.events import Event
-from tracker.domain.events.entries import NOTHING, RecordRestored
+from tracker.domain.events.corrections import RecordRestored
+from tracker.domain.events.entries import NOTHING
 from tracker.domain.state import State
 
 

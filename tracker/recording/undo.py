@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events import Event
-from tracker.domain.events.entries import EntriesRedone, EntriesUndone, FormatOutgrown
+from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, FormatOutgrown
 from tracker.domain.rules.importing import ONE_STEP
 from tracker.journal.journal import Journal
 from tracker.journal.story import Story

@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec import Raw
 
-from tracker.domain.events.entries import NOTHING, RecordRestored
+from tracker.domain.events.corrections import RecordRestored
+from tracker.domain.events.entries import NOTHING
 from tracker.domain.state import State
 from tracker.domain.tables import encode
 

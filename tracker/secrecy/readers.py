@@ -16,7 +16,7 @@ from projections.indexes.index import every
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, register, rolls, secrets
 from tracker.domain.events.characters import ReminderGiven
-from tracker.domain.events.entries import EntryFixed, EntryRevised
+from tracker.domain.events.corrections import EntryFixed, EntryRevised
 from tracker.domain.rules.stored import read_command
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import NOBODY, Readers

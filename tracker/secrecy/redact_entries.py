@@ -18,11 +18,8 @@ from tracker.domain.events.characters import (
     SwayRecovered,
     TroubleGained,
 )
-from tracker.domain.events.entries import (
-    NOTHING,
-    EntryFixed,
-    EntryRecorded,
-)
+from tracker.domain.events.corrections import EntryFixed
+from tracker.domain.events.entries import NOTHING, EntryRecorded
 from tracker.domain.events.register import RuleWaived
 from tracker.domain.events.rolls import CheckRolled, DiceRolled
 from tracker.domain.events.secrets import EntryConfided, SecretShared

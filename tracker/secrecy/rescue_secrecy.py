@@ -7,7 +7,7 @@ from msgspec import DecodeError
 from projections.indexes.index import every
 from tracker.domain.events import EVENTS, Event
 from tracker.domain.events.characters import ReminderGiven
-from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.losses import EntriesWithheld
 from tracker.domain.events.secrets import EntryConcealed, EntryRevealed, VeilChanged
 from tracker.domain.rules import decide

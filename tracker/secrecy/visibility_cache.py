@@ -1,6 +1,6 @@
 """What players know of the cast, kept from one command to the next. Weighing it is slow."""
 
-from tracker.domain.events import Event, characters, entries
+from tracker.domain.events import Event, characters, corrections
 from tracker.domain.events.secrets import VeilChanged
 from tracker.domain.state import State
 from tracker.journal.fold import Moment
@@ -10,7 +10,7 @@ _UNSETTLING = (
     VeilChanged,
     *(characters.CharacterRenamed, characters.FieldSet),
     *OPENINGS,
-    *(entries.EntriesUndone, entries.EntriesRedone, entries.EntryFixed),
+    *(corrections.EntriesUndone, corrections.EntriesRedone, corrections.EntryFixed),
 )
 """All that can change a guise, a true name or which disputes are secret."""
 

@@ -1,6 +1,15 @@
 """Every domain event, by family. Importing the package completes the set of stored tags."""
 
-from tracker.domain.events import characters, disputes, entries, losses, register, rolls, secrets
+from tracker.domain.events import (
+    characters,
+    corrections,
+    disputes,
+    entries,
+    losses,
+    register,
+    rolls,
+    secrets,
+)
 from tracker.domain.events.base import EVENTS, WORDED, Event, subjects
 
 __all__ = [
@@ -8,6 +17,7 @@ __all__ = [
     "WORDED",
     "Event",
     "characters",
+    "corrections",
     "disputes",
     "entries",
     "losses",

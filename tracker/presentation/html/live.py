@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tracker.domain.entry import Entry
-from tracker.domain.events import characters, disputes, entries, secrets
+from tracker.domain.events import characters, corrections, disputes, secrets
 from tracker.presentation.html.document import document, plain_story
 from tracker.presentation.html.present import present
 from tracker.presentation.html.stretches import Stretch, stretch
@@ -23,7 +23,7 @@ _NEAR = 500
 _LOOKING_BACK = (
     *(characters.CharacterRenamed, disputes.DisputeRenamed),
     *(characters.FieldSet, secrets.VeilChanged),
-    *(entries.EntriesUndone, entries.EntriesRedone, entries.EntryFixed),
+    *(corrections.EntriesUndone, corrections.EntriesRedone, corrections.EntryFixed),
 )
 """Corrections; and names, kinds and veils, which the past too shows as they are now."""
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from tracker.domain.entry import Entry
-from tracker.domain.events.entries import EntriesRedone, EntriesUndone
+from tracker.domain.events.corrections import EntriesRedone, EntriesUndone
 from tracker.presentation.html.captions import Link, references, typed_in
 from tracker.presentation.html.direction import isolated_within, turns
 from tracker.presentation.narration.names import Names

@@ -17,6 +17,7 @@ _TELLERS = {
     events.characters.__name__: characters.tell,
     events.disputes.__name__: disputes.tell,
     events.entries.__name__: register.tell,
+    events.corrections.__name__: register.tell,
     events.register.__name__: register.tell,
     events.rolls.__name__: rolls.tell,
     events.secrets.__name__: disclosures.tell,

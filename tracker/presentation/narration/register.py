@@ -1,7 +1,6 @@
 """Sessions, notes, rulings and corrections, in sentences."""
 
-from tracker.domain.events import Event
-from tracker.domain.events import entries as corrections
+from tracker.domain.events import Event, corrections
 from tracker.domain.events import register as e
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import entries

@@ -6,7 +6,7 @@ from copy import deepcopy
 from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
-from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.rules import disclosures, register
 from tracker.domain.rules.attacks import Hit

@@ -11,7 +11,7 @@ from operator import itemgetter
 from projections.models.history import round_of
 from tracker.domain.entry import Entry
 from tracker.domain.events import disputes, register, rolls
-from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.records import Dispute
 from tracker.domain.state import State
 from tracker.presentation.narration import account

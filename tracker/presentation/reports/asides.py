@@ -2,7 +2,7 @@
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import disputes, register, rolls, secrets
-from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line

@@ -13,7 +13,7 @@ from projections.models.trails import TrailStep
 from tracker.domain.entry import Entry
 from tracker.domain.events import subjects
 from tracker.domain.events.characters import FieldSet
-from tracker.domain.events.entries import EntryFixed
+from tracker.domain.events.corrections import EntryFixed
 from tracker.domain.events.register import ReasonGiven, RuleWaived
 from tracker.domain.fields import SHEET_FIELDS, TABLE_FIELDS, dispute_fields, platform_fields
 from tracker.domain.ids import PlatformId

@@ -7,17 +7,16 @@ import msgspec
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.events import EVENTS, Event
-from tracker.domain.events.entries import (
-    CampaignStarted,
+from tracker.domain.events.corrections import (
     EntriesRedone,
     EntriesUndone,
     EntryFixed,
-    EntryRecorded,
     EntryRevised,
     FormatOutgrown,
     RecordRestored,
     WaypointSet,
 )
+from tracker.domain.events.entries import CampaignStarted, EntryRecorded
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.events.secrets import CharactersMerged
 from tracker.presentation.narration import account

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from projections.models.evening import Evening, LooseEnds
 from tracker.domain.entry import Entry
-from tracker.domain.events.entries import EntryFixed
+from tracker.domain.events.corrections import EntryFixed
 from tracker.domain.events.register import NoteTaken
 from tracker.domain.records import Character, Dispute
 from tracker.domain.state import State

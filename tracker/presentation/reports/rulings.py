@@ -8,7 +8,7 @@ from itertools import takewhile
 from projections.models.words import searchable
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, register
-from tracker.domain.events.entries import EntryFixed
+from tracker.domain.events.corrections import EntryFixed
 from tracker.domain.house import HOUSE_RULES
 from tracker.presentation.narration import account, sentence
 from tracker.presentation.narration.names import Names

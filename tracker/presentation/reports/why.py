@@ -3,7 +3,7 @@
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, disputes
-from tracker.domain.events.entries import EntryFixed
+from tracker.domain.events.corrections import EntryFixed
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.register import RuleWaived
 from tracker.domain.events.rolls import AttackLanded, CheckRolled, DiceRolled, ReadingApplied
