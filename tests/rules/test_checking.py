@@ -8,20 +8,18 @@ from tracker.domain.errors import BadInput
 from tracker.domain.records import Terms
 from tracker.domain.rules import check, decide
 from tracker.domain.rules.argument import Argue
-from tracker.domain.rules.attacks import Hit, MakeAttack
+from tracker.domain.rules.attacks import Hit, MakeAttack, Waive
 from tracker.domain.rules.auto import Auto
-from tracker.domain.rules.characters import Add, Count, Infamy, Learn, Rename
+from tracker.domain.rules.characters import Add, Count, Infamy, Learn, Modify, Rename
 from tracker.domain.rules.checks import Check, RollDice
 from tracker.domain.rules.commitments import Bind, Choose
 from tracker.domain.rules.defences import Defence
 from tracker.domain.rules.disputes import CallTension, Open
 from tracker.domain.rules.platforms import StatePlatform, Steal
-from tracker.domain.rules.reactions import Modify
 from tracker.domain.rules.referee import SetCharacter, SetDispute, SetPlatform
 from tracker.domain.rules.register import Note, SetRule, StartNumberedSession, StartSession
 from tracker.domain.rules.scorn import Recover, Scorn, Trouble
 from tracker.domain.rules.turns import GiveOrder
-from tracker.domain.rules.waivers import Waive
 from tracker.domain.state import State
 
 IMPOSSIBLE = [

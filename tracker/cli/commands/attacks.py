@@ -4,26 +4,16 @@ from contextlib import suppress
 from typing import Any
 
 from tracker.cli.arguments import CHARACTER, CHECK, EFFECT, PLATFORM, WHO, WORD
-from tracker.cli.commands.naming import (
-    NAME_OR_ROLL,
-    is_roll,
-    offers,
-    up,
-    with_roll,
-)
+from tracker.cli.commands.naming import NAME_OR_ROLL, is_roll, offers, up, with_roll
 from tracker.cli.recording import records
 from tracker.cli.request import Request
 from tracker.domain.dice import Effect
 from tracker.domain.errors import BadInput, TrackerError
-from tracker.domain.ids import (
-    NOBODY,
-    CharacterId,
-)
+from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.records import AttackKind
-from tracker.domain.rules.attacks import Drop, Hit, MakeAttack
+from tracker.domain.rules.attacks import Drop, Hit, MakeAttack, Waive
 from tracker.domain.rules.defences import Defence, Defend
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.waivers import Waive
 from tracker.language.params import Argument, Option, Value
 
 _NAME_OR_PLATFORM = Value("NAME", WORD.read, offers(CHARACTER, PLATFORM))

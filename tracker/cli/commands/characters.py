@@ -20,18 +20,13 @@ from tracker.cli.recording import records
 from tracker.cli.request import Request
 from tracker.domain import fields, values
 from tracker.domain.errors import BadInput
-from tracker.domain.ids import (
-    NOBODY,
-    CharacterId,
-    DisputeId,
-    PlatformId,
-)
+from tracker.domain.ids import NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.names import normalise
 from tracker.domain.records import CHARACTER_KINDS, SKILLS
 from tracker.domain.rules import characters as rules
+from tracker.domain.rules.characters import Modify, React, Sign
 from tracker.domain.rules.disclosures import AddUnseen
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.reactions import Modify, React, Sign
 from tracker.domain.rules.referee import SetCharacter, SetDispute, SetPlatform
 from tracker.language.binding import HIDDEN
 from tracker.language.params import Argument, Option, Value, choice, literal

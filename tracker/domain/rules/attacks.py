@@ -1,20 +1,15 @@
-"""The four attacks, and the hit that lands one."""
+"""The four attacks, the hit that lands one, and dropping an attack or an owed roll."""
 
 from tracker.domain.dice import FACE_COLOURS, Dice, Effect
 from tracker.domain.errors import BadInput, Refusal, quoted
 from tracker.domain.events.characters import HurtTallied
+from tracker.domain.events.disputes import StanceTaken
 from tracker.domain.events.rolls import AttackLanded, AttackSucceeded
 from tracker.domain.ids import NO_PLATFORM, NOBODY, CharacterId, PlatformId
-from tracker.domain.records import (
-    Attack,
-    AttackKind,
-    Character,
-    Dispute,
-    Platform,
-)
+from tracker.domain.records import Attack, AttackKind, Character, Dispute, Owed, Platform
 from tracker.domain.rules.checking import Answered
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
-from tracker.domain.rules.draft import Command, Draft
+from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.leaving import lapse_attack
 from tracker.domain.rules.platforms import change_platform, platform_modifiers, shift_sway
@@ -206,3 +201,32 @@ class Drop(Command, tag="drop"):
         attack = waiting_attack(draft.state, self.answers)
         self.answers = attack.entry
         lapse_attack(draft, attack)
+
+
+class Waive(Command, tag="waive"):
+    """The oldest roll of a character or, for a backlash, of a platform in the current dispute."""
+
+    who: CharacterId = NOBODY
+    platform: PlatformId = NO_PLATFORM
+    answers: Answered = 0
+
+    def check(self) -> None:
+        if bool(self.who) == bool(self.platform):
+            raise BadInput("A roll is owed by one character or one platform.", "Name one.")
+
+    def rolls(self, state: State) -> list[Owed]:
+        owing = state.owing(debtor=self.who or state.scene.current)
+        return [owed for owed in owing if owed.platform == self.platform]
+
+    def decide(self, draft: Draft) -> None:
+        if self.platform:
+            name = draft.platform(draft.dispute(), self.platform).name
+        else:
+            name = draft.character(self.who).name
+        if not (owed := answered(self.rolls(draft.state), self.answers)):
+            raise Refusal(f"{name} owes no roll.", "`status` lists what is owed.")
+        draft.forbid("waiver", f"{name} owes a {owed.kind} roll.", "Make it")
+        self.answers = owed.entry
+        draft.lapse([owed])
+        if owed.kind == "resolve":
+            draft.emit(StanceTaken(owed.dispute, self.who, "chooses", "waiver"))

@@ -12,7 +12,7 @@ from tracker.domain.records import Character, Dispute, Platform, Terms
 from tracker.domain.rules.draft import Draft
 from tracker.domain.rules.leaving import stop
 from tracker.domain.rules.loading import load_every_rule
-from tracker.domain.sources import RULES, Rule
+from tracker.domain.sources import BOOK, RULES, Rule
 from tracker.domain.state import State
 
 
@@ -138,7 +138,15 @@ class Ordinary(Kind):
     rule = RULES["reckoning"]
 
 
+class Spectacle(Kind):
+    name = "spectacle"
+    help = "A contest between acts."
+    rule = Rule(BOOK, "Acts compete as platforms do, perhaps for a reward.")
+    terms = (Term("reward", "reward", "What the winner of a spectacle gets."),)
+
+
 ORDINARY = enter(Ordinary())
+enter(Spectacle())
 
 
 def kind_named(name: str) -> Kind:

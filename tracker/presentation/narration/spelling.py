@@ -25,14 +25,12 @@ from tracker.domain.rules import (
     disputes,
     importing,
     platforms,
-    reactions,
     reckoning,
     referee,
     register,
     scorn,
     trial,
     turns,
-    waivers,
 )
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.kinds import ORDINARY, kind_named
@@ -120,9 +118,9 @@ def _character(command: Command, names: Names) -> Words:
             return ["retire", names(command.who)]
         case characters.Learn():
             return ["learn", names(command.who), command.language]
-        case reactions.Modify():
+        case characters.Modify():
             return ["modifier", names(command.who), _SIGNS[command.sign], command.reason]
-        case reactions.React():
+        case characters.React():
             given = "modifier", names(command.who), _SIGNS[command.sign], command.reason
             return [*given, *option("--with", names(command.other))]
         case characters.Infamy():
@@ -169,7 +167,7 @@ def _roll(command: Command, names: Names) -> Words:
             return ["focus", names(command.who)]
         case scorn.FocusTogether():
             return ["focus", *map(names, command.who)]
-        case waivers.Waive():
+        case attacks.Waive():
             return ["drop", *_named([command.who], names), *_stated(command.platform, names)]
         case scorn.Court():
             return ["court", names(command.who), names(command.partner), *_check(command)]
