@@ -6,7 +6,7 @@ from tracker.domain.ids import NO_PLATFORM, CharacterId, PlatformId
 from tracker.domain.records import Character, Dispute, Skill
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
 from tracker.domain.rules.draft import Draft
-from tracker.domain.rules.kinds import Kind, enter, highest_wit, kind_of
+from tracker.domain.rules.kinds import Kind, highest_wit, kind_of, register_kind
 from tracker.domain.rules.platforms import platform_modifiers, shift_sway
 from tracker.domain.rules.reckoning import start
 from tracker.domain.rules.scorn import deal_scorn
@@ -41,7 +41,7 @@ class ArgumentKind(Kind):
             super().heat(draft, dispute, points, cause, side)
 
 
-ARGUMENT = enter(ArgumentKind())
+ARGUMENT = register_kind(ArgumentKind())
 
 
 class Argue(Checked, tag="argue"):

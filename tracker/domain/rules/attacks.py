@@ -204,7 +204,7 @@ class Drop(Command, tag="drop"):
 
 
 class Waive(Command, tag="waive"):
-    """The oldest roll of a character or, for a backlash, of a platform in the current dispute."""
+    """Waives the oldest roll of a character or, for a backlash, of a platform."""
 
     who: CharacterId = NOBODY
     platform: PlatformId = NO_PLATFORM

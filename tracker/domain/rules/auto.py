@@ -5,11 +5,10 @@ from contextlib import suppress
 from typing import Annotated
 
 from tracker.domain.errors import Refusal, TrackerError
-from tracker.domain.rules import play
 from tracker.domain.rules.attacks import Hit
 from tracker.domain.rules.debate import Backlash, opponents
 from tracker.domain.rules.draft import Command, Draft
-from tracker.domain.rules.reckoning import Resolve
+from tracker.domain.rules.reckoning import Resolve, play
 from tracker.domain.rules.scorn import Court, Trouble
 from tracker.domain.state import State
 from tracker.domain.values import DECIDED
@@ -44,7 +43,7 @@ class Auto(Command, tag="auto"):
                 self.steps.append(payment)
                 play(draft, payment)
             return
-        # Decided again, each roll stands or falls by itself. A payment refuses before it emits.
+        # On replay, skip rolls that are no longer owed. A refused one has emitted nothing.
         for payment in self.steps:
             with suppress(TrackerError):
                 play(draft, payment)

@@ -1,7 +1,7 @@
-"""Refusing a new command that no typed line could give.
+"""Validating the fields of a new command, from their annotations.
 
-A field declares what it takes: `Annotated[int, parser]` holds whatever that parser, which the
-command line uses too, can give. Stored commands are never checked, so a limit may be tightened.
+An `Annotated[int, parser]` field accepts what that parser accepts, and the command line uses
+the same parser. Stored commands are never checked, so a limit may be tightened.
 """
 
 from collections.abc import Callable
@@ -26,7 +26,7 @@ _LARGEST = 10**18
 
 
 def tidied_fields(struct: Struct, live: bool) -> dict[str, Any]:
-    """The fields that a parser would write otherwise, such as a name with stray spaces."""
+    """The new value of each field that its parser changes, such as a name with stray spaces."""
     changed = {}
     for name, default, checker in _checkers(type(struct), live):
         value = getattr(struct, name)

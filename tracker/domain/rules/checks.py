@@ -8,21 +8,9 @@ from msgspec import Struct
 from tracker.domain import values
 from tracker.domain.dice import Roll, notation, parse_dice
 from tracker.domain.events.rolls import CheckRolled, DiceRolled
-from tracker.domain.ids import (
-    NO_DISPUTE,
-    NO_PLATFORM,
-    NOBODY,
-    CharacterId,
-    DisputeId,
-    PlatformId,
-)
+from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.names import normalise
-from tracker.domain.records import (
-    HYSTERICAL,
-    SKILLS,
-    Character,
-    Modifier,
-)
+from tracker.domain.records import HYSTERICAL, SKILLS, Character, Modifier
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.state import State
 from tracker.domain.values import Score, Text

@@ -9,14 +9,14 @@ from tracker.domain.rosters import OwnRoster
 from tracker.domain.rules.characters import claim_name
 from tracker.domain.rules.checking import Characters
 from tracker.domain.rules.draft import Command, Draft
-from tracker.domain.rules.kinds import Kind, enter
+from tracker.domain.rules.kinds import Kind, register_kind
 from tracker.domain.rules.leaving import release
 from tracker.domain.sources import RULES
 from tracker.domain.values import Name, Text
 
 
 class Commitment(Kind):
-    """What `bind` makes. It is kept as a dispute that was won as it began."""
+    """What `bind` makes. It is stored as a dispute that is already won."""
 
     name = COMMITMENT
     help = ""
@@ -25,7 +25,7 @@ class Commitment(Kind):
     builds_tension = False
 
 
-enter(Commitment())
+register_kind(Commitment())
 
 
 class Bind(Command, tag="bind"):
@@ -46,7 +46,7 @@ def _spare_resolve(draft: Draft, dispute: Dispute, who: CharacterId) -> None:
 
 
 def _open_choice(draft: Draft, who: Character, follow: bool) -> Dispute:
-    """Their latest win, unless the choice would change nothing there and an older one waits."""
+    """The dispute that a choice is for: the latest won, or an older one if that is settled."""
     latest = draft.dispute(who.last_reckoning)
     seat = latest.seats[who.id]
     settled = ("free", "follows" if follow else "refuses")

@@ -8,7 +8,7 @@ from tracker.domain.ids import NO_PLATFORM, CharacterId, PlatformId
 from tracker.domain.records import Character, Dispute, Platform
 from tracker.domain.rules.checking import Answered
 from tracker.domain.rules.draft import Command, Draft, answered
-from tracker.domain.rules.kinds import Kind, current_as, enter
+from tracker.domain.rules.kinds import Kind, current_as, register_kind
 from tracker.domain.rules.platforms import shift_sway
 from tracker.domain.sources import BOOK_OURS, Rule
 
@@ -43,7 +43,7 @@ class Debate(Kind):
                 draft.owe("backlash", side, dispute=dispute.id)
 
 
-DEBATE = enter(Debate())
+DEBATE = register_kind(Debate())
 
 
 def _forbid_second_speaker(draft: Draft, platform: Platform) -> None:

@@ -3,13 +3,7 @@
 from tracker.domain.events.disputes import GuardsChanged
 from tracker.domain.events.rolls import AttackStopped, DefenceFailed
 from tracker.domain.ids import CharacterId
-from tracker.domain.records import (
-    Attack,
-    Character,
-    DefenceKind,
-    Dispute,
-    Modifier,
-)
+from tracker.domain.records import Attack, Character, DefenceKind, Dispute, Modifier
 from tracker.domain.rules.attacks import ATTACK_SKILLS, waiting_attack
 from tracker.domain.rules.checking import Answered
 from tracker.domain.rules.checks import PENALTY, Attempt, Checked, roll_check

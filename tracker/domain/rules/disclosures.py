@@ -1,4 +1,4 @@
-"""Revealing and concealing. Whether there is anything to reveal is judged by the recorder."""
+"""Revealing and concealing. The recorder checks that there is something to reveal or conceal."""
 
 from tracker.domain.events import secrets as events
 from tracker.domain.ids import CharacterId
@@ -8,7 +8,7 @@ from tracker.domain.visibility import VisibilityKind
 
 
 class DisclosureCommand(Command):
-    """A word on what players may know. It is judged as of now, so no fix gives or changes one."""
+    """A reveal or conceal. It applies to the present, so `fix` cannot add or change one."""
 
 
 class Reveal(DisclosureCommand, tag="reveal"):
@@ -74,7 +74,7 @@ class AddUnseen(Add, tag="add-unseen"):
 
 
 class PromoteUnseen(Promote, tag="promote-unseen"):
-    """A member is as secret as the group, or has scores as hidden."""
+    """Promotes from a secret group, or one with hidden scores. The member inherits that."""
 
     offstage: bool = False
 

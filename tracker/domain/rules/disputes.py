@@ -5,18 +5,8 @@ from typing import Annotated
 from tracker.domain import values
 from tracker.domain.errors import Refusal
 from tracker.domain.events import disputes as events
-from tracker.domain.ids import (
-    NO_DISPUTE,
-    NO_PLATFORM,
-    NOBODY,
-    CharacterId,
-    DisputeId,
-    PlatformId,
-)
-from tracker.domain.records import (
-    Dispute,
-    Terms,
-)
+from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
+from tracker.domain.records import Dispute, Terms
 from tracker.domain.rules.characters import claim_name
 from tracker.domain.rules.checking import Characters
 from tracker.domain.rules.draft import Command, Draft
@@ -82,11 +72,11 @@ class Resume(Command, tag="resume"):
         if was == "adjourned":
             draft.emit(events.TensionChanged(dispute.id, "adjournment", -dispute.tension, 0))
         elif was != "open":
-            _mend(draft, dispute)
+            _reopen(draft, dispute)
 
 
-def _mend(draft: Draft, dispute: Dispute) -> None:
-    """An ended dispute goes on within its threshold, and without those who left the game since."""
+def _reopen(draft: Draft, dispute: Dispute) -> None:
+    """On reopening, cap the tension at the threshold and remove those no longer in play."""
     if (excess := dispute.tension - dispute.threshold) > 0:
         draft.emit(events.TensionChanged(dispute.id, "set", -excess, dispute.threshold))
     for character in map(draft.character, list(dispute.seats)):

@@ -35,7 +35,7 @@ class Command(
     """What the referee asked for, with ids in place of names.
 
     Deciding writes back the dice that the tool rolled and the entry that was answered, so
-    the stored command can be decided again with nothing left to chance.
+    deciding the stored command again gives the same result.
     """
 
     takes_reason: ClassVar[bool] = False
@@ -54,15 +54,15 @@ class Command(
         return bool(self.to)
 
     def characters(self) -> set[int]:
-        """Each id that it holds where a character's may stand."""
+        """The ids in its character fields."""
         return set(ids_in(self, CharacterId))
 
     def disputes(self) -> set[int]:
-        """Each id that it holds where a dispute's may stand. It may also act on the current one."""
+        """The ids in its dispute fields. It may also act on the current dispute."""
         return set(ids_in(self, DisputeId))
 
     def recast(self, old: int, new: int) -> Self:
-        """A copy in which one character takes another's part."""
+        """A copy with one character's id replaced by another's."""
         return with_id_replaced(self, CharacterId, old, new)
 
 
@@ -103,7 +103,7 @@ class Draft:
 
     @property
     def excuses_waiting(self) -> bool:
-        """A fix can leave an attack waiting that the table never saw, and so never answered."""
+        """Whether a waiting attack just lapses: a fix can create one that nobody could answer."""
         return not (self.live or self.force)
 
     def forbid_while_waiting(self, attack: Attack) -> None:

@@ -17,7 +17,7 @@ from tracker.domain.visibility import VisibilityKind
 Change = SetCharacter | Count
 
 ONE_STEP = "step from "
-"""With the number of its first, this marks each entry of an update that needed several."""
+"""Marks each entry of an update that took several. The number of the first entry follows it."""
 
 
 class UpdateCast(Command, tag="update-cast"):
@@ -43,7 +43,7 @@ class UpdateCast(Command, tag="update-cast"):
 
 
 class AddUnderWay(Add, tag="add-under-way"):
-    """Adds someone with a past. `changes` name nobody, since there is no id for them yet."""
+    """Adds a character and applies `changes`, which hold NOBODY since there is no id yet."""
 
     changes: list[Change] = []
     scores_hidden: bool = False
@@ -54,7 +54,7 @@ class AddUnderWay(Add, tag="add-under-way"):
 
     def decide(self, draft: Draft) -> None:
         super().decide(draft)
-        _catch_up(draft, self.changes, "scores concealed" if self.scores_hidden else None)
+        _apply_changes(draft, self.changes, "scores concealed" if self.scores_hidden else None)
 
 
 class AddUnseenUnderWay(AddUnseen, tag="add-unseen-under-way"):
@@ -67,7 +67,7 @@ class AddUnseenUnderWay(AddUnseen, tag="add-unseen-under-way"):
 
     def decide(self, draft: Draft) -> None:
         super().decide(draft)
-        _catch_up(draft, self.changes, "scores revealed" if self.scores_shown else None)
+        _apply_changes(draft, self.changes, "scores revealed" if self.scores_shown else None)
 
 
 def _check(changes: Sequence[Change], newcomer: bool = False) -> None:
@@ -77,9 +77,11 @@ def _check(changes: Sequence[Change], newcomer: bool = False) -> None:
             raise BadInput("A newcomer's changes name nobody, and hold no secret.", "Use `set`.")
 
 
-def _catch_up(draft: Draft, changes: Sequence[Change], veiling: VisibilityKind | None) -> None:
+def _apply_changes(
+    draft: Draft, changes: Sequence[Change], visibility: VisibilityKind | None
+) -> None:
     who = CharacterId(draft.number)
     for change in changes:
         change.recast(NOBODY, who).decide(draft)
-    if veiling:
-        draft.emit(VeilChanged(draft.number, veiling, who))
+    if visibility:
+        draft.emit(VeilChanged(draft.number, visibility, who))

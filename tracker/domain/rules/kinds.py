@@ -1,4 +1,4 @@
-"""Kinds of dispute. Each special kind is one module, with a subclass of `Kind`."""
+"""Kinds of dispute. Each is a subclass of `Kind`."""
 
 from abc import abstractmethod
 from typing import ClassVar
@@ -11,7 +11,6 @@ from tracker.domain.ids import NO_PLATFORM, PlatformId
 from tracker.domain.records import Character, Dispute, Platform, Terms
 from tracker.domain.rules.draft import Draft
 from tracker.domain.rules.leaving import stop
-from tracker.domain.rules.loading import load_every_rule
 from tracker.domain.sources import BOOK, RULES, Rule
 from tracker.domain.state import State
 
@@ -26,7 +25,7 @@ class Term(Struct, frozen=True):
 
 
 class Kind:
-    """The defaults are those of an ordinary dispute. A new kind's module ends with `enter`."""
+    """The defaults are those of an ordinary dispute. Register a subclass with `register_kind`."""
 
     terms: ClassVar[tuple[Term, ...]] = ()
     can_be_opened: ClassVar[bool] = True
@@ -42,7 +41,7 @@ class Kind:
     @property
     @abstractmethod
     def help(self) -> str:
-        """The flag's line in `--help`."""
+        """The help text of that flag."""
 
     @property
     @abstractmethod
@@ -113,23 +112,20 @@ class Kind:
         return self.builds_tension and dispute.tension >= dispute.threshold
 
 
-_entered: dict[str, Kind] = {}
+_KINDS: dict[str, Kind] = {}
 
 
-def enter(kind: Kind) -> Kind:
-    _entered[kind.name] = kind
+def register_kind(kind: Kind) -> Kind:
+    _KINDS[kind.name] = kind
     return kind
 
 
 def every_kind() -> list[Kind]:
-    load_every_rule()
-    return sorted(_entered.values(), key=lambda kind: kind.name)
+    return sorted(_KINDS.values(), key=lambda kind: kind.name)
 
 
 def find_kind(name: str) -> Kind | None:
-    if name not in _entered:
-        load_every_rule()
-    return _entered.get(name)
+    return _KINDS.get(name)
 
 
 class Ordinary(Kind):
@@ -145,8 +141,8 @@ class Spectacle(Kind):
     terms = (Term("reward", "reward", "What the winner of a spectacle gets."),)
 
 
-ORDINARY = enter(Ordinary())
-enter(Spectacle())
+ORDINARY = register_kind(Ordinary())
+register_kind(Spectacle())
 
 
 def kind_named(name: str) -> Kind:

@@ -1,4 +1,4 @@
-"""The commands that only a rescue gives, so that its entries are decided again like any other."""
+"""Commands that only `restore --rescue` records, so that its entries replay like any other."""
 
 from tracker.domain.events import losses
 from tracker.domain.events.secrets import VeilChanged
@@ -22,7 +22,7 @@ class ReportRescue(Command, tag="report-rescue"):
 
 
 class Withhold(DisclosureCommand, tag="withhold"):
-    """Many conceals in one entry, which one `undo` lifts. A veil is who, what and an alias."""
+    """Many conceals as one entry, for one `undo`. `veils` holds (character, change, alias)."""
 
     entries: list[int] = []
     veils: list[tuple[int, VisibilityKind, str]] = []

@@ -9,28 +9,16 @@ from tracker.domain.events.characters import (
     MemberPromoted,
     SheetEvent,
 )
-from tracker.domain.events.disputes import (
-    DisputeStarted,
-    DisputeWon,
-    StanceTaken,
-    TargetSet,
-)
+from tracker.domain.events.disputes import DisputeStarted, DisputeWon, StanceTaken, TargetSet
 from tracker.domain.events.register import HouseRuleSet
-from tracker.domain.ids import (
-    NO_DISPUTE,
-    CharacterId,
-    DisputeId,
-)
-from tracker.domain.records import (
-    Dispute,
-    Platform,
-    Stance,
-)
+from tracker.domain.ids import NO_DISPUTE, CharacterId, DisputeId
+from tracker.domain.records import Dispute, Platform, Stance
 from tracker.domain.rules.checks import Attempt, roll_check
 from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.leaving import stop
 from tracker.domain.rules.scorn import Answer
+from tracker.domain.rules.turns import close_round
 from tracker.domain.values import Positive
 
 _RECOUNTED = (InfluenceChanged, FieldSet, MemberPromoted, CharacterEliminated, CharacterRetired)
@@ -92,6 +80,14 @@ def reckon(draft: Draft, dispute: Dispute) -> None:
         draft.emit(StanceTaken(dispute.id, who, stance, "reckoning"))
         if stance == "undecided":
             draft.owe("resolve", who, dispute=dispute.id)
+
+
+def play(draft: Draft, command: Command) -> None:
+    """Decide a command, and then the reckoning or end of round that anything can bring about."""
+    command.decide(draft)
+    if current := draft.state.current:
+        reckon(draft, current)
+        close_round(draft)
 
 
 class ResetTarget(Command, tag="target"):

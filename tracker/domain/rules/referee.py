@@ -1,4 +1,4 @@
-"""The referee's hand: setting any tracked number or flag outright."""
+"""`set`: changing any tracked number or flag directly."""
 
 from functools import partial
 from typing import Any, Literal, Self
@@ -8,16 +8,8 @@ from msgspec.structs import asdict
 from tracker.domain import fields, values
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events import characters, disputes
-from tracker.domain.ids import (
-    CharacterId,
-    DisputeId,
-    PlatformId,
-)
-from tracker.domain.records import (
-    SKILLS,
-    Character,
-    PlatformFlag,
-)
+from tracker.domain.ids import CharacterId, DisputeId, PlatformId
+from tracker.domain.records import SKILLS, Character, PlatformFlag
 from tracker.domain.rules.characters import (
     HIGHEST_INFLUENCE,
     allow_influence,

@@ -1,18 +1,10 @@
-"""Scorn, trouble and recovery, and the two influence checks that risk them or a name."""
+"""Scorn, trouble, recovery, courting and first impressions."""
 
 from tracker.domain.errors import BadInput
 from tracker.domain.events import characters as events
 from tracker.domain.events.rolls import RollPaid
-from tracker.domain.ids import (
-    NOBODY,
-    CharacterId,
-)
-from tracker.domain.records import (
-    ELIMINATED,
-    FLUSTERED,
-    Character,
-    Owed,
-)
+from tracker.domain.ids import NOBODY, CharacterId
+from tracker.domain.records import ELIMINATED, FLUSTERED, Character, Owed
 from tracker.domain.rules.checking import Answered, Characters
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
 from tracker.domain.rules.draft import Command, Draft, answered

@@ -1,15 +1,20 @@
-"""Reading back the command that an entry's head keeps."""
+"""Decoding the command that is stored with an entry."""
 
-from collections.abc import Iterator
-from functools import cache, reduce
-from operator import or_
-from typing import Any
+from msgspec import Raw, Struct, ValidationError
 
-from msgspec import Raw, Struct
-
+from tracker.domain.rules import RULE_MODULES
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.loading import load_every_rule
 from tracker.domain.tables import decoder
+
+# A base class such as `Checked` is never stored, and has only its own name for a tag.
+_BY_TAG = {
+    found.__struct_config__.tag: found
+    for module in RULE_MODULES
+    for found in vars(module).values()
+    if isinstance(found, type)
+    and issubclass(found, Command)
+    and found.__struct_config__.tag != found.__name__
+}
 
 
 class _Tagged(Struct):
@@ -17,25 +22,12 @@ class _Tagged(Struct):
 
 
 def read_command(stored: Raw | bytes) -> Command:
-    command: Command = decoder(_shape_of(decoder(_Tagged)(stored).verb))(stored)
+    tag = decoder(_Tagged)(stored).verb
+    if tag not in _BY_TAG:
+        raise ValidationError(f"Invalid value {tag!r} - at `$.verb`")
+    command: Command = decoder(_BY_TAG[tag])(stored)
     return command
 
 
 def stored_commands() -> list[type[Command]]:
-    load_every_rule()
-    return list(_subclasses(Command))
-
-
-@cache
-def _shape_of(verb: str) -> Any:
-    """A decoder for every command is slow to make, so it is left for a verb that is not at hand."""
-    fitting = (shape for shape in _subclasses(Command) if shape.__struct_config__.tag == verb)
-    return next(fitting, None) or reduce(or_, stored_commands())
-
-
-def _subclasses(parent: type[Command]) -> Iterator[type[Command]]:
-    """A mere base, which cannot be stored, has only its class's name for a tag."""
-    for child in parent.__subclasses__():
-        if child.__struct_config__.tag != child.__name__:
-            yield child
-        yield from _subclasses(child)
+    return list(_BY_TAG.values())

@@ -12,7 +12,7 @@ from tracker.domain.ids import ClueId, PlatformId
 from tracker.domain.names import normalise
 from tracker.domain.records import VERDICTS, Character, Dispute, Platform, Terms
 from tracker.domain.rules.draft import Command, Draft
-from tracker.domain.rules.kinds import Kind, Term, current_as, enter
+from tracker.domain.rules.kinds import Kind, Term, current_as, register_kind
 from tracker.domain.rules.leaving import stop
 from tracker.domain.rules.platforms import change_platform, seat
 from tracker.domain.sources import BOOK_OURS, Rule
@@ -67,7 +67,7 @@ class Trial(Kind):
         stop(draft, TrialAdjourned(dispute.id, dispute.days_adjourned + 1))
 
 
-TRIAL = enter(Trial())
+TRIAL = register_kind(Trial())
 
 
 def _weigh_clues(draft: Draft, dispute: Dispute) -> None:

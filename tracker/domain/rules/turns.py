@@ -48,7 +48,7 @@ def reset_guards(draft: Draft, dispute: Dispute, who: CharacterId, cause: Guards
 
 
 def dispute_for_a_turn(draft: Draft) -> Dispute:
-    """The current dispute. If only an attack that the table never saw holds it up, that lapses."""
+    """The current dispute. An attack that a fix left waiting at the end of a round lapses."""
     attack = draft.state.scene.attack
     if attack and draft.excuses_waiting and _all_have_acted(draft.state, draft.dispute()):
         lapse_attack(draft, attack)
