@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
@@ -11,11 +12,14 @@ from tracker.copies import at_home
 from tracker.domain import values
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.errors import BadInput, Refusal
+from tracker.domain.events import Event
 from tracker.domain.names import choose, tidy
 from tracker.domain.records import Dispute
 from tracker.domain.rules.draft import no_dispute
 from tracker.domain.state import State
 from tracker.language.params import Argument, Option, Value, literal
+from tracker.presentation.reports.focus import Filter
+from tracker.presentation.reports.log import kinds_of_event
 
 
 class Subject(Struct, frozen=True):
@@ -114,3 +118,31 @@ TO = Option(
 )
 OVERWRITE = Option("--overwrite", None, "Replace the file if it exists.")
 ALL = Option("--all everything", None, "Leave nothing out.")
+
+
+RECENT = 20
+
+FOCUS = (
+    Option("--character", CHARACTER, "Only what concerns them."),
+    Option("--dispute", DISPUTE, "Only what concerns it."),
+    Option("--session", POSITIVE, "Only that session."),
+)
+KIND = Option(
+    "--kind kinds",
+    literal("KIND", kinds_of_event),
+    "Only such events: scorn, roll, hit, recovery, platform, note and so on.",
+    multiple=True,
+)
+
+
+def latest(request: Request, everything: bool) -> int:
+    """How many rows people see, or 0 for all, which programs always get."""
+    return 0 if everything or request.format in ("csv", "json") else RECENT
+
+
+def filter_for(request: Request, given: dict[str, Any]) -> Filter:
+    return Filter(request.view, *(given.get(option.key, 0) for option in FOCUS))
+
+
+def kinds_given(given: dict[str, Any]) -> list[type[Event]]:
+    return [kind for listed in given.get(KIND.key, ()) for kind in listed]

@@ -1,4 +1,4 @@
-"""Undo, redo and fix."""
+"""`undo`, `redo`, `fix` and `merge`."""
 
 import re
 import sys

@@ -1,13 +1,27 @@
-"""The cast, and one character's sheet."""
+"""`status`, `disputes`, `cast` and `sheet`."""
 
-from tracker.cli.arguments import ALL, WHO
+from tracker.cli.arguments import ALL, WHO, latest
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
 from tracker.domain.records import CHARACTER_KINDS
 from tracker.language.params import Option, choice
 from tracker.presentation.page import Page
 from tracker.presentation.reports import cast as cast_views
+from tracker.presentation.reports import disputes as dispute_views
 from tracker.presentation.reports import sheets
+from tracker.presentation.reports import status as status_views
+
+
+@shows("status", ALL)
+def status(request: Request, everything: bool = False) -> Page:
+    """Where were we?"""
+    return status_views.status(request.view, everything)
+
+
+@shows("disputes", ALL)
+def disputes(request: Request, everything: bool = False) -> Page:
+    """List the disputes."""
+    return dispute_views.disputes(request.view, latest(request, everything))
 
 
 @shows("cast --format csv", Option("--kind", choice(CHARACTER_KINDS), "Only this kind."), ALL)

@@ -1,10 +1,19 @@
-"""Asking after one number: why it is so, and whether the paper sheet agrees."""
+"""`why`, `expect` and `odds`."""
 
 from typing import Any
 
 from projections.models.sheet import fields_of
-from tracker.cli.arguments import ALL, SUBJECT, WORD, Subject, find_platform
-from tracker.cli.filters import latest
+from tracker.cli import catalogue
+from tracker.cli.arguments import (
+    ALL,
+    SIGNED,
+    SUBJECT,
+    WORD,
+    Subject,
+    find_platform,
+    latest,
+)
+from tracker.cli.recording import Recording
 from tracker.cli.request import Request
 from tracker.cli.verb import action, shows
 from tracker.domain import fields, limits, values
@@ -12,9 +21,12 @@ from tracker.domain.errors import BadInput, Fault, Refusal, quoted
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.names import normalise
-from tracker.language.params import Argument, Value
+from tracker.language.binding import Binding
+from tracker.language.params import Argument, Option, Value
+from tracker.language.words import Word
 from tracker.presentation.page import Line, Page, plain
 from tracker.presentation.reports import chain
+from tracker.presentation.reports import odds as odds_views
 from tracker.presentation.reports import why as why_views
 from tracker.reading.view import View
 
@@ -126,4 +138,30 @@ def _agrees(actual: Any, typed: str) -> bool:
         return actual == values.number(typed, -(limits.NUMBER**2), limits.NUMBER**2)
     return normalise(plain(actual)) == normalise(typed) or (
         not actual and normalise(typed) in _NOBODY
+    )
+
+
+@shows(
+    "odds taunt Mara Orrin",
+    Argument("words", WORD, "SCORE|COMMAND", takes="command"),
+    Option("--margin", SIGNED, "The margin that a check against SCORE needs."),
+    lenient=True,
+)
+def odds(request: Request, words: list[Word], margin: int | None = None) -> Page:
+    """Give the exact odds of a check, an attack or an owed roll.
+
+    Nothing is recorded.
+    """
+    if not words[0].text[:1].isalpha():
+        score = SIGNED.read(request, " ".join(word.value() for word in words))
+        return odds_views.plain_odds(request.view, score, margin or 0)
+    verb = catalogue.find(words[0].text)
+    if not isinstance(verb, Recording) or margin is not None:
+        raise BadInput(
+            "There are no odds on that.", "Try `odds 12 --margin 3` or `odds taunt A B`."
+        )
+    binding = Binding(verb.signature, words[1:])
+    binding.complete()
+    return odds_views.command_odds(
+        request.view, verb.build(Request(request.console, binding, request.resolver))
     )

@@ -1,80 +1,25 @@
-"""The campaign's story."""
+"""`replay` and `recap`."""
 
 import sys
-from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import click
 
-from tracker.cli import filters
 from tracker.cli.arguments import (
-    ALL,
     CHARACTER,
     DISPUTE,
     ENTRY,
     FILE,
-    NAMED,
     OVERWRITE,
     POSITIVE,
-    TEXT,
 )
-from tracker.cli.filters import FOCUS, KIND, latest
 from tracker.cli.output.outfile import output_file
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput
-from tracker.language.params import Argument, Option, Value
+from tracker.language.params import Argument, Option
 from tracker.presentation.page import Heading, Line, Page
-from tracker.presentation.reports import disputes as dispute_views
-from tracker.presentation.reports import log as log_views
 from tracker.presentation.reports import replay as replay_views
-from tracker.presentation.reports import search as search_views
-from tracker.presentation.reports import sessions as session_views
-
-_SESSIONS = 10
-
-
-def _subject(request: Request, typed: str) -> int:
-    """A part of a name means a dispute, if it can."""
-    if not request.resolver.named(typed):
-        with suppress(BadInput):
-            return request.look_up(typed, characters=False, disputes=True)
-    return request.look_up(typed, disputes=True)
-
-
-@shows("history mutiny", Argument("subject", Value("NAME", _subject, NAMED.offer)), ALL)
-def history(request: Request, subject: int, everything: bool = False) -> Page:
-    """Show a dispute step by step, or a character session by session."""
-    if request.view.state.disputes.find(subject):
-        return dispute_views.history(request.view, subject)
-    from tracker.presentation.reports.career import history as career
-
-    return career(request.view, subject, _SESSIONS if latest(request, everything) else 0)
-
-
-@shows("sessions", ALL)
-def sessions(request: Request, everything: bool = False) -> Page:
-    """List the sessions."""
-    return session_views.sessions(request.view, latest(request, everything))
-
-
-@shows(
-    "log --character Pete --kind scorn",
-    *FOCUS,
-    KIND,
-    Option("--secrets", None, "Only entries that hold a secret. Add --referee to read them."),
-    Option("--last", POSITIVE, f"So many entries. {filters.RECENT} by default."),
-    ALL,
-)
-def log(
-    request: Request, last: int = 0, everything: bool = False, secrets: bool = False, **given: Any
-) -> Page:
-    """List entries as they were recorded, corrections included."""
-    focus, kinds = filters.focus(request, given), filters.kinds(given)
-    return log_views.log(
-        request.view, focus, kinds, last or (0 if everything else filters.RECENT), secrets
-    )
 
 
 @shows(
@@ -160,10 +105,3 @@ def recap(request: Request, session: int = 0) -> None:
         request.console.write("\n---\n\n".join(parts))
     else:
         request.show(page)
-
-
-@shows("search ladle", Argument("text", TEXT, takes="joined"), *FOCUS, KIND, ALL)
-def search(request: Request, text: str, everything: bool = False, **given: Any) -> Page:
-    """Find words in notes, intents, rulings, reasons and names."""
-    focus, kinds = filters.focus(request, given), filters.kinds(given)
-    return search_views.search(request.view, text, focus, kinds, latest(request, everything))

@@ -1,8 +1,6 @@
-"""The register of rulings, and checking the record against the rules."""
+"""`rulings`, `rules` and `audit`."""
 
-from tracker.cli import filters
-from tracker.cli.arguments import ALL, TEXT
-from tracker.cli.filters import FOCUS, latest
+from tracker.cli.arguments import ALL, FOCUS, TEXT, filter_for, latest
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput, Fault, quoted
@@ -34,7 +32,7 @@ def rulings(
     KIND is ruling, forced, house-rule, challenge, verdict or fix. STATUS is stands, open,
     challenged, upheld, overturned, replaced or undone.
     """
-    focus = filters.focus(request, given)
+    focus = filter_for(request, given)
     return ruling_views.rulings(
         request.view, focus, kind, status, text, latest(request, everything)
     )
