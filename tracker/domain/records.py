@@ -1,6 +1,6 @@
 """What the campaign knows at a moment.
 
-Undo and fix store these records as they restore them, so their fields belong to the format.
+Records are folded from events and only cached. Those that an event holds belong to the format.
 No record holds a secret: it names the entry that does.
 """
 

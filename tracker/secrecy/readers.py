@@ -82,7 +82,7 @@ class EntrySecrecy:
         head = entry.head
         if head.secret or not head.command or entry.number in self.spoken_of:
             return False
-        return not head.about or (head.about[0] >= 0 and not self.identities.in_use)
+        return not self.identities.in_use and min(head.about, default=0) >= 0
 
     def readers(self, entry: Entry) -> Readers:
         """Who may see this version of an entry, if only in part."""

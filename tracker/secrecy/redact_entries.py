@@ -194,7 +194,7 @@ def _rewords_a_reminder(wordings: list[Entry]) -> bool:
 
 def _unsealed(head: EntryRecorded) -> EntryRecorded:
     """A command may hold a secret, and a small one could be guessed from either digest."""
-    return replace(head, command=NOTHING, seal="", script="")
+    return replace(head, command=NOTHING, seal="", script="", move="")
 
 
 def _withholds(whole: list[Event], left: list[Event]) -> bool:

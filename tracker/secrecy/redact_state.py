@@ -57,7 +57,6 @@ class RedactedArchive:
         }
         open_tables = [*truth.game.values(), truth.character_names, truth.dispute_names]
         self._tables = {table.name: table for table in [*open_tables, truth.rosters.table]}
-        del self._tables[truth.secrecy.name]
         if identities.in_use:
             self._cuts = {
                 **dict.fromkeys(self._tables, self._keyed),

@@ -10,11 +10,10 @@ from tracker.domain.events import (
     rolls,
     secrets,
 )
-from tracker.domain.events.base import EVENTS, WORDED, Event, subjects
+from tracker.domain.events.base import EVENTS, Event, subjects
 
 __all__ = [
     "EVENTS",
-    "WORDED",
     "Event",
     "characters",
     "corrections",

@@ -32,14 +32,7 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         fields = _fields(type(self), _SUBJECTS)
         return [-getattr(self, f) if f == "on" else getattr(self, f) for f in fields]
 
-    def is_worded(self) -> bool:
-        return any(getattr(self, field) for field in _fields(type(self), _WORDS))
 
-
-WORDED = 0
-"""The subject of every entry that holds words. Release 1.0.0 searches no others."""
-
-_WORDS = ("text", "name", "title", "intent", "impression", "reward", "reason")
 _SUBJECTS = ("who", "other", "dispute", "on")
 
 
@@ -49,6 +42,5 @@ def _fields(kind: type[Event], among: tuple[str, ...]) -> list[str]:
 
 
 def subjects(events: list[Event]) -> list[int]:
-    """The characters and disputes concerned, any entry referred to (negated), and WORDED."""
-    found = {subject for event in events for subject in event.concerns() if subject}
-    return sorted(found | {WORDED} if any(event.is_worded() for event in events) else found)
+    """The characters and disputes concerned, and any entry referred to (negated)."""
+    return sorted({subject for event in events for subject in event.concerns() if subject})

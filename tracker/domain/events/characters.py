@@ -131,9 +131,6 @@ class FieldSet(ConditionEvent):
             state.rosters.mark(Roster.PLAYERS, self.who, self.value == "player")
             state.veils.note_kind(self.who, self.was)
 
-    def is_worded(self) -> bool:
-        return self.field == "impression" and bool(self.value)
-
 
 class ReminderGiven(SheetEvent):
     tag = "reminder-given"

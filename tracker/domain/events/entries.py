@@ -18,7 +18,8 @@ class CampaignStarted(Event):
 class EntryRecorded(Event):
     """Heads an entry: who gave which command, and when.
 
-    `about` lists its subjects, for the index: see `subjects`.
+    `about` lists its `subjects`, for the index. Releases before 3.0.0 also listed a 0.
+    `player` is the character of a player who made it from a page, and `move` that move's key.
     """
 
     tag = "entry-recorded"
@@ -31,6 +32,8 @@ class EntryRecorded(Event):
     secret: bool = False
     script: str = ""
     edition: int = 1
+    player: int = 0
+    move: str = ""
     seal: str = ""
 
     def apply(self, state: State) -> None:

@@ -1,7 +1,6 @@
 """What players are told, and what is kept from them."""
 
 from tracker.domain.events.base import Event
-from tracker.domain.records import Secrecy
 from tracker.domain.state import State
 from tracker.domain.visibility import VisibilityChange, VisibilityKind
 
@@ -14,7 +13,6 @@ class EntryRevealed(Event):
     written: int
 
     def apply(self, state: State) -> None:
-        state.secrecy[self.on] = Secrecy(False, self.written)
         state.marks.mark("revealed or concealed", self.on)
 
 
@@ -23,7 +21,6 @@ class EntryConcealed(Event):
     on: int
 
     def apply(self, state: State) -> None:
-        state.secrecy[self.on] = Secrecy(True)
         state.marks.mark("revealed or concealed", self.on)
 
 
