@@ -7,17 +7,19 @@ from typing import Any
 from msgspec import Struct
 
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, characters, disputes, redacted, register, rolls, secrets
+from tracker.domain.events import (
+    Event,
+    Weight,
+    characters,
+    disputes,
+    redacted,
+    register,
+    rolls,
+)
 from tracker.domain.fields import sheet_fields
 from tracker.domain.records import Character, Session
 
 _SCORES = "influence", "command", "negotiate", "perform", "resolve", "infamy", "size", "languages"
-_TURNS = (
-    *(characters.CharacterRenamed, characters.TroubleGained, characters.FocusRegained),
-    *(characters.CharacterEliminated, characters.CharacterRetired, characters.ImpressionMade),
-    *(characters.ReactionGained, redacted.TroubleSeen, redacted.FocusSeen, secrets.VeilChanged),
-    *(characters.CharacterAdded, redacted.EntranceSeen),
-)
 
 
 class ScoreChange(Struct, frozen=True):
@@ -79,7 +81,7 @@ class Career:
                     parts[part.dispute] = part
                 elif isinstance(event, disputes.StanceTaken) and event.who == self._who:
                     stances[event.dispute] = event
-                if self._is_turn(event):
+                if self._is_turning_point(event):
                     turns.append((entry, event))
         sheet, after = self._sheet, _scores(self._sheet)
         changes = (ScoreChange(key, before.get(key, 0), value) for key, value in after.items())
@@ -112,10 +114,12 @@ class Career:
                 return Role(event.dispute, event.platform, accused)
         return None
 
-    def _is_turn(self, event: Event) -> bool:
-        if isinstance(event, rolls.CheckRolled | redacted.CheckSeen):
-            return event.purpose == "court" and self._who in (event.who, event.other)
-        return isinstance(event, _TURNS) and event.who == self._who
+    def _is_turning_point(self, event: Event) -> bool:
+        """A courting is one for both partners."""
+        if event.weight < Weight.CAREER:
+            return False
+        both = isinstance(event, rolls.CheckRolled | redacted.CheckSeen)
+        return self._who in (event.concerns() if both else event.concerns()[:1])
 
 
 def _is_note(entry: Entry) -> bool:

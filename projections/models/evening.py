@@ -6,7 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, characters, disputes, redacted, register, rolls, secrets
+from tracker.domain.events import (
+    Event,
+    Weight,
+    disputes,
+)
 from tracker.domain.records import Dispute, Owed, Terms
 from tracker.domain.rosters import Roster
 from tracker.domain.state import State
@@ -99,18 +103,7 @@ class LooseEnds(Struct, frozen=True):
         )
 
 
-_ALWAYS = (
-    *(register.NoteTaken, register.RulingMade, register.RuleWaived, register.ReasonGiven),
-    *(register.HouseRuleSet, register.EntryJudged),
-    *(secrets.VeilChanged, secrets.EntryRevealed, secrets.EntryConfided, secrets.SecretShared),
-    *(characters.CharacterAdded, characters.CharacterRenamed, characters.MemberPromoted),
-    *(characters.TroubleGained, characters.FocusRegained, characters.ImpressionMade),
-    *(characters.CharacterEliminated, characters.CharacterRetired, characters.DamageSuffered),
-    *(characters.LanguageLearned, characters.ReactionGained),
-    *(redacted.EntranceSeen, redacted.TroubleSeen, redacted.FocusSeen),
-    *(disputes.ClueEntered, disputes.FraudExposed, disputes.DisputeStopped, disputes.DisputeLeft),
-    *(disputes.TensionCalled, disputes.CourseSet, disputes.CourseCompleted),
-)
+_CHOICES = "resolve", "choice", "waiver"
 _LINING_UP = disputes.SideTaken, disputes.PlatformStated, disputes.JurorSeated
 _ASIDES = (
     *(disputes.StanceTaken, disputes.CourseSet, disputes.CourseCompleted),
@@ -157,27 +150,18 @@ def _played(entry: Entry, latest: int) -> int:
     """The dispute that an entry plays. The choices that follow a win belong to its scene."""
     for event in entry.events:
         match event:
-            case disputes.StanceTaken(cause="resolve" | "choice" | "waiver"):
-                if event.dispute == latest:
-                    return latest
+            case disputes.StanceTaken() if event.cause in _CHOICES and event.dispute == latest:
+                return latest
             case disputes.DisputeEvent() if not isinstance(event, _ASIDES):
                 return event.dispute
     return 0
 
 
 def _is_told(event: Event, played: int, lining_up: bool) -> bool:
-    match event:
-        case rolls.CheckRolled() | redacted.CheckSeen():
-            return event.purpose == "court" or bool(event.text)
-        case rolls.AttackLanded():
-            return event.kind in ("threaten", "deceive")
-        case rolls.AttackStopped():
-            return event.lie_revealed or event.kind == "deceive"
-        case characters.ScornTaken():
-            return event.excess > 0
-        case disputes.StanceTaken():
-            return event.cause in ("resolve", "choice", "waiver") and event.dispute != played
-    return not lining_up if isinstance(event, _LINING_UP) else isinstance(event, _ALWAYS)
+    """A scene's opening and closing tell of sides and stances. Those outside them are told here."""
+    if isinstance(event, disputes.StanceTaken):
+        return event.cause in _CHOICES and event.dispute != played
+    return not lining_up if isinstance(event, _LINING_UP) else event.weight >= Weight.RECAP
 
 
 def _new_leader(entry: Entry, dispute: Dispute) -> SideSummary | None:

@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from projections.models.source import SEEN_BY_ALL, Source, Visibility
+from projections.models.source import Source, Visibility
 from tracker.domain import ties
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.fields import TABLE_FIELDS, character_fields, sheet_fields
 from tracker.domain.records import Character, Dispute
 from tracker.domain.rosters import OwnRoster
+from tracker.domain.visibility import SEEN_BY_ALL
 
 T = TypeVar("T")
 

@@ -6,9 +6,6 @@ from typing import NamedTuple, Protocol
 from tracker.domain.entry import Entry
 from tracker.domain.state import State
 
-SEEN_BY_ALL = ("name", "impression", "kind", "size", "condition", "eliminated", "retired")
-"""What players see of a character whose scores are hidden."""
-
 
 class Visibility(NamedTuple):
     """What the table does not know of a character."""

@@ -4,26 +4,18 @@ import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
-from operator import attrgetter
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from tracker.domain.events import Event
-from tracker.domain.events.characters import (
-    CharacterAdded,
-    CounterChanged,
-    FieldSet,
-    LanguageLearned,
-)
-from tracker.domain.events.disputes import DisputeOpened
-from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.events.base import text_fields
+from tracker.domain.ids import annotations
 from tracker.domain.names import normalise
 from tracker.domain.records import Character
+from tracker.domain.values import Keyword
 
-_FREE_TEXT = ("text", "name", "title", "intent", "impression", "reward", "reason", "alias")
-_WORDED = {*_FREE_TEXT, "charge", "counter", "counters", "language", "languages", "value", "was"}
 _GAP = r"[\s_-]+"
 
 # Letters that Unicode does not take apart into a base and an accent.
@@ -37,56 +29,18 @@ def searchable(text: str) -> str:
     return "".join(c for c in parts if not unicodedata.combining(c)).translate(_PLAIN_LETTERS)
 
 
-def _of_check(check: CheckRolled) -> str:
-    if not check.modifiers:
-        return check.text
-    return " ".join([check.text, *[modifier.reason for modifier in check.modifiers]])
-
-
-def _of_opening(opened: DisputeOpened) -> str:
-    terms = opened.terms
-    return f"{opened.name} {terms.charge} {terms.reward}" if terms else opened.name
-
-
-def _of_setting(setting: FieldSet) -> str:
-    return str(setting.value) if setting.field == "impression" else ""
-
-
-_NESTED: dict[type[Event], Callable[[Any], str]] = {
-    CheckRolled: _of_check,
-    DisputeOpened: _of_opening,
-    FieldSet: _of_setting,
-}
-
-
 @cache
 def wording(kind: type[Event]) -> Callable[[Any], str] | None:
-    """What reads the names and free text from events of a type, if they have any."""
-    fields = [field for field in _FREE_TEXT if field in kind.__struct_fields__]
-    if kind in _NESTED or not fields:
-        return _NESTED.get(kind)
-    read: Callable[[Any], Any] = attrgetter(*fields)
-    return read if len(fields) == 1 else lambda event: " ".join(read(event))
+    """What reads the names and free text from events of a type, if they can have any."""
+    return kind.words if text_fields(kind) or kind.words is not Event.words else None
 
 
 def words(events: list[Event]) -> str:
-    return " ".join(read(event) for event in events if (read := wording(type(event))))
+    return " ".join(event.words() for event in events if wording(type(event)))
 
 
-def labels(events: list[Event]) -> str:
-    """The names of counters and languages. Players read them, but they are too common to search."""
-    found: list[str] = []
-    for event in events:
-        match event:
-            case CounterChanged():
-                found.append(event.counter)
-            case LanguageLearned():
-                found.append(event.language)
-            case CharacterAdded():
-                found += event.languages
-            case FieldSet(field="languages", value=list(languages)):
-                found += languages
-    return " ".join(found)
+def words_and_labels(events: list[Event]) -> str:
+    return " ".join([words(events), *(label for event in events for label in event.labels())])
 
 
 def on_sheet(character: Character) -> list[str]:
@@ -101,19 +55,25 @@ def on_sheet(character: Character) -> list[str]:
     ]
 
 
-def blanked(value: Any, must_go: Callable[[str], bool], worded: bool = False) -> Any:
+def blanked(value: Any, must_go: Callable[[str], bool]) -> Any:
     """An event or a record, with "…" for each of its texts and labels that must go."""
     match value:
         case str():
-            return "…" if worded and must_go(value) else value
+            return "…" if must_go(value) else value
         case list():
-            return [blanked(one, must_go, worded) for one in value]
+            return [blanked(one, must_go) for one in value]
         case dict():
-            return {blanked(k, must_go, worded): blanked(v, must_go) for k, v in value.items()}
+            return {blanked(key, must_go): blanked(one, must_go) for key, one in value.items()}
         case Struct():
-            fields = asdict(value).items()
-            return replace(value, **{f: blanked(v, must_go, f in _WORDED) for f, v in fields})
+            hints = annotations(type(value))
+            typed = (field for field in hints if not _is_keyword(hints[field]))
+            return replace(value, **{f: blanked(getattr(value, f), must_go) for f in typed})
     return value
+
+
+@cache
+def _is_keyword(hint: Any) -> bool:
+    return hint == Keyword or get_origin(hint) is Literal or any(map(_is_keyword, get_args(hint)))
 
 
 def spells(said: str, name: str) -> bool:

@@ -48,7 +48,7 @@ def test_every_event_of_play_has_a_sentence(tmp_path):
         assert all(sentence(event, Names(view)) for event in events)
     of_play = {
         tag
-        for tag, e in EVENTS.items()
-        if not e.__module__.endswith(("entries", "secrets", "losses"))
+        for tag, kind in EVENTS.items()
+        if not kind.__module__.endswith(("entries", "corrections", "secrets", "losses"))
     }
     assert of_play - {event.tag for event in events} == set()

@@ -11,7 +11,7 @@ from msgspec import Struct
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.names import normalise
-from tracker.domain.values import DECIDED
+from tracker.domain.values import DECIDED, Keyword
 
 Roller = Callable[[int], int]
 """Rolls one die with the given number of sides."""
@@ -43,7 +43,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Effect dice: one colour's initial for each, and the faces where they are known."""
 
-    colours: str
+    colours: Keyword
     faces: tuple[int, ...] = ()
     by_tool: Annotated[bool, DECIDED] = False
 

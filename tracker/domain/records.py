@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 
 from tracker.domain.house import HOUSE_RULES
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
-from tracker.domain.values import Text
+from tracker.domain.values import Keyword, Text
 
 Skill = Literal["command", "negotiate", "perform"]
 Property = Literal["conventional", "radical", "questionable"]
@@ -77,10 +77,10 @@ class Character(Record):
     influence: int
     sway: int
     languages: list[str]
-    kind: str
+    kind: Keyword
     size: int = 1
     follows: CharacterId = NOBODY
-    bought: dict[str, int] = {}
+    bought: dict[Keyword, int] = {}
     resolve: int = 8
     grit: bool = True
     status: int | None = None
@@ -207,7 +207,7 @@ class Terms(Record):
 class Dispute(Record):
     id: DisputeId
     name: str
-    kind: str
+    kind: Keyword
     threshold: int
     terms: Terms | None = None
     intoxicants: bool = False
@@ -297,7 +297,7 @@ class Owed(Record):
 
 class Session(Record):
     number: int
-    date: str
+    date: Keyword
     first: int
     title: str = ""
     last: int = 0

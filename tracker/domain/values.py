@@ -87,6 +87,8 @@ tension = partial(number, low=-limits.TENSION, high=limits.TENSION)
 # What a command's field may hold, unless it is left at its default. See rules/checking.py.
 Name = Annotated[str, name]
 Text = Annotated[str, filled]
+Keyword = Annotated[str, "keyword"]
+"""In an event or record, a string that the program chose, and so no typed text."""
 Number = Annotated[int, number]
 Positive = Annotated[int, positive]
 Signed = Annotated[int, signed]

@@ -1,17 +1,37 @@
-"""Each word that the referee has given on what players know of a character."""
+"""The reveals and conceals of characters, and what they leave players knowing."""
 
 from typing import Literal
+
+from msgspec import Struct
 
 from tracker.domain.names import normalise
 from tracker.domain.records import Record
 from tracker.domain.tables import RecordTable
 
 VisibilityKind = Literal["born", "concealed", "revealed", "scores concealed", "scores revealed"]
-"""With an alias, the first three leave a mask on. "born" is said as a character is added."""
+"""With an alias, the first three leave a mask on. "born" comes with the adding of a character."""
 
 
 DENIZENS = ("personality", "group")
 EVERY_DENIZEN = 0
+
+SEEN_BY_ALL = ("name", "impression", "kind", "size", "condition", "eliminated", "retired")
+"""The fields that players see of a character whose scores are hidden."""
+
+
+class KnownIdentity(Struct, frozen=True):
+    """From each place on, the alias that players know, "" for the true name, or None if secret."""
+
+    steps: tuple[tuple[int, str | None], ...] = ((0, ""),)
+    scores_hidden: bool = False
+
+    def at(self, place: int) -> str | None:
+        return next(alias for since, alias in reversed(self.steps) if since <= place)
+
+    def first_known(self, place: int) -> str | None:
+        """As `at`, but looking on to when a secret character is revealed."""
+        aliases = self.at(place), *(alias for _, alias in self.steps)
+        return next((alias for alias in aliases if alias is not None), None)
 
 
 class VisibilityChange(Record):
@@ -21,7 +41,7 @@ class VisibilityChange(Record):
 
 
 class VisibilityLog:
-    """No undo takes a word away, so none can publish by accident. Readers weigh them."""
+    """Append-only, so that no undo publishes by accident. `KnownIdentities` says which apply."""
 
     def __init__(self) -> None:
         self.words = RecordTable("veil", int, list[VisibilityChange], list)
@@ -29,10 +49,10 @@ class VisibilityLog:
         self.merged = RecordTable("merged", int, list[int], list)
         """The characters who were ever merged into each."""
         self.heard = RecordTable("heard", int, int, int)
-        """How many words on every denizen were given while each was one."""
+        """For each former denizen, how many of the changes for every denizen apply to them."""
 
     def note_kind(self, who: int, was: object) -> None:
-        """No change of kind, by whatever way, frees a character from the words given so far."""
+        """A change of kind does not show scores that were hidden for every denizen."""
         if was in DENIZENS and (given := len(self.words[EVERY_DENIZEN])):
             self.heard[who] = given
 

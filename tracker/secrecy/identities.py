@@ -6,33 +6,16 @@ as of now.
 
 from functools import cached_property
 
-from msgspec import Struct
-
 from projections.models.words import searchable, spells
 from tracker.domain.events.characters import CharacterAdded
 from tracker.domain.events.disputes import CourseSet, DisputeOpened
 from tracker.domain.state import State
 from tracker.domain.tables import encode
-from tracker.domain.visibility import DENIZENS, EVERY_DENIZEN, VisibilityChange
+from tracker.domain.visibility import DENIZENS, EVERY_DENIZEN, KnownIdentity, VisibilityChange
 from tracker.journal.story import Story
 
 NOW = 2**62
 OPENINGS = DisputeOpened, CourseSet
-
-
-class KnownIdentity(Struct, frozen=True):
-    """From each place on, the alias that players know, "" for the true name, or None if secret."""
-
-    steps: tuple[tuple[int, str | None], ...] = ((0, ""),)
-    scores_hidden: bool = False
-
-    def at(self, place: int) -> str | None:
-        return next(alias for since, alias in reversed(self.steps) if since <= place)
-
-    def first_known(self, place: int) -> str | None:
-        """As `at`, but looking on to when a secret character steps on stage."""
-        aliases = self.at(place), *(alias for _, alias in self.steps)
-        return next((alias for alias in aliases if alias is not None), None)
 
 
 OPEN = KnownIdentity()

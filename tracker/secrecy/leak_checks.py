@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 
 from projections.indexes.index import every
-from projections.models.words import first_word, labels, on_sheet, searchable, spells, words
+from projections.models.words import (
+    first_word,
+    on_sheet,
+    searchable,
+    spells,
+    words,
+    words_and_labels,
+)
 from tracker.domain.entry import Entry
 from tracker.domain.errors import LeakRefusal, quoted
 from tracker.domain.events import Event, characters, disputes, register
@@ -22,7 +29,8 @@ from tracker.domain.state import State
 from tracker.journal.fold import Moment
 from tracker.secrecy.identities import NOW, KnownIdentities
 from tracker.secrecy.readers import EntrySecrecy
-from tracker.secrecy.redact_events import redact_character, redact_events
+from tracker.secrecy.redact_events import redact_events
+from tracker.secrecy.redact_state import redact_character
 from tracker.secrecy.secret_play import crosses_over, mixes
 
 _PROSE = register.NoteTaken, register.RulingMade
@@ -97,7 +105,7 @@ class LeakChecks:
         return any(map(identities.is_given_away_by, public(after) - public(self._now)))
 
     def _spells(self, told: list[Event], place: int = NOW) -> bool:
-        if not (said := _text_of(told)).strip():
+        if not (said := words_and_labels(told)).strip():
             return False
         if self._identities.is_given_away_by(said, place):
             return True
@@ -140,15 +148,11 @@ def _spelt(hint: str) -> LeakRefusal:
 
 def _public_texts(secrets: EntrySecrecy, entries: Iterable[Entry]) -> Iterator[str]:
     public = (entry for entry in entries if secrets.readers(entry) is None)
-    return (_text_of(_in_public(secrets.events_left(entry))) for entry in public)
+    return (words_and_labels(_in_public(secrets.events_left(entry))) for entry in public)
 
 
 def _in_public(events: list[Event]) -> list[Event]:
     return [event for event in events if type(event) is not characters.ReminderGiven]
-
-
-def _text_of(events: list[Event]) -> str:
-    return f"{words(events)} {labels(events)}"
 
 
 def _new_names(events: list[Event]) -> Iterator[tuple[int, str, bool]]:

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from projections.indexes.index import every
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, register, rolls, secrets
+from tracker.domain.events import Event, register, secrets
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.events.corrections import EntryFixed, EntryRevised
 from tracker.domain.rules.stored import read_command
@@ -22,12 +22,6 @@ from tracker.journal.fold import Moment
 from tracker.secrecy.audience import NOBODY, Readers
 from tracker.secrecy.identities import NOW, KnownIdentities
 from tracker.secrecy.redact_events import concerned, redact_events
-
-_IDLE_EVENTS = (
-    *(register.NoteTaken, register.RulingMade, register.EntryJudged, rolls.DiceRolled),
-    *(register.RuleWaived, register.ReasonGiven, secrets.SecretShared, ReminderGiven),
-    secrets.EntryConfided,
-)
 
 
 class Disclosure(Struct, frozen=True):
@@ -44,12 +38,7 @@ class Disclosure(Struct, frozen=True):
 
 def is_idle(*events: Event) -> bool:
     """Whether these leave every sheet and dispute as it was, and so can be secret."""
-    return all(
-        event.purpose == "check"
-        if isinstance(event, rolls.CheckRolled)
-        else isinstance(event, _IDLE_EVENTS)
-        for event in events
-    )
+    return all(event.can_be_secret for event in events)
 
 
 def _only_reminds(events: list[Event]) -> bool:

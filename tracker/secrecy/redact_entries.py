@@ -7,21 +7,15 @@ from msgspec.structs import replace
 
 from projections.models.words import blanked
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, subjects
+from tracker.domain.events import Event, Public, subjects
 from tracker.domain.events.characters import (
     CharacterAdded,
     CharacterRenamed,
-    FocusRegained,
     ReminderGiven,
-    ScornTaken,
-    SheetEvent,
-    SwayRecovered,
-    TroubleGained,
 )
 from tracker.domain.events.corrections import EntryFixed
 from tracker.domain.events.entries import NOTHING, EntryRecorded
 from tracker.domain.events.register import RuleWaived
-from tracker.domain.events.rolls import CheckRolled, DiceRolled
 from tracker.domain.events.secrets import EntryConfided, SecretShared
 from tracker.domain.ids import CharacterId, ids_in
 from tracker.domain.rules.draft import Command
@@ -199,15 +193,8 @@ def _unsealed(head: EntryRecorded) -> EntryRecorded:
 
 def _withholds(whole: list[Event], left: list[Event]) -> bool:
     """Whether dice or scores that a line would hold were cut from its events."""
-    return any(event not in left for event in whole if _tells_of_scores(event))
-
-
-def _tells_of_scores(event: Event) -> bool:
-    if isinstance(
-        event, ScornTaken | SwayRecovered | TroubleGained | FocusRegained | ReminderGiven
-    ):
-        return False
-    return isinstance(event, SheetEvent | CharacterAdded | CheckRolled | DiceRolled)
+    scored = (event for event in whole if event.public is not Public.WHOLE and event.scores_in_line)
+    return any(event not in left for event in scored)
 
 
 def _as_one_of(audience: Audience, event: Event) -> Event:

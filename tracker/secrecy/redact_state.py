@@ -8,13 +8,12 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 
 from projections.models.words import blanked
-from tracker.domain.ids import NO_DISPUTE, DisputeId
-from tracker.domain.records import Character, Dispute, Owed, Scene, Verdict
+from tracker.domain.ids import NO_DISPUTE, NOBODY, DisputeId
+from tracker.domain.records import BROKEN, Character, Dispute, Owed, Scene, Verdict
 from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.state import Named, State
 from tracker.domain.tables import RecordTable, decoder, encode
 from tracker.secrecy.identities import KnownIdentities
-from tracker.secrecy.redact_events import redact_character, redact_owed
 
 _NUMBER = re.compile(r"\d+")
 _PUBLIC_ROSTERS = OwnRoster.BOUND, OwnRoster.CHOICES
@@ -149,7 +148,9 @@ class RedactedArchive:
 
     def _owed(self, key: str, rolls: list[Owed]) -> list[Owed]:
         return [
-            redact_owed(self._identities, owed) for owed in rolls if self._sight.sees(owed.entry)
+            replace(owed, margin=0) if self._identities.of(owed.debtor).scores_hidden else owed
+            for owed in rolls
+            if self._sight.sees(owed.entry)
         ]
 
     def _named(self, records: RecordTable[int, Any], key: str, named: Named) -> Named:
@@ -165,13 +166,13 @@ class RedactedArchive:
     def _roster(self, key: str, members: list[int]) -> list[int]:
         roster, paged, _ = key.partition("/")
         kind, owner = roster.rstrip("0123456789 "), "".join(_NUMBER.findall(roster))
+        if not self._identities.in_use and kind != Roster.CHALLENGED:
+            return members
         if not paged:
             name = self._truth.rosters.table.name
             return [page for page in members if self.get(f"{name}:{roster}/{page}")]
         if kind == Roster.CHALLENGED:
             return [on for on in members if self._sight.sees(self._truth.verdicts[on].entry)]
-        if not self._identities.in_use:
-            return members
         if kind == Roster.OWED:
             return [place for place in members if self._owed(key, self._truth.owed[place])]
         if kind not in _PUBLIC_ROSTERS and not self._keyed(owner, members):
@@ -179,3 +180,29 @@ class RedactedArchive:
         if kind == OwnRoster.REACTS_TO:
             return [member for member in members if self._keyed(str(member), members)]
         return [member for member in members if not self._is_secret(member)]
+
+
+def redact_character(
+    identities: KnownIdentities, character: Character, place: int, scores: bool
+) -> Character:
+    """For a character who is not secret. With `scores`, hidden ones are left in."""
+    identity, leader = identities.of(character.id), character.follows
+    name = identity.at(place) or character.name
+    if scores or not identity.scores_hidden:
+        follows = NOBODY if identities.is_secret(leader, place) else leader
+        return replace(character, name=name, follows=follows)
+    return Character(
+        id=character.id,
+        name=name,
+        influence=0,
+        sway=0,
+        languages=[],
+        kind=character.kind,
+        size=character.size,
+        impression=character.impression,
+        reminder_entry=character.reminder_entry,
+        trouble=min(character.trouble, BROKEN),
+        eliminated=character.eliminated,
+        retired=character.retired,
+        last_reckoning=character.last_reckoning,
+    )

@@ -10,11 +10,13 @@ from tracker.domain.events import (
     rolls,
     secrets,
 )
-from tracker.domain.events.base import EVENTS, Event, subjects
+from tracker.domain.events.base import EVENTS, Event, Public, Weight, subjects
 
 __all__ = [
     "EVENTS",
     "Event",
+    "Public",
+    "Weight",
     "characters",
     "corrections",
     "disputes",

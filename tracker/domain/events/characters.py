@@ -1,6 +1,14 @@
 """What happens to a character."""
 
-from tracker.domain.events.base import Event
+from msgspec.structs import replace
+
+from tracker.domain.events.base import Event, Knowledge, Label, Public, Weight
+from tracker.domain.events.redacted import (
+    EntranceSeen,
+    FocusSeen,
+    ScornSeen,
+    TroubleSeen,
+)
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.records import (
     ELIMINATED,
@@ -13,6 +21,8 @@ from tracker.domain.records import (
 )
 from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.state import State
+from tracker.domain.values import Keyword
+from tracker.domain.visibility import SEEN_BY_ALL
 
 
 class CharacterEvent(Event):
@@ -20,16 +30,16 @@ class CharacterEvent(Event):
 
 
 class CharacterAdded(CharacterEvent):
-    tag = "character-added"
-    rule = "kinds"
+    tag, rule = "character-added", "kinds"
+    public, weight = Public.PART, Weight.CAREER
     name: str
-    kind: str
+    kind: Keyword
     influence: int
     sway: int
     languages: list[str]
     size: int = 1
     follows: CharacterId = NOBODY
-    bought: dict[str, int] = {}
+    bought: dict[Keyword, int] = {}
     resolve: int = 8
     grit: bool = True
     impression: str = ""
@@ -44,6 +54,19 @@ class CharacterAdded(CharacterEvent):
     def apply(self, state: State) -> None:
         character = state.cast[self.who] = self.character()
         state.file(character)
+
+    def public_form(self, known: Knowledge) -> Event | None:
+        identity = known.identities.of(self.who)
+        name = identity.first_known(known.place) or self.name
+        if identity.scores_hidden:
+            return EntranceSeen(self.who, name, self.kind, self.size, self.impression)
+        return replace(self, name=name)
+
+    def concerns(self) -> list[int]:
+        return [self.who]
+
+    def labels(self) -> list[str]:
+        return self.languages
 
 
 class SheetEvent(CharacterEvent):
@@ -67,8 +90,9 @@ class ConditionEvent(SheetEvent):
 
 class CharacterRenamed(SheetEvent):
     tag = "character-renamed"
+    public, weight = Public.PART, Weight.CAREER
     name: str
-    was: str
+    was: Label
 
     def write(self, character: Character) -> None:
         character.name = self.name
@@ -79,10 +103,13 @@ class CharacterRenamed(SheetEvent):
         self.write(character)
         state.file_name(character)
 
+    def public_form(self, known: Knowledge) -> Event | None:
+        return self if known.identities.of(self.who).at(known.place) == "" else None
+
 
 class MemberPromoted(SheetEvent):
-    tag = "member-promoted"
-    rule = "promotion"
+    tag, rule = "member-promoted", "promotion"
+    public, weight = Public.WHOLE, Weight.RECAP
     other: CharacterId
     size: int
 
@@ -91,8 +118,9 @@ class MemberPromoted(SheetEvent):
 
 
 class InfluenceChanged(SheetEvent):
-    tag = "influence-changed"
-    rule = "influence"
+    tag, rule = "influence-changed", "influence"
+    public, weight = Public.NOTHING, Weight.LOG
+    hand_set = True
     influence: int
     was: int
     sway: int
@@ -102,9 +130,10 @@ class InfluenceChanged(SheetEvent):
 
 
 class SkillSet(SheetEvent):
-    tag = "skill-set"
-    rule = "skills"
-    skill: str
+    tag, rule = "skill-set", "skills"
+    public, weight = Public.NOTHING, Weight.LOG
+    hand_set = True
+    skill: Keyword
     score: int
     was: int
     bought: int
@@ -116,9 +145,10 @@ class SkillSet(SheetEvent):
 
 
 class FieldSet(ConditionEvent):
-    tag = "field-set"
-    rule = "referee"
-    field: str
+    tag, rule = "field-set", "referee"
+    public, weight = Public.PART, Weight.LOG
+    hand_set = True
+    field: Keyword
     value: int | bool | str | list[str] | None
     was: int | bool | str | list[str] | None
 
@@ -131,9 +161,20 @@ class FieldSet(ConditionEvent):
             state.rosters.mark(Roster.PLAYERS, self.who, self.value == "player")
             state.veils.note_kind(self.who, self.was)
 
+    def public_form(self, known: Knowledge) -> Event | None:
+        return self if self.field in SEEN_BY_ALL or not known.scores_hidden(self.who) else None
+
+    def words(self) -> str:
+        return str(self.value) if self.field == "impression" else ""
+
+    def labels(self) -> list[str]:
+        return self.value if isinstance(self.value, list) else []
+
 
 class ReminderGiven(SheetEvent):
     tag = "reminder-given"
+    public, weight = Public.WHOLE, Weight.LOG
+    can_be_secret = True
     entry: int
     text: str
 
@@ -142,17 +183,20 @@ class ReminderGiven(SheetEvent):
 
 
 class LanguageLearned(SheetEvent):
-    tag = "language-learned"
-    rule = "languages"
-    language: str
+    tag, rule = "language-learned", "languages"
+    public, weight = Public.NOTHING, Weight.RECAP
+    language: Label
 
     def write(self, character: Character) -> None:
         character.languages = [*character.languages, self.language]
 
+    def labels(self) -> list[str]:
+        return [self.language]
+
 
 class ModifierGained(SheetEvent):
-    tag = "modifier-gained"
-    rule = "standing"
+    tag, rule = "modifier-gained", "standing"
+    public, weight = Public.NOTHING, Weight.LOG
     reason: str
     sign: int
 
@@ -161,8 +205,8 @@ class ModifierGained(SheetEvent):
 
 
 class ModifierCleared(SheetEvent):
-    tag = "modifier-cleared"
-    rule = "standing"
+    tag, rule = "modifier-cleared", "standing"
+    public, weight = Public.NOTHING, Weight.LOG
     reason: str
 
     def write(self, character: Character) -> None:
@@ -181,9 +225,13 @@ class ReactionEvent(SheetEvent):
         held = any(reaction.other == self.other for reaction in state.cast[self.who].reactions)
         state.rosters.mark(OwnRoster.REACTS_TO.of(self.other), self.who, held)
 
+    def public_form(self, known: Knowledge) -> Event | None:
+        return None if known.scores_hidden(self.who) else self
+
 
 class ReactionGained(ReactionEvent):
     tag = "reaction-gained"
+    public, weight = Public.PART, Weight.CAREER
     sign: int
 
     def write(self, character: Character) -> None:
@@ -192,6 +240,7 @@ class ReactionGained(ReactionEvent):
 
 class ReactionCleared(ReactionEvent):
     tag = "reaction-cleared"
+    public, weight = Public.PART, Weight.LOG
 
     def write(self, character: Character) -> None:
         cleared = self.other, self.reason
@@ -199,8 +248,8 @@ class ReactionCleared(ReactionEvent):
 
 
 class InfamyGained(SheetEvent):
-    tag = "infamy-gained"
-    rule = "referee"
+    tag, rule = "infamy-gained", "referee"
+    public, weight = Public.NOTHING, Weight.LOG
     change: int
     infamy: int
 
@@ -210,8 +259,9 @@ class InfamyGained(SheetEvent):
 
 class CounterChanged(SheetEvent):
     tag = "counter-changed"
+    public, weight = Public.NOTHING, Weight.LOG
     entry: int
-    counter: str
+    counter: Label
     change: int
     value: int
 
@@ -222,9 +272,13 @@ class CounterChanged(SheetEvent):
     def write(self, character: Character) -> None:
         character.counters[self.counter] = self.counted(character)
 
+    def labels(self) -> list[str]:
+        return [self.counter]
+
 
 class ShelvedCounterChanged(CounterChanged):
     tag = "shelved-counter-changed"
+    public, weight = Public.NOTHING, Weight.LOG
 
     def apply(self, state: State) -> None:
         character = state.cast[self.who]
@@ -232,8 +286,9 @@ class ShelvedCounterChanged(CounterChanged):
 
 
 class ScornTaken(SheetEvent):
-    tag = "scorn-taken"
-    rule = "scorn"
+    tag, rule = "scorn-taken", "scorn"
+    public = Public.PART
+    scores_in_line = False
     scorn: int
     sway: int
     excess: int = 0
@@ -242,10 +297,19 @@ class ScornTaken(SheetEvent):
     def write(self, character: Character) -> None:
         character.sway = self.sway
 
+    @property
+    def weight(self) -> Weight:
+        return Weight.RECAP if self.excess else Weight.LOG
+
+    def public_form(self, known: Knowledge) -> Event | None:
+        return (
+            ScornSeen(self.who, self.scorn, self.other) if known.scores_hidden(self.who) else self
+        )
+
 
 class HurtTallied(SheetEvent):
-    tag = "hurt-tallied"
-    rule = "tally"
+    tag, rule = "hurt-tallied", "tally"
+    public, weight = Public.WHOLE, Weight.DETAIL
     doubt: int = 0
     agony: int = 0
 
@@ -255,8 +319,9 @@ class HurtTallied(SheetEvent):
 
 
 class TroubleGained(ConditionEvent):
-    tag = "trouble-gained"
-    rule = "trouble"
+    tag, rule = "trouble-gained", "trouble"
+    public, weight = Public.PART, Weight.CAREER
+    decisive, scores_in_line = True, False
     markers: int
     trouble: int
     at_once: bool = False
@@ -269,26 +334,31 @@ class TroubleGained(ConditionEvent):
     def write(self, character: Character) -> None:
         character.trouble = self.trouble
 
+    def public_form(self, known: Knowledge) -> Event | None:
+        return TroubleSeen(self.who, self.condition) if known.scores_hidden(self.who) else self
+
 
 class CharacterEliminated(ConditionEvent):
-    tag = "character-eliminated"
-    rule = "eliminated"
+    tag, rule = "character-eliminated", "eliminated"
+    public, weight = Public.WHOLE, Weight.CAREER
+    decisive = True
 
     def write(self, character: Character) -> None:
         character.eliminated = True
 
 
 class CharacterRetired(ConditionEvent):
-    tag = "character-retired"
-    rule = "retired"
+    tag, rule = "character-retired", "retired"
+    public, weight = Public.WHOLE, Weight.CAREER
 
     def write(self, character: Character) -> None:
         character.retired = True
 
 
 class SwayRecovered(SheetEvent):
-    tag = "sway-recovered"
-    rule = "recovery"
+    tag, rule = "sway-recovered", "recovery"
+    public, weight = Public.NOTHING, Weight.LOG
+    scores_in_line = False
     gained: int
     sway: int
     ap: int = 0
@@ -299,18 +369,22 @@ class SwayRecovered(SheetEvent):
 
 
 class FocusRegained(ConditionEvent):
-    tag = "focus-regained"
-    rule = "focus"
+    tag, rule = "focus-regained", "focus"
+    public, weight = Public.PART, Weight.CAREER
+    scores_in_line = False
     cleared: int
     trouble: int
 
     def write(self, character: Character) -> None:
         character.trouble = self.trouble
 
+    def public_form(self, known: Knowledge) -> Event | None:
+        return FocusSeen(self.who) if known.scores_hidden(self.who) else self
+
 
 class ImpressionMade(CharacterEvent):
-    tag = "impression-made"
-    rule = "impress"
+    tag, rule = "impression-made", "impress"
+    public, weight = Public.WHOLE, Weight.CAREER
     other: CharacterId
     remembered: bool
 
@@ -322,5 +396,5 @@ class ImpressionMade(CharacterEvent):
 
 
 class DamageSuffered(CharacterEvent):
-    tag = "damage-suffered"
-    rule = "commitment"
+    tag, rule = "damage-suffered", "commitment"
+    public, weight = Public.WHOLE, Weight.RECAP

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tracker.domain.dice import Roll
-from tracker.domain.events.base import Event
+from tracker.domain.events.base import Event, Label, Public, Weight
 from tracker.domain.ids import (
     NO_DISPUTE,
     NO_PLATFORM,
@@ -17,6 +17,7 @@ from tracker.domain.ids import (
 )
 from tracker.domain.records import (
     COMMITMENT,
+    VERDICTS,
     AttackKind,
     Clue,
     DefenceKind,
@@ -30,6 +31,7 @@ from tracker.domain.records import (
 )
 from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.state import State
+from tracker.domain.values import Keyword
 
 GuardsCause = Literal[DefenceKind, "attack", "defend", "argue", "pass", "round", "referee"]
 PlatformCause = Literal[AttackKind, "argument", "backlash", "steal", "trial", "set"]
@@ -45,8 +47,9 @@ class DisputeEvent(Event):
 
 class DisputeOpened(DisputeEvent):
     tag = "dispute-opened"
+    public, weight = Public.WHOLE, Weight.LOG
     name: str
-    kind: str
+    kind: Keyword
     threshold: int
     terms: Terms | None = None
     intoxicants: bool = False
@@ -61,11 +64,15 @@ class DisputeOpened(DisputeEvent):
         state.file(dispute)
         state.scenes[0].current = self.dispute
 
+    def words(self) -> str:
+        return f"{self.name} {self.terms.charge} {self.terms.reward}" if self.terms else self.name
+
 
 class DisputeRenamed(DisputeEvent):
     tag = "dispute-renamed"
+    public, weight = Public.WHOLE, Weight.LOG
     name: str
-    was: str
+    was: Label
 
     def apply(self, state: State) -> None:
         dispute = state.disputes[self.dispute]
@@ -76,6 +83,7 @@ class DisputeRenamed(DisputeEvent):
 
 class DisputeHeld(DisputeEvent):
     tag = "dispute-held"
+    public, weight = Public.WHOLE, Weight.LOG
 
     def apply(self, state: State) -> None:
         state.scenes[0].current = NO_DISPUTE
@@ -83,6 +91,7 @@ class DisputeHeld(DisputeEvent):
 
 class DisputeResumed(DisputeEvent):
     tag = "dispute-resumed"
+    public, weight = Public.WHOLE, Weight.LOG
 
     def apply(self, state: State) -> None:
         state.disputes[self.dispute].state = "open"
@@ -93,8 +102,8 @@ class DisputeResumed(DisputeEvent):
 class DisputeStarted(DisputeEvent):
     """The first attack or check: from here the target is fixed and new platforms are late."""
 
-    tag = "dispute-started"
-    rule = "target"
+    tag, rule = "dispute-started", "target"
+    public, weight = Public.WHOLE, Weight.BOOKKEEPING
     target: int
 
     def apply(self, state: State) -> None:
@@ -103,8 +112,8 @@ class DisputeStarted(DisputeEvent):
 
 
 class SideTaken(DisputeEvent):
-    tag = "side-taken"
-    rule = "presence"
+    tag, rule = "side-taken", "presence"
+    public, weight = Public.WHOLE, Weight.DETAIL
     who: CharacterId
     platform: PlatformId = NO_PLATFORM
     arrived: bool = False
@@ -118,8 +127,8 @@ class SideTaken(DisputeEvent):
 
 
 class DisputeLeft(DisputeEvent):
-    tag = "dispute-left"
-    rule = "presence"
+    tag, rule = "dispute-left", "presence"
+    public, weight = Public.WHOLE, Weight.RECAP
     who: CharacterId
 
     def apply(self, state: State) -> None:
@@ -127,8 +136,8 @@ class DisputeLeft(DisputeEvent):
 
 
 class GuardsChanged(DisputeEvent):
-    tag = "guards-changed"
-    rule = "guards"
+    tag, rule = "guards-changed", "guards"
+    public = Public.WHOLE
     who: CharacterId
     cause: GuardsCause
     guards: int
@@ -138,10 +147,18 @@ class GuardsChanged(DisputeEvent):
         seat = state.disputes[self.dispute].seats[self.who]
         seat.guards, seat.screens = self.guards, self.screens
 
+    @property
+    def weight(self) -> Weight:
+        return Weight.BOOKKEEPING if self.cause == "attack" else Weight.SCOREBOARD
+
+    @property
+    def hand_set(self) -> bool:
+        return self.cause == "referee"
+
 
 class PlatformStated(DisputeEvent):
-    tag = "platform-stated"
-    rule = "platforms"
+    tag, rule = "platform-stated", "platforms"
+    public = Public.WHOLE
     platform: PlatformId
     name: str
     intent: str = ""
@@ -154,10 +171,14 @@ class PlatformStated(DisputeEvent):
             setattr(platform, name, True)
         state.disputes[self.dispute].platforms[self.platform] = platform
 
+    @property
+    def weight(self) -> Weight:
+        return Weight.BOOKKEEPING if self.platform in VERDICTS else Weight.LOG
+
 
 class PlatformSwayChanged(DisputeEvent):
-    tag = "platform-sway-changed"
-    rule = "attacks"
+    tag, rule = "platform-sway-changed", "attacks"
+    public, weight = Public.WHOLE, Weight.SCOREBOARD
     platform: PlatformId
     cause: PlatformCause
     change: int
@@ -166,12 +187,16 @@ class PlatformSwayChanged(DisputeEvent):
     def apply(self, state: State) -> None:
         state.disputes[self.dispute].platforms[self.platform].sway = self.total
 
+    @property
+    def hand_set(self) -> bool:
+        return self.cause == "set"
+
 
 class PlatformChanged(DisputeEvent):
     """A platform gained or lost a property, or came to count."""
 
-    tag = "platform-changed"
-    rule = "attacks"
+    tag, rule = "platform-changed", "attacks"
+    public, weight = Public.WHOLE, Weight.LOG
     platform: PlatformId
     cause: PlatformCause
     field: PlatformFlag
@@ -180,10 +205,14 @@ class PlatformChanged(DisputeEvent):
     def apply(self, state: State) -> None:
         setattr(state.disputes[self.dispute].platforms[self.platform], self.field, self.value)
 
+    @property
+    def hand_set(self) -> bool:
+        return self.cause == "set"
+
 
 class TargetSet(DisputeEvent):
-    tag = "target-set"
-    rule = "target"
+    tag, rule = "target-set", "target"
+    public = Public.WHOLE
     target: int
     fixed: bool = False
     by_hand: bool = False
@@ -192,10 +221,19 @@ class TargetSet(DisputeEvent):
         dispute = state.disputes[self.dispute]
         dispute.target, dispute.target_fixed = self.target, self.fixed
 
+    @property
+    def weight(self) -> Weight:
+        return Weight.LOG if self.by_hand else Weight.BOOKKEEPING
+
+    @property
+    def hand_set(self) -> bool:
+        return self.by_hand
+
 
 class ThresholdSet(DisputeEvent):
-    tag = "threshold-set"
-    rule = "referee"
+    tag, rule = "threshold-set", "referee"
+    public, weight = Public.WHOLE, Weight.LOG
+    hand_set = True
     threshold: int
 
     def apply(self, state: State) -> None:
@@ -203,8 +241,9 @@ class ThresholdSet(DisputeEvent):
 
 
 class IntoxicantsSet(DisputeEvent):
-    tag = "intoxicants-set"
-    rule = "referee"
+    tag, rule = "intoxicants-set", "referee"
+    public, weight = Public.WHOLE, Weight.LOG
+    hand_set = True
     intoxicants: bool
 
     def apply(self, state: State) -> None:
@@ -212,22 +251,22 @@ class IntoxicantsSet(DisputeEvent):
 
 
 class InterferenceGained(DisputeEvent):
-    tag = "interference-gained"
-    rule = "tension"
+    tag, rule = "interference-gained", "tension"
+    public, weight = Public.WHOLE, Weight.LOG
     who: CharacterId
 
 
 class TensionCalled(DisputeEvent):
-    tag = "tension-called"
-    rule = "referee"
+    tag, rule = "tension-called", "referee"
+    public, weight = Public.WHOLE, Weight.RECAP
     points: int
     who: CharacterId = NOBODY
     text: str = ""
 
 
 class TensionChanged(DisputeEvent):
-    tag = "tension-changed"
-    rule = "tension"
+    tag, rule = "tension-changed", "tension"
+    public, weight = Public.WHOLE, Weight.SCOREBOARD
     cause: TensionCause
     change: int
     tension: int
@@ -235,20 +274,24 @@ class TensionChanged(DisputeEvent):
     def apply(self, state: State) -> None:
         state.disputes[self.dispute].tension = self.tension
 
+    @property
+    def hand_set(self) -> bool:
+        return self.cause == "set"
+
 
 class OrderDealt(DisputeEvent):
     """The order starts afresh. Whoever has acted this round still has."""
 
-    tag = "order-dealt"
-    rule = "order"
+    tag, rule = "order-dealt", "order"
+    public, weight = Public.WHOLE, Weight.BOOKKEEPING
 
     def apply(self, state: State) -> None:
         state.disputes[self.dispute].order = []
 
 
 class OrderJoined(DisputeEvent):
-    tag = "order-joined"
-    rule = "order"
+    tag, rule = "order-joined", "order"
+    public, weight = Public.WHOLE, Weight.DETAIL
     who: CharacterId
     by_acting: bool = False
 
@@ -257,8 +300,8 @@ class OrderJoined(DisputeEvent):
 
 
 class TurnTaken(DisputeEvent):
-    tag = "turn-taken"
-    rule = "turns"
+    tag, rule = "turn-taken", "turns"
+    public = Public.WHOLE
     who: CharacterId
     passed: bool = False
 
@@ -266,12 +309,16 @@ class TurnTaken(DisputeEvent):
         if self.who not in (acted := state.disputes[self.dispute].acted):
             acted.append(self.who)
 
+    @property
+    def weight(self) -> Weight:
+        return Weight.SCOREBOARD if self.passed else Weight.BOOKKEEPING
+
 
 class RoundEnded(DisputeEvent):
     """`rounds` have now passed in this exchange; 0 means that the exchange ended too."""
 
-    tag = "round-ended"
-    rule = "tension"
+    tag, rule = "round-ended", "tension"
+    public, weight = Public.WHOLE, Weight.SCOREBOARD
     rounds: int
 
     def apply(self, state: State) -> None:
@@ -283,6 +330,8 @@ class RoundEnded(DisputeEvent):
 
 class DisputeStopped(DisputeEvent):
     """Play in the dispute stops, for now or for good."""
+
+    decisive = True
 
     def stop(self, dispute: Dispute) -> None:
         raise NotImplementedError
@@ -296,8 +345,8 @@ class DisputeStopped(DisputeEvent):
 
 
 class DisputeWon(DisputeStopped):
-    tag = "dispute-won"
-    rule = "reckoning"
+    tag, rule = "dispute-won", "reckoning"
+    public, weight = Public.WHOLE, Weight.RECAP
     platform: PlatformId
     total: int
     rival: int
@@ -315,24 +364,24 @@ class DisputeWon(DisputeStopped):
 
 
 class DisputeBroken(DisputeStopped):
-    tag = "dispute-broken"
-    rule = "tension"
+    tag, rule = "dispute-broken", "tension"
+    public, weight = Public.WHOLE, Weight.RECAP
 
     def stop(self, dispute: Dispute) -> None:
         dispute.state = "broken"
 
 
 class DisputeClosed(DisputeStopped):
-    tag = "dispute-closed"
-    rule = "referee"
+    tag, rule = "dispute-closed", "referee"
+    public, weight = Public.WHOLE, Weight.RECAP
 
     def stop(self, dispute: Dispute) -> None:
         dispute.state = "closed"
 
 
 class TrialAdjourned(DisputeStopped):
-    tag = "trial-adjourned"
-    rule = "trial"
+    tag, rule = "trial-adjourned", "trial"
+    public, weight = Public.WHOLE, Weight.RECAP
     days: int
 
     def stop(self, dispute: Dispute) -> None:
@@ -340,8 +389,8 @@ class TrialAdjourned(DisputeStopped):
 
 
 class StanceTaken(DisputeEvent):
-    tag = "stance-taken"
-    rule = "stances"
+    tag, rule = "stance-taken", "stances"
+    public, weight = Public.WHOLE, Weight.DETAIL
     who: CharacterId
     stance: Stance
     cause: StanceCause
@@ -364,8 +413,8 @@ class StanceTaken(DisputeEvent):
 class CourseSet(DisputeEvent):
     """A course with no dispute behind it. Those who swear to it each take a stance."""
 
-    tag = "course-set"
-    rule = "commitment"
+    tag, rule = "course-set", "commitment"
+    public, weight = Public.WHOLE, Weight.RECAP
     name: str
     intent: str = ""
 
@@ -378,16 +427,16 @@ class CourseSet(DisputeEvent):
 
 
 class CourseCompleted(DisputeEvent):
-    tag = "course-completed"
-    rule = "commitment"
+    tag, rule = "course-completed", "commitment"
+    public, weight = Public.WHOLE, Weight.RECAP
 
     def apply(self, state: State) -> None:
         state.disputes[self.dispute].completed = True
 
 
 class SpeakerNamed(DisputeEvent):
-    tag = "speaker-named"
-    rule = "debate"
+    tag, rule = "speaker-named", "debate"
+    public, weight = Public.WHOLE, Weight.LOG
     who: CharacterId
     platform: PlatformId
     spoken: bool = False
@@ -400,15 +449,15 @@ class SpeakerNamed(DisputeEvent):
 class BacklashRolled(DisputeEvent):
     """`platform` caused the tension."""
 
-    tag = "backlash-rolled"
-    rule = "debate"
+    tag, rule = "backlash-rolled", "debate"
+    public, weight = Public.WHOLE, Weight.LOG
     platform: PlatformId
     roll: Roll
 
 
 class JurorSeated(DisputeEvent):
-    tag = "juror-seated"
-    rule = "trial"
+    tag, rule = "juror-seated", "trial"
+    public, weight = Public.WHOLE, Weight.LOG
     who: CharacterId
 
     def apply(self, state: State) -> None:
@@ -418,8 +467,8 @@ class JurorSeated(DisputeEvent):
 
 
 class ClueEntered(DisputeEvent):
-    tag = "clue-entered"
-    rule = "trial"
+    tag, rule = "clue-entered", "trial"
+    public, weight = Public.WHOLE, Weight.RECAP
     clue: ClueId
     platform: PlatformId
     name: str
@@ -429,8 +478,8 @@ class ClueEntered(DisputeEvent):
 
 
 class FraudExposed(DisputeEvent):
-    tag = "fraud-exposed"
-    rule = "trial"
+    tag, rule = "fraud-exposed", "trial"
+    public, weight = Public.WHOLE, Weight.RECAP
     clue: ClueId
     name: str
 

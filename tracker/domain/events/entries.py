@@ -1,9 +1,12 @@
 """Events about entries themselves."""
 
+from typing import Any
+
 from msgspec import Raw
 
-from tracker.domain.events.base import Event
+from tracker.domain.events.base import EVENTS, Event, Public, Weight
 from tracker.domain.state import State
+from tracker.domain.values import Keyword
 
 NOTHING = Raw()
 """No JSON at all. It is left out when encoded only as this very object."""
@@ -11,6 +14,7 @@ NOTHING = Raw()
 
 class CampaignStarted(Event):
     tag = "campaign-started"
+    public, weight = Public.WHOLE, Weight.INTERNAL
     format: int
     name: str
 
@@ -23,18 +27,19 @@ class EntryRecorded(Event):
     """
 
     tag = "entry-recorded"
+    public, weight = Public.NOTHING, Weight.INTERNAL
     number: int
-    time: str
-    author: str
-    line: str
+    time: Keyword
+    author: Keyword
+    line: Keyword
     command: Raw = NOTHING
     about: list[int] = []
     secret: bool = False
-    script: str = ""
+    script: Keyword = ""
     edition: int = 1
     player: int = 0
-    move: str = ""
-    seal: str = ""
+    move: Keyword = ""
+    seal: Keyword = ""
 
     def apply(self, state: State) -> None:
         state.entry = self.number
@@ -43,4 +48,18 @@ class EntryRecorded(Event):
 
 
 class CorrectionEvent(Event):
-    """Part of an undo, redo or fix. It changes the story, and is no part of it."""
+    """Part of an undo, redo or fix. It changes the story, and is no part of it.
+
+    `EntryRedactor` shows players only the first event of a correction, so these declarations
+    serve every subclass.
+    """
+
+    public, weight = Public.NOTHING, Weight.LOG
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        if "tag" in cls.__dict__:
+            EVENTS[cls.tag] = cls
+
+    def words(self) -> str:
+        """The reason for a fix."""
+        return getattr(self, "text", "")

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 
-from tracker.domain.events.base import Event
+from tracker.domain.events.base import Event, Public, Weight
 from tracker.domain.events.secrets import EntryConcealed
 from tracker.domain.state import State
+from tracker.domain.values import Keyword
 
 
 class EntryLost(Event):
     """Keeps the number of an entry that could not be read or, with a `cause`, not carried over."""
 
     tag = "entry-lost"
-    cause: str = ""
+    public, weight = Public.WHOLE, Weight.LOG
+    cause: Keyword = ""
 
 
 class CampaignRescued(Event):
@@ -22,6 +24,7 @@ class CampaignRescued(Event):
     """
 
     tag = "campaign-rescued"
+    public, weight = Public.WHOLE, Weight.LOG
     lost: list[int] = []
     struck: list[int] = []
     changed: list[int] = []
@@ -33,6 +36,7 @@ class EntriesWithheld(EntryConcealed):
     """A conceal of each entry that a lost one may have concealed. `on` is the first of them."""
 
     tag = "entries-withheld"
+    public, weight = Public.WHOLE, Weight.LOG
     entries: list[int]
 
     def apply(self, state: State) -> None:

@@ -1,27 +1,34 @@
-"""What players see of an event that befalls someone whose scores are hidden.
+"""What players see of an event about someone whose scores are hidden.
 
-A glimpse has no field for what is hidden, so nothing can show it by mistake. None is stored.
+These have no field for what is hidden, so nothing can show it by mistake. None is stored.
 """
 
 from typing import Any
 
-from tracker.domain.events import Event, characters, rolls
+from tracker.domain.events.base import Event, Public, Weight
+from tracker.domain.values import Keyword
 
 
 class RedactedEvent(Event):
-    """It keeps the tag of the event that it stands for."""
+    """It keeps the tag, the rule and the weight of the event that it stands for."""
 
+    public = Public.WHOLE
     who: int
 
     def __init_subclass__(cls, **options: Any) -> None:
-        pass
+        """The tag stays registered to the stored event."""
+
+
+def weight_of_check(purpose: str, text: str) -> Weight:
+    if purpose == "court":
+        return Weight.CAREER
+    return Weight.RECAP if text else Weight.LOG
 
 
 class EntranceSeen(RedactedEvent):
-    tag = characters.CharacterAdded.tag
-    rule = characters.CharacterAdded.rule
+    tag, rule, weight = "character-added", "kinds", Weight.CAREER
     name: str
-    kind: str
+    kind: Keyword
     size: int
     impression: str
 
@@ -29,9 +36,8 @@ class EntranceSeen(RedactedEvent):
 class CheckSeen(RedactedEvent):
     """`margin` is that of an attack which a defence must match."""
 
-    tag = rolls.CheckRolled.tag
-    rule = rolls.CheckRolled.rule
-    purpose: str
+    tag, rule = "check-rolled", "check"
+    purpose: Keyword
     success: bool
     margin: int | None
     other: int
@@ -39,25 +45,27 @@ class CheckSeen(RedactedEvent):
     platform: int
     text: str
 
+    @property
+    def weight(self) -> Weight:
+        return weight_of_check(self.purpose, self.text)
+
 
 class RollSeen(RedactedEvent):
-    tag = rolls.DiceRolled.tag
+    tag, weight = "dice-rolled", Weight.LOG
     text: str
 
 
 class ScornSeen(RedactedEvent):
-    tag = characters.ScornTaken.tag
-    rule = characters.ScornTaken.rule
+    tag, rule, weight = "scorn-taken", "scorn", Weight.LOG
     scorn: int
     other: int
 
 
 class TroubleSeen(RedactedEvent):
-    tag = characters.TroubleGained.tag
-    rule = characters.TroubleGained.rule
-    condition: str
+    tag, rule, weight = "trouble-gained", "trouble", Weight.CAREER
+    decisive = True
+    condition: Keyword
 
 
 class FocusSeen(RedactedEvent):
-    tag = characters.FocusRegained.tag
-    rule = characters.FocusRegained.rule
+    tag, rule, weight = "focus-regained", "focus", Weight.CAREER

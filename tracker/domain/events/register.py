@@ -2,15 +2,17 @@
 
 from typing import Literal
 
-from tracker.domain.events.base import Event
+from tracker.domain.events.base import Event, Public, Weight
 from tracker.domain.records import RuleChange, Session, Verdict
 from tracker.domain.state import State
+from tracker.domain.values import Keyword
 
 
 class SessionStarted(Event):
     tag = "session-started"
+    public, weight = Public.WHOLE, Weight.LOG
     number: int
-    date: str
+    date: Keyword
     place: int
     title: str = ""
 
@@ -21,6 +23,7 @@ class SessionStarted(Event):
 
 class SessionEnded(Event):
     tag = "session-ended"
+    public, weight = Public.WHOLE, Weight.LOG
     number: int
     place: int
 
@@ -31,12 +34,15 @@ class SessionEnded(Event):
 
 class NoteTaken(Event):
     tag = "note-taken"
+    public, weight = Public.WHOLE, Weight.RECAP
+    can_be_secret = True
     text: str
 
 
 class RulingMade(Event):
-    tag = "ruling-made"
-    rule = "referee"
+    tag, rule = "ruling-made", "referee"
+    public, weight = Public.WHOLE, Weight.RECAP
+    can_be_secret = True
     text: str
     on: int = 0
 
@@ -44,28 +50,30 @@ class RulingMade(Event):
 class RuleWaived(Event):
     """The ruling that `--force` records."""
 
-    tag = "rule-waived"
-    rule = "referee"
-    waived: str
-    refusal: str
+    tag, rule = "rule-waived", "referee"
+    public, weight = Public.WHOLE, Weight.RECAP
+    can_be_secret = True
+    waived: Keyword
+    refusal: Keyword
     text: str
 
 
 class ReasonGiven(Event):
     """Why the referee set something by hand."""
 
-    tag = "reason-given"
-    rule = "referee"
+    tag, rule = "reason-given", "referee"
+    public, weight = Public.NOTHING, Weight.RECAP
+    can_be_secret, scores_in_line = True, False
     text: str
 
 
 class HouseRuleSet(Event):
-    tag = "house-rule-set"
-    rule = "referee"
+    tag, rule = "house-rule-set", "referee"
+    public, weight = Public.WHOLE, Weight.RECAP
     entry: int
-    key: str
-    value: str
-    was: str
+    key: Keyword
+    value: Keyword
+    was: Keyword
     by_verdict: bool = False
 
     def apply(self, state: State) -> None:
@@ -76,6 +84,7 @@ class HouseRuleSet(Event):
 
 class EntryJudged(Event):
     rule = "referee"
+    can_be_secret = True
     entry: int
     on: int
     text: str = ""
@@ -90,6 +99,7 @@ class EntryJudged(Event):
 
 class EntryChallenged(EntryJudged):
     tag = "entry-challenged"
+    public, weight = Public.WHOLE, Weight.RECAP
 
     def status(self) -> Literal["challenged"]:
         return "challenged"
@@ -97,6 +107,7 @@ class EntryChallenged(EntryJudged):
 
 class EntryUpheld(EntryJudged):
     tag = "entry-upheld"
+    public, weight = Public.WHOLE, Weight.RECAP
 
     def status(self) -> Literal["upheld"]:
         return "upheld"
@@ -104,6 +115,7 @@ class EntryUpheld(EntryJudged):
 
 class EntryOverturned(EntryJudged):
     tag = "entry-overturned"
+    public, weight = Public.WHOLE, Weight.RECAP
 
     def status(self) -> Literal["overturned"]:
         return "overturned"

@@ -3,26 +3,28 @@
 from msgspec.structs import replace
 
 from tracker.domain.dice import Effect, Roll
-from tracker.domain.events.base import Event
+from tracker.domain.events.base import Event, Knowledge, Label, Public, Weight
+from tracker.domain.events.redacted import CheckSeen, RollSeen, weight_of_check
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.records import Attack, AttackKind, Modifier, Owed
 from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.state import State
+from tracker.domain.values import Keyword
 
 
 class CheckRolled(Event):
-    tag = "check-rolled"
-    rule = "check"
+    tag, rule = "check-rolled", "check"
+    public = Public.PART
     entry: int
     who: CharacterId
-    purpose: str
-    score: str
+    purpose: Keyword
+    score: Label
     base: int
     target: int
     roll: Roll
     margin: int
     success: bool
-    dice: str = "3d6"
+    dice: Keyword = "3d6"
     modifiers: list[Modifier] = []
     needed: int = 0
     other: CharacterId = NOBODY
@@ -33,17 +35,44 @@ class CheckRolled(Event):
     def apply(self, state: State) -> None:
         state.scenes[0].last_check = self.entry
 
+    @property
+    def weight(self) -> Weight:
+        return weight_of_check(self.purpose, self.text)
+
+    @property
+    def can_be_secret(self) -> bool:
+        return self.purpose == "check"
+
+    def public_form(self, known: Knowledge) -> Event | None:
+        if not known.scores_hidden(self.who):
+            return self
+        margins = (e.attack.margin for e in known.events if isinstance(e, AttackSucceeded))
+        return self.without_dice(next(margins, None))
+
+    def without_dice(self, margin: int | None) -> CheckSeen:
+        where = self.other, self.dispute, self.platform
+        return CheckSeen(self.who, self.purpose, self.success, margin, *where, self.text)
+
+    def words(self) -> str:
+        return " ".join([self.text, *[modifier.reason for modifier in self.modifiers]])
+
 
 class DiceRolled(Event):
     tag = "dice-rolled"
+    public, weight = Public.PART, Weight.LOG
+    can_be_secret = True
     who: CharacterId
-    dice: str
+    dice: Keyword
     roll: Roll
     text: str = ""
+
+    def public_form(self, known: Knowledge) -> Event | None:
+        return RollSeen(self.who, self.text) if known.scores_hidden(self.who) else self
 
 
 class OwedEvent(Event):
     rule = "owed"
+    scores_in_line = False
     owed: Owed
 
     @property
@@ -57,18 +86,28 @@ class OwedEvent(Event):
     def concerns(self) -> list[int]:
         return [self.who, self.dispute]
 
+    def public_form(self, known: Knowledge) -> Event | None:
+        hidden = known.scores_hidden(self.owed.debtor)
+        return replace(self, owed=replace(self.owed, margin=0)) if hidden else self
+
 
 class RollOwed(OwedEvent):
     tag = "roll-owed"
+    public = Public.PART
 
     def apply(self, state: State) -> None:
         state.owed[self.owed.place].append(self.owed)
         state.rosters.mark(Roster.OWED, self.owed.place)
         state.rosters.mark(OwnRoster.OWED.of(self.owed.debtor), self.owed.place)
 
+    @property
+    def weight(self) -> Weight:
+        return Weight.BOOKKEEPING if self.owed.kind == "resolve" else Weight.DETAIL
+
 
 class RollPaid(OwedEvent):
     tag = "roll-paid"
+    public, weight = Public.PART, Weight.BOOKKEEPING
 
     def apply(self, state: State) -> None:
         place, debtor = self.owed.place, self.owed.debtor
@@ -82,11 +121,12 @@ class RollPaid(OwedEvent):
 
 class RollLapsed(RollPaid):
     tag = "roll-lapsed"
+    public, weight = Public.PART, Weight.DETAIL
 
 
 class AttackSucceeded(Event):
-    tag = "attack-succeeded"
-    rule = "waiting"
+    tag, rule = "attack-succeeded", "waiting"
+    public, weight = Public.WHOLE, Weight.BOOKKEEPING
     attack: Attack
 
     def apply(self, state: State) -> None:
@@ -94,8 +134,8 @@ class AttackSucceeded(Event):
 
 
 class DefenceFailed(Event):
-    tag = "defence-failed"
-    rule = "defences"
+    tag, rule = "defence-failed", "defences"
+    public, weight = Public.WHOLE, Weight.BOOKKEEPING
     answers: int
 
     def apply(self, state: State) -> None:
@@ -116,26 +156,41 @@ class AttackEnded(Event):
 
 
 class AttackStopped(AttackEnded):
-    tag = "attack-stopped"
-    rule = "defences"
+    tag, rule = "attack-stopped", "defences"
+    public = Public.WHOLE
+    decisive = True
     lie_revealed: bool = False
+
+    @property
+    def weight(self) -> Weight:
+        return Weight.RECAP if self.lie_revealed or self.kind == "deceive" else Weight.LOG
 
 
 class AttackLapsed(AttackEnded):
-    tag = "attack-lapsed"
-    rule = "waiting"
+    tag, rule = "attack-lapsed", "waiting"
+    public, weight = Public.WHOLE, Weight.LOG
 
 
 class AttackLanded(AttackEnded):
-    tag = "attack-landed"
-    rule = "effect"
+    tag, rule = "attack-landed", "effect"
+    public = Public.WHOLE
     other: CharacterId = NOBODY
     effect: Effect | None = None
+
+    @property
+    def weight(self) -> Weight:
+        return Weight.RECAP if self.kind in ("threaten", "deceive") else Weight.LOG
 
 
 class ReadingApplied(Event):
     """A house rule's setting decided the outcome: another would have gone the other way."""
 
     tag = "reading-applied"
-    key: str
-    value: str
+    public, weight = Public.PART, Weight.DETAIL
+    scores_in_line = False
+    key: Keyword
+    value: Keyword
+
+    def public_form(self, known: Knowledge) -> Event | None:
+        """That these two decided anything says something of a roll or of the markers."""
+        return None if self.key in ("ties", "focus") else self

@@ -1,6 +1,6 @@
 """What players are told, and what is kept from them."""
 
-from tracker.domain.events.base import Event
+from tracker.domain.events.base import Event, Knowledge, Public, Weight
 from tracker.domain.state import State
 from tracker.domain.visibility import VisibilityChange, VisibilityKind
 
@@ -9,6 +9,7 @@ class EntryRevealed(Event):
     """It holds for the wording that was typed in entry `written`."""
 
     tag = "entry-revealed"
+    public, weight = Public.WHOLE, Weight.RECAP
     on: int
     written: int
 
@@ -18,6 +19,7 @@ class EntryRevealed(Event):
 
 class EntryConcealed(Event):
     tag = "entry-concealed"
+    public, weight = Public.WHOLE, Weight.LOG
     on: int
 
     def apply(self, state: State) -> None:
@@ -28,6 +30,8 @@ class EntryConfided(Event):
     """As a reveal, but to these players alone."""
 
     tag = "entry-confided"
+    public, weight = Public.WHOLE, Weight.RECAP
+    can_be_secret = True
     on: int
     written: int
     players: list[int]
@@ -40,6 +44,8 @@ class SecretShared(Event):
     """These players may see the secret entry that holds it."""
 
     tag = "secret-shared"
+    public, weight = Public.WHOLE, Weight.RECAP
+    can_be_secret = True
     entry: int
     players: list[int]
 
@@ -52,6 +58,8 @@ class VeilChanged(Event):
     """What players know of a character or, with no `who`, of every denizen's scores."""
 
     tag = "veil-changed"
+    public, weight = Public.PART, Weight.CAREER
+    scores_in_line = False
     entry: int
     change: VisibilityKind
     who: int = 0
@@ -62,11 +70,18 @@ class VeilChanged(Event):
             state.veils.add(who, VisibilityChange(self.entry, self.change, self.alias))
             state.marks.mark("veiled", who)
 
+    def public_form(self, known: Knowledge) -> Event | None:
+        if self.change == "revealed":
+            stands = (self.entry, self.alias) in known.identities.of(self.who).steps
+            return self if stands else None
+        return None if self.change in ("born", "concealed") else self
+
 
 class CharactersMerged(Event):
     """`other` lives on as `who`, so whatever is concealed of the one is concealed of both."""
 
     tag = "characters-merged"
+    public, weight = Public.WHOLE, Weight.INTERNAL
     who: int
     other: int
 

@@ -1,8 +1,7 @@
 """Events in sentences: the one wording that answers, logs, histories and replays share."""
 
-from tracker.domain import events
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, redacted
+from tracker.domain.events import Event, Weight
 from tracker.presentation.narration import (
     characters,
     disclosures,
@@ -13,21 +12,20 @@ from tracker.presentation.narration import (
 )
 from tracker.presentation.narration.names import Names
 
-_TELLERS = {
-    events.characters.__name__: characters.tell,
-    events.disputes.__name__: disputes.tell,
-    events.entries.__name__: register.tell,
-    events.corrections.__name__: register.tell,
-    events.register.__name__: register.tell,
-    events.rolls.__name__: rolls.tell,
-    events.secrets.__name__: disclosures.tell,
-    events.losses.__name__: losses.tell,
-    redacted.__name__: disclosures.tell_glimpse,
-}
+_FAMILIES = rolls, characters, disputes, register, disclosures, losses
+
+
+def _tell(event: Event, names: Names) -> str | tuple[str, str]:
+    """A sentence, or a label and a name to list under it. Any family may have the wording."""
+    for family in _FAMILIES:
+        told: str | tuple[str, str] | None = family.tell(event, names)
+        if told:
+            return told
+    raise NotImplementedError(f"{type(event).__name__} has no sentence in {__name__}")
 
 
 def sentence(event: Event, names: Names) -> str:
-    told = _TELLERS[event.__module__](event, names)
+    told = _tell(event, names)
     return told if isinstance(told, str) else f"{told[0]}: {told[1]}."
 
 
@@ -41,9 +39,9 @@ def account(entry: Entry, names: Names) -> str:
     parts: list[str | tuple[str, list[str]]] = []
     lists: dict[str, list[str]] = {}
     for event in entry.events:
-        if _is_bookkeeping(event):
+        if event.weight <= Weight.BOOKKEEPING:
             continue
-        told = _TELLERS[event.__module__](event, names)
+        told = _tell(event, names)
         if isinstance(told, str):
             parts.append(told)
         elif told[0] in lists:
@@ -66,27 +64,3 @@ def marked_account(entry: Entry, names: Names) -> str:
     if entry.number == entry.fixed_by:
         return f"{text} [inserted by a fix]"
     return f"{text} [corrected in #{entry.fixed_by}]"
-
-
-def _is_bookkeeping(event: Event) -> bool:
-    match event:
-        case events.disputes.GuardsChanged():
-            return event.cause == "attack"
-        case events.disputes.TargetSet():
-            return not event.by_hand
-        case events.disputes.PlatformStated():
-            return event.platform < 0  # a trial's two, which come with it
-        case events.disputes.TurnTaken():
-            return not event.passed
-        case events.rolls.RollOwed():
-            return event.owed.kind == "resolve"
-    return type(event) in _SILENT
-
-
-_SILENT = {
-    events.rolls.RollPaid,
-    events.rolls.AttackSucceeded,
-    events.rolls.DefenceFailed,
-    events.disputes.DisputeStarted,
-    events.disputes.OrderDealt,
-}

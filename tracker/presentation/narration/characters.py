@@ -8,8 +8,9 @@ from tracker.presentation.narration.names import Names
 from tracker.presentation.page import count, plain
 
 
-def tell(event: Event, names: Names) -> str:
-    assert isinstance(event, e.CharacterEvent)
+def tell(event: Event, names: Names) -> str | None:
+    if not isinstance(event, e.CharacterEvent):
+        return None
     who = names(event.who)
     whose = possessive(who)
     match event:
@@ -75,7 +76,7 @@ def tell(event: Event, names: Names) -> str:
             return f"{names(event.other)} {verb} {who}{opens}."
         case e.DamageSuffered():
             return f"{who} suffers damage, which ends any commitment."
-    raise NotImplementedError(event.tag)
+    return None
 
 
 def role(kind: str, size: int, leader: str | None = None) -> str:

@@ -1,4 +1,4 @@
-"""What players are told, and what they glimpse, in sentences."""
+"""Reveals and conceals, and the public forms of events, in sentences."""
 
 from tracker.domain.events import Event, redacted
 from tracker.domain.events import secrets as e
@@ -8,7 +8,7 @@ from tracker.presentation.narration.names import Names
 from tracker.presentation.page import plain
 
 
-def tell(event: Event, names: Names) -> str:
+def tell(event: Event, names: Names) -> str | None:
     match event:
         case e.EntryRevealed():
             return f"Entry #{event.on} is revealed."
@@ -19,11 +19,13 @@ def tell(event: Event, names: Names) -> str:
         case e.SecretShared():
             return f"Told to {plain([names(player) for player in event.players])}."
         case e.VeilChanged():
-            return _veil(event, names)
-    raise NotImplementedError(event.tag)
+            return _visibility(event, names)
+        case redacted.RedactedEvent():
+            return _redacted(event, names)
+    return None
 
 
-def _veil(event: e.VeilChanged, names: Names) -> str:
+def _visibility(event: e.VeilChanged, names: Names) -> str:
     who = names(event.who) if event.who else ""
     match event.change:
         case "scores concealed" | "scores revealed":
@@ -40,8 +42,7 @@ def _veil(event: e.VeilChanged, names: Names) -> str:
     return f"{was} is unmasked: it is {who}."
 
 
-def tell_glimpse(event: Event, names: Names) -> str:
-    assert isinstance(event, redacted.RedactedEvent)
+def _redacted(event: redacted.RedactedEvent, names: Names) -> str | None:
     who = names(event.who)
     match event:
         case redacted.EntranceSeen():
@@ -59,4 +60,4 @@ def tell_glimpse(event: Event, names: Names) -> str:
             return f"{who} gains trouble, and is {event.condition}."
         case redacted.FocusSeen():
             return f"{who} regains focus."
-    raise NotImplementedError(event.tag)
+    return None

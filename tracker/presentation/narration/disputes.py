@@ -18,8 +18,9 @@ STANCES = {
 }
 
 
-def tell(event: Event, names: Names) -> str | tuple[str, str]:
-    assert isinstance(event, e.DisputeEvent)
+def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
+    if not isinstance(event, e.DisputeEvent):
+        return None
     dispute = names(event.dispute)
     side = next(ids_in(event, PlatformId), 0)
     platform = names.platform(event.dispute, side) if side else ""
@@ -111,7 +112,7 @@ def tell(event: Event, names: Names) -> str | tuple[str, str]:
             return f"Clue for {platform}: {event.name}."
         case e.FraudExposed():
             return f"The clue {event.name} is exposed as a fraud."
-    raise NotImplementedError(event.tag)
+    return None
 
 
 def _titled(kind: str, name: str) -> str:

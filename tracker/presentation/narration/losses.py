@@ -10,7 +10,7 @@ from tracker.presentation.page import entries
 _MOST_SPANS = 8
 
 
-def tell(event: Event, names: Names) -> str:
+def tell(event: Event, names: Names) -> str | None:
     match event:
         case e.EntryLost(cause=""):
             return "This entry was lost to damage."
@@ -20,7 +20,7 @@ def tell(event: Event, names: Names) -> str:
             return " ".join(["The campaign is rescued from damage.", *fates(event)])
         case e.EntriesWithheld():
             return f"In case a lost entry concealed any, {entries(len(event.entries))} made secret."
-    raise NotImplementedError(event.tag)
+    return None
 
 
 def fates(report: e.CampaignRescued) -> list[str]:

@@ -8,7 +8,7 @@ from tracker.presentation.page import entries
 _FIXES = {"replace": "Corrects", "strike": "Strikes", "insert": "Inserts an entry after"}
 
 
-def tell(event: Event, names: Names) -> str:
+def tell(event: Event, names: Names) -> str | None:
     match event:
         case e.NoteTaken():
             return f"Note: {event.text}"
@@ -32,7 +32,7 @@ def tell(event: Event, names: Names) -> str:
             return f"Brings back {_span(event.entries)}."
         case corrections.EntryFixed():
             return f"{_FIXES[event.action]} #{event.on}{_closing(event.text)}"
-    raise NotImplementedError(event.tag)
+    return None
 
 
 def _closing(text: str) -> str:

@@ -31,7 +31,7 @@ _READINGS = {
 }
 
 
-def tell(event: Event, names: Names) -> str:
+def tell(event: Event, names: Names) -> str | None:
     match event:
         case e.CheckRolled():
             return _check(event, names)
@@ -60,7 +60,7 @@ def tell(event: Event, names: Names) -> str:
             rule = HOUSE_RULES[event.key]
             source = rule.source if event.value == rule.default else "house rule"
             return f"{_READINGS[event.key].format(value=event.value)} ({source}: `{event.key}`)."
-    raise NotImplementedError(event.tag)
+    return None
 
 
 def attack(kind: str, actor: int, names: Names) -> str:

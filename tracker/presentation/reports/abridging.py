@@ -5,35 +5,21 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, characters, disputes, rolls
-from tracker.domain.events.redacted import CheckSeen, TroubleSeen
+from tracker.domain.events import Event, Weight, disputes, rolls
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
-
-_TOLD_BELOW = (
-    *(disputes.TurnTaken, disputes.RoundEnded, disputes.GuardsChanged),
-    *(disputes.TensionChanged, disputes.PlatformSwayChanged),
-)
-_DETAILS = (
-    *(*_TOLD_BELOW, disputes.StanceTaken, disputes.SideTaken, disputes.OrderJoined),
-    *(characters.HurtTallied, rolls.ReadingApplied, rolls.RollOwed, rolls.RollLapsed),
-)
-_DECISIVE = (
-    *(disputes.DisputeStopped, rolls.AttackStopped, TroubleSeen),
-    *(characters.TroubleGained, characters.CharacterEliminated),
-)
 
 
 def abridged(entry: Entry, names: Names) -> Iterator[str]:
     """Shorter and shorter. What decided something is the last to go."""
     events = entry.events
-    main = [event for event in events if not isinstance(event, _DETAILS)]
+    main = [event for event in events if event.weight > Weight.DETAIL]
     for kept in (
-        [event for event in events if not isinstance(event, _TOLD_BELOW)],
-        [event for event in events if not isinstance(event, _DETAILS) or _may_choose(event)],
+        [event for event in events if event.weight > Weight.SCOREBOARD],
+        [event for event in events if event.weight > Weight.DETAIL or _may_choose(event)],
         list(map(_without_modifiers, main)),
         list(map(_without_arithmetic, main)),
-        [event for event in events if isinstance(event, _DECISIVE)],
+        [event for event in events if event.decisive],
     ):
         if kept and (text := account(replace(entry, events=kept), names)):
             yield text
@@ -52,5 +38,4 @@ def _without_modifiers(event: Event) -> Event:
 def _without_arithmetic(event: Event) -> Event:
     if not isinstance(event, rolls.CheckRolled):
         return event
-    outcome = event.purpose, event.success, event.margin if event.success else None
-    return CheckSeen(event.who, *outcome, event.other, event.dispute, event.platform, "")
+    return replace(event.without_dice(event.margin if event.success else None), text="")

@@ -2,7 +2,6 @@
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import disputes, register, rolls, secrets
-from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line
@@ -44,5 +43,4 @@ def asides(view: View, entry: Entry) -> list[Line]:
 
 def _is_as_recorded(entry: Entry) -> bool:
     """Neither a correction nor corrected."""
-    is_correction = any(type(e) in (EntriesUndone, EntriesRedone, EntryFixed) for e in entry.events)
-    return not (entry.fixed_by or entry.undone or is_correction)
+    return not (entry.fixed_by or entry.undone or entry.is_correction)

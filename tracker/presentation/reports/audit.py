@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from projections.models.trust import by_hand
 from tracker.domain.entry import Entry
 from tracker.domain.events.losses import CampaignRescued, findings
 from tracker.domain.events.register import RuleWaived
@@ -51,7 +50,7 @@ def audit_report(
     for entry in view.corrected_among(on_trust):
         if any(isinstance(event, RuleWaived) for event in entry.events):
             found["forced"].append(_row(entry, account(entry, names)))
-        if any(map(by_hand, entry.events)):
+        if any(event.hand_set for event in entry.events):
             found["hand_set"].append(_row(entry, account(entry, names)))
     for challenge, _ in open_challenges(view, view.state.rosters.each("challenged")):
         found["challenged"].append(_row(challenge, account(challenge, names)))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from projections.models.source import SEEN_BY_ALL
 from tracker.domain.fields import SHEET_FIELDS, dispute_fields, platform_fields, sheet_fields
 from tracker.domain.house import HOUSE_RULES
 from tracker.domain.state import State
+from tracker.domain.visibility import SEEN_BY_ALL
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Page, Row, listing
 from tracker.reading.view import View

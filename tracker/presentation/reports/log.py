@@ -6,19 +6,14 @@ import msgspec
 
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, quoted
-from tracker.domain.events import EVENTS, Event
+from tracker.domain.events import EVENTS, Event, Weight
 from tracker.domain.events.corrections import (
     EntriesRedone,
     EntriesUndone,
     EntryFixed,
-    EntryRevised,
-    FormatOutgrown,
-    RecordRestored,
-    WaypointSet,
 )
-from tracker.domain.events.entries import CampaignStarted, EntryRecorded
+from tracker.domain.events.entries import CorrectionEvent
 from tracker.domain.events.rolls import CheckRolled
-from tracker.domain.events.secrets import CharactersMerged
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line, Page, Row, newest
@@ -26,15 +21,6 @@ from tracker.presentation.reports.days import Days, dated_listing
 from tracker.presentation.reports.focus import Filter
 from tracker.reading.view import View
 
-_UNLISTED = (
-    CampaignStarted,
-    CharactersMerged,
-    EntryRecorded,
-    EntryRevised,
-    RecordRestored,
-    FormatOutgrown,
-    WaypointSet,
-)
 _ALIASES: dict[str, list[type[Event]]] = {
     "undo": [EntriesUndone],
     "redo": [EntriesRedone],
@@ -48,11 +34,18 @@ _ALIASES: dict[str, list[type[Event]]] = {
 def kinds_of_event(typed: str) -> list[type[Event]]:
     """The events meant by a tag, a word of one, or an everyday name."""
     word = typed.lower()
-    tags = [tag for tag, kind in EVENTS.items() if kind not in _UNLISTED]
+    tags = [tag for tag, kind in EVENTS.items() if _is_listed(kind)]
     if kinds := _ALIASES.get(word) or [EVENTS[tag] for tag in tags if f"-{word}" in f"-{tag}"]:
         return kinds
     hint = "Try scorn, roll, hit, recovery, trouble, platform, tension, note, ruling, undo or fix."
     raise BadInput(f"No kind of event is called {quoted(typed)}.", hint)
+
+
+def _is_listed(kind: type[Event]) -> bool:
+    """Of a correction, the log shows only the first event."""
+    if issubclass(kind, CorrectionEvent):
+        return [kind] in _ALIASES.values()
+    return vars(kind)["weight"] is not Weight.INTERNAL
 
 
 def event_data(event: Event) -> Row:

@@ -6,7 +6,14 @@ from functools import cache
 from itertools import takewhile
 
 from projections.indexes.index import every
-from projections.models.words import first_word, labels, on_sheet, searchable, spells, words
+from projections.models.words import (
+    first_word,
+    on_sheet,
+    searchable,
+    spells,
+    words,
+    words_and_labels,
+)
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
 from tracker.presentation.narration import marked_account
@@ -76,7 +83,7 @@ def spelling_out(view: View, name: str) -> list[int]:
     return sorted(
         entry.number
         for entry in view.corrected_among(found)
-        if spells(searchable(f"{words(entry.events)} {labels(entry.events)}"), name)
+        if spells(searchable(words_and_labels(entry.events)), name)
     )
 
 
