@@ -13,7 +13,7 @@ from projections.indexes.chapter import Chapter, Stored
 from projections.models.words import searchable, wording
 from tracker.domain.events import EVENTS, Event
 from tracker.domain.events.characters import SheetEvent
-from tracker.domain.events.corrections import EntryRevised, RecordRestored
+from tracker.domain.events.corrections import EntryRevised
 from tracker.domain.events.entries import EntryRecorded
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.tables import decoder, encode
@@ -21,7 +21,7 @@ from tracker.domain.tables import decoder, encode
 Postings = Iterator[tuple[int, list[int]]]
 """Entries, chapter by chapter from the latest, each time with the chapter's last entry."""
 
-_UNLISTED = EntryRecorded.tag, EntryRevised.tag, RecordRestored.tag
+_UNLISTED = EntryRecorded.tag, EntryRevised.tag
 _SECRETS = "kind:secret"
 
 

@@ -11,8 +11,7 @@ from projections.indexes.chapter import Chapter
 from tracker.domain.dice import chance_at_most, parse_dice
 from tracker.domain.entry import Entry
 from tracker.domain.events.characters import ScornTaken
-from tracker.domain.events.corrections import RecordRestored
-from tracker.domain.events.disputes import DisputeWon
+from tracker.domain.events.disputes import DisputeEvent, DisputeWon
 from tracker.domain.events.redacted import ScornSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.state import State
@@ -78,10 +77,11 @@ class Tallies:
         for number, scorn in chapter.of(ScornTaken):
             if number not in corrected:
                 _count_scorn(self.secret if number in secret else self.open, scorn, 1)
+        decided = {won.dispute for _, won in chapter.of(DisputeWon)}
         for entry, sign in versions:
             count(self.secret if entry.head.secret else self.open, entry, sign)
-        restored = (int(r.key) for _, r in chapter.of(RecordRestored) if r.table == "dispute")
-        for dispute in {*restored, *(won.dispute for _, won in chapter.of(DisputeWon))}:
+            decided.update(e.dispute for e in entry.events if isinstance(e, DisputeEvent))
+        for dispute in decided:
             count_result(self.open, self.results[dispute], -1)
             self.results[dispute] = _result(state, dispute)
             count_result(self.open, self.results[dispute], 1)

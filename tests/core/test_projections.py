@@ -10,15 +10,12 @@ from tests.corrections.play import Play, seeds
 from tests.corrections.sitting import records
 from tracker import REFEREE, TABLE
 from tracker.domain.state import State
-from tracker.journal.past import state_before
 
 FIELDS = "sway", "trouble", "doubt", "influence", "condition", "owes", "guards", "stance", "infamy"
 
 
 @pytest.fixture(params=seeds(3))
 def played(sit, request, monkeypatch):
-    monkeypatch.setattr("tracker.recording.waypoints._FAR", 4)
-    monkeypatch.setattr("tracker.recording.waypoints._BEFORE_THE_END", (3, 12))
     sitting = sit()
     play = Play(sitting, request.param).steps(60)
     for _ in range(5):
@@ -64,13 +61,13 @@ def rows(markdown):
     return [[cell.strip() for cell in row] for row in cells]
 
 
-def test_a_waypoint_holds_the_corrected_campaign(played):
-    journal, state = played.journal, State()
-    story = journal.at().story
-    assert any(story.marks.table[f"waypoint {fix}"] for fix in story.marks.each("fix"))
+def test_the_state_is_the_fold_of_the_corrected_story(played):
+    present, state = played.journal.at(), State()
+    story = present.story
     for entry in story.corrected(1, story.last):
-        assert records(state_before(journal, story, entry)) == records(state), entry.number
+        assert records(present.state_before(entry)) == records(state), entry.number
         entry.apply(state)
+    assert records(present.state) == records(state)
     assert played.is_sound()
 
 

@@ -9,7 +9,7 @@ from tests.corrections.sitting import Sitting
 @pytest.fixture
 def sit(tmp_path, monkeypatch):
     """Begins campaigns whose chapters are so short that most play crosses a checkpoint."""
-    monkeypatch.setattr("tracker.journal.fold.CHAPTER", 40)
+    monkeypatch.setattr("tracker.journal.fold.CHAPTER", 14)
     numbers = count()
     with ExitStack() as stack:
 

@@ -54,6 +54,6 @@ class Sitting:
 def records(state, entries_too=False):
     """Every record of the game and every look-up, as plain data of the caller's own."""
     state = state.fork()
-    look_ups = [state.character_names, state.dispute_names, state.rosters.table]
-    tables = state.tables if entries_too else [*state.game.values(), *look_ups]
-    return {table.name: table.scan() for table in tables}
+    tables = state.tables if entries_too else state.story_tables
+    # Before-images are merged only at a checkpoint, where `verify` compares them.
+    return {table.name: table.scan() for table in tables if table is not state.before_images}

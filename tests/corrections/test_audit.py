@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from tests.corrections.scenes import MUTINY, PETE
 from tracker.domain.dice import Roll
 from tracker.domain.events import subjects
-from tracker.domain.events.corrections import EntriesUndone
 from tracker.domain.events.entries import EntryRecorded
 from tracker.domain.rules import decide
 from tracker.domain.rules.attacks import MakeAttack
@@ -69,12 +68,6 @@ def test_audit_reports_an_entry_that_the_rules_refuse(referee):
     forge(referee, MakeAttack("convince", 2, 3, roll=Roll(5)))
     [row] = findings(referee, "differing", 1)
     assert row["entry"] == 8 and "still waiting" in row["what"]
-
-
-def test_audit_reports_an_undo_that_did_not_restore(referee):
-    referee.runs("add Pete 12\nscorn Pete 5")
-    forge(referee, Scorn(1, 1), lambda _: [EntriesUndone([2])])
-    assert findings(referee, "stray_records", 1) == ["character 1"]
 
 
 def test_audit_names_an_entry_whose_command_cannot_be_read(referee):

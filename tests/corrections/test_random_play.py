@@ -19,8 +19,9 @@ from tracker.journal.mapper import SPAN, read_row
 ELSEWHERE = {
     *("entry-confided", "secret-shared", "veil-changed", "waypoint-set", "characters-merged"),
     *("entry-lost", "campaign-rescued", "entries-withheld"),
+    *("record-restored", "format-outgrown"),
 }
-"""What the tests of secrets, far fixes and rescues reach."""
+"""What the tests of secrets and rescues reach, and what only earlier releases wrote."""
 
 
 def test_play_reaches_everything_and_every_event_survives_storage(sit, monkeypatch):

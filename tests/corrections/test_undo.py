@@ -1,6 +1,7 @@
 from contextlib import closing
 
 from tests.corrections.scenes import MUTINY, PETE, owed, told
+from tracker.domain.events.characters import ScornTaken
 from tracker.journal.location import open_store
 
 
@@ -73,3 +74,20 @@ def test_no_correction_edits_or_deletes_a_stored_event(referee):
         before = stored()
         referee.does(correction)
         assert stored()[: len(before)] == before != stored()
+
+
+def test_a_correction_stores_no_record(referee):
+    referee.runs("add Pete 12\nscorn Pete 1\nundo\nredo\nfix 2 --yes scorn Pete 3")
+    stored = referee.does("export -")
+    assert stored.count("story-corrected") == 3 and stored.count('"influence"') == 2
+
+
+def test_what_an_old_event_now_does_survives_an_undo_and_a_fix(referee, monkeypatch):
+    """As when a release adds a field that counts something."""
+    referee.runs("add Pete 12\n" + "scorn Pete 1\n" * 4 + "undo\nfix 2 --yes --strike")
+
+    def count_hits(event, character):
+        character.infamy += 1
+
+    monkeypatch.setattr(ScornTaken, "write", count_hits)
+    referee.runs("rebuild\nexpect Pete infamy 2\nverify")

@@ -13,10 +13,8 @@ import pytest
 from tests.referee import Referee
 from tracker.domain.events import EVENTS
 from tracker.domain.rules.stored import stored_commands
-from tracker.journal import format_1
 
 RELEASES = sorted(views.parent for views in Path(__file__).parent.glob("*/views.json*"))
-FORMAT_1 = Path(__file__).with_name("format-1")
 
 AMENDED = {
     # Release 1.0.0 forgot who had yet to choose as soon as another dispute was won.
@@ -106,9 +104,3 @@ def test_the_frozen_campaigns_hold_every_type_of_event():
 def test_the_frozen_campaigns_hold_every_type_of_command():
     verbs = {row["data"]["command"]["verb"] for row in rows() if "command" in row["data"]}
     assert verbs == {command.__struct_config__.tag for command in stored_commands()}
-
-
-def test_release_1_is_taken_to_know_only_what_its_frozen_campaign_holds():
-    old = rows([FORMAT_1])
-    verbs = {row["data"]["command"]["verb"] for row in old if "command" in row["data"]}
-    assert verbs | {row["type"] for row in old} == format_1.KNOWN

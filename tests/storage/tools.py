@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tests.referee import Outcome, Referee, tracker
 
-CHAPTER = 25
+CHAPTER = 9
 """Short, so that a small campaign has many snapshots."""
 
 SPAN = 10_000_000

@@ -1,6 +1,8 @@
 """The campaign at a moment: its records, and the ways to find them."""
 
 from collections.abc import Iterator
+from copy import copy
+from enum import StrEnum
 from typing import Any
 
 from tracker.domain.counters import Cast
@@ -37,11 +39,25 @@ class Revision(Record):
     slot: int
 
 
+class Mark(StrEnum):
+    """What has happened to an entry. Each is the name of a set in `State.marks`."""
+
+    STEP = "step"  # It is an undo or a redo.
+    FIX = "fix"
+    UNDONE = "undone"
+    UNDONE_ALONE = "undone alone"  # An undo took it back, and no other entry.
+    REVISED = "revised"  # A fix changed it, or inserted an entry after it.
+    REWORDED_SECRET = "reworded secret"
+    DISCLOSED = "revealed or concealed"
+    VEILED = "veiled"  # The character who entered in it was ever concealed or revealed.
+    CROSSED = "crossed"  # It begins a chapter, and a later correction reached back past it.
+
+
 class State:
     def __init__(self, archive: Archive | None = None, entry: int = 0) -> None:
         self.entry = entry
 
-        # The game itself: what undo and fix restore.
+        # The game's records.
         self.scenes = RecordTable("scene", int, Scene, Scene)
         self.cast = Cast()
         self.disputes = RecordTable("dispute", int, Dispute)
@@ -56,28 +72,40 @@ class State:
         ]
         self.game = {table.name: table for table in game}
 
-        # Ways to find those records. They follow from them: see `file`.
+        # Ways to find those records.
         self.character_names = RecordTable("character-name", str, Named, Named)
         self.dispute_names = RecordTable("dispute-name", str, Named, Named)
         self.rosters = Rosters("roster")
 
-        # What has befallen the entries. No undo takes this back.
+        # All of the above is the fold of the corrected story.
+        self.story_tables = [*game, self.character_names, self.dispute_names, self.rosters.table]
+
+        # What has happened to the entries themselves. No correction takes this back.
         self.marks = Rosters("mark")
         self.revisions = RecordTable("revision", int, list[Revision], list)
         self.insertions = RecordTable("insertion", int, list[int], list)
         self.fix_places = RecordTable("fix-place", int, int)
-        self.deeper_fixes = RecordTable("deeper-fix", int, int, int)
         self.scripts = RecordTable("script", str, list[int], list)
+        self.moves = RecordTable("move", str, list[int], list)
         self.veils = VisibilityLog()
 
+        # How to take each chapter of the story back: see `journal.savepoints`.
+        self.before_images = RecordTable("before", int, dict[str, dict[str, str]], dict)
+
         self.tables: list[RecordTable[Any, Any]] = [
-            *game,
-            *(self.character_names, self.dispute_names, self.rosters.table, self.marks.table),
-            *(self.revisions, self.insertions, self.fix_places, self.deeper_fixes, self.scripts),
+            *self.story_tables,
+            *(self.marks.table, self.revisions, self.insertions, self.fix_places),
+            *(self.scripts, self.moves, self.before_images),
             *(self.veils.words, self.veils.aliases, self.veils.merged, self.veils.heard),
         ]
         for table in self.tables:
             table.archive = archive or NoArchive()
+
+    def story_only(self) -> "State":
+        """The same story tables, for applying events a second time. Nothing else is affected."""
+        shared = copy(self)
+        shared.marks, shared.veils = Rosters("mark"), VisibilityLog()
+        return shared
 
     @property
     def scene(self) -> Scene:
@@ -98,11 +126,11 @@ class State:
             table.clear()
 
     def fork(self) -> "State":
-        """An independent copy, whose tables report their changes from here on."""
+        """An independent copy."""
         self.commit()
-        fork = State(self.scenes.archive, self.entry)
-        for table, copy in zip(self.tables, fork.tables, strict=True):
-            copy.committed = table.committed.copy()
+        fork = State(entry=self.entry)
+        for table, twin in zip(self.tables, fork.tables, strict=True):
+            twin.archive, twin.committed = table.archive, table.committed.copy()
         return fork
 
     def owing(self, kind: OwedKind | None = None, debtor: int = 0) -> Iterator[Owed]:
@@ -182,30 +210,15 @@ class State:
                 ids.remove(record.id)
 
     def file(self, record: Any, listed: bool = True) -> None:
-        """Enter a whole record in the look-ups, or take it out of them."""
+        """Enter a new record in the look-ups, or take a replaced one out of them."""
         mark = self.rosters.mark
         match record:
             case Character():
                 self.file_name(record, listed)
-                if not listed:
-                    self.veils.note_kind(record.id, record.kind)
-                mark(Roster.TROUBLED, record.id, listed and record.troubled)
                 mark(Roster.PLAYERS, record.id, listed and record.kind == "player")
-                for reaction in record.reactions:
-                    mark(OwnRoster.REACTS_TO.of(reaction.other), record.id, listed)
             case Dispute():
                 self.file_name(record, listed)
                 mark(Roster.UNFINISHED, record.id, listed and record.unfinished)
-                for who in record.bound():
-                    mark(OwnRoster.BOUND.of(who), record.id, listed)
-                    mark(Roster.BINDING, record.id, listed)
-                for who in record.choosing():
-                    mark(OwnRoster.CHOICES.of(who), record.id, listed)
-                    mark(Roster.CHOOSING, record.id, listed)
-            case [Owed(), *_]:
-                for owed in record:
-                    mark(Roster.OWED, owed.place, listed)
-                    mark(OwnRoster.OWED.of(owed.debtor), owed.place, listed)
             case Impression(remembered=True):
                 mark(OwnRoster.REMEMBERED_BY.of(record.who), record.audience, listed)
                 mark(OwnRoster.REMEMBERS.of(record.audience), record.who, listed)

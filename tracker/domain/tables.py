@@ -36,7 +36,7 @@ class NoArchive:
 class RecordTable(dict[K, V], Generic[K, V]):
     """Records by key. The dict itself holds only working copies, which may be changed freely.
 
-    `commit` encodes them into `committed`; `clear` throws the changes away.
+    `commit` encodes them into `committed`, and `clear` throws the changes away.
     """
 
     def __init__(
@@ -49,7 +49,9 @@ class RecordTable(dict[K, V], Generic[K, V]):
         self.blank_encoded = encode(blank()) if blank else b""
         self.archive: Archive = NoArchive()
         self.committed: dict[K, bytes] = {}
-        self.earlier: dict[K, bytes] = {}
+        # The old value of each record that has changed since then.
+        self.at_checkpoint: dict[K, bytes] = {}
+        self.at_savepoint: dict[K, bytes] = {}
 
     def __missing__(self, key: K) -> V:
         record: V
@@ -74,7 +76,8 @@ class RecordTable(dict[K, V], Generic[K, V]):
     def put_encoded(self, key: K, encoded: bytes) -> None:
         was = self.encoded(key)
         if encoded != was:
-            self.earlier.setdefault(key, was)
+            self.at_checkpoint.setdefault(key, was)
+            self.at_savepoint.setdefault(key, was)
             self.committed[key] = encoded
 
     def commit(self) -> None:
@@ -83,20 +86,22 @@ class RecordTable(dict[K, V], Generic[K, V]):
             self.put_encoded(key, b"" if encoded == self.blank_encoded else encoded)
         self.clear()
 
-    def changes(self) -> dict[K, bytes]:
-        """The kept images that differ from what they were when `earlier` was last cleared."""
-        return {
-            key: now for key, was in self.earlier.items() if (now := self.committed[key]) != was
-        }
+    def checkpoint(self) -> list[tuple[str, bytes]]:
+        """The archive's key and the new value of each record changed since the last call."""
+        self.commit()
+        before, self.at_checkpoint = self.at_checkpoint, {}
+        return [
+            (f"{self.name}:{key}", now)
+            for key, was in before.items()
+            if (now := self.committed[key]) != was
+        ]
 
     def kept(self, prefix: str = "") -> dict[K, bytes]:
-        """The images of the records whose key begins so, as of the last `commit`."""
+        """The encoded records whose key begins so, as of the last `commit`."""
         skip = len(self.name) + 1
         archived = self.archive.scan(f"{self.name}:{prefix}")
-        committed = {self.key(key[skip:]): encoded for key, encoded in archived.items()}
-        return committed | {
-            key: im for key, im in self.committed.items() if str(key).startswith(prefix)
-        }
+        found = {self.key(key[skip:]): encoded for key, encoded in archived.items()}
+        return found | {key: e for key, e in self.committed.items() if str(key).startswith(prefix)}
 
     def scan(self, prefix: str = "") -> dict[K, V]:
         """Every record whose key begins so, in key order, for reading only."""
@@ -134,7 +139,8 @@ class Rosters:
         at = bisect_left(page, number)
         return at < len(page) and page[at] == number
 
-    def each(self, roster: str, first: int = 0, last: float = float("inf")) -> Iterator[int]:
+    def each(self, roster: str, first: int = 0, last: int = 2**62) -> Iterator[int]:
         for index in tuple(self.table[roster]):
-            if first // self.PAGE <= index and index * self.PAGE <= last:
-                yield from [n for n in self.table[f"{roster}/{index}"] if first <= n <= last]
+            if first // self.PAGE <= index <= last // self.PAGE:
+                page = self.table[f"{roster}/{index}"]
+                yield from page[bisect_left(page, first) : bisect_left(page, last + 1)]

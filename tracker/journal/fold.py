@@ -1,34 +1,52 @@
 """Folding events into state and projections, and the checkpoints that spare most of that work.
 
-A checkpoint closes each chapter of the journal. It stores the records that changed in the
-chapter and what each projection made of it, with their position, in one transaction.
+A checkpoint stores the records that changed since the last one, and what each projection made of
+those entries, in one transaction. All of it is a cache, which `rebuild` makes anew.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
-from typing import TYPE_CHECKING
+from itertools import groupby
 
 from projections.indexes.chapter import ByTag, Chapter
 from projections.indexes.index import Index
+from projections.indexes.tallies import Tallies
+from tracker.domain.entry import Entry
 from tracker.domain.events import Event
-from tracker.domain.events.corrections import EntryRevised
+from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed, EntryRevised
 from tracker.domain.events.entries import EntryRecorded
 from tracker.domain.state import State
+from tracker.journal.corrections import Corrections
 from tracker.journal.log import Log, Progress, revised_events
-from tracker.journal.mapper import DECODERS, SPAN, UNREADABLE, DamagedEntry, Row, unreadable
+from tracker.journal.mapper import (
+    DECODERS,
+    SPAN,
+    UNREADABLE,
+    DamagedEntry,
+    Row,
+    read_row,
+    unreadable,
+)
+from tracker.journal.savepoints import Savepoints
 from tracker.journal.store import Snapshot, Store
 from tracker.journal.story import Story
 
-if TYPE_CHECKING:
-    from projections.indexes.tallies import Tallies
+CHAPTER = 768
+"""A checkpoint follows every so many entries, and so a command folds no more than these."""
 
-CHAPTER = 2000
-"""Events from one checkpoint to the next, and so the most that a command has to fold."""
-
-CHECKPOINT = "checkpoint v3"
+CHECKPOINT = "checkpoint v4"
 """Raise this when a record, a projection or CHAPTER changes: older snapshots are then rebuilt."""
+
+_MOST_EVENTS = 6000
+"""Unusually large entries get a checkpoint sooner."""
+
+_RECENT = 8
+"""So many of the latest entries get a savepoint, since they are likely to be undone or shown."""
+
+_STEPS = EntriesUndone, EntriesRedone
+_CORRECTIONS = EntriesUndone.tag, EntriesRedone.tag, EntryFixed.tag
 
 
 class Snapshots:
@@ -58,18 +76,38 @@ class Snapshots:
 class Moment:
     """The campaign just after one entry: its records, its story and its projections."""
 
-    def __init__(self, log: Log, state: State, stored: Snapshots, recorded: ByTag) -> None:
-        self.state = state
-        self.story = Story(log, state)
+    def __init__(
+        self, log: Log, savepoints: Savepoints, stored: Snapshots, recorded: ByTag
+    ) -> None:
+        self.state = savepoints.state
+        self.story = Story(log, self.state)
+        self._savepoints = savepoints
         self._stored = stored
         self._recorded = recorded
 
     def supposing(self, events: Iterable[Event]) -> "Moment":
         """A copy with these applied to its records. They are in no entry, and so in no index."""
-        state = self.state.fork()
+        savepoints = self._savepoints.fork()
         for event in events:
-            event.apply(state)
-        return Moment(self.story.log, state, self._stored, self._recorded)
+            event.apply(savepoints.state)
+        return Moment(self.story.log, savepoints, self._stored, self._recorded)
+
+    def state_before(self, entry: Entry) -> State:
+        """The corrected campaign just before an entry of the story, as the caller's own."""
+        savepoints = self._savepoints.fork()
+        state, start = savepoints.state, entry.place - entry.place % CHAPTER
+        if entry.place <= self._stored.entry and savepoints.is_uncorrected_before(start):
+            for table in state.story_tables:
+                table.archive, table.committed = Snapshots(self._stored.store, start - 1), {}
+        else:
+            start = savepoints.rewind(entry.place)
+        story_only = state.story_only()
+        for earlier in self.story.corrected(start, entry.place):
+            if earlier.number == entry.number:
+                break
+            earlier.apply(story_only)
+        state.entry = entry.place - 1 if entry.place == entry.number else entry.place
+        return state
 
     def count(self, kinds: Iterable[type[Event]]) -> int:
         """How many such events the chapter has so far."""
@@ -87,11 +125,8 @@ class Moment:
     def index(self) -> Index:
         return Index(self._stored, self.chapter)
 
-    def tallies(self, earlier: "Tallies | None" = None) -> "Tallies":
+    def tallies(self, earlier: Tallies | None = None) -> Tallies:
         """`earlier` are those of the chapter's start, where they are at hand."""
-        from projections.indexes.tallies import Tallies
-        from tracker.journal.corrections import Corrections
-
         tallies = earlier or Tallies(self._stored)
         corrections = Corrections(self.story, self.chapter)
         tallies.fold(self.chapter, self.state, corrections.entries, corrections.versions())
@@ -105,57 +140,83 @@ class Fold:
         self._log = source if isinstance(source, Log) else Log(source)
         self._stored = Snapshots(self._log.store, base)
         self.state = State(self._stored, base)
+        self._savepoints = Savepoints(self.state, CHAPTER)
         self._tallies: Tallies | None = None
         self._begin_chapter()
 
     def _begin_chapter(self) -> None:
-        self.base, self.events = self.state.entry, 0
+        self.base, self._events = self.state.entry, 0
         self._recorded: ByTag = defaultdict(list)
-
-    @property
-    def full(self) -> bool:
-        return self.events >= CHAPTER
+        self.full = False
+        """Whether a checkpoint is due."""
 
     def take(
-        self, rows: Iterable[Row], keep: Callable[[list[Snapshot]], None] | None = None
+        self, rows: Sequence[Row], keep: Callable[[list[Snapshot]], None] | None = None
     ) -> None:
-        """Apply whole entries, handing `keep` a checkpoint at the end of each chapter."""
-        state, decoders, events, recorded = self.state, DECODERS, self.events, self._recorded
-        number = state.entry
-        for row in rows:
-            version, tag, data = row
-            if not version % SPAN:
-                number = state.entry + 1
-                if version != number * SPAN:
-                    raise DamagedEntry(number, "is missing")
-                if events >= CHAPTER and keep:
-                    keep(self.checkpoint())
-                    events, recorded = 0, self._recorded
-            try:
-                event = decoders[tag](data)
-                event.apply(state)
-            except UNREADABLE:
-                raise unreadable(row) from None
-            recorded[tag].append((number, event))
-            events += 1
-        self.events = events
-        if keep and self.full:
-            keep(self.checkpoint())
+        """Apply whole entries, and hand `keep` each checkpoint that falls due."""
+        state, decoders = self.state, DECODERS
+        corrections = {row[0] // SPAN: read_row(row) for row in rows if row[1] in _CORRECTIONS}
+        last = rows[-1][0] // SPAN if rows else 0
+        self._savepoints.wanted = {*map(_first_named, corrections.values())}
+        self._savepoints.wanted.update(range(last - _RECENT, last + 2))
+        for number, entry in groupby(rows, lambda row: row[0] // SPAN):
+            recorded, events = self._recorded, 0
+            for row in entry:
+                try:
+                    event = decoders[row[1]](row[2])
+                    if not events and row[0] != (state.entry + 1) * SPAN:
+                        raise DamagedEntry(state.entry + 1, "is missing")
+                    event.apply(state)
+                except UNREADABLE:
+                    raise unreadable(row) from None
+                recorded[row[1]].append((number, event))
+                events += 1
+            self._end_entry(events, corrections.get(number))
+            if self.full and keep:
+                keep(self.checkpoint())
 
     def note(self, head: EntryRecorded, events: list[Event]) -> None:
         """Take in an entry whose events the writer has applied."""
         for event in (head, *events):
             self._recorded[event.tag].append((head.number, event))
-        self.events += 1 + len(events)
+        self._savepoints.wanted = {head.number + 1}
+        self._end_entry(1 + len(events), None if head.command else events[0])
+
+    def _end_entry(self, events: int, correction: Event | None) -> None:
+        following = self.state.entry + 1
+        self._events += events
+        if correction:
+            self._refold(correction)
+        if not following % CHAPTER:
+            self._savepoints.store(self.state.entry)
+            self.full = True
+        elif following in self._savepoints.wanted:
+            self._savepoints.add(following)
+        if self._events >= _MOST_EVENTS:
+            self.full = True
+
+    def _refold(self, correction: Event) -> None:
+        story = Story(self._log, self.state)
+        named = correction.entries if isinstance(correction, _STEPS) else [story.last]
+        try:
+            place = min(map(story.place, named))
+            self._savepoints.refold(story, place)
+        except UNREADABLE:
+            raise DamagedEntry(story.last, "corrects what the story cannot do without") from None
+        # Without a checkpoint, every later command would have to fold that far back again.
+        if place <= self.base:
+            self.full = True
 
     def live_state(self) -> Moment:
         """The present, for the writer alone. It holds only until the fold moves on."""
-        return Moment(self._log, self.state, Snapshots(self._log.store, self.base), self._recorded)
+        stored = Snapshots(self._log.store, self.base)
+        return Moment(self._log, self._savepoints, stored, self._recorded)
 
     def fork(self) -> "Fold":
         """A copy that goes on by itself, within this chapter."""
         fork = copy(self)
-        fork.state = self.state.fork()
+        fork._savepoints = self._savepoints.fork()
+        fork.state = fork._savepoints.state
         fork._recorded = defaultdict(list, {tag: e.copy() for tag, e in self._recorded.items()})
         return fork
 
@@ -165,14 +226,19 @@ class Fold:
 
     def checkpoint(self) -> list[Snapshot]:
         moment, entry = self.live_state(), self.state.entry
-        rows = [(CHECKPOINT, b""), *moment.index.rows()]
+        self._savepoints.store(entry)
         self._tallies = moment.tallies(self._tallies)
+        rows = [(CHECKPOINT, b""), *moment.index.rows()]
         for table in [*self._tallies.tables, *self.state.tables]:
-            table.commit()
-            rows += [(f"{table.name}:{key}", encoded) for key, encoded in table.changes().items()]
-            table.earlier.clear()
+            rows += table.checkpoint()
         self._begin_chapter()
         return [(key, entry, encoded) for key, encoded in rows]
+
+
+def _first_named(correction: EntriesUndone | EntriesRedone | EntryFixed) -> int:
+    if isinstance(correction, EntryFixed):
+        return correction.place
+    return min(correction.entries, default=0)
 
 
 class SnapshotBatch:

@@ -1,12 +1,11 @@
 """Reading entries as they were recorded."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
-from tracker.domain.events.corrections import EntryRevised, RecordRestored
+from tracker.domain.events.corrections import EntryRevised
 from tracker.domain.events.entries import EntryRecorded
 from tracker.journal.mapper import (
     DECODERS,
@@ -62,20 +61,6 @@ class Log:
         while start < stop and (page := self.store.rows(start, stop, PAGE)):
             yield from map(read_row, page)
             start = page[-1][0] + 1 if len(page) == PAGE else stop
-
-    def restored_by(self, entry: int) -> Iterator[Event]:
-        """The records that a correction restored. They come last, so only those are read."""
-        self._flush()
-        start = entry * SPAN
-
-        def is_past(slot: int) -> bool:
-            rows = self.store.rows(start + slot, start + slot + 1) if slot < SPAN else []
-            return not rows or rows[0][1] == RecordRestored.tag
-
-        slots = 4
-        while not is_past(slots):
-            slots *= 8
-        return self.events(entry, bisect_left(range(slots), True, key=is_past))
 
     def event(self, entry: int, slot: int) -> Event:
         for event in self.events(entry, slot, 1):

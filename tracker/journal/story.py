@@ -6,7 +6,7 @@ from itertools import takewhile
 from tracker.domain.entry import Entry
 from tracker.domain.events.corrections import EntryFixed, EntryRevised
 from tracker.domain.events.entries import EntryRecorded
-from tracker.domain.state import State
+from tracker.domain.state import Mark, State
 from tracker.journal.log import Log, revised_events
 from tracker.journal.mapper import DamagedEntry
 
@@ -30,10 +30,10 @@ class Story:
         self.marks = state.marks
 
     def is_undone(self, number: int) -> bool:
-        return self.marks.has("undone", number)
+        return self.marks.has(Mark.UNDONE, number)
 
     def is_fix(self, number: int) -> bool:
-        return self.marks.has("fix", number)
+        return self.marks.has(Mark.FIX, number)
 
     def place(self, number: int) -> int:
         return self.state.fix_places.find(number) or number if self.is_fix(number) else number
@@ -46,8 +46,8 @@ class Story:
     def recorded(self, first: int, last: int) -> Iterator[Entry]:
         """Every entry of the range as it was written. Of a fix, only the opening is read."""
         first, last = max(first, 1), min(last, self.last)
-        undone = set(self.marks.each("undone", first, last))
-        for start, stop in _between(first, last, self.marks.each("fix", first, last)):
+        undone = set(self.marks.each(Mark.UNDONE, first, last))
+        for start, stop in _between(first, last, self.marks.each(Mark.FIX, first, last)):
             for entry in self.log.entries(start, stop - 1):
                 entry.undone = entry.number in undone
                 yield entry
@@ -57,8 +57,8 @@ class Story:
     def corrected(self, first: int, last: int) -> Iterator[Entry]:
         """The entries placed in the range, corrected. Struck ones come without events."""
         first, last = max(first, 1), min(last, self.last)
-        marked = (self.marks.each(mark, first, last) for mark in ("undone", "step", "fix"))
-        revised = set(self.marks.each("revised", first, last))
+        marked = (self.marks.each(mark, first, last) for mark in (Mark.UNDONE, Mark.STEP, Mark.FIX))
+        revised = set(self.marks.each(Mark.REVISED, first, last))
         for start, stop in _between(first, last, sorted(set[int]().union(*marked))):
             for entry in self.log.entries(start, stop - 1) if start < stop else ():
                 yield from self._with_revisions(entry) if entry.number in revised else (entry,)

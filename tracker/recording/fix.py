@@ -12,10 +12,9 @@ from tracker.domain.rules.losses import Lose
 from tracker.domain.rules.register import StartSession
 from tracker.journal.story import Story
 from tracker.recording.fix_replayer import FixReplayer
-from tracker.recording.recorder import Recorder
+from tracker.recording.recorder import Correction, Recorder
 from tracker.recording.redecide import require_same_dice, stored_command
 from tracker.recording.replacement import carry_over, require_same_veils
-from tracker.recording.restoring import Correction
 from tracker.secrecy.readers import EntrySecrecy, is_idle
 from tracker.secrecy.redact_errors import secret_refusal
 

@@ -1,57 +1,45 @@
-"""Going through the story from some place on, changing entries and deciding the later again."""
+"""Replaying the story from a fixed entry on, and gathering the entries that come out otherwise."""
 
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from msgspec import Raw
 from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, subjects
-from tracker.domain.events.corrections import EntryFixed, EntryRevised, FormatOutgrown, WaypointSet
+from tracker.domain.events.corrections import EntryFixed, EntryRevised, StoryCorrected
 from tracker.domain.events.entries import EntryRecorded
 from tracker.domain.events.secrets import VeilChanged
 from tracker.domain.rules.draft import Command
 from tracker.domain.tables import encode
-from tracker.journal.format_1 import fits_format_1
 from tracker.journal.journal import Journal
-from tracker.journal.past import landing
 from tracker.journal.story import TARGET_SLOT
+from tracker.recording.recorder import Correction
 from tracker.recording.redecide import redecide
-from tracker.recording.restoring import Correction, correction, differences
-from tracker.recording.waypoints import Waypoints
 from tracker.secrecy.identities import KnownIdentities
 
 WITHDRAWN = "The referee took it out of the story."
 
 
 class FixReplayer:
-    """`state` is the campaign as it is retold so far."""
+    """`state` is the campaign as it is replayed so far."""
 
     def __init__(self, journal: Journal, on: int) -> None:
-        self._journal = journal
-        self.story = journal.live_state().story
+        present = journal.live_state()
+        self.story = present.story
         self.number = self.story.last + 1
+        self.state = present.state_before(self.story.entry(on))
         self._on = on
         self._identities = KnownIdentities(self.story)
-        self._start, self.state = landing(journal, self.story, self.story.place(on))
-        self._as_it_stands = self.state.fork()
         self._revised: list[EntryRevised] = []
         self._veils: list[Event] = []
-        self._waypoints = Waypoints(journal.state, self.state, self._start)
         self._about: set[int] = set()
-        self._outgrown = False
 
     def entries(self) -> Iterator[Entry]:
         """The entry that the fix names and each after it. The caller applies or changes them."""
-        reached = False
-        for entry in self.story.corrected(self._start + 1, self.story.last):
-            self._waypoints.reach(entry.place)
-            entry.apply(self._as_it_stands)
-            reached = reached or entry.number == self._on
-            if reached:
-                yield entry
-            else:
-                entry.apply(self.state)
+        entries = self.story.corrected(self.story.place(self._on), self.story.last)
+        return dropwhile(lambda entry: entry.number != self._on, entries)
 
     def follow(self, entry: Entry, command: Command | None = None, line: str = "") -> None:
         """Decide a later entry again, with its own command unless another is given."""
@@ -74,7 +62,6 @@ class FixReplayer:
         self, old: Entry | None, head: EntryRecorded, events: list[Event], written: int, struck: str
     ) -> None:
         self._about.update(head.about, old.head.about if old else ())
-        self._outgrown = self._outgrown or not fits_format_1(head, events)
         if written == self.number:
             self._veils += [event for event in events if isinstance(event, VeilChanged)]
         slot = TARGET_SLOT + len(self._revised)
@@ -84,9 +71,5 @@ class FixReplayer:
 
     def correction(self, action: str, reason: str, *further: Event) -> Correction:
         fixed = EntryFixed(self._on, self.story.place(self._on), action, reason)
-        events: list[Event] = [fixed, *self._revised, *self._veils, *further]
-        events += [FormatOutgrown()] * self._outgrown
-        for place, records in self._waypoints.finish():
-            events.append(WaypointSet(len(events) + 1, place, records))
-        restored = differences(self._journal.state, self.state, [self._as_it_stands])
-        return correction(events, restored, self._about.union(subjects([fixed])))
+        events = [fixed, *self._revised, *self._veils, *further, StoryCorrected()]
+        return Correction(events, sorted(self._about.union(subjects([fixed]))))

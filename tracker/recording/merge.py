@@ -12,9 +12,8 @@ from tracker.domain.rules.characters import Rename
 from tracker.domain.rules.draft import Command
 from tracker.domain.tables import encode
 from tracker.recording.fix_replayer import FixReplayer
-from tracker.recording.recorder import Recorder
+from tracker.recording.recorder import Correction, Recorder
 from tracker.recording.redecide import redecide, stored_command
-from tracker.recording.restoring import Correction
 from tracker.secrecy.identities import KnownIdentities
 
 

@@ -5,7 +5,7 @@ from copy import deepcopy
 from datetime import datetime
 from functools import lru_cache
 from time import time
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Raw
 
@@ -31,10 +31,16 @@ from tracker.secrecy.readers import is_idle
 from tracker.secrecy.visibility_cache import VisibilityCache
 
 if TYPE_CHECKING:
-    from tracker.recording.restoring import Correction
     from tracker.secrecy.leak_checks import LeakChecks
 
 Written = tuple[EntryRecorded, list[Event]]
+
+
+class Correction(NamedTuple):
+    """The events of an undo, redo or fix, and the characters and disputes concerned."""
+
+    events: list[Event]
+    about: list[int]
 
 
 def now() -> str:
@@ -166,7 +172,7 @@ class Recorder:
         stored = Raw(encode(command)) if command else NOTHING
         return EntryRecorded(number, now(), self.author, line, stored, about, secret, "", EDITION)
 
-    def correct(self, planned: "Correction", line: str) -> int:
+    def correct(self, planned: Correction, line: str) -> int:
         """Append an undo, redo or fix."""
         head = self.head(self.journal.state.entry + 1, line, planned.about)
         self._append(head, planned.events, False)

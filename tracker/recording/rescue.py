@@ -29,9 +29,8 @@ from tracker.journal.store import Store
 from tracker.journal.transfer import fill
 from tracker.recording.fix import require_fixable
 from tracker.recording.fix_replayer import FixReplayer
-from tracker.recording.recorder import now
+from tracker.recording.recorder import Correction, now
 from tracker.recording.redecide import redecide, stored_command
-from tracker.recording.restoring import Correction
 from tracker.recording.undo import plan_redo, plan_undo
 from tracker.secrecy.identities import KnownIdentities
 from tracker.secrecy.readers import remarked_on

@@ -1,14 +1,14 @@
-"""Undo and redo: entries that carry the records back to how they stood at an earlier one."""
+"""Undo and redo: entries that say which others leave the story, or come back."""
 
 from collections.abc import Iterator
 
 from tracker.domain.errors import BadInput, Refusal
-from tracker.domain.events import Event
-from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, FormatOutgrown
+from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, StoryCorrected
 from tracker.domain.rules.importing import ONE_STEP
+from tracker.domain.state import Mark
 from tracker.journal.journal import Journal
 from tracker.journal.story import Story
-from tracker.recording.restoring import Correction, correction, differences
+from tracker.recording.recorder import Correction
 
 
 def plan_undo(journal: Journal, to: int | None = None) -> Correction:
@@ -23,14 +23,14 @@ def plan_undo(journal: Journal, to: int | None = None) -> Correction:
     if not taken:
         where = "" if to is None else f" after entry {to}"
         raise Refusal(f"There is nothing to undo{where}.", "See `log`.")
-    return _back_before(journal, taken[0], taken[-1], EntriesUndone(taken))
+    return _step(story, EntriesUndone(taken))
 
 
 def _standing(story: Story, after: int) -> Iterator[int]:
     """The entries that an undo could take, from the latest back."""
     number = story.last
     while number > after:
-        if story.marks.has("step", number):
+        if story.marks.has(Mark.STEP, number):
             step = story.log.event(number, 1)
             if isinstance(step, EntriesUndone) and story.is_undone(step.entries[0]):
                 number = step.entries[0]  # Nothing stands from there to here.
@@ -43,24 +43,15 @@ def plan_redo(journal: Journal) -> Correction:
     """Reverse the latest undo that stands, if only undos and redos have followed it."""
     story = journal.live_state().story
     number = story.last
-    while story.marks.has("step", number):
+    while story.marks.has(Mark.STEP, number):
         step = story.log.event(number, 1)
         if isinstance(step, EntriesUndone):
-            return _back_before(journal, number, number, EntriesRedone(step.entries, number))
+            return _step(story, EntriesRedone(step.entries, number))
         assert isinstance(step, EntriesRedone)
         number = step.undo - 1
     raise Refusal("There is nothing to redo.", "A redo must follow its undo, with nothing new.")
 
 
-def _back_before(journal: Journal, first: int, last: int, step: Event) -> Correction:
-    """Restore whatever these entries changed."""
-    then = journal.at(first - 1).state
-    since, story, about = then.fork(), journal.live_state().story, set[int]()
-    for entry in story.recorded(first, last):
-        about.update(subject for subject in entry.head.about if subject > 0)
-        for event in entry.events if entry.head.command else story.log.restored_by(entry.number):
-            event.apply(since)
-    restored = differences(journal.state, then, [since])
-    # To format 1, a conceal that is swept away would be gone.
-    sweeps = first < last and any(r.table == then.secrecy.name for r in restored)
-    return correction([step, *[FormatOutgrown()] * sweeps], restored, about)
+def _step(story: Story, step: EntriesUndone | EntriesRedone) -> Correction:
+    about = {subject for e in story.recorded_among(step.entries) for subject in e.head.about}
+    return Correction([step, StoryCorrected()], sorted(subject for subject in about if subject > 0))

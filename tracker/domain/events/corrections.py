@@ -1,24 +1,24 @@
-"""Undo, redo and fix."""
+"""Undo, redo and fix. They say how the story changes, and the fold works out the records."""
 
 from msgspec import Raw
 
 from tracker.domain.events.entries import NOTHING, CorrectionEvent, EntryRecorded
-from tracker.domain.state import Revision, State
+from tracker.domain.state import Mark, Revision, State
 
 
 class EntriesUndone(CorrectionEvent):
-    """Format 1 listed in `still_secret` the entries whose `conceal` is among these."""
+    """Only release 1.0.0 wrote `still_secret`. It is ignored."""
 
     tag = "entries-undone"
     entries: list[int]
     still_secret: list[int] = []
 
     def apply(self, state: State) -> None:
-        state.marks.mark("step", state.entry)
+        state.marks.mark(Mark.STEP, state.entry)
         for number in self.entries:
-            state.marks.mark("undone", number)
+            state.marks.mark(Mark.UNDONE, number)
         if len(self.entries) == 1:
-            state.marks.mark("undone alone", self.entries[0])
+            state.marks.mark(Mark.UNDONE_ALONE, self.entries[0])
 
 
 class EntriesRedone(CorrectionEvent):
@@ -27,10 +27,10 @@ class EntriesRedone(CorrectionEvent):
     undo: int
 
     def apply(self, state: State) -> None:
-        state.marks.mark("step", state.entry)
+        state.marks.mark(Mark.STEP, state.entry)
         for number in self.entries:
-            state.marks.mark("undone", number, listed=False)
-            state.marks.mark("undone alone", number, listed=False)
+            state.marks.mark(Mark.UNDONE, number, listed=False)
+            state.marks.mark(Mark.UNDONE_ALONE, number, listed=False)
 
 
 class EntryFixed(CorrectionEvent):
@@ -44,20 +44,15 @@ class EntryFixed(CorrectionEvent):
     text: str = ""
 
     def apply(self, state: State) -> None:
-        # Each fix points to the latest one that reached further back. Key 0 holds the last fix.
-        deeper = state.deeper_fixes[0]
-        while deeper and state.fix_places[deeper] >= self.place:
-            deeper = state.deeper_fixes[deeper]
-        state.deeper_fixes.update({0: state.entry, state.entry: deeper})
-        state.marks.mark("fix", state.entry)
+        state.marks.mark(Mark.FIX, state.entry)
         state.fix_places[state.entry] = self.place
         if self.action == "insert":
             state.insertions[self.on].append(state.entry)
-            state.marks.mark("revised", self.on)
+            state.marks.mark(Mark.REVISED, self.on)
 
 
 class EntryRevised(CorrectionEvent):
-    """An entry as a fix left it. Its events are kept for the telling, and never applied from here.
+    """An entry as a fix left it. Its events take the place of the recorded ones.
 
     `written` is the entry in which this wording was typed. `struck` says why it no longer
     counts, and `withdrawn` that the referee struck it, so that no later fix brings it back.
@@ -74,43 +69,33 @@ class EntryRevised(CorrectionEvent):
     def apply(self, state: State) -> None:
         number = self.head.number
         state.revisions[number].append(Revision(state.entry, self.slot))
-        state.marks.mark("revised", number)
+        state.marks.mark(Mark.REVISED, number)
         if self.head.secret and self.written == state.entry:
-            state.marks.mark("reworded secret", number)
+            state.marks.mark(Mark.REWORDED_SECRET, number)
+
+
+class StoryCorrected(CorrectionEvent):
+    """Ends each correction. Releases before 3 expect records there, and stop at this tag."""
+
+    tag = "story-corrected"
+
+
+# Releases before 3 wrote these. They are read, so that their seals hold, and have no effect.
 
 
 class FormatOutgrown(CorrectionEvent):
-    """Stops a reader of format 1, which does not look inside a fix for what it does not know."""
-
     tag = "format-outgrown"
 
 
 class RecordRestored(CorrectionEvent):
-    """One record as an undo, redo or fix left it, so that state only ever folds forward."""
-
     tag = "record-restored"
     table: str
     key: int | str
     record: Raw = NOTHING
 
-    def apply(self, state: State) -> None:
-        table = state.game[self.table]
-        state.file(table.find(self.key), listed=False)
-        table.pop(self.key, None)
-        table.put_encoded(self.key, bytes(self.record))
-        state.file(table.find(self.key))
-
 
 class WaypointSet(CorrectionEvent):
-    """The corrected campaign at `place`: the records that changed between there and this fix.
-
-    A fix that reaches far back leaves these, so that nothing need fold the story from there again.
-    """
-
     tag = "waypoint-set"
     slot: int
     place: int
     records: Raw
-
-    def apply(self, state: State) -> None:
-        state.marks.mark(f"waypoint {state.entry}", self.slot)
