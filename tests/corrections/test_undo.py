@@ -1,4 +1,5 @@
 from contextlib import closing
+from pathlib import Path
 
 from tests.corrections.scenes import MUTINY, PETE, owed, told
 from tracker.domain.events.characters import ScornTaken
@@ -78,7 +79,8 @@ def test_no_correction_edits_or_deletes_a_stored_event(referee):
 
 def test_a_correction_stores_no_record(referee):
     referee.runs("add Pete 12\nscorn Pete 1\nundo\nredo\nfix 2 --yes scorn Pete 3")
-    stored = referee.does("export -")
+    referee.does("export all.jsonl")
+    stored = Path("all.jsonl").read_text(encoding="utf-8")
     assert stored.count("story-corrected") == 3 and stored.count('"influence"') == 2
 
 
@@ -90,4 +92,5 @@ def test_what_an_old_event_now_does_survives_an_undo_and_a_fix(referee, monkeypa
         character.infamy += 1
 
     monkeypatch.setattr(ScornTaken, "write", count_hits)
-    referee.runs("rebuild\nexpect Pete infamy 2\nverify")
+    referee.does("rebuild")
+    referee.runs("expect Pete infamy 2\nverify")

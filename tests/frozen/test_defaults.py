@@ -1,6 +1,6 @@
 """What is stored leaves out its defaults, so they are part of the format.
 
-shapes.txt has a line for each field of each stored event, command and record. A line there is
+shapes.txt has a line for each field of each stored event and command, and of the records in them. A line there is
 never changed or removed. `python -m tests.frozen.test_defaults` adds the lines of new fields.
 """
 
@@ -21,7 +21,7 @@ def shapes():
     tagged = {f"event {tag}": event for tag, event in EVENTS.items()}
     tagged |= {f"command {c.__struct_config__.tag}": c for c in stored_commands()}
     labels = {shape: label for label, shape in tagged.items()}
-    waiting = list(inspect.multi_type_info([*labels, *(s.shape for s in State().game.values())]))
+    waiting = list(inspect.multi_type_info(labels))
     found = {}
     while waiting:
         match waiting.pop():

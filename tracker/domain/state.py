@@ -65,10 +65,9 @@ class State:
         self.impressions = RecordTable("impression", str, Impression)
         self.sessions = RecordTable("session", int, Session)
         self.verdicts = RecordTable("verdict", int, Verdict)
-        self.secrecy = RecordTable("secrecy", int, Secrecy)
         game: list[RecordTable[Any, Any]] = [
             *(self.scenes, self.cast, self.cast.counters, self.disputes, self.owed),
-            *(self.impressions, self.sessions, self.verdicts, self.secrecy),
+            *(self.impressions, self.sessions, self.verdicts),
         ]
         self.game = {table.name: table for table in game}
 
