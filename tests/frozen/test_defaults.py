@@ -1,7 +1,7 @@
 """What is stored leaves out its defaults, so they are part of the format.
 
-shapes.txt has a line for each field of each stored event and command, and of the records in them. A line there is
-never changed or removed. `python -m tests.frozen.test_defaults` adds the lines of new fields.
+shapes.txt has a line for each field of each stored event and command, at any depth. A line there
+is never changed or removed. `python -m tests.frozen.test_defaults` adds the lines of new fields.
 """
 
 from pathlib import Path
@@ -11,7 +11,6 @@ from msgspec import NODEFAULT, ValidationError, inspect, json
 
 from tracker.domain.events import EVENTS
 from tracker.domain.rules.stored import read_command, stored_commands
-from tracker.domain.state import State
 
 PINNED = Path(__file__).with_name("shapes.txt")
 

@@ -16,7 +16,6 @@ from tracker.domain.records import (
     OwedKind,
     Record,
     Scene,
-    Secrecy,
     Session,
     Verdict,
 )
