@@ -24,6 +24,7 @@ def clean_room(tmp_path, monkeypatch):
         monkeypatch.delenv(name)
     monkeypatch.setenv("TRACKER_AUTHOR", "Ada")
     monkeypatch.setenv("TRACKER_DEBUG", "1")
+    monkeypatch.setenv("TRACKER_BACKUPS", "none")
 
 
 @pytest.fixture

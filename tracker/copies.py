@@ -1,60 +1,44 @@
 """A campaign as a whole: where it is, copies of it, and proof that it is sound.
 
 A location is what `-c` takes: a name, a path or a PostgreSQL address. Every command imports this
-module, so each function imports the rest of what it needs.
+module, so the code that only one verb needs is loaded with that verb's function.
 """
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+import click
+
 from tracker.domain import values
-from tracker.domain.errors import BadInput, Refusal
-from tracker.journal import fold
-from tracker.journal.files import OWNER, Access, access_to, new_file
+from tracker.domain.errors import BadInput, Fault, Refusal, TrackerError
+from tracker.journal import backups, fold
+from tracker.journal import verify as proof
+from tracker.journal.files import OWNER, Access, access_to, at_home, new_file, new_folder
 from tracker.journal.journal import campaign_start
 from tracker.journal.location import (
     FOLDER,
-    at_home,
     campaign_name,
     campaigns_here,
     is_url,
     new_store,
     only_campaign,
     open_store,
-    sandbox,
+    path_of,
+    sandboxes,
 )
 from tracker.journal.log import Progress, unwatched
-from tracker.journal.mapper import claimed_seal
-from tracker.journal.store import StorageError, Store
+from tracker.journal.mapper import DamagedEntry
+from tracker.journal.store import Malformed, NoCampaign, StorageError, Store
 
 if TYPE_CHECKING:
-    from tracker.journal.transfer import Copied
-    from tracker.journal.verify import Verified
+    from tracker.journal.transfer import CaughtUp, Copied
     from tracker.recording.rescue import Rescued
 
-__all__ = [
-    "FOLDER",
-    "StorageError",
-    "at_home",
-    "backup",
-    "campaign_name",
-    "campaigns_here",
-    "export",
-    "identity",
-    "is_url",
-    "only_campaign",
-    "output_file",
-    "private_file",
-    "private_path",
-    "rebuild",
-    "rescue",
-    "restore",
-    "sandbox",
-    "verify",
-]
+__all__ = ["StorageError", "at_home", "campaigns_here", "is_url", "only_campaign"]
+"""What the clients need of the journal, besides the functions below."""
 
 
 @contextmanager
@@ -65,23 +49,15 @@ def _opened(location: str) -> Iterator[Store]:
         yield store
 
 
-def identity(location: str) -> str:
-    """What tells this campaign from any other for life: its first seal. Its copies share it."""
-    with _opened(location) as store:
-        return "".join(map(claimed_seal, store.rows(0, 1)))
-
-
 def private_path(location: str, purpose: str) -> Path:
     """Where to keep what belongs to a campaign but to no copy of it, such as players' links.
 
     That is beside a file, and in the user's settings folder for a campaign on a server.
     """
-    import click
-
     with _opened(location) as store:
         if store.file:
             return Path(f"{store.address}.{purpose}")
-    name = sha256(f"{store.address} {identity(location)}".encode()).hexdigest()[:16]
+        name = sha256(f"{store.address} {store.seal(0)}".encode()).hexdigest()[:16]
     return Path(click.get_app_dir("campaign-tracker"), f"{name}.{purpose}")
 
 
@@ -93,8 +69,19 @@ def private_file(path: Path) -> AbstractContextManager[Path]:
 
 def output_file(location: str, path: Path, overwrite: bool = False) -> AbstractContextManager[Path]:
     """A draft that becomes `path` if all goes well, open to no more people than the campaign."""
+    from tracker.journal.sources import holds_history
+
     with closing(open_store(location)) as store:
-        return new_file(path, overwrite, within=_access_for(path, store))
+        within = _access_for(path, store)
+    if holds_history(path):
+        raise Refusal(f"{path} is a campaign or an export.", "Pick another name.")
+    return new_file(path, overwrite, within=within)
+
+
+def output_folder(location: str, folder: Path) -> None:
+    """Make a folder, if need be, that is open to no more people than the campaign."""
+    with closing(open_store(location)) as store:
+        new_folder(folder, access_to(store.file))
 
 
 def _access_for(path: Path, store: Store) -> Access:
@@ -116,6 +103,38 @@ def backup(
         return transfer.backup(store, path, overwrite, _access_for(path, store), progress)
 
 
+def automatic_backup(location: str) -> Path | None:
+    """Add to the campaign's backups, if it is a file and anything is new. Gives the new one."""
+    if is_url(location):
+        return None
+    with closing(open_store(location)) as store:
+        made = backups.back_up(store)
+    return made and _nearby(made)
+
+
+def point_to_backup(error: TrackerError, location: str | None) -> None:
+    """If the error is that the campaign is missing or damaged, name its latest backup."""
+    if not isinstance(error, NoCampaign | Malformed | DamagedEntry) or is_url(location or ""):
+        return
+    found = backups.backups_of(path_of(location)) if location else backups.backups_in(FOLDER)
+    if found and found[-1].path.name not in error.hint:
+        advice = "" if "restore" in error.hint else " `tracker -c NEW restore FILE` brings it back."
+        error.hint += f" The latest backup is {_nearby(found[-1].path)}.{advice}"
+
+
+def _nearby(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+
+def export_file(
+    location: str, path: Path, overwrite: bool = False, progress: Progress = unwatched
+) -> "Copied":
+    from tracker.journal import transfer
+
+    with _opened(location) as store:
+        return transfer.export(store, path, overwrite, _access_for(path, store), progress)
+
+
 def export(location: str, out: BinaryIO, progress: Progress = unwatched) -> int:
     """Write the whole journal as JSON Lines, checking every seal. Counts the entries."""
     from tracker.journal.exports import write_export
@@ -132,26 +151,74 @@ def restore(source: str, location: str, progress: Progress = unwatched) -> "Copi
         return transfer.copy(given, target, progress)
 
 
+@contextmanager
+def catching_up(
+    source: str, location: str, overwrite: bool = False, progress: Progress = unwatched
+) -> Iterator[tuple["CaughtUp", str]]:
+    """Give a campaign the entries that it lacks and `source` has, unless the two have parted.
+
+    Yields what was found, and the location of a copy of the source that lasts for the block.
+    """
+    from tracker.journal import transfer
+
+    with _opened(location) as ours, transfer.scratch_file() as scratch:
+        try:
+            restore(source, str(scratch), progress)
+        except DamagedEntry as damage:
+            raise Fault(f"The source is damaged. {damage.cause}", damage.hint) from None
+        with closing(open_store(str(scratch))) as theirs:
+            found = transfer.catch_up(ours, theirs, overwrite, progress)
+        yield found, str(scratch)
+
+
+@contextmanager
+def sandbox(location: str, progress: Progress = unwatched) -> Iterator[str]:
+    """The location, for this process, of a throwaway copy of the campaign as it stands."""
+    from tracker.journal import transfer
+
+    with transfer.scratch_file() as scratch:
+        with closing(open_store(location)) as store:
+            transfer.copy_for_sandbox(store, scratch, progress)
+        sandboxes[str(scratch)] = store.file
+        try:
+            yield str(scratch)
+        finally:
+            del sandboxes[str(scratch)]
+
+
 def rescue(
     source: str, location: str, author: str, older: str = "", progress: Progress = unwatched
-) -> "Rescued":
-    """As `restore`, but keeping whatever can be read, or else taken from an `older` copy."""
-    from tracker.journal import sources
+) -> tuple["Rescued", str]:
+    """As `restore`, but keeping whatever can be read, or else taken from an `older` copy.
+
+    That is by default the source's latest backup of the same history. Gives the one used.
+    """
+    from tracker.journal import salvage, sources
     from tracker.recording import rescue as saving
 
-    with (
-        sources.opened(source, damaged=True) as damaged,
-        sources.opened(older, damaged=True) if older else nullcontext() as spare,
-        new_store(location, damaged.access) as target,
-    ):
-        name = campaign_name(location)
-        return saving.rescue(damaged, spare, target, name, values.author(author), progress)
+    def attempt(older: str) -> tuple["Rescued", str]:
+        gone = older and not (is_url(source) or source == "-" or at_home(source).exists())
+        with (
+            sources.opened(older if gone else source, damaged=True) as damaged,
+            sources.opened(older, damaged=True) if older else nullcontext() as spare,
+            new_store(location, damaged.access) as target,
+        ):
+            name, by = campaign_name(location), values.author(author)
+            saved = saving.rescue(damaged, spare, target, name, by, progress)
+        # If the source does not say where it ended, it may have gone on after the older copy.
+        if gone or (saved.entries in saved.report.borrowed and damaged.last < saved.entries):
+            saved.whole = False
+        return saved, older
+
+    if not (older or is_url(source) or source == "-"):
+        for found in filter(backups.is_sound, reversed(backups.backups_of(at_home(source)))):
+            with suppress(salvage.OtherHistory):
+                return attempt(str(_nearby(found.path)))
+    return attempt(older)
 
 
-def verify(location: str, seal: str = "", progress: Progress = unwatched) -> "Verified":
+def verify(location: str, seal: str = "", progress: Progress = unwatched) -> proof.Verified:
     """Prove that nothing stored was changed, and that some entry carries `seal`, if given."""
-    from tracker.journal import verify as proof
-
     with closing(open_store(location)) as store:
         return proof.verify(store, progress, seal)
 

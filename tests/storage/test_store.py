@@ -75,13 +75,12 @@ def test_a_sandbox_cannot_write_over_its_campaign(on_file):
             )
 
 
-def test_a_campaign_keeps_its_identity_and_a_private_place(played, referee, monkeypatch, tmp_path):
+def test_a_campaign_keeps_a_private_place(played, somewhere, monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "settings"))
-    location = str(played.location)
-    before = copies.identity(location), copies.private_path(location, "links")
-    with copies.private_file(before[1]) as draft:
+    path = copies.private_path(str(played.location), "links")
+    with copies.private_file(path) as draft:
         draft.write_text("tokens")
     played.does("note later")
-    assert (copies.identity(location), copies.private_path(location, "links")) == before
-    assert copies.identity(str(referee.location)) != before[0]
-    assert before[1].is_relative_to(tmp_path) and before[1].stat().st_mode & 0o777 == 0o600
+    assert copies.private_path(str(played.location), "links") == path
+    assert copies.private_path(str(Referee.begin(somewhere()).location), "links") != path
+    assert path.is_relative_to(tmp_path) and path.stat().st_mode & 0o777 == 0o600

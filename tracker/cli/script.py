@@ -7,8 +7,8 @@ from contextlib import contextmanager, nullcontext
 from hashlib import sha256
 from itertools import takewhile
 
+from tracker.cli.backups import after_recording
 from tracker.cli.output.terminal import answer_text
-from tracker.cli.recording import damage_warnings
 from tracker.cli.request import Request
 from tracker.copies import StorageError
 from tracker.domain import limits
@@ -42,7 +42,22 @@ class Script:
         return digest.hexdigest()[:32]
 
     def run(self, dry_run: bool = False, again: bool = False, quiet: bool = False) -> list[Block]:
-        """Record it and print what it had to say. Gives the closing words."""
+        """Record it, and back the campaign up if it ended a session. Gives the closing words."""
+        start, last = self.record(dry_run, again, quiet)
+        if dry_run:
+            would = entries(last - start)
+            return [Line(f"This dry run recorded nothing. The script would record {would}.")]
+        if last == start:
+            return [Line(f"Ran {self.label}. It had nothing to record.")]
+        done = f"Recorded {entries(last - start)} from {self.label}. `undo --to {start}` takes"
+        view = self.request.latest()
+        endings = takewhile(lambda entry: entry.number > start, view.holding(SessionEnded))
+        return [Line(f"{done} that back."), *outlook(view), *after_recording(self.console, endings)]
+
+    def record(
+        self, dry_run: bool = False, again: bool = False, quiet: bool = False
+    ) -> tuple[int, int]:
+        """Record it and print what it had to say. Gives the last entry before it and after."""
         campaign, digest = self.console.campaign, self.digest()
         with campaign.rehearsal() if dry_run else nullcontext(), campaign.together(digest):
             start = campaign.last
@@ -53,15 +68,7 @@ class Script:
             told = list(telling) if dry_run else telling
         for text in told:
             self.console.write(text)
-        if dry_run:
-            would = entries(last - start)
-            return [Line(f"This dry run recorded nothing. The script would record {would}.")]
-        if last == start:
-            return [Line(f"Ran {self.label}. It had nothing to record.")]
-        done = f"Recorded {entries(last - start)} from {self.label}. `undo --to {start}` takes"
-        view = self.request.latest()
-        endings = takewhile(lambda entry: entry.number > start, view.holding(SessionEnded))
-        return [Line(f"{done} that back."), *outlook(view), *damage_warnings(campaign, endings)]
+        return start, last
 
     @contextmanager
     def _as_script(self) -> Iterator[None]:

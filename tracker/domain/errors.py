@@ -2,12 +2,16 @@
 
 
 class TrackerError(Exception):
-    """`where` and `line` place it in a file. If it is `secret`, what was typed is not repeated."""
+    """`where` and `line` place it in a file, and `others` are that file's further errors.
+
+    If it is `secret`, what was typed is not repeated.
+    """
 
     status = 2
     where = ""
     line = ""
     secret = False
+    others: tuple["TrackerError", ...] = ()
 
     def __init__(self, cause: str, hint: str = "") -> None:
         super().__init__(f"{cause} {hint}".strip())

@@ -21,7 +21,6 @@ from tracker.journal.mapper import (
     DamagedEntry,
     Row,
     check_format,
-    claimed_seal,
     sealed_entries,
 )
 from tracker.journal.store import Store
@@ -51,8 +50,7 @@ _LINES = Decoder(ExportLine)
 
 def write_export(store: Store, out: BinaryIO, progress: Progress) -> int:
     last = store.last_entry()
-    seal = "".join(map(claimed_seal, store.rows(last * SPAN, last * SPAN + 1)))
-    out.write(encode(ExportHeader("campaign-tracker", FORMAT, last, seal)) + b"\n")
+    out.write(encode(ExportHeader("campaign-tracker", FORMAT, last, store.seal(last))) + b"\n")
     rows = chain.from_iterable(store.pages(0, last))
     number = -1
     for number, (entry, _) in enumerate(sealed_entries(rows)):

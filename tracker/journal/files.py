@@ -1,9 +1,12 @@
-"""Writing a file so that it appears whole or not at all, and over nothing."""
+"""Writing a file so that it appears whole or not at all, and is as private as its source."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import reduce
+from operator import and_
 from pathlib import Path
+from time import sleep
 
 from msgspec import Struct
 
@@ -11,7 +14,7 @@ from tracker.domain.errors import Refusal
 
 
 class Access(Struct, frozen=True):
-    """Who may use a file: its mode bits, and the group that they speak of."""
+    """Who may use a file: its mode bits, and its group."""
 
     mode: int
     group: int | None = None
@@ -20,13 +23,35 @@ class Access(Struct, frozen=True):
 ANYONE = Access(0o666)
 OWNER = Access(0o600)
 
+_IN_USE = 5, 32
+"""Windows' errors for a file that another program has open."""
+
+_RETRY_SECONDS = 0.05, 0.1, 0.2, 0.4, 0.8
+
+
+def at_home(typed: str) -> Path:
+    """A path with its ~ spelled out. `Path.expanduser` fails on a name like ~notes."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
 
 def access_to(path: Path | None) -> Access:
-    """A copy of what is in no file, as on a server or in a pipe, is its maker's alone."""
+    """Without a path, as for a server or a pipe, only the owner has access."""
     if path is None:
         return OWNER
     status = path.stat()
     return Access(status.st_mode, status.st_gid)
+
+
+def new_folder(folder: Path, *bounds: Access) -> None:
+    """Make a folder, if there is none, that only those whom each bound lets read can list.
+
+    On Windows the mode comes to 0o777, under which a folder inherits its parent's rights.
+    """
+    if not folder.is_dir():
+        mode = _shared_mode(bounds)
+        mode |= (mode & 0o444) >> 2
+        folder.mkdir(mode, parents=True, exist_ok=True)
+        _limit_other_group(folder, bounds)
 
 
 @contextmanager
@@ -35,7 +60,7 @@ def new_file(
 ) -> Iterator[Path]:
     """Yields an empty draft beside `path`, which takes its place if all goes well.
 
-    It is open to nobody whom `within`, or a file that it replaces, keeps out.
+    It gives no more access than `within` does, or than a file that it replaces.
     """
     taken = Refusal(f"{path} already exists.", hint or "Pick another name, or add --overwrite.")
     if os.path.lexists(path) and not path.is_file():
@@ -45,13 +70,15 @@ def new_file(
     if not path.parent.is_dir():
         raise FileNotFoundError(0, "there is no such folder", str(path.parent))
     target = path.resolve()
+    bounds = [within, access_to(target)] if target.exists() else [within]
     draft = target.with_name(f".tracker-{os.urandom(6).hex()}.part")
     try:
-        _create(draft, [within, access_to(target)] if target.exists() else [within])
+        draft.touch(_shared_mode(bounds), exist_ok=False)
+        _limit_other_group(draft, bounds)
         yield draft
         _sync(draft, os.O_RDWR)
         if overwrite:
-            draft.replace(target)
+            rename(draft, target, in_use=path)
         elif not _claim(draft, target):
             raise taken
         with suppress(OSError):  # Not every system can sync a folder.
@@ -66,16 +93,30 @@ def new_file(
                 leftover.unlink()
 
 
-def _create(draft: Path, bounds: list[Access]) -> None:
-    mode = 0o666
-    for bound in bounds:
-        mode &= bound.mode | OWNER.mode
-    draft.touch(mode, exist_ok=False)
-    made = access_to(draft)
+def rename(old: Path, new: Path, in_use: Path) -> None:
+    """Windows renames no open file, and its virus scanner opens each new one for a moment."""
+    for seconds in _RETRY_SECONDS:
+        try:
+            old.replace(new)
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", 0) not in _IN_USE:
+                raise
+        sleep(seconds)
+    hint = "Close it in the other program, and try again."
+    raise Refusal(f"{in_use} is in use, or is read-only.", hint)
+
+
+def _shared_mode(bounds: Sequence[Access]) -> int:
+    return reduce(and_, (bound.mode for bound in bounds), 0o666) | OWNER.mode
+
+
+def _limit_other_group(path: Path, bounds: Sequence[Access]) -> None:
+    """If the new file's group is not theirs, it gets only what everybody does."""
+    made = access_to(path)
     if any(bound.group not in (None, made.group) for bound in bounds):
-        # The members of another group get what everybody does.
         with suppress(PermissionError):  # A memory stick's file system has no modes.
-            draft.chmod(made.mode & (0o606 | (mode & 0o006) << 3))
+            path.chmod(made.mode & (0o707 | (made.mode & 0o007) << 3))
 
 
 def _claim(draft: Path, path: Path) -> bool:

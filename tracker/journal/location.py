@@ -1,35 +1,32 @@
 """Which campaign `-c` means, and opening or creating it."""
 
-import os
 import re
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tracker.domain.errors import BadInput, Refusal
-from tracker.journal.files import ANYONE, Access, new_file
+from tracker.journal.files import ANYONE, Access, at_home, new_file
 from tracker.journal.sqlite import SQLiteStore
-from tracker.journal.store import Store
+from tracker.journal.store import NoCampaign, Store
 
 if TYPE_CHECKING:
     from tracker.journal.postgres import PostgresStore
 
 FOLDER = Path("campaigns")
+_DRIVER = '"psycopg[binary,pool]"'
 _ANOTHER = "Pick another name: no campaign is ever overwritten."
 
-_sandboxes: dict[str, Callable[[], Store]] = {}
-"""How to open each sandbox of this process. No file says so: an address may hold a password."""
+sandboxes: dict[str, Path | None] = {}
+"""The location of each sandbox of this process, and the file that it is a copy of."""
 
 
 def is_url(location: str) -> bool:
     """True of a mistyped address too, so that no password ends up in a file's name."""
     return bool(re.search(r"(?i)postgres\w*:|\w\w:/|password\s*=|\w\w:.*@", location))
-
-
-def at_home(typed: str) -> Path:
-    """A path with its ~ spelled out. `Path.expanduser` fails on a name like ~notes."""
-    return Path(os.path.expanduser(typed))  # noqa: PTH111
 
 
 def path_of(location: str) -> Path:
@@ -50,8 +47,8 @@ def campaign_name(location: str) -> str:
 
 
 def campaigns_here() -> list[Path]:
-    """Hidden files do not count: macOS puts a ._NAME.db beside each file on a memory stick."""
-    return sorted(FOLDER.glob("[!.]*.db"))
+    """Not copies that were set aside, nor the ._NAME.db that macOS puts on a memory stick."""
+    return sorted(set(FOLDER.glob("[!.]*.db")) - set(FOLDER.glob("*.older-*.db")))
 
 
 def only_campaign() -> str:
@@ -63,13 +60,15 @@ def only_campaign() -> str:
         hint = "Choose one with `tracker -c NAME` or TRACKER_CAMPAIGN."
         raise BadInput(f"There are several campaigns here: {names}.", hint)
     hint = "Name one with -c, or make one: `tracker init NAME`, `tracker -c NAME restore FILE`."
-    raise BadInput(f"There is no campaign in ./{FOLDER}/.", hint)
+    raise NoCampaign(f"There is no campaign in ./{FOLDER}/.", hint)
 
 
 def open_store(location: str) -> Store:
     hint = "Check the name, or `tracker init` it."
-    if location in _sandboxes:
-        return _sandboxes[location]()
+    if location in sandboxes:
+        sandbox = SQLiteStore(Path(location), "The sandbox")
+        sandbox.file = sandboxes[location]
+        return sandbox
     if is_url(location):
         server = _postgres(location)
         if server.exists():
@@ -84,27 +83,7 @@ def open_store(location: str) -> Store:
         missing = str(path)
         if Path(location).is_file():
             hint = f"For the file in this folder, give `-c ./{location}`."
-    raise BadInput(f"There is no campaign at {missing}.", hint)
-
-
-@contextmanager
-def sandbox(location: str) -> Iterator[str]:
-    """The location, for this process, of a throwaway copy of the campaign as it stands."""
-    from tempfile import TemporaryDirectory
-
-    from tracker.journal.sandbox import SandboxStore
-
-    with closing(open_store(location)) as campaign:
-        last = campaign.last_entry()
-    with TemporaryDirectory(prefix="tracker-", ignore_cleanup_errors=True) as folder:
-        scratch = Path(folder, "sandbox.db")
-        with new_campaign_file(scratch):
-            pass
-        _sandboxes[str(scratch)] = lambda: SandboxStore(scratch, open_store(location), last)
-        try:
-            yield str(scratch)
-        finally:
-            del _sandboxes[str(scratch)]
+    raise NoCampaign(f"There is no campaign at {missing}.", hint)
 
 
 @contextmanager
@@ -120,21 +99,17 @@ def new_store(location: str, within: Access = ANYONE) -> Iterator[Store]:
     path = path_of(location)
     if path.parent == FOLDER:
         FOLDER.mkdir(exist_ok=True)
-    with new_campaign_file(path, hint=_ANOTHER, within=within) as store:
+    with new_campaign_file(path, within) as store:
         yield store
 
 
 @contextmanager
-def new_campaign_file(
-    path: Path, overwrite: bool = False, hint: str = "", within: Access = ANYONE
-) -> Iterator[Store]:
-    refuse_side_files(path, overwrite)
+def new_campaign_file(path: Path, within: Access = ANYONE) -> Iterator[Store]:
+    refuse_side_files(path, overwrite=False)
     with (
-        new_file(path, overwrite, hint, within) as draft,
-        closing(SQLiteStore(draft, str(path), shared=False)) as store,
-        store.locked(),
+        new_file(path, hint=_ANOTHER, within=within) as draft,
+        SQLiteStore.filling(draft, str(path)) as store,
     ):
-        store.create_tables()
         yield store
 
 
@@ -151,6 +126,17 @@ def _postgres(url: str) -> "PostgresStore":
     try:
         from tracker.journal.postgres import PostgresStore
     except ImportError:
-        hint = "In the tracker's folder, run `pip install '.[postgres]'`."
-        raise BadInput("PostgreSQL support is not installed.", hint) from None
+        hint = f"Run `{_installer()} {_DRIVER}`."
+        raise BadInput("The extra [postgres] is not installed.", hint) from None
     return PostgresStore(url)
+
+
+def _installer() -> str:
+    """The command that adds a package to this installation, in any shell."""
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return "pipx inject campaign-tracker"
+    if not find_spec("pip"):
+        return f'uv pip install --python "{sys.executable}"'
+    if " " in sys.executable:  # PowerShell runs no program whose name is in quotes.
+        return f'pip --python "{sys.executable}" install'
+    return f"{sys.executable} -m pip install"

@@ -35,7 +35,10 @@ from tracker.journal.store import (
 T = TypeVar("T")
 
 _KEEP_ALIVE = {"keepalives_idle": 60, "keepalives_interval": 5, "keepalives_count": 3}
-"""A router forgets a quiet connection without a word, and the next command would hang on it."""
+"""A router drops an idle connection silently, and the next command would hang on it."""
+
+_UNANSWERED = {"tcp_user_timeout": 20_000} if psycopg.pq.version() >= 120_000 else {}
+"""Milliseconds. No keepalive is sent while a query is unacknowledged, as on a changed network."""
 
 _SHAPE = "Write postgresql://USER@HOST/DATABASE?campaign=NAME, with a password percent-encoded."
 
@@ -60,7 +63,7 @@ def read_url(url: str) -> tuple[dict[str, Any], str]:
     if not re.fullmatch("[A-Za-z0-9_-]{1,28}", name):
         hint = "Use up to 28 letters from a to z, digits, dashes and underscores."
         raise BadInput("That cannot name a campaign in PostgreSQL.", hint)
-    defaults = {"connect_timeout": LOCK_SECONDS, **_KEEP_ALIVE}
+    defaults = {"connect_timeout": LOCK_SECONDS, **_KEEP_ALIVE, **_UNANSWERED}
     return {**defaults, **settings, "client_encoding": "UTF8"}, name
 
 

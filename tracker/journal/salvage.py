@@ -25,6 +25,10 @@ _WIDEST_GAP = 100_000
 """A number this far beyond the count of rows is itself damage, and no sign of lost entries."""
 
 
+class OtherHistory(Refusal):
+    """The older copy is not of the damaged one's history."""
+
+
 class Remains(Struct):
     """What was found of one entry.
 
@@ -138,7 +142,7 @@ def salvage(damaged: RestoreSource, older: RestoreSource | None) -> Iterator[Rem
                     ours.borrow(spare)
                 elif found.seal != spare.seal:
                     cause = f"The older copy holds another history from entry {number}."
-                    raise Refusal(cause, "Give a copy of this campaign, or leave it out.")
+                    raise OtherHistory(cause, "Give a copy of this campaign, or leave it out.")
             if not number and found.state == "proven":
                 check_format(next((d for _, t, d in found.rows if t == CampaignStarted.tag), b""))
             yield found

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import chain
+from pathlib import Path
 
 from msgspec import Struct
 
 from tracker.domain.errors import BadInput
 from tracker.journal.exports import Export
-from tracker.journal.files import Access, access_to
-from tracker.journal.location import at_home, is_url, open_store
+from tracker.journal.files import Access, access_to, at_home
+from tracker.journal.location import is_url, open_store
 from tracker.journal.mapper import DamagedEntry, Row
 from tracker.journal.sqlite import SIGNATURE, SQLiteStore
 from tracker.journal.store import Malformed, Store
@@ -22,7 +23,7 @@ _POWERSHELL = (
 
 
 class RestoreSource(Struct):
-    """`last` and `seal` are what it says of its final entry, if it says anything.
+    """`last` and `seal` are what an export's first line claims. A store gives only `last`.
 
     `rows` fails at damage. `remains` goes on, with None where something could not be read.
     """
@@ -41,6 +42,14 @@ def source_of(store: Store) -> RestoreSource:
         # A checkpoint may remember entries that were cut off the end.
         source.last = max(source.last, last_checkpoint(store))
     return source
+
+
+def holds_history(path: Path) -> bool:
+    """Whether a file is a SQLite database or an export."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.peek().startswith(SIGNATURE) or bool(Export(file, str(path)).heading)
 
 
 @contextmanager

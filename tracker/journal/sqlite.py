@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path, PurePath
-from typing import Any, cast
+from typing import Any, Self, cast
 
 from eventsourcing.persistence import InfrastructureFactory, StoredEvent
 from eventsourcing.sqlite import (
@@ -18,13 +18,14 @@ from eventsourcing.sqlite import (
 )
 from eventsourcing.utils import Environment
 
-from tracker.domain.errors import BadInput, TrackerError
+from tracker.domain.errors import TrackerError
 from tracker.journal.mapper import Row
 from tracker.journal.store import (
     COLUMNS,
     LOCK_SECONDS,
     PAGE,
     Malformed,
+    NoCampaign,
     StorageError,
     Store,
     nothing_recorded,
@@ -52,10 +53,17 @@ def file_uri(path: PurePath) -> str:
     return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
-def _connect(uri: str) -> sqlite3.Connection:
+def _connect(path: Path) -> sqlite3.Connection:
+    # Chosen by the mode bits, so that root too leaves a protected file alone.
+    uri = f"{file_uri(path)}?mode={'rw' if path.stat().st_mode & 0o222 else 'ro'}"
     return sqlite3.connect(
         uri, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
     )
+
+
+def _file_version(path: Path) -> tuple[int, ...]:
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 class _SQLiteDatastore(SQLiteDatastore):
@@ -65,9 +73,18 @@ class _SQLiteDatastore(SQLiteDatastore):
     begins each transaction without the write lock.
     """
 
-    def __init__(self, uri: str) -> None:
-        super().__init__(uri, originator_id_type="text")
-        self.connection = _connect(uri)
+    def __init__(self, path: Path) -> None:
+        super().__init__(str(path), originator_id_type="text")
+        self._path = path
+        self._version = _file_version(path)
+        self.connection = _connect(path)
+
+    def reopen_if_changed(self) -> None:
+        """SQLite stays with a file that was replaced, and may miss that one was copied over."""
+        with suppress(OSError):  # A synced folder may take the file away for a moment.
+            if (version := _file_version(self._path)) != self._version:
+                old, self.connection, self._version = self.connection, _connect(self._path), version
+                old.close()
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
@@ -104,20 +121,39 @@ class SQLiteStore(Store):
 
     def __init__(self, path: Path, label: str = "", shared: bool = True) -> None:
         """Unless it is `shared`, nobody else reads the file while it is written."""
-        self.file = path.resolve()
-        self.label, self.address = label or str(path), str(self.file)
+        self.file = self._path = path.resolve()
+        self.label, self.address = label or str(path), str(self._path)
         self._shared = shared
-        # Asked for by the mode bits, so that root too leaves a protected file alone.
-        mode = "rw" if path.stat().st_mode & 0o222 else "ro"
-        self._uri = f"{file_uri(self.file)}?mode={mode}"
-        super().__init__({_SQLiteFactory.SQLITE_DBNAME: self._uri})
+        super().__init__({_SQLiteFactory.SQLITE_DBNAME: self.address})
+
+    @classmethod
+    @contextmanager
+    def filling(cls, draft: Path, label: str) -> Iterator[Self]:
+        """Makes the tables in an empty file, and keeps their transaction open for the block."""
+        with closing(cls(draft, label, shared=False)) as store, store.locked():
+            with store.explained():
+                cast(SQLiteRecorder, store.recorder).create_table()
+            store.clear_snapshots()
+            yield store
 
     def construct_factory(self, env: Environment) -> InfrastructureFactory:
         factory = _SQLiteFactory(env)
         with self.explained():
-            factory.datastore = datastore = _SQLiteDatastore(self._uri)
-        self.connection = datastore.connection
+            factory.datastore = self._datastore = _SQLiteDatastore(self._path)
         return cast(InfrastructureFactory, factory)
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        return self._datastore.connection
+
+    def last_entry(self) -> int:
+        self._follow_file()
+        return super().last_entry()
+
+    def _follow_file(self) -> None:
+        with self.explained():
+            if not self.connection.in_transaction:
+                self._datastore.reopen_if_changed()
 
     def close(self) -> None:
         with self.lock:
@@ -148,7 +184,7 @@ class SQLiteStore(Store):
             return Malformed(self)
         if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
             hint = "A script is for `run`, a cast for `import`, and an export for `restore`."
-            return BadInput(f"{self.label} is not a campaign.", hint)
+            return NoCampaign(f"{self.label} is not a campaign.", hint)
         cause, hint = _EXPLANATIONS.get(code, (f"failed: {error}.", "Try `tracker verify`."))
         return StorageError(self, cause, hint)
 
@@ -160,6 +196,7 @@ class SQLiteStore(Store):
     @contextmanager
     def transaction(self) -> Iterator[None]:
         with nothing_recorded():
+            self._follow_file()
             # With a rollback journal, only EXTRA keeps a commit through a power cut. On macOS
             # it also takes the call that empties the drive's own cache.
             self.query("PRAGMA synchronous = EXTRA")
@@ -176,7 +213,7 @@ class SQLiteStore(Store):
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """One lock on the file for them all. To take it costs more than a small read."""
+        """Takes the file's lock once for many reads. Taking it costs more than a small read."""
         with self.lock:
             self.query("SAVEPOINT reading")
             try:
@@ -191,11 +228,6 @@ class SQLiteStore(Store):
             # After a disk error, SQLite leaves the file half written until it is next read.
             self.connection.execute("PRAGMA schema_version")
 
-    def create_tables(self) -> None:
-        with self.explained():
-            cast(SQLiteRecorder, self.recorder).create_table()
-        self.clear_snapshots()
-
     def clear_snapshots(self) -> None:
         self.query(f"DROP TABLE IF EXISTS {self.snapshots_table}")
         with self.explained():
@@ -205,14 +237,14 @@ class SQLiteStore(Store):
         return bool(self.query("SELECT 1 FROM sqlite_master WHERE name = ?", self.snapshots_table))
 
     def salvaged_rows(self) -> Iterator[Row | None]:
-        """In the order written, feeling a way past each bad page. The index is not trusted."""
+        """In the order written, stepping over each bad page. The index is not used."""
         # This setting also makes SQLite open a file that is shorter than its header says.
         self.query("PRAGMA writable_schema = ON")
         statement = (
             "SELECT rowid, originator_version, topic, CAST(state AS BLOB)"
             f" FROM {self.events_table} WHERE rowid > ? ORDER BY rowid LIMIT ?"
         )
-        most = Path(self.address).stat().st_size // _SMALLEST_ROW
+        most = self._path.stat().st_size // _SMALLEST_ROW
         after, size, misses = 0, PAGE, 0
         while after < most:
             page = None
@@ -230,25 +262,26 @@ class SQLiteStore(Store):
                 # Row by row at first, and in longer strides over a long stretch of damage.
                 after, misses = after + 1 + misses // 1000, misses + 1
 
-    def copy_file(self, target: Path) -> None:
-        """Byte for byte, damage and all, while writers wait."""
-        from shutil import copyfile
+    def copy_pages(self, target: "SQLiteStore") -> None:
+        """Copy into an empty file, with SQLite's own backup."""
+        # That would wait for ever for a locked file, so a read takes the lock first.
+        with self.reading(), target.explained():
+            self.last_entry()
+            self.connection.backup(target.connection)
 
-        with self.explained():
-            self.query("BEGIN")
-            try:
-                with suppress(Malformed):
-                    self.last_entry()
-                copyfile(self.address, target)
-            finally:
-                self._roll_back()
+    def copy_bytes(self, target: Path) -> None:
+        """Copy the file with any damage that it has, while writers wait."""
+        with self.reading():
+            with suppress(Malformed):
+                self.last_entry()
+            target.write_bytes(self._path.read_bytes())
 
     @contextmanager
     def checking_file(self) -> Iterator[None]:
         from concurrent.futures import ThreadPoolExecutor
 
         def check() -> list[Any]:
-            with closing(_connect(self._uri)) as connection:
+            with closing(_connect(self._path)) as connection:
                 return connection.execute(_CHECK).fetchall()
 
         with ThreadPoolExecutor(1) as other_core:

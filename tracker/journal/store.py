@@ -11,8 +11,17 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import Mapper, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
-from tracker.domain.errors import Refusal
-from tracker.journal.mapper import MAPPER, SPAN, STREAM, Row, row_of
+from tracker.domain.errors import BadInput, Refusal
+from tracker.journal.mapper import (
+    MAPPER,
+    SPAN,
+    STREAM,
+    DamagedEntry,
+    Row,
+    claimed_seal,
+    row_of,
+    sealed_entries,
+)
 
 PAGE = 4096
 LOCK_SECONDS = 10
@@ -21,6 +30,10 @@ COLUMNS = attrgetter("originator_id", "originator_version", "topic", "state")
 
 Snapshot = tuple[str, int, bytes]
 """A record's key, the entry after which it was taken, and its JSON."""
+
+
+class NoCampaign(BadInput):
+    """There is nothing at that location, or something other than a campaign."""
 
 
 class StorageError(Refusal):
@@ -44,7 +57,7 @@ class Malformed(StorageError):
 
 @contextmanager
 def nothing_recorded() -> Iterator[None]:
-    """Said only of a transaction: a read can also fail after its command's entry was stored."""
+    """Adds that to a failed transaction's hint. A read may fail after an entry was stored."""
     try:
         yield
     except StorageError as error:
@@ -120,8 +133,24 @@ class Store(Application[str]):
         raise NotImplementedError
 
     def checking_file(self) -> AbstractContextManager[None]:
-        """Looks meanwhile for damage that reading by the index would pass over."""
+        """Checks the file's structure while the block runs, and fails at its end if damaged."""
         return nullcontext()
+
+    def check_seals(self) -> None:
+        """Fail unless every entry is there and matches its seal, and the file is sound."""
+        last = self.last_entry()
+        with self.checking_file():
+            if (found := sum(1 for _ in sealed_entries(self.every_row()))) <= max(last, 0):
+                raise DamagedEntry(found, "is missing")
+
+    def seal(self, entry: int) -> str:
+        """The seal that an entry carries, unchecked, or "" if there is no such entry."""
+        return "".join(map(claimed_seal, self.rows(entry * SPAN, entry * SPAN + 1)))
+
+    def delete_after(self, entry: int) -> None:
+        """Only for overwriting a history, once it is saved elsewhere."""
+        statement = f"DELETE FROM {self.events_table} WHERE originator_version >= ?"
+        self.query(statement, (entry + 1) * SPAN)
 
     def append(self, rows: Iterable[Row]) -> None:
         with self.explained():

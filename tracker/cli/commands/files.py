@@ -8,7 +8,7 @@ import msgspec
 
 from tracker import copies
 from tracker.cli.arguments import FILE, OVERWRITE
-from tracker.cli.output.outfile import location_of, output_file
+from tracker.cli.output.outfile import location_of
 from tracker.cli.request import Request
 from tracker.cli.verb import FORMAT, action
 from tracker.domain.errors import BadInput, quoted
@@ -29,12 +29,18 @@ def backup(request: Request, path: Path, overwrite: bool = False) -> None:
     console = request.console
     copied = copies.backup(location_of(console), path, overwrite, console.progress)
     if not copied.flaw:
-        console.say([Line(f"Copied {entries(copied.entries)} to {path}. {_HOLDS_SECRETS}")])
+        _tell_copy(request, f"Copied {entries(copied.entries)} to {path}.", copied.set_aside)
         return
-    console.say([Line(f"Copied the campaign to {path} as it is. {_HOLDS_SECRETS}")])
-    if copied.set_aside:
-        console.say([Line(f"The backup that was there is kept as {copied.set_aside}.")])
+    _tell_copy(request, f"Copied the campaign to {path} as it is.", copied.set_aside)
     print(f"Warning: the campaign is not sound, nor is this copy. {copied.flaw}", file=sys.stderr)
+
+
+def _tell_copy(request: Request, done: str, set_aside: Path | None) -> None:
+    lines = [Line(f"{done} {_HOLDS_SECRETS}")]
+    if set_aside:
+        kept = f"The file that was there has entries that this may lack. It is kept as {set_aside}."
+        lines.append(Line(kept, tone="alert"))
+    request.console.say(lines)
 
 
 @action("export kittiwake.jsonl", Argument("path", FILE), OVERWRITE, places=_NO_SCRIPT)
@@ -48,9 +54,8 @@ def export(request: Request, path: Path, overwrite: bool = False) -> None:
         copies.export(location, sys.stdout.buffer, request.console.progress)
         print(_HOLDS_SECRETS, file=sys.stderr)
         return
-    with output_file(request.console, path, overwrite) as draft, draft.open("wb") as out:
-        written = copies.export(location, out, request.console.progress)
-    request.console.say([Line(f"Wrote {entries(written)} to {path}. {_HOLDS_SECRETS}")])
+    copied = copies.export_file(location, path, overwrite, request.console.progress)
+    _tell_copy(request, f"Wrote {entries(copied.entries)} to {path}.", copied.set_aside)
 
 
 @action(
@@ -80,10 +85,14 @@ def restore(request: Request, source: str, older: str = "", rescue: bool = False
 
 
 def _rescue(request: Request, source: str, older: str, location: str) -> None:
-    saved = copies.rescue(source, location, request.author, older, request.console.progress)
+    saved, used = copies.rescue(source, location, request.author, older, request.console.progress)
     told = [f"Rescued {entries(saved.entries)} into {saved.label}.", *fates(saved.report)]
+    if used and not older:
+        told.append(f"The older copy is the backup {used}.")
     if saved.whole:
         told.append("Nothing is lost: the seals prove it whole.")
+    elif not saved.report.lost:
+        told.append("Whatever was recorded after the older copy was made is lost.")
     else:
         told.append(
             "`fix NUMBER COMMAND` enters a lost entry again, and brings back what it struck."
