@@ -110,9 +110,9 @@ class Entries:
 
     @cached_property
     def _revealed_reminders(self) -> dict[int, list[Entry]]:
-        found, spoken_of = defaultdict(list), self._secrets.spoken_of
-        holding = every(self.index.holding(ReminderGiven)) if spoken_of else []
-        for entry in self.corrected_among(spoken_of.intersection(holding)):
+        found, disclosed = defaultdict(list), self._secrets.disclosed
+        holding = every(self.index.holding(ReminderGiven)) if disclosed else []
+        for entry in self.corrected_among(disclosed.intersection(holding)):
             for event in entry.events:
                 if type(event) is ReminderGiven:
                     found[int(event.who)].append(entry)
@@ -171,8 +171,8 @@ class Entries:
         if self._identities.in_use:
             return [iter([(self.last, list(range(1, self.last + 1)))])]
         remarks = RulingMade, EntryChallenged, EntryUpheld, EntryOverturned, EntryFixed
-        spoken_of = iter([(self.last, [n for n in self._secrets.spoken_of if n <= self.last])])
-        return [self.index.secrets(), spoken_of, *(self.index.holding(k) for k in remarks)]
+        disclosed = iter([(self.last, [n for n in self._secrets.disclosed if n <= self.last])])
+        return [self.index.secrets(), disclosed, *(self.index.holding(k) for k in remarks)]
 
     def uncounted(self) -> int:
         """How many more entries this audience takes the story to have than it has.

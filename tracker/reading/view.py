@@ -136,7 +136,7 @@ class View(Entries):
         alias = self._identities.of(subject).first_known(place)
         if alias != "" or self._identities.is_secret(subject):
             return alias or UNKNOWN
-        return UNKNOWN if self._identities.is_bygone_name(name, subject) else name
+        return UNKNOWN if self._identities.is_leaking_old_name(name, subject) else name
 
     def _last_called(self, subject: int) -> str:
         truth = self._moment.state

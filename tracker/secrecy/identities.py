@@ -4,6 +4,9 @@ A `reveal` holds from its entry on, and a `conceal` in the past too. Hidden scor
 as of now.
 """
 
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from projections.models.words import searchable, spells
@@ -21,13 +24,45 @@ OPENINGS = DisputeOpened, CourseSet
 OPEN = KnownIdentity()
 
 
+class TrueNames:
+    """Finds whose name a text may spell, in a time that does not grow with the cast.
+
+    It lists everyone who was ever masked or secret, and holds until a rename or a correction.
+    """
+
+    def __init__(self) -> None:
+        self._by_letters = defaultdict[str, set[int]](set)
+        self.by_surname = defaultdict[str, set[int]](set)
+        self._lengths: set[int] = set()
+        self._listed: set[int] = set()
+
+    def update(self, state: State, veiled: set[int]) -> None:
+        for character in filter(None, map(state.cast.find, veiled - self._listed)):
+            letters = _letters(searchable(character.name))
+            self._by_letters[letters].add(character.id)
+            self.by_surname[character.name.split()[-1]].add(character.id)
+            self._lengths.add(len(letters))
+            if character.id <= state.entry:  # If not, its entry may yet be refused.
+                self._listed.add(character.id)
+
+    def candidates(self, said: str) -> Iterator[int]:
+        letters = _letters(said)
+        for length in self._lengths:
+            for start in range(len(letters) - length + 1):
+                yield from self._by_letters.get(letters[start : start + length], ())
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text)
+
+
 class KnownIdentities:
-    def __init__(self, now: Story) -> None:
+    def __init__(self, now: Story, true_names: TrueNames | None = None) -> None:
         self._now = now
-        self._words = now.state.veils.words
+        self._changes = now.state.veils.words
+        self._names = true_names or TrueNames()
         self._known: dict[int, KnownIdentity] = {}
-        self._unknown: dict[int, list[str]] = {}
-        self._backstage: dict[int, bool] = {}
+        self._secret_disputes: dict[int, bool] = {}
         self.in_use = self.are_in_use(now.state)
 
     @staticmethod
@@ -35,69 +70,84 @@ class KnownIdentities:
         return bool(now.marks.table["veiled"])
 
     def veiled(self) -> list[int]:
-        """The characters on whom the referee has given a word of their own."""
-        return sorted(self._spoken_of - {EVERY_DENIZEN})
+        """The characters whom a reveal or conceal has named."""
+        return sorted(self._veiled - {EVERY_DENIZEN})
 
     def unknown_names(self, place: int = NOW) -> list[str]:
         """The true names that players do not know at a place."""
-        if place not in self._unknown:
-            veiled = (who for who in self.veiled() if self.of(who).at(place) != "")
-            self._unknown[place] = [c.name for c in map(self._now.state.cast.find, veiled) if c]
-        return self._unknown[place]
+        return self._unknown_among(self.veiled(), place)
+
+    def _unknown_among(self, cast: Iterable[int], place: int) -> list[str]:
+        unknown = (who for who in cast if self.of(who).at(place) != "")
+        return [
+            character.name for character in map(self._now.state.cast.find, unknown) if character
+        ]
 
     def is_given_away_by(self, text: str, place: int = NOW) -> bool:
         said = searchable(text)
-        return any(spells(said, name) for name in self.unknown_names(place))
+        names = self._unknown_among(set(self._true_names.candidates(said)), place)
+        return any(spells(said, name) for name in names)
 
-    def is_bygone(self, text: str, table: str, key: int | str) -> bool:
+    def is_unknown_surname(self, word: str, place: int) -> bool:
+        names = self._unknown_among(self._true_names.by_surname.get(word, ()), place)
+        return any(name.split()[-1] == word for name in names)
+
+    @cached_property
+    def _true_names(self) -> TrueNames:
+        self._names.update(self._now.state, self._veiled)
+        return self._names
+
+    def is_leaking_old_text(self, text: str, table: str, key: int | str) -> bool:
         """Whether a record no longer has this text, which spells a name concealed since."""
         held = self._now.state.game[table].encoded(key)
         return encode(text) not in held and self.is_given_away_by(text)
 
-    def is_bygone_name(self, name: str, subject: int) -> bool:
+    def is_leaking_old_name(self, name: str, subject: int) -> bool:
         table = (
             self._now.state.cast if self._now.state.cast.find(subject) else self._now.state.disputes
         )
-        return self.is_bygone(name, table.name, subject)
+        return self.is_leaking_old_text(name, table.name, subject)
 
     def concealments(self) -> int:
-        words = self._words.scan().values()
-        return sum("concealed" in veil.change for some in words for veil in some)
+        changes = self._changes.scan().values()
+        return sum("concealed" in veil.change for some in changes for veil in some)
 
     def of(self, who: int) -> KnownIdentity:
         if not self.in_use:
             return OPEN
         if who not in self._known:
-            self._known[who] = self._weigh(who)
+            self._known[who] = self._work_out(who)
         return self._known[who]
 
     def is_secret(self, subject: int, place: int = NOW) -> bool:
         """Whether players do not know that a character or dispute exists."""
-        return self.in_use and (self.of(subject).at(place) is None or self._is_backstage(subject))
+        return self.in_use and (
+            self.of(subject).at(place) is None or self._is_secret_dispute(subject)
+        )
 
     def is_veiled(self, who: int, place: int) -> bool:
         identity = self.of(who)
         return identity.scores_hidden or identity.at(place) != ""
 
-    def stands(self, word: int, conceals: bool, subject: int = 0) -> bool:
-        """Whether the reveal or conceal in entry `word` holds.
+    def stands(self, entry: int, conceals: bool, subject: int = 0) -> bool:
+        """Whether the reveal or conceal in an entry applies.
 
         Only a plain undo of a conceal takes it back, and not on the way to undoing its subject.
         """
         now = self._now
         if conceals:
-            return not now.marks.has("undone alone", word) or now.is_undone(subject)
-        return not now.is_undone(word)
+            return not now.marks.has("undone alone", entry) or now.is_undone(subject)
+        return not now.is_undone(entry)
 
     @cached_property
-    def _spoken_of(self) -> set[int]:
+    def _veiled(self) -> set[int]:
         return set(self._now.marks.each("veiled"))
 
     def _standing(self, who: int) -> list[VisibilityChange]:
-        words = self._words[who] if who in self._spoken_of else []
+        changes = self._changes[who] if who in self._veiled else []
         return [
             veil
-            for veil in words
+            for veil in changes
             if veil.change == "born" or self.stands(veil.entry, "concealed" in veil.change, who)
         ]
 
@@ -105,10 +155,10 @@ class KnownIdentities:
     def _on_every_denizen(self) -> list[VisibilityChange]:
         return self._standing(EVERY_DENIZEN)
 
-    def _weigh(self, who: int) -> KnownIdentity:
+    def _work_out(self, who: int) -> KnownIdentity:
         own, general = self._standing(who), self._on_every_denizen
         if general and not self._is_denizen(who):
-            heard = self._words[EVERY_DENIZEN][: self._now.state.veils.heard[who]]
+            heard = self._changes[EVERY_DENIZEN][: self._now.state.veils.heard[who]]
             general = [v for v in general if v in heard or (heard and "revealed" in v.change)]
         steps, hidden = list(OPEN.steps), False
         for veil in sorted(own + general, key=lambda veil: veil.entry):
@@ -132,16 +182,16 @@ class KnownIdentities:
         events = (event for version in self._now.versions(who) for event in version.events)
         return any(type(e) is CharacterAdded and e.kind in DENIZENS for e in events)
 
-    def _is_backstage(self, subject: int) -> bool:
+    def _is_secret_dispute(self, subject: int) -> bool:
         """A dispute that was opened among secret characters stays secret for good."""
-        if subject not in self._backstage:
+        if subject not in self._secret_disputes:
             now = self._now
             possible = 0 < subject <= now.last and not now.state.cast.find(subject)
             versions = now.versions(subject) if possible else []
-            self._backstage[subject] = any(
+            self._secret_disputes[subject] = any(
                 self.of(who).at(version.place) is None
                 for version in versions
                 if any(isinstance(event, OPENINGS) for event in version.events)
                 for who in version.head.about
             )
-        return self._backstage[subject]
+        return self._secret_disputes[subject]

@@ -45,7 +45,7 @@ class LeakChecks:
         self._identities = identities
 
     def refuse_in(self, command: Command, events: list[Event], place: int, private: bool) -> None:
-        """For a decided command, whose words on characters the guises have heard."""
+        """For a decided command. `identities` must already include its reveals and conceals."""
         self._require_free_names(events)
         if crosses_over(self._identities, command, events, place):
             raise LeakRefusal(
@@ -111,10 +111,10 @@ class LeakChecks:
             return True
         typed = re.findall(r"\w{4,}", words([event for event in told if type(event) in _PROSE]))
         titled = set(filter(str.istitle, typed))
-        surnames = (name.split()[-1] for name in self._identities.unknown_names(place))
-        return any(map(self._is_unheard, titled.intersection(surnames if titled else ())))
+        surnames = (word for word in titled if self._identities.is_unknown_surname(word, place))
+        return any(map(self._is_not_yet_public, surnames))
 
-    def _is_unheard(self, surname: str) -> bool:
+    def _is_not_yet_public(self, surname: str) -> bool:
         """Whether no public text holds it yet."""
         saying = every(self._now.index.saying([[searchable(surname)]]))
         texts = _public_texts(EntrySecrecy(self._now), self._story.corrected_among(saying))

@@ -2,12 +2,13 @@
 
 It is judged as of now, however far back a view looks:
 
-1. An entry is secret if it was recorded so, or concealed, or if all that it did befell secret
+1. An entry is secret if it was recorded so, or concealed, or if it is about nothing but secret
    characters or hidden scores.
 2. What is said of a secret is secret with it, whichever came first. So is an earlier wording.
 3. Only a `reveal` of the entry itself, or a plain `undo` of its `conceal`, lifts that.
 """
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from msgspec import Struct
@@ -57,19 +58,19 @@ class EntrySecrecy:
         self._now = now
         self._story = now.story
         self.identities = KnownIdentities(now.story)
-        self._words: dict[int, list[Disclosure]] = {}
+        self._read: dict[tuple[int, int], list[Disclosure]] = {}
         self._traced: dict[tuple[int, int], tuple[Readers, list[Disclosure]]] = {}
 
     @cached_property
-    def spoken_of(self) -> set[int]:
+    def disclosed(self) -> set[int]:
         """The entries whose secrecy may not be that with which they were recorded."""
         marks = self._story.marks
         return {*marks.each("revealed or concealed"), *marks.each("reworded secret")}
 
     def is_plain(self, entry: Entry) -> bool:
-        """Whether an entry is public whole, where that can be told at a glance."""
+        """Whether an entry is public whole, as far as its head alone can tell."""
         head = entry.head
-        if head.secret or not head.command or entry.number in self.spoken_of:
+        if head.secret or not head.command or entry.number in self.disclosed:
             return False
         return not self.identities.in_use and min(head.about, default=0) >= 0
 
@@ -82,7 +83,7 @@ class EntrySecrecy:
         return self.readers(self._as_worded(on, NOW))
 
     def _trace(self, entry: Entry, before: int) -> tuple[Readers, list[Disclosure]]:
-        """An entry's readers by the words given `before`, and the conceals that reach it."""
+        """An entry's readers by the disclosures made `before`, and the conceals that reach it."""
         chain = [(self._story.as_it_lived(entry), before)]
         traced: tuple[Readers, list[Disclosure]] = None, []
         while 0 < (on := remarked_on(chain[-1][0].events)) < (written := chain[-1][0].written):
@@ -105,42 +106,46 @@ class EntrySecrecy:
             return self.reminder_readers(entry) if _only_reminds(left) else None, []
         elif entry.head.secret and not self._story.marks.has("revealed or concealed", entry.number):
             return self._as_recorded(entry, inherited), []
-        later = [word for word in above if word.entry > entry.written]
-        words = sorted(self._words_on(entry.number) + later, key=lambda word: word.entry)
-        readers = self._lifted(entry, self._as_recorded(entry, inherited), words, before)
-        return readers, [word for word in words if word.conceals]
+        later = [one for one in above if one.entry > entry.written]
+        disclosures = sorted(
+            self._disclosures(entry.number, before) + later, key=lambda one: one.entry
+        )
+        readers = self._after_disclosures(
+            entry, self._as_recorded(entry, inherited), disclosures, before
+        )
+        return readers, [one for one in disclosures if one.conceals]
 
     def _as_recorded(self, entry: Entry, inherited: Readers) -> Readers:
         if not entry.head.secret:
             return inherited
         return frozenset(read_command(entry.head.command).to)
 
-    def _lifted(
-        self, entry: Entry, readers: Readers, words: list[Disclosure], before: int
+    def _after_disclosures(
+        self, entry: Entry, readers: Readers, disclosures: list[Disclosure], before: int
     ) -> Readers:
-        for word in words:
-            if word.entry >= before:
+        for one in disclosures:
+            if one.entry >= before:
                 break
-            if word.conceals:
+            if one.conceals:
                 readers = NOBODY
-            elif word.written == entry.written or (
-                word.written < entry.written and not entry.head.secret
+            elif one.written == entry.written or (
+                one.written < entry.written and not entry.head.secret
             ):
-                readers = None if None in (readers, word.readers) else _both(readers, word.readers)
+                readers = None if None in (readers, one.readers) else _both(readers, one.readers)
         return readers
 
     def reminder_readers(self, entry: Entry) -> Readers:
         """Who may see the reminder in an entry that is otherwise public."""
-        return self._lifted(entry, NOBODY, self._words_on(entry.number), NOW)
+        return self._after_disclosures(entry, NOBODY, self._disclosures(entry.number), NOW)
 
     def events_left(self, entry: Entry) -> list[Event]:
         """An entry's events, less what players may not know of the characters in it."""
         if not self.identities.in_use:
             return entry.events
-        words = self._words_on(entry.number)
-        revealed = words and not words[-1].conceals
+        disclosures = self._disclosures(entry.number)
+        revealed = disclosures and not disclosures[-1].conceals
         return redact_events(
-            self.identities, entry.events, words[-1].entry if revealed else entry.place
+            self.identities, entry.events, disclosures[-1].entry if revealed else entry.place
         )
 
     def is_superseded(self, entry: Entry) -> bool:
@@ -174,38 +179,41 @@ class EntrySecrecy:
         """An entry as it read when entry `at` was typed."""
         return self._story.in_force(number, at) or self._story.original(number)
 
-    def _words_on(self, number: int) -> list[Disclosure]:
-        if number not in self.spoken_of:
+    def _disclosures(self, number: int, before: int = NOW) -> list[Disclosure]:
+        """Those that apply to an entry, from the last conceal `before`: it cancels the earlier."""
+        if number not in self.disclosed:
             return []
-        if number not in self._words:
-            self._words[number] = self._read_words(number)
-        return self._words[number]
+        if (number, before) not in self._read:
+            found = []
+            for disclosure in self._latest_disclosures(number):
+                if self.identities.stands(disclosure.entry, disclosure.conceals, number):
+                    found.append(disclosure)
+                    if disclosure.conceals and disclosure.entry < before:
+                        break
+            self._read[number, before] = found[::-1]
+        return self._read[number, before]
 
-    def _read_words(self, number: int) -> list[Disclosure]:
-        story, words = self._story, []
-        for entry in story.recorded_among(every(self._now.index.on(number))):
+    def _latest_disclosures(self, number: int) -> Iterator[Disclosure]:
+        story = self._story
+        for entry in map(story.original, reversed(every(self._now.index.on(number)))):
             if story.marks.has("revised", entry.number):
                 entry = story.as_it_lived(story.entry(entry.number))  # A merge changes who is told.
             match entry.events:
                 case [secrets.EntryConcealed(), *_]:
-                    words.append(Disclosure(entry.number, NOBODY))
+                    yield Disclosure(entry.number, NOBODY)
                 case [secrets.EntryRevealed() as said, *_]:
-                    words.append(Disclosure(entry.number, None, said.written))
+                    yield Disclosure(entry.number, None, said.written)
                 case [secrets.EntryConfided() as said, *_]:
-                    words.append(Disclosure(entry.number, frozenset(said.players), said.written))
+                    yield Disclosure(entry.number, frozenset(said.players), said.written)
                 case [EntryFixed(action="replace"), EntryRevised() as new] if new.head.secret:
-                    words += self._reworded(story.unpack(entry.number, new))
-        return [word for word in words if self.identities.stands(word.entry, word.conceals, number)]
+                    yield from self._reworded(story.unpack(entry.number, new))
 
-    def _reworded(self, new: Entry) -> list[Disclosure]:
+    def _reworded(self, new: Entry) -> Iterator[Disclosure]:
         """A fix into a secret conceals the wordings before it, but not its own from its readers."""
-        if not is_idle(*new.events):
-            return []
-        shared = self._as_recorded(new, NOBODY)
-        return [
-            Disclosure(new.written, NOBODY),
-            *[Disclosure(new.written, shared, new.written)] * bool(shared),
-        ]
+        if is_idle(*new.events):
+            if shared := self._as_recorded(new, NOBODY):
+                yield Disclosure(new.written, shared, new.written)
+            yield Disclosure(new.written, NOBODY)
 
 
 def _both(some: Readers, others: Readers) -> Readers:

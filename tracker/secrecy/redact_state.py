@@ -105,7 +105,8 @@ class RedactedArchive:
         record = self._cuts[name](key, decoder(table.shape)(encoded))
         if name in self._blanks:
             record = blanked(
-                record, partial(self._identities.is_bygone, table=name, key=table.key(key))
+                record,
+                partial(self._identities.is_leaking_old_text, table=name, key=table.key(key)),
             )
         left = encode(record) if record else b""
         return b"" if left == table.blank_encoded else left
@@ -158,7 +159,8 @@ class RedactedArchive:
             if self._identities.of(one).at(self.place) or self._is_secret(one):
                 return False
             return not (
-                self._blanks and self._identities.is_bygone(records[one].name, records.name, one)
+                self._blanks
+                and self._identities.is_leaking_old_text(records[one].name, records.name, one)
             )
 
         return Named(list(filter(known, named.whole)), list(filter(known, named.tail)))

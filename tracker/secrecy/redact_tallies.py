@@ -38,7 +38,7 @@ class RedactedTallies:
 
 def _exceptions(moment: Moment, secrets: EntrySecrecy, audience: Audience) -> Iterator[int]:
     identities, marks = secrets.identities, moment.story.marks
-    yield from secrets.spoken_of
+    yield from secrets.disclosed
     yield from marks.each(f"shared with {audience.player}")
     if identities.in_use:
         yield from marks.each("revised")

@@ -1,29 +1,32 @@
-"""What players know of the cast, kept from one command to the next. Weighing it is slow."""
+"""What players know of the cast, kept from one command to the next because it is slow to find."""
 
-from tracker.domain.events import Event, characters, corrections
-from tracker.domain.events.secrets import VeilChanged
-from tracker.domain.state import State
+from tracker.domain.events import EVENTS, Event
+from tracker.domain.events.characters import CharacterRenamed
+from tracker.domain.events.entries import CorrectionEvent, EntryRecorded
 from tracker.journal.fold import Moment
-from tracker.secrecy.identities import OPENINGS, KnownIdentities
+from tracker.secrecy.identities import KnownIdentities, TrueNames
 
-_UNSETTLING = (
-    VeilChanged,
-    *(characters.CharacterRenamed, characters.FieldSet),
-    *OPENINGS,
-    *(corrections.EntriesUndone, corrections.EntriesRedone, corrections.EntryFixed),
-)
-"""All that can change a guise, a true name or which disputes are secret."""
+_RENAMING = CharacterRenamed, CorrectionEvent
 
 
 class VisibilityCache:
     def __init__(self) -> None:
-        self._kept: tuple[State, int, KnownIdentities] | None = None
+        self._identity_kinds = [kind for kind in EVENTS.values() if kind.changes_identities]
+        self._name_kinds = [kind for kind in self._identity_kinds if issubclass(kind, _RENAMING)]
+        self._names, self._names_key = TrueNames(), object()
+        self._identities: tuple[object, KnownIdentities] | None = None
 
     def identities(self, now: Moment, pending: list[Event]) -> KnownIdentities:
         """`pending` are applied to the writer's state, and may yet be refused."""
-        if any(type(event) in _UNSETTLING for event in pending):
+        if any(isinstance(event, _RENAMING) for event in pending):
             return KnownIdentities(now.story)
-        settled = now.state, now.count(_UNSETTLING)
-        if not self._kept or self._kept[:2] != settled:
-            self._kept = *settled, KnownIdentities(now.story)
-        return self._kept[2]
+        # Counts start again with each chapter, so the keys hold its first entry.
+        chapter = now.state, now.story.last - now.count([EntryRecorded])
+        if self._names_key != (key := (chapter, now.count(self._name_kinds))):
+            self._names, self._names_key = TrueNames(), key
+        if any(event.changes_identities for event in pending):
+            return KnownIdentities(now.story, self._names)
+        key = chapter, now.count(self._identity_kinds)
+        if not self._identities or self._identities[0] != key:
+            self._identities = key, KnownIdentities(now.story, self._names)
+        return self._identities[1]

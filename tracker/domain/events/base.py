@@ -79,6 +79,8 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     rule: ClassVar[str] = ""
     decisive: ClassVar[bool] = False
     """Whether it is the last thing to be dropped from an answer that is too long."""
+    changes_identities: ClassVar[bool] = False
+    """Whether it can change a true name, a mask, hidden scores or which disputes are secret."""
     scores_in_line: ClassVar[bool] = True
     """Whether the typed command may hold what its public form leaves out."""
 

@@ -91,6 +91,7 @@ class ConditionEvent(SheetEvent):
 class CharacterRenamed(SheetEvent):
     tag = "character-renamed"
     public, weight = Public.PART, Weight.CAREER
+    changes_identities = True
     name: str
     was: Label
 
@@ -147,6 +148,7 @@ class SkillSet(SheetEvent):
 class FieldSet(ConditionEvent):
     tag, rule = "field-set", "referee"
     public, weight = Public.PART, Weight.LOG
+    changes_identities = True
     hand_set = True
     field: Keyword
     value: int | bool | str | list[str] | None

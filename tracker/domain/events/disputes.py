@@ -48,6 +48,7 @@ class DisputeEvent(Event):
 class DisputeOpened(DisputeEvent):
     tag = "dispute-opened"
     public, weight = Public.WHOLE, Weight.LOG
+    changes_identities = True
     name: str
     kind: Keyword
     threshold: int
@@ -415,6 +416,7 @@ class CourseSet(DisputeEvent):
 
     tag, rule = "course-set", "commitment"
     public, weight = Public.WHOLE, Weight.RECAP
+    changes_identities = True
     name: str
     intent: str = ""
 

@@ -55,6 +55,7 @@ class CorrectionEvent(Event):
     """
 
     public, weight = Public.NOTHING, Weight.LOG
+    changes_identities = True
 
     def __init_subclass__(cls, **options: Any) -> None:
         if "tag" in cls.__dict__:

@@ -59,6 +59,7 @@ class VeilChanged(Event):
 
     tag = "veil-changed"
     public, weight = Public.PART, Weight.CAREER
+    changes_identities = True
     scores_in_line = False
     entry: int
     change: VisibilityKind
