@@ -32,11 +32,11 @@ _COMMON = {"Recording": ("force",), "Viewing": ("format", "at", "player", "outpu
 def _verb(verb):
     sort = next((s.__name__ for s in (Recording, Viewing) if isinstance(verb, s)), "")
     usage = verb.signature.usage
-    summary, _, more = verb.help.partition("\n\n")
-    text = " ".join(f"{summary}{_MARKS.get(sort, '')} {more}".replace("\b", "").split())
+    summary, more = verb.summary, verb.help.removeprefix(verb.summary)
+    text = " ".join(f"{summary}{_MARKS.get(sort, '')} {more}".split())
     common = ("help", "referee", "author", *_COMMON.get(sort, ()))
     options = [
-        f"- `{param.opts[0]}{f' {param.metavar}' if param.value else ''}`: {param.help}"
+        f"- `{param.usage}`: {param.help}"
         for param in verb.params
         if isinstance(param, Option) and param.key not in common
     ]

@@ -175,20 +175,6 @@ def test_a_challenge_from_elsewhere_shows_in_the_bar_until_it_is_settled(prompt,
     prompt.until(lambda: "Challenged:" not in prompt.text)
 
 
-@pytest.mark.parametrize(
-    ("more", "useful", "useless"),
-    [("", "convince", "hit"), ("convince Mara Crew 9", "hit", "add"), ("close", "add", "convince")],
-)
-def test_help_is_one_screen_of_what_is_useful_now(referee, more, useful, useless):
-    referee.runs(SCENE + more)
-    lines = referee.does("play", stdin="help\n").splitlines()
-    assert len(lines) <= 18
-    assert max(map(len, lines)) < 80
-    verbs = [line.split()[1] for line in lines]
-    assert useful in verbs
-    assert useless not in verbs
-
-
 def test_pasted_lines_are_separate_commands(prompt, referee):
     prompt.paste("note Pete is late\r\nscorn Pete 3\n")
     prompt.press("\r")

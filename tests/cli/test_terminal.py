@@ -45,11 +45,32 @@ def test_wide_names_line_up(referee):
     assert [width(row[: row.index("personality")]) for row in rows] == [9, 9, 9]
 
 
-def test_help_groups_every_command_by_task_with_an_example():
-    text = tracker("--help").out
-    for title, verbs in catalogue.families():
-        section = text.split(f"\n{title}:\n")[1].split("\n\n")[0]
-        assert all(verb.example in section for verb in verbs)
+@pytest.mark.parametrize("words", [[], ["--help"], ["-h"], ["help"]])
+def test_help_is_one_screen_and_needs_no_campaign(words):
+    outcome = tracker(*words)
+    lines = outcome.out.splitlines()
+    assert outcome.status == 0
+    assert len(lines) < 24
+    assert max(map(len, lines)) < 80
+    assert {"init", "add", "dispute", "hit", "undo"} <= {line.split()[0] for line in lines}
+
+
+@pytest.mark.parametrize("line", ["help", "help all", "help scorn", "help co"])
+def test_help_is_the_same_in_a_shell_and_at_the_prompt(referee, line):
+    assert referee.does("play", stdin=f"{line}\n") == tracker(*line.split()).out
+
+
+def test_help_all_lists_every_verb_and_the_options_of_the_program():
+    lines = tracker("help", "all").out.splitlines()
+    assert max(map(len, lines)) <= 80
+    firsts = {line.split()[0] for line in lines if line}
+    assert {*VERBS, "-c,", "--author", "--referee", "--version"} <= firsts
+
+
+def test_help_on_an_unknown_verb_suggests_one():
+    outcome = tracker("help", "scron")
+    assert outcome.status == 2
+    assert "`scorn`" in outcome.err
 
 
 @pytest.mark.parametrize("name", VERBS)
@@ -57,7 +78,7 @@ def test_each_command_has_help_and_an_example_that_fits_it(name):
     verb = catalogue.find(name)
     assert f"tracker {verb.example}" in tracker(name, "--help").out
     Binding(verb.signature, read_line(verb.example)[1:]).complete()
-    assert catalogue.likely_home(name) == catalogue.MODULES[name]
+    assert tracker("help", name).out == tracker(name, "--help").out
 
 
 @pytest.mark.parametrize(
@@ -107,20 +128,25 @@ def test_step_pages_through_a_replay(referee):
     terminal.child.close(force=True)
 
 
-def test_recording_loads_no_heavy_library(referee):
-    command = [
-        sys.executable,
-        "-X",
-        "importtime",
-        *PROGRAM[1:],
-        "-c",
-        referee.location,
-        "add",
-        "Al",
-    ]
-    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "eventsourcing" in imports
-    assert not re.findall("tabulate|prompt_toolkit|jinja2|charset_normalizer|psycopg", imports)
+HEAVY = {
+    *("asyncio", "charset_normalizer", "jinja2", "prompt_toolkit", "psycopg", "segno"),
+    *("starlette", "tabulate", "uvicorn", "wcwidth"),
+}
+
+
+@pytest.mark.parametrize(
+    ("line", "needed"),
+    [("add Bo", set()), ("check Al command", set()), ("sheet Al", {"tabulate", "wcwidth"})],
+)
+def test_an_everyday_command_loads_only_what_it_needs(referee, line, needed):
+    referee.does("add Al")
+    listing = "import sys; from tracker.cli.root import run; run(sys.argv[1:]); print(*sys.modules)"
+    command = [sys.executable, "-c", listing, "-c", referee.location, *line.split()]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    loaded = set(done.stdout.splitlines()[-1].split())
+    assert (done.stderr, "eventsourcing" in loaded) == ("", True)
+    assert loaded & HEAVY <= needed
+    assert sum(name.startswith("tracker.cli.commands.") for name in loaded) == 1
 
 
 def test_views_fit_forty_columns_with_whole_words(referee, monkeypatch):

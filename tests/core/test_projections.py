@@ -46,7 +46,7 @@ def test_search_finds_what_the_story_says(played):
 
 
 def test_a_short_list_is_the_end_of_the_long_one(played, monkeypatch):
-    monkeypatch.setattr("tracker.cli.filters.RECENT", 2)
+    monkeypatch.setattr("tracker.cli.arguments.RECENT", 2)
     cast = [character.name for character in played.state.cast.scan().values()][:4]
     lists = ["search 0", "rulings", "disputes", *(f"why {n} {f}" for n in cast for f in FIELDS)]
     for view in lists:

@@ -1,31 +1,43 @@
 """A command names its characters, can be given to another, and can be spelled as a line."""
 
 from contextlib import closing
+from importlib import import_module
+from pkgutil import iter_modules
 
 import pytest
 from msgspec.structs import replace
 
 from tests.corrections.play import Play, seeds
 from tests.corrections.sitting import Sitting
+from tests.referee import PROJECT, SAMPLE
 from tracker.cli import catalogue
 from tracker.cli.request import Request
+from tracker.domain import rules
+from tracker.domain.dice import Roll
 from tracker.domain.errors import TrackerError
 from tracker.domain.records import Terms
 from tracker.domain.rules.attacks import Hit, MakeAttack
 from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.characters import Add
+from tracker.domain.rules.checks import RollDice
+from tracker.domain.rules.disclosures import PromoteUnseen
 from tracker.domain.rules.disputes import Open, Resume
+from tracker.domain.rules.draft import Command
+from tracker.domain.rules.importing import AddUnderWay, AddUnseenUnderWay, UpdateCast
+from tracker.domain.rules.losses import Lose, ReportRescue, Withhold
 from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.rules.scorn import Court, Scorn, Trouble
+from tracker.domain.rules.stored import stored_commands
 from tracker.language.binding import Binding
+from tracker.language.verbs import VERBS, spell
 from tracker.language.words import read_line
 from tracker.presentation.narration.names import Names
-from tracker.presentation.narration.spelling import spell
 
 
 @pytest.fixture
 def sitting(tmp_path):
     with closing(Sitting(tmp_path / "spelled.db")) as sitting:
+        sitting.console.referee = True
         yield sitting
 
 
@@ -46,12 +58,71 @@ def test_the_spelled_line_gives_the_same_command(sitting, seed):
             command = parsed(sitting, line)
         except TrackerError:
             continue
-        if not line.startswith(("reveal", "conceal")) and " reminder " not in line:
+        if " reminder " not in line:
             public = replace(command, reminder="") if isinstance(command, Add) else command
             assert parsed(sitting, spell(command, Names(sitting.view))) == public, line
             verbs.add(line.split()[0])
         play.attempt(line)
     assert len(verbs) > 25
+
+
+def test_every_command_has_a_verb():
+    """Only `import`, `promote` and a rescue give these, from what they read or find."""
+    indirect = {UpdateCast, AddUnderWay, AddUnseenUnderWay, PromoteUnseen}
+    indirect |= {Lose, ReportRescue, Withhold}
+    assert set(stored_commands()) - indirect == {one for verb in VERBS for one in verb.commands}
+
+
+def test_every_rule_module_with_a_command_is_listed():
+    for found in iter_modules(rules.__path__, f"{rules.__name__}."):
+        for value in vars(import_module(found.name)).values():
+            if isinstance(value, type) and issubclass(value, Command) and value is not Command:
+                assert import_module(value.__module__) in rules.RULE_MODULES
+
+
+@pytest.mark.parametrize("script", [SAMPLE, PROJECT / "tests" / "benchmarks" / "evening.txt"])
+def test_each_line_of_a_campaign_survives_spelling(sitting, script):
+    for line in script.read_text(encoding="utf-8").splitlines():
+        words = read_line(line)
+        if words[1:] and words[0].text in {verb.name for verb in VERBS} and "reminder" not in line:
+            command = parsed(sitting, line)
+            assert parsed(sitting, spell(command, Names(sitting.view))) == command, line
+        if words:
+            sitting.does(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'trouble "Guard" 2',
+        'trouble "Guard 2" 9',
+        "roll Guard 1d6+2 5 --for luck --to Guard",
+        'dispute row Guard "Guard 2" --threshold 0 --trial Guard --charge theft',
+        "add Duke 9 --speaks Norn --command 12 --no-grit --secret",
+        "add Duke 8 --known-as Stranger",
+        "counter Guard coin -2",
+        'set Guard coin -2 --reason "a debt"',
+        'loyalty Guard "Guard 2" --force why',
+        "modifier Guard penalty rude --with Guard",
+        "reveal --scores",
+        "conceal Guard --scores",
+        "conceal Guard --known-as Cook",
+        "reveal 1 --to Guard",
+        "note -- use --secret for this",
+        "exchange",
+        "drop Guard --force mercy",
+    ],
+)
+def test_a_line_is_spelled_as_it_was_typed(sitting, line):
+    for setup in ("add Guard", 'add "Guard 2"', "counter Guard coin 1"):
+        sitting.does(setup)
+    assert spell(parsed(sitting, line), Names(sitting.view)) == line
+
+
+def test_one_die_that_the_tool_rolled_is_spelled_as_its_total(sitting):
+    sitting.does("add Al")
+    rolled = RollDice(1, "1d6+2", Roll(6, (4,)))
+    assert spell(rolled, Names(sitting.view)) == "roll Al 1d6+2 6"
 
 
 def test_a_line_has_no_reminder_and_none_of_the_tools_dice(sitting):

@@ -1,13 +1,15 @@
-"""The referee's desk: the open campaign, and where commands come from and answers go."""
+"""The open campaign, where commands come from, and where their answers go."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from getpass import getuser
 from io import StringIO
 
 from tracker.campaign import Campaign
 from tracker.cli import catalogue
 from tracker.cli.output import terminal
+from tracker.cli.output.formats import FORMATTERS
 from tracker.cli.output.progress import Progress
 from tracker.cli.secrecy import may_hold_secret
 from tracker.copies import only_campaign
@@ -72,12 +74,12 @@ class Console:
 
     @property
     def answering(self) -> bool:
-        """A script's entries are told only once all of them are stored."""
+        """Whether answers print at once. A script's are held until all of it is stored."""
         return self.place != "script"
 
     @contextmanager
     def keeping(self) -> Iterator[StringIO]:
-        """What would be printed is kept for a file."""
+        """Capture what would be printed, for a file."""
         self._kept = StringIO()
         try:
             yield self._kept
@@ -94,8 +96,6 @@ class Console:
         if form == "table":
             self.write(terminal.lay_out(page.blocks, wrap=True, for_file=bool(self._kept)))
         else:
-            from tracker.cli.output.formats import FORMATTERS
-
             self.write(FORMATTERS[form](page))
 
     def begin_answer(self) -> None:
@@ -115,8 +115,6 @@ class Console:
 
 
 def _user_name() -> str:
-    from getpass import getuser
-
     try:
         return getuser().encode(errors="replace").decode()
     except (KeyError, OSError):

@@ -1,9 +1,8 @@
 """A verb that records an entry, and its answer."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from tracker.campaign import Campaign, CommandBuilder
-from tracker.cli import arguments
 from tracker.cli.console import Console
 from tracker.cli.request import Request
 from tracker.cli.verb import Verb
@@ -14,28 +13,29 @@ from tracker.domain.events.register import SessionEnded
 from tracker.domain.name_resolver import NameResolver
 from tracker.domain.rehearsing import rehearse
 from tracker.domain.rules.draft import Command
+from tracker.language import verb as language
 from tracker.language.binding import Binding
-from tracker.language.params import Option, Param
+from tracker.language.params import Param
 from tracker.language.words import Word
 from tracker.presentation.page import Line, plain
 from tracker.presentation.reports.answers import answer
 from tracker.reading.view import View
 
-FORCE = Option("--force", arguments.REASON, "Go ahead against the rules, as a ruling.")
-
 
 class Recording(Verb):
-    """Its callback builds a command, which becomes one entry."""
+    """A verb that builds a command, which becomes one entry."""
+
+    extra_params: tuple[Param, ...] = ()
+
+    def __init__(self, declared: language.Verb) -> None:
+        super().__init__(declared.example, declared.help, declared.params + self.extra_params)
+        self._declared = declared
 
     def build(self, request: Request) -> Command:
-        given = request.values()
-        force, to = given.pop("force", ""), given.pop("to", [])
-        command: Command = self.act(request, **given)
-        command.force, command.to = force, list(dict.fromkeys(to))
-        return command
+        return self._declared.command(request, request.values())
 
     def builder(self, console: Console, binding: Binding) -> CommandBuilder:
-        """Names are read under the lock, so that they mean what they do when it is decided."""
+        """Names are read under the lock, so that none changes before it is decided."""
 
         def read(resolver: NameResolver) -> tuple[Command, str]:
             request = Request(console, binding, resolver)
@@ -44,7 +44,7 @@ class Recording(Verb):
         return read
 
     def allowed(self, console: Console, view: View, words: list[Word]) -> str:
-        """The command's line, if it could be recorded with these words, for all the view knows."""
+        """The line if the rules allow these words, as far as the view can tell."""
         try:
             binding = Binding(self.signature, words)
             binding.complete()
@@ -84,7 +84,7 @@ class Recording(Verb):
 
 
 def twin_warnings(view: View, entry: Entry) -> Iterator[Line]:
-    """A word on each new name that is very like another."""
+    """A warning for each new name that is very like another."""
     for event in entry.events:
         if isinstance(event, CharacterAdded | CharacterRenamed):
             who = view.state.cast.find(event.who)
@@ -94,12 +94,7 @@ def twin_warnings(view: View, entry: Entry) -> Iterator[Line]:
 
 
 def damage_warnings(campaign: Campaign, recorded: Iterable[Entry]) -> Iterator[Line]:
-    """The end of a session is the time to notice damage, while a backup can still mend it."""
+    """Look for damage when a session ends, while a recent backup can still repair it."""
     ended = any(type(event) is SessionEnded for entry in recorded for event in entry.events)
     if ended and (damage := campaign.spot_check()):
         yield Line(f"The campaign is damaged. {damage.cause} {damage.hint}", tone="alert")
-
-
-def records(example: str, *params: Param) -> Callable[[Callable[..., Command]], Recording]:
-    telling = [arguments.TO] * (arguments.SECRET in params)
-    return lambda build: Recording(build, example, (*params, *telling, FORCE))

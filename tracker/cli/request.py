@@ -12,7 +12,8 @@ from tracker.domain.name_resolver import NameResolver
 from tracker.domain.state import State
 from tracker.language.binding import Binding
 from tracker.language.params import Argument, Param
-from tracker.presentation.page import Page
+from tracker.presentation.page import Line, Page
+from tracker.presentation.reports.sessions import find_session, span
 from tracker.reading.view import View
 from tracker.secrecy.audience import REFEREE, TABLE, Audience
 
@@ -20,7 +21,7 @@ _SETTINGS = ("author", "referee", "player", "format", "at", "output")
 
 
 class Request:
-    """A command that is being recorded is given its `resolver`. Any other has that of its view."""
+    """A command that is being recorded is given a `resolver`. Any other uses its view's."""
 
     def __init__(
         self, console: Console, binding: Binding, resolver: NameResolver | None = None
@@ -40,7 +41,7 @@ class Request:
         self._at: str | None = settings.get("at")
 
     def values(self) -> dict[str, Any]:
-        """What was given, by parameter. What was left out takes the callback's default."""
+        """The value of each parameter that was given, by key."""
         self.binding = self.binding.knowing(self._whole_names)
         self.line = self.binding.line
         # With --output, --overwrite is about that file.
@@ -55,7 +56,7 @@ class Request:
         if not param.value or (isinstance(param, Argument) and param.takes == "command"):
             return typed
         if isinstance(typed, list):
-            return [param.value.read(self, word) for word in typed]
+            return param.value.combine(self, [param.value.read(self, word) for word in typed])
         return param.value.read(self, typed)
 
     @property
@@ -81,7 +82,7 @@ class Request:
 
     @property
     def resolver(self) -> NameResolver:
-        """Where this command's names belong: at `--at`, at the entry being fixed, or now."""
+        """Resolves names as of `--at`, the entry being fixed, or now."""
         return self._resolver or self.view.resolver
 
     @property
@@ -92,8 +93,6 @@ class Request:
         """The entry that ENTRY or session:N means."""
         if typed.lower().startswith("session:"):
             now = self.latest()
-            from tracker.presentation.reports.sessions import find_session, span
-
             return span(now, find_session(now, values.number(typed[len("session:") :], low=1)))[1]
         return 0 if typed == "0" else self.entry(typed, self.campaign.last)
 
@@ -113,3 +112,7 @@ class Request:
 
     def show(self, page: Page, default: str = "table") -> None:
         self.console.show(page, self.format or default)
+
+    def say_written(self, path: Path) -> None:
+        warning = " It holds secrets." if self.referee else ""
+        self.console.say([Line(f"Wrote {path}.{warning}")])

@@ -1,4 +1,4 @@
-"""Completion in a shell, and what Click leaves undone in bash and zsh."""
+"""Completion in a shell, with fixes for Click's bash and zsh scripts."""
 
 import os
 import re
@@ -7,6 +7,7 @@ from contextlib import closing
 import click
 from click.shell_completion import BashComplete, CompletionItem, ZshComplete, add_completion_class
 
+from tracker.cli import catalogue
 from tracker.cli.console import Console
 from tracker.cli.prompt.completion import Completer
 from tracker.domain.errors import TrackerError
@@ -15,6 +16,8 @@ from tracker.language.words import shell_words
 
 
 def suggestions(ctx: click.Context, words: list[str], begun: str) -> list[CompletionItem[str]]:
+    if _takes_a_file(words, begun):
+        return [CompletionItem(begun, type="file")]
     with closing(Console(ctx.find_root().params.get("campaign"), "completion")) as console:
         try:
             found = list(Completer(console).suggest(shell_words(words), begun))
@@ -23,8 +26,18 @@ def suggestions(ctx: click.Context, words: list[str], begun: str) -> list[Comple
     return [CompletionItem(_from(begun, text), help=remark or None) for text, remark in found]
 
 
+def _takes_a_file(words: list[str], begun: str) -> bool:
+    """Files are completed by the shell itself, and need no campaign."""
+    signature = catalogue.find(words[0]).signature
+    if begun.startswith("-"):
+        return False
+    option = signature.options.get(words[-1])
+    params = [option] if option and option.value else signature.arguments[:1]
+    return any(param.value and param.value.name == "FILE" for param in params)
+
+
 def _from(begun: str, name: str) -> str:
-    """Shells expect what was typed to stay. So a name that it does not open gives one word."""
+    """A shell keeps what was typed. If that begins a later word of the name, give that word."""
     if bare(name).startswith(bare(begun)):
         return name
     return next((word for word in name.split() if begins(begun, word)), name)

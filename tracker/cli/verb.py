@@ -1,19 +1,27 @@
-"""A command of the language, and two sorts of them: view and action."""
+"""Carrying out a verb, and declaring one that is a function: `@shows` and `@action`."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tracker.cli import arguments, catalogue
+from tracker.cli import arguments
+from tracker.cli.catalogue import Declaration
 from tracker.cli.console import Console
+from tracker.cli.help import help_page
+from tracker.cli.output import outfile
 from tracker.cli.request import Request
+from tracker.domain import values
 from tracker.domain.errors import BadInput, Fault
 from tracker.language.binding import Binding
-from tracker.language.declaration import Declaration
 from tracker.language.params import Option, Param, choice, literal
 from tracker.language.words import Word
-from tracker.presentation.page import Line, Page
+from tracker.presentation.page import Page
 
+Callback = Callable[..., Page | None]
+"""Returns the page to show, or None if it has printed its own answer."""
+
+_ANYWHERE = ("shell", "prompt", "script")
 FORMATS = ("table", "markdown", "csv", "json")
 FORMAT = Option("--format", choice(FORMATS), "How to print it.")
 _OUTPUT = Option("--output", arguments.FILE, "Write it to a file, in the format of its ending.")
@@ -21,31 +29,31 @@ _AT = Option("--at", literal("ENTRY|session:N", str), "As the table saw it at th
 _HELP = Option("--help", None, "Show this help.")
 _REFEREE = Option("--referee", None, "Show secrets.")
 _PLAYER = Option("--player", literal("NAME", str), "As that player sees it.")
-_AUTHOR = Option("--author", arguments.AUTHOR, "Who records it.", hidden=True)
+_AUTHOR = Option("--author", literal("NAME", values.author), "Who records it.", hidden=True)
 
 
 class Verb(Declaration):
-    """Whatever can be given in a format can be written to a file."""
+    """What all verbs share: the common options, `--help`, and `--output` beside `--format`."""
 
     def __init__(
         self,
-        callback: Callable[..., Any],
         example: str,
+        help: str,
         params: tuple[Param, ...],
-        places: tuple[str, ...] = ("shell", "prompt", "script"),
+        places: tuple[str, ...] = _ANYWHERE,
         lenient: bool = False,
     ) -> None:
-        self.act = callback
         self._only_for_output = FORMAT in params and arguments.OVERWRITE not in params
-        output = [_OUTPUT] * (FORMAT in params) + [arguments.OVERWRITE] * self._only_for_output
-        params = (*params, *output, _REFEREE, _AUTHOR, _HELP)
-        super().__init__(example, params, callback.__doc__, places, lenient)
-        catalogue.declare(self, callback.__module__)
+        if FORMAT in params:
+            params += (_OUTPUT,)
+        if self._only_for_output:
+            params += (arguments.OVERWRITE,)
+        super().__init__(example, help, (*params, _REFEREE, _AUTHOR, _HELP), places, lenient)
 
     def perform(self, console: Console, words: list[Word]) -> None:
         binding = Binding(self.signature, words)
         if _HELP in binding.typed:
-            console.write(self.help_page() + "\n")
+            console.write(help_page(self))
             return
         console.allow(self.verb, self.places)
         binding.complete()
@@ -59,8 +67,6 @@ class Verb(Declaration):
             self.carry_out(request)
 
     def _write(self, request: Request, path: Path, overwrite: bool) -> None:
-        from tracker.cli.output import outfile
-
         console, fault = request.console, None
         console.allow(f"{self.verb} --output", ("shell", "prompt"))
         if clash := [p.key for p in request.binding.typed if p.key in ("html", "step")]:
@@ -70,35 +76,42 @@ class Verb(Declaration):
             try:
                 self.carry_out(request)
             except Fault as found:
-                # An audit that finds a fault has its report all the same.
+                # `audit` raises after writing its report, which is still saved.
                 if not kept.tell():
                     raise
                 fault = found
             draft.write_bytes(outfile.encoded(kept.getvalue(), request.format))
-        console.say([Line(f"Wrote {path}." + " It holds secrets." * request.referee)])
+        request.say_written(path)
         if fault:
             raise fault
 
+    @abstractmethod
+    def carry_out(self, request: Request) -> None: ...
+
+
+class Action(Verb):
+    """Calls a function with the request and the values. Its docstring is the verb's help."""
+
+    def __init__(
+        self, callback: Callback, example: str, params: tuple[Param, ...], **settings: Any
+    ) -> None:
+        super().__init__(example, callback.__doc__ or "", params, **settings)
+        self._callback = callback
+
     def carry_out(self, request: Request) -> None:
-        self.act(request, **request.values())
-
-
-class Viewing(Verb):
-    """Its callback returns a page, unless it has shown what it had in some other way."""
-
-    def carry_out(self, request: Request) -> None:
-        page: Page | None = self.act(request, **request.values())
-        if page:
+        if page := self._callback(request, **request.values()):
             request.show(page)
 
 
-def shows(
-    example: str, *params: Param, lenient: bool = False
-) -> Callable[[Callable[..., Page | None]], Viewing]:
+class Viewing(Action):
+    """An action that only reads, and so takes `--format`, `--at` and `--player`."""
+
+
+def shows(example: str, *params: Param, lenient: bool = False) -> Callable[[Callback], Viewing]:
     return lambda show: Viewing(show, example, (*params, FORMAT, _AT, _PLAYER), lenient=lenient)
 
 
 def action(
-    example: str, *params: Param, places: tuple[str, ...] = ("shell", "prompt", "script")
-) -> Callable[[Callable[..., None]], Verb]:
-    return lambda act: Verb(act, example, params, places)
+    example: str, *params: Param, places: tuple[str, ...] = _ANYWHERE
+) -> Callable[[Callback], Action]:
+    return lambda act: Action(act, example, params, places=places)

@@ -17,12 +17,13 @@ from tracker.language.params import Argument, Option, Param
 from tracker.language.words import AS_TYPED, Word, dashed_words, resembled, spelled
 
 WholeNames = Callable[[list[str]], list[int]]
-"""Of some words, each number of the first that spells a whole name, the greatest first."""
+"""For a list of words, each n for which the first n spell a whole name, the greatest first."""
 
 HIDDEN = "…"
+_NUMBERS = re.compile(r"[\d\s,.+-]+")
 _MOST_SWAPPED = 4
 _UNSTORED = ("author", "referee")
-_LONGEST_NAME = 8
+LONGEST_NAME = 8
 _OPENS_DICE = re.compile(r"\d*\s*d\s*\d", re.IGNORECASE)
 _SPACED_DICE = r"(\d+ ?)?d ?\d+( ?[+-] ?\d+)?"
 _SECRET, _CAMPAIGN = "--secret", "--campaign"
@@ -37,13 +38,28 @@ class Signature:
         self.verb = verb
         self.lenient = lenient
         self.arguments = [param for param in params if isinstance(param, Argument)]
-        self.options = {name: p for p in params if isinstance(p, Option) for name in p.opts}
+        self.options = {param.name: param for param in params if isinstance(param, Option)}
         closing = [argument.takes in ("text", "command") for argument in self.arguments]
         self.closes_at = closing.index(True) if any(closing) else None
 
     @property
     def usage(self) -> str:
-        return " ".join([self.verb, *(str(argument.metavar) for argument in self.arguments)])
+        labels = (one.label if one.required else f"[{one.label}]" for one in self.arguments)
+        return " ".join([self.verb, *labels])
+
+    @property
+    def may_skip_first(self) -> bool:
+        """Whether an optional name comes before other arguments, as in `[ACTOR] TARGET`."""
+        first = self.arguments[0] if self.arguments[1:] else None
+        return bool(first and first.value.offer and not first.required)
+
+    def arguments_for(self, words: list[Word]) -> list[Argument]:
+        """The first is skipped if the words before any roll only fill the required ones."""
+        if self.may_skip_first:
+            before_roll = list(takewhile(lambda word: not _NUMBERS.fullmatch(word.text), words))
+            if len(before_roll) <= sum(argument.required for argument in self.arguments):
+                return self.arguments[1:]
+        return self.arguments
 
     def misuse(self, cause: str, hint: str = "") -> BadInput:
         return BadInput(cause, hint or f"Usage: {self.usage}. See `{self.verb} --help`.")
@@ -59,7 +75,7 @@ class Signature:
         return resembled(word, (*self.options, _SECRET, _CAMPAIGN))
 
     def stray(self, word: str, option: str) -> BadInput:
-        """The refusal of closing text in which a word is an option, or nearly."""
+        """The error for closing text that holds an option, or a near miss of one."""
         what = f"the option {option}" if word == option else f"{word[:20]}, which is like {option}"
         if option in self.options:
             way = f"Put {option} before the text."
@@ -107,7 +123,7 @@ class Binding:
             at += self._take(at)
 
     def knowing(self, names: WholeNames) -> "Binding":
-        """The complete binding, once it is known which words are one name."""
+        """Bind again if needed, now that names of several words can be recognised."""
         if any(self._would_join(names, at) for at in self._name_places):
             binding = Binding(self.signature, self.words, names)
             binding.complete()
@@ -117,11 +133,11 @@ class Binding:
         return self
 
     def _would_join(self, names: WholeNames, at: int) -> bool:
-        counts = names([word.text for word in self.words[at : at + _LONGEST_NAME]])
+        counts = names([word.text for word in self.words[at : at + LONGEST_NAME]])
         return bool(counts) and counts[0] > 1
 
     def _take(self, at: int) -> int:
-        """Take the word there, and any that belong with it. Gives their number."""
+        """Consume the word at this position, and any that belong with it. Returns how many."""
         word, signature = self.words[at], self.signature
         if self.awaited:
             word, count = self._whole(self.awaited, at)
@@ -163,7 +179,7 @@ class Binding:
             return first, 1
         if not spell:
             return first, 1
-        run = [word.text for word in takewhile(_joinable, self.words[at : at + _LONGEST_NAME])]
+        run = [word.text for word in takewhile(_joinable, self.words[at : at + LONGEST_NAME])]
         counts = spell(run) if run[1:] else []
         if not counts:
             return first, 1
@@ -172,6 +188,8 @@ class Binding:
         if isinstance(param, Argument):
             filled = min(filled, arguments.index(param) + 1)
         needed = sum(argument.required for argument in arguments[filled:])
+        if self.signature.may_skip_first:
+            needed -= 1
         count = next((n for n in counts if self._values_from(at + n) >= needed), counts[-1])
         return replace(first, text=gap.join(run[:count])), count
 
@@ -181,7 +199,10 @@ class Binding:
         for word in self.words[at:]:
             name, value = word.option() or ("", None)
             option = self.signature.options.get(name)
-            count += -(bool(option.value) and value is None) if option else word.text != AS_TYPED
+            if option and option.value and value is None:
+                count -= 1
+            elif not option and word.text != AS_TYPED:
+                count += 1
         return count
 
     @property
@@ -233,8 +254,7 @@ class Binding:
             self._pieces.append(HIDDEN if option.secret else spelled(value))
 
     def _valueless(self, option: Option) -> BadInput:
-        name = option.opts[0]
-        return BadInput(f"{name} needs a value.", f"Write {name} {option.metavar}.")
+        return BadInput(f"{option.name} needs a value.", f"Write {option.usage}.")
 
     def _close(self, argument: Argument, words: list[Word]) -> None:
         if argument.takes == "command":
@@ -255,14 +275,15 @@ class Binding:
         self._pieces.append(text)
 
     def complete(self) -> None:
-        """Share the loose words among the arguments, and refuse too few or too many."""
+        """Assign the positional (`loose`) words to arguments, and refuse too few or too many."""
         signature, loose = self.signature, list(self.loose)
         if self.awaited:
             raise self._valueless(self.awaited)
         if len(loose) > limits.WORDS:
             raise BadInput(f"A command may have at most {limits.WORDS:,} words.", "Split it up.")
-        for at, argument in enumerate(signature.arguments, 1):
-            spare = len(loose) - (len(signature.arguments) - at)
+        arguments = signature.arguments_for(loose)
+        for at, argument in enumerate(arguments, 1):
+            spare = len(loose) - (len(arguments) - at)
             count = 1 if argument.takes == "one" else max(1, spare)
             taken, loose = loose[:count], loose[count:]
             if taken:

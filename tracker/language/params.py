@@ -1,53 +1,47 @@
-"""The parts of a command's signature, as Click parameters."""
+"""The parts of a verb's signature: arguments, options, and the types of their values."""
 
-from collections.abc import Callable, Collection, Iterable
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, Literal
 
-import click
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.domain import values
 from tracker.domain.state import State
-
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
 
 Takes = Literal["one", "many", "joined", "text", "command"]
 """One word; a list of words; the remaining words as one value; the rest of the line exactly
 as typed; or the rest of the line as another command."""
 
 
-class Value(click.ParamType[Any]):
-    """A kind of word: how it is read, and what completion may offer for it.
+class Value(Struct, frozen=True):
+    """A type of value: how it is read from a word, written back, and completed."""
 
-    `read` is given the request and the word. An `offer` marks a word that may be a name.
-    `sample` stands in for a word that cannot be offered, when completion tries a command out.
-    """
+    name: str
+    read: Callable[[Any, str], Any]
+    """Takes the request and the word."""
+    offer: Callable[[State], Iterable[str]] | None = None
+    """What completion suggests. A value that has this may be a name of several words."""
+    sample: str = ""
+    """Stands in for a word that cannot be offered, when completion tries a command out."""
+    write: Callable[[Any, Any], str] = lambda names, value: str(value)
+    """The inverse of `read`. Takes the `Names` and the value."""
+    combine: Callable[[Any, list[Any]], list[Any]] = lambda request, listed: listed
+    """Applied to the whole list, where a parameter takes several."""
 
-    def __init__(
-        self,
-        name: str,
-        read: Callable[[Any, str], Any],
-        offer: Callable[[State], Iterable[str]] | None = None,
-        sample: str = "",
-    ) -> None:
-        self.name = name
-        self.read = read
-        self.offer = offer
-        self.sample = sample
-
-    def shell_complete(
-        self, ctx: click.Context, param: click.Parameter, incomplete: str
-    ) -> list["CompletionItem"]:
-        from click.shell_completion import CompletionItem
-
-        if self.name == "FILE":
-            return [CompletionItem(incomplete, type="file")]
-        return ctx.command.shell_complete(ctx, incomplete)
+    def also_offering(self, other: "Value") -> "Value":
+        offers = [value.offer for value in (self, other) if value.offer]
+        return replace(self, offer=lambda state: [w for offer in offers for w in offer(state)])
 
 
 def literal(name: str, parse: Callable[[str], Any], sample: str = "") -> Value:
     """A word that means the same in any campaign."""
     return Value(name, lambda request, typed: parse(typed), sample=sample)
+
+
+def list_of(name: str, parse: Callable[[str], Iterable[Any]]) -> Value:
+    """For a repeatable option, each of whose words may itself list several values."""
+    return replace(literal(name, parse), combine=lambda _, lists: [v for vs in lists for v in vs])
 
 
 def choice(choices: Collection[str], name: str = "") -> Value:
@@ -58,21 +52,43 @@ def choice(choices: Collection[str], name: str = "") -> Value:
     )
 
 
-class Argument(click.Argument):
+def mapped(meanings: Mapping[str, Any]) -> Value:
+    """A choice of words, each of which stands for a value."""
+    words = {meaning: word for word, meaning in meanings.items()}
+    return replace(
+        choice(meanings),
+        read=lambda request, typed: meanings[values.one_of(typed, meanings)],
+        write=lambda names, meaning: words[meaning],
+    )
+
+
+class Argument:
+    """`key` is the command's field, or the callback's parameter, that takes the value.
+
+    `default` makes it optional, and works out the value from the request when it is left out.
+    """
+
     def __init__(
-        self, key: str, value: Value, label: str = "", takes: Takes = "one", optional: bool = False
+        self,
+        key: str,
+        value: Value,
+        label: str = "",
+        takes: Takes = "one",
+        optional: bool = False,
+        default: Callable[[Any], Any] | None = None,
     ) -> None:
-        self.key, self.value, self.takes = key, value, takes
-        self.label = (label or value.name) + "..." * (takes in ("many", "command"))
-        metavar = f"[{self.label}]" if optional else self.label
-        super().__init__([key], type=value, required=not optional, metavar=metavar)
-
-    def get_usage_pieces(self, ctx: click.Context) -> list[str]:
-        return [str(self.metavar)]
+        self.key, self.value, self.takes, self.default = key, value, takes, default
+        self.required = not (optional or default)
+        self.label = label or value.name
+        if takes in ("many", "command"):
+            self.label += "..."
 
 
-class Option(click.Option):
-    """A flag, unless it has a kind of value. A `secret` value is kept out of the stored line."""
+class Option:
+    """`names` is "--name", or "--name key" if the key differs. With no `value` it is a flag.
+
+    A `secret` value is kept out of the stored line. A `hidden` option is not in the help.
+    """
 
     def __init__(
         self,
@@ -84,12 +100,11 @@ class Option(click.Option):
         secret: bool = False,
         hidden: bool = False,
     ) -> None:
-        self.value, self.secret = value, secret
-        shape: dict[str, Any] = (
-            {"type": value, "metavar": value.name} if value else {"is_flag": True}
-        )
-        super().__init__(names.split(), help=help, multiple=multiple, hidden=hidden, **shape)
-        self.key = str(self.name)
+        self.name, _, key = names.partition(" ")
+        self.key = key or self.name.lstrip("-").replace("-", "_")
+        self.value, self.help = value, help
+        self.multiple, self.secret, self.hidden = multiple, secret, hidden
+        self.usage = f"{self.name} {value.name}" if value else self.name
 
 
 Param = Argument | Option

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from difflib import get_close_matches
 from itertools import dropwhile
 
 from msgspec import Struct
@@ -111,11 +112,9 @@ def resembled(word: str, options: Collection[str]) -> str:
     name = given[0]
     if name in options:
         return name
-    # After a long dash comes ordinary prose, as in "—a friend". Only a secret is worth the doubt.
+    # A long dash usually begins prose, as in "—a friend", so only --secret is matched there.
     suspects = sorted(options, key=lambda option: option != "--secret")
     suspects = suspects if word[0] == "-" else [o for o in suspects if o == "--secret"]
-    from difflib import get_close_matches
-
     begun = [option for option in suspects if option.startswith(name)]
     near = get_close_matches(name[2:], [option[2:] for option in suspects], n=1, cutoff=0.75)
     return begun[0] if begun else f"--{near[0]}" if near else ""

@@ -1,10 +1,11 @@
 """`rulings`, `rules` and `audit`."""
 
-from tracker.cli.arguments import ALL, FOCUS, TEXT, filter_for, latest
+from tracker.cli.arguments import ALL, FOCUS, filter_for, latest
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput, Fault, quoted
 from tracker.domain.house import parse_house_rule
+from tracker.language.arguments import TEXT
 from tracker.language.params import Argument, Option, Value, choice
 from tracker.presentation.page import Page, entries
 from tracker.presentation.reports import audit as audit_views

@@ -8,12 +8,13 @@ import click
 
 from tracker.campaign import CommandBuilder
 from tracker.cli import catalogue
-from tracker.cli.arguments import CHARACTER, ENTRY, POINT, TEXT, WORD
+from tracker.cli.arguments import POINT
 from tracker.cli.recording import Recording
 from tracker.cli.request import Request
 from tracker.cli.verb import action
 from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.domain.rules.register import Overturn
+from tracker.language.arguments import CHARACTER, ENTRY, TEXT, WORD
 from tracker.language.binding import Binding
 from tracker.language.params import Argument, Option, Value
 from tracker.language.words import BARE_ROLL, Word
@@ -39,7 +40,7 @@ def _stepped(request: Request, number: int) -> None:
 
 @action("undo", Option("--to", POINT, "Take back all that came after this entry."))
 def undo(request: Request, to: int | None = None) -> None:
-    """Take back the latest entry, with all that it caused."""
+    """Take back the latest entry and its effects."""
     _stepped(request, request.campaign.undo(to, author=request.author, line=request.line))
 
 

@@ -3,23 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from tracker.cli.arguments import (
-    ALL,
-    CHARACTER,
-    FOCUS,
-    KIND,
-    NAMED,
-    POINT,
-    POSITIVE,
-    RECENT,
-    TEXT,
-    filter_for,
-    kinds_given,
-    latest,
-)
+from tracker.cli.arguments import ALL, FOCUS, KIND, POINT, RECENT, filter_for, latest
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput
+from tracker.language.arguments import CHARACTER, NAMED, POSITIVE, TEXT
 from tracker.language.params import Argument, Option, Value
 from tracker.presentation.page import Page
 from tracker.presentation.reports import changes
@@ -28,6 +16,7 @@ from tracker.presentation.reports import log as log_views
 from tracker.presentation.reports import search as search_views
 from tracker.presentation.reports import sessions as session_views
 from tracker.presentation.reports import stats as stats_views
+from tracker.presentation.reports.career import history as career
 
 _SESSIONS = 10
 
@@ -45,8 +34,6 @@ def history(request: Request, subject: int, everything: bool = False) -> Page:
     """Show a dispute step by step, or a character session by session."""
     if request.view.state.disputes.find(subject):
         return dispute_views.history(request.view, subject)
-    from tracker.presentation.reports.career import history as career
-
     return career(request.view, subject, _SESSIONS if latest(request, everything) else 0)
 
 
@@ -68,14 +55,14 @@ def log(
     request: Request, last: int = 0, everything: bool = False, secrets: bool = False, **given: Any
 ) -> Page:
     """List entries as they were recorded, corrections included."""
-    focus, kinds = filter_for(request, given), kinds_given(given)
+    focus, kinds = filter_for(request, given), given.get("kinds", [])
     return log_views.log(request.view, focus, kinds, last or (0 if everything else RECENT), secrets)
 
 
 @shows("search ladle", Argument("text", TEXT, takes="joined"), *FOCUS, KIND, ALL)
 def search(request: Request, text: str, everything: bool = False, **given: Any) -> Page:
     """Find words in notes, intents, rulings, reasons and names."""
-    focus, kinds = filter_for(request, given), kinds_given(given)
+    focus, kinds = filter_for(request, given), given.get("kinds", [])
     return search_views.search(request.view, text, focus, kinds, latest(request, everything))
 
 

@@ -5,21 +5,16 @@ from pathlib import Path
 
 import click
 
-from tracker.cli.arguments import (
-    CHARACTER,
-    DISPUTE,
-    ENTRY,
-    FILE,
-    OVERWRITE,
-    POSITIVE,
-)
+from tracker.cli.arguments import FILE, OVERWRITE
 from tracker.cli.output.outfile import output_file
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput
+from tracker.language.arguments import CHARACTER, DISPUTE, ENTRY, POSITIVE
 from tracker.language.params import Argument, Option
 from tracker.presentation.page import Heading, Line, Page
 from tracker.presentation.reports import replay as replay_views
+from tracker.presentation.reports.recap import recap as session_recap
 
 
 @shows(
@@ -67,7 +62,7 @@ def _write_page(request: Request, scope: replay_views.Scope, path: Path, overwri
     request.console.allow("replay --html", ("shell", "prompt"))
     with output_file(request.console, path, overwrite) as draft:
         draft.write_text(page(str(request.console.location), request.view, scope), encoding="utf-8")
-    request.console.say([Line(f"Wrote {path}." + " It holds secrets." * request.referee)])
+    request.say_written(path)
 
 
 def _step_through(request: Request, scope: replay_views.Scope) -> None:
@@ -94,13 +89,11 @@ def _key(request: Request) -> str:
 
 @shows("recap 1", Argument("session", POSITIVE, "SESSION", optional=True))
 def recap(request: Request, session: int = 0) -> None:
-    """Tell a session's story in Markdown, in parts that fit a group chat.
+    """Tell a session's story, for a group chat.
 
-    Without a number, it is the latest.
+    It is Markdown, in parts that each fit a message. Without a number, it is the latest.
     """
-    from tracker.presentation.reports.recap import recap as told
-
-    page, parts = told(request.view, session)
+    page, parts = session_recap(request.view, session)
     if request.format in ("", "markdown"):
         request.console.write("\n---\n\n".join(parts))
     else:

@@ -1,4 +1,4 @@
-"""Beginning a campaign, and the ways to give it many commands."""
+"""`help`, `init`, `demo`, `play`, `run` and `import`."""
 
 import os
 import shlex
@@ -11,23 +11,33 @@ import click
 
 import tracker
 from tracker.campaign import Campaign
-from tracker.cli.arguments import FILE, WORD
+from tracker.cli import catalogue
+from tracker.cli.arguments import FILE
+from tracker.cli.cast_file import CastFile
+from tracker.cli.cast_import import CastImport
 from tracker.cli.commands.serving import WHERE_TO_SERVE, serving
-from tracker.cli.recording import FORCE, twin_warnings
+from tracker.cli.help import every_verb, first_screen, help_page
+from tracker.cli.prompt.loop import Prompt
+from tracker.cli.prompt.sandbox import sandboxed
+from tracker.cli.prompt.shorthand import verbs_for
+from tracker.cli.recording import twin_warnings
 from tracker.cli.request import Request
 from tracker.cli.script import Script
 from tracker.cli.verb import action
 from tracker.copies import campaigns_here
 from tracker.domain.errors import BadInput
 from tracker.language import textfile
-from tracker.language.params import Argument, Option
+from tracker.language.arguments import FORCE, WORD
+from tracker.language.params import Argument, Option, Value
 from tracker.language.textfile import read_text
 from tracker.presentation.page import Line
 from tracker.presentation.reports import replay
+from tracker.presentation.reports.imports import imported
 
 SAMPLE = Path(tracker.__file__).parent.parent / "campaigns" / "kittiwake.txt"
 _BEST_SCENE = "mutiny"
 _TWINS_SOUGHT = 200
+_TOPIC = Value("VERB|all", WORD.read, lambda state: ["all", *catalogue.MODULES])
 _DRY_RUN = Option("--dry-run", None, "Show what would happen, and record nothing.")
 
 
@@ -44,6 +54,18 @@ def _read(request: Request, verb: str, path: Path) -> tuple[str, str]:
     if str(path) == "-":
         request.console.allow(f"{verb} -", ("shell",))
     return textfile.label(path), read_text(path)
+
+
+@action("help convince", Argument("topic", _TOPIC, optional=True), places=("shell", "prompt"))
+def help_(request: Request, topic: str = "") -> None:
+    """List the verbs that an evening needs, explain one, or list them all."""
+    if not topic:
+        request.console.write(first_screen())
+    elif topic.lower() == "all":
+        request.console.write(every_verb())
+    else:
+        meant = verbs_for(topic)
+        request.console.write(help_page(catalogue.find(meant[0] if len(meant) == 1 else topic)))
 
 
 @action("init kittiwake", Argument("location", WORD, "NAME|PATH", optional=True), places=("shell",))
@@ -97,9 +119,6 @@ def play(request: Request, sandbox: bool = False, serve: bool = False, **where: 
     It takes the same commands without `tracker`, and the start of a verb is enough. Tab completes,
     and a bare roll answers the one that is owed. `quit` or Ctrl-D leaves.
     """
-    from tracker.cli.prompt.loop import Prompt
-    from tracker.cli.prompt.sandbox import sandboxed
-
     if where and not serve:
         raise BadInput(f"--{next(iter(where))} is for the players' pages.", "Add --serve.")
     if sandbox and serve:
@@ -153,10 +172,6 @@ def import_(
     resolve, grit, impression, reminder, sway, trouble, secret, known-as, `counter: NAME`, and
     all else that `cast --format csv` writes. Only name is needed.
     """
-    from tracker.cli.cast_file import CastFile
-    from tracker.cli.cast_import import CastImport
-    from tracker.presentation.reports.imports import imported
-
     console, campaign = request.console, request.campaign
     cast = CastFile(*_read(request, "import", path), request.referee)
     ask = update and not (yes or dry_run) and sys.stdin.isatty()
@@ -167,10 +182,12 @@ def import_(
         told, what = imported(view, start, done=not rehearsal)
         if last - start <= _TWINS_SOUGHT:
             told += [w for e in view.recorded(start + 1, last) for w in twin_warnings(view, e)]
-    ignored = f" Ignored columns: {', '.join(cast.ignored)}." * bool(cast.ignored)
-    back = "`undo" + f" --to {start}" * (not update) + "` takes that back."
-    recorded = last > start and not rehearsal
-    console.say([*told, Line(what + f" {back}" * recorded + ignored)])
+    back = "`undo` takes that back." if update else f"`undo --to {start}` takes that back."
+    if last > start and not rehearsal:
+        what += f" {back}"
+    if cast.ignored:
+        what += f" Ignored columns: {', '.join(cast.ignored)}."
+    console.say([*told, Line(what)])
     if ask and rehearsal and last > start:
         sys.stdout.flush()
         if agreed := click.confirm("Record this?", err=True):

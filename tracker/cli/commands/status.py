@@ -1,9 +1,10 @@
 """`status`, `disputes`, `cast` and `sheet`."""
 
-from tracker.cli.arguments import ALL, WHO, latest
+from tracker.cli.arguments import ALL, latest
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
 from tracker.domain.records import CHARACTER_KINDS
+from tracker.language.arguments import WHO
 from tracker.language.params import Option, choice
 from tracker.presentation.page import Page
 from tracker.presentation.reports import cast as cast_views
@@ -14,7 +15,7 @@ from tracker.presentation.reports import status as status_views
 
 @shows("status", ALL)
 def status(request: Request, everything: bool = False) -> Page:
-    """Where were we?"""
+    """Show where things stand, and what is owed."""
     return status_views.status(request.view, everything)
 
 

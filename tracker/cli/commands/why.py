@@ -4,15 +4,7 @@ from typing import Any
 
 from projections.models.sheet import fields_of
 from tracker.cli import catalogue
-from tracker.cli.arguments import (
-    ALL,
-    SIGNED,
-    SUBJECT,
-    WORD,
-    Subject,
-    find_platform,
-    latest,
-)
+from tracker.cli.arguments import ALL, latest
 from tracker.cli.recording import Recording
 from tracker.cli.request import Request
 from tracker.cli.verb import action, shows
@@ -21,6 +13,7 @@ from tracker.domain.errors import BadInput, Fault, Refusal, quoted
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.names import normalise
+from tracker.language.arguments import SIGNED, SUBJECT, WORD, Subject, find_platform
 from tracker.language.binding import Binding
 from tracker.language.params import Argument, Option, Value
 from tracker.language.words import Word

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
@@ -13,6 +14,7 @@ from tracker.presentation.reports.fitting import WIDTH, columns
 from tracker.presentation.text import lines_of, one_line
 
 _GAP = 2
+_INDENT = 4
 _COMFORTABLE = 16
 _LONGEST_WORD = 30
 _STYLES: dict[str, dict[str, Any]] = {
@@ -60,7 +62,7 @@ def lay_out(blocks: Iterable[Block], wrap: bool, for_file: bool = False) -> str:
             lines.append(_table(block, width))
         else:
             line = block if isinstance(block, Line) else Line(block.text, tone="heading")
-            indent = " " * max(len(line.lead) + 1, 4 * (line.lead == " ")) if line.lead else ""
+            indent = " " * {"": 0, " ": _INDENT}.get(line.lead, len(line.lead) + 1)
             first, *more = _paragraphs(line.text, width - len(indent) if wrap else 0)
             lead = paint(line.lead, "lead") + " " if line.lead.strip() else indent
             lines += [lead + paint(first, line.tone), *(indent + paint(t, line.tone) for t in more)]
@@ -91,9 +93,9 @@ def _wrapped(text: str, width: int) -> list[str]:
     if not width or _cells(text) <= width:
         return [text]
     if _is_narrow(text):
-        from textwrap import wrap
-    else:
-        from wcwidth import wrap
+        return textwrap.wrap(text, width, break_on_hyphens=False) or [""]
+    from wcwidth import wrap
+
     return wrap(text, width, break_on_hyphens=False) or [""]
 
 

@@ -18,6 +18,7 @@ from tracker.presentation.text import one_line
 from tracker.reading.view import View
 
 _LISTED = 3
+_ALERT = "class:alert"
 
 
 def bar(view: View, width: int) -> StyleAndTextTuples:
@@ -30,18 +31,18 @@ def bar(view: View, width: int) -> StyleAndTextTuples:
             rows.append(("", fitted(turn_lines(now))))
         rounds = [""] if now else [f" · round {dispute.rounds + 1}", ""]
         scores = (f"#{view.last} {score}{more}" for score in standings(dispute) for more in rounds)
-        rows.append(("class:alert" * kind_of(dispute).on_the_brink(dispute), fitted(scores)))
+        rows.append((_ALERT if kind_of(dispute).on_the_brink(dispute) else "", fitted(scores)))
     else:
         where = f"session {state.scene.session}" if state.scene.session else "no session open"
         rows.append(("", fitted([f"#{view.last} {view.campaign} · {where}"])))
     challenged = _challenged(view)
-    rows.append(("class:alert" * bool(challenged), fitted([challenged + _owed(view)])))
-    return [(style, "\n" * bool(at) + text) for at, (style, text) in enumerate(rows)]
+    rows.append((_ALERT if challenged else "", fitted([challenged + _owed(view)])))
+    return [(style, f"\n{text}" if at else text) for at, (style, text) in enumerate(rows)]
 
 
 def _some(items: Iterable[str]) -> str:
     first = list(islice(items, _LISTED + 1))
-    return plain(first[:_LISTED] + ["…"] * (len(first) > _LISTED))
+    return plain([*first[:_LISTED], "…"] if len(first) > _LISTED else first)
 
 
 def _owed(view: View) -> str:

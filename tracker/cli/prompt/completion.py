@@ -8,22 +8,23 @@ from functools import cached_property
 from itertools import islice, product
 
 from tracker.cli import catalogue
-from tracker.cli.arguments import CHARACTER, DISPUTE
+from tracker.cli.catalogue import Declaration
 from tracker.cli.console import Console
 from tracker.cli.recording import Recording
 from tracker.domain.errors import TrackerError
 from tracker.domain.names import begins
+from tracker.language.arguments import CHARACTER, DISPUTE
 from tracker.language.binding import Binding
-from tracker.language.declaration import Declaration
 from tracker.language.params import Argument, Value
+from tracker.language.verbs import attacks, disputes
 from tracker.language.words import Word
 from tracker.secrecy.audience import REFEREE, TABLE
 
 _MOST = 200
 _OUTSIDERS = 20
 _TRIES = 2000
-_TIMELY = ("attacks", "special", "aftermath")
-"""Families whose verbs are legal only at certain moments, and are then the likely ones."""
+_TIMELY = {verb.name for verb in (*attacks.ATTACKS, *attacks.SPECIAL, *disputes.AFTERMATH)}
+"""Verbs that are legal only at certain moments, and are then the likely ones."""
 
 
 class Completer:
@@ -44,10 +45,10 @@ class Completer:
 
     def _suggest(self, words: list[Word], begun: str) -> Iterator[tuple[str, str]]:
         if not words:
-            names = sorted(catalogue.MODULES, key=lambda v: catalogue.MODULES[v] not in _TIMELY)
+            names = sorted(catalogue.MODULES, key=lambda name: name not in _TIMELY)
             verbs = (catalogue.find(name) for name in names if name.startswith(begun.lower()))
             usable = filter(self.allows, verbs)
-            yield from ((verb.verb, verb.get_short_help_str(60)) for verb in usable)
+            yield from ((verb.verb, verb.summary) for verb in usable)
             return
         verb, given = catalogue.find(words[0].text), words[1:]
         signature, binding = verb.signature, self._bound(verb, given)
@@ -61,12 +62,10 @@ class Completer:
         ):
             # The inner command of a fix is decided in the past, so the present says nothing of it.
             inner = binding.typed.get(argument, binding.loose[signature.closes_at :])
-            yield from _Lax(self.console).suggest(inner, begun)
+            yield from _InnerCompleter(self.console).suggest(inner, begun)
         elif begun.startswith("-"):
             options = signature.options.items()
-            yield from (
-                (n, o.help or "") for n, o in options if n.startswith(begun) and not o.hidden
-            )
+            yield from ((n, o.help) for n, o in options if n.startswith(begun) and not o.hidden)
         elif argument:
             for offer in islice(self._matching(argument.value, begun), _MOST):
                 if self._legal(verb, [*given, Word(offer, offer, quoted=True)]):
@@ -87,14 +86,14 @@ class Completer:
         return self._offers[value]
 
     def _likely(self, value: Value) -> list[str]:
-        """What to try for a word that is still to come. A few outsiders stand for them all."""
+        """What to try for a word that is still to come. Few names from outside the dispute are."""
         if value.sample:
             return [value.sample]
         return self._offered(value)[: len(self._involved) + _OUTSIDERS]
 
     @cached_property
     def _involved(self) -> set[str]:
-        """The names that the table is busy with. They are offered, and tried, first."""
+        """The names in the current dispute, attack and owed rolls. They are offered first."""
         state, attack = self.state, self.state.scene.attack
         ids = [*(state.current.seats if state.current else ()), attack.target if attack else 0]
         ids += [who for owed in islice(state.owing(), _MOST) for who in (owed.debtor, owed.partner)]
@@ -124,7 +123,9 @@ class Completer:
         return any(verb.allowed(self.console, self.view, [*given, *ending]) for ending in endings)
 
 
-class _Lax(Completer):
+class _InnerCompleter(Completer):
+    """For the command inside `fix` or `odds`: any recording verb, whatever the rules allow now."""
+
     def _legal(self, verb: Declaration, given: list[Word]) -> bool:
         return isinstance(verb, Recording)
 

@@ -7,17 +7,15 @@ from collections.abc import Iterator
 import click
 
 from tracker.cli.output.failure import explained, report
-from tracker.cli.prompt import guide
-from tracker.cli.prompt.completion import Completer
 from tracker.cli.prompt.sandbox import refuse_what_reaches_out
-from tracker.cli.prompt.shorthand import verbs_for, written_out
+from tracker.cli.prompt.shorthand import written_out
 from tracker.cli.request import Request
 from tracker.copies import StorageError
 from tracker.domain import limits
 from tracker.language.words import Word
 from tracker.presentation.page import Line
 
-_GREETING = "`help` says what is useful now, Tab completes, and `quit` leaves."
+_GREETING = "`help` lists what an evening needs, Tab completes, and `quit` leaves."
 _SANDBOX = "This is a SANDBOX, a throwaway copy. Nothing here reaches the campaign."
 
 
@@ -35,7 +33,8 @@ class Prompt:
         # This process lives for hours, unlike a shell's command.
         gc.freeze()
         gc.enable()
-        self.console.say([Line(_SANDBOX, tone="alert")] * self.sandbox)
+        if self.sandbox:
+            self.console.say([Line(_SANDBOX, tone="alert")])
         editor = None
         if self._on_terminal:
             from tracker.cli.prompt.editor import Editor
@@ -81,13 +80,6 @@ class Prompt:
 
                     console.begin_answer()
                     clear_screen()
-            case ["help"]:
-                console.write(guide.useful_now(Completer(console)))
-            case ["help", "all"]:
-                console.write(guide.every_verb())
-            case ["help", verb, *_]:
-                meant = verbs_for(verb)
-                console.perform([Word(meant[0] if len(meant) == 1 else verb), Word("--help")])
             case _:
                 if self.sandbox:
                     refuse_what_reaches_out(words)

@@ -12,12 +12,13 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from projections.models.words import searchable
-from tracker.cli import arguments, catalogue
-from tracker.cli.prompt.shorthand import is_bare_roll, verbs_for
+from tracker.cli import catalogue
+from tracker.cli.prompt.shorthand import OWN, is_bare_roll, verbs_for
 from tracker.cli.secrecy import may_hold_secret
 from tracker.domain.errors import TrackerError
 from tracker.domain.names import begins
 from tracker.domain.turns import turns
+from tracker.language import arguments
 from tracker.language.binding import Signature
 from tracker.language.params import Argument, Param, Value
 from tracker.language.words import AS_TYPED, BARE_ROLL, QUOTES, Word, read_line
@@ -217,7 +218,7 @@ class PromptMasker:
 
 def _signature(word: Word) -> Signature | None:
     verbs = verbs_for(word.text)
-    if len(verbs) == 1 and verbs[0] in catalogue.MODULES:
+    if len(verbs) == 1 and verbs[0] not in OWN:
         return catalogue.find(verbs[0]).signature
     return None
 

@@ -11,6 +11,7 @@ from tracker.cli.output.failure import report
 from tracker.cli.output.outfile import location_of
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.language.words import Word, spelled
+from tracker.presentation.narration.script import as_script
 from tracker.presentation.page import Line, entries
 
 _ABOUT_THE_CAMPAIGN = ("serve", "backup", "export", "rebuild", "wiki")
@@ -27,8 +28,6 @@ def refuse_what_reaches_out(words: list[Word]) -> None:
 
 @contextmanager
 def sandboxed(console: Console) -> Iterator[None]:
-    from tracker.presentation.narration.script import as_script
-
     real = location_of(console)
     console.close()
     with copies.sandbox(real) as copy:

@@ -14,13 +14,13 @@ COMMONEST = (
     *("convince", "taunt", "threaten", "hit", "retort", "insight", "defend", "pass", "scorn"),
     *("check", "note", "trouble", "status", "sheet", "undo", "round", "order", "why"),
 )
-"""In play. Of the verbs that begin alike, the first of these is meant."""
+"""When a prefix fits several verbs, it means the first of these that it fits."""
 
 _MOST_LOOKED_AT = 20
 
 OWN = {"help": "help", "?": "help", "--help": "help", "quit": "quit", "exit": "quit"}
 OWN |= {"clear": "clear"}
-"""The prompt's own words."""
+"""Words that only the prompt has, and their synonyms."""
 
 
 def verbs_for(typed: str) -> list[str]:
@@ -29,13 +29,8 @@ def verbs_for(typed: str) -> list[str]:
     if start in OWN or start in catalogue.MODULES:
         return [OWN.get(start, start)]
     usable = (v for v in catalogue.MODULES if "prompt" in catalogue.find(v).places)
-    fitting = [verb for verb in (*usable, "help", "quit", "clear") if verb.startswith(start)]
+    fitting = [verb for verb in (*usable, "quit", "clear") if verb.startswith(start)]
     return [verb for verb in COMMONEST if verb in fitting][:1] or fitting
-
-
-def shortest(verb: str) -> str:
-    """The least that means a verb."""
-    return next(verb[:n] for n in range(1, len(verb) + 1) if verbs_for(verb[:n]) == [verb])
 
 
 def is_bare_roll(words: list[Word]) -> bool:

@@ -1,0 +1,63 @@
+"""The recording verbs of `tracker.language.verbs`. Two of them do more on the command line."""
+
+from tracker.cli.recording import Recording
+from tracker.cli.request import Request
+from tracker.cli.verb import FORMAT
+from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.rules.draft import no_dispute
+from tracker.domain.turns import turns
+from tracker.language.verbs import VERBS
+from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.turns import order_line
+from tracker.presentation.page import Line, Page, plain
+from tracker.presentation.reports.search import spelling_out
+from tracker.secrecy.audience import REFEREE
+
+_LISTED = 10
+
+
+class _Order(Recording):
+    """With no names, it shows the order."""
+
+    extra_params = (FORMAT,)
+
+    def carry_out(self, request: Request) -> None:
+        if request.binding.loose:
+            super().carry_out(request)
+        else:
+            request.show(_order_page(request))
+
+
+def _order_page(request: Request) -> Page:
+    state, names = request.view.state, Names(request.view)
+    if not state.current:
+        raise no_dispute(state)
+    now = turns(state, state.current)
+    rows = [
+        {"name": names(who), "acted": who in now.acted, "up": who == now.up} for who in now.order
+    ]
+    following = names(now.next) if now.next else None
+    data = {"dispute": state.current.name, "round": now.round, "next": following, "order": rows}
+    return Page(data, [Line(order_line(now, names))], rows)
+
+
+class _Conceal(Recording):
+    """Afterwards it lists the entries whose public text still holds the name."""
+
+    def carry_out(self, request: Request) -> None:
+        super().carry_out(request)
+        table = request.campaign.view()
+        truth = table.seen_by(REFEREE)
+        for event in truth.entry(truth.last).events:
+            concealed = isinstance(event, VeilChanged) and event.change == "concealed" and event.who
+            if concealed and (found := spelling_out(table, truth.name(concealed, truth.last))):
+                listed = plain([f"#{number}" for number in found[-_LISTED:]])
+                if len(found) > _LISTED:
+                    listed += ", …"
+                cause = f"Public text still spells the name: {listed}."
+                advice = Line(f"{cause} `fix` each, or `conceal` a note.", " ", "alert")
+                request.console.say([advice])
+
+
+for _verb in VERBS:
+    {"order": _Order, "conceal": _Conceal}.get(_verb.name, Recording)(_verb)

@@ -1,0 +1,120 @@
+"""A recording verb: the one declaration from which a command is both parsed and spelled."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import NODEFAULT
+from msgspec.structs import asdict, fields
+
+from tracker.domain.names import DASHES
+from tracker.domain.rules.draft import Command
+from tracker.language.arguments import FORCE, Context, Names
+from tracker.language.binding import LONGEST_NAME
+from tracker.language.params import Argument, Option, Param
+from tracker.language.words import AS_TYPED, spelled
+
+Given = dict[str, Any]
+"""The values of a verb's parameters, by key."""
+
+_OPTION_LIKE = re.compile(rf"(?<!\w)[{DASHES}]+[^\W\d]|(?<!\S)[{DASHES}]{{2}}")
+
+
+class Verb:
+    """The first word of `example` names the verb, and each of `params` is a field of `command`.
+
+    `fixed` holds the fields that the verb itself decides. `several` is the command to use when
+    the verb's list has more than one item; `command` then takes a single item.
+
+    An irregular verb lists every command that it can give. `build(context, **given)` makes one.
+    `unbuild(command, names)` gives the parameters that are not simply the command's fields, or
+    None if another verb spells that command.
+    """
+
+    def __init__(
+        self,
+        example: str,
+        help: str,
+        command: type[Command] | tuple[type[Command], ...],
+        *params: Param,
+        fixed: Given | None = None,
+        several: type[Command] | None = None,
+        build: Callable[..., Command] | None = None,
+        unbuild: Callable[[Any, Names], Given | None] = lambda command, names: {},
+    ) -> None:
+        self.name, self.example, self.help = example.split()[0], example, help
+        self.commands = command if isinstance(command, tuple) else (command,)
+        if several:
+            self.commands += (several,)
+        self.params = (*params, FORCE)
+        self.fixed = fixed or {}
+        self._arguments = [param for param in params if isinstance(param, Argument)]
+        self._several, self._build, self._unbuild = several, build, unbuild
+
+    def command(self, context: Context, given: Given) -> Command:
+        """The command that a parsed line means."""
+        for argument in self._arguments:
+            if argument.default and argument.key not in given:
+                given[argument.key] = argument.default(context)
+        if self._build:
+            common = {key: given.pop(key) for key in Command.__struct_fields__ if key in given}
+            command = self._build(context, **given)
+            for key, value in common.items():
+                setattr(command, key, value)
+            return command
+        if self._several:
+            key = next(argument.key for argument in self._arguments if argument.takes == "many")
+            if len(given[key]) > 1:
+                return self._several(**given, **self.fixed)
+            [given[key]] = given[key]
+        return self.commands[0](**given, **self.fixed)
+
+    def line(self, command: Command, names: Names) -> str | None:
+        """The line that gives one of this verb's commands, or None if another verb spells it."""
+        given = asdict(command)
+        if any(given[key] != value for key, value in self.fixed.items()):
+            return None
+        if (irregular := self._unbuild(command, names)) is None:
+            return None
+        given |= irregular
+        words = [self.name, *self._argument_words(given, names)]
+        defaults = {f.name: f.default for f in fields(command) if f.default is not NODEFAULT}
+        for option in self.params:
+            if isinstance(option, Option) and not option.secret:
+                value = given.get(option.key)
+                if value != defaults[option.key] if option.key in defaults else value:
+                    words += _option_words(option, value, names)
+        for argument in self._arguments:
+            if argument.takes == "text" and (text := given.get(argument.key)):
+                words += [AS_TYPED, text] if _OPTION_LIKE.search(text) else [text]
+        return " ".join(words)
+
+    def _argument_words(self, given: Given, names: Names) -> list[str]:
+        written = [
+            (argument, text)
+            for argument in self._arguments
+            if argument.takes != "text" and (argument.required or given.get(argument.key))
+            for value in _listed(given[argument.key])
+            if (text := argument.value.write(names, value)) or argument.required
+        ]
+        texts = [text for _, text in written]
+        return [
+            spelled(text, always=bool(argument.value.offer) and _would_join(texts[at:], names))
+            for at, (argument, text) in enumerate(written)
+        ]
+
+
+def _would_join(words: list[str], names: Names) -> bool:
+    """Whether the first word needs quotes, as `Guard` does before `2` if there is a Guard 2."""
+    counts = names.view.resolver.whole_names(words[:LONGEST_NAME]) if words[1:] else []
+    return max(counts, default=1) > 1
+
+
+def _option_words(option: Option, given: Any, names: Names) -> list[str]:
+    if not option.value:
+        return [option.name]
+    return [f"{option.name} {spelled(option.value.write(names, one))}" for one in _listed(given)]
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]

@@ -1,0 +1,34 @@
+"""Every verb that records an entry, and spelling a command with them."""
+
+from tracker.domain.rules.draft import Command
+from tracker.domain.rules.importing import UpdateCast
+from tracker.language.arguments import Names
+from tracker.language.verbs import attacks, characters, disputes, register, rolls, secrets
+
+FAMILIES = {
+    "Sessions and notes": register.SESSIONS,
+    "Characters": characters.CHARACTERS,
+    "Who knows what": secrets.SECRETS,
+    "Rolls and scorn": rolls.ROLLS,
+    "Disputes": disputes.DISPUTES,
+    "Turns": attacks.TURNS,
+    "Attacks": attacks.ATTACKS,
+    "Arguments, debates and trials": attacks.SPECIAL,
+    "After a win": disputes.AFTERMATH,
+    "Rulings": register.RULINGS,
+}
+"""The verbs under their headings in the help."""
+
+VERBS = [verb for family in FAMILIES.values() for verb in family]
+
+
+def spell(command: Command, names: Names) -> str:
+    """The line that gives a command, without any reminder or dice that the tool rolled."""
+    if isinstance(command, UpdateCast):
+        return "import … --update"
+    fitting = [verb for verb in VERBS if isinstance(command, verb.commands)]
+    # The most specific verb wins: `loyalty` is `ap` with the amount fixed.
+    for verb in sorted(fitting, key=lambda verb: len(verb.fixed), reverse=True):
+        if line := verb.line(command, names):
+            return line
+    raise NotImplementedError(f"No verb gives {type(command).__name__}.")

@@ -1,0 +1,194 @@
+"""Turns, attacks and defences, and the moves of arguments, debates and trials."""
+
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.domain.errors import BadInput, TrackerError
+from tracker.domain.ids import CharacterId
+from tracker.domain.records import SKILLS
+from tracker.domain.rules.argument import Argue
+from tracker.domain.rules.attacks import Drop, Hit, MakeAttack, Waive
+from tracker.domain.rules.debate import Backlash, NameSpeaker
+from tracker.domain.rules.defences import Defence, Defend
+from tracker.domain.rules.draft import Command
+from tracker.domain.rules.trial import EnterClue, ExposeFraud
+from tracker.domain.rules.turns import GiveOrder, Pass
+from tracker.language.arguments import (
+    CHARACTER,
+    CHARACTERS,
+    CHECK,
+    CLUE,
+    EFFECT,
+    NEW_NAME,
+    PLATFORM,
+    ROLL,
+    WHO,
+    WORD,
+    Context,
+    Names,
+    actor,
+    expand_players,
+)
+from tracker.language.params import Argument, Option, choice
+from tracker.language.verb import Given, Verb
+
+_ACTOR = actor("actor", label="ACTOR")
+_TARGET = Argument("target", CHARACTER, "TARGET")
+_NAME_OR_PLATFORM = CHARACTER.also_offering(PLATFORM)
+
+
+def _present(context: Context, listed: list[Any]) -> list[CharacterId]:
+    current = context.state.current
+    return expand_players(context, listed, among=current.seats if current else None)
+
+
+def _drop(context: Context, debtor: str = "") -> Command:
+    if not debtor:
+        return Drop()
+    readings = []
+    with suppress(TrackerError):
+        readings.append(Waive(platform=PLATFORM.read(context, debtor)))
+    try:
+        readings.insert(0, Waive(CHARACTER.read(context, debtor)))
+    except BadInput:
+        if not readings:
+            raise
+    # If a character and a platform share the name, it means the one that owes a roll.
+    return next((waive for waive in readings if waive.rolls(context.state)), readings[0])
+
+
+def _unbuild_drop(drop: Drop | Waive, names: Names) -> Given:
+    if isinstance(drop, Drop):
+        return {}
+    return {"debtor": names(drop.who) if drop.who else PLATFORM.write(names, drop.platform)}
+
+
+TURNS = [
+    Verb(
+        "order Orrin Mara Pete",
+        "Give the turn order, or show it. With an order, an attack, `defend` or `argue` may leave "
+        "out the actor, and rounds end by themselves. Here `players` stands for those who are "
+        "present in the current dispute.",
+        GiveOrder,
+        Argument("order", replace(CHARACTERS, combine=_present), takes="many", optional=True),
+        build=lambda _, order=(): GiveOrder(list(order)),
+    ),
+    Verb(
+        "pass Pete",
+        "Take a turn and do nothing. Without a name, it is whoever is up.",
+        Pass,
+        actor("who"),
+    ),
+]
+
+ATTACKS = [
+    Verb(
+        "convince Mara Crew 9",
+        "Win sway from an observer (negotiate).",
+        MakeAttack,
+        _ACTOR,
+        Argument("target", CHARACTER, "OBSERVER"),
+        *CHECK,
+        Option("--for platform", PLATFORM, "Who gains the sway. The actor's own by default."),
+        fixed={"kind": "convince"},
+    ),
+    Verb(
+        "taunt Mara Orrin 2,3,4",
+        "Take sway from a rival platform (perform). Outside a dispute it deals scorn.",
+        MakeAttack,
+        _ACTOR,
+        _TARGET,
+        *CHECK,
+        fixed={"kind": "taunt"},
+    ),
+    Verb(
+        "threaten Orrin Mara 7",
+        "Deal scorn to an opponent (command).",
+        MakeAttack,
+        _ACTOR,
+        _TARGET,
+        *CHECK,
+        fixed={"kind": "threaten"},
+    ),
+    Verb(
+        "deceive Mara stay 6",
+        "Turn a platform's questionable on or off (perform).",
+        MakeAttack,
+        actor("actor", value=_NAME_OR_PLATFORM, label="ACTOR"),
+        Argument("platform", PLATFORM),
+        *CHECK,
+        fixed={"kind": "deceive"},
+    ),
+    Verb(
+        "defend Pete",
+        "Take two guards and a screen in place of attacking.",
+        Defend,
+        actor("who", label="ACTOR"),
+    ),
+    Verb(
+        "retort Mara 9",
+        "Answer the waiting attack (negotiate).",
+        Defence,
+        WHO,
+        *CHECK,
+        fixed={"kind": "retort"},
+    ),
+    Verb(
+        "insight Orrin 9",
+        "See through a waiting taunt or lie (influence).",
+        Defence,
+        WHO,
+        *CHECK,
+        fixed={"kind": "insight"},
+    ),
+    Verb(
+        "hit bbg",
+        "Land the waiting attack. DICE are faces (4,5,1) or colours (bbg), one for each point of "
+        "the attacker's wit.",
+        Hit,
+        Argument("effect", EFFECT, takes="joined", optional=True),
+    ),
+    Verb(
+        "drop",
+        "Let the waiting attack lapse, or waive a roll that is owed. With a NAME and --force, it "
+        "is the oldest roll that they owe. For a backlash, name the platform.",
+        (Drop, Waive),
+        Argument("debtor", WORD.also_offering(_NAME_OR_PLATFORM), "NAME", "joined", optional=True),
+        build=_drop,
+        unbuild=_unbuild_drop,
+    ),
+]
+
+SPECIAL = [
+    Verb(
+        "argue Pete 8",
+        "Make a check in an argument.",
+        Argue,
+        actor("who"),
+        *CHECK,
+        Option("--skill", choice(SKILLS), "Negotiate by default."),
+    ),
+    Verb("speaker Mara", "Name a side's speaker for this round of a debate.", NameSpeaker, WHO),
+    Verb(
+        "backlash 4",
+        "Roll the oldest backlash owed in a debate.",
+        Backlash,
+        Argument("roll", ROLL, "FACE", optional=True),
+        Option("--for platform", PLATFORM, "Which opponent gains, if there are several."),
+    ),
+    Verb(
+        "clue guilty ledger",
+        "Enter a clue for one side of a trial.",
+        EnterClue,
+        Argument("platform", PLATFORM),
+        Argument("name", NEW_NAME, takes="joined"),
+    ),
+    Verb(
+        "fraud ledger",
+        "Expose a clue as a fraud.",
+        ExposeFraud,
+        Argument("clue", CLUE, takes="joined"),
+    ),
+]

@@ -1,0 +1,85 @@
+"""Sessions, notes, house rules, rulings, challenges and verdicts."""
+
+import datetime
+
+from tracker.domain.errors import BadInput
+from tracker.domain.house import HOUSE_RULES, parse_house_rule
+from tracker.domain.rules import register as rules
+from tracker.domain.rules.draft import Command
+from tracker.language.arguments import ENTRY, POSITIVE, SECRET, TEXT, TO, WORD, Context
+from tracker.language.days import read_day
+from tracker.language.params import Argument, Option, choice, literal
+from tracker.language.verb import Verb
+
+_DAY = literal("DAY", lambda typed: read_day(typed).isoformat())
+_ON = Argument("on", ENTRY)
+_TEXT = Argument("text", TEXT, takes="text")
+_REMARK = Argument("text", TEXT, takes="text", optional=True)
+
+
+def _session(
+    context: Context, step: str, title: str = "", date: str = "", number: int = 0
+) -> Command:
+    if step == "end":
+        if title or date or number:
+            raise BadInput("`session end` takes nothing more.", "Use `note` for closing words.")
+        return rules.EndSession()
+    if not (date or context.resolver.in_the_past):
+        date = datetime.date.today().isoformat()
+    if number:
+        return rules.StartNumberedSession(date, title, number=number)
+    return rules.StartSession(date, title)
+
+
+SESSIONS = [
+    Verb(
+        "session start --date 2026-10-02 The Kittiwake",
+        "Start or end a session. Starting one ends any that is open. Ending one prints the seal.",
+        (rules.StartSession, rules.StartNumberedSession, rules.EndSession),
+        Argument("step", choice(("start", "end"))),
+        Argument("title", TEXT, takes="text", optional=True),
+        Option("--date", _DAY, 'Like 2026-10-02 or "2 Oct 2026". Today by default.'),
+        Option("--number", POSITIVE, "Any number above the last. The next by default."),
+        build=_session,
+        unbuild=lambda one, _: {"step": "end" if isinstance(one, rules.EndSession) else "start"},
+    ),
+    Verb("note --secret the duke did it", "Write something down.", rules.Note, _TEXT, SECRET, TO),
+]
+
+RULINGS = [
+    Verb(
+        "rule modifiers stack",
+        "Set a house rule from here on. `rules` lists the keys and their values.",
+        rules.SetRule,
+        Argument("key", choice(HOUSE_RULES, "KEY")),
+        Argument("value", WORD, "VALUE"),
+        build=lambda _, key, value: rules.SetRule(*parse_house_rule(key, value)),
+    ),
+    Verb(
+        "ruling --on 12 a cocked die is rolled again",
+        "Put a ruling in the register. A ruling on a secret entry is secret too.",
+        rules.Ruling,
+        _TEXT,
+        Option("--on", ENTRY, "The entry that it is about."),
+        SECRET,
+        TO,
+    ),
+    Verb(
+        "challenge 12 that was a 9",
+        "Question an entry. It stays open until it is settled.",
+        rules.Challenge,
+        _ON,
+        _TEXT,
+    ),
+    Verb(
+        "uphold 12 the photo shows 11", "Settle that an entry stands.", rules.Uphold, _ON, _REMARK
+    ),
+    Verb(
+        "overturn 12 the photo shows 9",
+        "Settle that an entry was wrong. This holds from now on, and takes back a house rule. "
+        "To change the past, use `fix`.",
+        rules.Overturn,
+        _ON,
+        _REMARK,
+    ),
+]
