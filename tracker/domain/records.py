@@ -268,6 +268,7 @@ class Attack(Record):
     made_for: PlatformId = NO_PLATFORM
     aimed_at: PlatformId = NO_PLATFORM
     defended: bool = False
+    allowed: bool = False
 
 
 class Owed(Record):
@@ -309,13 +310,6 @@ class Verdict(Record):
     on: int
     status: Literal["challenged", "upheld", "overturned"]
     entry: int
-
-
-class Secrecy(Record):
-    """A later word on an entry's secrecy. A reveal holds only for the wording that it saw."""
-
-    secret: bool
-    written: int = 0
 
 
 class RuleChange(Record):

@@ -14,6 +14,7 @@ from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.register import EntryChallenged, EntryOverturned, EntryUpheld, RulingMade
 from tracker.domain.events.secrets import EntryConcealed
+from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import Audience
 from tracker.secrecy.readers import EntrySecrecy
@@ -68,7 +69,7 @@ class Entries:
 
     def corrected_or_undone(self) -> list[int]:
         """The entries that may no longer stand as they were recorded."""
-        return sorted({*self._story.marks.each("undone"), *self._story.marks.each("revised")})
+        return sorted({*self._story.marks.each(Mark.UNDONE), *self._story.marks.each(Mark.REVISED)})
 
     def versions(self, number: int) -> list[Entry]:
         """The recorded entry and what each fix made of it. A secret shows one version."""
@@ -82,7 +83,7 @@ class Entries:
 
     def fixes(self, first: int, last: int) -> Iterator[Entry]:
         """The fixes recorded in a range, undone ones too."""
-        fixes = map(self.fix, self._story.marks.each("fix", first, last))
+        fixes = map(self.fix, self._story.marks.each(Mark.FIX, first, last))
         return (fix for fix in fixes if not fix.hidden)
 
     def revised_by(self, fix: int) -> Iterator[Entry]:
@@ -181,7 +182,9 @@ class Entries:
         """
         if self.referee:
             return 0
-        corrected = {n for mark in ("revised", "fix", "step") for n in self._story.marks.each(mark)}
+        corrected = {
+            n for mark in (Mark.REVISED, Mark.FIX, Mark.STEP) for n in self._story.marks.each(mark)
+        }
         numbers = [n for n in every(*self.possible_secrets()) if n in corrected]
         taken = sum(entry.hidden and not entry.undone for entry in self.recorded_among(numbers))
         standing = (e for e in self._story.corrected_among(numbers) if not e.struck)
@@ -191,7 +194,7 @@ class Entries:
         """A count that rises whenever what players may have seen is made secret."""
         changed = (
             every(self.index.holding(EntryConcealed)),
-            self._story.marks.each("reworded secret"),
+            self._story.marks.each(Mark.REWORDED_SECRET),
         )
         return sum(len(list(some)) for some in changed) + self._identities.concealments()
 

@@ -70,6 +70,10 @@ class View(Entries):
     def seal(self, entry: int) -> str:
         return self._story.log.head(entry).seal
 
+    def moves_made(self, key: str) -> list[int]:
+        """The entries of the moves that were made under this key."""
+        return list(self._story.state.moves[key])
+
     # Read models
 
     def sheet(self, who: int | str, latest: int = 0) -> "Sheet":
@@ -178,14 +182,7 @@ class View(Entries):
 
     def state_before(self, entry: Entry) -> State:
         """The corrected campaign just before an entry of the story."""
-        truth = self._truth_before(entry)
-        truth.entry = entry.place - (entry.place == entry.number)
-        return self.known(truth)
-
-    def _truth_before(self, entry: Entry) -> State:
-        from tracker.journal.past import state_before
-
-        return state_before(self._journal, self._story, entry)
+        return self.known(self._moment.state_before(entry))
 
     def frames(self, first: int, last: int) -> Iterator[Frame]:
         """Each entry of the corrected story, with one state that moves on from frame to frame."""
@@ -193,7 +190,7 @@ class View(Entries):
         for entry in self._story.corrected(first, last):
             shown = self.show.in_force(entry)
             if truth is None:
-                truth = self._truth_before(entry)
+                truth = self._moment.state_before(entry)
                 known = RedactedArchive(truth, self._identities, self) if self.has_masks else None
                 state = known.state() if known else self.known(truth)
             # What is left of an entry need not add up to the state, where something is hidden.

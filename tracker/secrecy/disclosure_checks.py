@@ -16,6 +16,7 @@ from tracker.domain.rules.disclosures import (
 )
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import Challenge, Overturn, Ruling, Uphold
+from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import NOBODY, Readers
 from tracker.secrecy.identities import NOW, KnownIdentities
@@ -101,7 +102,7 @@ class DisclosureChecks:
             raise Refusal(
                 f"Entry {number} is already secret.", f"`why {number} --referee` shows it."
             )
-        was_revealed = self._story.marks.has("revealed or concealed", number)
+        was_revealed = self._story.marks.has(Mark.DISCLOSED, number)
         if was_revealed and self._readers(entry) != NOBODY:
             return
         wordings = [version.events for version in self._story.versions(number) if version.events]

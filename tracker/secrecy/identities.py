@@ -12,7 +12,7 @@ from functools import cached_property
 from projections.models.words import searchable, spells
 from tracker.domain.events.characters import CharacterAdded
 from tracker.domain.events.disputes import CourseSet, DisputeOpened
-from tracker.domain.state import State
+from tracker.domain.state import Mark, State
 from tracker.domain.tables import encode
 from tracker.domain.visibility import DENIZENS, EVERY_DENIZEN, KnownIdentity, VisibilityChange
 from tracker.journal.story import Story
@@ -67,7 +67,7 @@ class KnownIdentities:
 
     @staticmethod
     def are_in_use(now: State) -> bool:
-        return bool(now.marks.table["veiled"])
+        return bool(now.marks.table[Mark.VEILED])
 
     def veiled(self) -> list[int]:
         """The characters whom a reveal or conceal has named."""
@@ -136,12 +136,12 @@ class KnownIdentities:
         """
         now = self._now
         if conceals:
-            return not now.marks.has("undone alone", entry) or now.is_undone(subject)
+            return not now.marks.has(Mark.UNDONE_ALONE, entry) or now.is_undone(subject)
         return not now.is_undone(entry)
 
     @cached_property
     def _veiled(self) -> set[int]:
-        return set(self._now.marks.each("veiled"))
+        return set(self._now.marks.each(Mark.VEILED))
 
     def _standing(self, who: int) -> list[VisibilityChange]:
         changes = self._changes[who] if who in self._veiled else []

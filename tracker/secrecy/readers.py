@@ -19,6 +19,7 @@ from tracker.domain.events import Event, register, secrets
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.events.corrections import EntryFixed, EntryRevised
 from tracker.domain.rules.stored import read_command
+from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import NOBODY, Readers
 from tracker.secrecy.identities import NOW, KnownIdentities
@@ -65,7 +66,7 @@ class EntrySecrecy:
     def disclosed(self) -> set[int]:
         """The entries whose secrecy may not be that with which they were recorded."""
         marks = self._story.marks
-        return {*marks.each("revealed or concealed"), *marks.each("reworded secret")}
+        return {*marks.each(Mark.DISCLOSED), *marks.each(Mark.REWORDED_SECRET)}
 
     def is_plain(self, entry: Entry) -> bool:
         """Whether an entry is public whole, as far as its head alone can tell."""
@@ -104,7 +105,7 @@ class EntrySecrecy:
             return NOBODY, []
         elif not is_idle(*entry.events):
             return self.reminder_readers(entry) if _only_reminds(left) else None, []
-        elif entry.head.secret and not self._story.marks.has("revealed or concealed", entry.number):
+        elif entry.head.secret and not self._story.marks.has(Mark.DISCLOSED, entry.number):
             return self._as_recorded(entry, inherited), []
         later = [one for one in above if one.entry > entry.written]
         disclosures = sorted(
@@ -152,7 +153,7 @@ class EntrySecrecy:
         """Whether this wording has by now been undone, struck or replaced."""
         if self._story.is_undone(entry.number):
             return True
-        revised = self._story.marks.has("revised", entry.number)
+        revised = self._story.marks.has(Mark.REVISED, entry.number)
         if revised and (standing := self._story.in_force(entry.number)):
             return bool(standing.struck) or standing.written != entry.written
         return bool(entry.fixed_by)
@@ -196,7 +197,7 @@ class EntrySecrecy:
     def _latest_disclosures(self, number: int) -> Iterator[Disclosure]:
         story = self._story
         for entry in map(story.original, reversed(every(self._now.index.on(number)))):
-            if story.marks.has("revised", entry.number):
+            if story.marks.has(Mark.REVISED, entry.number):
                 entry = story.as_it_lived(story.entry(entry.number))  # A merge changes who is told.
             match entry.events:
                 case [secrets.EntryConcealed(), *_]:

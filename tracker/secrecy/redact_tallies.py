@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from projections.indexes.index import every
 from projections.indexes.tallies import Tally, count, count_result
+from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import Audience
 from tracker.secrecy.readers import EntrySecrecy
@@ -41,7 +42,7 @@ def _exceptions(moment: Moment, secrets: EntrySecrecy, audience: Audience) -> It
     yield from secrets.disclosed
     yield from marks.each(f"shared with {audience.player}")
     if identities.in_use:
-        yield from marks.each("revised")
+        yield from marks.each(Mark.REVISED)
     for who in identities.veiled():
         if identities.is_secret(who, 0):
             about = every(moment.index.about(who))

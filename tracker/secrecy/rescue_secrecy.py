@@ -15,7 +15,7 @@ from tracker.domain.rules.disclosures import AddUnseen, DisclosureCommand, Promo
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.losses import Withhold
 from tracker.domain.rules.stored import read_command
-from tracker.domain.state import State
+from tracker.domain.state import Mark, State
 from tracker.domain.visibility import EVERY_DENIZEN, VisibilityKind
 from tracker.journal.fold import Moment
 from tracker.journal.mapper import SPAN
@@ -65,11 +65,11 @@ class RescueSecrecy:
     def _entries(self, now: Moment) -> list[int]:
         story, since = now.story, dict[int, int]()
         for number, word in self._words:
-            if isinstance(word, EntryConcealed) and not story.marks.has("undone alone", number):
+            if isinstance(word, EntryConcealed) and not story.marks.has(Mark.UNDONE_ALONE, number):
                 named = word.entries if isinstance(word, EntriesWithheld) else [word.on]
                 since |= {on: number for on in named if 0 < on < number}
         for entry in story.recorded(1, self._anything_before - 1):
-            revised = story.marks.has("revised", entry.number) or story.is_fix(entry.number)
+            revised = story.marks.has(Mark.REVISED, entry.number) or story.is_fix(entry.number)
             versions = story.versions(entry.number) if revised else [entry]
             if any(_can_be_secret(version.events) for version in versions):
                 since[entry.number] = max(self._anything_before, since.get(entry.number, 0))
@@ -86,7 +86,7 @@ class RescueSecrecy:
             word
             for number, word in self._words
             if isinstance(word, VeilChanged) and word.change in ("concealed", "scores concealed")
-            if not now.story.marks.has("undone alone", number)
+            if not now.story.marks.has(Mark.UNDONE_ALONE, number)
         ]
         if before := self._anyone_before:
             feared.append(VeilChanged(before, "scores concealed", EVERY_DENIZEN))

@@ -45,6 +45,8 @@ class EntryRecorded(Event):
         state.entry = self.number
         if self.script:
             state.scripts[self.script].append(self.number)
+        if self.move:
+            state.moves[self.move].append(self.number)
 
 
 class CorrectionEvent(Event):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tracker.domain.events.base import Event, Public, Weight
 from tracker.domain.events.secrets import EntryConcealed
-from tracker.domain.state import State
+from tracker.domain.state import Mark, State
 from tracker.domain.values import Keyword
 
 
@@ -41,7 +41,7 @@ class EntriesWithheld(EntryConcealed):
 
     def apply(self, state: State) -> None:
         for number in self.entries:
-            state.marks.mark("revealed or concealed", number)
+            state.marks.mark(Mark.DISCLOSED, number)
 
 
 def findings(events: Iterable[Event]) -> list[tuple[int, str]]:

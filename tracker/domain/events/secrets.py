@@ -1,7 +1,7 @@
 """What players are told, and what is kept from them."""
 
 from tracker.domain.events.base import Event, Knowledge, Public, Weight
-from tracker.domain.state import State
+from tracker.domain.state import Mark, State
 from tracker.domain.visibility import VisibilityChange, VisibilityKind
 
 
@@ -14,7 +14,7 @@ class EntryRevealed(Event):
     written: int
 
     def apply(self, state: State) -> None:
-        state.marks.mark("revealed or concealed", self.on)
+        state.marks.mark(Mark.DISCLOSED, self.on)
 
 
 class EntryConcealed(Event):
@@ -23,7 +23,7 @@ class EntryConcealed(Event):
     on: int
 
     def apply(self, state: State) -> None:
-        state.marks.mark("revealed or concealed", self.on)
+        state.marks.mark(Mark.DISCLOSED, self.on)
 
 
 class EntryConfided(Event):
@@ -37,7 +37,7 @@ class EntryConfided(Event):
     players: list[int]
 
     def apply(self, state: State) -> None:
-        state.marks.mark("revealed or concealed", self.on)
+        state.marks.mark(Mark.DISCLOSED, self.on)
 
 
 class SecretShared(Event):
@@ -69,7 +69,7 @@ class VeilChanged(Event):
     def apply(self, state: State) -> None:
         for who in state.merged_into(self.who):
             state.veils.add(who, VisibilityChange(self.entry, self.change, self.alias))
-            state.marks.mark("veiled", who)
+            state.marks.mark(Mark.VEILED, who)
 
     def public_form(self, known: Knowledge) -> Event | None:
         if self.change == "revealed":

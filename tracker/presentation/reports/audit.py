@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tracker.domain.entry import Entry
 from tracker.domain.events.losses import CampaignRescued, findings
 from tracker.domain.events.register import RuleWaived
+from tracker.domain.rosters import Roster
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, Page, Row, entries, section, table
@@ -52,7 +53,7 @@ def audit_report(
             found["forced"].append(_row(entry, account(entry, names)))
         if any(event.hand_set for event in entry.events):
             found["hand_set"].append(_row(entry, account(entry, names)))
-    for challenge, _ in open_challenges(view, view.state.rosters.each("challenged")):
+    for challenge, _ in open_challenges(view, view.state.rosters.each(Roster.CHALLENGED)):
         found["challenged"].append(_row(challenge, account(challenge, names)))
     for old, new in thrown_away(view):
         then = f"Then #{new.number}: {account(new, names)}" if new else "It was not rolled again."

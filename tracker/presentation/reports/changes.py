@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tracker.domain.fields import SHEET_FIELDS, dispute_fields, platform_fields, sheet_fields
 from tracker.domain.house import HOUSE_RULES
+from tracker.domain.rosters import OwnRoster
 from tracker.domain.state import State
 from tracker.domain.visibility import SEEN_BY_ALL
 from tracker.presentation.narration.names import Names
@@ -22,7 +23,9 @@ def _facts(state: State, subject: int, names: Names) -> Row:
             "status": character.status,
             "follows": names(character.follows) if character.follows else None,
             "owes": sum(1 for _ in state.owing("trouble", subject)),
-            "remembered by": [names(who) for who in state.rosters.each(f"remember {subject}")],
+            "remembered by": [
+                names(who) for who in state.rosters.each(OwnRoster.REMEMBERED_BY.of(subject))
+            ],
         }
     if not (dispute := state.disputes.find(subject)):
         return {}

@@ -6,6 +6,7 @@ from itertools import islice
 from tracker.domain.entry import Entry
 from tracker.domain.events.redacted import RedactedEvent
 from tracker.domain.events.rolls import AttackLapsed
+from tracker.domain.rosters import Roster
 from tracker.presentation.narration import account, sentence
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, section, table
@@ -113,7 +114,7 @@ def _newly_lapsed(earlier: View, entry: Entry) -> Iterator[AttackLapsed]:
 
 def still_challenged(view: View, on: int) -> list[Block]:
     settle = f"The challenge to #{on} is still open: `overturn {on}` or `uphold {on}`."
-    return [Line(settle, tone="alert")] if view.state.rosters.has("challenged", on) else []
+    return [Line(settle, tone="alert")] if view.state.rosters.has(Roster.CHALLENGED, on) else []
 
 
 def fix_preview(view: View, number: int) -> list[Block]:
