@@ -12,7 +12,7 @@ from tracker.cli.output import terminal
 from tracker.cli.output.formats import FORMATTERS
 from tracker.cli.output.progress import Progress
 from tracker.cli.secrecy import may_hold_secret
-from tracker.copies import only_campaign
+from tracker.copies import only_campaign, point_to_backup
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.language.words import Word
 from tracker.presentation.page import Block, Page
@@ -59,6 +59,7 @@ class Console:
             catalogue.find(words[0].text).perform(self, words[1:])
         except TrackerError as error:
             error.secret |= not self.referee and self.may_hold_secret(words[0].source)
+            point_to_backup(error, self.location)
             raise
 
     def may_hold_secret(self, line: str) -> bool:

@@ -1,15 +1,15 @@
 """A verb that records an entry, and its answer."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from tracker.campaign import Campaign, CommandBuilder
+from tracker.campaign import CommandBuilder
+from tracker.cli.backups import after_recording
 from tracker.cli.console import Console
 from tracker.cli.request import Request
 from tracker.cli.verb import Verb
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
-from tracker.domain.events.register import SessionEnded
 from tracker.domain.name_resolver import NameResolver
 from tracker.domain.rehearsing import rehearse
 from tracker.domain.rules.draft import Command
@@ -77,7 +77,7 @@ class Recording(Verb):
         if console.answering and number:
             view = request.latest()
             entry = view.entry(number)
-            warnings = *twin_warnings(view, entry), *damage_warnings(campaign, [entry])
+            warnings = *twin_warnings(view, entry), *after_recording(console, [entry])
             console.say([*answer(view, entry), *warnings])
         elif console.answering:
             console.say([Line("Nothing is owed, so nothing was recorded.")])
@@ -91,10 +91,3 @@ def twin_warnings(view: View, entry: Entry) -> Iterator[Line]:
             if who and (twins := view.state.near_twins(who.id)):
                 like = f"{who.name} is very like {plain(twins[:3])}."
                 yield Line(f"{like} If they are one character, `undo` or `merge`.", " ", "quiet")
-
-
-def damage_warnings(campaign: Campaign, recorded: Iterable[Entry]) -> Iterator[Line]:
-    """Look for damage when a session ends, while a recent backup can still repair it."""
-    ended = any(type(event) is SessionEnded for entry in recorded for event in entry.events)
-    if ended and (damage := campaign.spot_check()):
-        yield Line(f"The campaign is damaged. {damage.cause} {damage.hint}", tone="alert")

@@ -13,6 +13,7 @@ import tracker
 from tracker.campaign import Campaign
 from tracker.cli import catalogue
 from tracker.cli.arguments import FILE
+from tracker.cli.backups import back_up
 from tracker.cli.cast_file import CastFile
 from tracker.cli.cast_import import CastImport
 from tracker.cli.commands.serving import WHERE_TO_SERVE, serving
@@ -46,7 +47,14 @@ def _invocation(request: Request, made: str) -> str:
     chosen, location = os.environ.get("TRACKER_CAMPAIGN"), str(request.console.location)
     if chosen == location or (not chosen and campaigns_here() == [Path(made)]):
         return "tracker"
-    return "tracker -c " + ("URL" if "://" in made else shlex.quote(location))
+    if "://" in made:
+        return "tracker -c URL"
+    # Double quotes, because cmd.exe has no others.
+    return (
+        f"tracker -c {location}"
+        if shlex.quote(location) == location
+        else f'tracker -c "{location}"'
+    )
 
 
 def _read(request: Request, verb: str, path: Path) -> tuple[str, str]:
@@ -94,7 +102,7 @@ def demo(request: Request) -> None:
     location = console.location = "demo" if console.location is None else console.location
     with Campaign.begin(location, request.author, "The Kittiwake") as begun:
         label = begun.label
-    Script(request, SAMPLE.name, read_text(SAMPLE)).run(quiet=True)
+    Script(request, SAMPLE.name, read_text(SAMPLE)).record(quiet=True)
     view = request.latest()
     scene = view.state.look_up(_BEST_SCENE, characters=False, disputes=True)
     request.show(replay.replay(view, replay.scope(view, dispute=scene)))
@@ -128,6 +136,8 @@ def play(request: Request, sandbox: bool = False, serve: bool = False, **where: 
         sandboxed(request.console) if sandbox else nullcontext(),
     ):
         Prompt(request, sandbox).run()
+    if not sandbox:
+        request.console.say(back_up(request.console))
 
 
 @action(

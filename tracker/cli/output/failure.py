@@ -51,4 +51,6 @@ def report(error: Exception) -> int:
     lines = [f"Error: {text}", *([f"    {known.line}"] if known.line and not known.secret else [])]
     for line in lines:
         print(*fitted(one_line(_PASSWORDS.sub("…", line)), sys.stderr), sep="\n", file=sys.stderr)
+    for other in known.others:
+        report(other)
     return known.status
