@@ -16,7 +16,7 @@ from tracker.cli import catalogue
 from tracker.cli.cast_file import COLUMNS
 from tracker.domain.dice import Effect, Roll, parse_dice
 from tracker.domain.errors import BadInput
-from tracker.language.days import read_day
+from tracker.language.verbs.register import read_day
 from tracker.language.words import QUOTES, read_line, spelled
 
 SCENE = """

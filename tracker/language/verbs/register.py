@@ -1,13 +1,14 @@
 """Sessions, notes, house rules, rulings, challenges and verdicts."""
 
 import datetime
+import re
+from contextlib import suppress
 
-from tracker.domain.errors import BadInput
+from tracker.domain.errors import BadInput, quoted
 from tracker.domain.house import HOUSE_RULES, parse_house_rule
 from tracker.domain.rules import register as rules
 from tracker.domain.rules.draft import Command
 from tracker.language.arguments import ENTRY, POSITIVE, SECRET, TEXT, TO, WORD, Context
-from tracker.language.days import read_day
 from tracker.language.params import Argument, Option, choice, literal
 from tracker.language.verb import Verb
 
@@ -15,6 +16,29 @@ _DAY = literal("DAY", lambda typed: read_day(typed).isoformat())
 _ON = Argument("on", ENTRY)
 _TEXT = Argument("text", TEXT, takes="text")
 _REMARK = Argument("text", TEXT, takes="text", optional=True)
+
+_WITH_MONTH_NAME = ("%d {} %Y", "{} %d %Y", "%Y {} %d")
+_DAY_FORMS = (
+    "%Y %m %d",
+    *(form.format(month) for form in _WITH_MONTH_NAME for month in ("%B", "%b")),
+)
+_FILLERS = r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|the|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*)\b"
+_DAY_HINT = 'Write it like 2026-04-03 or "3 April 2026".'
+
+
+def read_day(typed: str) -> datetime.date:
+    """A day as people write it."""
+    text = re.sub(r"\bsept\b", "sep", re.sub(_FILLERS, " ", typed.lower()))
+    parts = " ".join(re.findall(r"\d+|[^\W\d]+", text))
+    parts = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", parts)
+    if re.fullmatch(r"\d\d? \d\d? (\d\d){1,2}", parts):
+        raise BadInput(
+            f"{quoted(typed)} is ambiguous: the day or the month may come first.", _DAY_HINT
+        )
+    for form in _DAY_FORMS:
+        with suppress(ValueError):
+            return datetime.datetime.strptime(parts, form).date()
+    raise BadInput(f"{quoted(typed)} is not a day.", _DAY_HINT)
 
 
 def _session(
