@@ -120,6 +120,13 @@ def test_a_search_of_scattered_entries_shows_progress(referee, monkeypatch):
     assert "Working" in referee.tries("search --all ledger").err
 
 
+@pytest.mark.parametrize("typed", ["tracker run ev", "tracker cast --output ev"])
+def test_a_shell_completes_files_itself(typed):
+    asking = {"_TRACKER_COMPLETE": "bash_complete", "COMP_WORDS": typed}
+    outcome = process(env=os.environ | asking | {"COMP_CWORD": str(typed.count(" "))})
+    assert outcome.out.split() == ["file,ev"]
+
+
 def test_step_pages_through_a_replay(referee):
     referee.runs("note first\nnote second\nnote third")
     terminal = Terminal("-c", referee.location, "replay", "--step")

@@ -13,7 +13,7 @@ _ENTRY = r"(?i)\b(?:\d{1,12}|last)\b"
 
 
 def may_hold_secret(line: str, table: Callable[[], View] | None) -> bool:
-    """A fix of a secret entry, or a ruling on it, is secret without saying so. In doubt, yes."""
+    """In doubt, yes. A fix of a secret entry, or a ruling on it, is secret without --secret."""
     if looks_secret(line) or re.search(_FOR_SOME, line):
         return True
     if not (table and re.match(_ON_AN_ENTRY, line)):

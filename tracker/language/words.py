@@ -43,7 +43,7 @@ class Word(Struct, frozen=True):
         return self.source[self.start :]
 
     def option(self) -> tuple[str, str | None] | None:
-        """Its name and any `=value`, if it looks like an option. Editors turn -- into a dash."""
+        """Its name and any `=value`, if it is an option. Any dash counts: editors replace --."""
         if (
             self.quoted
             or self.text[:1] not in DASHES
@@ -92,7 +92,7 @@ def shell_words(arguments: Sequence[str]) -> list[Word]:
 
 
 def spelled(text: str, always: bool = False) -> str:
-    """One value as a script would have it, so that it reads back the same."""
+    """A value as one word, quoted if needed to read back the same."""
     plain = text.isalnum() or not (
         re.search(r"^$|\s", text) or _opens_quote(text) or text == AS_TYPED or Word(text).option()
     )

@@ -28,12 +28,12 @@ from tracker.presentation.reports.fixes import (
     unpreviewed,
 )
 
-_OF_THE_FIX = ("author", "referee", "help")
+_OUTER_OPTIONS = ("author", "referee", "help")
 _AS_TYPED = Value("NAME", WORD.read, CHARACTER.offer)
 _YES = Option("--yes", None, "Record it without asking.")
 
 
-def _stepped(request: Request, number: int) -> None:
+def _say_undone_or_redone(request: Request, number: int) -> None:
     if request.console.answering:
         request.console.say(stepped(request.latest(), number))
 
@@ -41,13 +41,15 @@ def _stepped(request: Request, number: int) -> None:
 @action("undo", Option("--to", POINT, "Take back all that came after this entry."))
 def undo(request: Request, to: int | None = None) -> None:
     """Take back the latest entry and its effects."""
-    _stepped(request, request.campaign.undo(to, author=request.author, line=request.line))
+    _say_undone_or_redone(
+        request, request.campaign.undo(to, author=request.author, line=request.line)
+    )
 
 
 @action("redo")
 def redo(request: Request) -> None:
     """Bring back what the latest undo took."""
-    _stepped(request, request.campaign.redo(author=request.author))
+    _say_undone_or_redone(request, request.campaign.redo(author=request.author))
 
 
 @action(
@@ -129,7 +131,7 @@ def _correct(
     lighter: list[Block],
     secret: bool = False,
 ) -> bool:
-    """Record a correction, after a preview unless `yes`. Says whether it was recorded."""
+    """Record a correction, after a preview unless `yes`. Returns whether it was recorded."""
     console, report = request.console, list[Block]()
     if not (yes or console.answering):
         raise BadInput("A script cannot be asked.", "Put --yes before the command.")
@@ -142,7 +144,7 @@ def _correct(
                 number = record()
                 preview = fix_preview(request.latest(), number)
         except TrackerError as error:
-            # Whether the fix of a secret would work tells of the secret. So it is asked first.
+            # The error could give the secret away, so confirm before showing it.
             if secret and not _confirmed(request, [*unpreviewed(), *lighter]):
                 return False
             raise error
@@ -183,7 +185,7 @@ def _builder(request: Request, words: list[Word]) -> CommandBuilder:
         binding = Binding(verb.signature, words[1:])
     except BadInput as error:
         raise BadInput(error.cause, f"{error.hint} The options of `fix` come first.") from None
-    if misplaced := [param for param in binding.typed if param.key in _OF_THE_FIX]:
+    if misplaced := [param for param in binding.typed if param.key in _OUTER_OPTIONS]:
         cause = f"--{misplaced[0].key} cannot follow `{verb.verb}` here."
         raise BadInput(cause, "The options of `fix` come first.")
     binding.complete()

@@ -110,7 +110,7 @@ def expect(request: Request, typed: str, field: str, value: str) -> None:
 
 
 def _last_check(view: View) -> dict[str, Any]:
-    """Any secret entry after it might be a later one."""
+    """The latest check's fields. Refused if a later, secret entry may be a check."""
     entry = next(view.holding(CheckRolled), None)
     since = view.recorded(entry.place + 1, view.last) if entry else ()
     events = entry.events if entry and not any(e.hidden and not e.undone for e in since) else []

@@ -28,7 +28,7 @@ _TIMELY = {verb.name for verb in (*attacks.ATTACKS, *attacks.SPECIAL, *disputes.
 
 
 class Completer:
-    """For the campaign as it stands. Make a new one when that changes."""
+    """Valid for one state of the campaign. Make a new one after each entry."""
 
     def __init__(self, console: Console) -> None:
         self.console = console
@@ -37,7 +37,7 @@ class Completer:
         self._offers: dict[Value, list[str]] = {}
 
     def suggest(self, words: list[Word], begun: str) -> Iterator[tuple[str, str]]:
-        """Each word that could follow these and begins so, with a remark."""
+        """Each word that starts with `begun` and could come next, with a description."""
         try:
             yield from self._suggest(words, begun)
         except TrackerError:
@@ -47,7 +47,7 @@ class Completer:
         if not words:
             names = sorted(catalogue.MODULES, key=lambda name: name not in _TIMELY)
             verbs = (catalogue.find(name) for name in names if name.startswith(begun.lower()))
-            usable = filter(self.allows, verbs)
+            usable = filter(self._allows, verbs)
             yield from ((verb.verb, verb.summary) for verb in usable)
             return
         verb, given = catalogue.find(words[0].text), words[1:]
@@ -60,7 +60,7 @@ class Completer:
             and argument.takes == "command"
             and (argument in binding.typed or begun[:1] != "-")
         ):
-            # The inner command of a fix is decided in the past, so the present says nothing of it.
+            # The inner command of a fix is decided in the past, so today's rules cannot judge it.
             inner = binding.typed.get(argument, binding.loose[signature.closes_at :])
             yield from _InnerCompleter(self.console).suggest(inner, begun)
         elif begun.startswith("-"):
@@ -71,7 +71,7 @@ class Completer:
                 if self._legal(verb, [*given, Word(offer, offer, quoted=True)]):
                     yield offer, ""
 
-    def allows(self, verb: Declaration) -> bool:
+    def _allows(self, verb: Declaration) -> bool:
         """Whether a verb can be given here and now, with some words or other."""
         return self.console.place in verb.places and self._legal(verb, [])
 
@@ -86,7 +86,7 @@ class Completer:
         return self._offers[value]
 
     def _likely(self, value: Value) -> list[str]:
-        """What to try for a word that is still to come. Few names from outside the dispute are."""
+        """What to try for a missing word. Only a few names from outside the dispute are tried."""
         if value.sample:
             return [value.sample]
         return self._offered(value)[: len(self._involved) + _OUTSIDERS]
@@ -131,5 +131,5 @@ class _InnerCompleter(Completer):
 
 
 def _ends_list(verb: Declaration, argument: Argument) -> bool:
-    """Whether it comes after a list of names, and so is missing for as long as that goes on."""
+    """Whether it follows a list, and so is still missing however many names are typed."""
     return argument.takes == "one" and any(a.takes == "many" for a in verb.signature.arguments)

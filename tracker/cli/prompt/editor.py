@@ -34,10 +34,10 @@ _SANDBOX_STYLE = {"prompt": "bold reverse ansiyellow", "bottom-toolbar": "ansiye
 
 
 class _History(InMemoryHistory):
-    """Kept in no file: the journal's own public lines are the history of earlier evenings."""
+    """In memory only. It starts with the public lines of the latest entries."""
 
     def append_string(self, string: str) -> None:
-        """What was typed may be secret, so it is not taken as it comes."""
+        """Ignore the raw input, which may be secret. Safe lines are added by `remember`."""
 
     def remember(self, line: str) -> None:
         if line.strip() and HIDDEN not in line:
@@ -62,7 +62,7 @@ class Editor(ToolkitCompleter):
         self._seen = -1, 0
         self._bar: StyleAndTextTuples = []
         self._completer: Completer | None = None
-        self._take_in()
+        self._refresh()
         self._begin()
 
     def _begin(self) -> None:
@@ -100,7 +100,7 @@ class Editor(ToolkitCompleter):
                 yield from self._echoed(line)
 
     def _echoed(self, line: str) -> Iterator[str]:
-        """The editor has wiped the line. It comes back as the table sees its entry."""
+        """The editor erases the typed line, so print its public form before the answer."""
         shown, before = self._shown(line), self._seen[0]
         self.in_secret = shown != line and not self.request.referee
 
@@ -136,17 +136,17 @@ class Editor(ToolkitCompleter):
             print("Something was concealed, so the screen was cleared.")
 
     def _catch_up(self) -> bool:
-        """Take in what anyone has recorded. Says whether the campaign could be read."""
+        """Refresh after new entries from anyone. Returns whether the campaign is readable."""
         try:
             self.console.progress.restart()
             if self._seen != (self.console.campaign.last, get_terminal_size().columns):
-                self._take_in()
+                self._refresh()
         except TrackerError as error:
             self._seen, self._bar = (-1, 0), [("class:alert", f" {one_line(error.cause)}")]
             self.console.close()
         return self._seen[0] >= 0
 
-    def _take_in(self) -> None:
+    def _refresh(self) -> None:
         view, width = self.request.latest(), get_terminal_size().columns
         self._masker = PromptMasker(self.console.campaign.view())
         self._shown = lru_cache(maxsize=1)(self._masker.shown)
@@ -174,7 +174,7 @@ class Editor(ToolkitCompleter):
 
 def clear_screen() -> None:
     clear()
-    print("\x1b[3J", end="", flush=True)  # what has scrolled away, too
+    print("\x1b[3J", end="", flush=True)  # Clear the scrollback too.
 
 
 def _last_word(typed: str) -> str:

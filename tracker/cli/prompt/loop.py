@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import click
 
 from tracker.cli.output.failure import explained, report
-from tracker.cli.prompt.sandbox import refuse_what_reaches_out
+from tracker.cli.prompt.sandbox import refuse_outside_effects
 from tracker.cli.prompt.shorthand import written_out
 from tracker.cli.request import Request
 from tracker.copies import StorageError
@@ -82,13 +82,13 @@ class Prompt:
                     clear_screen()
             case _:
                 if self.sandbox:
-                    refuse_what_reaches_out(words)
+                    refuse_outside_effects(words)
                 console.perform(words)
 
 
 def _piped_lines() -> Iterator[str]:
     while line := sys.stdin.readline(limits.LINE + 2):
         yield line.rstrip("\r\n")
-        # That was refused as too long. The rest of it is no new command.
+        # Skip the rest of a line that was refused as too long.
         while line and not line.endswith("\n"):
             line = sys.stdin.readline(limits.LINE)

@@ -1,7 +1,7 @@
 """How much of a line may show while it is typed, with players looking on.
 
-It goes by what the table knows, so the dots themselves give nothing away. The true names serve
-only to catch one that begins like a known name.
+It uses only public knowledge, so the dots themselves give nothing away. True names are used
+only to catch one that begins like a public name.
 """
 
 import re
@@ -32,14 +32,14 @@ _NO_NAME = re.compile(r"[\d\s,.+#-]*|last", re.IGNORECASE)
 
 
 class PromptMasker:
-    """For the campaign as it stands. Make a new one when that changes."""
+    """Valid for one state of the campaign. Make a new one after each entry."""
 
     def __init__(self, table: View) -> None:
         self._view = table
         self._true_names = list(map(searchable, table.seen_by(REFEREE).unknown_names()))
 
     def commands(self, pasted: str) -> list[str]:
-        """Each line is a command, but a secret text goes on to the end."""
+        """Split pasted text into lines. Secret text takes all the lines that follow it."""
         lines = pasted.split("\n")
         for at, line in enumerate(lines):
             if self._opens_secret_text(line):
@@ -47,7 +47,7 @@ class PromptMasker:
         return lines
 
     def shown(self, typed: str) -> str:
-        """The text, letter for letter, with dots for what players may not read."""
+        """The same text, with a dot for each letter that players may not read."""
         return "\n".join(map(self._shown, self.commands(typed)))
 
     def _shown(self, command: str) -> str:
@@ -61,7 +61,7 @@ class PromptMasker:
         start = min([self._hidden_from(words), *self._in_true_names(words[1:])])
         shown = source[:start]
         if self._is_secret(source):
-            # What came before a late --secret is no less secret. The option itself may show.
+            # Words typed before a late --secret are hidden too. The option itself may show.
             opening = next((w for w in words[1:] if not w.option()), None)
             flagged = (w.start + len(w.text) for w in words if self._is_secret(_through(w)))
             shown = source[: min(start, next(flagged, start), opening.start if opening else start)]
@@ -69,7 +69,7 @@ class PromptMasker:
         return command.replace(source, shown + _dots(source[len(shown) :]), 1)
 
     def _in_true_names(self, words: list[Word]) -> Iterator[int]:
-        """Where each word stands that goes on with a true name, or follows one."""
+        """The offset of each word that continues a true name, or follows one."""
         name = ""
         for word in words:
             longer = f"{name} {word.text}".strip(QUOTES + " ")
@@ -97,7 +97,7 @@ class PromptMasker:
         return False
 
     def _hidden_from(self, words: list[Word]) -> int:
-        """Where the first word stands that may be a true name or a hidden number."""
+        """The offset of the first word that may be a true name or a hidden number."""
         first, end = words[0], len(words[0].source)
         if is_bare_roll(words):
             return first.start if self._roll_is_hidden() else end
@@ -126,17 +126,17 @@ class PromptMasker:
             elif value and _is_for_a_name(value) and not _NO_NAME.fullmatch(word.text):
                 if not self._is_known(word.text, value):
                     yield word
-                # The dice are those of the first who is named, and an award is for all in a list.
+                # A roll belongs to the first name, but an award belongs to every name in a list.
                 named.append(who := self._character(word.text))
                 unseen |= (takes == "many" or len(named) == 1) and self._is_hidden(who)
             elif unseen or (self._actor_is_left_out(signature, named) and self._up_is_hidden()):
                 yield word
             elif value is arguments.ENTRY:
                 unseen = signature.verb == "fix" and self._holds_hidden_scores(word.text)
-            elif self._is_astray(word.text, value):
+            elif self._is_misplaced(word.text, value):
                 yield word
 
-    def _is_astray(self, typed: str, value: Value | None) -> bool:
+    def _is_misplaced(self, typed: str, value: Value | None) -> bool:
         """Whether a word cannot be what belongs in its place, and so may be a name."""
         if _NO_NAME.fullmatch(typed):
             return False
@@ -163,7 +163,7 @@ class PromptMasker:
             position, awaited = position + (not awaited), None
             text = word.text.lstrip(QUOTES)
             while param and param.value and _is_for_a_name(param.value) and words:
-                if not self._goes_on(f"{text} {words[0].text}"):
+                if not self._continues_a_name(f"{text} {words[0].text}"):
                     break
                 text, words = f"{text} {words[0].text}", words[1:]
             yield param, replace(word, text=text.rstrip(QUOTES)), words
@@ -179,7 +179,7 @@ class PromptMasker:
         begun = begun.partition("/")[0]
         return any(begins(begun, name) for name in (*self._names, *offers, "table", "all"))
 
-    def _goes_on(self, begun: str) -> bool:
+    def _continues_a_name(self, begun: str) -> bool:
         """Whether these words are still within one name."""
         if begun[-1].isdigit():
             return len(begun.split()) in self._view.resolver.whole_names(begun.split())
@@ -205,7 +205,7 @@ class PromptMasker:
         return bool(state.current and self._is_hidden(turns(state, state.current).up))
 
     def _roll_is_hidden(self) -> bool:
-        """Effect dice are public. A roll that nobody is seen to owe may be a secret one's."""
+        """Effect dice are public. If no public roll is owed, a secret character may owe it."""
         state = self._view.state
         owing = [owed.character for owed in state.owing()]
         return any(map(self._is_hidden, owing)) or not (owing or state.scene.attack)

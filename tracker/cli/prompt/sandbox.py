@@ -18,8 +18,8 @@ _ABOUT_THE_CAMPAIGN = ("serve", "backup", "export", "rebuild", "wiki")
 _SCRIPT = "sandbox.txt"
 
 
-def refuse_what_reaches_out(words: list[Word]) -> None:
-    """A file that is overwritten could be the real campaign."""
+def refuse_outside_effects(words: list[Word]) -> None:
+    """Refuse to copy or serve a sandbox, or to overwrite what may be the real campaign."""
     overwrites = any((word.option() or ("",))[0] == "--overwrite" for word in words)
     if overwrites or words[0].text in _ABOUT_THE_CAMPAIGN:
         what = "--overwrite" if overwrites else f"`{words[0].text}`"

@@ -58,7 +58,7 @@ def written_out(line: str, view: View) -> list[Word]:
 
 
 def _owed_command(view: View, roll: str) -> str:
-    """Only a hit takes colours, and a dispute on hold takes no roll."""
+    """The command that a bare roll answers. Colours mean a hit; held disputes are skipped."""
     owed = list(islice(owed_rolls(view.state, Names(view)), _MOST_LOOKED_AT))
     if view.state.scene.attack and not re.search(r"\d", roll):
         owed = owed[:1]
