@@ -154,10 +154,10 @@ def restore(source: str, location: str, progress: Progress = unwatched) -> "Copi
 @contextmanager
 def catching_up(
     source: str, location: str, overwrite: bool = False, progress: Progress = unwatched
-) -> Iterator[tuple["CaughtUp", str]]:
+) -> Iterator["CaughtUp"]:
     """Give a campaign the entries that it lacks and `source` has, unless the two have parted.
 
-    Yields what was found, and the location of a copy of the source that lasts for the block.
+    The source is first restored into a scratch file, which can be opened until the block ends.
     """
     from tracker.journal import transfer
 
@@ -168,7 +168,7 @@ def catching_up(
             raise Fault(f"The source is damaged. {damage.cause}", damage.hint) from None
         with closing(open_store(str(scratch))) as theirs:
             found = transfer.catch_up(ours, theirs, overwrite, progress)
-        yield found, str(scratch)
+        yield found
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Running a script: one transaction, told only once it is stored."""
+"""Running a script in one transaction. Its answers are printed only once it is stored."""
 
 import re
 from collections import deque
@@ -9,6 +9,7 @@ from itertools import takewhile
 
 from tracker.cli.backups import after_recording
 from tracker.cli.output.terminal import answer_text
+from tracker.cli.prompt.masker import PromptMasker
 from tracker.cli.request import Request
 from tracker.copies import StorageError
 from tracker.domain import limits
@@ -24,6 +25,23 @@ from tracker.presentation.reports.answers import happened, outlook, seals
 _RESTYLED = re.compile(f"[{QUOTES}]|(?<=-)-")
 """What a word processor changes besides letter case, apostrophes and spaces."""
 
+UP_TO_SEAL = "# Another copy's entries, up to the seal "
+ONLY_AFTER = "# Its entry numbers are right only straight after entry "
+"""The comments that `restore --tail` begins a script with."""
+
+
+@contextmanager
+def as_in_a_script(request: Request) -> Iterator[None]:
+    """Commands take the request's author and audience, and what they print is held back."""
+    console = request.console
+    before = console.place, console.author, console.referee
+    console.place, console.author, console.referee = "script", request.author, request.referee
+    console.held = []
+    try:
+        yield
+    finally:
+        console.place, console.author, console.referee = before
+
 
 class Script:
     def __init__(self, request: Request, label: str, text: str) -> None:
@@ -34,6 +52,8 @@ class Script:
 
     def digest(self) -> str:
         """The same for the same commands, whatever editor saved them and whatever the comments."""
+        if seal := self._noted(UP_TO_SEAL, "[0-9a-f]{32}"):
+            return seal
         digest = sha256()
         for _, line in command_lines(self.text):
             command = normalise(line[: limits.LINE])
@@ -61,7 +81,7 @@ class Script:
         campaign, digest = self.console.campaign, self.digest()
         with campaign.rehearsal() if dry_run else nullcontext(), campaign.together(digest):
             start = campaign.last
-            with self._as_script():
+            with as_in_a_script(self.request):
                 self._perform(None if again else campaign.ran(digest))
             last, telling = campaign.last, self._telling(start, quiet)
             # A rehearsal must be read now, but printing may wait on a pager, with the lock held.
@@ -70,26 +90,18 @@ class Script:
             self.console.write(text)
         return start, last
 
-    @contextmanager
-    def _as_script(self) -> Iterator[None]:
-        console = self.console
-        before = console.place, console.author, console.referee
-        console.place, console.author, console.referee = (
-            "script",
-            self.request.author,
-            self.request.referee,
-        )
-        console.held = []
-        try:
-            yield
-        finally:
-            console.place, console.author, console.referee = before
+    def _noted(self, comment: str, pattern: str) -> str:
+        found = re.search(f"^{re.escape(comment)}({pattern})$", self.text[:200], re.MULTILINE)
+        return found[1] if found else ""
 
     def _perform(self, earlier_run: int | None) -> None:
         console, start, repeat = self.console, self.console.campaign.last, None
         if earlier_run:
             cause = f"{self.label} was already run, from entry {earlier_run}."
             repeat = Refusal(cause, "Add --again to record it once more.")
+        if (after := self._noted(ONLY_AFTER, "[0-9]+")) and int(after) != start:
+            cause = f"{self.label} was written to follow entry {after}, and the latest is {start}."
+            raise repeat or Refusal(cause, "Write it again, with `restore --catch-up --tail`.")
         total = self.text.count("\n") + 1
         for number, line in command_lines(self.text):
             try:
@@ -108,8 +120,6 @@ class Script:
 
     def _may_give_away(self, line: str) -> bool:
         """Where characters are veiled, a line is repeated only if the prompt would show it."""
-        from tracker.cli.prompt.masker import PromptMasker
-
         table = self.console.campaign.view()
         return looks_secret(line) or (table.has_masks and PromptMasker(table).shown(line) != line)
 

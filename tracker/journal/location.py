@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 FOLDER = Path("campaigns")
 _DRIVER = '"psycopg[binary,pool]"'
-_ANOTHER = "Pick another name: no campaign is ever overwritten."
+_ANOTHER = "Pick another name. `restore --catch-up` brings a campaign up to date."
 
 sandboxes: dict[str, Path | None] = {}
 """The location of each sandbox of this process, and the file that it is a copy of."""

@@ -41,9 +41,10 @@ class Copied(Struct):
 class CaughtUp(Struct):
     """The last entry that two copies shared, and the last of each, before any was taken.
 
-    `set_aside` is the backup of a history that was overwritten.
+    `copy` is the location of the other. `set_aside` is the backup of an overwritten history.
     """
 
+    copy: str
     shared: int
     ours: int
     theirs: int
@@ -97,7 +98,7 @@ def catch_up(ours: Store, theirs: Store, overwrite: bool, progress: Progress) ->
         if shared < 0:
             hint = "Only a copy of the same campaign can be caught up with."
             raise Refusal(f"That is another campaign than {ours.label}.", hint)
-        found = CaughtUp(shared, *lasts)
+        found = CaughtUp(theirs.address, shared, *lasts)
         if shared == found.theirs or (found.parted and not overwrite):
             return found
         if found.parted:

@@ -8,6 +8,7 @@ import msgspec
 
 from tracker import copies
 from tracker.cli.arguments import FILE, OVERWRITE
+from tracker.cli.catch_up import catch_up_with
 from tracker.cli.output.outfile import location_of
 from tracker.cli.request import Request
 from tracker.cli.verb import FORMAT, action
@@ -60,25 +61,44 @@ def export(request: Request, path: Path, overwrite: bool = False) -> None:
 
 @action(
     "restore kittiwake.jsonl",
-    Argument("source", literal("FILE", str)),
+    Argument("source", literal("SOURCE", str)),
     Argument("older", literal("OLDER", str), optional=True),
     Option("--rescue", None, "Keep every entry that can still be read, and say what is lost."),
+    Option("--catch-up", None, "Into a campaign that exists: take the entries that it lacks."),
+    Option("--tail", FILE, "Where the two have parted, write SOURCE's own entries as a script."),
+    Option("--overwrite", None, "Where they have parted, take SOURCE's history. A backup is kept."),
     places=("shell",),
 )
-def restore(request: Request, source: str, older: str = "", rescue: bool = False) -> None:
-    """Make the -c campaign from an export or a backup.
+def restore(
+    request: Request,
+    source: str,
+    older: str = "",
+    rescue: bool = False,
+    catch_up: bool = False,
+    tail: Path | None = None,
+    overwrite: bool = False,
+) -> None:
+    """Make a campaign from a copy, or bring one up to date.
 
-    Every seal is checked. The campaign must not exist yet: `tracker -c NEW restore FILE`.
-    With --rescue, damaged entries are taken from an OLDER backup or export, if you give one.
+    SOURCE is an export, a backup or an address, and every seal is checked. A new campaign needs
+    a name: `tracker -c NEW restore SOURCE`. With --rescue, damaged entries are taken from the
+    latest backup, or from an OLDER copy that you name.
     """
     console = request.console
+    if older and not rescue:
+        raise BadInput("A second file is only for a rescue.", "Add --rescue, or leave it out.")
+    if (tail or overwrite) and not catch_up:
+        raise BadInput("--tail and --overwrite are for catching up.", "Add --catch-up.")
+    if catch_up and (rescue or (tail and overwrite)):
+        raise BadInput("--catch-up takes --tail or --overwrite, or neither.", "Leave the rest out.")
+    if catch_up:
+        catch_up_with(request, source, tail, overwrite)
+        return
     if console.location is None:
         raise BadInput("The new campaign needs a name.", "Give `tracker -c NEW restore FILE`.")
     if rescue:
         _rescue(request, source, older, console.location)
         return
-    if older:
-        raise BadInput("A second file is only for a rescue.", "Add --rescue, or leave it out.")
     copied = copies.restore(source, console.location, console.progress)
     told = f"Restored {entries(copied.entries)} into {copied.label}."
     console.say([Line(told), Line(f"Seal {copied.seal}")])

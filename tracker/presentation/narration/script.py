@@ -1,95 +1,126 @@
-"""The latest entries as a script that records them again, with the dice that they rolled."""
+"""Recorded entries as a script that records them again, with the dice that they rolled."""
 
-from collections.abc import Iterator
-from copy import deepcopy
+from collections.abc import Callable, Iterator
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from tracker.domain.dice import Effect, Roll
 from tracker.domain.entry import Entry
+from tracker.domain.errors import Refusal
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.ids import NOBODY, CharacterId
-from tracker.domain.rules import disclosures, register
-from tracker.domain.rules.attacks import Hit
 from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.characters import Add
-from tracker.domain.rules.checks import Checked, RollDice
-from tracker.domain.rules.debate import Backlash
+from tracker.domain.rules.disclosures import HideScores
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.importing import AddUnderWay, AddUnseenUnderWay, UpdateCast
 from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.rules.stored import read_command
+from tracker.language.words import spelled
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.spelling import spell
 from tracker.presentation.text import one_line
 from tracker.reading.view import View
 
-_ON_AN_ENTRY = (
-    *(register.Ruling, register.Challenge, register.Uphold, register.Overturn),
-    *(disclosures.Reveal, disclosures.Conceal),
-)
-
 
 def as_script(view: View, after: int) -> list[str]:
     """`view` is the referee's. The script is for the campaign as it stood at entry `after`."""
-    return _Script(view, after).lines
+    speller, lines = EntrySpeller(view, after, after), list[str]()
+    for entry in view.recorded(after + 1, view.last):
+        for line in speller.lines(entry):
+            lines.append(one_line(line))
+            speller.numbers.setdefault(entry.number, []).append(after + len(lines))
+    return lines
 
 
-class _Script:
-    """An `auto` or an import takes several lines, so later entries get other numbers."""
+class EntrySpeller:
+    """Spells the entries after `after` for a campaign that has those up to `shared` too.
 
-    def __init__(self, view: View, after: int) -> None:
-        self._view = view
-        self._taken: dict[int, range] = {}
-        self.lines: list[str] = []
-        for entry in view.recorded(after + 1, view.last):
-            first = after + len(self.lines) + 1
-            self.lines += map(one_line, self._lines(entry))
-            self._taken[entry.number] = range(first, after + len(self.lines) + 1)
+    An `auto` or an import takes several lines, each of which makes an entry. The caller notes in
+    `numbers` the new entries that each old one has become. `view` is the referee's.
+    """
 
-    def _now_at(self, number: int) -> range:
-        return self._taken.get(number) or range(number, number + 1)
+    def __init__(
+        self, view: View, shared: int, after: int, names: Callable[[View], Names] = Names
+    ) -> None:
+        self.numbers: dict[int, list[int]] = {}
+        self.uses_new_numbers = False
+        self._view, self._shared, self._after, self._names = view, shared, after, names
+        firsts = (entry.events[0] for entry in view.recorded(after + 1, view.last) if entry.events)
+        self._redone = {step.undo for step in firsts if isinstance(step, EntriesRedone)}
 
-    def _lines(self, entry: Entry) -> list[str]:
-        before = self._view.at(entry.number - 1)
+    def lines(self, entry: Entry) -> Iterator[str]:
+        """Raises a Refusal at anything that no line can give."""
         if entry.head.command:
-            command = read_command(entry.head.command)
-            first, *rest = _steps(command, CharacterId(entry.number))
-            after = Names(self._view.at(entry.number))
-            return [self._line(first, Names(before)), *(self._line(step, after) for step in rest)]
+            first, *rest = _steps(read_command(entry.head.command), CharacterId(entry.number))
+            yield self._line(first, entry.number - 1)
+            yield from (self._line(step, entry.number) for step in rest)
+            return
         match entry.events[0]:
-            case EntriesUndone(entries=[only]) if len(self._now_at(only)) == 1:
-                return ["undo"]
-            case EntriesUndone() as undone:
-                return [f"undo --to {self._now_at(undone.entries[0])[0] - 1}"]
-            case EntriesRedone():
-                return ["redo"]
+            case EntriesUndone(entries=taken):
+                yield from self._undo(entry.number, taken)
+            case EntriesRedone(undo=undo) if undo in self.numbers:
+                yield "redo"
+            case EntriesRedone(undo=undo) if undo <= self._after:
+                raise Refusal("Its undo is no longer the latest entry.")
             case EntryFixed() if entry.head.line.startswith("merge"):
-                return [f"{entry.head.line.replace(' --yes', '')} --yes"]
+                yield f"{entry.head.line.replace(' --yes', '')} --yes"
             case EntryFixed() as fixed:
-                return [self._fix(entry.number, fixed, Names(before))]
-        return []
+                yield from self._fix(entry.number, fixed)
 
-    def _fix(self, number: int, fixed: EntryFixed, names: Names) -> str:
-        reason = f" --reason {_quoted(fixed.text)}" * bool(fixed.text)
-        line = f"fix {self._now_at(fixed.on)[0]} --yes{reason}"
-        if fixed.action == "strike":
-            return f"{line} --strike"
-        wording = read_command(next(self._view.revised_by(number)).head.command)
-        return f"{line}{' --insert' * (fixed.action == 'insert')} {self._line(wording, names)}"
+    def _now_at(self, number: int) -> list[int]:
+        if number <= self._shared:
+            return [number]
+        if number not in self.numbers:
+            raise Refusal(f"It is about entry {number}, which is not in this script.")
+        self.uses_new_numbers = True
+        return self.numbers[number]
 
-    def _line(self, command: Command, names: Names) -> str:
-        command = deepcopy(command)
-        if isinstance(command, Checked | RollDice | Backlash) and command.roll:
-            command.roll = replace(command.roll, by_tool=False)
-        elif isinstance(command, Hit) and command.effect:
-            command.effect = replace(command.effect, by_tool=False)
-        elif isinstance(command, _ON_AN_ENTRY) and command.on:
-            command.on = self._now_at(command.on)[0]
-        line = spell(command, names)
+    def _undo(self, number: int, taken: list[int]) -> Iterator[str]:
+        """Other entries may follow a shared one by now, so that is struck by a fix."""
+        shared = [old for old in taken if old <= self._shared]
+        if shared and number in self._redone:
+            return
+        own = [old for old in taken if old in self.numbers]
+        if len(taken) == 1 and own and len(self.numbers[own[0]]) == 1:
+            yield "undo"
+        elif own:
+            yield f"undo --to {self._now_at(own[0])[0] - 1}"
+        yield from (f"fix {old} --yes --strike" for old in reversed(shared))
+        if not (own or shared) or any(self._shared < old <= self._after for old in taken):
+            raise Refusal("It takes back an entry that is not in this script.")
+
+    def _fix(self, number: int, fixed: EntryFixed) -> Iterator[str]:
+        targets = self._now_at(fixed.on)
+        options = f"--yes --reason {spelled(fixed.text)}" if fixed.text else "--yes"
+        steps = []
+        if fixed.action != "strike":
+            command = read_command(next(self._view.revised_by(number)).head.command)
+            steps = [self._line(step, number - 1) for step in _steps(command, NOBODY)]
+        if fixed.action == "replace":
+            yield f"fix {targets[0]} {options} {steps.pop(0)}"
+        if fixed.action != "insert":
+            struck = targets[1:] if fixed.action == "replace" else targets
+            yield from (f"fix {target} {options} --strike" for target in reversed(struck))
+        yield from (f"fix {targets[-1]} {options} --insert {step}" for step in steps)
+
+    def _line(self, command: Command, at: int) -> str:
+        """`spell` leaves out reminders and the tool's dice, which a script must have."""
+        changes: dict[str, Any] = {}
+        for field, value in asdict(command).items():
+            if isinstance(value, Roll | Effect):
+                changes[field] = replace(value, by_tool=False)
+            elif field == "on" and value:
+                changes[field] = self._now_at(value)[0]
+        try:
+            line = spell(replace(command, **changes), self._names(self._view.at(at)))
+        except NotImplementedError:
+            raise Refusal("No command records such an entry.") from None
         if isinstance(command, Add) and command.reminder:
-            return f"{line} --reminder {_quoted(command.reminder)}"
+            return f"{line} --reminder {spelled(command.reminder)}"
         if isinstance(command, SetCharacter) and command.holds_secret():
-            return line.replace(" reminder …", f" reminder {_quoted(str(command.value))}")
+            return line.replace(" reminder …", f" reminder {spelled(str(command.value))}")
         return line
 
 
@@ -105,10 +136,6 @@ def _steps(command: Command, newcomer: CharacterId) -> Iterator[Command]:
         for change in command.changes:
             yield replace(change.recast(NOBODY, newcomer), force=command.force)
         if isinstance(command, AddUnderWay) and command.scores_hidden:
-            yield disclosures.HideScores(True, newcomer)
+            yield HideScores(True, newcomer)
         if isinstance(command, AddUnseenUnderWay) and command.scores_shown:
-            yield disclosures.HideScores(False, newcomer)
-
-
-def _quoted(text: str) -> str:
-    return '"' + "".join(letter * (2 if letter in '"“”„‟' else 1) for letter in text) + '"'
+            yield HideScores(False, newcomer)
