@@ -145,7 +145,7 @@ def test_a_word_on_every_denizen_frees_only_a_player_whom_one_has_bound(played, 
 def test_how_the_last_entry_is_marked(played, scene, audience, secret, cut):
     view = played(scene).view(audience=audience)
     entry = view.entry(view.last)
-    assert (entry.secret, entry.cut, entry.hidden) == (secret, cut, False)
+    assert (entry.secret, entry.partly_secret, entry.hidden) == (secret, cut, False)
 
 
 @pytest.mark.parametrize(

@@ -47,9 +47,9 @@ def test_the_referee_is_told_what_players_do_not_see(ball):
         assert "Duke (known as Mask" in " ".join(ball.does(f"{view} --referee").split()), view
     assert "only a part" in ball.does("why 11 --referee")
     ball.runs("close\ndispute plot Spy Mole")
-    for view in ("status", "disputes", "history plot"):
-        shown = ball.does(f"{view} --referee")
-        assert "plot (secret)" in shown or "dispute (secret)" in shown, view
+    assert "(secret) Current dispute" in ball.does("status --referee")
+    assert "(secret) plot" in ball.does("history plot --referee")
+    assert "plot (secret)" in ball.does("disputes --referee")
 
 
 def test_secrets_change_no_byte_for_the_table(tmp_path):

@@ -1,11 +1,20 @@
 """An entry as it is read back."""
 
+from enum import IntEnum
+
 from msgspec import Struct
 
 from tracker.domain.events import Event
-from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
-from tracker.domain.events.entries import EntryRecorded
+from tracker.domain.events.entries import CorrectionEvent, EntryRecorded
 from tracker.domain.state import State
+
+
+class Secrecy(IntEnum):
+    """How much of something the table does not see."""
+
+    NONE = 0
+    PART = 1
+    WHOLE = 2
 
 
 class Entry(Struct, gc=False):
@@ -13,7 +22,7 @@ class Entry(Struct, gc=False):
 
     `place` is where it stands in the story, and `written` the entry in which it was typed.
     It is `secret` if the table may not see it, and `hidden` if this reader may not either.
-    It is `cut` if the table sees only a part, and only the referee is told so.
+    It is `partly_secret` if the table misses a score or a true name. Only the referee is told so.
     """
 
     number: int
@@ -27,11 +36,17 @@ class Entry(Struct, gc=False):
     withdrawn: bool = False
     secret: bool = False
     hidden: bool = False
-    cut: bool = False
+    partly_secret: bool = False
+
+    @property
+    def secrecy(self) -> Secrecy:
+        if self.partly_secret:
+            return Secrecy.PART
+        return Secrecy.WHOLE if self.secret else Secrecy.NONE
 
     @property
     def is_correction(self) -> bool:
-        return any(type(e) in (EntriesUndone, EntriesRedone, EntryFixed) for e in self.events[:1])
+        return bool(self.events) and isinstance(self.events[0], CorrectionEvent)
 
     def apply(self, state: State) -> None:
         for event in self.events:

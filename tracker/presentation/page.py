@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from tracker.domain.entry import Secrecy
+
 Row = dict[str, Any]
 T = TypeVar("T")
 
@@ -37,6 +39,13 @@ class Page(Struct):
     blocks: list[Block]
     rows: list[Row]
     columns: Sequence[str] = ()
+
+
+def marked(text: str, secrecy: Secrecy) -> str:
+    """The one wording that warns a reader not to read something aloud."""
+    if not secrecy:
+        return text
+    return f"({'secret' if secrecy is Secrecy.WHOLE else 'partly secret'}) {text}".rstrip()
 
 
 def table(rows: Iterable[Row], *columns: str) -> Table:

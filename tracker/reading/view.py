@@ -1,12 +1,12 @@
 """The campaign at one point, as one audience may know it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from projections.models.history import DisputeHistory, history
 from projections.models.source import Visibility
-from tracker.domain.entry import Entry
+from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.errors import BadInput
 from tracker.domain.events.characters import CharacterAdded
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone
@@ -127,6 +127,17 @@ class View(Entries):
         identity = self._identities.of(who)
         alias = identity.at(self.last) if self.referee else ""
         return Visibility(alias is None, alias or "", identity.scores_hidden)
+
+    def secrecy(self, subjects: Iterable[int], place: int, scores: bool = False) -> Secrecy:
+        """For the referee, what the table may not hear of words that name these at a place.
+
+        With `scores`, the words give their scores too.
+        """
+        known, named = self._identities, list(filter(None, subjects)) if self.referee else []
+        if any(known.is_secret(s, place) or (scores and known.of(s).scores_hidden) for s in named):
+            return Secrecy.WHOLE
+        masked = any(known.is_masked(subject, place, self.last) for subject in named)
+        return Secrecy.PART if masked else Secrecy.NONE
 
     def unknown_names(self) -> list[str]:
         """For the referee, the true names that players do not know."""

@@ -125,6 +125,11 @@ class KnownIdentities:
             self.of(subject).at(place) is None or self._is_secret_dispute(subject)
         )
 
+    def is_masked(self, who: int, then: int, now: int) -> bool:
+        """Whether players knew them by an alias at one place, and lack their name at another."""
+        identity = self.of(who)
+        return bool(identity.at(then)) and identity.at(now) != ""
+
     def is_veiled(self, who: int, place: int) -> bool:
         identity = self.of(who)
         return identity.scores_hidden or identity.at(place) != ""

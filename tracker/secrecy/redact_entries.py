@@ -60,8 +60,8 @@ class EntryRedactor:
             return replace(self._correction(entry), secret=readers is not None)
         if self._audience.referee:
             reminds = self._cut_reminder(entry, entry.events, TABLE) != entry.events
-            cut = readers is None and self._is_cut(entry)
-            return replace(entry, secret=readers is not None or reminds, cut=cut)
+            partly = readers is None and self._is_partly_secret(entry)
+            return replace(entry, secret=readers is not None or reminds, partly_secret=partly)
         return replace(self._seen(entry, self._audience), secret=readers is not None)
 
     def in_force(self, entry: Entry) -> Entry:
@@ -98,9 +98,11 @@ class EntryRedactor:
             return events
         return events if audience.among(self._secrets.reminder_readers(entry)) else others
 
-    def _is_cut(self, entry: Entry) -> bool:
+    def _is_partly_secret(self, entry: Entry) -> bool:
         lived = self._story.as_it_lived(entry)
-        return self._left(lived, TABLE) != lived.events
+        about = (subject for subject in lived.head.about if subject > 0)
+        masked = (self._identities.is_masked(who, entry.place, self._story.last) for who in about)
+        return any(masked) or self._left(lived, TABLE) != lived.events
 
     def _keeps_back(self, entry: Entry) -> bool:
         """Whether this audience sees it without its dice or its scores."""

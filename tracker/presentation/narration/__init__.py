@@ -11,6 +11,7 @@ from tracker.presentation.narration import (
     rolls,
 )
 from tracker.presentation.narration.names import Names
+from tracker.presentation.page import marked
 
 _FAMILIES = rolls, characters, disputes, register, disclosures, losses
 
@@ -30,15 +31,18 @@ def sentence(event: Event, names: Names) -> str:
 
 
 def account(entry: Entry, names: Names) -> str:
-    """What happened in an entry, without the bookkeeping."""
+    """What happened in an entry, without the bookkeeping, and marked if it is secret."""
     if entry.struck:
         return "Struck." if entry.withdrawn else f"Struck. {entry.struck}"
     if entry.hidden:
         return "A secret."
-    names = names.at(entry)
+    return marked(sentences(entry.events, names.at(entry)), entry.secrecy)
+
+
+def sentences(events: list[Event], names: Names) -> str:
     parts: list[str | tuple[str, list[str]]] = []
     lists: dict[str, list[str]] = {}
-    for event in entry.events:
+    for event in events:
         if event.weight <= Weight.BOOKKEEPING:
             continue
         told = _tell(event, names)
@@ -48,12 +52,9 @@ def account(entry: Entry, names: Names) -> str:
             lists[told[0]].append(told[1])
         else:
             parts.append((told[0], lists.setdefault(told[0], [told[1]])))
-    *before, last = [p if isinstance(p, str) else f"{p[0]}: {', '.join(p[1])}." for p in parts] or [
-        ""
-    ]
+    said = [p if isinstance(p, str) else f"{p[0]}: {', '.join(p[1])}." for p in parts]
     # What someone typed may lack its full stop.
-    text = " ".join([*(part + "." * part[-1:].isalnum() for part in before), last])
-    return f"(partly secret) {text}" if entry.cut else f"(secret) {text}" if entry.secret else text
+    return " ".join([f"{one}." if one[-1:].isalnum() else one for one in said[:-1]] + said[-1:])
 
 
 def marked_account(entry: Entry, names: Names) -> str:

@@ -1,6 +1,6 @@
 """The names behind the ids that events hold."""
 
-from tracker.domain.entry import Entry
+from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.events.disputes import PlatformStated
 from tracker.domain.ids import PlatformId
 from tracker.reading.view import View
@@ -22,6 +22,9 @@ class Names:
         if subject not in self._known:
             self._known[subject] = self.view.name(subject, self.place)
         return self._known[subject]
+
+    def secrecy(self, *subjects: int, scores: bool = False) -> Secrecy:
+        return self.view.secrecy(subjects, self.place, scores)
 
     def platform(self, dispute: int, platform: int) -> str:
         """One that was undone or struck keeps the name that it had."""

@@ -16,14 +16,13 @@ from tracker.domain.records import Dispute
 from tracker.domain.state import State
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Block, Line, entries, plain
+from tracker.presentation.page import Block, Line, entries, marked, plain
 from tracker.presentation.reports import hints
 from tracker.presentation.reports.abridging import abridged
 from tracker.presentation.reports.asides import asides
 from tracker.presentation.reports.fitting import WIDTH, clipped, first_to_fit, height, screen_width
 from tracker.presentation.reports.scoreboard import standings, turn_lines, turn_marks
 from tracker.presentation.reports.short_names import short_name
-from tracker.presentation.reports.veils import marked
 from tracker.reading.view import View
 
 _LINES = 4
@@ -164,8 +163,8 @@ class _Outlook:
         state, dispute, width = self._view.state, self._dispute, self._width
         if not dispute:
             return self._calls
-        mark = marked(self._view, dispute.id, "")
-        scores, more = [score + mark for score in standings(dispute)], []
+        secrecy = self._view.secrecy([dispute.id], self._view.last)
+        scores, more = [marked(score, secrecy) for score in standings(dispute)], []
         now = round_of(state, dispute, partial(short_name, state))
         if now and spare:
             more.append(first_to_fit((Line(t, " ", "quiet") for t in turn_lines(now)), width))

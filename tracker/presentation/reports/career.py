@@ -5,17 +5,17 @@ from functools import partial
 from itertools import groupby, islice
 
 from projections.models.career import Appearance, Career, Role
-from tracker.domain.entry import Entry
+from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.events.disputes import StanceTaken
 from tracker.domain.records import ELIMINATED, Character
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, plain, section
+from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, marked, plain, section
 from tracker.presentation.reports.days import Days
 from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.scenes import Passage
 from tracker.presentation.reports.sessions import title
-from tracker.presentation.reports.telling import backstage, marked, phrase
+from tracker.presentation.reports.telling import phrase
 from tracker.reading.view import View
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -54,7 +54,7 @@ def career_of(view: View, who: int) -> Career:
 def _sheet_at(view: View, who: int, entry: Entry) -> Character | None:
     if view.scores_hidden(who) or entry.place < view.place(who):
         return None
-    # Whoever steps on stage with this entry is known only after it.
+    # Whoever is revealed in this entry is known only after it.
     after = (frame.state.cast.find(who) for frame in view.frames(entry.place, entry.place))
     return view.state_before(entry).cast.find(who) or next(after, None)
 
@@ -62,11 +62,12 @@ def _sheet_at(view: View, who: int, entry: Entry) -> Character | None:
 def veil(view: View, who: int) -> Iterator[str]:
     kept = view.veil(who)
     if kept.secret:
-        yield "(secret) Players do not know of them."
+        yield marked("Players do not know of them.", Secrecy.WHOLE)
     elif kept.known_as:
-        yield f"(secret) Players know them only as {kept.known_as}."
+        yield marked(f"Players know them only as {kept.known_as}.", Secrecy.WHOLE)
     if kept.scores_hidden:
-        yield "(secret) Players see no scores." if view.referee else "Their scores are hidden."
+        text = "Players see no scores." if view.referee else "Their scores are hidden."
+        yield marked(text, view.secrecy([who], view.last, scores=True))
 
 
 def when(appearance: Appearance) -> str:
@@ -134,7 +135,7 @@ def _changes(appearance: Appearance) -> list[str]:
 
 
 def _turns(appearance: Appearance, names: Names) -> list[str]:
-    return [marked(e, phrase(event, e, names.at(e))) for e, event in appearance.turns]
+    return [marked(phrase(event, e, names.at(e)), e.secrecy) for e, event in appearance.turns]
 
 
 def _part(part: Role, names: Names) -> str:
@@ -148,11 +149,12 @@ def _part(part: Role, names: Names) -> str:
         result = f", and {'wins' if part.platform == dispute.winner else 'loses'}"
     else:
         result = f", which {names.platform(dispute.id, dispute.winner)} wins"
-    return f"{backstage(dispute.id, names)}{doing} in the {dispute.kind} {dispute.name}{result}."
+    text = f"{doing} in the {dispute.kind} {dispute.name}{result}."
+    return marked(text, names.secrecy(dispute.id))
 
 
 def _stance(taken: StanceTaken, names: Names) -> str:
     dispute = names.view.state.disputes[taken.dispute]
     intent = dispute.platforms[dispute.winner].intent if dispute.winner else ""
     course = f": “{intent}”" * bool(intent and taken.stance != "free")
-    return f"{backstage(dispute.id, names)}{_STANCES[taken.stance]} {dispute.name}{course}."
+    return marked(f"{_STANCES[taken.stance]} {dispute.name}{course}.", names.secrecy(dispute.id))

@@ -9,6 +9,7 @@ from tracker.domain.state import State
 from tracker.domain.visibility import SEEN_BY_ALL
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Page, Row, listing
+from tracker.presentation.reports.veils import kept_from_players
 from tracker.reading.view import View
 
 _IMPLIED = ("rank", "range", "cost", "wit", "eliminated")
@@ -70,6 +71,8 @@ def _change(name: object, field: str, before: object, after: object) -> Row:
 
 def diff(earlier: View, later: View) -> Page:
     before, after = earlier.state, later.state
-    subjects = earlier.changed_until(later)
-    rows = list(changes(before, after, subjects, Names(max(earlier, later, key=lambda s: s.last))))
-    return listing(rows, "name", "field", "before", "after", empty="Nothing changed.")
+    subjects, latest = earlier.changed_until(later), max(earlier, later, key=lambda s: s.last)
+    rows = list(changes(before, after, subjects, Names(latest)))
+    page = listing(rows, "name", "field", "before", "after", empty="Nothing changed.")
+    page.blocks += kept_from_players(latest, subjects)
+    return page

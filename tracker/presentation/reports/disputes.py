@@ -19,12 +19,13 @@ from tracker.presentation.page import (
     Table,
     count,
     listing,
+    marked,
     newest,
     plain,
     section,
 )
 from tracker.presentation.reports.scoreboard import turn_lines
-from tracker.presentation.reports.veils import kept_from_players, marked
+from tracker.presentation.reports.veils import kept_from_players
 from tracker.reading.view import View
 
 
@@ -130,7 +131,7 @@ def history(view: View, dispute_id: int) -> Page:
     }
     kind = f", {told.kind}" * (told.name.lower() != told.kind)
     blocks = [
-        Heading(marked(view, told.id, told.name) + kind),
+        Heading(marked(told.name + kind, names.secrecy(told.id))),
         *kept_from_players(view, told.present),
         *([Line(setting), *_sides(told)] if contested else []),
         _steps_table([side.name for side in told.sides if contested], rows, tense),

@@ -12,6 +12,7 @@ from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, section, table
 from tracker.presentation.reports.changes import changes
 from tracker.presentation.reports.owed import owed_rolls
+from tracker.presentation.reports.veils import kept_from_players
 from tracker.reading.view import View
 
 _LISTED = 25
@@ -101,6 +102,7 @@ def fix_report(view: View, number: int) -> list[Block]:
             section("Sheets and disputes now", table(changed, "name", "field", "before", "after"))
             or section("Sheets and disputes now", Line(_SAME))
         ),
+        *kept_from_players(view, sorted(revised.subjects)),
     ]
 
 

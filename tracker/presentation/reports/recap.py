@@ -4,21 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from projections.models.evening import Evening, LooseEnds
-from tracker.domain.entry import Entry
+from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.events.corrections import EntryFixed
 from tracker.domain.events.register import NoteTaken
 from tracker.domain.records import Character, Dispute
 from tracker.domain.state import State
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Heading, Line, Page, Row, plain
+from tracker.presentation.page import Heading, Line, Page, Row, marked, plain
 from tracker.presentation.reports.changes import changes
 from tracker.presentation.reports.disputes import outcome
 from tracker.presentation.reports.parts import Text, in_parts
-from tracker.presentation.reports.rulings import register_rows
+from tracker.presentation.reports.rulings import Register
 from tracker.presentation.reports.scenes import evening, still_open
 from tracker.presentation.reports.sessions import find_session, session_row, span, title
-from tracker.presentation.reports.telling import marked, veiled
 from tracker.reading.view import View
 
 _NOT_NEWS = ("name", "doubt", "agony", "owes", "control")
@@ -59,19 +58,18 @@ def recap(view: View, number: int = 0) -> tuple[Page, list[str]]:
         *ends,
         Line(f"Seal: {seal[:_SEAL_LENGTH]}", tone="quiet"),
     ]
-    parts = in_parts(blocks, f"Session {session.number}{copy}")
+    parts, rulings = in_parts(blocks, f"Session {session.number}{copy}"), Register(view).rows
     data: Row = session_row(view, session) | {
         "disputes": [_dispute(after, d, names) for d in map(after.disputes.find, subjects) if d],
         "sheets": changed + [_newcomer(who, names) for who in new],
         "notes": [
-            marked(entry, event.text)
+            marked(event.text, entry.secrecy)
             for entry in entries
             for event in entry.events
             if isinstance(event, NoteTaken)
         ],
         "rulings": [
-            marked(entry, f"{row['what']} (#{row['entry']}, {row['by']})")
-            for entry, row in register_rows(view, entries)
+            f"{row['what']} (#{row['entry']}, {row['by']})" for e in entries for row in rulings(e)
         ],
         "corrections": corrections,
         "seal": seal,
@@ -91,12 +89,10 @@ def _masks(view: View, entries: list[Entry]) -> list[str]:
         for who in entry.head.about
         if who > 0 and view.mask(who, entry.place) != ""
     }
-    return [
-        f"(secret) Players knew {name} as {alias}."
-        if alias
-        else f"(secret) Players did not know of {name}."
-        for name, alias in worn
-    ]
+    said = (
+        f"knew {name} as {alias}" if alias else f"did not know of {name}" for name, alias in worn
+    )
+    return [marked(f"Players {text}.", Secrecy.WHOLE) for text in said]
 
 
 def _listed(heading: str, items: list[str]) -> list[Text]:
@@ -122,7 +118,7 @@ def _dispute(state: State, dispute: Dispute, names: Names) -> str:
     for stance, label in (("follows", "Bound"), ("refuses", "Refusing")):
         if who := [names(who) for who, seat in dispute.seats.items() if seat.stance == stance]:
             text += f" {label}: {plain(who)}."
-    return text
+    return marked(text, names.secrecy(dispute.id, charge or 0, *dispute.seats))
 
 
 def _sheets(before: State, after: State, cast: list[int], names: Names) -> list[str]:
@@ -133,16 +129,16 @@ def _sheets(before: State, after: State, cast: list[int], names: Names) -> list[
                 was = row["before"] not in (None, []) and f"{plain(row['before']) or 'none'} → "
                 news[who].append(f"{row['field']} {was or ''}{plain(row['after']) or 'none'}")
     return [
-        f"{veiled(who, names)}{after.cast[who].name}: {'; '.join(items)}"
+        marked(f"{after.cast[who].name}: {'; '.join(items)}", names.secrecy(who, scores=True))
         for who, items in news.items()
     ]
 
 
 def _newcomer(who: Character, names: Names) -> str:
     facts = [
-        f"{veiled(who.id, names)}{who.name}: new",
+        f"{who.name}: new",
         f"group of {who.size}" * (who.kind == "group"),
         f"sway {who.sway} of {who.full_sway}" * bool(who.full_sway),
         who.condition * who.troubled,
     ]
-    return "; ".join(filter(None, facts))
+    return marked("; ".join(filter(None, facts)), names.secrecy(who.id, scores=True))

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
 from tracker.domain.events.characters import FieldSet, SheetEvent
-from tracker.domain.records import Dispute
+from tracker.domain.records import Character, Dispute
 from tracker.domain.state import State
 from tracker.presentation.narration import marked_account
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Block, Heading, Line, Page, Row
+from tracker.presentation.page import Block, Heading, Line, Page, Row, marked
 from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.scoreboard import standing
 from tracker.presentation.reports.sessions import find_session, span, title
@@ -100,9 +100,9 @@ def scenes(view: View, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
     for frame in frames(view, shown):
         entry, names = frame.entry, present.at(frame.entry)
         changes = (event for event in entry.events if isinstance(event, SheetEvent))
-        # An entry may be revealed from before its character stepped on stage.
-        onstage = (event for event in changes if frame.state.cast.find(event.who))
-        written = [event for event in onstage if not view.scores_hidden(event.who)]
+        # An entry may be revealed from before its character was revealed.
+        known = (event for event in changes if frame.state.cast.find(event.who))
+        written = [event for event in known if not view.scores_hidden(event.who)]
         sheets = {event.who: frame.state.cast[event.who] for event in written}
         moved = {event.who for event in written if _moves_sway_or_trouble(event)}
         now = (
@@ -117,15 +117,17 @@ def scenes(view: View, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
             "corrected_by": entry.fixed_by or None,
         }
         running = [now] if now not in ("", before) else []
-        running += [
-            f"{names(c.id)} {bubbles(c.sway, c.full_sway)} {c.sway}"
-            + f", {c.condition}" * c.troubled
-            for c in sheets.values()
-            if c.id in moved and c.full_sway
-        ]
+        running += [_gauge(c, names) for c in sheets.values() if c.id in moved and c.full_sway]
         before = now or before
         lines: list[Block] = [Line(row["what"], f"#{entry.number}")]
         yield row, lines + [Line(text, " ", "quiet") for text in running]
+
+
+def _gauge(character: Character, names: Names) -> str:
+    text = f"{names(character.id)} {bubbles(character.sway, character.full_sway)} {character.sway}"
+    if character.troubled:
+        text += f", {character.condition}"
+    return marked(text, names.secrecy(character.id, scores=True))
 
 
 def _moves_sway_or_trouble(event: SheetEvent) -> bool:

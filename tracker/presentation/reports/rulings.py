@@ -10,9 +10,9 @@ from tracker.domain.entry import Entry
 from tracker.domain.events import Event, register
 from tracker.domain.events.corrections import EntryFixed
 from tracker.domain.house import HOUSE_RULES
-from tracker.presentation.narration import account, sentence
+from tracker.presentation.narration import sentence, sentences
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Page, Row, listing, newest
+from tracker.presentation.page import Page, Row, listing, marked, newest
 from tracker.presentation.reports.days import Days, dated_listing
 from tracker.presentation.reports.focus import Filter
 from tracker.reading.view import View
@@ -41,8 +41,9 @@ class Register:
     def rows(self, entry: Entry) -> Iterator[Row]:
         for event in entry.events:
             if type(event) in KINDS:
-                whole = isinstance(event, register.ReasonGiven)
                 names = self._names.at(entry)
+                whole = isinstance(event, register.ReasonGiven)
+                what = sentences(entry.events, names) if whole else sentence(event, names)
                 yield {
                     "entry": entry.number,
                     "kind": KINDS[type(event)],
@@ -50,7 +51,7 @@ class Register:
                     "on": event.on or None if isinstance(event, _REMARKS) else None,
                     "by": entry.head.author,
                     "date": entry.head.time[:10],
-                    "what": account(entry, names) if whole else sentence(event, names),
+                    "what": marked(what, entry.secrecy),
                     "command": entry.head.line,
                     "secret": entry.secret,
                 } | self._days.fields(entry)
@@ -85,11 +86,6 @@ class Register:
         if isinstance(event, register.HouseRuleSet):
             return "stands" if state.scene.rules[event.key].entry == entry.number else "replaced"
         return "stands"
-
-
-def register_rows(view: View, entries: list[Entry]) -> Iterator[tuple[Entry, Row]]:
-    rows = Register(view).rows
-    return ((entry, row) for entry in entries for row in rows(entry))
 
 
 def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest: int) -> Page:

@@ -5,18 +5,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from projections.models.evening import Highlight, LooseEnds, Standing, StoryScene
-from tracker.domain.entry import Entry
+from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.events.register import NoteTaken
 from tracker.presentation.narration.disputes import STANCES, terms
 from tracker.presentation.narration.grammar import joined
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.rolls import debt
-from tracker.presentation.page import Heading, Line
+from tracker.presentation.page import Heading, Line, marked
 from tracker.presentation.reports.telling import (
     Entrance,
     aim,
-    backstage,
-    marked,
     newcomer,
     people,
     score,
@@ -32,6 +30,14 @@ class Passage(NamedTuple):
     about: tuple[int, ...] = ()
 
 
+def passage(
+    text: str, lead: str, names: Names, entries: Sequence[Entry] = (), about: Sequence[int] = ()
+) -> Passage:
+    """A line as secret as those whom it is `about`, or else as the entries that it tells."""
+    secrecy = names.secrecy(*about) if about else max((e.secrecy for e in entries), default=0)
+    return Passage(Line(marked(text, Secrecy(secrecy)), lead), tuple(entries), tuple(about))
+
+
 def evening(scenes: Iterable[StoryScene], names: Names) -> Iterator[Passage]:
     after_a_dispute = False
     for scene in scenes:
@@ -39,9 +45,8 @@ def evening(scenes: Iterable[StoryScene], names: Names) -> Iterator[Passage]:
         if scene.opening:
             heading = title(scene.opening, names)
             heading += ", continued" * (scene.first.number != scene.opening.id)
-            yield Passage(
-                Heading(backstage(scene.opening.id, names) + heading), (), (scene.opening.id,)
-            )
+            heading = marked(heading, names.secrecy(scene.opening.id))
+            yield Passage(Heading(heading), (), (scene.opening.id,))
         elif told and after_a_dispute:
             yield Passage(Heading("Afterwards"))
         after_a_dispute = bool(scene.opening)
@@ -54,14 +59,14 @@ def title(standing: Standing, names: Names) -> str:
 
 def passages(scene: StoryScene, names: Names) -> Iterator[Passage]:
     if scene.opening and (question := _question(scene, scene.opening, names.at(scene.first))):
-        yield Passage(Line(question), (scene.first,), _cast(scene.opening))
+        yield passage(question, "", names, [scene.first], _cast(scene.opening))
     for entering, moments in groupby(scene.moments, _is_plain_entrance):
         if entering:
             yield _entrances(list(moments), names)
         else:
             yield from filter(None, (_passage(moment, names) for moment in moments))
     if scene.closing and (bound := stances(scene.closing, names.at(scene.last))):
-        yield Passage(Line(bound, "-"), (scene.last,), _cast(scene.closing))
+        yield passage(bound, "-", names, [scene.last], _cast(scene.closing))
 
 
 def _cast(standing: Standing) -> tuple[int, ...]:
@@ -89,7 +94,9 @@ def _question(scene: StoryScene, standing: Standing, names: Names) -> str:
 
 
 def _is_plain_entrance(moment: Highlight) -> bool:
-    return not moment.entry.secret and all(isinstance(e, Entrance) for e in moment.events or [None])
+    return not moment.entry.secrecy and all(
+        isinstance(e, Entrance) for e in moment.events or [None]
+    )
 
 
 def _entrances(moments: list[Highlight], names: Names) -> Passage:
@@ -99,7 +106,7 @@ def _entrances(moments: list[Highlight], names: Names) -> Passage:
         for event in moment.events
         if isinstance(event, Entrance)
     ]
-    return Passage(Line(f"Enter {joined(cast)}.", "-"), tuple(m.entry for m in moments))
+    return passage(f"Enter {joined(cast)}.", "-", names, [moment.entry for moment in moments])
 
 
 def _passage(moment: Highlight, names: Names) -> Passage | None:
@@ -108,7 +115,7 @@ def _passage(moment: Highlight, names: Names) -> Passage | None:
         return None
     # A note is the evening in the table's own words, so it stands as prose.
     lead = "" if any(isinstance(event, NoteTaken) for event in moment.events) else "-"
-    return Passage(Line("(partly secret) " * entry.cut + marked(entry, text), lead), (entry,))
+    return passage(text, lead, names, [entry])
 
 
 def stances(standing: Standing, names: Names) -> str:
@@ -117,11 +124,6 @@ def stances(standing: Standing, names: Names) -> str:
         for stance, label in STANCES.items()
         if stance != "free" and (who := standing.taking(stance))
     )
-
-
-def _warning(about: tuple[int, ...], names: Names) -> str:
-    unknown = names.view.referee and any(names.view.mask(who, names.place) is None for who in about)
-    return "(secret) " * unknown
 
 
 def still_open(ends: LooseEnds, names: Names) -> list[Passage]:
@@ -143,6 +145,7 @@ def still_open(ends: LooseEnds, names: Names) -> list[Passage]:
         # The margin is left out, since a dice roll is no part of the story.
         said.append((f"{debt(owed, names).partition(' at margin ')[0]}.", (owed.debtor,)))
     said += [(f"The challenge to #{on} awaits a verdict.", ()) for on in ends.challenged]
-    said += [("Older matters are open too.", ())] * ends.more
-    lines = [Passage(Line(_warning(about, names) + text, "-"), (), about) for text, about in said]
+    if ends.more:
+        said.append(("Older matters are open too.", ()))
+    lines = [passage(text, "-", names, about=about) for text, about in said]
     return [Passage(Heading("Still open")), *lines] if lines else []

@@ -60,13 +60,21 @@ def sheet(view: View, who: int, everything: bool = False) -> Page:
     ]
     blocks: list[Block] = [
         Heading(f"{model.name}, {kind}" + ", retired" * model.retired),
-        *kept_from_players(view, [who]),
+        *kept_from_players(view, [who, *_others(view, model)]),
         Table((), [fact for fact in facts.items() if fact[1]]),
         *section("Counters", _counter_table(data["counters"] or [])),
         *section("Owed", table(data["owed"], "entry", "kind", "needs", "command")),
         *section(bound, Table(("dispute", "platform", "intent"), courses)),
     ]
     return Page(data, blocks, [fields])
+
+
+def _others(view: View, model: Sheet) -> list[int]:
+    """Whoever and whatever else the sheet names."""
+    names = [*model.remembered_by, *model.remembers, *model.courted, model.follows or model.name]
+    names += [one.name for one in (*model.reactions_met, *model.reactions_held)]
+    names += [course.dispute for course in model.commitments]
+    return [record.id for record in map(view.state.named, names) if record]
 
 
 def _fields(model: Sheet) -> Row:

@@ -9,7 +9,7 @@ from projections.models.sheet import Course
 from tracker.domain.records import Dispute
 from tracker.domain.rosters import Roster
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Block, Heading, Line, Page, Row, plain
+from tracker.presentation.page import Block, Heading, Line, Page, Row, marked, plain
 from tracker.presentation.reports import hints
 from tracker.presentation.reports.challenges import open_challenges
 from tracker.presentation.reports.disputes import notes_on, overview_row, side_rows, summary
@@ -18,7 +18,7 @@ from tracker.presentation.reports.owed import owed_rolls
 from tracker.presentation.reports.scoreboard import standings, turn_lines
 from tracker.presentation.reports.sessions import session_row, title
 from tracker.presentation.reports.short_names import typed
-from tracker.presentation.reports.veils import kept_from_players, marked
+from tracker.presentation.reports.veils import kept_from_players
 from tracker.reading.view import View
 
 _LATEST = 10
@@ -79,10 +79,14 @@ def status(view: View, everything: bool = False) -> Page:
     ]
     parts = {}
     if current and live:
-        top.append(Heading(marked(view, live.id, f"Current {live.kind}")))
+        top.append(Heading(marked(f"Current {live.kind}", names.secrecy(live.id))))
         top += _score(current, live, 0 if everything else WIDTH)
         parts = _sides(current, live, names)
     named = [*(current.seats if current else ()), *waiting, *(c.id for c in troubled)]
+    named += [who for won in (*choosing, *binding) for who in state.disputes[won].seats]
+    named += [debt.debtor for debt in islice(state.owing(), len(owed))]
+    if attack := state.scene.attack:
+        named.append(attack.actor)
     parts["veiled"] = kept_from_players(view, [*named, *choosing, *binding])
     parts |= _business(view, data, brief=bool(current) and not everything)
     if everything:

@@ -5,28 +5,18 @@ from collections.abc import Sequence
 from projections.models.evening import Highlight, SideSummary, Standing
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, characters, disputes, redacted, register, rolls, secrets
-from tracker.presentation.narration import account, sentence
+from tracker.presentation.narration import account, sentence, sentences
 from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.grammar import joined, possessive
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.rolls import attack
+from tracker.presentation.page import marked
 
 Entrance = characters.CharacterAdded | redacted.EntranceSeen
 
 
-def marked(entry: Entry, text: str) -> str:
-    """With a warning, if the table does not see all that the text tells."""
-    return f"(secret) {text}" if entry.secret else text
-
-
-def veiled(who: int, names: Names) -> str:
-    """A warning before scores that only the referee may see."""
-    return "(secret) " if names.view.referee and any(names.view.veil(who)) else ""
-
-
 def backstage(dispute: int, names: Names) -> str:
-    """A warning before a dispute that the table does not know of."""
-    return "(secret) " * (names.view.referee and names.view.entry(dispute).secret)
+    return marked("", names.secrecy(dispute))
 
 
 def people(cast: Sequence[int], names: Names) -> str:
@@ -101,7 +91,7 @@ def phrase(event: Event, entry: Entry, names: Names) -> str:
         case register.NoteTaken():
             return event.text
         case register.ReasonGiven():
-            return account(entry, names).removeprefix("(secret) ")
+            return sentences(entry.events, names)
         case register.EntryJudged():
             return f"{ended(sentence(event, names))} ({entry.head.author})"
         case secrets.EntryRevealed() | secrets.EntryConfided():

@@ -1,4 +1,4 @@
-"""What players do not see, marked so that the referee does not read it aloud."""
+"""What is kept from players: a summary for the referee, and the checks that rest on it."""
 
 from collections.abc import Iterable
 
@@ -6,23 +6,17 @@ from projections.models.source import Visibility
 from tracker.domain.events.rolls import CheckRolled
 from tracker.presentation.page import Line, Row
 from tracker.reading.view import View
-from tracker.secrecy.audience import TABLE
 
 
 def veil_fields(veil: Visibility) -> Row:
     return veil._asdict() | {"known_as": veil.known_as or None}
 
 
-def veil_mark(veil: Visibility) -> str:
+def _described(veil: Visibility) -> str:
     if veil.secret:
         return "secret"
     marks = [veil.known_as and f"known as {veil.known_as}", "scores hidden" * veil.scores_hidden]
     return ", ".join(filter(None, marks))
-
-
-def marked(view: View, subject: int, name: str) -> str:
-    """The name of a character or dispute, and for the referee whether players know of it."""
-    return f"{name} (secret)" if _own_veil(view, subject).secret else name
 
 
 def kept_from_players(view: View, subjects: Iterable[int]) -> list[Line]:
@@ -30,13 +24,13 @@ def kept_from_players(view: View, subjects: Iterable[int]) -> list[Line]:
     marks = [
         f"{view.name(subject, view.last)} ({mark})"
         for subject in (dict.fromkeys(subjects) if view.referee else ())
-        if (mark := veil_mark(_own_veil(view, subject)))
+        if (mark := _described(_visibility(view, subject)))
     ]
     return [Line(f"Players do not see: {'; '.join(marks)}.", tone="alert")] if marks else []
 
 
 def rests_on_hidden_scores(view: View, check: CheckRolled) -> bool:
-    """Whether a rehearsed check's target drew on blanks: a score, a language or a status."""
+    """Whether a rehearsed check's target rests on a hidden score, language or status."""
     return any(map(view.scores_hidden, filter(None, (check.who, check.other)))) or (
         status_is_hidden(view, check)
     )
@@ -51,8 +45,8 @@ def status_is_hidden(view: View, check: CheckRolled) -> bool:
     return bool(platform and platform.conventional) and any(map(view.scores_hidden, dispute.seats))
 
 
-def _own_veil(view: View, subject: int) -> Visibility:
+def _visibility(view: View, subject: int) -> Visibility:
     """A dispute has no mask and no scores: the table knows of it, or does not."""
     if view.state.cast.find(subject):
         return view.veil(subject)
-    return Visibility(view.referee and not view.seen_by(TABLE).state.disputes.find(subject))
+    return Visibility(secret=bool(view.secrecy([subject], view.last)))

@@ -47,12 +47,14 @@ def explain(entry: Entry, names: Names) -> Row:
         "time": entry.head.time,
         "what": account(entry, names),
         "secret": entry.secret,
-        "partly_secret": entry.cut,
+        "partly_secret": entry.partly_secret,
         "undone": entry.undone,
         "corrected_by": entry.fixed_by or None,
         "dice": list(filter(None, map(_thrown, entry.events))),
         "checks": [
-            _check(event, names) if isinstance(event, CheckRolled) else _glimpsed(event, names)
+            _check(event, names)
+            if isinstance(event, CheckRolled)
+            else _redacted_check(event, names)
             for event in entry.events
             if isinstance(event, CheckRolled | CheckSeen)
         ],
@@ -97,7 +99,7 @@ def _check(check: CheckRolled, names: Names) -> Row:
     }
 
 
-def _glimpsed(check: CheckSeen, names: Names) -> Row:
+def _redacted_check(check: CheckSeen, names: Names) -> Row:
     hidden = dict.fromkeys(("score", "base", "modifiers", "net", "target", "roll", "needed"))
     seen = {"margin": check.margin, "success": check.success}
     return {"who": names(check.who), "purpose": check.purpose} | hidden | seen
@@ -150,7 +152,7 @@ def lay_out(entry: Entry, data: Row) -> list[Block]:
         Heading(f"#{number} {data['command']}"),
         Line(f"Recorded by {data['author']}, {when}."),
     ]
-    if entry.cut:
+    if entry.partly_secret:
         blocks.append(Line("Players see only a part of this entry.", tone="alert"))
     elif entry.secret and not entry.hidden:
         blocks.append(Line("This entry is a secret: the table does not see it.", tone="alert"))
