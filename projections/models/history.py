@@ -105,7 +105,7 @@ def sides_of(dispute: Dispute, name: Callable[[int], str]) -> tuple[Side, ...]:
             supporters=tuple(map(name, dispute.supporters(platform.id))),
             speaker=name(platform.speaker) if platform.speaker else None,
             clues=tuple(
-                clue.name + " (fraud)" * clue.fraud
+                clue.name + (" (fraud)" if clue.fraud else "")
                 for clue in dispute.clues.values()
                 if clue.platform == platform.id
             ),

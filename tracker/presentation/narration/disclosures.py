@@ -38,7 +38,8 @@ def _visibility(event: e.VeilChanged, names: Names) -> str:
     if event.alias and was is not None:
         return f"{was} now goes by {event.alias}."
     if was is None:
-        return f"{who} steps on stage" + f" as {event.alias}" * (event.alias not in ("", who)) + "."
+        alias = "" if event.alias in ("", who) else f" as {event.alias}"
+        return f"{who} steps on stage{alias}."
     return f"{was} is unmasked: it is {who}."
 
 
@@ -53,7 +54,8 @@ def _redacted(event: redacted.RedactedEvent, names: Names) -> str | None:
                 f"{rolls.doing(event, names)}. {'Success' if event.success else 'Failure'}{margin}."
             )
         case redacted.RollSeen():
-            return f"{who} rolls behind the screen" + f" for {event.text}" * bool(event.text) + "."
+            reason = f" for {event.text}" if event.text else ""
+            return f"{who} rolls behind the screen{reason}."
         case redacted.ScornSeen():
             return f"{who} takes {event.scorn} scorn."
         case redacted.TroubleSeen():

@@ -143,9 +143,9 @@ def _sworn(dispute: int, names: Names) -> bool:
 def _guards(event: e.GuardsChanged, who: str) -> str | tuple[str, str]:
     if event.cause == "round":
         return "Guard regained", who
-    held = count(event.guards, "guard") + (
-        f", {count(event.screens, 'screen')}" * bool(event.screens)
-    )
+    held = count(event.guards, "guard")
+    if event.screens:
+        held += f", {count(event.screens, 'screen')}"
     if event.cause in ("pass", "argue"):
         return f"{who} is back to {held}."
     return f"{who} defends: {held}." if event.cause == "defend" else f"{who} has {held} left."

@@ -38,7 +38,7 @@ def fates(report: e.CampaignRescued) -> list[str]:
 def _spans(numbers: list[int]) -> str:
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
     told = ", ".join(
-        f"#{run[0]}" + f" to #{run[-1]}" * (len(run) > 1) for run in runs[:_MOST_SPANS]
+        f"#{run[0]}" + (f" to #{run[-1]}" if len(run) > 1 else "") for run in runs[:_MOST_SPANS]
     )
     more = sum(map(len, runs[_MOST_SPANS:]))
     return f"{told} and {more:,} more" if more else told

@@ -79,9 +79,9 @@ def stepped(view: View, number: int) -> list[Block]:
     if now := list(islice(changed, _LISTED)):
         notes.append(Line(f"Now: {'; '.join(now)}.", " ", "quiet"))
     if not width:
-        earlier = len(event.entries) - len(latest)
-        skipped = [Line(f"… {entries(earlier)}, and then:", " ")] * bool(earlier)
-        return [told, *skipped, *listed, *notes, *ahead.lines()]
+        if earlier := len(event.entries) - len(latest):
+            listed.insert(0, Line(f"… {entries(earlier)}, and then:", " "))
+        return [told, *listed, *notes, *ahead.lines()]
     room = _LINES - ahead.least - 1
     notes = [clipped(note, width) for note in notes[: room - 1]]
     shown = list(zip(latest, listed, strict=True))[len(notes) - room :]

@@ -93,5 +93,6 @@ def proposal_report(
 
 def _part(title: str, rows: list[Row], everything: bool) -> list[Block]:
     shown = rows if everything else rows[-_LISTED:]
-    title += f" (and {len(rows) - len(shown):,} earlier: add --all)" * (len(shown) < len(rows))
+    if earlier := len(rows) - len(shown):
+        title += f" (and {earlier:,} earlier: add --all)"
     return section(title, table(shown, "entry", "by", "what"))

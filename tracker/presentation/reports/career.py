@@ -156,5 +156,5 @@ def _part(part: Role, names: Names) -> str:
 def _stance(taken: StanceTaken, names: Names) -> str:
     dispute = names.view.state.disputes[taken.dispute]
     intent = dispute.platforms[dispute.winner].intent if dispute.winner else ""
-    course = f": “{intent}”" * bool(intent and taken.stance != "free")
+    course = f": “{intent}”" if intent and taken.stance != "free" else ""
     return marked(f"{_STANCES[taken.stance]} {dispute.name}{course}.", names.secrecy(dispute.id))

@@ -66,7 +66,7 @@ def _counters(listed: list[Profile]) -> list[Row]:
 
 
 def _line(one: Profile, highest: bool) -> list[object]:
-    name, kind = one.name + " *" * highest, role(one.kind, one.size)
+    name, kind = one.name + (" *" if highest else ""), role(one.kind, one.size)
     condition = "retired" if one.retired else one.condition
     if not one.scores:
         return [name, kind, None, None, "hidden", condition]

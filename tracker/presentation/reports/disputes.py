@@ -76,10 +76,10 @@ def side_rows(sides: Iterable[Side]) -> list[Row]:
 def notes_on(side: Side) -> list[str]:
     notes = [
         plain(side.properties),
-        "does not count yet" * (not side.counts),
-        f"speaker: {side.speaker}" * bool(side.speaker),
-        f"clues: {plain(side.clues)}" * bool(side.clues),
-        f"“{side.intent}”" * bool(side.intent),
+        "does not count yet" if not side.counts else "",
+        f"speaker: {side.speaker}" if side.speaker else "",
+        f"clues: {plain(side.clues)}" if side.clues else "",
+        f"“{side.intent}”" if side.intent else "",
     ]
     return list(filter(None, notes))
 
@@ -122,14 +122,16 @@ def history(view: View, dispute_id: int) -> Page:
     }
     contested = told.kind != COMMITMENT
     tense = contested and bool((rules := find_kind(told.kind)) and rules.builds_tension)
-    setting = f"Target {told.target}" + f", threshold {told.threshold}" * tense
-    setting += ", intoxicants about" * told.intoxicants + "." + terms(given, names)
-    setting += f" Jury: {plain(data['jurors'])}." * bool(given.jurors)
+    setting = f"Target {told.target}"
+    setting += f", threshold {told.threshold}" if tense else ""
+    setting += ", intoxicants about" if told.intoxicants else ""
+    setting += f".{terms(given, names)}"
+    setting += f" Jury: {plain(data['jurors'])}." if given.jurors else ""
     by_stance = {
         label: [name for name in stances if stances[name] == stance]
         for stance, label in STANCES.items()
     }
-    kind = f", {told.kind}" * (told.name.lower() != told.kind)
+    kind = f", {told.kind}" if told.name.lower() != told.kind else ""
     blocks = [
         Heading(marked(told.name + kind, names.secrecy(told.id))),
         *kept_from_players(view, told.present),
@@ -147,13 +149,13 @@ def history(view: View, dispute_id: int) -> Page:
 
 def _steps_table(sides: list[str], rows: list[Row], tense: bool) -> Table:
     short = [name if len(name) <= 8 else f"{name[:7]}…" for name in sides]
-    lines = []
+    last, lines = ["tension"] if tense else [], []
     for row in rows:
         totals = [row["totals"].get(name) for name in sides]
         totals = totals if len(sides) <= 3 else [[total or 0 for total in totals]]
-        lines.append([row["entry"], row["what"], *totals, *[row["tension"]] * tense])
+        lines.append([row["entry"], row["what"], *totals, *(row[column] for column in last)])
     heads = short if len(sides) <= 3 else ["totals"]
-    return Table(("entry", "what happened", *heads, *["tension"] * tense), lines)
+    return Table(("entry", "what happened", *heads, *last), lines)
 
 
 def outcome(state: State, dispute: Dispute) -> str:
@@ -166,8 +168,8 @@ def _outcome(dispute: Overview) -> str:
         won = f"Won by {winner.name} with {winner.sway} sway"
         text = "Sworn to" if dispute.kind == COMMITMENT else won
         text += f": “{winner.intent}”." if winner.intent else "."
-        text += f" Reward: {dispute.terms.reward}." * bool(dispute.terms.reward)
-        text += " The course is completed." * dispute.completed
+        text += f" Reward: {dispute.terms.reward}." if dispute.terms.reward else ""
+        text += " The course is completed." if dispute.completed else ""
     else:
         text = {
             "current": "Still under way.",
@@ -176,4 +178,4 @@ def _outcome(dispute: Overview) -> str:
             "broken": "Broken by tension, with no winner.",
             "closed": "Closed by the referee, with no winner.",
         }[dispute.status]
-    return text + days * bool(dispute.days_adjourned)
+    return text + (days if dispute.days_adjourned else "")

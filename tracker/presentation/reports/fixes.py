@@ -29,7 +29,8 @@ class _Some:
         self.numbers: list[int] = []
 
     def add(self, entry: Entry) -> None:
-        self.first += [entry] * (len(self.first) < _LISTED)
+        if len(self.first) < _LISTED:
+            self.first.append(entry)
         self.numbers.append(entry.number)
 
 
@@ -81,7 +82,7 @@ def fix_report(view: View, number: int) -> list[Block]:
         lines = [line for entry in some.first for line in compared(entry)]
         if rest := some.numbers[_LISTED:]:
             more = f"{len(rest):,} more: " + ", ".join(f"#{n}" for n in rest[: _LISTED * 9])
-            lines.append(Line(more + ", …" * (len(rest) > _LISTED * 9), tone="quiet"))
+            lines.append(Line(more + (", …" if len(rest) > _LISTED * 9 else ""), tone="quiet"))
         return section(title, *lines)
 
     revised = _Revised(view, number, earlier)

@@ -76,7 +76,7 @@ def debts(view: View) -> list[str]:
     full = [f"{row['who']} needs {row['needs']}: `{row['short_command']}`" for row in rows]
     brief = [f"`{row['short_command']}` ({row['needs']})" for row in rows]
     return [
-        f"Next: {'; '.join(steps[:listed])}{'; more in `status`' * (len(steps) > listed)}."
+        f"Next: {'; '.join(steps[:listed])}{'; more in `status`' if steps[listed:] else ''}."
         for listed in range(min(len(rows), _LISTED), 0, -1)
         for steps in (full, brief)
     ]
@@ -91,5 +91,5 @@ def opening_step(dispute: Dispute, at_the_table: bool) -> str:
         return "Next: state a side with `platform NAME SUPPORTER...`."
     if len(dispute.platforms) - len(unsupported) < 2:
         return f"Next: find a supporter with `join NAME {typed(unsupported[0].name)}`."
-    order = "`order`, or " * (at_the_table and not dispute.order)
+    order = "`order`, or " if at_the_table and not dispute.order else ""
     return f"Next: {order}{kind_of(dispute).moves}."

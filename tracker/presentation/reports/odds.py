@@ -36,7 +36,7 @@ def plain_odds(view: View, score: int, margin: int) -> Page:
     dice = view.state.scene.rule("check-dice")
     success = chance_at_most(dice, score - margin)
     data = {"dice": dice, "target": score, "margin": margin, "success": success}
-    title = f"{dice} against {score}" + f", at margin {margin}" * bool(margin)
+    title = f"{dice} against {score}" + (f", at margin {margin}" if margin else "")
     return _page(title, data, [("success", success), ("failure", 1 - success)])
 
 
@@ -73,7 +73,7 @@ def _check(view: View, state: State, command: Checked) -> Page:
     success = chance_at_most(check.dice, check.target - check.needed)
     data = {"dice": check.dice, "target": check.target, "margin": check.needed, "success": success}
     failure = "marker" if check.purpose == "trouble" else "failure"
-    title = _title(check, Names(view)) + f", at margin {check.needed}" * bool(check.needed)
+    title = _title(check, Names(view)) + (f", at margin {check.needed}" if check.needed else "")
     chances = [("success", success), (failure, 1 - success)]
     return _page(title, data | {failure: 1 - success}, chances)
 

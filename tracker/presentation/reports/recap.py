@@ -48,7 +48,7 @@ def recap(view: View, number: int = 0) -> tuple[Page, list[str]]:
     changed = _sheets(before, after, known, names)
     hurt = [_newcomer(who, names) for who in new if who.troubled or who.sway < who.full_sway]
     corrections, seal = list(_corrections(view, sorted(fixes), names)), view.seal(view.last)
-    copy = " (with secrets)" * bool(view.referee or view.audience.player)
+    copy = " (with secrets)" if view.referee or view.audience.player else ""
     blocks: list[Text] = [
         Heading(f"{view.campaign}: {title(session)}{copy}"),
         *(story or [Line("Nothing is recorded that makes a story.")]),
@@ -137,8 +137,8 @@ def _sheets(before: State, after: State, cast: list[int], names: Names) -> list[
 def _newcomer(who: Character, names: Names) -> str:
     facts = [
         f"{who.name}: new",
-        f"group of {who.size}" * (who.kind == "group"),
-        f"sway {who.sway} of {who.full_sway}" * bool(who.full_sway),
-        who.condition * who.troubled,
+        f"group of {who.size}" if who.kind == "group" else "",
+        f"sway {who.sway} of {who.full_sway}" if who.full_sway else "",
+        who.condition if who.troubled else "",
     ]
     return marked("; ".join(filter(None, facts)), names.secrecy(who.id, scores=True))

@@ -44,7 +44,7 @@ def evening(scenes: Iterable[StoryScene], names: Names) -> Iterator[Passage]:
         told = list(passages(scene, names))
         if scene.opening:
             heading = title(scene.opening, names)
-            heading += ", continued" * (scene.first.number != scene.opening.id)
+            heading += ", continued" if scene.first.number != scene.opening.id else ""
             heading = marked(heading, names.secrecy(scene.opening.id))
             yield Passage(Heading(heading), (), (scene.opening.id,))
         elif told and after_a_dispute:
@@ -130,15 +130,15 @@ def still_open(ends: LooseEnds, names: Names) -> list[Passage]:
     said: list[tuple[str, tuple[int, ...]]] = []
     for dispute in ends.disputes:
         state = "is adjourned" if dispute.state == "adjourned" else "is not settled"
-        totals = f", at {score(dispute)}" * bool(dispute.sides)
+        totals = f", at {score(dispute)}" if dispute.sides else ""
         text = f"The {dispute.kind} {names(dispute.id)} {state}{totals}."
         said.append((text, (dispute.id,)))
     for course in ends.commitments:
         bound = course.taking("follows")
         if course.winner and bound:
-            intent = f": “{course.winner.intent}”" * bool(course.winner.intent)
+            intent = f": “{course.winner.intent}”" if course.winner.intent else ""
             text = f"{people(bound, names)} {'are' if bound[1:] else 'is'} bound by "
-            side = f" to {course.winner.name}" * (course.winner.name != names(course.id))
+            side = f" to {course.winner.name}" if course.winner.name != names(course.id) else ""
             said.append((f"{text}{names(course.id)}{side}{intent}.", (course.id, *bound)))
     said += [(f"{names(who)} is {condition}.", (who,)) for who, condition in ends.troubled]
     for owed in ends.owed:

@@ -16,17 +16,17 @@ def standing(dispute: Dispute) -> str:
 def standings(dispute: Dispute) -> Iterator[str]:
     """In wordings that grow shorter. Each has the numbers."""
     kind, sides = kind_of(dispute), dispute.platforms.values()
-    tension = f" · tension {dispute.tension}/{dispute.threshold}" * kind.builds_tension
+    tension = f" · tension {dispute.tension}/{dispute.threshold}" if kind.builds_tension else ""
     totals = plain([f"{p.name} {p.sway}/{dispute.target}" for p in sides])
     score = (totals or f"target {dispute.target}") + tension
     brink = dispute.state == "open" and kind.on_the_brink(dispute)
-    warning = f" · the next hit {kind.boiling_over} it" * brink
+    warning = f" · the next hit {kind.boiling_over} it" if brink else ""
     yield f"{dispute.name}: {score}{warning}"
     yield f"{score}{warning}"
     yield score
     leading = sorted(sides, key=lambda platform: -platform.sway)
-    brief = plain([f"{p.name[:9]}{'…' * (len(p.name) > 9)} {p.sway}" for p in leading])
-    yield f"target {dispute.target}{tension}" + f" · {brief}" * bool(brief)
+    brief = plain([f"{p.name[:9]}{'…' if p.name[9:] else ''} {p.sway}" for p in leading])
+    yield f"target {dispute.target}{tension}" + (f" · {brief}" if brief else "")
 
 
 def turn_lines(now: Round) -> Iterator[str]:
@@ -36,12 +36,12 @@ def turn_lines(now: Round) -> Iterator[str]:
         yield f"Round {now.round}: nobody is left to act.{acted}"
         return
     up = f"Round {now.round}: {now.up} is up"
-    then = f", then {now.next}" + " in a new round" * (not now.waiting) if now.next else ""
+    then = f", then {now.next}" + (" in a new round" if not now.waiting else "") if now.next else ""
     yield f"{up}{plain([then, *now.waiting[1:]])}.{acted}"
     yield f"{up}{then}.{acted}"
     then = then.removesuffix(" in a new round")
     yield f"{up}{then}.{acted}"
-    yield f"{up}{then}." + f" {len(now.acted)} acted." * bool(acted)
+    yield f"{up}{then}." + (f" {len(now.acted)} acted." if acted else "")
 
 
 def turn_marks(now: Round) -> list[str]:

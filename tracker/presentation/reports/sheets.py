@@ -56,10 +56,11 @@ def sheet(view: View, who: int, everything: bool = False) -> Page:
     bound = "Bound by" + _earlier(model, "commitments")
     # An oath has the one name for both.
     courses = [
-        (c.dispute, c.platform * (c.platform != c.dispute), c.intent) for c in model.commitments
+        (c.dispute, "" if c.platform == c.dispute else c.platform, c.intent)
+        for c in model.commitments
     ]
     blocks: list[Block] = [
-        Heading(f"{model.name}, {kind}" + ", retired" * model.retired),
+        Heading(f"{model.name}, {kind}" + (", retired" if model.retired else "")),
         *kept_from_players(view, [who, *_others(view, model)]),
         Table((), [fact for fact in facts.items() if fact[1]]),
         *section("Counters", _counter_table(data["counters"] or [])),
@@ -103,28 +104,28 @@ def _fields(model: Sheet) -> Row:
 def _scores(model: Sheet, scores: Scores) -> dict[str, str]:
     fields = model.fields
     effects = "; ".join(_EFFECTS[: min(scores.trouble, BROKEN)])
-    trouble = f"{scores.trouble}, {model.condition}" + f": {effects}" * bool(effects)
+    trouble = f"{scores.trouble}, {model.condition}" + (f": {effects}" if effects else "")
     free = scores.control - len(fields["languages"])
     sway = f"{bubbles(scores.sway, scores.full_sway)} {scores.sway} of {scores.full_sway}"
-    sway += f" (also rank{', status' * (scores.status is None)} and follower range)"
+    sway += f" (also rank{', status' if scores.status is None else ''} and follower range)"
     counted = scores.personality and model.kind not in ("player", "personality")
     return {
         "Influence": f"{scores.influence}: control and wit {scores.wit}, cost {fields['cost']}",
         "Skills": ", ".join(f"{skill} {fields[skill]}" for skill in SKILLS),
-        "Sway": sway.strip() * bool(scores.sway or scores.full_sway),
+        "Sway": sway.strip() if scores.sway or scores.full_sway else "",
         "Status": plain(scores.status),
-        "In a dispute": "counts as a personality" * counted,
-        "Trouble": trouble * (model.condition != "steady"),
+        "In a dispute": "counts as a personality" if counted else "",
+        "Trouble": trouble if model.condition != "steady" else "",
         "Resolve": f"{scores.resolve}, {'with' if fields['grit'] else 'no'} grit",
         "Tallies": ", ".join(f"{tally} {fields[tally]}" for tally in _TALLIES if fields[tally]),
-        "Languages": plain(fields["languages"]) + f" (room for {free} more)" * (free > 0),
+        "Languages": plain(fields["languages"]) + (f" (room for {free} more)" if free > 0 else ""),
         "Modifiers": "; ".join(fields["modifiers"]),
         **{name.capitalize(): plain(fields[name]) for name in SHEET_FIELDS if name not in _WORDED},
     }
 
 
 def _ties(model: Sheet) -> dict[str, str]:
-    more = " (and earlier ones: add --all)" * bool(model.earlier["courted"])
+    more = " (and earlier ones: add --all)" if model.earlier["courted"] else ""
     return {
         "Reactions met": _reactions(model.reactions_met, "with") + _earlier(model, "reactions_met"),
         "Reacts": _reactions(model.reactions_held, "for") + _earlier(model, "reactions_held"),

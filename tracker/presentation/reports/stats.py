@@ -57,7 +57,7 @@ def _line(row: Row) -> list[object]:
     if row["checks"] is None:
         return [row["name"], None, None, None, None, "hidden", ""]
     return [
-        row["name"] + "*" * bool(row["corrected"]),
+        row["name"] + ("*" if row["corrected"] else ""),
         *(row["checks"], row["successes"], round(float(row["expected_successes"]), 1)),
         round(row["mean_roll"], 1) if row["checks"] else None,
         f"{row['scorn_given']}/{row['scorn_taken']}",

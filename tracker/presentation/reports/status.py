@@ -108,17 +108,17 @@ def _score(dispute: Dispute, live: Overview, width: int) -> list[Line]:
 
 def _sides(dispute: Dispute, live: Overview, names: Names) -> dict[str, list[Line]]:
     guards = [
-        f"{names(who)} {seat.guards}" + f"+{seat.screens} screen" * bool(seat.screens)
+        f"{names(who)} {seat.guards}" + (f"+{seat.screens} screen" if seat.screens else "")
         for who, seat in dispute.seats.items()
     ]
-    watching = f"Observing: {plain(live.observers)}." * bool(live.observers)
-    watching += f" Jury: {plain(list(map(names, live.terms.jurors)))}." * bool(live.terms.jurors)
+    watching = f"Observing: {plain(live.observers)}." if live.observers else ""
+    watching += f" Jury: {plain(list(map(names, live.terms.jurors)))}." if live.terms.jurors else ""
     return {
         "platforms": [
             Line(" · ".join([f"For {s.name}: {plain(s.supporters) or 'nobody'}", *notes_on(s)]))
             for s in live.sides
         ],
-        "observers": [Line(watching.strip())] * bool(watching),
+        "observers": [Line(watching.strip())] if watching else [],
         "guards": [Line(f"Guards: {plain(guards)}.", tone="quiet")],
     }
 
@@ -133,7 +133,7 @@ def _business(view: View, data: Row, brief: bool) -> dict[str, list[Line]]:
         choosers.setdefault(plain([row["name"] for row in rows]), []).append(dispute)
     bound = [
         row["dispute"]
-        + f" ({row['platform']})" * (row["platform"] != row["dispute"])
+        + (f" ({row['platform']})" if row["platform"] != row["dispute"] else "")
         + f" binds {plain(row['bound'])}"
         + (f": “{row['intent']}”" if row["intent"] else ".")
         for row in data["commitments"][::-1]
@@ -158,7 +158,7 @@ def _business(view: View, data: Row, brief: bool) -> dict[str, list[Line]]:
             Line(f"{row['name']}, {row['status']}: {_totals(row)}.", "Waiting to resume:")
             for row in data["waiting"][::-1]
         ],
-        "troubled": [Line(f"{plain(troubled)}.", "Troubled:")] * bool(troubled),
+        "troubled": [Line(f"{plain(troubled)}.", "Troubled:")] if troubled else [],
         "commitments": [Line(text, "Commitment:") for text in bound],
     }
 

@@ -38,7 +38,7 @@ def aim(side: SideSummary) -> str:
 def newcomer(event: Entrance, names: Names) -> str:
     leader = event.follows if isinstance(event, characters.CharacterAdded) else 0
     kind = role(event.kind, event.size, names(leader) if leader else None)
-    about = "; ".join(filter(None, [kind * (event.kind != "personality"), event.impression]))
+    about = "; ".join(filter(None, ["" if event.kind == "personality" else kind, event.impression]))
     return f"{names(event.who)} ({about})" if about else names(event.who)
 
 
@@ -59,7 +59,7 @@ def told(moment: Highlight, names: Names) -> str:
 def _win(won: disputes.DisputeWon, standing: Standing) -> str:
     assert standing.winner
     text = f"Won by {standing.winner.name}, {won.total} to {won.rival}"
-    text += ", a close thing" * won.close
+    text += ", a close thing" if won.close else ""
     text += f": “{standing.winner.intent}”" if standing.winner.intent else ""
     if standing.terms and standing.terms.reward:
         return f"{ended(text)} {ended(f'The prize is {standing.terms.reward}')}"
@@ -170,7 +170,8 @@ def _in_a_dispute(event: disputes.DisputeEvent, entry: Entry, names: Names) -> s
         case disputes.CourseCompleted():
             record = names.view.state.disputes[event.dispute]
             intent = record.platforms[record.winner].intent if record.winner else ""
-            return f"{sentence(event, names)[:-1]}{f' (“{intent}”)' * bool(intent)}."
+            said = sentence(event, names)
+            return f"{said[:-1]} (“{intent}”)." if intent else said
         case disputes.StanceTaken():
             return f"After {dispute}: {sentence(event, names)}"
     return sentence(event, names)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from projections.models.source import Visibility
 from tracker.domain.events.rolls import CheckRolled
-from tracker.presentation.page import Line, Row
+from tracker.presentation.page import Line, Row, plain
 from tracker.reading.view import View
 
 
@@ -15,8 +15,8 @@ def veil_fields(veil: Visibility) -> Row:
 def _described(veil: Visibility) -> str:
     if veil.secret:
         return "secret"
-    marks = [veil.known_as and f"known as {veil.known_as}", "scores hidden" * veil.scores_hidden]
-    return ", ".join(filter(None, marks))
+    marks = [f"known as {veil.known_as}"] if veil.known_as else []
+    return plain([*marks, "scores hidden"] if veil.scores_hidden else marks)
 
 
 def kept_from_players(view: View, subjects: Iterable[int]) -> list[Line]:

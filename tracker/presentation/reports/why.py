@@ -163,7 +163,7 @@ def lay_out(entry: Entry, data: Row) -> list[Block]:
     if entry.fixed_by not in (0, number):
         blocks.append(Line(f"Corrected in #{entry.fixed_by}.", tone="alert"))
     if not entry.events:
-        blocks.append(Line(data["what"] + " Add --referee to see it." * entry.hidden))
+        blocks.append(Line(data["what"] + (" Add --referee to see it." if entry.hidden else "")))
     blocks += [
         Line(f"Dice: {d['dice']} showed {d['showed']}, rolled by {d['rolled_by']}.")
         for d in data["dice"]
@@ -179,7 +179,7 @@ def lay_out(entry: Entry, data: Row) -> list[Block]:
 
 def _arithmetic(check: Row) -> Table:
     if check["target"] is None:
-        margin = [["margin to match", check["margin"]]] * (check["margin"] is not None)
+        margin = [["margin to match", check["margin"]]] if check["margin"] is not None else []
         return Table((), [["score and roll", "hidden"], *margin, ["success", check["success"]]])
     rows: list[list[object]] = [[f"base ({check['score']})", check["base"]]]
     for modifier in check["modifiers"]:
@@ -189,7 +189,8 @@ def _arithmetic(check: Row) -> Table:
         whole = check["net"] == sum(modifier["value"] for modifier in check["modifiers"])
         rows.append(["net" if whole else "net (they do not stack)", f"{check['net']:+}"])
     rows += [[field, check[field]] for field in ("target", "roll", "margin")]
-    rows += [["margin needed", check["needed"]]] * bool(check["needed"])
+    if check["needed"]:
+        rows.append(["margin needed", check["needed"]])
     return Table((), [*rows, ["success", check["success"]]])
 
 
@@ -197,7 +198,7 @@ def _version(view: View, version: Entry, names: Names) -> Row:
     label, author, what = "original", version.head.author, account(version, names)
     if version.fixed_by:
         fix = view.fix(version.fixed_by)
-        label, author = f"fix #{fix.number}" + " (undone)" * fix.undone, fix.head.author
+        label, author = f"fix #{fix.number}" + (" (undone)" if fix.undone else ""), fix.head.author
         what += "".join(
             f" Reason: {e.text}" for e in fix.events if type(e) is EntryFixed and e.text
         )
