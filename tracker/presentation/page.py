@@ -1,6 +1,7 @@
 """What a view gives back: its data, and how to lay it out in any format."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -86,3 +87,9 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 def entries(number: int) -> str:
     return count(number, "entry", "entries")
+
+
+def percent(chance: Fraction | float) -> str:
+    """Only what is certain reads as 0 or 100."""
+    text = f"{float(chance):.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if 0 < chance < 1 else text

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from projections.indexes.tallies import Tally
 from projections.models.history import DisputeHistory, history
+from projections.models.sheet import Sheet, sheet
 from projections.models.source import Visibility
 from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.errors import BadInput
@@ -21,11 +23,7 @@ from tracker.journal.journal import Journal
 from tracker.reading.entries import Entries
 from tracker.secrecy.audience import Audience
 from tracker.secrecy.redact_state import RedactedArchive
-
-if TYPE_CHECKING:
-    from projections.indexes.tallies import Tally
-    from projections.models.sheet import Sheet
-    from tracker.secrecy.redact_tallies import RedactedTallies
+from tracker.secrecy.redact_tallies import RedactedTallies
 
 Speller = Callable[[Command, "View", int], str]
 
@@ -76,10 +74,8 @@ class View(Entries):
 
     # Read models
 
-    def sheet(self, who: int | str, latest: int = 0) -> "Sheet":
+    def sheet(self, who: int | str, latest: int = 0) -> Sheet:
         """A character's sheet, by id or name."""
-        from projections.models.sheet import sheet
-
         return sheet(self, self._find(who, characters=True), latest)
 
     def history(self, dispute: int | str) -> DisputeHistory:
@@ -231,12 +227,10 @@ class View(Entries):
                 found.add(partner)
                 yield partner
 
-    def tally(self, who: int) -> "Tally":
+    def tally(self, who: int) -> Tally:
         """A character's luck and record. It is blank if their scores are hidden."""
         return self._tallies.of(who)
 
     @cached_property
-    def _tallies(self) -> "RedactedTallies":
-        from tracker.secrecy.redact_tallies import RedactedTallies
-
+    def _tallies(self) -> RedactedTallies:
         return RedactedTallies(self._moment, self._secrets, self.show, self.audience)

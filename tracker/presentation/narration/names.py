@@ -1,9 +1,15 @@
-"""The names behind the ids that events hold."""
+"""The names behind the ids that events hold, and names as a command would have them."""
+
+from contextlib import suppress
 
 from tracker.domain.entry import Entry, Secrecy
+from tracker.domain.errors import BadInput
 from tracker.domain.events.disputes import PlatformStated
 from tracker.domain.ids import PlatformId
+from tracker.domain.state import State
 from tracker.reading.view import View
+
+_NO_NAMES = {"the", "a", "an", "of", "and", "in", "de", "la", "le", "van", "von", "players", "last"}
 
 
 class Names:
@@ -35,3 +41,21 @@ class Names:
         events = (event for version in self.view.versions(entry)[::-1] for event in version.events)
         stated = (e for e in events if isinstance(e, PlatformStated) and e.platform == platform)
         return next((event.name for event in stated), f"#{entry}")
+
+
+def typed(name: str) -> str:
+    return f'"{name}"' if " " in name else name
+
+
+def short_name(state: State, who: int) -> str:
+    """The shortest word that means this character alone, among those whom the state knows."""
+    name = state.cast[who].name
+    if " " not in name:
+        return name
+    words = [w for w in name.split() if w.isalpha() and w.lower() not in _NO_NAMES]
+    words.reverse()  # a surname, rather than a title that is as long
+    for word in sorted(words, key=len):
+        with suppress(BadInput):
+            if state.look_up(word) == who:
+                return word
+    return typed(name)

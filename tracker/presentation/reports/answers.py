@@ -8,21 +8,22 @@ from functools import partial
 from itertools import chain, groupby, islice
 from operator import itemgetter
 
+from msgspec.structs import replace
+
 from projections.models.history import round_of
 from tracker.domain.entry import Entry
-from tracker.domain.events import disputes, register, rolls
+from tracker.domain.events import Event, Weight, disputes, register, rolls
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.records import Dispute
 from tracker.domain.state import State
 from tracker.presentation.narration import account
-from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.names import Names, short_name
 from tracker.presentation.page import Block, Line, entries, marked, plain
 from tracker.presentation.reports import hints
-from tracker.presentation.reports.abridging import abridged
 from tracker.presentation.reports.asides import asides
+from tracker.presentation.reports.changes import changes
 from tracker.presentation.reports.fitting import WIDTH, clipped, first_to_fit, height, screen_width
 from tracker.presentation.reports.scoreboard import standings, turn_lines, turn_marks
-from tracker.presentation.reports.short_names import short_name
 from tracker.reading.view import View
 
 _LINES = 4
@@ -104,8 +105,6 @@ def _shaken(before: State, view: View, entries: list[Entry]) -> Iterator[str]:
 
 def _refolded(before: View, view: View, names: Names) -> Iterator[str]:
     """A fix may have changed anything. Disputes come first, as the greater news."""
-    from tracker.presentation.reports.changes import changes
-
     subjects = sorted(before.changed_until(view), key=lambda one: not view.state.disputes.find(one))
     for name, rows in groupby(
         changes(before.state, view.state, subjects, names), itemgetter("name")
@@ -175,3 +174,34 @@ class _Outlook:
             more += [clipped(Line(step, " ", "alert"), width) for step in steps]
         score = first_to_fit((Line(text, " ", "quiet") for text in scores), width)
         return [score, *more, *self._calls]
+
+
+def abridged(entry: Entry, names: Names) -> Iterator[str]:
+    """Shorter and shorter. What decided something is the last to go."""
+    events = entry.events
+    main = [event for event in events if event.weight > Weight.DETAIL]
+    for kept in (
+        [event for event in events if event.weight > Weight.SCOREBOARD],
+        [event for event in events if event.weight > Weight.DETAIL or _may_choose(event)],
+        list(map(_without_modifiers, main)),
+        list(map(_without_arithmetic, main)),
+        [event for event in events if event.decisive],
+    ):
+        if kept and (text := account(replace(entry, events=kept), names)):
+            yield text
+
+
+def _may_choose(event: Event) -> bool:
+    return isinstance(event, disputes.StanceTaken) and event.stance == "chooses"
+
+
+def _without_modifiers(event: Event) -> Event:
+    if not (isinstance(event, rolls.CheckRolled) and event.modifiers):
+        return event
+    return replace(event, score="target", base=event.target, modifiers=[])
+
+
+def _without_arithmetic(event: Event) -> Event:
+    if not isinstance(event, rolls.CheckRolled):
+        return event
+    return replace(event.without_dice(event.margin if event.success else None), text="")

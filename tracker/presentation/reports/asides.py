@@ -1,12 +1,21 @@
 """What a few events leave for the referee to know or do."""
 
+from bisect import bisect_left
+from fractions import Fraction
+
+from msgspec.structs import replace
+
 from tracker.domain.entry import Entry
 from tracker.domain.events import disputes, register, rolls, secrets
+from tracker.domain.odds import best_chance
+from tracker.domain.records import Dispute
 from tracker.presentation.narration import account
-from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Line
-from tracker.presentation.reports.short_names import typed
+from tracker.presentation.narration.names import Names, typed
+from tracker.presentation.page import Line, percent
 from tracker.reading.view import View
+
+_HARDLY, _FAIR = Fraction(1, 5), Fraction(1, 2)
+_HIGHEST_THRESHOLD = 64
 
 
 def asides(view: View, entry: Entry) -> list[Line]:
@@ -35,8 +44,6 @@ def asides(view: View, entry: Entry) -> list[Line]:
             case disputes.TensionCalled() if len(entry.events) == 1:
                 notes["owner"] = "In a debate this adds nothing unless --by names a supporter."
             case disputes.DisputeOpened() if opened := view.state.disputes.find(event.dispute):
-                from tracker.presentation.reports.reach import out_of_reach
-
                 notes["reach"] = out_of_reach(view, opened)
     return [Line(note, " ", "quiet") for note in notes.values() if note]
 
@@ -44,3 +51,24 @@ def asides(view: View, entry: Entry) -> list[Line]:
 def _is_as_recorded(entry: Entry) -> bool:
     """Neither a correction nor corrected."""
     return not (entry.fixed_by or entry.undone or entry.is_correction)
+
+
+def out_of_reach(view: View, dispute: Dispute) -> str:
+    """The chance rests on everyone's wit, so nothing is said where any is hidden."""
+    if any(map(view.scores_hidden, dispute.seats)):
+        return ""
+    chance = best_chance(view.state, dispute)
+    if chance is None or chance >= _HARDLY:
+        return ""
+
+    def fair(threshold: int) -> bool:
+        return (best_chance(view.state, replace(dispute, threshold=threshold)) or 0) >= _FAIR
+
+    threshold = bisect_left(range(_HIGHEST_THRESHOLD), True, key=fair)
+    name = typed(dispute.name)
+    way = f"`set {name} threshold {threshold}` makes it even, or lower the target"
+    if threshold == _HIGHEST_THRESHOLD:
+        way = f"Lower it with `set {name} target N`"
+    exactly = f"1 in {round(1 / chance):,}" if 1e-9 < chance < 1e-3 else percent(chance)
+    reaching = f"reaching {dispute.target} before tension breaks it"
+    return f"The chance of {reaching} is {exactly} at best. {way}."

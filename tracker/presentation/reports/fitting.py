@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Iterable
+from shutil import get_terminal_size
+from textwrap import wrap
 from unicodedata import east_asian_width
 
 from tracker.presentation.page import Line
@@ -12,8 +14,6 @@ _NARROWEST, _WIDEST = 20, 120
 
 
 def columns() -> int:
-    from shutil import get_terminal_size
-
     return max(_NARROWEST, min(get_terminal_size((WIDTH, 0)).columns, _WIDEST))
 
 
@@ -31,8 +31,6 @@ def _rows(paragraph: str, room: int) -> int:
     cells = "".join("xx" if east_asian_width(letter) in "WF" else letter for letter in paragraph)
     if len(cells) <= room:
         return 1
-    from textwrap import wrap
-
     return len(wrap(cells, room, break_on_hyphens=False))
 
 

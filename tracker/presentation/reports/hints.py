@@ -10,9 +10,8 @@ from tracker.domain.records import Attack, Dispute
 from tracker.domain.rehearsing import open_defences
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
-from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.names import Names, short_name, typed
 from tracker.presentation.reports.owed import owed_rolls
-from tracker.presentation.reports.short_names import short_name, typed
 from tracker.presentation.reports.veils import rests_on_hidden_scores
 from tracker.reading.view import View
 

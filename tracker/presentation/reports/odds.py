@@ -15,8 +15,7 @@ from tracker.domain.state import State
 from tracker.presentation.narration import rolls
 from tracker.presentation.narration.grammar import possessive
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Block, Heading, Line, Page, Row, Table
-from tracker.presentation.reports.chances import percent
+from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, percent
 from tracker.presentation.reports.hints import would_defend
 from tracker.presentation.reports.veils import (
     kept_from_players,

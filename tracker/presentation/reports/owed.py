@@ -8,9 +8,8 @@ from tracker.domain.rules.debate import opponents
 from tracker.domain.rules.scorn import owed_attempt
 from tracker.domain.state import State
 from tracker.presentation.narration import rolls
-from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.names import Names, short_name, typed
 from tracker.presentation.page import Row, count
-from tracker.presentation.reports.short_names import short_name, typed
 
 
 def owed_rolls(state: State, names: Names, debtor: int = 0) -> Iterator[Row]:

@@ -1,7 +1,11 @@
-"""One session as a story, for people who were there or wish they had been."""
+"""One session as a story, as a page and as Markdown in parts that each fit one chat message."""
 
+import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from projections.models.evening import Evening, LooseEnds
 from tracker.domain.entry import Entry, Secrecy
@@ -9,12 +13,12 @@ from tracker.domain.events.corrections import EntryFixed
 from tracker.domain.events.register import NoteTaken
 from tracker.domain.records import Character, Dispute
 from tracker.domain.state import State
+from tracker.presentation.markdown import markdown
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Heading, Line, Page, Row, marked, plain
 from tracker.presentation.reports.changes import changes
 from tracker.presentation.reports.disputes import outcome
-from tracker.presentation.reports.parts import Text, in_parts
 from tracker.presentation.reports.rulings import Register
 from tracker.presentation.reports.scenes import evening, still_open
 from tracker.presentation.reports.sessions import find_session, session_row, span, title
@@ -24,6 +28,10 @@ _NOT_NEWS = ("name", "doubt", "agony", "owes", "control")
 _FIXES = {"replace": "Corrected", "strike": "Struck", "insert": "Added after"}
 _LISTS = "disputes", "sheets", "notes", "rulings", "corrections", "story", "still_open"
 _SEAL_LENGTH = 16
+Text = Heading | Line
+
+_ROOM = 1850
+"""A message takes 2,000 characters. The rest is for a part's own heading, and line ends."""
 
 
 def recap(view: View, number: int = 0) -> tuple[Page, list[str]]:
@@ -142,3 +150,57 @@ def _newcomer(who: Character, names: Names) -> str:
         who.condition if who.troubled else "",
     ]
     return marked("; ".join(filter(None, facts)), names.secrecy(who.id, scores=True))
+
+
+def in_parts(blocks: list[Text], label: str) -> list[str]:
+    """Each part after the first is headed by the label and its number."""
+    parts: list[list[Text]] = [[]]
+    room = _ROOM
+    for run in _runs([piece for block in blocks for piece in _pieces(block)]):
+        size = sum(map(_size, run))
+        if size > room and parts[-1]:
+            parts.append([])
+            room = _ROOM
+        parts[-1] += run
+        room -= size
+    for number, part in enumerate(parts[1:], 2):
+        part.insert(0, Heading(f"{label}, part {number} of {len(parts)}"))
+    return list(map(markdown, parts))
+
+
+def _size(block: Text) -> int:
+    """As a chat counts it, for which an emoji is two characters."""
+    return len(markdown([block]).encode("utf-16-le")) // 2 + 2
+
+
+def _runs(blocks: list[Text]) -> Iterator[list[Text]]:
+    """What stays together: a whole section if it fits, or else its heading and what follows."""
+    sections: list[list[Text]] = []
+    for block in blocks:
+        if isinstance(block, Heading) or not sections:
+            sections.append([])
+        sections[-1].append(block)
+    for section in sections:
+        together = next(n for n in (len(section), 2, 1) if sum(map(_size, section[:n])) <= _ROOM)
+        yield section[:together]
+        yield from ([block] for block in section[together:])
+
+
+def _pieces(block: Text) -> Iterator[Text]:
+    """A block that is too long is cut at a line's end, a sentence's or a word's, if it has one."""
+    text, room = block.text, _ROOM - 200
+
+    def size(length: int) -> int:
+        return _size(replace(block, text=text[:length]))
+
+    while len(text) > room or size(len(text)) > room:
+        most = bisect_right(range(min(len(text), room)), room, key=size) - 1
+        gaps = (re.finditer(gap, text[:most]) for gap in (r"\n", r"(?<=[.!?])\s", r"\s"))
+        ends = [[gap.end() for gap in found] for found in gaps]
+        late = [end[-1] for end in ends if end and end[-1] > most // 2]
+        cut = next(iter(late + ends[-1][-1:]), most)
+        while size(cut) > room:  # Escapes depend on what follows, so a shorter text may be longer.
+            cut -= 1
+        yield replace(block, text=text[:cut])
+        text = text[cut:]
+    yield replace(block, text=text)

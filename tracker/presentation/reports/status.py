@@ -8,7 +8,7 @@ from projections.models.history import Overview, overview
 from projections.models.sheet import Course
 from tracker.domain.records import Dispute
 from tracker.domain.rosters import Roster
-from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.names import Names, typed
 from tracker.presentation.page import Block, Heading, Line, Page, Row, marked, plain
 from tracker.presentation.reports import hints
 from tracker.presentation.reports.challenges import open_challenges
@@ -17,7 +17,6 @@ from tracker.presentation.reports.fitting import WIDTH, clipped, first_to_fit, h
 from tracker.presentation.reports.owed import owed_rolls
 from tracker.presentation.reports.scoreboard import standings, turn_lines
 from tracker.presentation.reports.sessions import session_row, title
-from tracker.presentation.reports.short_names import typed
 from tracker.presentation.reports.veils import kept_from_players
 from tracker.reading.view import View
 
