@@ -34,7 +34,7 @@ def test_why_gives_each_consequence_with_its_rule_and_source(referee):
 
 def test_why_names_the_house_rule_that_decided(referee):
     referee.runs(MUTINY + "rule ties attacker\nconvince Mara Crew 9\nretort Orrin 8")
-    cited = [row for row in referee.reads("why 9")["consequences"] if "`ties`" in row["rule"]]
+    cited = [row for row in referee.reads("why 9")["consequences"] if "“ties”" in row["rule"]]
     assert [row["source"] for row in cited] == ["house rule"]
 
 

@@ -143,6 +143,20 @@ class DefenceFailed(Event):
         scene.attack = scene.attack and replace(scene.attack, defended=True)
 
 
+class AttackAllowed(Event):
+    """Nobody else defends against the attack that `who` made in entry `answers`."""
+
+    tag, rule = "attack-allowed", "waiting"
+    public, weight = Public.WHOLE, Weight.LOG
+    answers: int
+    who: CharacterId
+    dispute: DisputeId = NO_DISPUTE
+
+    def apply(self, state: State) -> None:
+        scene = state.scenes[0]
+        scene.attack = scene.attack and replace(scene.attack, allowed=True)
+
+
 class AttackEnded(Event):
     """`who` made the attack, in entry `answers`."""
 

@@ -47,6 +47,8 @@ def tell(event: Event, names: Names) -> str | None:
             return f"The attack waits for defences, at margin {event.attack.margin}."
         case e.DefenceFailed():
             return f"The attack of #{event.answers} still waits."
+        case e.AttackAllowed():
+            return "Nobody else defends."
         case e.RollOwed():
             return f"{debt(event.owed, names)}."
         case e.RollLapsed():
@@ -59,7 +61,7 @@ def tell(event: Event, names: Names) -> str | None:
         case e.ReadingApplied():
             rule = HOUSE_RULES[event.key]
             source = rule.source if event.value == rule.default else "house rule"
-            return f"{_READINGS[event.key].format(value=event.value)} ({source}: `{event.key}`)."
+            return f"{_READINGS[event.key].format(value=event.value)} ({source}: “{event.key}”)."
     return None
 
 

@@ -109,7 +109,7 @@ def _rule(event: Event) -> Row:
     if isinstance(event, ReadingApplied):
         house = HOUSE_RULES[event.key]
         source = house.source if event.value == house.default else "house rule"
-        return {"rule": f"`{event.key}` is {event.value}: {house.decides}.", "source": source}
+        return {"rule": f"“{event.key}” is {event.value}: {house.decides}.", "source": source}
     key = _RULE_OF_CAUSE.get(event.cause, event.rule) if isinstance(event, _CAUSED) else event.rule
     if isinstance(event, RuleWaived):
         key = event.waived
