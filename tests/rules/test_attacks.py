@@ -2,12 +2,7 @@
 
 import pytest
 
-from tests.rules.table import (
-    CALM,
-    CAST,
-    MUTINY,
-    plays,
-)
+from tests.rules.table import CALM, CAST, MUTINY, plays
 
 
 def test_convince_adds_the_blue_dice_to_a_platform_of_the_actors_choice(referee):
@@ -371,3 +366,12 @@ def test_being_in_a_dispute_on_hold_is_being_outside(referee):
         expect supper tension 0
         """,
     )
+
+
+def test_allow_needs_a_waiting_attack_and_leaves_it_waiting(referee):
+    plays(referee, "add Al 12", "add Bo 12")
+    assert "No attack is waiting" in referee.is_refused("allow")
+    plays(referee, "threaten Al Bo 3")
+    assert "Nobody else defends" in referee.does("allow")
+    assert "allowed already" in referee.is_refused("allow")
+    plays(referee, "undo", "allow", "hit", "audit")

@@ -4,7 +4,7 @@ from tracker.domain.dice import FACE_COLOURS, Dice, Effect
 from tracker.domain.errors import BadInput, Refusal, quoted
 from tracker.domain.events.characters import HurtTallied
 from tracker.domain.events.disputes import StanceTaken
-from tracker.domain.events.rolls import AttackLanded, AttackSucceeded
+from tracker.domain.events.rolls import AttackAllowed, AttackLanded, AttackSucceeded
 from tracker.domain.ids import NO_PLATFORM, NOBODY, CharacterId, PlatformId
 from tracker.domain.records import Attack, AttackKind, Character, Dispute, Owed, Platform
 from tracker.domain.rules.checking import Answered
@@ -192,6 +192,19 @@ def _weigh_hit(draft: Draft, dispute: Dispute, attack: Attack) -> None:
         reckon(draft, dispute)
     else:
         kind.heat(draft, dispute, 1, "hit", dispute.side(attack.actor))
+
+
+class Allow(Command, tag="allow"):
+    """Nobody else defends, so a player may roll their own hit."""
+
+    answers: Answered = 0
+
+    def decide(self, draft: Draft) -> None:
+        attack = waiting_attack(draft.state, self.answers)
+        if attack.allowed:
+            raise Refusal("That attack is allowed already.", "Record `hit`.")
+        self.answers = attack.entry
+        draft.emit(AttackAllowed(attack.entry, attack.actor, attack.dispute))
 
 
 class Drop(Command, tag="drop"):

@@ -9,7 +9,7 @@ from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.ids import CharacterId
 from tracker.domain.records import SKILLS
 from tracker.domain.rules.argument import Argue
-from tracker.domain.rules.attacks import Drop, Hit, MakeAttack, Waive
+from tracker.domain.rules.attacks import Allow, Drop, Hit, MakeAttack, Waive
 from tracker.domain.rules.debate import Backlash, NameSpeaker
 from tracker.domain.rules.defences import Defence, Defend
 from tracker.domain.rules.draft import Command
@@ -143,6 +143,7 @@ ATTACKS = [
         *CHECK,
         fixed={"kind": "insight"},
     ),
+    Verb("allow", "Nobody else defends, so the attacker may roll the hit.", Allow),
     Verb(
         "hit bbg",
         "Land the waiting attack. DICE are faces (4,5,1) or colours (bbg), one for each point of "
