@@ -4,7 +4,7 @@ A location is what `-c` takes: a name, a path or a PostgreSQL address. Every com
 module, so the code that only one verb needs is loaded with that verb's function.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -78,10 +78,18 @@ def output_file(location: str, path: Path, overwrite: bool = False) -> AbstractC
     return new_file(path, overwrite, within=within)
 
 
-def output_folder(location: str, folder: Path) -> None:
-    """Make a folder, if need be, that is open to no more people than the campaign."""
+def folder_writer(location: str, root: Path) -> Callable[[Path, bytes], None]:
+    """Saves files under a folder, all open to no more people than the campaign."""
     with closing(open_store(location)) as store:
-        new_folder(folder, access_to(store.file))
+        within = access_to(store.file)
+
+    def save(path: Path, data: bytes) -> None:
+        for folder in (root, path.parent):
+            new_folder(folder, within)
+        with new_file(path, overwrite=True, within=within) as draft:
+            draft.write_bytes(data)
+
+    return save
 
 
 def _access_for(path: Path, store: Store) -> Access:

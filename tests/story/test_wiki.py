@@ -3,13 +3,14 @@
 import re
 import shutil
 import stat
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.referee import Referee
+from tests.referee import Referee, tracker
 
 WIKI = Path("wiki")
 
@@ -20,7 +21,7 @@ def files(folder=WIKI):
 
 
 def everything(folder=WIKI):
-    return "\n".join(f"{path}\n{data.decode()}" for path, data in files(folder).items())
+    return "\n".join(f"{path}\n{data.decode()}" for path, data in sorted(files(folder).items()))
 
 
 def links(page):
@@ -114,7 +115,7 @@ def test_campaigns_that_differ_in_secrets_give_the_same_story(tmp_path):
         referee.does(f"wiki {folder}/wiki")
         views = "recap", "recap --format json", "history Stranger", "history Stranger --format json"
         shown = re.sub("[0-9a-f]{16,}", "", "".join(map(referee.does, views)))
-        told.append((files(Path(folder, "wiki")), shown))
+        told.append((re.sub("[0-9a-f]{16}", "", everything(Path(folder, "wiki"))), shown))
     assert told[0] == told[1]
 
 
@@ -164,6 +165,80 @@ def test_the_users_text_comes_back_with_its_page(referee):
         referee.does(step)
         referee.does("wiki wiki")
     assert files() == before
+
+
+def test_another_campaign_of_the_same_name_is_refused(referee):
+    referee.does("wiki wiki")
+    Path("elsewhere").mkdir()
+    tracker("--author", "Bea", "init", "elsewhere/test.db")
+    assert "another campaign" in Referee("elsewhere/test.db").is_refused("wiki wiki")
+
+
+def as_release_2_wrote_them():
+    for page in WIKI.rglob("*.md"):
+        name = sha256(b"test").hexdigest()[:6].encode()
+        old = re.sub(rb"\w{16}( \w{6}) \S+ \S+ -->", name + rb"\1 -->", page.read_bytes())
+        page.write_bytes(old)
+
+
+@pytest.mark.parametrize("age", [lambda: None, as_release_2_wrote_them])
+def test_text_never_passes_to_whoever_has_that_number_in_a_copy_that_parted(referee, age):
+    referee.does("add Al")
+    copy = Referee(shutil.copy(referee.location, "copy.db"))
+    referee.runs("add Mara\ndispute row Al Mara")
+    copy.runs("add Orrin\ndispute feud Al Orrin\nrename Al Alan")
+    referee.does("wiki wiki")
+    age()
+    for page in "characters/Al", "characters/Mara", "disputes/row":
+        write_on(f"{page}.md", f"on {page}")
+    assert "2 pages has moved" in copy.does("wiki wiki")
+    copy.does("wiki wiki")
+    holding = {path for path, data in files().items() if b"\non " in data}
+    assert holding == {"characters/Alan.md", "kept/character-2.md", "kept/dispute-3.md"}
+    referee.does("wiki wiki")
+    assert files()["characters/Mara.md"].endswith(b"on characters/Mara\r\n")
+
+
+def edit(page, old, new):
+    text = (WIKI / page).read_text("utf-8")
+    assert old in text
+    (WIKI / page).write_text(text.replace(old, new, 1), "utf-8")
+
+
+TAGS = "tags:\n  - crew\n- owes\ndate: 2026-10-02\n"
+
+
+def test_the_users_properties_stay_and_other_edits_are_kept_without_what_is_concealed(referee):
+    referee.runs("session start\nadd Al\nnote Al knows plugh")
+    referee.does("wiki wiki")
+    edit("characters/Al.md", 'title: "Al"\ntype: "character"\n', f"{TAGS}title: Al\ntype: spy\n")
+    edit("characters/Al.md", "# Al\n", "# Al\nA line of mine\n")
+    referee.runs("conceal 3\nrename Al Alan")
+    assert "has moved" in referee.does("wiki wiki")
+    assert TAGS in files()["characters/Alan.md"].decode().split("---")[1]
+    kept = everything(WIKI / "kept")
+    assert "A line of mine" in kept and "type: spy" in kept and "Al" not in kept
+    assert "plugh" not in everything()
+    assert "Wrote 0 pages" in referee.does("wiki wiki")
+
+
+def test_edits_to_the_last_releases_pages_are_saved_outside_the_wiki(referee):
+    referee.runs("session start\nadd Al\nnote Al knows plugh")
+    referee.does("wiki wiki")
+    as_release_2_wrote_them()
+    edit("characters/Al.md", "---\n\n# Al\n", f"{TAGS}---\n\n# Al\nA line of mine\n")
+    referee.does("conceal 3")
+    referee.does("wiki wiki")
+    [saved] = Path().glob("test.db.wiki-*.md")
+    assert "A line of mine" in saved.read_text("utf-8") and "plugh" not in everything()
+    assert b"tags:" in files()["characters/Al.md"]
+
+
+def test_text_stays_text_in_obsidian_and_discord(referee):
+    referee.runs("session start\nnote <Keep Out> &amp; %%so%% ==it== is #cursed, see #12 ^end")
+    referee.does("wiki wiki")
+    escaped = r"\<Keep Out> \&amp; \%\%so\%\% \=\=it\=\= is \#cursed, see #12 \^end"
+    assert escaped in everything() and escaped in referee.does("recap")
 
 
 def test_the_users_own_files_are_never_touched(referee):

@@ -33,8 +33,8 @@ from tracker.domain.rules.importing import (
 )
 from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.state import State
+from tracker.language.verbs import spell
 from tracker.presentation.narration.names import Names
-from tracker.presentation.narration.spelling import spell
 from tracker.secrecy.audience import REFEREE
 from tracker.secrecy.redact_errors import secret_refusal
 

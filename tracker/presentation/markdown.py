@@ -7,9 +7,17 @@ from tracker.presentation.page import Block, Heading, Line, Table, plain
 from tracker.presentation.text import lines_of, one_line
 
 _URL = re.compile(r"""(\bhttps?://(?:[^\s<>|`"()\\]|\([^\s<>|`"()\\]*\))+(?<![.,;:!?'*\]]))""")
-_MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|(?<= )#(?=#*$)")
+_MARKUP = re.compile(
+    r"""[\\`*\[\]|~$]
+    | (?<![^\W_])_ | _(?![^\W_])  # but not inside a word
+    | (?<=[ ])\#(?=\#*$)  # the end of a heading
+    | <(?=[A-Za-z/!?\#@]|[^\s<>]*@) | &(?=\#?\w+;)  # HTML. Discord shows an entity as typed.
+    | %(?=%) | (?<=%)% | =(?==) | (?<==)=  # Obsidian's comments and highlights,
+    | (?<!\w)\#(?=\d*[^\d\s.,;:!?)'’]) | \^(?=[\w-]+$)  # and its tags and block names
+    """,
+    re.VERBOSE,
+)
 _OPENS_BLOCK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[#+=>-]))")
-_OPENS_TAG = re.compile(r"<(?=[A-Za-z/!?#@]|[^\s<>]*@)")
 _MENTION = re.compile(r"(?<!\w)@(?=\S)|@(?=everyone|here)")
 
 
@@ -49,9 +57,8 @@ def _escaped(line: str) -> str:
 
 
 def _prose(text: str) -> str:
-    text = re.sub(r"&(?=#?\w+;)", "&amp;", _MARKUP.sub(r"\\\g<0>", text))
     # No escape stops a chat from calling everyone. A space of no width does.
-    return _MENTION.sub("@\u200b", _OPENS_TAG.sub("&lt;", text))
+    return _MENTION.sub("@\u200b", _MARKUP.sub(r"\\\g<0>", text))
 
 
 def _markdown_table(table: Table) -> str:

@@ -1,19 +1,18 @@
 """The campaign's wiki."""
 
-from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
+from tracker import copies
 from tracker.cli.arguments import FILE
-from tracker.cli.output.outfile import output_file
+from tracker.cli.output.outfile import location_of
 from tracker.cli.request import Request
 from tracker.cli.verb import action
-from tracker.copies import is_url
 from tracker.domain.errors import BadInput
 from tracker.language.params import Argument, Option, literal
 from tracker.presentation.page import Line, count
 from tracker.presentation.wiki.folder import KEPT, Folder
 from tracker.presentation.wiki.gathering import Gathered
+from tracker.presentation.wiki.marked import digest
 from tracker.presentation.wiki.pages import Pages
 
 
@@ -29,23 +28,24 @@ def wiki(request: Request, path: Path) -> None:
     Run it again to bring the folder up to date. It keeps your own files, and what you write below
     the marked line of a page.
     """
-    if is_url(str(path)):
+    if copies.is_url(str(path)):
         raise BadInput("That is an address, and a folder is needed.", "Give a path.")
-    console, view = request.console, request.view
-    new_file = partial(output_file, console, overwrite=True)
-    folder = Folder(path, view.campaign, view.audience, new_file)
+    console, view, location = request.console, request.view, location_of(request.console)
+    folder = Folder(path, view, copies.folder_writer(location, path))
     pages = Pages(Gathered(view, console.progress), folder.names)
-
-    def texts() -> Iterator[tuple[str, str]]:
-        for done, page in enumerate(pages):
-            console.progress(done, len(pages.paths))
-            yield page.key, str(page)
-
-    done = folder.update(pages.paths, texts())
+    lines = []
+    if unhashed := [page.top for page in folder.found if not page.mark.lines]:
+        # Edits cannot be told from text that has been concealed since, so they stay out of it.
+        saved = copies.private_path(location, f"wiki-{digest(str(unhashed))}.md")
+        with copies.private_file(saved) as draft:
+            draft.write_text("\n\n".join(unhashed), encoding="utf-8", errors="surrogateescape")
+        lines.append(Line(f"In case you had edited them, the last release's pages are in {saved}."))
+    done = folder.update(pages, console.progress)
     said = f"Wrote {count(done['written'], 'page')} in {path}."
     said += "".join(f" {done[how]:,} {how}." for how in ("unchanged", "removed") if done[how])
-    lines = [Line(said + " It holds secrets." * bool(view.referee or view.audience.player))]
+    if view.referee or view.audience.player:
+        said += " It holds secrets."
     if done["kept"]:
-        gone = count(done["kept"], "page")
-        lines.append(Line(f"What you wrote on {gone} now gone is in {path / KEPT}.", tone="alert"))
-    console.say(lines)
+        moved = f"What you wrote on {count(done['kept'], 'page')} has moved to {path / KEPT}."
+        lines.append(Line(moved, tone="alert"))
+    console.say([Line(said), *lines])

@@ -17,9 +17,9 @@ from tracker.domain.rules.draft import Command
 from tracker.domain.rules.importing import AddUnderWay, AddUnseenUnderWay, UpdateCast
 from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.rules.stored import read_command
+from tracker.language.verbs import spell
 from tracker.language.words import spelled
 from tracker.presentation.narration.names import Names
-from tracker.presentation.narration.spelling import spell
 from tracker.presentation.text import one_line
 from tracker.reading.view import View
 

@@ -1,73 +1,44 @@
-"""The wiki's folder: which files are its pages, and bringing those up to date.
+"""The wiki's folder: bringing its pages up to date, and never losing what the user wrote."""
 
-A page ends in a marked line, which says what it is and where it was put. So any other file, a
-copy of a page too, is the user's own, and no list of pages can fall out of step.
-"""
-
-import re
-import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, suppress
-from hashlib import sha256
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from tracker.domain.errors import Refusal
 from tracker.presentation.wiki.filenames import FileNames
-from tracker.presentation.wiki.pages import FOLDERS
-from tracker.secrecy.audience import Audience
+from tracker.presentation.wiki.marked import Found, Mark, digest, page_top, read_page, title_hash
+from tracker.presentation.wiki.pages import FOLDERS, Pages
+from tracker.reading.view import View
 
 KEPT = "kept"
 """Where the user's text goes when its page does. The page's name may itself be a secret now."""
 
 _GONE = "The page that this was written on is no longer in the wiki.\n"
-_MARK = "<!-- Write below this line, and `tracker wiki` keeps it. {} {} {} {} -->"
-_MARKED = re.compile(
-    b"^" + re.escape(_MARK).replace(r"\{\}", r"([\w-]+)").encode(), flags=re.MULTILINE
-)
-
-
-class Found(NamedTuple):
-    """A page as it is on disk. `below` is what follows its marked line."""
-
-    path: str
-    key: str
-    edition: str
-    campaign: str
-    above: str
-    below: bytes
-
-
-def _digest(text: str | bytes) -> str:
-    data = unicodedata.normalize("NFC", text).encode() if isinstance(text, str) else text
-    return sha256(data).hexdigest()
+_EDITED = "This was written above the marked line of a page, where `tracker wiki` writes.\n"
 
 
 class Folder:
-    """`new_file` yields a draft that takes the place of a path."""
+    """A file without a marked line is the user's own. `save` writes a file whole or not at all."""
 
-    def __init__(
-        self,
-        root: Path,
-        campaign: str,
-        audience: Audience,
-        new_file: Callable[[Path], AbstractContextManager[Path]],
-    ) -> None:
-        self._root = root
-        self._campaign = _digest(campaign)[:6]
-        player = f"player-{audience.player}" if audience.player else "table"
-        self._edition = "referee" if audience.referee else player
-        self._new_file = new_file
-        self._found: list[Found] = []
-        own = []
-        for path in self._files():
-            if page := self._read(path):
-                self._found.append(page)
-            else:
-                own.append(path)
-        self.names = FileNames(own)
-        self._check()
+    def __init__(self, root: Path, view: View, save: Callable[[Path, bytes], None]) -> None:
+        self._root, self._save = root, save
+        self._campaign = view.seal(0)[:16]
+        player = f"player-{view.audience.player}" if view.audience.player else "table"
+        self._edition = "referee" if view.referee else player
+        self._done = Counter[str]()
+        files = {path: read_page(root, path) for path in self._files()}
+        self.found = [page for page in files.values() if page]
+        self.names = FileNames(p for p, page in files.items() if not page or _is_kept(page))
+        hint = "Pick another folder."
+        for mark in (page.mark for page in self.found):
+            # Releases before 3 knew a campaign only by its name.
+            if mark.campaign not in (self._campaign, digest(view.campaign)):
+                raise Refusal(f"{root} holds the wiki of another campaign.", hint)
+            if self._edition != "table" and mark.edition not in (self._edition, "referee"):
+                whose = "the table's" if mark.edition == "table" else "a player's"
+                cause = f"{root} holds {whose} edition, and this one would add secrets to it."
+                raise Refusal(cause, hint)
 
     def _files(self) -> Iterator[str]:
         for name in ("", *FOLDERS, KEPT):
@@ -77,88 +48,75 @@ class Folder:
             if folder.exists():
                 yield from sorted(f"{name}/{file.name}".lstrip("/") for file in folder.iterdir())
 
-    def _read(self, path: str) -> Found | None:
-        file = self._root / path
-        if file.suffix != ".md" or file.is_symlink() or not file.is_file():
-            return None
-        data = file.read_bytes()
-        if not (mark := _MARKED.search(data)):
-            return None
-        key, edition, campaign, place = (group.decode() for group in mark.groups())
-        if place != _digest(path)[:6]:
-            return None
-        # Git may have changed the line ends.
-        above = _digest(data[: mark.end()].replace(b"\r\n", b"\n"))
-        return Found(path, key, edition, campaign, above, data[mark.end() :])
-
-    def _check(self) -> None:
-        hint = "Pick another folder."
-        for page in self._found:
-            if page.campaign != self._campaign:
-                raise Refusal(f"{self._root} holds the wiki of another campaign.", hint)
-            if self._edition != "table" and page.edition not in (self._edition, "referee"):
-                whose = "the table's" if page.edition == "table" else "a player's"
-                cause = f"{self._root} holds {whose} edition, and this one would add secrets to it."
-                raise Refusal(cause, hint)
-
-    def update(self, paths: Mapping[str, str], pages: Iterable[tuple[str, str]]) -> Counter[str]:
-        """Counts the pages written, unchanged and removed, and those whose user's text is kept."""
-        done = Counter[str]()
-        staying = {page.key: page for page in self._found if paths.get(page.key) == page.path}
-        kept = {page.key: page for page in self._found if page.path.startswith(f"{KEPT}/")}
-        # The user's text is always on disk: set aside first, and let go of last.
-        for page in self._found:
-            if page not in (staying.get(page.key), kept.get(page.key)):
-                if page.below.strip():
-                    earlier = kept.get(page.key)
-                    path = earlier.path if earlier else self.names.new(KEPT, page.key)
-                    kept[page.key] = self._write(path, page.key, _GONE, _below(earlier, page))
-                (self._root / page.path).unlink()
-                done["removed"] += page.key not in paths
-        came_back = bool(kept.keys() & paths.keys())
-        for key, text in pages:
-            old, aside = staying.get(key), kept.pop(key, None)
-            if old and not aside and old.above == _digest(self._above(old.path, key, text)):
-                done["unchanged"] += 1
-                continue
+    def update(self, pages: Pages, progress: Callable[[int, int], None]) -> Counter[str]:
+        """Counts the pages written, unchanged and removed, and the files new in `kept`."""
+        staying: dict[str, Found] = {}
+        returning: dict[str, list[Found]] = {}
+        # The user's text is always on disk: it is set aside first, and that file is deleted last.
+        for page in self.found:
+            key, is_current = page.mark.key, _is_current(page, pages)
+            if is_current and pages.paths[key] == page.path:
+                staying[key] = page
+            elif kept := self._set_aside(page):
+                if is_current:
+                    returning.setdefault(key, []).append(kept)
+                elif not _is_kept(page):
+                    self._done["kept"] += 1
+            if not (is_current or _is_kept(page)):
+                self._done["removed"] += 1
+        for done, new in enumerate(pages):
+            progress(done, len(pages.paths))
+            path, asides = pages.paths[new.key], returning.get(new.key, [])
             # It is read again, since the user may have been writing meanwhile.
-            self._write(paths[key], key, text, _below(old and self._read(old.path), aside))
-            done["written"] += 1
-            if aside:
+            old = read_page(self._root, path) if new.key in staying else None
+            written = self._write(path, new.key, title_hash(new.title), str(new), old, *asides)
+            self._done["written" if written else "unchanged"] += 1
+            for aside in asides:
                 (self._root / aside.path).unlink()
-        for page in kept.values():
-            if page.edition != self._edition:
-                self._write(page.path, page.key, _GONE, page.below)
-        if came_back:
+        if returning:
             with suppress(OSError):  # It stays if anything is left in it.
                 (self._root / KEPT).rmdir()
-        done["kept"] = len(kept)
-        return done
+        return self._done
 
-    def _above(self, path: str, key: str, text: str) -> bytes:
-        mark = _MARK.format(key, self._edition, self._campaign, _digest(path)[:6])
-        return f"{text}\n---\n\n{mark}".encode()
+    def _set_aside(self, page: Found) -> Found | None:
+        """Remove a page. Gives the one in `kept` that has the user's text, if there was any."""
+        key, path = page.mark.key, page.path
+        if page.below.strip() or page.properties or _is_kept(page):
+            path = path if _is_kept(page) else self.names.new(KEPT, key)
+            self._write(path, key, page.mark.title or "-", _GONE, page)
+        else:
+            self._keep_edits(key, page.edits)
+        if not _is_kept(page):
+            (self._root / page.path).unlink()
+        return read_page(self._root, path)
 
-    def _write(self, path: str, key: str, text: str, below: bytes) -> Found:
-        file, above = self._root / path, self._above(path, key, text)
-        made = [folder for folder in (self._root, file.parent) if _make(folder)]
-        with self._new_file(file) as draft:
-            draft.write_bytes(above + below)
-        mode = file.stat().st_mode & 0o666
-        for folder in made:
-            # Names tell as much as pages do, so only the pages' readers may list them.
-            with suppress(PermissionError):  # A memory stick's file system has no modes.
-                folder.chmod(mode | (mode & 0o444) >> 2)
-        return Found(path, key, self._edition, self._campaign, _digest(above), below)
+    def _write(self, path: str, key: str, title: str, text: str, *old: Found | None) -> bool:
+        """Write a page with what the user had on the `old` ones, unless it is there already."""
+        sources = [page for page in old if page]
+        mark = Mark(key, self._edition, self._campaign, digest(path), title)
+        top, clashing = page_top(text, mark, [one for page in sources for one in page.properties])
+        if [(page.path, page.top) for page in sources] == [(path, top)]:
+            return False
+        self._keep_edits(key, [*clashing, *(line for page in sources for line in page.edits)])
+        # A run that was cut short may have left the same text in two places.
+        below = b"".join(dict.fromkeys(page.below for page in sources if page.below.strip()))
+        self._save(self._root / path, top.encode(errors="surrogateescape") + (below or b"\n"))
+        return True
+
+    def _keep_edits(self, key: str, lines: list[str]) -> None:
+        if lines:
+            text = "\n".join([_EDITED, *lines, ""]).encode(errors="surrogateescape")
+            self._save(self._root / self.names.new(KEPT, f"{key} edits"), text)
+            self._done["kept"] += 1
 
 
-def _make(folder: Path) -> bool:
-    if missing := not folder.exists():
-        folder.mkdir(0o700, parents=True)
-    return missing
+def _is_kept(page: Found) -> bool:
+    return page.path.startswith(f"{KEPT}/")
 
 
-def _below(*pages: Found | None) -> bytes:
-    """A run that was cut short may have left the same text in two places."""
-    texts = dict.fromkeys(page.below for page in pages if page and page.below.strip())
-    return b"".join(texts) or b"\n"
+def _is_current(page: Found, pages: Pages) -> bool:
+    """In a copy of the campaign that has parted from this one, a key may mean someone else."""
+    key, title = page.mark.key, page.mark.title
+    if key in pages.titles and title not in ("", "-"):
+        return title in map(title_hash, pages.titles[key])
+    return key in pages.paths

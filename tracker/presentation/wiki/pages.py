@@ -44,7 +44,10 @@ def _title(episode: Episode) -> str:
 
 
 class Pages:
-    """`paths` says where each page belongs, by a key that outlasts a rename."""
+    """`paths` says where each page belongs, by a key that outlasts a rename.
+
+    `titles` has, for the page of each character and dispute, every title that it may have had.
+    """
 
     def __init__(self, gathered: Gathered, files: FileNames) -> None:
         self._gathered = gathered
@@ -56,6 +59,7 @@ class Pages:
         self._masks = defaultdict[int, list[Persona]](list)
         self._scenes = defaultdict[int, list[tuple[Episode, StoryScene]]](list)
 
+        self.titles: dict[str, set[str]] = {}
         self.paths = {key: files.new("", key) for key in (INDEX, RULINGS)}
         for episode in gathered.episodes:
             about = episode.session.title if episode.session else "and after"
@@ -67,10 +71,17 @@ class Pages:
                     self._scenes[scene.opening.id].append((episode, scene))
         for persona in self._personas:
             self.paths[_persona_key(persona)] = files.new(CHARACTERS, persona.name)
-            if persona.name != self._names(persona.who):
+            self.titles[_persona_key(persona)] = {persona.name}
+            if persona.name == self._names(persona.who):
+                self.titles[_persona_key(persona)] |= gathered.past_names[persona.who]
+            else:
                 self._masks[persona.who].append(persona)
         for dispute in self._scenes:
             self.paths[_dispute_key(dispute)] = files.new(DISPUTES, self._names(dispute))
+            self.titles[_dispute_key(dispute)] = {
+                self._names(dispute),
+                *gathered.past_names[dispute],
+            }
 
     def __iter__(self) -> Iterator[PageWriter]:
         episodes = self._gathered.episodes
@@ -127,7 +138,7 @@ class Pages:
         page.add(Heading("Characters"))
         for persona in sorted(self._personas, key=lambda persona: persona.name.casefold()):
             link = page.link(persona.name, _persona_key(persona))
-            secret = "(secret)" * self._view.veil(persona.who).secret
+            secret = "(secret)" if self._view.veil(persona.who).secret else ""
             page.add_links(link, state.cast[persona.who].kind, secret, lead="- ")
         page.add(Heading("Disputes"))
         for dispute in map(state.disputes.__getitem__, self._scenes):
@@ -188,13 +199,14 @@ class Pages:
         """What is known of them at present."""
         view, character = self._view, self._view.state.cast[persona.who]
         masks, reminder = self._masks[persona.who], reminder_of(view, character)
+        condition = f"Now {character.condition}." if character.troubled else ""
         facts = [
             character.impression and ended(f"Impression: {character.impression}"),
             f"Follows {self._names(character.follows)}." if character.follows else "",
             f"Also known as {joined([mask.name for mask in masks])}." if masks else "",
-            "Retired." if character.retired else f"Now {character.condition}." * character.troubled,
+            "Retired." if character.retired else condition,
             *career.veil(view, persona.who),
-            reminder and f"{'(secret) ' * view.referee}Reminder: {reminder}",
+            reminder and f"{'(secret) ' if view.referee else ''}Reminder: {reminder}",
         ]
         links = {mask.name: _persona_key(mask) for mask in masks}
         links |= self._links(filter(None, [character.follows]), self._names)
@@ -213,6 +225,7 @@ class Pages:
                 page.add(
                     Heading(heading), {heading: _episode_key(episode.stretch)} if episode else {}
                 )
-            what = "(secret) " * row["secret"] + row["what"].removeprefix("(secret) ")
+            what = row["what"].removeprefix("(secret) ")
+            what = f"(secret) {what}" if row["secret"] else what
             page.add(Line(f"{what} (#{row['entry']}, {row['by']}, {row['status']})", "-"))
         return page

@@ -17,7 +17,7 @@ class PageWriter:
     """`paths` holds where each page is, by key. Links are given as the key for each name."""
 
     def __init__(self, paths: Mapping[str, str], key: str, title: str, **facts: object) -> None:
-        self.key = key
+        self.key, self.title = key, one_line(title)
         self._paths = paths
         self._linked = {key}
         self._listing = False
