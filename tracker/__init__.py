@@ -7,16 +7,31 @@ if TYPE_CHECKING:
     from tracker.campaign import Campaign
     from tracker.domain.entry import Entry
     from tracker.domain.errors import TrackerError
+    from tracker.presentation.reports.moves import Move
     from tracker.reading.changes import Change
     from tracker.reading.view import View
+    from tracker.recording.moves import StaleMove
     from tracker.secrecy.audience import REFEREE, TABLE, Audience
 
-__all__ = ["REFEREE", "TABLE", "Audience", "Campaign", "Change", "Entry", "TrackerError", "View"]
+__all__ = [
+    "REFEREE",
+    "TABLE",
+    "Audience",
+    "Campaign",
+    "Change",
+    "Entry",
+    "Move",
+    "StaleMove",
+    "TrackerError",
+    "View",
+]
 
 _HOMES = {
     "Campaign": "campaign",
     "Change": "reading.changes",
     "Entry": "domain.entry",
+    "Move": "presentation.reports.moves",
+    "StaleMove": "recording.moves",
     "TrackerError": "domain.errors",
     "View": "reading.view",
 }

@@ -1,18 +1,20 @@
-"""The one door to a campaign. Every command imports it, so each part is loaded as it is used."""
+"""The one door to a campaign."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain, pairwise
 from os import PathLike
+from random import SystemRandom
 from time import sleep
 from types import TracebackType
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from msgspec.structs import replace
 
 from tracker.domain import values
 from tracker.domain.dice import Roller
+from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.domain.events import Event
 from tracker.domain.events.entries import EntryRecorded
@@ -23,15 +25,23 @@ from tracker.journal.fold import Moment
 from tracker.journal.journal import Journal, begin_campaign
 from tracker.journal.location import campaign_name, new_store, open_store
 from tracker.journal.log import Progress, unwatched
+from tracker.journal.verify import Verified, spot_check, verify
+from tracker.presentation.narration import account
+from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.spelling import spell
+from tracker.presentation.reports.moves import Move
+from tracker.reading.changes import Change, changes
 from tracker.reading.view import View
+from tracker.recording import audit
+from tracker.recording.audit import Audit
+from tracker.recording.fix import plan_fix, require_fixable
+from tracker.recording.merge import plan_merge
+from tracker.recording.moves import chosen_command, entry_of_move, offered
+from tracker.recording.recorder import Recorder, Written, builder_of, now
+from tracker.recording.replacement import with_dice
+from tracker.recording.undo import latest_step, plan_redo, plan_undo
 from tracker.secrecy.audience import REFEREE, TABLE, Audience
 from tracker.secrecy.visibility_cache import VisibilityCache
-
-if TYPE_CHECKING:
-    from tracker.journal.verify import Verified
-    from tracker.reading.changes import Change
-    from tracker.recording.audit import Audit
-    from tracker.recording.recorder import Recorder, Written
 
 __all__ = ["Campaign", "CommandBuilder", "Rehearsal"]
 
@@ -39,7 +49,6 @@ _POLL_SECONDS = 0.1
 
 
 def roll_die(sides: int) -> int:
-    from random import SystemRandom
 
     return SystemRandom().randint(1, sides)
 
@@ -82,7 +91,6 @@ class Campaign:
         progress: Progress = unwatched,
     ) -> Self:
         """Make a new campaign. None is ever overwritten."""
-        from tracker.recording.recorder import now
 
         author, name = values.author(author), values.text(name) or campaign_name(str(location))
         with new_store(str(location)) as store:
@@ -129,7 +137,7 @@ class Campaign:
 
     def follow(
         self, after: int = 0, audience: Audience | str = TABLE, wait: bool = False
-    ) -> Iterator["Change"]:
+    ) -> Iterator[Change]:
         """What became of the story since entry `after`. With `wait`, it goes on for ever."""
         audience = self.view(after, audience).audience
         while True:
@@ -141,38 +149,30 @@ class Campaign:
                 return
             sleep(_POLL_SECONDS)
 
-    def _changes(self, after: int, present: Moment, audience: Audience) -> Iterator["Change"]:
-        from tracker.presentation.narration import account
-        from tracker.presentation.narration.names import Names
-        from tracker.reading.changes import changes
+    def _changes(self, after: int, present: Moment, audience: Audience) -> Iterator[Change]:
 
         then, now = (self._viewing(one, audience) for one in (self._journal.at(after), present))
         new = self._journal.log.notified(after, now.last)
-        names = Names(now)
-        for change, following in pairwise(chain(changes(then, now, present, new), [None])):
+        for change, following in pairwise(chain(changes(then, now, present, new, _tell), [None])):
             assert change
-            text = account(change.entry, names) if change.entry else ""
-            yield change._replace(text=text, position=after if following else now.last)
+            yield change if following else change._replace(position=now.last)
 
-    def audit(self, at: int | None = None, rules: dict[str, str] | None = None) -> "Audit":
+    def audit(self, at: int | None = None, rules: dict[str, str] | None = None) -> Audit:
         """Decide every entry again, under the rules of its day or with these house rules."""
-        from tracker.recording import audit
 
         last = self.view(at).last
         return (
             audit.what_if(self._journal, last, rules) if rules else audit.audit(self._journal, last)
         )
 
-    def verify(self, seal: str = "") -> "Verified":
+    def verify(self, seal: str = "") -> Verified:
         """Prove that nothing stored was changed, and that some entry carries `seal`, if given."""
-        from tracker.journal.verify import verify
 
         self._journal.flush()
         return verify(self._journal.store, self._journal.log.progress, seal)
 
     def spot_check(self) -> TrackerError | None:
         """Any damage in the latest session, or in the slice of older entries whose turn it is."""
-        from tracker.journal.verify import spot_check
 
         self._journal.flush()
         state = self._journal.at().state
@@ -203,21 +203,59 @@ class Campaign:
             if not 1 <= on <= view.last or view.entry(on).hidden:
                 raise BadInput(f"There is no entry {on} to challenge.")
             recorder = self._recorder(character.name, view.audience)
-            number = recorder.record(self._builder(Challenge(on, text)), by_player=True)
+            number = recorder.record(self._builder(Challenge(on, text)), player=player)
             assert number
             return number
 
-    def undo(self, to: int | None = None, *, author: str = "", line: str = "") -> int:
-        """Take back the latest entry that stands or, with `to`, all after that one."""
-        from tracker.recording.undo import plan_undo
+    def moves(self, audience: Audience | str) -> list[Move]:
+        """What a player may do now, for themselves and their followers, or what the referee may."""
+        return offered(self.view(audience=audience))
 
+    def move(
+        self,
+        audience: Audience | str,
+        id: str,
+        dice: str = "",
+        bonus: bool = False,
+        penalty: bool = False,
+    ) -> int:
+        """Make one of their `moves`. Without `dice` the tool rolls. A repeat records nothing."""
         with self._journal.writing():
-            line = line or "undo" + f" --to {to}" * (to is not None)
+            view = self.view(audience=audience)
+            if repeated := entry_of_move(view, id):
+                return repeated
+            command, key = chosen_command(view, id, dice, bonus, penalty)
+            player = view.audience.player
+            recorder = self._recorder(view.state.cast[player].name if player else "", view.audience)
+            number = recorder.record(self._builder(command), player, key)
+            assert number
+            return number
+
+    def undoable(self) -> list[int]:
+        """The entries that a plain `undo` would take back."""
+        self._journal.refresh()
+        return latest_step(self._journal.at().story)
+
+    def undo(
+        self,
+        to: int | None = None,
+        *,
+        expected: list[int] | None = None,
+        author: str = "",
+        line: str = "",
+    ) -> int:
+        """Take back the latest entry that stands or, with `to`, all after that one.
+
+        Give what `undoable` said as `expected`, and it is refused if that has changed since.
+        """
+        with self._journal.writing():
+            if expected is not None and expected != self.undoable():
+                raise Refusal("Someone recorded an entry meanwhile.", "Look, and undo again.")
+            line = line or ("undo" if to is None else f"undo --to {to}")
             return self._recorder(author).correct(plan_undo(self._journal, to), line)
 
     def redo(self, *, author: str = "", line: str = "redo") -> int:
         """Bring back what the latest undo took."""
-        from tracker.recording.undo import plan_redo
 
         with self._journal.writing():
             return self._recorder(author).correct(plan_redo(self._journal), line)
@@ -234,8 +272,6 @@ class Campaign:
         line: str = "",
     ) -> int:
         """Replace an entry or its dice (a string), insert after it, or with None strike it."""
-        from tracker.recording.fix import plan_fix, require_fixable
-        from tracker.recording.replacement import with_dice
 
         with self._journal.writing():
             recorder, story = self._recorder(author, audience), self._journal.live_state().story
@@ -256,7 +292,6 @@ class Campaign:
         audience: Audience | str = TABLE,
     ) -> int:
         """A fix for a character who was entered twice: all that one did, the other did."""
-        from tracker.recording.merge import plan_merge
 
         with self._journal.writing():
             recorder, truth = self._recorder(author, audience), self.view(audience=REFEREE)
@@ -295,8 +330,7 @@ class Campaign:
             finally:
                 self._rehearsal = None
 
-    def _recorder(self, author: str, audience: Audience | str = TABLE) -> "Recorder":
-        from tracker.recording.recorder import Recorder
+    def _recorder(self, author: str, audience: Audience | str = TABLE) -> Recorder:
 
         if not (author := author or self.author):
             raise BadInput("Nobody is named as the author.", "Open the campaign with one.")
@@ -307,7 +341,6 @@ class Campaign:
         )
 
     def _builder(self, command: Command | CommandBuilder) -> CommandBuilder:
-        from tracker.recording.recorder import builder_of
 
         if not isinstance(command, Command):
             return command
@@ -339,8 +372,10 @@ class Rehearsal:
                 journal.append(head, events)
 
 
+def _tell(view: View, entry: Entry) -> str:
+    return account(entry, Names(view))
+
+
 def _spell(command: Command, view: View, place: int) -> str:
-    from tracker.presentation.narration.names import Names
-    from tracker.presentation.narration.spelling import spell
 
     return spell(command, Names(view, place))

@@ -25,6 +25,7 @@ HOUSE_RULES = {
     "focus": HouseRule("all", ("one",), "our reading", "markers that focus clears"),
     "threshold": HouseRule("3", (), "book", "tension that a new dispute bears"),
     "debate-tension": HouseRule("all", ("conduct",), "book", "what owes a backlash"),
+    "phones": HouseRule("watch", ("dice", "tool"), "our reading", "whether players make moves"),
 }
 
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 class Roster(StrEnum):
     PLAYERS = "players"
+    FOLLOWERS = "followers"
     TROUBLED = "troubled"
     UNFINISHED = "unfinished"
     BINDING = "binding"

@@ -207,13 +207,17 @@ class State:
             else:
                 ids.remove(record.id)
 
+    def file_kind(self, character: Character) -> None:
+        self.rosters.mark(Roster.PLAYERS, character.id, character.kind == "player")
+        self.rosters.mark(Roster.FOLLOWERS, character.id, character.kind == "follower")
+
     def file(self, record: Any, listed: bool = True) -> None:
         """Enter a new record in the look-ups, or take a replaced one out of them."""
         mark = self.rosters.mark
         match record:
             case Character():
                 self.file_name(record, listed)
-                mark(Roster.PLAYERS, record.id, listed and record.kind == "player")
+                self.file_kind(record)
             case Dispute():
                 self.file_name(record, listed)
                 mark(Roster.UNFINISHED, record.id, listed and record.unfinished)

@@ -1,14 +1,20 @@
 """What an audience has to hear to keep up with the campaign."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from projections.indexes.index import every
 from tracker.domain.entry import Entry
+from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryRevised
+from tracker.domain.events.disputes import CourseSet, DisputeOpened, DisputeRenamed, PlatformStated
 from tracker.domain.events.secrets import VeilChanged
 from tracker.journal.fold import Moment
+from tracker.journal.log import revised_events
 from tracker.reading.view import View
+
+_NAMING = CharacterAdded, CharacterRenamed, CourseSet, DisputeOpened, DisputeRenamed, PlatformStated
+"""A fix of one of these may change how any entry about its subject reads."""
 
 
 class Change(NamedTuple):
@@ -24,8 +30,17 @@ class Change(NamedTuple):
     text: str = ""
 
 
-def changes(then: View, now: View, truth: Moment, new: Iterable[Entry]) -> Iterator[Change]:
+def changes(
+    then: View, now: View, truth: Moment, new: Iterable[Entry], tell: Callable[[View, Entry], str]
+) -> Iterator[Change]:
     """From one view to a later one. Each judges secrecy by its own day, and `new` lie between."""
+
+    def reading(view: View, entry: Entry) -> object:
+        return entry.head.line, entry.events, entry.secret, tell(view, entry)
+
+    def change(kind: Literal["recorded", "revised"], entry: Entry) -> Change:
+        return Change(kind, entry.number, entry, then.last, tell(now, entry))
+
     older = sorted(n for n in _disturbed(truth, new, then.last) if 0 < n <= then.last)
     before = {entry.number: entry for entry in then.corrected_among(older)}
     after = {entry.number: entry for entry in now.corrected_among(older)}
@@ -34,20 +49,15 @@ def changes(then: View, now: View, truth: Moment, new: Iterable[Entry]) -> Itera
         was, entry = (None if e and e.struck else e for e in (was, entry))
         if was and not entry:
             yield Change("retracted", number, None, then.last)
-        elif entry and (not was or _reading(then, was) != _reading(now, entry)):
-            yield Change("revised" if was else "recorded", number, entry, then.last)
+        elif entry and (not was or reading(then, was) != reading(now, entry)):
+            yield change("revised" if was else "recorded", entry)
     inserted = now.corrected_among(fix.number for fix in now.fixes(then.last + 1, now.last))
     for entry in inserted:
         if entry.place <= then.last and not entry.struck:
-            yield Change("recorded", entry.number, entry, then.last)
+            yield change("recorded", entry)
     for entry in now.corrected(then.last + 1, now.last):
         if not entry.struck:
-            yield Change("recorded", entry.number, entry, then.last)
-
-
-def _reading(view: View, entry: Entry) -> object:
-    names = [view.name(subject, entry.place) for subject in entry.head.about if subject > 0]
-    return entry.head.line, entry.events, entry.secret, names
+            yield change("recorded", entry)
 
 
 def _disturbed(truth: Moment, new: Iterable[Entry], last: int) -> set[int]:
@@ -72,6 +82,11 @@ def _named_in(truth: Moment, entries: Iterable[Entry]) -> Iterator[int]:
                     yield from event.entries
                 case EntryRevised():
                     yield event.head.number
+                    for revised in revised_events(entry.number, event):
+                        if isinstance(revised, _NAMING):
+                            yield from every(*map(truth.index.about, revised.concerns()))
+                case CharacterRenamed() | DisputeRenamed():
+                    yield from every(*map(truth.index.about, event.concerns()))
                 case VeilChanged(change=change) if change != "born":
                     veiled = [event.who] if event.who else truth.state.cast.scan()
                     yield from every(*map(truth.index.about, veiled))

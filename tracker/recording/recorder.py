@@ -5,9 +5,10 @@ from copy import deepcopy
 from datetime import datetime
 from functools import lru_cache
 from time import time
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Raw
+from msgspec.structs import replace
 
 from tracker.domain import limits, values
 from tracker.domain.dice import Roller
@@ -27,11 +28,10 @@ from tracker.reading.view import View
 from tracker.secrecy.audience import Audience
 from tracker.secrecy.disclosure_checks import DisclosureChecks
 from tracker.secrecy.identities import NOW, KnownIdentities
+from tracker.secrecy.leak_checks import LeakChecks
 from tracker.secrecy.readers import is_idle
+from tracker.secrecy.redact_errors import redact_error
 from tracker.secrecy.visibility_cache import VisibilityCache
-
-if TYPE_CHECKING:
-    from tracker.secrecy.leak_checks import LeakChecks
 
 Written = tuple[EntryRecorded, list[Event]]
 
@@ -77,10 +77,15 @@ class Recorder:
         self._append = append
         self._visibility_cache = visibility_cache
 
-    def record(self, builder: CommandBuilder, by_player: bool = False) -> int | None:
-        """Decide and append a command. One with no events, like an idle `auto`, is no entry."""
+    def record(self, builder: CommandBuilder, player: int = 0, move: str = "") -> int | None:
+        """Decide and append a command. One with no events, like an idle `auto`, is no entry.
+
+        `player` gave it from their page, and `move` is its key if it was offered as a move.
+        """
         state = self.journal.state
-        head, events = self.decide(state, builder, state.entry + 1, by_player=by_player)
+        head, events = self.decide(state, builder, state.entry + 1, by_player=bool(player))
+        if player or move:
+            head = replace(head, player=player, move=move)
         if not events:
             return None
         try:
@@ -125,13 +130,11 @@ class Recorder:
             state.discard()
             raise
 
-    def leak_checks(self, state: State, events: list[Event]) -> "LeakChecks | None":
+    def leak_checks(self, state: State, events: list[Event]) -> LeakChecks | None:
         """The checks for a campaign with veils, once these events are applied to that state."""
         veils = [event for event in events if type(event) is VeilChanged]
         if not (veils or KnownIdentities.are_in_use(self.journal.state)):
             return None
-        from tracker.secrecy.leak_checks import LeakChecks
-
         present = self.journal.live_state()
         if state is present.state:
             return LeakChecks(present, self._visibility_cache.identities(present, events))
@@ -140,8 +143,6 @@ class Recorder:
     def _redacted(
         self, error: TrackerError, command: Command | None, builder: CommandBuilder, state: State
     ) -> TrackerError:
-        from tracker.secrecy.redact_errors import redact_error
-
         if self.audience.referee or isinstance(error, StorageError):
             return error
         return redact_error(error, command, builder, self.view(), state)

@@ -16,14 +16,26 @@ def plan_undo(journal: Journal, to: int | None = None) -> Correction:
     story = journal.live_state().story
     if to is not None and not 0 <= to <= story.last:
         raise BadInput(f"There is no entry {to}.", "`log` lists them.")
-    standing = _standing(story, to or 0)
-    taken = sorted(standing) if to is not None else list(filter(None, [next(standing, 0)]))
-    if to is None and taken and (mark := story.log.head(taken[0]).script).startswith(ONE_STEP):
-        taken = sorted(_standing(story, int(mark.removeprefix(ONE_STEP)) - 1))
+    taken = latest_step(story) if to is None else sorted(_standing(story, to))
     if not taken:
         where = "" if to is None else f" after entry {to}"
         raise Refusal(f"There is nothing to undo{where}.", "See `log`.")
     return _step(story, EntriesUndone(taken))
+
+
+def latest_step(story: Story) -> list[int]:
+    """What a plain undo takes: the latest entry that stands, or all of the import that it ends."""
+    latest = next(_standing(story, 0), 0)
+    script = story.log.head(latest).script
+    if script.startswith(ONE_STEP):
+        return sorted(_standing(story, int(script.removeprefix(ONE_STEP)) - 1))
+    return [latest] if latest else []
+
+
+def _is_page_challenge(story: Story, number: int) -> bool:
+    """A player's challenge stays in the register, so undo and redo pass over it."""
+    head = story.log.head(number)
+    return bool(head.player) and not head.move
 
 
 def _standing(story: Story, after: int) -> Iterator[int]:
@@ -34,7 +46,7 @@ def _standing(story: Story, after: int) -> Iterator[int]:
             step = story.log.event(number, 1)
             if isinstance(step, EntriesUndone) and story.is_undone(step.entries[0]):
                 number = step.entries[0]  # Nothing stands from there to here.
-        elif not story.is_undone(number):
+        elif not (story.is_undone(number) or _is_page_challenge(story, number)):
             yield number
         number -= 1
 
@@ -43,12 +55,13 @@ def plan_redo(journal: Journal) -> Correction:
     """Reverse the latest undo that stands, if only undos and redos have followed it."""
     story = journal.live_state().story
     number = story.last
-    while story.marks.has(Mark.STEP, number):
-        step = story.log.event(number, 1)
-        if isinstance(step, EntriesUndone):
-            return _step(story, EntriesRedone(step.entries, number))
-        assert isinstance(step, EntriesRedone)
-        number = step.undo - 1
+    while story.marks.has(Mark.STEP, number) or _is_page_challenge(story, number):
+        match story.log.event(number, 1):
+            case EntriesUndone(entries=entries):
+                return _step(story, EntriesRedone(entries, number))
+            case EntriesRedone(undo=undo):
+                number = undo
+        number -= 1
     raise Refusal("There is nothing to redo.", "A redo must follow its undo, with nothing new.")
 
 

@@ -1,0 +1,31 @@
+"""A follower hears of every entry that reads differently."""
+
+import pytest
+
+from tracker import Campaign
+
+SCENE = (
+    "add Bob 12\nadd Ann 13\nscorn Bob 3\ndispute ship Ann Bob\nplatform sail Ann\njoin Bob sail\n"
+)
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "rename Bob Robert",
+        "rename ship boat",
+        "fix 1 --yes add Robert 12",
+        "fix 5 --yes platform row Ann",
+        "rename Bob Robert\nfix 7 --yes rename Bob Rob",
+    ],
+)
+def test_a_new_name_revises_the_entries_that_show_it(referee, later):
+    referee.runs(SCENE)
+    with Campaign.open(referee.location, "Ada") as campaign:
+        heard = {change.number: change.text for change in campaign.follow()}
+        for step in [*later.splitlines(), "undo"]:
+            position = campaign.last
+            referee.does(step)
+            heard |= {change.number: change.text for change in campaign.follow(position)}
+            told = {change.number: change.text for change in campaign.follow()}
+            assert {number: text for number, text in heard.items() if text} == told

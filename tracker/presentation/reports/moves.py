@@ -1,0 +1,128 @@
+"""The moves that an audience may make, each with its id and its odds."""
+
+from collections.abc import Iterator
+from functools import cache
+from hashlib import sha256
+
+from msgspec import Struct
+
+from tracker.domain import moves
+from tracker.domain.dice import chance_at_most
+from tracker.domain.events import Event
+from tracker.domain.events.disputes import RoundEnded
+from tracker.domain.events.rolls import AttackLanded, CheckRolled
+from tracker.domain.moves import Candidate, Occasion
+from tracker.domain.rules.attacks import MakeAttack
+from tracker.domain.rules.checks import Check, Checked
+from tracker.domain.rules.commitments import Choose
+from tracker.domain.rules.debate import BACKLASH_DIE, Backlash
+from tracker.domain.rules.disputes import Join, Resume
+from tracker.domain.rules.draft import Command
+from tracker.domain.rules.scorn import Court
+from tracker.domain.tables import encode
+from tracker.presentation.narration.names import Names
+from tracker.presentation.reports.hints import would_defend
+from tracker.presentation.reports.veils import rests_on_hidden_scores
+from tracker.reading.view import View
+
+
+class Move(Struct, frozen=True):
+    """`line` is the command without its dice, and `needs` the highest roll that succeeds.
+
+    `needs` and `chance` are None where they have no meaning, or rest on something hidden.
+    `dice` is what to roll, if anything, and `effect` says that they are effect dice.
+    `urgent` says that the table waits for this move or for another of the same character.
+    """
+
+    id: str
+    line: str
+    needs: int | None
+    chance: float | None
+    who: int
+    verb: str
+    target: str
+    dice: str
+    effect: bool
+    modifiable: bool
+    urgent: bool
+
+
+def legal_moves(view: View) -> list[Move]:
+    """Whatever the `phones` rule says. The table as a whole has none."""
+    return [move for move, _ in with_commands(view)]
+
+
+def with_commands(view: View) -> Iterator[tuple[Move, Command]]:
+    state, player = view.state.fork(), view.audience.player
+    if not (view.referee or ((own := state.cast.find(player)) and own.kind == "player")):
+        return
+    turn_began = cache(lambda: _turn_began(view))
+    for candidate, events in moves.legal_moves(state, player):
+        began = turn_began() if candidate.occasion is Occasion.TURN else 0
+        facts = encode([player, candidate.command, candidate.entry, began])
+        key = sha256(facts).hexdigest()[:12]
+        # The count tells a second retort, or a second check, from a repeat of the first.
+        yield (
+            _move(view, f"{key}-{len(view.moves_made(key))}", candidate, events),
+            candidate.command,
+        )
+
+
+def _turn_began(view: View) -> int:
+    """The entry that ended the last round. Without an order, each entry begins a new turn."""
+    dispute = view.state.current
+    if dispute and not dispute.order:
+        entries = view.latest(view.index.about(dispute.id))
+    else:
+        entries = view.holding(RoundEnded)
+    return next((entry.number for entry in entries), 0)
+
+
+def _move(view: View, id: str, candidate: Candidate, events: list[Event]) -> Move:
+    command, state = candidate.command, view.state
+    check = next((event for event in events if isinstance(event, CheckRolled)), None)
+    landed = next((event for event in events if isinstance(event, AttackLanded)), None)
+    needs = chance = None
+    dice = str(BACKLASH_DIE) if isinstance(command, Backlash) else ""
+    if check:
+        dice = check.dice
+        if not rests_on_hidden_scores(view, check):
+            needs = check.target - check.needed
+            chance = chance_at_most(check.dice, needs)
+    elif landed and landed.effect:
+        dice = "d6" if view.scores_hidden(landed.who) else f"{len(landed.effect.colours)}d6"
+    urgent = candidate.occasion is Occasion.ANSWER
+    if candidate.occasion is Occasion.TURN:
+        urgent = bool(candidate.who and state.current and state.current.order)
+    elif check and state.scene.attack and candidate.entry == state.scene.attack.entry:
+        urgent = would_defend(state, state.scene.attack.actor, check)
+    line = view.spell(command, view.last)
+    return Move(
+        id=id,
+        line=line,
+        needs=needs,
+        chance=chance,
+        who=candidate.who,
+        verb=line.split()[0],
+        target=_target(view, command),
+        dice=dice,
+        effect=bool(landed and landed.effect),
+        modifiable=isinstance(command, Checked),
+        urgent=urgent,
+    )
+
+
+def _target(view: View, command: Command) -> str:
+    names = Names(view)
+    match command:
+        case MakeAttack(target=other) | Court(partner=other) if other:
+            return names(other)
+        case MakeAttack(platform=side) | Join(platform=side) | Backlash(platform=side) if side:
+            return names.platform(view.state.scene.current, side)
+        case Resume():
+            return names(command.dispute)
+        case Check():
+            return str(command.score)
+        case Choose():
+            return "follow" if command.follow else "refuse"
+    return ""

@@ -1,0 +1,59 @@
+"""Who may make which move: the `phones` rule, and telling a repeat from a stale request."""
+
+from msgspec.structs import replace
+
+from tracker.domain import values
+from tracker.domain.dice import Effect, Roll
+from tracker.domain.errors import BadInput, Refusal
+from tracker.domain.rules.draft import Command
+from tracker.presentation.reports.moves import Move, legal_moves, with_commands
+from tracker.reading.view import View
+
+_CALLED = "called by the referee"
+
+
+class StaleMove(Refusal):
+    """The move is not on offer to this audience now."""
+
+
+def _may_move(view: View) -> bool:
+    return view.referee or view.state.scene.rule("phones") != "watch"
+
+
+def offered(view: View) -> list[Move]:
+    return legal_moves(view) if _may_move(view) else []
+
+
+def entry_of_move(view: View, id: str) -> int | None:
+    """The entry that stands for a move which this audience has made already."""
+    key, _, count = values.text(id).partition("-")
+    for earlier, number in enumerate(view.moves_made(key)):
+        if str(earlier) == count:
+            entry = view.entry(number)
+            stands = not (entry.hidden or entry.struck or entry.undone)
+            return number if stands and entry.head.player == view.audience.player else None
+    return None
+
+
+def chosen_command(
+    view: View, id: str, dice: str, bonus: bool, penalty: bool
+) -> tuple[Command, str]:
+    """The command of a move that is on offer, with its dice, and the key to store it under."""
+    if not _may_move(view):
+        raise StaleMove("Players do not make their own moves at this table.", "Ask the referee.")
+    move, command = next((pair for pair in with_commands(view) if pair[0].id == id), (None, None))
+    if not (move and command):
+        raise StaleMove("That move is not open to you now.", "Look at your moves again.")
+    if dice := values.text(dice):
+        if not move.dice:
+            raise BadInput("That move takes no dice.", "Leave them out.")
+        if not view.referee and view.state.scene.rule("phones") == "tool":
+            raise BadInput("Only the tool rolls at this table.", "Leave the dice out.")
+        rolled = {"effect": Effect.parse(dice)} if move.effect else {"roll": Roll.parse(dice)}
+        command = replace(command, **rolled)
+    if bonus or penalty:
+        if not move.modifiable:
+            raise BadInput("That move takes no bonus or penalty.", "Leave it out.")
+        called = {"bonus": bonus, "penalty": penalty}
+        command = replace(command, **{kind: [_CALLED] for kind, given in called.items() if given})
+    return command, id.partition("-")[0]
