@@ -4,11 +4,11 @@ A checkpoint stores the records that changed since the last one, and what each p
 those entries, in one transaction. All of it is a cache, which `rebuild` makes anew.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
-from itertools import groupby
 
 from projections.indexes.chapter import ByTag, Chapter
 from projections.indexes.index import Index
@@ -33,17 +33,11 @@ from tracker.journal.savepoints import Savepoints
 from tracker.journal.store import Snapshot, Store
 from tracker.journal.story import Story
 
-CHAPTER = 768
+CHAPTER = 1024
 """A checkpoint follows every so many entries, and so a command folds no more than these."""
 
 CHECKPOINT = "checkpoint v4"
 """Raise this when a record, a projection or CHAPTER changes: older snapshots are then rebuilt."""
-
-_MOST_EVENTS = 6000
-"""Unusually large entries get a checkpoint sooner."""
-
-_RECENT = 8
-"""So many of the latest entries get a savepoint, since they are likely to be undone or shown."""
 
 _STEPS = EntriesUndone, EntriesRedone
 _CORRECTIONS = EntriesUndone.tag, EntriesRedone.tag, EntryFixed.tag
@@ -145,7 +139,7 @@ class Fold:
         self._begin_chapter()
 
     def _begin_chapter(self) -> None:
-        self.base, self._events = self.state.entry, 0
+        self.base = self.state.entry
         self._recorded: ByTag = defaultdict(list)
         self.full = False
         """Whether a checkpoint is due."""
@@ -154,37 +148,48 @@ class Fold:
         self, rows: Sequence[Row], keep: Callable[[list[Snapshot]], None] | None = None
     ) -> None:
         """Apply whole entries, and hand `keep` each checkpoint that falls due."""
-        state, decoders = self.state, DECODERS
+        if not rows:
+            return
         corrections = {row[0] // SPAN: read_row(row) for row in rows if row[1] in _CORRECTIONS}
-        last = rows[-1][0] // SPAN if rows else 0
-        self._savepoints.wanted = {*map(_first_named, corrections.values())}
-        self._savepoints.wanted.update(range(last - _RECENT, last + 2))
-        for number, entry in groupby(rows, lambda row: row[0] // SPAN):
-            recorded, events = self._recorded, 0
-            for row in entry:
-                try:
-                    event = decoders[row[1]](row[2])
-                    if not events and row[0] != (state.entry + 1) * SPAN:
-                        raise DamagedEntry(state.entry + 1, "is missing")
-                    event.apply(state)
-                except UNREADABLE:
-                    raise unreadable(row) from None
-                recorded[row[1]].append((number, event))
-                events += 1
-            self._end_entry(events, corrections.get(number))
+        first, after = self.state.entry + 1, rows[-1][0] // SPAN + 1
+        wanted = self._savepoints.wanted = {*map(_first_named, corrections.values()), after}
+        # Between two stops there is nothing to do but apply events.
+        stops = {*wanted, *(number + 1 for number in corrections)}
+        stops.update(range(first - first % CHAPTER, after, CHAPTER))
+        done = 0
+        for stop in sorted(stop for stop in stops if first < stop <= after):
+            start, done = done, bisect_left(rows, (stop * SPAN,), done)
+            self._apply(rows[start:done])
+            if self.state.entry != stop - 1:
+                raise DamagedEntry(self.state.entry + 1, "is missing")
+            self._end_entry(corrections.get(stop - 1))
             if self.full and keep:
                 keep(self.checkpoint())
+
+    def _apply(self, rows: Sequence[Row]) -> None:
+        state, decoders, recorded = self.state, DECODERS, self._recorded
+        number = state.entry
+        for version, tag, data in rows:
+            if not version % SPAN:
+                number += 1
+                if version != number * SPAN:
+                    raise DamagedEntry(number, "is missing")
+            try:
+                event = decoders[tag](data)
+                event.apply(state)
+            except UNREADABLE:
+                raise unreadable((version, tag, data)) from None
+            recorded[tag].append((number, event))
 
     def note(self, head: EntryRecorded, events: list[Event]) -> None:
         """Take in an entry whose events the writer has applied."""
         for event in (head, *events):
             self._recorded[event.tag].append((head.number, event))
         self._savepoints.wanted = {head.number + 1}
-        self._end_entry(1 + len(events), None if head.command else events[0])
+        self._end_entry(None if head.command else events[0])
 
-    def _end_entry(self, events: int, correction: Event | None) -> None:
+    def _end_entry(self, correction: Event | None) -> None:
         following = self.state.entry + 1
-        self._events += events
         if correction:
             self._refold(correction)
         if not following % CHAPTER:
@@ -192,8 +197,6 @@ class Fold:
             self.full = True
         elif following in self._savepoints.wanted:
             self._savepoints.add(following)
-        if self._events >= _MOST_EVENTS:
-            self.full = True
 
     def _refold(self, correction: Event) -> None:
         story = Story(self._log, self.state)
