@@ -39,6 +39,9 @@ CHAPTER = 1024
 CHECKPOINT = "checkpoint v4"
 """Raise this when a record, a projection or CHAPTER changes: older snapshots are then rebuilt."""
 
+_LARGE = 128
+"""An entry with so many events gets a checkpoint at once."""
+
 _STEPS = EntriesUndone, EntriesRedone
 _CORRECTIONS = EntriesUndone.tag, EntriesRedone.tag, EntryFixed.tag
 
@@ -151,10 +154,11 @@ class Fold:
         if not rows:
             return
         corrections = {row[0] // SPAN: read_row(row) for row in rows if row[1] in _CORRECTIONS}
+        large = {row[0] // SPAN for row in rows if row[0] % SPAN == _LARGE}
         first, after = self.state.entry + 1, rows[-1][0] // SPAN + 1
         wanted = self._savepoints.wanted = {*map(_first_named, corrections.values()), after}
         # Between two stops there is nothing to do but apply events.
-        stops = {*wanted, *(number + 1 for number in corrections)}
+        stops = {*wanted, *(number + 1 for number in (*corrections, *large))}
         stops.update(range(first - first % CHAPTER, after, CHAPTER))
         done = 0
         for stop in sorted(stop for stop in stops if first < stop <= after):
@@ -162,7 +166,7 @@ class Fold:
             self._apply(rows[start:done])
             if self.state.entry != stop - 1:
                 raise DamagedEntry(self.state.entry + 1, "is missing")
-            self._end_entry(corrections.get(stop - 1))
+            self._end_entry(corrections.get(stop - 1), stop - 1 in large)
             if self.full and keep:
                 keep(self.checkpoint())
 
@@ -186,10 +190,11 @@ class Fold:
         for event in (head, *events):
             self._recorded[event.tag].append((head.number, event))
         self._savepoints.wanted = {head.number + 1}
-        self._end_entry(None if head.command else events[0])
+        self._end_entry(None if head.command else events[0], len(events) >= _LARGE)
 
-    def _end_entry(self, correction: Event | None) -> None:
+    def _end_entry(self, correction: Event | None, is_large: bool) -> None:
         following = self.state.entry + 1
+        self.full |= is_large
         if correction:
             self._refold(correction)
         if not following % CHAPTER:

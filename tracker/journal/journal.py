@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import RLock
 
-from tracker.domain.errors import BadInput, Refusal
+from tracker.domain.errors import Refusal
 from tracker.domain.events import Event
 from tracker.domain.events.entries import CampaignStarted, EntryRecorded
 from tracker.domain.state import State
@@ -18,7 +18,7 @@ from tracker.journal.mapper import (
     read_row,
     write_entry,
 )
-from tracker.journal.store import StorageError, Store
+from tracker.journal.store import NoCampaign, StorageError, Store
 
 _LATEST = 2**62
 
@@ -41,7 +41,7 @@ def campaign_start(store: Store) -> CampaignStarted:
     """Entry 0, once it is known that this release can read what follows."""
     rows = store.rows(1, 2)
     if not rows or rows[0][1] != CampaignStarted.tag:
-        raise BadInput(f"{store.label} is not a campaign.", "It lacks a campaign's first entry.")
+        raise NoCampaign(f"{store.label} is not a campaign.", "It lacks a campaign's first entry.")
     check_format(rows[0][2])
     started: CampaignStarted = read_row(rows[0])
     return started

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from tracker.domain.errors import BadInput, Fault
+from tracker.domain.errors import Fault
 from tracker.journal.fold import CHECKPOINT, Fold
 from tracker.journal.log import Progress
 from tracker.journal.mapper import (
@@ -15,7 +15,7 @@ from tracker.journal.mapper import (
     claimed_seal,
     sealed_entries,
 )
-from tracker.journal.store import PAGE, Malformed, Snapshot, Store
+from tracker.journal.store import PAGE, Malformed, NoCampaign, Snapshot, Store
 
 SLICE = 1500
 """The most entries in each of the two parts of a spot check."""
@@ -98,7 +98,7 @@ def check_start(store: Store) -> None:
     """Refuse what is no campaign, or a newer one. Any other flaw is for the seals to name."""
     rows = store.rows(0, 2)
     if store.last_entry() < 0:
-        raise BadInput(f"{store.label} is not a campaign.", "It has no entry.")
+        raise NoCampaign(f"{store.label} is not a campaign.", "It has no entry.")
     with suppress(DamagedEntry):
         check_format(rows[-1][2] if rows else b"")
 
