@@ -26,9 +26,9 @@ from tracker.journal.journal import Journal, begin_campaign
 from tracker.journal.location import campaign_name, new_store, open_store
 from tracker.journal.log import Progress, unwatched
 from tracker.journal.verify import Verified, spot_check, verify
+from tracker.language.verbs import spell
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
-from tracker.presentation.narration.spelling import spell
 from tracker.presentation.reports.moves import Move
 from tracker.reading.changes import Change, changes
 from tracker.reading.view import View

@@ -4,7 +4,7 @@ from tracker.domain.dice import Effect, Roll
 from tracker.domain.rules.attacks import Hit, MakeAttack
 from tracker.domain.rules.characters import Add, Count
 from tracker.domain.rules.checks import Check, RollDice
-from tracker.domain.rules.register import Note, Ruling
+from tracker.domain.rules.register import Note, Ruling, SetRule
 from tracker.domain.rules.scorn import Recover, Scorn, Trouble
 
 __all__ = [
@@ -20,5 +20,6 @@ __all__ = [
     "RollDice",
     "Ruling",
     "Scorn",
+    "SetRule",
     "Trouble",
 ]

@@ -5,13 +5,14 @@ from random import Random
 
 import pytest
 
+from tests.referee import Referee
 from tracker import REFEREE, TABLE, Campaign, StaleMove, TrackerError
 
 SCENE = """\
 add Ann 13 --as player
 add Bob 12 --as player
 add Voss 13
-add Crew --group 4
+add Crew --size 4
 add Tam 10 --follows Ann
 rule phones dice
 dispute ship Ann Bob Voss Crew Tam --threshold 9
@@ -55,7 +56,7 @@ def test_only_whoever_is_up_has_actions(campaign):
 def test_a_move_is_an_entry_under_the_players_name(campaign, referee):
     number = make(campaign, "Ann", "convince Ann Crew", "3,3,3", bonus=True)
     told = referee.reads(f"why {number}")
-    assert (told["by"], told["checks"][0]["target"]) == ("Ann", 10)
+    assert (campaign.view().entry(number).head.author, told["checks"][0]["target"]) == ("Ann", 10)
     assert referee.reads("audit")["clean"]
 
 
@@ -125,14 +126,14 @@ def test_what_a_player_may_not_do_records_nothing(campaign, referee, rule, line,
     assert bool(campaign.moves("Ann")) == (rule != "watch")
 
 
-def test_no_move_rests_on_a_hidden_score(referee, tmp_path):
+def test_no_move_rests_on_a_hidden_score(tmp_path):
     seen = []
-    for name, sheet in ("Duke", "14 --language Norn"), ("Earl", "9"):
+    for name, sheet in ("Duke", "14 --speaks Norn"), ("Earl", "9"):
         with Campaign.begin(tmp_path / f"{name}.db", "Ada") as campaign:
             script = SCENE.replace("Voss", "Mask").replace(
                 "add Mask 13", f"add {name} {sheet} --known-as Mask"
             )
-            type(referee)(tmp_path / f"{name}.db").runs(script)
+            Referee(tmp_path / f"{name}.db").runs(script)
             seen.append(campaign.moves("Ann"))
     assert seen[0] == seen[1]
     assert {move.line: move.needs for move in seen[0]}["taunt Ann Mask"] is None

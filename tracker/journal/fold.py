@@ -42,6 +42,9 @@ CHECKPOINT = "checkpoint v4"
 _LARGE = 128
 """An entry with so many events gets a checkpoint at once."""
 
+_FAR = 32
+"""So does a correction that reaches back so many entries, or past the last checkpoint."""
+
 _STEPS = EntriesUndone, EntriesRedone
 _CORRECTIONS = EntriesUndone.tag, EntriesRedone.tag, EntryFixed.tag
 
@@ -212,7 +215,7 @@ class Fold:
         except UNREADABLE:
             raise DamagedEntry(story.last, "corrects what the story cannot do without") from None
         # Without a checkpoint, every later command would have to fold that far back again.
-        if place <= self.base:
+        if place <= max(self.base, story.last - _FAR):
             self.full = True
 
     def live_state(self) -> Moment:
