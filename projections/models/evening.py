@@ -105,11 +105,11 @@ class LooseEnds(Struct, frozen=True):
 
 _CHOICES = "resolve", "choice", "waiver"
 _LINING_UP = disputes.SideTaken, disputes.PlatformStated, disputes.JurorSeated
-_ASIDES = (
+_OUT_OF_PLAY = (
     *(disputes.StanceTaken, disputes.CourseSet, disputes.CourseCompleted),
     *(disputes.DisputeHeld, disputes.DisputeLeft, disputes.DisputeRenamed),
 )
-"""What may befall a dispute that is not being played."""
+"""What may happen to a dispute that is not being played."""
 
 
 class Evening:
@@ -152,7 +152,7 @@ def _played(entry: Entry, latest: int) -> int:
         match event:
             case disputes.StanceTaken() if event.cause in _CHOICES and event.dispute == latest:
                 return latest
-            case disputes.DisputeEvent() if not isinstance(event, _ASIDES):
+            case disputes.DisputeEvent() if not isinstance(event, _OUT_OF_PLAY):
                 return event.dispute
     return 0
 

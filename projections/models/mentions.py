@@ -36,7 +36,7 @@ class Mentions:
                 self.names[naming.subject].add(name)
 
     def subjects(self, entry: Entry) -> set[int]:
-        """Whom and what an entry is about: those whom it befell, tried or named."""
+        """Whom and what an entry is about: its subjects, a defendant, and those whom it names."""
         found = {subject for subject in entry.head.about if subject > 0}
         for event in entry.events:
             if isinstance(event, DisputeOpened) and event.terms and event.terms.defendant:

@@ -56,8 +56,8 @@ class VisibilityLog:
         if was in DENIZENS and (given := len(self.words[EVERY_DENIZEN])):
             self.heard[who] = given
 
-    def add(self, who: int, veil: VisibilityChange) -> None:
-        if veil not in self.words[who]:
-            self.words[who].append(veil)
-        if veil.alias and who not in (wearers := self.aliases[normalise(veil.alias)]):
-            wearers.append(who)
+    def add(self, who: int, change: VisibilityChange) -> None:
+        if change not in self.words[who]:
+            self.words[who].append(change)
+        if change.alias and who not in (masked_as := self.aliases[normalise(change.alias)]):
+            masked_as.append(who)

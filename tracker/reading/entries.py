@@ -168,7 +168,7 @@ class Entries:
         return (entry for entry in found if any(event.tag in tags for event in entry.events))
 
     def possible_secrets(self) -> list[Postings]:
-        """Where characters are veiled, that is any entry."""
+        """The entries that may be secret. Once a character has had secrets, that is any entry."""
         if self._identities.in_use:
             return [iter([(self.last, list(range(1, self.last + 1)))])]
         remarks = RulingMade, EntryChallenged, EntryUpheld, EntryOverturned, EntryFixed
@@ -200,7 +200,7 @@ class Entries:
 
     def entrances(self) -> Postings:
         """The entries whose words the index does not have as shown: those of masked characters."""
-        yield self.last, [] if self.referee else self._identities.veiled()
+        yield self.last, [] if self.referee else self._identities.with_changes()
 
 
 def _backwards(postings: Postings, order: Callable[[int], tuple[int, int]]) -> Iterator[int]:

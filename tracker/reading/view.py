@@ -44,7 +44,7 @@ class Frame(NamedTuple):
 class View(Entries):
     """It never changes, and nothing done to what it gives reaches the campaign.
 
-    Whatever it gives is cut down to what its audience may know, so no report need take care.
+    Whatever it gives is reduced to what its audience may know, so no report need take care.
     """
 
     def __init__(
@@ -94,7 +94,7 @@ class View(Entries):
     def state(self) -> State:
         truth = self._moment.state
         if self.has_masks and self._moment is not self._now:
-            return RedactedArchive(truth, self._identities, self, bygone=True).state()
+            return RedactedArchive(truth, self._identities, self, past=True).state()
         return self.known(truth)
 
     def known(self, truth: State, scores: bool = False) -> State:
@@ -203,7 +203,7 @@ class View(Entries):
             # What is left of an entry need not add up to the state, where something is hidden.
             if known:
                 entry.apply(truth)
-                known.move_on(state, entry.place)
+                known.advance(state, entry.place)
             else:
                 shown.apply(state)
             if not shown.hidden:

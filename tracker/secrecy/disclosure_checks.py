@@ -1,4 +1,4 @@
-"""The checks that need the journal: the entries and veils that a command names."""
+"""The checks that need the journal: the entries and characters that a command names."""
 
 from msgspec.structs import replace
 
@@ -90,8 +90,8 @@ class DisclosureChecks:
             raise Refusal(f"Entry {entry.number} is not secret.", "`log` marks those that are.")
         if command.to and readers.issuperset(command.to):
             raise Refusal(f"They may see entry {entry.number} already.", "See `log --player NAME`.")
-        lived = self._story.as_it_lived(entry)
-        if not redact_events(secrets.identities, lived.events, NOW):
+        unstruck = self._story.as_it_lived(entry)
+        if not redact_events(secrets.identities, unstruck.events, NOW):
             cause = f"Entry {entry.number} is about what players do not know yet."
             raise LeakRefusal(cause, "First `reveal NAME`, or `reveal NAME --scores`.")
         return entry
@@ -123,7 +123,7 @@ class DisclosureChecks:
                 raise LeakRefusal(f"Those scores are {already} already.", "See `cast --referee`.")
         elif isinstance(command, ConcealCharacter):
             if alias is None:
-                hint = "To bring them on stage, give `reveal NAME --known-as ALIAS`."
+                hint = "To bring them into play, give `reveal NAME --known-as ALIAS`."
                 raise LeakRefusal("That character is secret already.", hint)
         elif alias in ("", command.known_as):
             hint = "To mask them, give `conceal NAME --known-as ALIAS`."

@@ -36,8 +36,8 @@ class TrueNames:
         self._lengths: set[int] = set()
         self._listed: set[int] = set()
 
-    def update(self, state: State, veiled: set[int]) -> None:
-        for character in filter(None, map(state.cast.find, veiled - self._listed)):
+    def update(self, state: State, cast: set[int]) -> None:
+        for character in filter(None, map(state.cast.find, cast - self._listed)):
             letters = _letters(searchable(character.name))
             self._by_letters[letters].add(character.id)
             self.by_surname[character.name.split()[-1]].add(character.id)
@@ -69,13 +69,13 @@ class KnownIdentities:
     def are_in_use(now: State) -> bool:
         return bool(now.marks.table[Mark.VEILED])
 
-    def veiled(self) -> list[int]:
+    def with_changes(self) -> list[int]:
         """The characters whom a reveal or conceal has named."""
-        return sorted(self._veiled - {EVERY_DENIZEN})
+        return sorted(self._with_changes - {EVERY_DENIZEN})
 
     def unknown_names(self, place: int = NOW) -> list[str]:
         """The true names that players do not know at a place."""
-        return self._unknown_among(self.veiled(), place)
+        return self._unknown_among(self.with_changes(), place)
 
     def _unknown_among(self, cast: Iterable[int], place: int) -> list[str]:
         unknown = (who for who in cast if self.of(who).at(place) != "")
@@ -94,7 +94,7 @@ class KnownIdentities:
 
     @cached_property
     def _true_names(self) -> TrueNames:
-        self._names.update(self._now.state, self._veiled)
+        self._names.update(self._now.state, self._with_changes)
         return self._names
 
     def is_leaking_old_text(self, text: str, table: str, key: int | str) -> bool:
@@ -110,7 +110,7 @@ class KnownIdentities:
 
     def concealments(self) -> int:
         changes = self._changes.scan().values()
-        return sum("concealed" in veil.change for some in changes for veil in some)
+        return sum("concealed" in one.change for some in changes for one in some)
 
     def of(self, who: int) -> KnownIdentity:
         if not self.in_use:
@@ -130,7 +130,8 @@ class KnownIdentities:
         identity = self.of(who)
         return bool(identity.at(then)) and identity.at(now) != ""
 
-    def is_veiled(self, who: int, place: int) -> bool:
+    def has_secrets(self, who: int, place: int) -> bool:
+        """Whether they are secret or masked at a place, or have hidden scores."""
         identity = self.of(who)
         return identity.scores_hidden or identity.at(place) != ""
 
@@ -145,15 +146,15 @@ class KnownIdentities:
         return not now.is_undone(entry)
 
     @cached_property
-    def _veiled(self) -> set[int]:
+    def _with_changes(self) -> set[int]:
         return set(self._now.marks.each(Mark.VEILED))
 
     def _standing(self, who: int) -> list[VisibilityChange]:
-        changes = self._changes[who] if who in self._veiled else []
+        changes = self._changes[who] if who in self._with_changes else []
         return [
-            veil
-            for veil in changes
-            if veil.change == "born" or self.stands(veil.entry, "concealed" in veil.change, who)
+            one
+            for one in changes
+            if one.change == "born" or self.stands(one.entry, "concealed" in one.change, who)
         ]
 
     @cached_property
@@ -163,19 +164,19 @@ class KnownIdentities:
     def _work_out(self, who: int) -> KnownIdentity:
         own, general = self._standing(who), self._on_every_denizen
         if general and not self._is_denizen(who):
-            heard = self._changes[EVERY_DENIZEN][: self._now.state.veils.heard[who]]
-            general = [v for v in general if v in heard or (heard and "revealed" in v.change)]
+            earlier = self._changes[EVERY_DENIZEN][: self._now.state.veils.heard[who]]
+            general = [v for v in general if v in earlier or (earlier and "revealed" in v.change)]
         steps, hidden = list(OPEN.steps), False
-        for veil in sorted(own + general, key=lambda veil: veil.entry):
-            match veil.change:
+        for one in sorted(own + general, key=lambda one: one.entry):
+            match one.change:
                 case "born" | "concealed":
-                    mask, hidden = veil.alias or None, True
+                    mask, hidden = one.alias or None, True
                     steps = [(since, None if was is None else mask) for since, was in steps]
                 case "revealed":
-                    steps.append((veil.entry, veil.alias))
+                    steps.append((one.entry, one.alias))
                 case "scores concealed":
                     hidden = True
-                case "scores revealed" if veil in own or steps[-1][1] == "":
+                case "scores revealed" if one in own or steps[-1][1] == "":
                     hidden = False
         return KnownIdentity(tuple(steps), hidden)
 

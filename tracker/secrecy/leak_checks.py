@@ -1,4 +1,4 @@
-"""Refusing an entry that would give a veiled character away."""
+"""Refusing an entry that would give away a masked or secret character."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -74,8 +74,8 @@ class LeakChecks:
             return
         match command:
             case Reveal():
-                lived = self._story.as_it_lived(self._story.entry(command.on))
-                spelt = self._spells(redact_events(self._identities, lived.events, NOW))
+                unstruck = self._story.as_it_lived(self._story.entry(command.on))
+                spelt = self._spells(redact_events(self._identities, unstruck.events, NOW))
             case RevealCharacter() | HideScores():
                 spelt = self._uncovers_a_name(command)
             case _:
@@ -97,9 +97,9 @@ class LeakChecks:
         def public(now: Moment) -> set[str]:
             secrets = EntrySecrecy(now)
             known = (c for c in sheets if not secrets.identities.is_secret(c.id))
-            cut = (redact_character(secrets.identities, c, NOW, scores=False) for c in known)
+            seen = (redact_character(secrets.identities, c, NOW, scores=False) for c in known)
             return {*_public_texts(secrets, self._story.corrected_among(saying))}.union(
-                *map(on_sheet, cut)
+                *map(on_sheet, seen)
             )
 
         return any(map(identities.is_given_away_by, public(after) - public(self._now)))
@@ -123,9 +123,9 @@ class LeakChecks:
     def _require_free_names(self, events: list[Event]) -> None:
         state = self._now.state
         for owner, name, is_alias in _new_names(events):
-            wearers = [who for who in state.veils.aliases[normalise(name)] if who != owner]
+            masked_as = [who for who in state.veils.aliases[normalise(name)] if who != owner]
             taken = is_alias and (tidy(name) != name or state.named(name))
-            if taken or any(map(state.cast.find, wearers)):
+            if taken or any(map(state.cast.find, masked_as)):
                 raise LeakRefusal(f"{quoted(name)} is taken.", "Pick another name.")
 
     def _require_apart(self, who: int) -> None:

@@ -36,7 +36,7 @@ class NameSource(Protocol):
 _REMINDER = " --reminder …"
 _REASON = r' --reason ("[^"]*"|\S+)'
 _TOLD = r' --to ("[^"]*"|\S+)'
-_UNSAID = "The rules do not allow it."
+_NO_CAUSE = "The rules do not allow it."
 
 
 class EntryRedactor:
@@ -59,10 +59,10 @@ class EntryRedactor:
         if not entry.head.command:
             return replace(self._correction(entry), secret=readers is not None)
         if self._audience.referee:
-            reminds = self._cut_reminder(entry, entry.events, TABLE) != entry.events
+            reminds = self._without_reminder(entry, entry.events, TABLE) != entry.events
             partly = readers is None and self._is_partly_secret(entry)
             return replace(entry, secret=readers is not None or reminds, partly_secret=partly)
-        return replace(self._seen(entry, self._audience), secret=readers is not None)
+        return replace(self._redacted(entry, self._audience), secret=readers is not None)
 
     def in_force(self, entry: Entry) -> Entry:
         """Shows the version in force, unless a fix changed only what this audience cannot see."""
@@ -88,36 +88,38 @@ class EntryRedactor:
         undone = self._story.is_undone(number)
         return Entry(number, head, [], number, number, undone=undone, secret=True, hidden=True)
 
-    def _left(self, entry: Entry, audience: Audience) -> list[Event]:
-        events = self._cut_reminder(entry, self._secrets.events_left(entry), audience)
-        return [_as_one_of(audience, event) for event in events]
+    def _events_for(self, entry: Entry, audience: Audience) -> list[Event]:
+        events = self._without_reminder(entry, self._secrets.events_left(entry), audience)
+        return [_without_other_players(audience, event) for event in events]
 
-    def _cut_reminder(self, entry: Entry, events: list[Event], audience: Audience) -> list[Event]:
+    def _without_reminder(
+        self, entry: Entry, events: list[Event], audience: Audience
+    ) -> list[Event]:
         others = [event for event in events if type(event) is not ReminderGiven]
         if len(others) == len(events):
             return events
         return events if audience.among(self._secrets.reminder_readers(entry)) else others
 
     def _is_partly_secret(self, entry: Entry) -> bool:
-        lived = self._story.as_it_lived(entry)
-        about = (subject for subject in lived.head.about if subject > 0)
+        unstruck = self._story.as_it_lived(entry)
+        about = (subject for subject in unstruck.head.about if subject > 0)
         masked = (self._identities.is_masked(who, entry.place, self._story.last) for who in about)
-        return any(masked) or self._left(lived, TABLE) != lived.events
+        return any(masked) or self._events_for(unstruck, TABLE) != unstruck.events
 
-    def _keeps_back(self, entry: Entry) -> bool:
+    def _hides_scores(self, entry: Entry) -> bool:
         """Whether this audience sees it without its dice or its scores."""
-        lived = self._story.as_it_lived(entry)
-        return _withholds(lived.events, self._left(lived, self._audience))
+        unstruck = self._story.as_it_lived(entry)
+        return _withholds(unstruck.events, self._events_for(unstruck, self._audience))
 
-    def _seen(self, entry: Entry, audience: Audience) -> Entry:
-        lived = self._story.as_it_lived(entry)
-        events, struck = self._left(lived, audience), entry.struck
-        line = self._line(entry, lived.events, events)
-        if self._is_near_a_veil(events, entry.place):
+    def _redacted(self, entry: Entry, audience: Audience) -> Entry:
+        unstruck = self._story.as_it_lived(entry)
+        events, struck = self._events_for(unstruck, audience), entry.struck
+        line = self._line(entry, unstruck.events, events)
+        if self._involves_secrets(events, entry.place):
             # The rules word a refusal in true names and scores.
-            waived = [replace(e, refusal=_UNSAID) for e in events if type(e) is RuleWaived]
+            waived = [replace(e, refusal=_NO_CAUSE) for e in events if type(e) is RuleWaived]
             events = [*waived[:1], *(e for e in events if type(e) is not RuleWaived)]
-            struck = struck if entry.withdrawn or not struck else _UNSAID
+            struck = struck if entry.withdrawn or not struck else _NO_CAUSE
         if self._identities.in_use and self._secrets.is_superseded(entry):
             # It can no longer be reworded, so a name that was concealed since is taken out here.
             events = blanked(events, self._identities.is_given_away_by)
@@ -127,15 +129,15 @@ class EntryRedactor:
         return replace(entry, head=head, events=[] if struck else events, struck=struck)
 
     def _line_alone_gives_away(self, line: str, events: list[Event]) -> bool:
-        """Where the text spells a name in the open, to cut its line would only point to it."""
+        """Where the text spells a name in the open, to shorten its line would only point to it."""
         gives_away = self._identities.is_given_away_by
         return gives_away(line) and blanked(events, gives_away) == events
 
-    def _is_near_a_veil(self, events: list[Event], place: int) -> bool:
+    def _involves_secrets(self, events: list[Event], place: int) -> bool:
         near = {subject for event in events for subject in concerned(event)}
         for dispute in filter(None, map(self._story.state.disputes.find, list(near))):
             near.update(dispute.seats)
-        return any(self._identities.is_veiled(who, place) for who in near)
+        return any(self._identities.has_secrets(who, place) for who in near)
 
     def _line(self, entry: Entry, whole: list[Event], left: list[Event]) -> str:
         """The line as typed, unless it may hold a true name or a hidden number."""
@@ -151,7 +153,7 @@ class EntryRedactor:
         entered = [event.who for event in whole if isinstance(event, CharacterAdded)]
         named = list(dict.fromkeys([*ids_in(command, CharacterId), *entered]))
         place, identities = entry.place, self._identities
-        if not any(identities.is_veiled(who, place) for who in named):
+        if not any(identities.has_secrets(who, place) for who in named):
             return line
         if any(type(event) is CharacterRenamed for event in left):
             return line  # It is left in only where both names are known.
@@ -170,7 +172,7 @@ class EntryRedactor:
             wordings, line = self._secrets.wordings_in(entry), head.line
             is_fix = line.startswith("fix")
             reminds = is_fix and _rewords_a_reminder(wordings)
-            if not audience.referee and (reminds or self._is_telling(event.text, wordings)):
+            if not audience.referee and (reminds or self._reason_may_leak(event.text, wordings)):
                 event = replace(event, text="")
                 line = re.sub(_REASON, "", line) if is_fix else line.split()[0]
             if is_fix and not wordings[0].withdrawn:
@@ -178,9 +180,9 @@ class EntryRedactor:
             head = replace(head, line=line)
         return replace(entry, head=head, events=[event])
 
-    def _is_telling(self, reason: str, wordings: list[Entry]) -> bool:
+    def _reason_may_leak(self, reason: str, wordings: list[Entry]) -> bool:
         """The reason for correcting what is hidden is likely to give it away."""
-        return any(map(self._keeps_back, wordings)) or self._identities.is_given_away_by(reason)
+        return any(map(self._hides_scores, wordings)) or self._identities.is_given_away_by(reason)
 
 
 def _rewords_a_reminder(wordings: list[Entry]) -> bool:
@@ -194,12 +196,12 @@ def _unsealed(head: EntryRecorded) -> EntryRecorded:
 
 
 def _withholds(whole: list[Event], left: list[Event]) -> bool:
-    """Whether dice or scores that a line would hold were cut from its events."""
+    """Whether dice or scores that a line would hold were left out of its events."""
     scored = (event for event in whole if event.public is not Public.WHOLE and event.scores_in_line)
     return any(event not in left for event in scored)
 
 
-def _as_one_of(audience: Audience, event: Event) -> Event:
+def _without_other_players(audience: Audience, event: Event) -> Event:
     """A player is not told who else shares a secret."""
     if isinstance(event, SecretShared | EntryConfided):
         return replace(event, players=[p for p in event.players if p == audience.player])

@@ -30,7 +30,7 @@ class _NamesASecret(Exception):
     pass
 
 
-class _Onstage(NameResolver):
+class _PublicResolver(NameResolver):
     def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
         found = super().look_up(typed, characters=characters, disputes=disputes)
         if not (self.state.cast.find(found) or self.state.disputes.find(found)):
@@ -65,7 +65,7 @@ def _as_known(
     masked = view.known(truth, scores=True)
     now = None if truth.entry == view.last else lambda: view.state
     try:
-        command, _ = builder(_Onstage(masked, lambda: masked, now, truth))
+        command, _ = builder(_PublicResolver(masked, lambda: masked, now, truth))
     except _NamesASecret:
         return fallback
     except TrackerError as known:

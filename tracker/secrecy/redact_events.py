@@ -17,7 +17,7 @@ def redact_events(identities: KnownIdentities, events: list[Event], place: int) 
     done = (event for event in public if not isinstance(event, DisputeHeld))
     if len(public) < len(events) and not any(map(concerned, done)):
         return []
-    if not any(identities.is_veiled(subject, place) for e in public for subject in concerned(e)):
+    if not any(identities.has_secrets(subject, place) for e in public for subject in concerned(e)):
         return public
     known = Knowledge(identities, place, events)
     seen = [form for event in public if (form := event.public_form(known))]

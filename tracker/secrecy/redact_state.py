@@ -1,4 +1,4 @@
-"""The records of a campaign, as an audience knows them. Each is cut down as it is first read."""
+"""The records of a campaign, as an audience knows them. Each is redacted when first read."""
 
 import re
 from collections.abc import Callable
@@ -20,7 +20,7 @@ _PUBLIC_ROSTERS = OwnRoster.BOUND, OwnRoster.CHOICES
 """Those of a character that do not depend on their scores."""
 
 
-class Sight(Protocol):
+class VisibleEntries(Protocol):
     """What an audience can see of the entries that records name."""
 
     def sees(self, entry: int) -> bool: ...
@@ -31,25 +31,26 @@ class Sight(Protocol):
 class RedactedArchive:
     """An archive over the true state. With `scores`, hidden ones are left in.
 
-    One that is `bygone` is as the table saw it once, and may hold what no fix can reword.
+    A `past` state may spell a name that was concealed since, and no fix can reword it, so such
+    text is blanked.
     """
 
     def __init__(
         self,
         truth: State,
         identities: KnownIdentities,
-        sight: Sight,
+        entries: VisibleEntries,
         scores: bool = False,
-        bygone: bool = False,
+        past: bool = False,
     ) -> None:
         self._truth = truth
         self._identities = identities
-        self._sight = sight
+        self._entries = entries
         self._scores = scores
         worded = truth.cast, truth.cast.counters, truth.disputes, truth.sessions
-        self._blanks = {table.name for table in worded if bygone}
+        self._blanks = {table.name for table in worded if past}
         self.place = truth.entry
-        self._cuts: dict[str, Callable[[str, Any], Any]] = {
+        self._redactors: dict[str, Callable[[str, Any], Any]] = {
             truth.scenes.name: self._scene,
             truth.cast.name: self._character,
             truth.verdicts.name: self._verdict,
@@ -57,28 +58,28 @@ class RedactedArchive:
         open_tables = [*truth.game.values(), truth.character_names, truth.dispute_names]
         self._tables = {table.name: table for table in [*open_tables, truth.rosters.table]}
         if identities.in_use:
-            self._cuts = {
-                **dict.fromkeys(self._tables, self._keyed),
-                **self._cuts,
+            self._redactors = {
+                **dict.fromkeys(self._tables, self._by_key),
+                **self._redactors,
                 truth.sessions.name: lambda key, session: session,
                 truth.owed.name: self._owed,
                 truth.disputes.name: self._dispute,
                 truth.character_names.name: partial(self._named, truth.cast),
                 truth.dispute_names.name: partial(self._named, truth.disputes),
             }
-        self._cuts[truth.rosters.table.name] = self._roster
+        self._redactors[truth.rosters.table.name] = self._roster
 
     def state(self) -> State:
         self._truth.commit()
         state = State(self, self._truth.entry)
-        wearers = self._truth.veils.aliases.scan().values() if self._identities.in_use else ()
-        for who in sorted({who for some in wearers for who in some}):
+        masked_as = self._truth.veils.aliases.scan().values() if self._identities.in_use else ()
+        for who in sorted({who for some in masked_as for who in some}):
             alias = self._identities.of(who).at(self.place)
             if alias and (masked := self._truth.cast.find(who)):
                 state.file_name(replace(masked, name=alias))
         return state
 
-    def move_on(self, state: State, place: int) -> None:
+    def advance(self, state: State, place: int) -> None:
         """Have a state of this archive forget what it has read, since the truth has moved on."""
         self._truth.commit()
         self.place = place
@@ -90,19 +91,19 @@ class RedactedArchive:
         name, _, own = key.partition(":")
         if (table := self._tables.get(name)) is None:
             return b""
-        return self._cut(name, own, table.encoded(table.key(own)))
+        return self._redact(name, own, table.encoded(table.key(own)))
 
     def scan(self, prefix: str) -> dict[str, bytes]:
         name, _, begun = prefix.partition(":")
         committed = self._tables[name].kept(begun) if name in self._tables else {}
-        cut = ((key, self._cut(name, str(key), encoded)) for key, encoded in committed.items())
-        return {f"{name}:{key}": encoded for key, encoded in cut if encoded}
+        left = ((key, self._redact(name, str(key), encoded)) for key, encoded in committed.items())
+        return {f"{name}:{key}": encoded for key, encoded in left if encoded}
 
-    def _cut(self, name: str, key: str, encoded: bytes) -> bytes:
-        if not encoded or name not in self._cuts:
+    def _redact(self, name: str, key: str, encoded: bytes) -> bytes:
+        if not encoded or name not in self._redactors:
             return encoded
         table = self._tables[name]
-        record = self._cuts[name](key, decoder(table.shape)(encoded))
+        record = self._redactors[name](key, decoder(table.shape)(encoded))
         if name in self._blanks:
             record = blanked(
                 record,
@@ -114,7 +115,7 @@ class RedactedArchive:
     def _is_secret(self, subject: int) -> bool:
         return self._identities.is_secret(subject, self.place)
 
-    def _keyed(self, key: str, record: Any) -> Any:
+    def _by_key(self, key: str, record: Any) -> Any:
         """Any other record is kept from players if its key names what is."""
         subjects = [int(part) for part in key.split("/")[:2] if _NUMBER.fullmatch(part)]
         hidden = not self._scores and any(
@@ -127,8 +128,8 @@ class RedactedArchive:
         if self._is_secret(scene.current):
             scene.current = NO_DISPUTE
         if self._is_secret(scene.last_won):
-            scene.last_won = DisputeId(self._sight.last_won(self.place))
-        if scene.attack and not self._sight.sees(scene.attack.entry):
+            scene.last_won = DisputeId(self._entries.last_won(self.place))
+        if scene.attack and not self._entries.sees(scene.attack.entry):
             scene.attack = None
         return scene
 
@@ -136,7 +137,7 @@ class RedactedArchive:
         if self._is_secret(character.id):
             return None
         if character.reminder_entry:
-            character.reminder_entry = self._sight.last_reminder(character.id, self.place)
+            character.reminder_entry = self._entries.last_reminder(character.id, self.place)
         if self._is_secret(character.last_reckoning):
             character.last_reckoning = NO_DISPUTE
         return redact_character(self._identities, character, self.place, self._scores)
@@ -145,13 +146,13 @@ class RedactedArchive:
         return None if self._is_secret(dispute.id) else dispute
 
     def _verdict(self, key: str, verdict: Verdict) -> Verdict | None:
-        return verdict if self._sight.sees(verdict.entry) else None
+        return verdict if self._entries.sees(verdict.entry) else None
 
     def _owed(self, key: str, rolls: list[Owed]) -> list[Owed]:
         return [
             replace(owed, margin=0) if self._identities.of(owed.debtor).scores_hidden else owed
             for owed in rolls
-            if self._sight.sees(owed.entry)
+            if self._entries.sees(owed.entry)
         ]
 
     def _named(self, records: RecordTable[int, Any], key: str, named: Named) -> Named:
@@ -174,13 +175,13 @@ class RedactedArchive:
             name = self._truth.rosters.table.name
             return [page for page in members if self.get(f"{name}:{roster}/{page}")]
         if kind == Roster.CHALLENGED:
-            return [on for on in members if self._sight.sees(self._truth.verdicts[on].entry)]
+            return [on for on in members if self._entries.sees(self._truth.verdicts[on].entry)]
         if kind == Roster.OWED:
             return [place for place in members if self._owed(key, self._truth.owed[place])]
-        if kind not in _PUBLIC_ROSTERS and not self._keyed(owner, members):
+        if kind not in _PUBLIC_ROSTERS and not self._by_key(owner, members):
             return []
         if kind == OwnRoster.REACTS_TO:
-            return [member for member in members if self._keyed(str(member), members)]
+            return [member for member in members if self._by_key(str(member), members)]
         return [member for member in members if not self._is_secret(member)]
 
 

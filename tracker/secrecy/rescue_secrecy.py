@@ -33,20 +33,20 @@ class RescueSecrecy:
         self.may_lack_a_secret_character = False
         self._anything_before = 0
         self._anyone_before = 0
-        self._words: list[tuple[int, Event]] = []
+        self._lost_events: list[tuple[int, Event]] = []
 
     def lose(self, remains: Remains) -> None:
         number, command = remains.number, _command(remains)
         if not command or isinstance(command, AddUnseen | PromoteUnseen):
             self.may_lack_a_secret_character = True
         # The head and the event each say what was concealed, and the damage may be in either.
-        said = (
+        events = (
             decide(State(), command, number, None) if isinstance(command, DisclosureCommand) else []
         )
-        said += [e for e in remains.events() if isinstance(e, EntryConcealed | VeilChanged)]
-        self._words += [(number, event) for event in said]
+        events += [e for e in remains.events() if isinstance(e, EntryConcealed | VeilChanged)]
+        self._lost_events += [(number, event) for event in events]
         first = next((EVENTS.get(t) for v, t, _ in remains.rows if v % SPAN == 1), None)
-        if number and not (command or said) and (not first or issubclass(first, _MAY_HIDE)):
+        if number and not (command or events) and (not first or issubclass(first, _MAY_HIDE)):
             self.doubt(number)
 
     def doubt(self, number: int) -> None:
@@ -59,14 +59,14 @@ class RescueSecrecy:
         self.may_lack_a_secret_character = False
 
     def command(self, now: Moment) -> Withhold | None:
-        withhold = Withhold(self._entries(now), self._veils(now))
+        withhold = Withhold(self._entries(now), self._concealments(now))
         return withhold if withhold.entries or withhold.veils else None
 
     def _entries(self, now: Moment) -> list[int]:
         story, since = now.story, dict[int, int]()
-        for number, word in self._words:
-            if isinstance(word, EntryConcealed) and not story.marks.has(Mark.UNDONE_ALONE, number):
-                named = word.entries if isinstance(word, EntriesWithheld) else [word.on]
+        for number, event in self._lost_events:
+            if isinstance(event, EntryConcealed) and not story.marks.has(Mark.UNDONE_ALONE, number):
+                named = event.entries if isinstance(event, EntriesWithheld) else [event.on]
                 since |= {on: number for on in named if 0 < on < number}
         for entry in story.recorded(1, self._anything_before - 1):
             revised = story.marks.has(Mark.REVISED, entry.number) or story.is_fix(entry.number)
@@ -80,36 +80,36 @@ class RescueSecrecy:
                         del since[on]
         return sorted(since)
 
-    def _veils(self, now: Moment) -> list[tuple[int, VisibilityKind, str]]:
+    def _concealments(self, now: Moment) -> list[tuple[int, VisibilityKind, str]]:
         state, identities = now.state, KnownIdentities(now.story)
-        feared = [
-            word
-            for number, word in self._words
-            if isinstance(word, VeilChanged) and word.change in ("concealed", "scores concealed")
+        possible = [
+            event
+            for number, event in self._lost_events
+            if isinstance(event, VeilChanged) and event.change in ("concealed", "scores concealed")
             if not now.story.marks.has(Mark.UNDONE_ALONE, number)
         ]
         if before := self._anyone_before:
-            feared.append(VeilChanged(before, "scores concealed", EVERY_DENIZEN))
+            possible.append(VeilChanged(before, "scores concealed", EVERY_DENIZEN))
             for who, character in state.cast.scan().items():
                 if who < before and character.kind != "player":
                     known_as = identities.of(who).at(NOW)
                     mask = "" if _is_apart(now, who) else known_as or f"Masked {who}"
                     if known_as not in (None, mask or None):
-                        feared.append(VeilChanged(before, "concealed", who, mask))
-        veils: list[tuple[int, VisibilityKind, str]] = []
-        for veil in feared:
+                        possible.append(VeilChanged(before, "concealed", who, mask))
+        found: list[tuple[int, VisibilityKind, str]] = []
+        for lost in possible:
             later = {
-                (word.change, word.alias)
-                for word in state.veils.words[veil.who]
-                if word.entry > veil.entry and not now.story.is_undone(word.entry)
+                (event.change, event.alias)
+                for event in state.veils.words[lost.who]
+                if event.entry > lost.entry and not now.story.is_undone(event.entry)
             }
-            if veil.who and not state.cast.find(veil.who):
+            if lost.who and not state.cast.find(lost.who):
                 continue
-            if veil.change == "concealed" and ("revealed", "") not in later:
-                veils.append((veil.who, "concealed", veil.alias))
+            if lost.change == "concealed" and ("revealed", "") not in later:
+                found.append((lost.who, "concealed", lost.alias))
             elif ("scores revealed", "") not in later:
-                veils.append((veil.who, "scores concealed", ""))
-        return list(dict.fromkeys(veils))
+                found.append((lost.who, "scores concealed", ""))
+        return list(dict.fromkeys(found))
 
 
 def _command(remains: Remains) -> Command | None:

@@ -24,7 +24,7 @@ def tell(event: Event, names: Names) -> str | None:
 
 
 def fates(report: e.CampaignRescued) -> list[str]:
-    """A sentence for each thing that befell some entries."""
+    """A sentence for each thing that happened to some entries."""
     listed = {
         "Lost": report.lost,
         "Struck for want of them": report.struck,

@@ -88,7 +88,7 @@ def _counter(name: str) -> Callable[[Character], int]:
 
 
 def _of(entry: Entry, who: int) -> Entry:
-    """The entry, without what befell only others."""
+    """The entry, without the events that concern only others."""
     own = [
         e for e in entry.events if who in subjects([e]) or isinstance(e, ReasonGiven | RuleWaived)
     ]

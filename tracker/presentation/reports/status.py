@@ -86,7 +86,7 @@ def status(view: View, everything: bool = False) -> Page:
     named += [debt.debtor for debt in islice(state.owing(), len(owed))]
     if attack := state.scene.attack:
         named.append(attack.actor)
-    parts["veiled"] = kept_from_players(view, [*named, *choosing, *binding])
+    parts["secrets"] = kept_from_players(view, [*named, *choosing, *binding])
     parts |= _business(view, data, brief=bool(current) and not everything)
     if everything:
         return Page(data, [*top, *(line for part in parts.values() for line in part)], _facts(data))

@@ -8,19 +8,19 @@ from tracker.presentation.page import Line, Row, plain
 from tracker.reading.view import View
 
 
-def veil_fields(veil: Visibility) -> Row:
-    return veil._asdict() | {"known_as": veil.known_as or None}
+def veil_fields(hidden: Visibility) -> Row:
+    return hidden._asdict() | {"known_as": hidden.known_as or None}
 
 
-def _described(veil: Visibility) -> str:
-    if veil.secret:
+def _described(hidden: Visibility) -> str:
+    if hidden.secret:
         return "secret"
-    marks = [f"known as {veil.known_as}"] if veil.known_as else []
-    return plain([*marks, "scores hidden"] if veil.scores_hidden else marks)
+    marks = [f"known as {hidden.known_as}"] if hidden.known_as else []
+    return plain([*marks, "scores hidden"] if hidden.scores_hidden else marks)
 
 
 def kept_from_players(view: View, subjects: Iterable[int]) -> list[Line]:
-    """One line for the referee on these characters and disputes, if any of them is veiled."""
+    """One line for the referee on these characters and disputes, if any of them has secrets."""
     marks = [
         f"{view.name(subject, view.last)} ({mark})"
         for subject in (dict.fromkeys(subjects) if view.referee else ())
