@@ -84,7 +84,7 @@ SPECIAL = {
 ANSWERS = [
     *["hit {effect}"] * 5,
     *("retort {who} {roll}", "retort {attacked} {roll}", "insight {attacked} {roll}"),
-    *("drop", "auto"),
+    *("drop", "auto", "allow"),
 ]
 
 

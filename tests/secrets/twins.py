@@ -106,7 +106,9 @@ class Twin:
     def tries(self, line):
         """All that players could learn from a command: its answer, its error and its status."""
         status, out, err = self.sitting.shell.tries(line)
-        return re.sub(r"\b[0-9a-f]{16,64}\b", "SEAL", f"{status}\n{out}\n{err}")
+        return re.sub(
+            r"\b[0-9a-f]{16,64}\b|(?<=Backed up in)\s+\S+", "SEAL", f"{status}\n{out}\n{err}"
+        )
 
     def plays(self, template, blanks):
         who, other = (f'"{self.true.get(blanks[k], blanks[k])}"' for k in ("who", "other"))

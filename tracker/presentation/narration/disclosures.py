@@ -16,6 +16,8 @@ def tell(event: Event, names: Names) -> str | None:
             return f"Entry #{event.on} is made secret."
         case e.EntryConfided():
             return f"Entry #{event.on} is shown in confidence."
+        case e.SecretShared(players=[]):
+            return "Told in confidence."
         case e.SecretShared():
             return f"Told to {plain([names(player) for player in event.players])}."
         case e.VeilChanged():

@@ -98,7 +98,7 @@ def phrase(event: Event, entry: Entry, names: Names) -> str:
             secret = names.view.entry(event.on)
             return "" if secret.hidden else f"A secret comes out. {account(secret, names)}"
         case secrets.SecretShared():
-            return f"(Told to {people(event.players, names)}.)"
+            return f"(Told to {people(event.players, names)}.)" if event.players else ""
         case characters.CharacterAdded() | redacted.EntranceSeen():
             return f"Enter {newcomer(event, names)}."
         case rolls.CheckRolled() | redacted.CheckSeen():
