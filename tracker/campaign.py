@@ -30,6 +30,7 @@ from tracker.language.verbs import spell
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.reports.moves import Move
+from tracker.presentation.reports.sessions import find_session, span
 from tracker.reading.changes import Change, changes
 from tracker.reading.view import View
 from tracker.recording import audit
@@ -115,12 +116,22 @@ class Campaign:
         """The number of the latest entry, whoever recorded it."""
         return self._journal.refresh()
 
-    def view(self, at: int | None = None, audience: Audience | str = TABLE) -> View:
-        """The campaign just after entry `at`, or now. A name stands for that player."""
+    def view(self, at: int | str | None = None, audience: Audience | str = TABLE) -> View:
+        """The campaign now, just after an entry, or as "session:N" left it.
+
+        A name as the audience stands for that player.
+        """
         last = self.last
+        view = self._viewing(self._journal.at(), self._audience(audience))
+        if isinstance(at, str):
+            prefix, _, session = at.lower().partition(":")
+            if prefix != "session":
+                raise BadInput(
+                    "`at` is an entry's number, or a session.", 'Give 12 or "session:3".'
+                )
+            at = span(view, find_session(view, values.positive(session)))[1]
         if at is not None and not 0 <= at <= last:
             raise BadInput(f"There is no entry {at}.", f"They run up to {last}.")
-        view = self._viewing(self._journal.at(), self._audience(audience))
         return view if at is None else view.at(at)
 
     def _viewing(self, present: Moment, audience: Audience) -> View:

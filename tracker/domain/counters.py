@@ -1,4 +1,7 @@
-"""Counters beyond a character's first few, kept apart so that no entry has to handle them all."""
+"""A character's counters past the first 32 are "shelved": each is a record of its own.
+
+So an entry costs the same however many counters a character has.
+"""
 
 from collections.abc import Iterator, Mapping
 from copy import deepcopy

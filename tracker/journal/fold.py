@@ -126,7 +126,7 @@ class Moment:
         return Index(self._stored, self.chapter)
 
     def tallies(self, earlier: Tallies | None = None) -> Tallies:
-        """`earlier` are those of the chapter's start, where they are at hand."""
+        """`earlier` are those of the chapter's start, if the caller has them in memory."""
         tallies = earlier or Tallies(self._stored)
         corrections = Corrections(self.story, self.chapter)
         tallies.fold(self.chapter, self.state, corrections.entries, corrections.versions())

@@ -48,19 +48,19 @@ def campaign_start(store: Store) -> CampaignStarted:
 
 
 class Journal:
-    """Threads take turns at it. What it gives a reader, a Moment, is that reader's own."""
+    """Threads may share it. Each reader is given a `Moment` of its own."""
 
     def __init__(self, store: Store, progress: Progress = unwatched) -> None:
         self.store = store
         self.log = Log(store, progress, self.flush)
         self.name = campaign_start(store).name
-        self._turns = RLock()
+        self._lock = RLock()
         self._pending: list[Row] = []
         self._writing = False
         self._stale = True
         self.refresh()
         if self._needs_rebuild():
-            # A read-only campaign gets by on the fold that it has just made.
+            # A read-only campaign keeps the fold that it has just made in memory.
             with suppress(StorageError), self.writing():
                 pass
 
@@ -75,7 +75,7 @@ class Journal:
 
     def refresh(self) -> int:
         """Catch up with other writers, and give the latest entry's number."""
-        with self._turns:
+        with self._lock:
             if not self._writing:
                 self._catch_up()
             return self.state.entry
@@ -120,7 +120,7 @@ class Journal:
 
     def at(self, entry: int | None = None) -> Moment:
         """What the table saw just after that entry, or else the latest."""
-        with self._turns:
+        with self._lock:
             if entry is None or entry == self.state.entry:
                 return self._fold.moment()
             behind, self._behind = self._behind, None
@@ -132,7 +132,7 @@ class Journal:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Hold the write lock on fresh state. All that is appended inside is stored, or none."""
-        with self._turns:
+        with self._lock:
             if self._writing:
                 yield
                 return
@@ -158,7 +158,7 @@ class Journal:
     @contextmanager
     def rehearsing(self) -> Iterator[None]:
         """As `writing`, but all that is appended inside is taken back."""
-        with self._turns:
+        with self._lock:
             if self._writing:
                 raise Refusal("A rehearsal cannot be part of a script.", "Give it by itself.")
             with suppress(_Rehearsed), self.writing():
@@ -185,7 +185,7 @@ class Journal:
         self._stale = False
 
     def flush(self) -> None:
-        with self._turns:
+        with self._lock:
             if self._pending:
                 self.store.append(self._pending)
                 self._pending = []

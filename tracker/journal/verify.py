@@ -1,4 +1,4 @@
-"""Proving the record: the seals, and the snapshots against a fresh fold."""
+"""Checking the seals, and comparing every cache with a fold from nothing."""
 
 from contextlib import suppress
 
@@ -64,11 +64,11 @@ def _check_seals(store: Store, first: int, last: int) -> None:
 
 
 def _read_through(store: Store, progress: Progress, kept_seal: str) -> tuple[Verified, int]:
-    """Check each seal, and weigh the snapshots that a fresh fold makes."""
+    """Check each seal, and hash the snapshots that a fold from nothing makes."""
     found = Verified(-1, 0, 0, "", None)
     fold, last, fresh, page = Fold(store), store.last_entry(), 0, list[Row]()
 
-    def weigh(snapshots: list[Snapshot]) -> None:
+    def add_up(snapshots: list[Snapshot]) -> None:
         # A sum of hashes compares the two sets of rows without holding either.
         nonlocal fresh
         fresh += sum(map(hash, snapshots))
@@ -81,10 +81,10 @@ def _read_through(store: Store, progress: Progress, kept_seal: str) -> tuple[Ver
             found.sealed_at = found.entries
         page += rows
         if len(page) >= PAGE:
-            fold.take(page, weigh)
+            fold.take(page, add_up)
             progress(found.entries, last)
             page = []
-    fold.take(page, weigh)
+    fold.take(page, add_up)
 
     if found.entries < 0:
         raise DamagedEntry(0, "is missing")

@@ -21,7 +21,7 @@ from tracker.secrecy.identities import KnownIdentities
 Difference = tuple[Entry, Entry]
 """An entry, and what deciding it again gave."""
 
-_UNKEPT = 2000
+_MOST_UNCOMMITTED = 2000
 
 
 class Audit(Struct):
@@ -36,25 +36,26 @@ class Audit(Struct):
 def audit(journal: Journal, at: int) -> Audit:
     story = journal.at(at).story
     state, found, identities = State(), Audit(), KnownIdentities(story)
-    unkept: list[Entry] = []
+    uncommitted: list[Entry] = []
     for entry in story.corrected(1, at):
         if entry.withdrawn:
             continue
         found.entries += not entry.struck
-        found.on_trust += [entry.number] * on_trust(entry.events)
-        # Keeping costs as much as deciding, so it is done seldom, and a mismatch is refolded.
-        if entry.struck or len(unkept) >= _UNKEPT:
+        if on_trust(entry.events):
+            found.on_trust.append(entry.number)
+        # Committing costs as much as deciding, so it is done seldom, and a mismatch is refolded.
+        if entry.struck or len(uncommitted) >= _MOST_UNCOMMITTED:
             state.commit()
-            unkept.clear()
-        unkept.append(entry)
+            uncommitted.clear()
+        uncommitted.append(entry)
         # Only a fix may let an unanswered attack lapse without a ruling.
         lived = story.as_it_lived(entry).events
         _, events, struck = redecide(state, entry, not entry.fixed_by, lived, identities=identities)
         if events != entry.events:
             found.differing.append((entry, replace(entry, events=events, struck=struck)))
-            _as_it_was(state, *unkept)
+            _apply_as_recorded(state, *uncommitted)
             state.commit()
-            unkept.clear()
+            uncommitted.clear()
     found.stray_records = list(_stray_records(story.state, state))
     return found
 
@@ -73,11 +74,11 @@ def what_if(journal: Journal, at: int, proposed: dict[str, str]) -> Audit:
         _, events, struck = redecide(state, replace(entry, events=[]))
         if struck or _outcome(events) != _outcome(entry.events):
             found.differing.append((entry, replace(entry, events=events, struck=struck)))
-        _as_it_was(state, entry)
+        _apply_as_recorded(state, entry)
     return found
 
 
-def _as_it_was(state: State, *entries: Entry) -> None:
+def _apply_as_recorded(state: State, *entries: Entry) -> None:
     """The next entry is judged on the campaign as it really was."""
     state.discard()
     for entry in entries:
@@ -100,12 +101,12 @@ def _outcome(events: list[Event]) -> list[object]:
     return facts
 
 
-def _stray_records(stored: State, retold: State) -> Iterator[str]:
-    """Records that undos and fixes did not leave as the corrected story has them."""
+def _stray_records(stored: State, folded: State) -> Iterator[str]:
+    """Cached records that differ from the fold of the corrected story."""
     stored.commit()
-    retold.commit()
+    folded.commit()
     for name, table in stored.game.items():
-        other = retold.game[name]
+        other = folded.game[name]
         ours, theirs = table.kept(), other.kept()
         for key in sorted({*ours, *theirs}):
             if ours.get(key, b"") != theirs.get(key, b"") and table.find(key) != other.find(key):

@@ -10,6 +10,7 @@ from tracker.domain.rules.disclosures import DisclosureCommand
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.losses import Lose
 from tracker.domain.rules.register import StartSession
+from tracker.domain.state import Mark
 from tracker.journal.story import Story
 from tracker.recording.fix_replayer import FixReplayer
 from tracker.recording.recorder import Correction, Recorder
@@ -59,7 +60,7 @@ def require_fixable(story: Story, on: int) -> None:
         raise BadInput(f"There is no entry {on}.", "`log` lists them.")
     if story.is_undone(on):
         raise Refusal(f"Entry {on} was undone.", "Record it anew, or insert it elsewhere.")
-    if story.marks.has("step", on):
+    if story.marks.has(Mark.STEP, on):
         raise Refusal(f"Entry {on} is an undo or redo.", "Fix the entry itself.")
     if story.is_fix(on) and story.fix(on).action != "insert":
         raise Refusal(f"Entry {on} is a fix.", f"`why {on}` names its entry: fix that again.")

@@ -72,7 +72,8 @@ def rescue(
                 rest.append(remains)
                 return
             result.entries, result.seal = remains.number, remains.seal
-            result.report.borrowed.extend([remains.number] * remains.borrowed)
+            if remains.borrowed:
+                result.report.borrowed.append(remains.number)
             yield remains.rows
 
     fill(target, intact(), progress, damaged.last)
@@ -101,7 +102,7 @@ class _Rescuer:
         self._report = result.report
         self._secrecy = RescueSecrecy()
         self._lost: set[int] = set()
-        self._untenable: set[int] = set()
+        self._needing_a_fix: set[int] = set()
         self._time = journal.log.head(journal.state.entry).time
         result.entries, result.whole = max(result.entries, 0), False
 
@@ -115,8 +116,10 @@ class _Rescuer:
                 self._record(Lose(), "(lost)", self._time)
             return
         self._result.entries += 1
-        self._report.unproven.extend([number] * (remains.state == "legible"))
-        self._report.borrowed.extend([number] * remains.borrowed)
+        if remains.state == "legible":
+            self._report.unproven.append(number)
+        if remains.borrowed:
+            self._report.borrowed.append(number)
         entry = next(read_entries([remains.rows]))
         entry.head, self._time = replace(entry.head, seal=""), entry.head.time
         if entry.head.edition == 1:
@@ -137,12 +140,12 @@ class _Rescuer:
         state.commit()
         command, events, struck = redecide(state, entry, strictly=True)
         if struck:
-            self._untenable.add(entry.number)
+            self._needing_a_fix.add(entry.number)
             command, events, struck = redecide(state, entry)
         if struck and redecide(state, replace(entry, events=[]))[1]:
             # It has lost its dispute or its dice. Kept as a command, it would take up others.
             state.discard()
-            self._untenable.remove(entry.number)
+            self._needing_a_fix.remove(entry.number)
             if head.secret or self._veiled():
                 self._drop(entry, "It no longer applies.", _STRUCK)
             else:
@@ -181,42 +184,42 @@ class _Rescuer:
     def _fix(self, fix: Entry, fixed: EntryFixed, revised: dict[int, EntryRevised]) -> Correction:
         """The same new wordings and strikes, with what follows from them now."""
         require_fixable(self._journal.live_state().story, fixed.on)
-        replayer, discreet = FixReplayer(self._journal, fixed.on), fixed.on in self._lost
+        replayer, hide_reason = FixReplayer(self._journal, fixed.on), fixed.on in self._lost
         for entry in replayer.entries():
             given = revised.get(entry.number)
             if entry.number == fixed.on and fixed.action == "insert":
                 entry.apply(replayer.state)
-                discreet = not _reword(replayer, None, entry.place, revised[fix.number])
+                hide_reason = not _reword(replayer, None, entry.place, revised[fix.number])
             elif not given:
                 replayer.follow(entry)
             elif given.withdrawn:
                 replayer.strike(entry)
             elif given.written == fix.number:
-                discreet |= not _reword(replayer, entry, entry.place, given)
+                hide_reason |= not _reword(replayer, entry, entry.place, given)
             elif entry.number in self._lost or given.head.command == entry.head.command:
                 replayer.follow(entry)
             else:
                 replayer.follow(
                     entry, stored_command(replace(entry, head=given.head)), given.head.line
                 )
-        if discreet:
+        if hide_reason:
             # Its reason may speak of a secret that is no longer known to be one.
             fix.head = replace(fix.head, line=f"fix {fixed.on}")
-        return replayer.correction(fixed.action, "" if discreet else fixed.text)
+        return replayer.correction(fixed.action, "" if hide_reason else fixed.text)
 
     def finish(self) -> None:
         journal, result = self._journal, self._result
-        self._revise_untenable()
+        self._record_needed_fix()
         self._record(ReportRescue(self._report), _LINE, now())
         if withhold := self._secrecy.command(journal.live_state()):
             self._record(withhold, _LINE, now(), about=[-number for number in withhold.entries])
             result.withheld = journal.state.entry
         result.seal = journal.log.head(journal.state.entry).seal
 
-    def _revise_untenable(self) -> None:
+    def _record_needed_fix(self) -> None:
         """One fix for what only a fix may do: strike an entry, or make allowances for it."""
         story = self._journal.live_state().story
-        due = {n for n in self._untenable if not (story.is_undone(n) or story.in_force(n))}
+        due = {n for n in self._needing_a_fix if not (story.is_undone(n) or story.in_force(n))}
         if not due:
             return
         replayer = FixReplayer(self._journal, min(due))
