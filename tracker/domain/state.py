@@ -31,7 +31,7 @@ class Named(Record):
     tail: list[int] = []
 
 
-class Revision(Record):
+class Revision(Record, array_like=True):
     """Where a fix stored its version of an entry."""
 
     fix: int

@@ -114,7 +114,7 @@ class RecordTable(dict[K, V], Generic[K, V]):
 class Rosters:
     """Named sets of entry numbers. Each is kept in pages, since it may grow for years."""
 
-    PAGE = 4096
+    PAGE = 1024
 
     def __init__(self, name: str) -> None:
         self.table = RecordTable(name, str, list[int], list)
