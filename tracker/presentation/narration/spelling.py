@@ -1,3 +1,0 @@
-"""Moved to `tracker.language.verbs`."""
-
-from tracker.language.verbs import spell as spell
