@@ -11,48 +11,12 @@ from tracker.domain.events import (
     Weight,
     disputes,
 )
-from tracker.domain.records import Dispute, Owed, Terms
+from tracker.domain.records import Dispute, Owed, Platform
 from tracker.domain.rosters import Roster
 from tracker.domain.state import State
+from tracker.domain.tables import decoder, encode
 
 _MOST_OPEN = 5
-
-
-class SideSummary(Struct, frozen=True):
-    name: str
-    intent: str
-    sway: int
-    supporters: tuple[int, ...]
-
-
-class Standing(Struct, frozen=True):
-    """A dispute at one moment. `stances` is empty until it has a `winner`."""
-
-    id: int
-    kind: str
-    state: str
-    terms: Terms | None
-    sides: tuple[SideSummary, ...]
-    observers: tuple[int, ...]
-    order: tuple[int, ...]
-    winner: SideSummary | None
-    stances: tuple[tuple[int, str], ...]
-
-    @classmethod
-    def of(cls, dispute: Dispute) -> "Standing":
-        sides = {
-            key: SideSummary(p.name, p.intent, p.sway, tuple(dispute.supporters(key)))
-            for key, p in dispute.platforms.items()
-        }
-        winner = sides.get(dispute.winner)
-        return cls(
-            *(dispute.id, dispute.kind, dispute.state, dispute.terms, tuple(sides.values())),
-            *(tuple(dispute.supporters(0)), tuple(dispute.order), winner),
-            tuple((who, seat.stance) for who, seat in dispute.seats.items() if winner),
-        )
-
-    def taking(self, stance: str) -> list[int]:
-        return [who for who, taken in self.stances if taken == stance]
 
 
 class Highlight(Struct, frozen=True):
@@ -60,8 +24,8 @@ class Highlight(Struct, frozen=True):
 
     entry: Entry
     events: tuple[Event, ...]
-    standing: Standing | None
-    leader: SideSummary | None
+    dispute: Dispute | None
+    leader: Platform | None
 
 
 class StoryScene(Struct, frozen=True):
@@ -72,16 +36,16 @@ class StoryScene(Struct, frozen=True):
 
     first: Entry
     last: Entry
-    opening: Standing | None
-    closing: Standing | None
+    opening: Dispute | None
+    closing: Dispute | None
     moments: tuple[Highlight, ...] = ()
 
 
 class LooseEnds(Struct, frozen=True):
     """Only a few of each kind. `more` says that some are left out."""
 
-    disputes: tuple[Standing, ...]
-    commitments: tuple[Standing, ...]
+    disputes: tuple[Dispute, ...]
+    commitments: tuple[Dispute, ...]
     troubled: tuple[tuple[int, str], ...]
     owed: tuple[Owed, ...]
     challenged: tuple[int, ...]
@@ -94,8 +58,8 @@ class LooseEnds(Struct, frozen=True):
         unfinished, binding, troubled, challenged = (some[-_MOST_OPEN:] for some in listed)
         owed = list(islice(state.owing(), _MOST_OPEN + 1))
         return cls(
-            tuple(Standing.of(state.disputes[dispute]) for dispute in unfinished),
-            tuple(Standing.of(state.disputes[dispute]) for dispute in binding),
+            tuple(_copy(state.disputes[dispute]) for dispute in unfinished),
+            tuple(_copy(state.disputes[dispute]) for dispute in binding),
             tuple((who, state.cast[who].condition) for who in troubled),
             tuple(owed[:_MOST_OPEN]),
             tuple(challenged),
@@ -132,7 +96,7 @@ class Evening:
         events = tuple(event for event in entry.events if _is_told(event, played, lining_up))
         if not (events or played):
             return
-        standing = Standing.of(dispute) if dispute else None
+        standing = _copy(dispute) if dispute else None
         if not same:
             self._scenes.append((StoryScene(entry, entry, standing, standing), []))
         scene, moments = self._scenes[-1]
@@ -141,9 +105,15 @@ class Evening:
             standing if self._lining_up and not (dispute and dispute.winner) else scene.opening
         )
         self._scenes[-1] = StoryScene(scene.first, entry, opening, standing), moments
-        leader = _new_leader(entry, dispute) if dispute else None
+        leader = _new_leader(entry, standing) if standing else None
         if events or leader:
             moments.append(Highlight(entry, events, standing, leader))
+
+
+def _copy(dispute: Dispute) -> Dispute:
+    """The record changes with the next entry. This is much faster than `deepcopy`."""
+    copy: Dispute = decoder(Dispute)(encode(dispute))
+    return copy
 
 
 def _played(entry: Entry, latest: int) -> int:
@@ -164,15 +134,14 @@ def _is_told(event: Event, played: int, lining_up: bool) -> bool:
     return not lining_up if isinstance(event, _LINING_UP) else event.weight >= Weight.RECAP
 
 
-def _new_leader(entry: Entry, dispute: Dispute) -> SideSummary | None:
+def _new_leader(entry: Entry, dispute: Dispute) -> Platform | None:
     now = {key: platform.sway for key, platform in dispute.platforms.items()}
     before = dict(now)
     for event in entry.events:
         if isinstance(event, disputes.PlatformSwayChanged) and event.dispute == dispute.id:
             before[event.platform] -= event.change
-    if before == now or (leader := _leader(now)) in (None, _leader(before)):
-        return None
-    return Standing.of(dispute).sides[list(now).index(leader)]
+    leader = _leader(now)
+    return dispute.platforms[leader] if leader and leader != _leader(before) else None
 
 
 def _leader(totals: dict[int, int]) -> int | None:

@@ -249,11 +249,14 @@ class Dispute(Record):
     def supporters(self, platform: int) -> list[int]:
         return [who for who, seat in self.seats.items() if seat.platform == platform]
 
+    def taking(self, stance: str) -> list[int]:
+        return [who for who, seat in self.seats.items() if seat.stance == stance]
+
     def bound(self) -> list[int]:
-        return [who for who, seat in self.seats.items() if seat.stance == "follows"]
+        return self.taking("follows")
 
     def choosing(self) -> list[int]:
-        return [who for who, seat in self.seats.items() if seat.stance == "chooses"]
+        return self.taking("chooses")
 
 
 class Attack(Record):

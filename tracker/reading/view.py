@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from projections.indexes.tallies import Tally
 from projections.models.history import DisputeHistory, history
-from projections.models.sheet import Sheet, sheet
+from projections.models.sheet import Profile, Sheet, profiles, sheet
 from projections.models.source import Visibility
 from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.errors import BadInput
@@ -16,6 +16,7 @@ from tracker.domain.events.disputes import CourseSet, DisputeOpened, DisputeWon
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.name_resolver import NameResolver
+from tracker.domain.records import Session
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 from tracker.journal.fold import Moment
@@ -77,6 +78,13 @@ class View(Entries):
     def sheet(self, who: int | str, latest: int = 0) -> Sheet:
         """A character's sheet, by id or name."""
         return sheet(self, self._find(who, characters=True), latest)
+
+    def cast(self) -> list[Profile]:
+        """Everyone whom this audience knows of."""
+        return profiles(self)
+
+    def sessions(self) -> list[Session]:
+        return list(self.state.sessions.scan().values())
 
     def history(self, dispute: int | str) -> DisputeHistory:
         return history(self, self._find(dispute, characters=False))

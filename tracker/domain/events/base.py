@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, dataclass_tra
 
 from msgspec import Struct
 
+from tracker.domain.dice import Effect, Roll
 from tracker.domain.ids import CharacterId, DisputeId, annotations, ids_in
 from tracker.domain.state import State
 from tracker.domain.visibility import KnownIdentity
@@ -63,6 +64,15 @@ class Knowledge(NamedTuple):
 
     def scores_hidden(self, who: int) -> bool:
         return self.identities.of(who).scores_hidden
+
+
+class Throw(NamedTuple):
+    """Dice that were rolled, whose they were (a character's or a platform's), and what for."""
+
+    dice: Roll | Effect
+    notation: str
+    owner: int
+    purpose: str
 
 
 @dataclass_transform(frozen_default=True)  # tells mypy that subclasses stay frozen
@@ -127,6 +137,10 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
             found += value if isinstance(value, list) else [-value if field == "on" else value]
         return found
 
+    def throw(self) -> Throw | None:
+        """The dice that it holds, for `why` to show and `audit` to watch for rerolls."""
+        return None
+
     def words(self) -> str:
         """The names and free text that were typed into it."""
         return " ".join([getattr(self, field) for field in text_fields(type(self))])
@@ -154,3 +168,11 @@ def text_fields(kind: type[Event]) -> list[str]:
 def subjects(events: list[Event]) -> list[int]:
     """The characters and disputes concerned, and any entry referred to (negated)."""
     return sorted({subject for event in events for subject in event.concerns() if subject})
+
+
+def throws(events: list[Event]) -> list[Throw]:
+    return [throw for event in events if (throw := event.throw())]
+
+
+def kinds_with_dice() -> list[type[Event]]:
+    return [kind for kind in EVENTS.values() if kind.throw is not Event.throw]

@@ -160,7 +160,7 @@ class FieldSet(ConditionEvent):
     def apply(self, state: State) -> None:
         super().apply(state)
         if self.field == "kind":
-            state.rosters.mark(Roster.PLAYERS, self.who, self.value == "player")
+            state.file_kind(state.cast[self.who])
             state.veils.note_kind(self.who, self.was)
 
     def public_form(self, known: Knowledge) -> Event | None:

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tracker.domain.dice import Roll
-from tracker.domain.events.base import Event, Label, Public, Weight
+from tracker.domain.events.base import Event, Label, Public, Throw, Weight
 from tracker.domain.ids import (
     NO_DISPUTE,
     NO_PLATFORM,
@@ -455,6 +455,9 @@ class BacklashRolled(DisputeEvent):
     public, weight = Public.WHOLE, Weight.LOG
     platform: PlatformId
     roll: Roll
+
+    def throw(self) -> Throw:
+        return Throw(self.roll, "1d6", self.platform, "backlash")
 
 
 class JurorSeated(DisputeEvent):

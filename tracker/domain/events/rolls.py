@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.domain.dice import Effect, Roll
-from tracker.domain.events.base import Event, Knowledge, Label, Public, Weight
+from tracker.domain.events.base import Event, Knowledge, Label, Public, Throw, Weight
 from tracker.domain.events.redacted import CheckSeen, RollSeen, weight_of_check
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.records import Attack, AttackKind, Modifier, Owed
@@ -53,6 +53,9 @@ class CheckRolled(Event):
         where = self.other, self.dispute, self.platform
         return CheckSeen(self.who, self.purpose, self.success, margin, *where, self.text)
 
+    def throw(self) -> Throw:
+        return Throw(self.roll, self.dice, self.who, self.purpose)
+
     def words(self) -> str:
         return " ".join([self.text, *[modifier.reason for modifier in self.modifiers]])
 
@@ -68,6 +71,9 @@ class DiceRolled(Event):
 
     def public_form(self, known: Knowledge) -> Event | None:
         return RollSeen(self.who, self.text) if known.scores_hidden(self.who) else self
+
+    def throw(self) -> Throw:
+        return Throw(self.roll, self.dice, self.who, self.dice)
 
 
 class OwedEvent(Event):
@@ -194,6 +200,9 @@ class AttackLanded(AttackEnded):
     @property
     def weight(self) -> Weight:
         return Weight.RECAP if self.kind in ("threaten", "deceive") else Weight.LOG
+
+    def throw(self) -> Throw | None:
+        return Throw(self.effect, "effect dice", self.who, "hit") if self.effect else None
 
 
 class ReadingApplied(Event):

@@ -6,12 +6,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from projections.indexes.index import every
-from tracker.domain.dice import Effect, Roll
 from tracker.domain.entry import Entry
-from tracker.domain.events.disputes import BacklashRolled
+from tracker.domain.events.base import kinds_with_dice, throws
 from tracker.domain.events.losses import CampaignRescued, findings
 from tracker.domain.events.register import RuleWaived
-from tracker.domain.events.rolls import AttackLanded, CheckRolled, DiceRolled
 from tracker.domain.rosters import Roster
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
@@ -29,7 +27,6 @@ _TITLES = {
     "challenged": "Open challenges",
     "rerolled": "Tool rolls thrown away or replaced",
 }
-_ROLLS = CheckRolled, DiceRolled, AttackLanded, BacklashRolled
 
 
 def _row(entry: Entry, what: str) -> Row:
@@ -110,52 +107,32 @@ class Faces(NamedTuple):
     shown: tuple[int, ...]
 
 
-class Throw(NamedTuple):
-    """Dice, and what for: the type of event, whose roll it was, and its purpose."""
-
-    dice: Roll | Effect
-    reason: tuple[str, int, str]
-
-
-def throws(entry: Entry) -> Iterator[Throw]:
-    for event in entry.events:
-        match event:
-            case CheckRolled():
-                yield Throw(event.roll, (event.tag, event.who, event.purpose))
-            case DiceRolled():
-                yield Throw(event.roll, (event.tag, event.who, event.dice))
-            case AttackLanded() if event.effect:
-                yield Throw(event.effect, (event.tag, event.who, ""))
-            case BacklashRolled():
-                yield Throw(event.roll, (event.tag, event.platform, ""))
-
-
 def thrown_away(view: View) -> Iterator[tuple[Entry, Entry | None]]:
-    """Each version of an entry with such a roll, and the next that was rolled for the same."""
+    """Each version of an entry whose tool roll was discarded, and the next roll for the same."""
     lost = [old for number in view.corrected_or_undone() for old in _lost_in(view, number)]
     if not lost:
         return
-    rolled = defaultdict[tuple[str, int, str], list[Entry]](list)
-    reasons = {throw.reason for old in lost for throw in throws(old)}
+    rolled = defaultdict[tuple[int, str], list[Entry]](list)
+    reasons = {reason for old in lost for reason in _reasons(old)}
     since = min(old.number for old in lost)
-    numbers = [n for n in every(*(view.index.holding(kind) for kind in _ROLLS)) if n >= since]
+    numbers = [n for n in every(*map(view.index.holding, kinds_with_dice())) if n >= since]
     for entry in view.recorded_among(numbers):
         versions = view.versions(entry.number) if view.is_revised(entry.number) else [entry]
         for version in (v for v in versions if v.written == (v.fixed_by or v.number)):
-            for reason in reasons.intersection(throw.reason for throw in throws(version)):
+            for reason in reasons.intersection(_reasons(version)):
                 rolled[reason].append(version)
     for made in rolled.values():
         made.sort(key=lambda version: version.written)
     for old in lost:
-        following = [_first_after(rolled[throw.reason], old) for throw in throws(old)]
+        following = [_first_after(rolled[reason], old) for reason in _reasons(old)]
         following += [new for new in view.versions(old.number) if _rolls_anew(new, old)]
         yield old, min(filter(None, following), key=lambda new: new.written, default=None)
 
 
 def _rolls_anew(new: Entry, old: Entry) -> bool:
     """Whether a later wording of an entry has dice of its own, whatever they are for."""
-    kept = {_faces(throw.dice) for throw in throws(old)}
-    return new.written > old.written and any(_faces(t.dice) not in kept for t in throws(new))
+    kept = {faces for faces, _ in _owned(old)}
+    return new.written > old.written and any(faces not in kept for faces, _ in _owned(new))
 
 
 def _first_after(made: list[Entry], old: Entry) -> Entry | None:
@@ -178,10 +155,10 @@ def _lost_in(view: View, number: int) -> Iterator[Entry]:
             yield version
 
 
+def _reasons(entry: Entry) -> list[tuple[int, str]]:
+    return [(throw.owner, throw.purpose) for throw in throws(entry.events)]
+
+
 def _owned(entry: Entry) -> set[tuple[Faces, int]]:
-    return {(_faces(throw.dice), throw.reason[1]) for throw in throws(entry)}
-
-
-def _faces(dice: Roll | Effect) -> Faces:
-    """The same dice may be added up anew."""
-    return Faces(dice.by_tool, dice.faces)
+    """By their faces, since the same dice may be added up anew."""
+    return {(Faces(t.dice.by_tool, t.dice.faces), t.owner) for t in throws(entry.events)}

@@ -1,6 +1,6 @@
 """The cast. Its CSV is what `import` reads."""
 
-from projections.models.sheet import Profile, profiles
+from projections.models.sheet import Profile
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.names import normalise
 from tracker.domain.records import SKILLS
@@ -18,7 +18,7 @@ _COLUMNS = "name", "kind", "influence", "sway", "cmd/neg/perf", "condition"
 
 
 def cast(view: View, everything: bool = False, kind: str = "") -> Page:
-    everyone = [one for one in profiles(view) if everything or not one.retired]
+    everyone = [one for one in view.cast() if everything or not one.retired]
     listed = [one for one in everyone if kind in ("", one.kind)]
     if not listed:
         start = "Nobody yet. Start with `add NAME INFLUENCE --as player`."

@@ -124,7 +124,7 @@ def _dispute(state: State, dispute: Dispute, names: Names) -> str:
     about = f"{dispute.kind} of {names(charge)}" if charge else dispute.kind
     text = f"{dispute.name} ({about}): {outcome(state, dispute)}"
     for stance, label in (("follows", "Bound"), ("refuses", "Refusing")):
-        if who := [names(who) for who, seat in dispute.seats.items() if seat.stance == stance]:
+        if who := [names(who) for who in dispute.taking(stance)]:
             text += f" {label}: {plain(who)}."
     return marked(text, names.secrecy(dispute.id, charge or 0, *dispute.seats))
 

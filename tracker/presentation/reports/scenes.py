@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from projections.models.evening import Highlight, LooseEnds, Standing, StoryScene
+from projections.models.evening import Highlight, LooseEnds, StoryScene
 from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.events.register import NoteTaken
+from tracker.domain.records import Dispute
 from tracker.presentation.narration.disputes import STANCES, terms
 from tracker.presentation.narration.grammar import joined
 from tracker.presentation.narration.names import Names
@@ -53,43 +54,41 @@ def evening(scenes: Iterable[StoryScene], names: Names) -> Iterator[Passage]:
         yield from told
 
 
-def title(standing: Standing, names: Names) -> str:
-    return f"{standing.kind.capitalize()}: {names(standing.id)}"
+def title(dispute: Dispute, names: Names) -> str:
+    return f"{dispute.kind.capitalize()}: {names(dispute.id)}"
 
 
 def passages(scene: StoryScene, names: Names) -> Iterator[Passage]:
     if scene.opening and (question := _question(scene, scene.opening, names.at(scene.first))):
-        yield passage(question, "", names, [scene.first], _cast(scene.opening))
+        yield passage(question, "", names, [scene.first], [scene.opening.id, *scene.opening.seats])
     for entering, moments in groupby(scene.moments, _is_plain_entrance):
         if entering:
             yield _entrances(list(moments), names)
         else:
             yield from filter(None, (_passage(moment, names) for moment in moments))
     if scene.closing and (bound := stances(scene.closing, names.at(scene.last))):
-        yield passage(bound, "-", names, [scene.last], _cast(scene.closing))
+        yield passage(bound, "-", names, [scene.last], [scene.closing.id, *scene.closing.seats])
 
 
-def _cast(standing: Standing) -> tuple[int, ...]:
-    sided = (who for side in standing.sides for who in side.supporters)
-    court = (standing.terms.defendant, *standing.terms.judges) if standing.terms else ()
-    return standing.id, *sided, *standing.observers, *filter(None, court)
-
-
-def _question(scene: StoryScene, standing: Standing, names: Names) -> str:
-    said = [terms(standing.terms, names).strip()]
-    for side in standing.sides:
-        verb = "stand" if side.supporters[1:] else "stands"
-        said.append(f"{people(side.supporters, names) or 'Nobody'} {verb} for {aim(side)}.")
-    court = [standing.terms.defendant, *standing.terms.judges] if standing.terms else []
-    jurors = standing.terms.jurors if standing.terms else []
+def _question(scene: StoryScene, dispute: Dispute, names: Names) -> str:
+    said = [terms(dispute.terms, names).strip()]
+    for side in dispute.platforms.values():
+        backers = dispute.supporters(side.id)
+        verb = "stand" if backers[1:] else "stands"
+        said.append(
+            f"{people(backers, names) or 'Nobody'} {verb} for {aim(side.name, side.intent)}."
+        )
+    court = [dispute.terms.defendant, *dispute.terms.judges] if dispute.terms else []
     groups: dict[str, Sequence[int]] = {
-        "The jury": jurors,
-        "Looking on": [who for who in standing.observers if who not in (*court, *jurors)],
-        "They speak in this order": standing.order,
+        "The jury": dispute.jurors,
+        "Looking on": [
+            who for who in dispute.supporters(0) if who not in (*court, *dispute.jurors)
+        ],
+        "They speak in this order": dispute.order,
     }
     said += [f"{label}: {people(who, names)}." for label, who in groups.items() if who]
-    if scene.first.number != standing.id and any(side.sway for side in standing.sides):
-        said.append(f"It stands at {score(standing)}.")
+    if scene.first.number != dispute.id and any(side.sway for side in dispute.platforms.values()):
+        said.append(f"It stands at {score(dispute)}.")
     return " ".join(filter(None, said))
 
 
@@ -118,11 +117,11 @@ def _passage(moment: Highlight, names: Names) -> Passage | None:
     return passage(text, lead, names, [entry])
 
 
-def stances(standing: Standing, names: Names) -> str:
+def stances(dispute: Dispute, names: Names) -> str:
     return " ".join(
         f"{label}: {people(who, names)}."
         for stance, label in STANCES.items()
-        if stance != "free" and (who := standing.taking(stance))
+        if dispute.winner and stance != "free" and (who := dispute.taking(stance))
     )
 
 
@@ -130,15 +129,14 @@ def still_open(ends: LooseEnds, names: Names) -> list[Passage]:
     said: list[tuple[str, tuple[int, ...]]] = []
     for dispute in ends.disputes:
         state = "is adjourned" if dispute.state == "adjourned" else "is not settled"
-        totals = f", at {score(dispute)}" if dispute.sides else ""
+        totals = f", at {score(dispute)}" if dispute.platforms else ""
         text = f"The {dispute.kind} {names(dispute.id)} {state}{totals}."
         said.append((text, (dispute.id,)))
     for course in ends.commitments:
-        bound = course.taking("follows")
-        if course.winner and bound:
-            intent = f": “{course.winner.intent}”" if course.winner.intent else ""
+        if (won := course.platforms.get(course.winner)) and (bound := course.bound()):
+            intent = f": “{won.intent}”" if won.intent else ""
             text = f"{people(bound, names)} {'are' if bound[1:] else 'is'} bound by "
-            side = f" to {course.winner.name}" if course.winner.name != names(course.id) else ""
+            side = f" to {won.name}" if won.name != names(course.id) else ""
             said.append((f"{text}{names(course.id)}{side}{intent}.", (course.id, *bound)))
     said += [(f"{names(who)} is {condition}.", (who,)) for who, condition in ends.troubled]
     for owed in ends.owed:

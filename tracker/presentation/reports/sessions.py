@@ -40,7 +40,7 @@ def sessions(view: View, latest: int) -> Page:
         numbers = (event.number for event in events if isinstance(event, SessionStarted))
         found = newest(filter(None, map(view.state.sessions.find, numbers)), latest)
     else:
-        found = list(view.state.sessions.scan().values())
+        found = view.sessions()
     rows = [session_row(view, session) for session in found]
     columns = "session", "date", "title", "first", "last", "open"
     return listing(rows, *columns, empty="No sessions yet. Try `session start`.", latest=latest)

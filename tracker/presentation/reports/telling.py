@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from projections.models.evening import Highlight, SideSummary, Standing
+from projections.models.evening import Highlight
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, characters, disputes, redacted, register, rolls, secrets
+from tracker.domain.records import Dispute
 from tracker.presentation.narration import account, sentence, sentences
 from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.grammar import joined, possessive
@@ -27,12 +28,12 @@ def ended(text: str) -> str:
     return text if text.rstrip("”").endswith((".", "!", "?", "…")) else f"{text}."
 
 
-def score(standing: Standing) -> str:
-    return ", ".join(f"{side.name} {side.sway}" for side in standing.sides)
+def score(dispute: Dispute) -> str:
+    return ", ".join(f"{side.name} {side.sway}" for side in dispute.platforms.values())
 
 
-def aim(side: SideSummary) -> str:
-    return f"{side.name} (“{side.intent}”)" if side.intent else side.name
+def aim(name: str, intent: str) -> str:
+    return f"{name} (“{intent}”)" if intent else name
 
 
 def newcomer(event: Entrance, names: Names) -> str:
@@ -43,26 +44,26 @@ def newcomer(event: Entrance, names: Names) -> str:
 
 
 def told(moment: Highlight, names: Names) -> str:
-    entry, standing = moment.entry, moment.standing
+    entry, dispute = moment.entry, moment.dispute
     said = [phrase(event, entry, names) for event in moment.events]
-    stopped = [e for e in moment.events if isinstance(e, disputes.DisputeStopped)]
-    if standing and (won := next((e for e in stopped if isinstance(e, disputes.DisputeWon)), None)):
+    won = next((e for e in moment.events if isinstance(e, disputes.DisputeWon)), None)
+    if dispute and won:
         blow = _blow(entry, names)
         said.insert(0, f"{blow}, and that decides it." if blow else "")
-        said.append(_win(won, standing))
-    elif standing and moment.leader:
-        lead = f"{moment.leader.name} takes the lead ({score(standing)})."
+        said.append(_win(won, dispute))
+    elif dispute and moment.leader:
+        lead = f"{moment.leader.name} takes the lead ({score(dispute)})."
         said.insert(0, f"{_blow(entry, names) or 'The totals shift'}, and {lead}")
     return " ".join(filter(None, said))
 
 
-def _win(won: disputes.DisputeWon, standing: Standing) -> str:
-    assert standing.winner
-    text = f"Won by {standing.winner.name}, {won.total} to {won.rival}"
+def _win(won: disputes.DisputeWon, dispute: Dispute) -> str:
+    winner = dispute.platforms[dispute.winner]
+    text = f"Won by {winner.name}, {won.total} to {won.rival}"
     text += ", a close thing" if won.close else ""
-    text += f": “{standing.winner.intent}”" if standing.winner.intent else ""
-    if standing.terms and standing.terms.reward:
-        return f"{ended(text)} {ended(f'The prize is {standing.terms.reward}')}"
+    text += f": “{winner.intent}”" if winner.intent else ""
+    if dispute.terms and dispute.terms.reward:
+        return f"{ended(text)} {ended(f'The prize is {dispute.terms.reward}')}"
     return ended(text)
 
 
@@ -157,7 +158,7 @@ def _in_a_dispute(event: disputes.DisputeEvent, entry: Entry, names: Names) -> s
         case disputes.SideTaken():
             return f"{names(event.who)} sides with {names.platform(event.dispute, event.platform)}."
         case disputes.PlatformStated():
-            return f"A new platform is stated: {aim(SideSummary(event.name, event.intent, 0, ()))}."
+            return f"A new platform is stated: {aim(event.name, event.intent)}."
         case disputes.JurorSeated():
             return f"{names(event.who)} joins the jury."
         case disputes.ClueEntered():
@@ -165,7 +166,7 @@ def _in_a_dispute(event: disputes.DisputeEvent, entry: Entry, names: Names) -> s
             return f"A clue is entered for {side}: {event.name}."
         case disputes.CourseSet():
             sworn = [e.who for e in entry.events if isinstance(e, disputes.StanceTaken)]
-            course = aim(SideSummary(dispute, event.intent, 0, ()))
+            course = aim(dispute, event.intent)
             return f"{people(sworn, names)} {'swear' if sworn[1:] else 'swears'} to {course}."
         case disputes.CourseCompleted():
             record = names.view.state.disputes[event.dispute]

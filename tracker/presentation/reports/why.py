@@ -2,11 +2,12 @@
 
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, disputes
+from tracker.domain.events import Event
+from tracker.domain.events.base import throws
 from tracker.domain.events.corrections import EntryFixed
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.register import RuleWaived
-from tracker.domain.events.rolls import AttackLanded, CheckRolled, DiceRolled, ReadingApplied
+from tracker.domain.events.rolls import CheckRolled, ReadingApplied
 from tracker.domain.house import HOUSE_RULES
 from tracker.domain.rules.checks import STEP
 from tracker.domain.rules.kinds import find_kind
@@ -28,13 +29,6 @@ _RULE_OF_CAUSE = {
     "damage": "commitment",
     "completion": "commitment",
 }
-_CAUSED = (
-    disputes.GuardsChanged
-    | disputes.PlatformSwayChanged
-    | disputes.PlatformChanged
-    | disputes.TensionChanged
-    | disputes.StanceTaken
-)
 
 
 def explain(entry: Entry, names: Names) -> Row:
@@ -50,7 +44,7 @@ def explain(entry: Entry, names: Names) -> Row:
         "partly_secret": entry.partly_secret,
         "undone": entry.undone,
         "corrected_by": entry.fixed_by or None,
-        "dice": list(filter(None, map(_thrown, entry.events))),
+        "dice": [_dice(throw.dice, throw.notation) for throw in throws(entry.events)],
         "checks": [
             _check(event, names)
             if isinstance(event, CheckRolled)
@@ -60,17 +54,6 @@ def explain(entry: Entry, names: Names) -> Row:
         ],
         "consequences": [{"what": sentence(e, names)} | _rule(e) for e in entry.events],
     }
-
-
-def _thrown(event: Event) -> Row | None:
-    match event:
-        case CheckRolled() | DiceRolled():
-            return _dice(event.roll, event.dice)
-        case disputes.BacklashRolled():
-            return _dice(event.roll, "1d6")
-        case AttackLanded() if event.effect:
-            return _dice(event.effect, "effect dice")
-    return None
 
 
 def _dice(thrown: Roll | Effect, dice: str) -> Row:
@@ -110,7 +93,7 @@ def _rule(event: Event) -> Row:
         house = HOUSE_RULES[event.key]
         source = house.source if event.value == house.default else "house rule"
         return {"rule": f"“{event.key}” is {event.value}: {house.decides}.", "source": source}
-    key = _RULE_OF_CAUSE.get(event.cause, event.rule) if isinstance(event, _CAUSED) else event.rule
+    key = _RULE_OF_CAUSE.get(getattr(event, "cause", ""), event.rule)
     if isinstance(event, RuleWaived):
         key = event.waived
     rule = RULES.get(key) or (kind.rule if (kind := find_kind(key)) else Rule("", ""))
