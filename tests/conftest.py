@@ -16,6 +16,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "posix: needs what Windows lacks, such as mode bits")
+
+
+def pytest_runtest_setup(item):
+    if os.name == "nt" and item.get_closest_marker("posix"):
+        pytest.skip("not on Windows")
+
+
 @pytest.fixture(autouse=True)
 def clean_room(tmp_path, monkeypatch):
     """Each test works in a folder of its own, with none of the user's settings."""

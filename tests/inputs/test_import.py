@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -109,7 +110,69 @@ def test_a_file_without_a_header_or_rows_is_refused(referee, text, cause):
 
 
 def test_ignored_columns_are_named(referee):
-    assert "Ignored columns: Influance." in referee.does(["import", saved("name,Influance\nAl,9")])
+    cast = saved("name,influence,Played by,HP,#Shoe size\nAl,9,Jo,12,9")
+    assert "Ignored columns: Played by, HP, #Shoe size." in referee.does(["import", cast])
+
+
+def test_short_headings_and_other_words_for_the_kinds_are_read(referee):
+    cast = "canonical_name,Inf,Neg.,Type,Sway\nZed,14,11,PC,9/14\nYan,9,,NPC,"
+    assert "Ignored" not in referee.does(["import", saved(cast)])
+    referee.runs("expect Zed influence 14\nexpect Zed negotiate 11\nexpect Zed sway 9")
+    assert [row["kind"] for row in referee.reads("cast")] == ["player", "personality"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "meant"),
+    [
+        ("Influance", "9", "influence"),
+        ("Influence score", "9", "influence"),
+        ("Charisma", "14", "influence"),
+        ("Current sway", "3", "sway"),
+        ("Res", "10", "resolve"),
+        ("PC?", "x", "kind"),
+        ("Type", "hero", "kind"),
+    ],
+)
+def test_a_column_that_may_be_a_missing_one_is_never_passed_over(referee, heading, cell, meant):
+    error = referee.is_refused(["import", saved(f"name,{heading}\nAl,{cell}")], status=2)
+    assert f"column {heading}: " in error and f"Call it {meant}" in error
+
+
+def test_every_error_is_listed_at_once(table):
+    rows = "Al,many,maybe,", "Bo,17,,", "Cy,9,,Fox", "Di,9,,Fox", "Mara,9,,", "Ed,9,,Pete"
+    cast = saved("\n".join(["name,influence,grit,known as", *rows]))
+    error = table.is_refused(["import", cast], status=2)
+    assert re.findall(r"row (\d), column (\w+)", error) == [
+        *(("2", "influence"), ("2", "grit"), ("3", "influence")),
+        *(("5", "known_as"), ("6", "name"), ("7", "known_as")),
+    ]
+
+
+@pytest.mark.parametrize("log", ["name,roll\nAl,9\nBo,3", "Character,Skill,Total\nAl,x,1\nAl,y,2"])
+def test_a_log_of_rolls_is_no_cast(referee, log):
+    assert "is no cast" in referee.is_refused(["import", saved(log)], status=2)
+
+
+@pytest.mark.parametrize("order", ["add Barkeep 9\nadd Hilda 11", "add Hilda 11\nadd Barkeep 9"])
+def test_an_old_sheet_goes_to_who_they_are_now(referee, order):
+    referee.runs(f"{order}\nadd Orrin --as player\nmerge Barkeep Hilda --yes")
+    referee.runs("rename Orrin Skipper\nrename Hilda Cy\nundo")
+    cast = "name,influence,sway,follows\nBarkeep,9,3,\nHilda,11,,\nOrrin,,2,\nCy,,,Orrin"
+    referee.does(["import", saved(cast), "--update"])
+    assert names(referee) == ["Hilda", "Skipper", "Cy"]
+    referee.runs("expect Hilda influence 11\nexpect Hilda sway 3\nexpect Skipper sway 2")
+    both = saved("name,sway\nSkipper,1\nOrrin,4")
+    assert "earlier name" in referee.is_refused(["import", both, "--update"])
+
+
+def test_only_those_whose_rows_change_are_counted(referee):
+    referee.runs(
+        "add Ann 13\nadd Bob 12\nadd Cy\ndispute row Ann Bob Cy\n"
+        "platform x Ann\nplatform y Bob Cy\n"
+        "order Ann Bob\ndefend Ann"
+    )
+    answer = referee.does(["import", saved("name,retired\nBob,yes"), "--update"])
+    assert "Round 1 ends" in answer and "Changed 1 character." in answer
 
 
 def test_a_dry_run_adds_nobody(referee):

@@ -1,5 +1,6 @@
 """kill -9 at random moments. Whenever it falls, what was answered is there, and whole."""
 
+import os
 import random
 import shutil
 import time
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.referee import Referee
-from tests.storage.tools import ask, commands, exported, finish, play, restored, start
+from tests.storage.tools import ask, commands, exported, finish, play, restored, sql, start
 
 
 def test_every_answered_entry_outlives_a_kill(somewhere):
@@ -74,3 +75,59 @@ def test_a_killed_restore_leaves_no_campaign(somewhere, evening):
     finish(child)
     assert "There is no campaign" in Referee(location).tries("status").err
     assert exported(restored(location, evening)) == evening.read_bytes()
+
+
+def drafting(location, *words):
+    """A process that has begun to write a backup, unless it has already ended."""
+    child = start(location, *words)
+    while child.poll() is None and not any(Path("backups").glob(".tracker-*")):
+        time.sleep(0.0002)
+    return child
+
+
+def test_a_killed_backup_loses_no_entry_and_leaves_no_bad_copy(referee, monkeypatch):
+    monkeypatch.delenv("TRACKER_BACKUPS")
+    referee.runs(f"note {'x' * 9000}\n" * 300)
+    chance = random.Random(3)
+    for _ in range(5):
+        referee.does("session start")
+        child = drafting(referee.location, "session", "end")
+        time.sleep(chance.uniform(0, 0.03))
+        child.kill()
+        finish(child)
+        assert commands(referee)[-1] == "session end"
+        for backup in Path("backups").glob("*.db"):
+            Referee(backup).does("verify")
+        for draft in Path("backups").glob(".tracker-*"):
+            os.utime(draft, (0, 0))
+        referee.does("play")
+        assert not any(Path("backups").glob(".tracker-*"))
+
+
+@pytest.mark.parametrize("option", [[], ["--overwrite"]])
+def test_a_killed_catch_up_takes_all_or_nothing(somewhere, evening, option):
+    laptop, chance = restored("laptop.db", evening), random.Random(4)
+    laptop.runs(f"note {'x' * 9000}\n" * 150)
+    after = exported(laptop)
+    for _ in range(4):
+        ours = restored(somewhere(), evening)
+        ours.runs("note here\n" * len(option))
+        before = exported(ours)
+        child = start(ours.location, "restore", "laptop.db", "--catch-up", *option)
+        while child.poll() is None and not is_being_written(ours.location):
+            time.sleep(0.0002)
+        time.sleep(chance.uniform(0, 0.04))
+        child.kill()
+        finish(child)
+        ours.does("verify")
+        assert exported(ours) in (before, after)
+        if option and exported(ours) == after:
+            assert before in [exported(Referee(path)) for path in Path("backups").glob("*.db")]
+        ours.does(["restore", "laptop.db", "--catch-up", *option])
+        assert exported(ours) == after
+
+
+def is_being_written(location):
+    if isinstance(location, Path):
+        return Path(f"{location}-journal").exists()
+    return sql(location, "SELECT 1 FROM pg_locks WHERE mode = 'ExclusiveLock' AND relation > 0")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.referee import tracker
-from tests.storage.tools import commands, exported, finish, folder, lines_of, sql, start
+from tests.storage.tools import commands, exported, finish, folder, lines_of, restored, sql, start
 
 OPENERS = ["status", "note hello", "rebuild", "export out.jsonl", "backup out.db", "play"]
 
@@ -48,6 +48,33 @@ def test_a_full_disk_leaves_no_part_of_a_new_file(on_file, words):
     assert outcome.status == 1
     assert outcome.err.startswith(("Error: new.", "Error: old.jsonl"))
     assert folder() == before
+
+
+def test_a_full_disk_during_a_backup_loses_no_entry(on_file, monkeypatch):
+    monkeypatch.delenv("TRACKER_BACKUPS")
+    on_file.does("session start")
+    # The disk fills once the entry is stored.
+    filling = (
+        "import resource, tracker.copies as copies; back_up = copies.automatic_backup;"
+        "copies.automatic_backup = lambda location:"
+        " resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)) or back_up(location)"
+    )
+    outcome = finish(start(on_file.location, "session", "end", first=filling))
+    assert outcome.status == 0 and "backup failed" in outcome.err and "disk" in outcome.err
+    assert commands(on_file)[-1] == "session end" and not any(Path("backups").iterdir())
+
+
+@pytest.mark.parametrize("option", [[], ["--overwrite"]])
+def test_a_full_disk_during_a_catch_up_changes_nothing(on_file, evening, option):
+    laptop = restored(Path("laptop.db"), evening)
+    laptop.runs(f"note {'x' * 9000}\n" * 20)
+    on_file.runs("note here\n" * len(option))
+    # There is room for the checked copy of the source, but not for this file to grow.
+    sql(on_file.location, "CREATE TABLE ballast AS SELECT zeroblob(1000000)")
+    before, room = exported(on_file), on_file.location.stat().st_size
+    outcome = with_room(room, on_file.location, "restore", "laptop.db", "--catch-up", *option)
+    assert outcome.status == 1 and "Nothing was recorded" in outcome.err and "disk" in outcome.err
+    assert exported(on_file) == before and on_file.reads("verify")
 
 
 @pytest.mark.parametrize("snapshots", ["SELECT 1", "DROP TABLE {snapshots}"])

@@ -1,6 +1,7 @@
 """A cast in CSV: which columns it has, and what each cell says."""
 
 import re
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from tracker.cli.output.formats import FORMULA
@@ -8,7 +9,7 @@ from tracker.domain import values
 from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.domain.fields import SETTABLE_CHARACTER
 from tracker.domain.names import normalise
-from tracker.domain.records import SKILLS
+from tracker.domain.records import CHARACTER_KINDS, SKILLS
 from tracker.language.spreadsheet import Row, Spreadsheet
 
 AT_ENTRANCE = (
@@ -27,20 +28,23 @@ COUNTER = "counter: "
 _PARSERS = SETTABLE_CHARACTER | {"name": values.name, "known_as": values.name}
 _FREE_TEXT = ("name", "known_as", "follows", "impression", "reminder")
 _FLAGS = ("grit", "eliminated", "retired", "secret", "scores_hidden")
-_DERIVED = ("condition",)
 _ALIASES = {
-    "character": "name",
+    **dict.fromkeys(("character", "character_name", "canonical_name", "full_name"), "name"),
+    **dict.fromkeys(("speaks", "language"), "languages"),
     "as": "kind",
-    "speaks": "languages",
-    "language": "languages",
     "alias": "known_as",
-    "character_name": "name",
+    "inf": "influence",
+    "cmd": "command",
+    "neg": "negotiate",
+    "perf": "perform",
 }
+_KINDS = {kind: kind for kind in CHARACTER_KINDS} | {"pc": "player", "npc": "personality"}
 _NOTHING = ("-", "--", "n/a", "none")
 _LIKE_A_VEIL = re.compile(r"(?<![a-z])(sec[re]+t|hid|conceal|mask|privat|unknown|known|alias|aka)")
-_DOUBTFUL = "? "
-_TICKS = ("x", "✓", "✔")
+_OF_A_LOG = re.compile(r"(?i)\b(roll(s|ed)?|dice|result|margin|timestamp)\b")
+_TICKS = ("x", "✓", "✔", *values.YES)
 _SUM = re.compile(r"((grand |sub-? ?)?totals?|sum|average|mean)\W*")
+_ERRORS_SHOWN = 50
 
 
 class Member(NamedTuple):
@@ -56,71 +60,129 @@ class Member(NamedTuple):
 
 
 class CastFile:
-    """Unless it is read by the `referee`, an error repeats nothing from a row that is veiled."""
+    """`members` are the rows that could be read. Errors are collected until `raise_errors`.
+
+    Unless it is read by the `referee`, an error repeats nothing from a row that is veiled.
+    """
 
     def __init__(self, label: str, text: str, referee: bool) -> None:
         self.label = label
         self._referee = referee
+        self._errors: list[tuple[int, TrackerError]] = []
         self._sheet = sheet = Spreadsheet(label, text, _column, key="name")
-        self._doubtful = [column for column in sheet.columns if column.startswith(_DOUBTFUL)]
-        self.ignored = [heading for heading in sheet.ignored if heading not in _DERIVED]
-        self.ignored += [column.removeprefix(_DOUBTFUL) for column in self._doubtful]
+        self._columns = set(sheet.columns) - {""}
         self._order = [*COLUMNS, *(c for c in sheet.columns if c.startswith(COUNTER))]
         if not sheet.rows:
             raise BadInput(f"{label} has no characters.", "Put one in each row under the header.")
-        self.members = list(map(self._member, sheet.rows))
-        first: dict[str, int] = {}
-        for member in self.members:
-            if (row := first.setdefault(normalise(member.name), member.row)) != member.row:
-                twice = Refusal(f"Row {row} has that name too.", "Keep one of them.")
-                raise self.placed(twice, member.row, "name")
+        self._refuse_a_log()
+        # An exported cast has a column for the condition, which follows from the trouble.
+        self.ignored = [h for h in sheet.ignored if h != "condition" and self._passes_over(h)]
+        self.members: list[Member] = []
+        self._first_with: dict[tuple[str, str], int] = {}
+        for row in sheet.rows:
+            self._read(row)
 
-    def placed(self, error: TrackerError, row: int, column: str) -> TrackerError:
-        error.hint = f"{error.hint} Nothing was imported.".strip()
+    def reject(self, error: TrackerError, row: int, column: str) -> None:
         error.secret |= column == "reminder"
-        return self._sheet.placed(error, row, column)
+        self._errors.append((row, self._sheet.placed(error, row, column)))
 
-    def _refuse_doubtful(self, row: Row) -> None:
-        """To pass over a tick under "Hidden", or a name under "Mask", would publish a secret."""
-        for column in filter(row.cells.get, self._doubtful):
-            heading, cell = column.removeprefix(_DOUBTFUL), row.cells[column]
-            is_mask = re.search("mask|known|alias|aka", normalise(heading))
-            if _is_ticked(cell) or (is_mask and _tidied("known_as", cell)):
-                hint = "Call it secret, known-as or scores-hidden, or else something unlike them."
-                error = BadInput("That column may be meant to hide them.", hint)
-                raise self.placed(error, row.number, heading)
+    def raise_errors(self) -> None:
+        if errors := [error for _, error in sorted(self._errors, key=lambda placed: placed[0])]:
+            if more := errors[_ERRORS_SHOWN:]:
+                errors[_ERRORS_SHOWN:] = [BadInput(f"There are {len(more):,} more errors.")]
+            errors[-1].hint = f"{errors[-1].hint} Nothing was imported.".strip()
+            errors[0].others = tuple(errors[1:])
+            raise errors[0]
 
-    def _member(self, row: Row) -> Member:
-        self._refuse_doubtful(row)
-        fields, column = {}, "name"
-        try:
-            if "name" not in row.cells:
-                raise BadInput("It is empty.", "Give each character a name.")
-            if _SUM.fullmatch(normalise(row.cells["name"])) and "kind" not in row.cells:
-                hint = "Delete the row or, if it is a character, fill in their kind."
-                raise BadInput("That looks like a row of totals, not a character.", hint)
-            for column in filter(row.cells.get, self._order):
-                if text := _tidied(column, row.cells[column]):
+    def _refuse_a_log(self) -> None:
+        names = [row.cells.get("name") for row in self._sheet.rows]
+        signs = [
+            len(set(names)) < len(names),
+            bool(self._sheet.ignored) and self._columns == {"name"},
+            any(map(_OF_A_LOG.search, self._sheet.ignored)),
+        ]
+        if sum(signs) > 1:
+            hint = "A cast has one row for each character. Rolls go in a script, for `run`."
+            raise BadInput(f"{self.label} looks like a log, and is no cast.", hint)
+
+    def _passes_over(self, heading: str) -> bool:
+        """Whether an unknown column can be ignored. If it may be a missing one, it is an error."""
+        rows = [row for row in self._sheet.rows if row.others.get(heading)]
+        cells, name = {normalise(row.others[heading]) for row in rows}, _plain_heading(heading)
+        if not rows or heading.startswith("#"):
+            return True
+        if _LIKE_A_VEIL.search(name):
+            # To pass over a tick under "Hidden", or a name under "Mask", would publish a secret.
+            is_mask = re.search("mask|known|alias|aka", name)
+            for row in rows:
+                if _is_ticked(cell := row.others[heading]) or (
+                    is_mask and _tidied("known_as", cell)
+                ):
+                    hint = "Call it secret, known-as or scores-hidden, or begin it with #."
+                    error = BadInput("That column may be meant to hide them.", hint)
+                    self.reject(error, row.number, heading)
+        elif "kind" not in self._columns and cells <= _KINDS.keys():
+            self._columns.add("kind")
+            for row in rows:
+                row.cells["kind"] = row.others[heading]
+            return False
+        elif meant := self._column_like(name, cells):
+            hint = f"Call it {meant} or, to leave it out, begin it with #."
+            error = BadInput(f"That heading is not known, and may mean {meant}.", hint)
+            self.reject(error, self._sheet.header_row, heading)
+        return True
+
+    def _column_like(self, name: str, cells: set[str]) -> str:
+        missing = [column for column in (*AT_ENTRANCE, *_SINCE) if column not in self._columns]
+        words = [word for word in name.split("_") if len(word) > 2]
+        like = [column for column in missing if any(map(column.startswith, words))]
+        like += get_close_matches(name, missing, cutoff=0.8)
+        is_role = re.search("player|pc", name) and any(map(_is_ticked, cells))
+        if "kind" in missing and (is_role or name == "type" or cells & _KINDS.keys()):
+            like.append("kind")
+        are_scores = all(cell.isdecimal() and 7 <= int(cell[:9]) <= 16 for cell in cells)
+        if are_scores and "influence" in missing and "sway" in missing:
+            like.append("influence")
+        return like[0] if like else ""
+
+    def _read(self, row: Row) -> None:
+        fields, failed = {}, False
+        unveiled = all(normalise(row.cells.get(veil, "no")) in ("no", "false") for veil in VEILS)
+        for column in (column for column in self._order if column in ("name", *row.cells)):
+            try:
+                if (text := _tidied(column, row.cells.get(column, ""))) or column == "name":
                     fields[column] = _parsed(column, text)
-        except TrackerError as error:
-            said = (normalise(row.cells.get(veil, "no")) for veil in VEILS)
-            error.secret = not self._referee and any(s not in ("no", "false") for s in said)
-            raise self.placed(error, row.number, column) from None
-        return Member(row.number, fields.pop("name"), fields)
+                if column in ("name", "known_as") and text:
+                    self._check_name(row, column, fields[column])
+            except TrackerError as error:
+                error.secret, failed = not (self._referee or unveiled), True
+                self.reject(error, row.number, column)
+        if not failed:
+            self.members.append(Member(row.number, fields.pop("name"), fields))
+
+    def _check_name(self, row: Row, column: str, name: str) -> None:
+        if column == "name" and _SUM.fullmatch(normalise(name)) and "kind" not in row.cells:
+            hint = "Delete the row or, if it is a character, fill in their kind."
+            raise BadInput("That looks like a row of totals, not a character.", hint)
+        first = self._first_with.setdefault((column, normalise(name)), row.number)
+        if first != row.number:
+            what = "name" if column == "name" else "alias"
+            raise Refusal(f"Row {first} has that {what} too.", "Change one of them.")
+
+
+def _plain_heading(heading: str) -> str:
+    return re.sub("[ -]", "_", normalise(heading).partition("(")[0].strip(":*?. "))
 
 
 def _column(heading: str) -> str:
     if counter := re.fullmatch(r"\s*counter\s*:\s*(\S.*)", heading, re.IGNORECASE):
         return COUNTER + counter[1]
-    name = re.sub("[ -]", "_", normalise(heading).partition("(")[0].strip(":*? "))
-    name = _ALIASES.get(name, name)
-    if name in COLUMNS:
-        return name
-    return _DOUBTFUL + heading if _LIKE_A_VEIL.search(name) else ""
+    name = _ALIASES.get(name := _plain_heading(heading), name)
+    return name if name in COLUMNS else ""
 
 
 def _is_ticked(text: str) -> bool:
-    return normalise(text).rstrip(".! ") in (*_TICKS, *values.YES)
+    return normalise(text).rstrip(".! ") in _TICKS
 
 
 def _tidied(column: str, text: str) -> str:
@@ -135,11 +197,17 @@ def _tidied(column: str, text: str) -> str:
 
 
 def _parsed(column: str, text: str) -> Any:
+    if not text:
+        raise BadInput("It is empty.", "Give each character a name.")
     if column in _FLAGS:
         return _is_ticked(text) or values.flag(text)
     if column.startswith(COUNTER):
         return values.signed(text)
-    if column == "languages":
+    if column == "kind":
+        text = _KINDS.get(normalise(text), text)
+    elif column == "sway":
+        text = re.sub(r"^(\d+) *(/|of) *\d+$", r"\1", text)
+    elif column == "languages":
         text = re.sub(r"\.+\s*(?=[,;|/\n])", "", text)
         text = text if ";" in text else re.sub(r"\s(and|&)\s", ",", text)
     return _PARSERS[column](text)

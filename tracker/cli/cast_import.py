@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import nullcontext, suppress
 from copy import deepcopy
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -35,8 +36,13 @@ from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.state import State
 from tracker.language.verbs import spell
 from tracker.presentation.narration.names import Names
+from tracker.presentation.past_names import past_names
 from tracker.secrecy.audience import REFEREE
 from tracker.secrecy.redact_errors import secret_refusal
+
+
+class _Rejected(Exception):
+    """A newcomer's row has an error, which has been noted."""
 
 
 class CastImport:
@@ -45,51 +51,83 @@ class CastImport:
     def __init__(self, request: Request, cast: CastFile, update: bool, force: str) -> None:
         self._request, self._campaign = request, request.campaign
         self._cast, self._update, self._force = cast, update, force
-        self._step = f"{ONE_STEP}{self._campaign.last + 1}" * update
+        self._step = f"{ONE_STEP}{self._campaign.last + 1}" if update else ""
         self._look_again()
 
     def _look_again(self) -> None:
         self._truth = self._campaign.view(audience=REFEREE)
         # Each row is tried here first, cell by cell, to find what it changes and where it fails.
-        self._trial = self._truth.state.fork()
+        self._trial = trial = self._truth.state.fork()
+        self._resolver = NameResolver(trial, lambda: trial, truth=trial)
 
     def record(self) -> None:
-        resolver = NameResolver(self._trial, lambda: self._trial, truth=self._trial)
-        here = {
-            m.row: CharacterId(c.id) for m in self._cast.members if (c := resolver.named(m.name))
-        }
+        """Raises all of the file's errors at once, at the end."""
+        newcomers, known = self._sort_members()
+        for done, member in enumerate(self._leaders_first(newcomers)):
+            self._record(partial(self._entrance, member), member)
+            self._request.console.progress(done, len(newcomers))
+        self._change(known)
+        self._cast.raise_errors()
+
+    def _sort_members(self) -> tuple[list[Member], dict[CharacterId, Member]]:
+        newcomers, known, renamed = [], {}, []
         for member in self._cast.members:
-            if member.row in here and not (
-                self._update and self._trial.cast.find(here[member.row])
-            ):
+            found = self._resolver.named(member.name)
+            if found and self._update and isinstance(found, Character):
+                known[found.id] = member
+            elif found:
                 hint = "To change those who are here and add the rest, give --update."
                 taken = Refusal(
                     "That name is already in the campaign.", "" if self._update else hint
                 )
-                raise self._cast.placed(taken, member.row, "name")
-        newcomers = [member for member in self._cast.members if member.row not in here]
-        for done, member in enumerate(self._leaders_first(newcomers)):
-            self._record(partial(self._entrance, member), member)
-            self._request.console.progress(done, len(newcomers))
-        self._change([(here[m.row], m) for m in self._cast.members if m.row in here])
+                self._cast.reject(taken, member.row, "name")
+            elif self._update and (who := self._formerly.get(normalise(member.name))):
+                renamed.append((who, member))
+            else:
+                newcomers.append(member)
+        for who, member in renamed:
+            other = known.get(who, member)
+            # Of two rows for one who was merged, the row with their present name prevails.
+            known[who] = other._replace(fields=member.fields | other.fields)
+            if other is not member and len(self._trial.merged_into(who)) == 1:
+                cause = f"That is an earlier name of the character in row {other.row}."
+                self._reject(Refusal(cause, "Delete the row, or `add` the newcomer first."), member)
+        return newcomers, known
+
+    @cached_property
+    def _formerly(self) -> dict[str, CharacterId]:
+        """Who now is the bearer of each name that a rename or a merge did away with."""
+        names = past_names(self._truth, undone=False)
+        return {
+            normalise(name): CharacterId(who)
+            for who in sorted(self._trial.cast.scan())
+            for merged in self._trial.merged_into(who)
+            for name in names[merged]
+        }
+
+    def _leader(self, name: str, resolver: NameResolver) -> int:
+        renamed = self._update and not resolver.named(name) and self._formerly.get(normalise(name))
+        return renamed or resolver.look_up(name)
 
     def _record(self, builder: CommandBuilder, member: Member | None = None) -> None:
         request = self._request
         try:
             with self._campaign.together(self._step):
                 self._campaign.record(builder, author=request.author, audience=request.audience)
-        except StorageError:
-            raise
+        except _Rejected:
+            pass
         except TrackerError as error:
-            raise (error if error.where or not member else self._placed(error, member)) from None
+            if isinstance(error, StorageError) or not member:
+                raise
+            self._reject(error, member, "known_as" if "known_as" in member.fields else "name")
 
-    def _placed(self, error: TrackerError, member: Member, column: str = "name") -> TrackerError:
-        """The rules word a refusal in true names and scores."""
-        known = self._trial.named(member.name)
-        veiled = member.veiled or (known and any(self._truth.veil(known.id)))
-        if veiled and not self._request.referee:
+    def _reject(self, error: TrackerError, member: Member, column: str = "name") -> None:
+        """The rules word a refusal in true names and scores, so a veiled row gets a bare one."""
+        known = self._resolver.named(member.name)
+        who = known.id if known else self._update and self._formerly.get(normalise(member.name))
+        if (member.veiled or (who and any(self._truth.veil(who)))) and not self._request.referee:
             error = secret_refusal()
-        return self._cast.placed(error, member.row, column)
+        self._cast.reject(error, member.row, column)
 
     def _leaders_first(self, members: list[Member]) -> list[Member]:
         """File order, but a follower waits for a player who is further down."""
@@ -110,11 +148,7 @@ class CastImport:
         given = {c: value for c, value in member.fields.items() if c in AT_ENTRANCE}
         state, who = resolver.state, CharacterId(resolver.state.entry + 1)
         try:
-            try:
-                add = self._add(member.name, given, resolver)
-                _try(state, add)
-            except TrackerError as error:
-                raise self._placed(error, member, self._culprit(member, given, resolver)) from None
+            add = self._checked_add(member, given, resolver)
             rest = {c: v for c, v in member.fields.items() if c not in (*given, *VEILS)}
             changes = [replace(c, who=NOBODY) for c in self._changes(member, who, rest, resolver)]
         finally:
@@ -123,7 +157,8 @@ class CastImport:
         if secret and alias:
             hint = "Leave one of them empty. `reveal NAME --known-as ALIAS` masks them later."
             both = BadInput("A secret character is not yet known as anything.", hint)
-            raise self._cast.placed(both, member.row, "known_as")
+            self._cast.reject(both, member.row, "known_as")
+            raise _Rejected
         line = self._request.line
         if secret or alias:
             unseen: dict[str, Any] = asdict(add) | {"known_as": alias or ""}
@@ -140,39 +175,46 @@ class CastImport:
     def _add(self, name: str, cells: dict[str, Any], resolver: NameResolver) -> Add:
         given = {column: value for column, value in cells.items() if column not in SKILLS}
         if "follows" in given:
-            given["follows"] = resolver.look_up(given["follows"])
+            given["follows"] = self._leader(given["follows"], resolver)
         # A sheet gives everyone a size, and one person's is 1.
         if given.get("size") == 1:
             del given["size"]
         skills = {str(skill): cells[skill] for skill in SKILLS if skill in cells}
         return Add(name, skills=skills, force=self._force, **given)
 
-    def _culprit(self, member: Member, cells: dict[str, Any], resolver: NameResolver) -> str:
-        """The first column with which an entrance goes wrong."""
-        for count, column in enumerate(["name", *cells]):
+    def _checked_add(self, member: Member, cells: dict[str, Any], resolver: NameResolver) -> Add:
+        """If it is refused, the cells are tried one more at a time, to find the one at fault."""
+        with suppress(TrackerError):
+            _try(resolver.state, add := self._add(member.name, cells, resolver))
+            return add
+        good: dict[str, Any] = {}
+        for column in ["name", *cells]:
+            trying = good | {column: cells[column]} if column in cells else good
             resolver.state.discard()
             try:
-                _try(
-                    resolver.state, self._add(member.name, dict([*cells.items()][:count]), resolver)
-                )
-            except TrackerError:
-                return column
-        return "name"
+                _try(resolver.state, self._add(member.name, trying, resolver))
+                good = trying
+            except TrackerError as error:
+                self._reject(error, member, column)
+                if column in ("name", "influence"):  # What the others may be depends on these.
+                    break
+        raise _Rejected
 
     # Those who are here
 
-    def _change(self, known: list[tuple[CharacterId, Member]]) -> None:
-        for who, member in known:
+    def _change(self, known: dict[CharacterId, Member]) -> None:
+        for who, member in known.items():
             for hiding in self._hidings(who, member):
                 self._record(partial(_as_given, hiding, self._request.line), member)
         self._look_again()
-        resolver = NameResolver(self._trial, lambda: self._trial, truth=self._trial)
         # What is hidden goes in an entry of its own, so that the public one tells nothing of it.
         batches: defaultdict[tuple[bool, bool], list[Change]] = defaultdict(list)
-        for who, member in known:
+        for who, member in known.items():
             cells = {c: value for c, value in member.fields.items() if c not in VEILS}
             veil = self._truth.veil(who)
-            batches[veil.secret, veil.scores_hidden] += self._changes(member, who, cells, resolver)
+            batches[veil.secret, veil.scores_hidden] += self._changes(
+                member, who, cells, self._resolver
+            )
         for _, changes in sorted(batches.items()):
             for at in range(0, len(changes), limits.WORDS):
                 update = UpdateCast(changes[at : at + limits.WORDS], force=self._force)
@@ -192,12 +234,12 @@ class CastImport:
     def _changes(
         self, member: Member, who: CharacterId, cells: dict[str, Any], resolver: NameResolver
     ) -> Iterator[Change]:
-        """What it takes to bring a sheet to these cells. It is applied to the setting's state."""
+        """What it takes to bring a sheet to these cells. It is applied to the resolver's state."""
         state = resolver.state
         before = deepcopy(state.cast[who]) if "influence" in cells else None
         for column, value in cells.items():
             try:
-                value = resolver.look_up(value) if column == "follows" else value
+                value = self._leader(value, resolver) if column == "follows" else value
                 if self._held(state, state.cast[who], column) == value:
                     continue
                 change: Change = SetCharacter(who, column, value)
@@ -205,15 +247,11 @@ class CastImport:
                     change = Count(who, column.removeprefix(COUNTER), value)
                 # A cell that was left as it stood gives way to a new influence, if it must.
                 stale = before and self._held(state, before, column) == value
-                try:
+                with suppress(RuleRefusal) if stale else nullcontext():
                     _try(state, replace(change, force="" if stale else self._force))
-                except RuleRefusal:
-                    if stale:
-                        continue
-                    raise
+                    yield change
             except TrackerError as error:
-                raise self._placed(error, member, column) from None
-            yield change
+                self._reject(error, member, column)
 
     def _held(self, state: State, who: Character, column: str) -> Any:
         if column.startswith(COUNTER):

@@ -78,7 +78,7 @@ def _copy(store: SQLiteStore, file: Path) -> Backup:
     with store.reading():
         last = store.last_entry()
         seal = store.seal(last)[:8]
-        path = folder / f"{file.stem[:_LONGEST_STEM]}-{time}-entry{last}-{seal}.db"
+        path = folder / f"{file.stem[:_LONGEST_STEM]}-{time}-entry{last:05}-{seal}.db"
         with (
             new_file(path, overwrite=True, within=access_to(file)) as draft,
             closing(SQLiteStore(draft, str(path))) as copy,

@@ -14,10 +14,11 @@ _LINE = re.compile(r".*\n?")
 
 
 class Row(NamedTuple):
-    """`number` is as a spreadsheet shows it. `cells` holds those that are filled, by column."""
+    """`number` is as a spreadsheet shows it. Filled `cells` go by column, `others` by heading."""
 
     number: int
     cells: dict[str, str]
+    others: dict[str, str]
 
 
 class _Records:
@@ -67,7 +68,7 @@ class Spreadsheet:
         self.label = label
         self._column_of = column_of
         delimiter, header_row = self._find_header(text, key)
-        records = _Records(label, text, delimiter)
+        self.header_row, records = header_row, _Records(label, text, delimiter)
         # A title is prose, so its quotes need not pair up.
         self._header = next(cells for n, cells in records.read(strict=False) if n == header_row)
         self.columns = list(map(column_of, self._header))
@@ -104,6 +105,9 @@ class Spreadsheet:
             if any(cells[len(self.columns) :]):
                 hint = f"Quote any cell that holds {records.delimiter!r}."
                 raise self.placed(BadInput("It has no heading.", hint), number, str(len(cells)))
-            filled = {c: cell for c, cell in zip(self.columns, cells, strict=False) if c and cell}
-            if filled and cells != self._header:
-                yield Row(number, filled)
+            row = Row(number, {}, {})
+            for column, heading, cell in zip(self.columns, self._header, cells, strict=False):
+                if cell:
+                    (row.cells if column else row.others)[column or heading] = cell
+            if row.cells and cells != self._header:
+                yield row

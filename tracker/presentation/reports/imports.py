@@ -4,12 +4,18 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from tracker.domain.events import subjects
+from tracker.domain.events import characters, subjects
 from tracker.domain.events.register import ReasonGiven
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, count
 from tracker.reading.view import View
+
+_EDITS = (
+    *(characters.FieldSet, characters.InfluenceChanged, characters.SkillSet),
+    *(characters.CounterChanged, characters.ReminderGiven),
+    *(characters.CharacterEliminated, characters.CharacterRetired),
+)
 
 
 def imported(view: View, after: int, done: bool) -> tuple[list[Block], str]:
@@ -22,7 +28,8 @@ def imported(view: View, after: int, done: bool) -> tuple[list[Block], str]:
             added.add(entry.number)
             lines.append(Line(account(entry, names), lead))
             continue
-        changed.update(cast)
+        # A change may end a round, and so touch others too.
+        changed.update([event.who for event in entry.events if isinstance(event, _EDITS)] or cast)
         events = (event for event in entry.events if not isinstance(event, ReasonGiven))
         for _, own in groupby(events, lambda event: max(subjects([event]), default=0)):
             lines.append(Line(account(replace(entry, events=list(own)), names), lead))
@@ -32,7 +39,8 @@ def imported(view: View, after: int, done: bool) -> tuple[list[Block], str]:
         for verb, some in zip(verbs, (added, changed), strict=True)
         if some
     ]
-    sums = [("would " * (not done) + " and ".join(parts)).capitalize() + "."] * bool(parts)
+    done_or_not = " and ".join(parts) if done else f"would {' and '.join(parts)}"
+    sums = [f"{done_or_not.capitalize()}."] if parts else []
     # Where scores are hidden, "they agree" would confirm a guess at one.
     if view.has_masks or any(entry.hidden for entry in entries):
         sums.append("What is secret shows only with --referee.")

@@ -10,10 +10,9 @@ from projections.models.evening import Evening, LooseEnds, StoryScene
 from projections.models.mentions import Mentions
 from projections.models.words import searchable, words
 from tracker.domain.entry import Entry
-from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
-from tracker.domain.events.disputes import DisputeOpened, DisputeRenamed
 from tracker.domain.events.register import SessionEnded
 from tracker.domain.records import Session
+from tracker.presentation.past_names import past_names
 from tracker.presentation.reports.career import career_of
 from tracker.presentation.reports.days import Days, SessionSpan
 from tracker.presentation.reports.focus import namings
@@ -50,7 +49,7 @@ class Gathered:
         self.loose_ends: dict[int, LooseEnds] = {}
         self.personas: dict[tuple[int, str], Persona] = {}
         self.mentions = Mentions(namings(view, list(view.state.cast.scan())))
-        self.past_names = self._past_names()
+        self.past_names = past_names(view, undone=True)
         self._present = {who: view.name(who, view.last) for who in view.state.cast.scan()}
         self._worn: dict[int, Persona] = {}
         self._evening = Evening()
@@ -71,18 +70,6 @@ class Gathered:
         self._close(stretch, place)
         if view.state.scene.session:
             self.loose_ends[view.state.scene.session] = LooseEnds.of(view.state)
-
-    def _past_names(self) -> defaultdict[int, set[str]]:
-        """Every name that a character or dispute has had, even in an undone or fixed entry."""
-        view, names = self.view, defaultdict[int, set[str]](set)
-        kinds = CharacterAdded, CharacterRenamed, DisputeOpened, DisputeRenamed
-        naming = {e.number for each in (True, False) for e in view.holding(*kinds, recorded=each)}
-        for event in (e for n in naming for version in view.versions(n) for e in version.events):
-            if isinstance(event, CharacterAdded | CharacterRenamed):
-                names[event.who].add(event.name)
-            elif isinstance(event, DisputeOpened | DisputeRenamed):
-                names[event.dispute].add(event.name)
-        return names
 
     def _persona(self, who: int, name: str) -> Persona:
         if (who, name) not in self.personas:
