@@ -2,6 +2,7 @@
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, Weight
+from tracker.domain.events.base import throws
 from tracker.presentation.narration import (
     characters,
     disclosures,
@@ -36,7 +37,11 @@ def account(entry: Entry, names: Names) -> str:
         return "Struck." if entry.withdrawn else f"Struck. {entry.struck}"
     if entry.hidden:
         return "A secret."
-    return marked(sentences(entry.events, names.at(entry)), entry.secrecy)
+    text = sentences(entry.events, names := names.at(entry))
+    if entry.head.move and entry.written == entry.number:
+        typed = any(not throw.dice.by_tool for throw in throws(entry.events))
+        text += f" [{'dice typed' if typed else 'entered'} by {names(entry.head.player)}]"
+    return marked(text, entry.secrecy)
 
 
 def sentences(events: list[Event], names: Names) -> str:
