@@ -3,6 +3,7 @@
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, Weight
 from tracker.domain.events.base import throws
+from tracker.domain.events.register import EntryChallenged
 from tracker.presentation.narration import (
     characters,
     disclosures,
@@ -38,7 +39,8 @@ def account(entry: Entry, names: Names) -> str:
     if entry.hidden:
         return "A secret."
     text = sentences(entry.events, names := names.at(entry))
-    if entry.head.move and entry.written == entry.number:
+    challenges = any(isinstance(event, EntryChallenged) for event in entry.events)
+    if entry.head.player and entry.written == entry.number and not challenges:
         typed = any(not throw.dice.by_tool for throw in throws(entry.events))
         text += f" [{'dice typed' if typed else 'entered'} by {names(entry.head.player)}]"
     return marked(text, entry.secrecy)
