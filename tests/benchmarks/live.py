@@ -28,6 +28,11 @@ _STOPWATCH = """() => {
         requestAnimationFrame(() => (drawn[entry] ??= Date.now()));
     }).observe(place, { childList: true });
 }"""
+_TAP = """() => {
+    const now = Date.now();
+    document.getElementById("tool-dice").click();
+    return now;
+}"""
 
 
 def import_click(rounds=21):
@@ -58,7 +63,39 @@ def showing(browser, location, entries=60):
             answered[answer.split()[0]] = time()
             sleep(0.5)
         drawn = [page.evaluate("drawn") for page in pages]
-    delays = [max(page[entry] for page in drawn) / 1000 - at for entry, at in answered.items()]
+    return _slowest(drawn, answered)
+
+
+def tapping(browser, location, present, taps=40):
+    """As `showing`, but from a tap on one of the pages, in a dispute with so many present."""
+    referee, tapped = Referee(location), {}
+    crowd = [f"Onlooker{referee.entry}x{n}" for n in range(present - 2)]
+    rival = f"Rival{referee.entry}"
+    script = [f"add {name} 10" for name in (rival, *crowd)]
+    script += ["rule phones tool", "focus Quill"] if _is_troubled(referee) else ["rule phones tool"]
+    script += [f"dispute tapping{referee.entry} Quill {rival} {' '.join(crowd)}"]
+    referee.runs("\n".join([*script, "platform aye Quill", f"platform nay {rival}"]))
+    with served(location) as server:
+        links = [server.players.pop("Quill"), server.table, *server.players.values()]
+        with _pages(browser, links) as pages:
+            for page in pages:
+                page.evaluate(_STOPWATCH)
+            for entry in range(referee.entry + 1, referee.entry + 1 + taps):
+                pages[0].locator("#moves [title='defend Quill']").tap()
+                sleep(0.2)
+                tapped[f"#{entry}"] = pages[0].evaluate(_TAP) / 1000
+                sleep(0.4)
+            drawn = [page.evaluate("drawn") for page in pages]
+    referee.does("close")
+    return _slowest(drawn, tapped)
+
+
+def _is_troubled(referee):
+    return referee.reads("sheet Quill")["trouble"] > 0
+
+
+def _slowest(drawn, began):
+    delays = [max(page[entry] for page in drawn) / 1000 - at for entry, at in began.items()]
     return quantiles(delays, n=20)[-1]
 
 
@@ -122,5 +159,8 @@ def ratios(small, large):
             showing(browser, large) / import_click(),
             3,
         )
+        few, many = (tapping(browser, large, present) for present in (5, 30))
+        yield "a tap on 8 pages (p95) ÷ `import click`", few / import_click(), 3
+        yield "the same in a dispute of 30 ÷ one of 5", many / few, 1.25
         serving, alone = entry_in_play(browser, large)
         yield "an entry in `play --serve` ÷ `play`", serving / alone, 1.5

@@ -64,4 +64,4 @@ def open_page(browser):
     yield opened
     for page in pages:
         page.close()
-    assert not faults
+    assert not faults, faults

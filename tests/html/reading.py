@@ -28,7 +28,9 @@ def gauges(page):
 
 
 def sheet(page, name):
-    return page.locator(".card").filter(has=page.get_by_role("heading", name=name, exact=True))
+    return page.locator(".card:visible").filter(
+        has=page.get_by_role("heading", name=name, exact=True)
+    )
 
 
 def bubbles(page, name):
@@ -56,7 +58,7 @@ def why(page, entry):
 
 def overflows(page):
     """Whether anything makes the page, or a panel of it, scroll sideways."""
-    return page.locator("html, #scroll, #stage, dialog[open] .dialog-body").evaluate_all(
+    return page.locator("html, #scroll, #seat, #stage, dialog[open] .dialog-body").evaluate_all(
         "all => all.some(panel => panel.scrollWidth > panel.clientWidth)"
     )
 

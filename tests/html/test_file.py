@@ -93,7 +93,7 @@ def test_ordinary_entries_cost_no_query_and_few_bytes(referee, queries):
     referee.runs("\n".join(f"counter Sailor{n % 100} coin +1" for n in range(3000)))
     queries.clear()
     assert len(written(referee)) - small < 3000 * 400
-    assert 0 < len(queries) < 300
+    assert 0 < len(queries) < 1000  # a few for each sheet
 
 
 def test_many_counters_on_one_sheet_cost_bytes_in_proportion(referee):

@@ -90,3 +90,20 @@ def test_axe_finds_no_barrier(sample, open_replay, scheme, device):
     search(page, "pete")
     page.locator("#people button").click()
     assert barriers(page) == []
+
+
+def test_a_phrase_and_a_fixs_reason_are_found_as_search_finds_them(referee, open_replay):
+    referee.runs("add Pete 12\nnote a brass key\nnote the key is brass\nscorn Pete 2")
+    referee.does("fix 4 --yes --reason misheard scorn Pete 1")
+    page = open_replay(referee)
+    for query, found in [('"brass key"', [2]), ("brass key", [2, 3]), ("misheard", [4])]:
+        assert [row["entry"] for row in referee.reads(f"search '{query}'")] == found
+        assert search(page, query) == found[::-1]
+
+
+def test_a_browser_that_is_too_old_shows_the_plain_story(sample, open_replay):
+    page = open_replay(sample)
+    page.add_init_script("delete Array.prototype.findLast")
+    page.reload()
+    assert "Session 1: The Dogger Bank" in page.inner_text("#plain")
+    assert not page.get_by_role("button").count()

@@ -178,3 +178,39 @@ def test_a_phone_gives_the_story_room_and_shows_the_sheet_that_changed(sample, o
     expect(item(page, 19)).to_be_in_viewport(ratio=0.99)
     expect(item(page, 19).locator(".shaken")).to_have_text("Pete−39 / 12")
     expect(page.locator("#glance")).to_contain_text("mutiny")
+
+
+def test_back_closes_a_why_and_a_reload_keeps_following(sample, open_replay):
+    page = open_replay(sample, entry=21)
+    page.keyboard.press("w")
+    page.go_back()
+    page.get_by_role("dialog").wait_for(state="hidden")
+    assert place(page) == 21
+    page.locator("#cast").get_by_role("button", name="Pete").click()
+    page.reload()
+    assert "Following Pete" in page.inner_text("#following")
+    page.go_back()
+    page.locator("#following").wait_for(state="hidden")
+
+
+def test_a_link_to_an_undone_entry_keeps_its_address(referee, open_replay):
+    referee.runs("add Pete 12\nscorn Pete 2")
+    referee.does("undo")
+    page = open_replay(referee)
+    page.clock.install()
+    go(page, 2)
+    page.get_by_role("dialog", name="Why #2").wait_for()
+    page.clock.run_for(1000)
+    assert page.url.endswith("#2")
+
+
+def test_a_phone_shows_seven_platforms_and_the_entry_being_played(referee, open_replay):
+    from playwright.sync_api import expect
+
+    cast = [f"Sailor{n}" for n in range(7)]
+    referee.runs("".join(f"add {name} 10\n" for name in cast) + f"dispute row {' '.join(cast)}")
+    referee.runs("".join(f"platform way-of-{name} {name}\n" for name in cast))
+    page = open_replay(referee, entry=referee.entry, **SMALL_PHONE)
+    expect(page.locator("#glance .gauge").last).to_be_in_viewport(ratio=0.99)
+    page.get_by_role("button", name="Table", exact=True).tap()
+    expect(page.locator("#latest .what")).to_be_in_viewport(ratio=0.99)

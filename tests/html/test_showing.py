@@ -88,7 +88,7 @@ def test_a_session_starts_from_the_sheets_as_they_stood(referee, open_replay):
 def test_a_dispute_catches_up_with_what_happened_while_it_was_on_hold(referee, open_replay):
     referee.runs(QUARREL + "dispute aside Mara Orrin\nclose\nscorn Orrin 5\nresume mutiny")
     page = open_replay(referee, "--dispute mutiny", entry=9)
-    assert "on hold" in page.locator("#billing").inner_text()
+    assert "on hold" in page.locator("#dispute .billing").inner_text()
     assert bubbles(page, "Orrin") == (13, 13)
     page.keyboard.press("ArrowRight")
     assert place(page) == 12
@@ -133,14 +133,24 @@ def test_what_is_said_of_a_fix_is_in_its_why_and_in_the_corrected_entrys(referee
 def test_closing_a_dispute_that_is_on_hold_shows_its_own_card(referee, open_replay):
     referee.runs(QUARREL + "dispute beta Mara Orrin\nclose mutiny\nnote On we go")
     page = open_replay(referee, entry=10)
-    assert page.locator("#billing > :not(p)").all_inner_texts() == ["mutiny", "dispute", "closed"]
+    assert page.locator("#dispute .billing > :not(p)").all_inner_texts() == [
+        "mutiny",
+        "dispute",
+        "closed",
+    ]
     go(page, 11)
-    assert page.locator("#billing > :not(p)").all_inner_texts() == ["beta", "dispute", "under way"]
+    assert page.locator("#dispute .billing > :not(p)").all_inner_texts() == [
+        "beta",
+        "dispute",
+        "under way",
+    ]
 
 
 def test_who_is_bound(sample, open_replay):
     page = open_replay(sample, entry=32)
-    assert "Bound to follow: Mara, Pete, Ines, Crew." in page.locator("#billing").inner_text()
+    assert (
+        "Bound to follow: Mara, Pete, Ines, Crew." in page.locator("#dispute .billing").inner_text()
+    )
     assert "Bound to home (mutiny)" in sheet(page, "Pete").inner_text()
     go(page, 37)
     assert "Bound to" not in page.locator("#stage").inner_text()
@@ -195,8 +205,7 @@ def test_a_mask_holds_until_the_unmasking_and_hidden_scores_stay_hidden(referee,
         page.get_by_role("button", name="Find a character").click()
         assert page.locator("#people button").all_inner_texts() == ["Pete", name]
         page.keyboard.press("Escape")
-    assert search(page, "duke") == [4]
-    assert not page.locator("#people").is_visible()
+    assert search(page, "duke") == search(page, "stranger") == [4, 3, 2]
     search(page, "stranger")
     page.locator("#people button").click()
     assert page.locator("#portrait h2").inner_text() == "Stranger"
@@ -220,7 +229,7 @@ def test_users_text_stays_text(referee, open_replay):
     assert HOSTILE in page.title()
     for part in ("h1", ".chapter", ".intent", ".reminder", "#feed > li:last-child"):
         assert HOSTILE in page.locator(part).text_content()
-    assert page.locator("#billing h2").inner_text() == "<!--<script>"
+    assert page.locator("#dispute .billing h2").inner_text() == "<!--<script>"
     assert "<b>" in gauges(page)
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 3)
     assert not overflows(page)
@@ -246,3 +255,52 @@ def test_an_empty_campaign_and_one_of_a_single_entry(referee, open_replay):
     page.keyboard.press("ArrowRight")
     assert place(page) == 1
     assert "Nobody has come on yet." in page.locator("#stage").inner_text()
+
+
+def test_a_why_is_the_terminals_through_fixes_and_what_was_said_of_them(referee, open_replay):
+    referee.runs(QUARREL)
+    referee.does("fix 8 --yes hit bbb")
+    referee.runs("challenge 9 it was green\noverturn 9 so it was")
+    referee.does("fix 8 --yes hit bgg")
+    text, told = why(open_replay(referee), 8), referee.reads("why 8")
+    found = [text.index(row["what"]) for row in told["attached"]]
+    assert len(found) >= 2
+    assert found == sorted(found)
+
+
+def test_only_an_undo_that_stands_is_mentioned(referee, open_replay):
+    referee.runs("add Bob 12\nscorn Bob 5")
+    for step, lines in [("undo", 1), ("redo", 0), ("undo", 1)]:
+        referee.does(step)
+        assert open_replay(referee).get_by_text("Takes back #2").count() == lines
+
+
+def test_the_whole_sheet_opens(sample, open_replay):
+    page = open_replay(sample, entry=sample.entry)
+    sheet(page, "Mara").get_by_text("The whole sheet").click()
+    text = page.get_by_role("dialog", name="Mara, player").inner_text()
+    courses = [course["dispute"] for course in sample.reads("sheet Mara")["commitments"]]
+    assert all(word in text for word in ["Influence", "Norn", *courses])
+
+
+def test_someone_who_did_nothing_in_a_session_has_a_card(referee, open_replay):
+    referee.runs("add Pete 12 --as player\nsession start\nnote Dawn")
+    page = open_replay(referee, "--session 1")
+    page.get_by_role("button", name="Pete").click()
+    assert bubbles(page, "Pete") == (12, 12)
+
+
+def test_a_jury_is_named_and_a_house_rule_has_no_backticks(sample, referee, open_replay):
+    page = open_replay(sample, entry=32)
+    assert "`" not in item(page, 32).inner_text() + why(page, 32)
+    referee.runs(QUARREL + "dispute theft Mara --trial Orrin --charge theft --juror Crew")
+    assert "Jury: Crew" in open_replay(referee, entry=9).inner_text("#dispute")
+
+
+def test_a_card_from_an_earlier_part_follows_an_unmasking(referee, open_replay, monkeypatch):
+    monkeypatch.setattr("tracker.presentation.html.file.PART", 4)
+    referee.runs(
+        "add Pete 12\nadd Duke 13 --known-as Stranger\nmodifier Pete penalty --with Duke feud"
+    )
+    referee.runs("note Calm\n" * 3 + "reveal Duke")
+    assert "with Duke" in sheet(open_replay(referee, entry=7), "Pete").inner_text()

@@ -12,11 +12,26 @@ add Mara 13 --as player --negotiate 11
 add Pete 12 --as player
 add Orrin 13 --command 10
 """
+QUARREL = """
+add Crew 8 --size 9
+rule phones dice
+dispute mutiny Mara Pete Orrin Crew --threshold 9 --target 6
+platform home Mara Pete
+platform stay Orrin
+order Mara Orrin Pete
+"""
 
 
 @pytest.fixture
 def referee(referee):
     referee.runs(CAST)
+    return referee
+
+
+@pytest.fixture
+def quarrel(referee):
+    """Players may move, and Mara is up in a dispute."""
+    referee.runs(QUARREL)
     return referee
 
 

@@ -2,6 +2,7 @@
 
 import json
 import signal
+import socket
 import subprocess
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPMessage
@@ -73,6 +74,21 @@ def ask(link, *arguments, **options):
 
 def challenge(link, on, text, **options):
     return ask(link + "challenge", "POST", json.dumps({"on": on, "text": text}), **options)
+
+
+def move(link, id, **given):
+    return ask(link + "move", "POST", json.dumps({"id": id, **given}))
+
+
+def offered(link):
+    """The id of each move on a link's page, by its line."""
+    with listening(link) as events:
+        return {move["line"]: move["id"] for move in json.loads(next(events))["present"]["moves"]}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import stat
 import subprocess
 from itertools import islice
 from pathlib import Path
+from queue import Queue
 from subprocess import PIPE
 
 import ifaddr
@@ -16,7 +17,7 @@ import segno
 from tests.referee import PROGRAM, Referee
 from tests.web.serving import ask, challenge, listening
 from tracker import TABLE
-from tracker.web import server
+from tracker.web import addresses, server
 
 
 def token(link):
@@ -76,20 +77,44 @@ def test_revoking_ends_a_link_and_its_streams_and_no_other(referee, serve, whose
     assert ask(re.search(r"http\S+", said)[0]).status == 200
 
 
-def test_lan_links_name_this_computer_and_say_that_they_are_not_encrypted(referee, monkeypatch):
-    held = "127.0.0.1", "172.17.0.1", "169.254.3.3", ("fe80::1", 0, 0), "192.168.1.20"
+@pytest.fixture
+def adapter(monkeypatch):
+    """This computer's addresses. The last is the default route's."""
+    held = "127.0.0.1", "192.168.122.1", "169.254.3.3", ("fe80::1", 0, 0), "10.0.0.7"
     adapter = ifaddr.Adapter("en0", "en0", [ifaddr.IP(ip, 24, "en0") for ip in held])
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
-    with server.serving(str(referee.location), 0, True, "") as links:
-        assert links[TABLE].startswith("http://192.168.1.20:")
-        assert ask(links[TABLE]).status == 200
-        assert ask(links[TABLE], Host="192.168.1.21").status == 400
+    monkeypatch.setattr(addresses, "default_route_address", lambda: adapter.ips[-1].ip)
+    return adapter
 
+
+def test_a_route_gives_the_address_that_it_leaves_from(monkeypatch):
+    monkeypatch.setattr(addresses, "_ELSEWHERE", ("127.0.0.1", 9))
+    assert addresses.default_route_address() == "127.0.0.1"
+
+
+def test_the_links_follow_this_computer_to_a_new_address(referee, adapter):
+    announced = Queue()
+    with server.serving(str(referee.location), 0, True, "", moved=announced.put) as links:
+        assert ask(links[TABLE]).status == 200
+        assert ask(links[TABLE], Host="10.0.0.8").status == 400
+        adapter.ips[-1].ip = "10.0.0.8"
+        moved = announced.get(timeout=20)[TABLE]
+        assert moved == links[TABLE].replace("10.0.0.7", "10.0.0.8")
+        assert ask(moved).status == 200
+        assert "http://10.0.0.8:" in referee.does("serve --revoke Pete")
+
+
+def test_lan_links_name_this_computer_and_say_that_they_are_not_encrypted(
+    referee, adapter, monkeypatch
+):
     def interrupt(seconds):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("tracker.cli.commands.serving.sleep", interrupt)
-    assert "--lan is not encrypted" in referee.does("serve --lan --port 0")
+    said = referee.does("serve --lan --port 0")
+    assert set(re.findall(r"http://(.*):", said)) == {"10.0.0.7"}
+    assert "--lan is not encrypted" in said
+    assert "try 192.168.122.1" in said
     adapter.ips[1:] = []
     assert "on no network" in referee.is_refused("serve --lan --port 0")
 

@@ -1,18 +1,14 @@
 """The live page in a browser, against a real server."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.html.browsing import PHONE
-from tests.html.reading import arrives, barriers, bubbles, item, numbers, overflows, place, search
+from tests.html.reading import arrives, barriers, item, numbers, place, search
 from tests.referee import Referee
 
 expect = pytest.importorskip("playwright.sync_api").expect
-
-QUARREL = """
-dispute mutiny Mara Pete Orrin
-platform home Mara Pete
-platform stay Orrin
-"""
 
 
 def test_whatever_is_recorded_or_taken_back_shows_without_a_reload(referee, serve, open_page):
@@ -34,32 +30,9 @@ def test_whatever_is_recorded_or_taken_back_shows_without_a_reload(referee, serv
         if gone:
             expect(body).not_to_contain_text(gone)
     expect(page.locator("#now")).to_have_text("Live")
+    expect(page.locator("#feed")).to_contain_text("Corrects #4")
     page.keyboard.press("w")
     assert not page.get_by_text("Challenge this entry").count()
-
-
-def test_a_players_seat(referee, serve, open_page):
-    referee.runs(QUARREL + "order Orrin Pete Mara\nnote --to Pete Look under the bunk")
-    server = serve(referee)
-    pete, mara = (open_page(server.players[name], **PHONE) for name in ("Pete", "Mara"))
-    expect(pete.locator("#portrait h2")).to_be_in_viewport()
-    assert bubbles(pete, "Pete") == (12, 12)
-    expect(pete.locator("#told")).to_contain_text("Look under the bunk")
-    assert "bunk" not in mara.content()
-    expect(pete.locator(".order .up")).to_contain_text("Orrin")
-
-    referee.does("threaten Orrin Pete 9")
-    expect(pete.locator("#calls .yours")).to_contain_text("retort")
-    referee.runs("hit bbb\nscorn Pete 11")
-    expect(pete.locator("#calls .yours")).to_contain_text(["Your turn", "10 or less"])
-    expect(mara.locator("#calls")).to_contain_text("Pete owes a trouble check")
-    assert not mara.locator("#calls .yours").count()
-    pete.get_by_text("The whole sheet").tap()
-    expect(pete.locator("#details")).to_contain_text("Languages")
-    assert not overflows(pete)
-    for scheme in ("light", "dark"):
-        pete.emulate_media(color_scheme=scheme)
-        assert barriers(pete) == []
 
 
 def test_a_challenge_from_a_why_survives_news_while_it_is_typed(referee, serve, open_page):
@@ -74,6 +47,7 @@ def test_a_challenge_from_a_why_survives_news_while_it_is_typed(referee, serve, 
     expect(page.locator("#answer")).to_contain_text("recorded")
     expect(page.locator("#reasons")).to_contain_text("<b>She has 12</b>")
     expect(item(page, 1).locator(".mark")).to_have_text("challenged")
+    expect(item(page, 5)).to_contain_text("(by Pete)")
     (challenge,) = referee.reads("status")["challenges"]
     assert (challenge["on"], challenge["by"]) == (1, "Pete")
 
@@ -90,11 +64,22 @@ def test_a_page_says_when_it_is_cut_off_and_catches_up(referee, serve, open_page
 
     page.context.set_offline(True)
     expect(page.locator("#now")).to_have_text("Offline")
+    item(page, 4).get_by_role("button", name="Why?").click()
+    expect(page.locator("#notice")).to_contain_text("did not answer")
+    page.get_by_role("button", name="Search").click()
+    expect(page.get_by_role("dialog")).to_contain_text("did not answer")
     referee.does("undo")
     page.context.set_offline(False)
     arrives(page, 3)
+    expect(page.locator("#notice")).to_be_empty()
 
-    referee.does("serve --revoke Pete")
+    referee.does("retire Pete")
+    expect(page.locator("body")).to_contain_text("not at the table")
+    referee.does("undo")
+    referee.does("rename Pete Peter")
+    expect(page.locator("#reader")).to_have_text("Peter’s seat")
+
+    referee.does("serve --revoke Peter")
     expect(page.locator("body")).to_have_text(
         "This link does not open a campaign. Ask the referee for yours."
     )
@@ -129,6 +114,40 @@ def test_the_past_is_fetched_by_scrolling_searching_and_jumping(referee, serve, 
     assert numbers(page) == [2, 6]
     referee.runs("note Rain\nnote Pete is late")
     expect(page.locator("#feed .number")).to_have_text(["2", "6", str(referee.entry)])
+
+
+def test_a_secret_leaves_a_reader_who_scrolled_back_where_they_were(referee, serve, open_page):
+    referee.runs("note Calm\n" * 400)
+    page = open_page(serve(referee).table)
+    while (oldest := numbers(page)[0]) > 150:
+        page.locator("#scroll").evaluate("story => { story.scrollTop = 0 }")
+        item(page, oldest - 1).wait_for()
+        read = oldest
+    referee.runs("note --secret Plans\nnote Storm")
+    arrives(page, 405)
+    expect(item(page, read)).to_be_in_viewport()
+    expect(page.locator("#now")).to_have_text("Live")
+
+
+def test_concealing_whoever_is_followed_brings_back_the_whole_story(referee, serve, open_page):
+    page = open_page(serve(referee).table)
+    page.get_by_role("button", name="Orrin").click()
+    expect(page.locator("#now")).to_have_text("To now")
+    referee.does("conceal Orrin")
+    expect(page.locator("#cast h3")).to_have_text(["Mara", "Pete"])
+    expect(page.locator("#following")).to_be_hidden()
+
+
+def test_pages_follow_a_file_that_is_replaced(referee, serve, open_page):
+    referee.does("backup other.db")
+    Referee("other.db").runs("note From the other laptop\nnote And more")
+    referee.does("note Lost evening")
+    page = open_page(serve(referee).table)
+    Path("other.db").replace(referee.location)
+    expect(page.locator("#feed")).to_contain_text("From the other laptop")
+    assert "Lost evening" not in page.inner_text("body")
+    referee.does("conceal 4")
+    expect(page.locator("#feed")).not_to_contain_text("From the other laptop")
 
 
 def test_an_empty_campaign_comes_to_life(serve, open_page):

@@ -2,23 +2,22 @@
 
 import json
 import socket
+from collections import Counter
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from time import sleep
+from urllib.parse import urljoin
 
 import pytest
 
 from tests.referee import Referee
-from tests.web.serving import ask, challenge, listening
+from tests.web.serving import ask, challenge, free_port, listening
 from tracker import TABLE
 from tracker.web import limits, server
 
 READINGS = "", "stretch?around=2", "why/1", "landmarks", "characters", "matches?query=a"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+READINGS += "sheet?character=3", "number?subject=3&field=sway", "secrets", "recap", "undoable"
 
 
 def test_nothing_is_served_without_a_token_or_to_another_host(referee, serve):
@@ -27,7 +26,7 @@ def test_nothing_is_served_without_a_token_or_to_another_host(referee, serve):
     for path in (*READINGS, "news"):
         for link in (f"{root}/", f"{table[:-2]}/", f"{root}/%C3%A9%FF/"):
             refused = ask(link + path)
-            assert refused.status in (403, 404, 307)
+            assert refused.status in (403, 404)
             assert "Mara" not in refused.text
         assert ask(table + path, Host="elsewhere.example").status == 400
     for path in READINGS:
@@ -48,6 +47,8 @@ def test_bad_requests_get_an_answer(referee, serve):
     for query in ("around=99", "before=1", "after=99", "character=99", "before=99"):
         assert len(ask(f"{pete}stretch?{query}").json["frames"]) in (0, 3)
     assert ask(pete + "characters?at=99").status == 200
+    for path in ("sheet?character=99", "number?subject=1&field=luck", "number?subject=9&at=99"):
+        assert ask(pete + path).json == []
     for body in (b"", b"[]", b"\xff", b'{"on": 1}', b'{"on": 1, "text": "\\ud800"}', b"[" * 8000):
         assert ask(pete + "challenge", "POST", body).status == 400
     assert ask(pete + "challenge", "POST", b" " * (limits.BODY + 1)).status == 413
@@ -57,14 +58,14 @@ def test_bad_requests_get_an_answer(referee, serve):
     assert ask(pete)[:2] == (503, "The campaign is busy or out of reach. Try again.")
 
 
-def test_a_challenge_is_a_players_one_write(referee, serve):
+def test_only_a_challenge_that_is_recorded_counts_against_the_limit(referee, serve):
     referee.does("note --secret The duke did it")
     served = serve(referee)
     mara, pete = served.players.values()
     assert challenge(served.table, 1, "No").status == 403
     assert challenge(pete, 1, "No", Origin="http://elsewhere.example").status == 403
     assert challenge(pete, 1, "x" * (limits.CHALLENGE + 1)).status == 400
-    for on, text in [(0, "No"), (99, "No"), (1, "  ")]:
+    for on, text in [(0, "No"), (99, "No"), (1, "  ")] * 2:
         assert challenge(pete, on, text).status == 400
     assert referee.entry == 4
 
@@ -77,19 +78,24 @@ def test_a_challenge_is_a_players_one_write(referee, serve):
 
 def test_behind_a_proxy(referee, serve):
     port = free_port()
-    pete = serve(referee, "--port", port, "--url", "https://game.example/ours/").players["Pete"]
+    pete = serve(referee, "--port", port, "--url", "https://game.example:443/ours/").players["Pete"]
     assert pete.startswith("https://game.example/ours/")
     for link in (pete, pete.replace("/ours", "")):
         assert ask(link, port=port).status == 200
+        assert urljoin(link[:-1], ask(link[:-1], port=port).headers["Location"]) == link
     assert challenge(pete, 1, "No", port=port, Origin="https://game.example").status == 201
 
 
 def test_a_link_has_only_so_many_streams(referee, serve):
     served = serve(referee)
-    with ExitStack() as streams:
-        for _ in range(limits.STREAMS):
-            next(streams.enter_context(listening(served.table)))
-        assert ask(served.table + "news").status == 429
+    asked = f"GET /{served.table.split('/')[-2]}/news HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+    with ExitStack() as stack:
+        connect = partial(socket.create_connection, ("127.0.0.1", served.port), timeout=20)
+        phones = [stack.enter_context(connect()) for _ in range(30)]
+        for phone in phones:
+            phone.sendall(asked)
+        statuses = Counter(int(phone.recv(12)[-3:]) for phone in phones)
+        assert statuses == {200: limits.STREAMS, 429: 30 - limits.STREAMS}
         with listening(served.players["Pete"]) as events:
             assert "Mara" in next(events)
 
@@ -138,6 +144,7 @@ def test_opening_costs_the_same_bytes_however_long_the_story(referee, serve):
 
 
 SECRETS = """
+rule phones dice
 add Pete 12 --as player
 add Mara 13 --as player
 add {name} {score} --known-as Stranger --reminder {text}
@@ -165,7 +172,7 @@ def test_campaigns_that_differ_in_secrets_send_the_same_bytes(serve, monkeypatch
                 if line:
                     referee.does(line.format(**secrets))
                 heard += [next(table), next(pete)]
-        paths = *READINGS, *(f"why/{n}" for n in range(17)), "stretch?character=3"
+        paths = *READINGS, *(f"why/{n}" for n in range(18)), "stretch?character=3"
         paths += "stretch?character=4", "matches?query=poison", "characters?query=duke"
         return heard + [ask(link + path).text for link in links for path in paths]
 
@@ -181,4 +188,4 @@ def test_campaigns_that_differ_in_secrets_send_the_same_bytes(serve, monkeypatch
     )
     assert one == other
     assert "Only-for-Pete" not in one[0]
-    assert [row["entry"] for row in json.loads(one[1])["present"]["told"]] == [7]
+    assert [row["entry"] for row in json.loads(one[1])["present"]["secrets"]] == [8]

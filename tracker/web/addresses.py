@@ -10,6 +10,8 @@ import ifaddr
 from tracker.domain.errors import BadInput, Refusal, quoted
 
 LOOPBACK = "127.0.0.1"
+_ELSEWHERE = "192.0.2.1", 9  # Reserved for documentation, so only the default route leads there.
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 
 class Address(NamedTuple):
@@ -32,25 +34,35 @@ def listen(port: int, lan: bool) -> socket.socket:
 
 
 def address_of(port: int, lan: bool, url: str) -> Address:
-    own = _lan_addresses() if lan else []
+    own = lan_addresses() if lan else []
     hosts = [LOOPBACK, "localhost", *own]
     if lan:
         name = socket.gethostname()
         hosts += [name, f"{name.partition('.')[0]}.local"]
     if url:
-        return Address(url.rstrip("/"), [*hosts, _host_in(url)])
+        hosts.append(_host_in(url))
+        # Browsers leave a default port out when they name a page's origin.
+        parts = urlsplit(url)
+        netloc = parts.netloc.removesuffix(_DEFAULT_PORTS[parts.scheme])
+        return Address(f"{parts.scheme}://{netloc}{parts.path.rstrip('/')}", hosts)
     if lan and not own:
         raise Refusal("This computer is on no network.", "Join the players' Wi-Fi, or drop --lan.")
     return Address(f"http://{own[0] if lan else LOOPBACK}:{port}", hosts)
 
 
-def _lan_addresses() -> list[str]:
-    """The likeliest first: home routers give out 192.168, and VPNs and containers seldom do."""
+def lan_addresses() -> list[str]:
+    """The default route's comes first. With none, home routers are likeliest to give 192.168."""
     held = (address for adapter in ifaddr.get_adapters() for address in adapter.ips)
     found = [IPv4Address(address.ip) for address in held if address.is_IPv4]
-    usable = [ip for ip in found if not (ip.is_loopback or ip.is_link_local)]
-    usable.sort(key=lambda ip: (not ip.is_private, not str(ip).startswith("192.168."), ip))
-    return list(map(str, usable))
+    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    routed = default_route_address()
+    return sorted(usable, key=lambda ip: (ip != routed, not ip.startswith("192.168."), ip))
+
+
+def default_route_address() -> str:
+    """Connecting a datagram socket only chooses a route: nothing is sent."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        return "" if probe.connect_ex(_ELSEWHERE) else str(probe.getsockname()[0])
 
 
 def _host_in(url: str) -> str:

@@ -1,22 +1,23 @@
 """What every request must pass, and what every answer carries."""
 
 from collections import defaultdict, deque
+from collections.abc import Callable
 from time import monotonic
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tracker import Audience
 from tracker.presentation.html.document import code
-from tracker.web import limits
 from tracker.web.addresses import Address
 
 
-def private_answers(app: ASGIApp) -> ASGIApp:
-    """No answer may be cached, framed, indexed or read by another site, nor pass its link on."""
+def guarded(app: ASGIApp, hosts: Callable[[], list[str]]) -> ASGIApp:
+    """Refuse unknown host names. No answer may be cached, framed or read by another site."""
     headers = {
         "Content-Security-Policy": f"{code(live=True).policy}; frame-ancestors 'none'",
         "Cache-Control": "no-store",
@@ -26,15 +27,15 @@ def private_answers(app: ASGIApp) -> ASGIApp:
         "X-Robots-Tag": "noindex",
     }
 
-    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
         async def sending(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(headers)
             await send(message)
 
-        await app(scope, receive, sending)
+        await TrustedHostMiddleware(app, hosts(), www_redirect=False)(scope, receive, sending)
 
-    return guarded
+    return answer
 
 
 def check_origin(request: Request, address: Address) -> None:
@@ -42,23 +43,25 @@ def check_origin(request: Request, address: Address) -> None:
     origin, base = request.headers.get("origin"), urlsplit(address.base)
     own = f"http://{request.headers['host']}", f"{base.scheme}://{base.netloc}"
     if origin is not None and origin.lower() not in map(str.lower, own):
-        raise HTTPException(403, "A challenge must come from the campaign's own page.")
+        raise HTTPException(403, "That must come from the campaign's own page.")
 
 
-class Ration:
-    """When each player last tried to challenge."""
+class RateLimit:
+    """Allows each link `most` requests in any stretch of so many `seconds`."""
 
-    def __init__(self) -> None:
-        self._times = defaultdict[Audience, deque[float]](lambda: deque(maxlen=limits.CHALLENGES))
+    def __init__(self, most: int, seconds: int, what: str) -> None:
+        self._seconds = seconds
+        self._refusal = f"That is too many {what}. Wait a little, or tell the referee."
+        self._times = defaultdict[Audience, deque[float]](deque)
+        self._most = most
 
-    def take(self, player: Audience) -> None:
-        times, now = self._times[player], monotonic()
-        if len(times) == limits.CHALLENGES and now - times[0] < limits.CHALLENGES_WITHIN:
-            minutes = limits.CHALLENGES_WITHIN // 60
-            raise HTTPException(
-                429,
-                f"A link may send {limits.CHALLENGES} challenges in {minutes} minutes. "
-                "Wait a little, or tell the referee.",
-                {"Retry-After": str(int(times[0] + limits.CHALLENGES_WITHIN - now) + 1)},
-            )
-        times.append(now)
+    def charge(self, audience: Audience) -> None:
+        times, start = self._times[audience], monotonic() - self._seconds
+        while times and times[0] < start:
+            times.popleft()
+        if len(times) >= self._most:
+            raise HTTPException(429, self._refusal, {"Retry-After": str(int(times[0] - start) + 1)})
+        times.append(monotonic())
+
+    def refund(self, audience: Audience) -> None:
+        self._times[audience].pop()

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import msgspec
 
-from tracker import TABLE, Audience, View, copies
+from tracker import REFEREE, TABLE, Audience, View, copies
 from tracker.domain.errors import BadInput
 from tracker.domain.records import Character
 
 _TOKEN_BYTES = 24
 
 
-class _Kept(msgspec.Struct):
+class _LinksFile(msgspec.Struct):
     """Each seat's token, and where the campaign was last served."""
 
     tokens: dict[str, str] = {}
@@ -44,23 +44,27 @@ class Links:
         kept.address = address
         tokens = [kept.tokens.setdefault(_seat(table, who), _new_token()) for who in audiences]
         self._write(kept)
-        return {who: _link(address, token) for who, token in zip(audiences, tokens, strict=True)}
+        return {who: f"{address}/{token}/" for who, token in zip(audiences, tokens, strict=True)}
 
     def revoke(self, table: View, audience: Audience) -> str:
         """Replace a link. The new one is given if there is an address for it."""
         kept = self._read()
         token = kept.tokens[_seat(table, audience)] = _new_token()
         self._write(kept)
-        return kept.address and _link(kept.address, token)
+        return kept.address and f"{kept.address}/{token}/"
 
     def holder(self, table: View, token: str) -> Audience | None:
         """Whose link this is, while they have a seat at the table."""
         for seat, known in self._read().tokens.items():
-            if secrets.compare_digest(known.encode(), token.encode(errors="replace")):
+            if _same(known, token):
                 audience = Audience(player=int(seat.split()[0]))
                 there = audience == TABLE or is_seated(table.state.cast.find(audience.player))
                 return audience if there and seat == _seat(table, audience) else None
         return None
+
+    def was_issued(self, token: str) -> bool:
+        """Whether a link is on file, though its character may be retired or secret."""
+        return any(_same(known, token) for known in self._read().tokens.values())
 
     def version(self) -> tuple[int, int] | None:
         """What changes whenever the file does."""
@@ -70,23 +74,39 @@ class Links:
             return None
         return status.st_ino, status.st_mtime_ns
 
-    def _read(self) -> _Kept:
+    def _read(self) -> _LinksFile:
         try:
-            return msgspec.json.decode(self.path.read_bytes(), type=_Kept)
+            return msgspec.json.decode(self.path.read_bytes(), type=_LinksFile)
         except FileNotFoundError:
-            return _Kept()
+            return _LinksFile()
         except msgspec.DecodeError:
             hint = "Delete it, and `serve` makes new links for everyone."
             raise BadInput(f"{self.path} does not hold links.", hint) from None
 
-    def _write(self, kept: _Kept) -> None:
+    def _write(self, kept: _LinksFile) -> None:
         with copies.private_file(self.path) as draft:
             draft.write_bytes(msgspec.json.encode(kept))
 
 
+class RefereeLink:
+    """The only link of the referee's port. It is kept in memory, and ends with the server."""
+
+    def __init__(self) -> None:
+        self.token = _new_token()
+
+    def holder(self, table: View, token: str) -> Audience | None:
+        return REFEREE if _same(self.token, token) else None
+
+    def was_issued(self, token: str) -> bool:
+        return _same(self.token, token)
+
+    def version(self) -> None:
+        return None
+
+
+def _same(known: str, given: str) -> bool:
+    return secrets.compare_digest(known.encode(), given.encode(errors="replace"))
+
+
 def _new_token() -> str:
     return secrets.token_urlsafe(_TOKEN_BYTES)
-
-
-def _link(address: str, token: str) -> str:
-    return f"{address}/{token}/"

@@ -17,21 +17,24 @@ from tracker import Audience, Campaign
 from tracker.domain.errors import TrackerError
 from tracker.presentation.html.live import news
 from tracker.web import limits
-from tracker.web.links import Links
+from tracker.web.links import Links, RefereeLink
 
 _POLL = 0.015
 _PAUSES = 0.01, *[0.1] * 10
+_HEARTBEAT = ServerSentEvent("alive", event="heartbeat")
 
-HEARTBEAT = ServerSentEvent("alive", event="heartbeat")
 
+class Broadcaster:
+    """`history` counts the times that the campaign's file was replaced by a different history."""
 
-class Newsroom:
-    def __init__(self, campaign: Campaign, links: Links) -> None:
+    def __init__(self, campaign: Campaign, links: Links | RefereeLink) -> None:
         self._campaign, self._links = campaign, links
         self.closing = False
         self.streams = Counter[Audience]()
+        self.history = 0
+        self._latest = campaign.last, campaign.view().seal(campaign.last)
         self._changed = asyncio.Event()
-        self._desk = asyncio.Lock()
+        self._writing = asyncio.Lock()
         self._written: dict[tuple[Audience, int | None], tuple[int, str]] = {}
 
     async def watch(self) -> None:
@@ -39,13 +42,13 @@ class Newsroom:
         told = None
         while not self.closing:
             if self.streams.total() and (seen := await asyncio.to_thread(self._look)) != told:
-                told = await self._lull(seen)
-                self._wake()
+                told = await self._settle(seen)
+                self.wake()
             await asyncio.sleep(_POLL)
-        self._wake()
+        self.wake()
 
-    async def _lull(self, seen: object) -> object:
-        """Pasted entries are told together, which leaves the processor to the referee."""
+    async def _settle(self, seen: object) -> object:
+        """Wait for a burst of entries to end, which leaves the processor to the referee."""
         for pause in _PAUSES:
             await asyncio.sleep(pause)
             before, seen = seen, await asyncio.to_thread(self._look)
@@ -55,47 +58,58 @@ class Newsroom:
 
     def _look(self) -> object:
         try:
-            return self._campaign.last, self._links.version()
+            view, (last, seal) = self._campaign.view(), self._latest
+            if last > view.last or view.seal(last) != seal:
+                self.history += 1
+            self._latest = view.last, view.seal(view.last)
+            return self._latest, self._links.version()
         except (TrackerError, OSError):
             # The streams then fail in their turn, and their pages say that they are cut off.
             return monotonic()
 
-    def _wake(self) -> None:
+    def wake(self) -> None:
         self._written.clear()
         self._changed.set()
         self._changed = asyncio.Event()
 
     async def stream(
-        self, token: str, audience: Audience, after: int | None
+        self, token: str, audience: Audience, after: int | None, history: int, once: bool
     ) -> AsyncIterator[ServerSentEvent]:
-        """What happened after an entry, or else the latest stretch; then whatever happens next."""
-        self.streams[audience] += 1
-        try:
+        """What happened after an entry, or else the latest stretch; then whatever happens next.
+
+        With `once` it ends at the first news or heartbeat, so that a buffering proxy passes it on.
+        """
+        waited = False
+        with suppress(TrackerError, OSError):
             while not self.closing:
                 changed = self._changed
-                async with self._desk:
+                after, history = after if history == self.history else None, self.history
+                async with self._writing:
                     told = await asyncio.to_thread(self._write, token, audience, after)
                 if not told:
                     yield ServerSentEvent("revoked", event="revoked")
                     return
                 after, text = told
-                yield ServerSentEvent(text) if text else HEARTBEAT
+                if text:
+                    yield ServerSentEvent(text, id=str(history))
+                # It comes last, so a page that hears it knows that nothing is held in a buffer.
+                if waited or not once:
+                    yield _HEARTBEAT
+                if once and (text or waited):
+                    return
+                waited = True
                 with suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), limits.HEARTBEAT)
-        except (TrackerError, OSError):
-            return
-        finally:
-            self.streams[audience] -= 1
 
     def _write(self, token: str, audience: Audience, after: int | None) -> tuple[int, str] | None:
         """The latest entry and the news up to it, unless the link no longer holds."""
-        if self._links.holder(self._campaign.view(), token) != audience:
+        table = self._campaign.view()
+        if self._links.holder(table, token) != audience:
             return None
-        view = self._campaign.view(audience=audience)
-        if view.last == after:
-            return view.last, ""
+        if table.last == after:
+            return table.last, ""
         told = self._written.get((audience, after))
-        if not told or told[0] != view.last:
-            text = msgspec.json.encode(news(view, after)).decode()
-            told = self._written[audience, after] = view.last, text
+        if not told or told[0] != table.last:
+            text = msgspec.json.encode(news(table.seen_by(audience), after)).decode()
+            told = self._written[audience, after] = table.last, text
         return told

@@ -11,20 +11,19 @@ from time import sleep
 
 import click
 
-from tracker import TABLE, Audience
-from tracker.cli.arguments import CHARACTER
+from tracker import REFEREE, TABLE, Audience
 from tracker.cli.output.terminal import in_colour
 from tracker.cli.request import Request
 from tracker.cli.verb import action
 from tracker.copies import only_campaign
 from tracker.domain import values
 from tracker.domain.errors import BadInput
+from tracker.language.arguments import CHARACTER
 from tracker.language.params import Option, Value, choice, literal
 from tracker.presentation.page import Heading, Line
 
-DEFAULT_PORT = 8736
-"""Always the same, so that last week's links still work."""
-
+DEFAULT_PORT = 8736  # Always the same, so that last week's links still work.
+_PRIVATE = "A player's link shows their secrets: whoever sees it on this screen can use it."
 _PORT = literal("N", partial(values.number, high=65535), sample="0")
 WHERE_TO_SERVE = (
     Option("--lan", None, "Serve to phones on this network too. It is not encrypted."),
@@ -58,7 +57,8 @@ def serve(
 ) -> None:
     """Show the campaign live on players' phones and a shared screen.
 
-    It prints a link for the table and one for each player, and runs until Ctrl-C.
+    It prints a link for the table and one for each player, and runs until Ctrl-C. With --referee
+    it adds the referee's own page, which only this computer can open.
     """
     if revoke is None:
         request.console.allow("serve", ("shell",))
@@ -78,12 +78,17 @@ def serving(
     """Print the links, and serve them from another thread until the block ends."""
     from tracker.web import server
 
+    def moved(links: dict[Audience, str]) -> None:
+        _show(request, links, ["This computer's address has changed, and so have the links."])
+
     gc.enable()  # A command can do without it, but a server runs all evening.
     port = DEFAULT_PORT if port is None else port
-    with server.serving(_location(request), port, lan, url) as links:
-        _show(request, links, _reach(lan, url))
+    referee = request.author if request.referee else ""
+    with server.serving(_location(request), port, lan, url, referee, moved) as links:
+        cautions = list(_cautions(lan, url))
+        _show(request, links, cautions)
         if request.format == "json" and lan:
-            print(_reach(lan, url), file=sys.stderr, flush=True)
+            print(*cautions, sep="\n", file=sys.stderr, flush=True)
         yield
 
 
@@ -92,12 +97,17 @@ def _location(request: Request) -> str:
     return only_campaign() if location is None else location
 
 
-def _reach(lan: bool, url: str) -> str:
+def _cautions(lan: bool, url: str) -> Iterator[str]:
+    from tracker.web.addresses import lan_addresses
+
     if lan:
-        return "--lan is not encrypted: whoever is on this network can read what is sent."
-    if url.lower().startswith("http:"):
-        return "An http address is not encrypted: whoever is on the way can read what is sent."
-    return "" if url else "Only this computer can open these links. For phones, add --lan."
+        yield "--lan is not encrypted: whoever is on this network can read what is sent."
+        if not url and (others := lan_addresses()[1:]):
+            yield f"If a phone cannot connect, try {' or '.join(others)} in its link."
+    elif url.lower().startswith("http:"):
+        yield "An http address is not encrypted: whoever is on the way can read what is sent."
+    elif not url:
+        yield "Only this computer can open these links. For phones, add --lan."
 
 
 def _revoke(request: Request, holder: Audience) -> None:
@@ -105,23 +115,27 @@ def _revoke(request: Request, holder: Audience) -> None:
 
     link = Links(_location(request)).revoke(request.campaign.view(), holder)
     done = "The old link opens nothing now, and its pages are cut off."
-    _show(request, {holder: link} if link else {}, done)
+    _show(request, {holder: link} if link else {}, [done])
 
 
-def _show(request: Request, links: dict[Audience, str], caution: str) -> None:
+def _show(request: Request, links: dict[Audience, str], cautions: list[str]) -> None:
     console = request.console
     cast = console.campaign.view().state.cast
-    players = {cast[who.player].name: link for who, link in links.items() if who != TABLE}
+    players = {cast[who.player].name: link for who, link in links.items() if who.player}
     if request.format == "json":
-        console.write(json.dumps({"table": links.get(TABLE), "players": players}) + "\n")
+        own = {"referee": links[REFEREE]} if REFEREE in links else {}
+        console.write(json.dumps({"table": links.get(TABLE), "players": players} | own) + "\n")
     else:
         # The table's comes last, so that it is the one left on the screen.
         named = [*players.items(), *([("The table", links[TABLE])] if TABLE in links else [])]
         for name, link in named:
             console.say([Heading(name)])
             console.write(f"{link}\n{_qr_code(link)}\n")
-        private = "A player's link shows their secrets: whoever sees it on this screen can use it."
-        console.say(Line(text, tone="alert") for text in (private * bool(players), caution) if text)
+        if REFEREE in links:
+            console.write(f"Your own page, with every secret:\n{links[REFEREE]}\n")
+        if players:
+            cautions = [_PRIVATE, *cautions]
+        console.say(Line(text, tone="alert") for text in cautions)
     sys.stdout.flush()
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from projections.models.words import wording
+from projections.models.words import wording, words
 from tracker.domain.dice import COLOURS, Effect, Roll
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, disputes, register, rolls
@@ -13,6 +13,7 @@ from tracker.domain.records import Verdict
 from tracker.presentation.html.direction import isolated
 from tracker.presentation.narration import sentence
 from tracker.presentation.narration.names import Names
+from tracker.presentation.reports.search import fixes_of
 
 _TONES = {
     "turning": (disputes.DisputeOpened, disputes.DisputeResumed, disputes.DisputeStopped),
@@ -30,8 +31,7 @@ LANDMARKS: dict[str, tuple[type[Event], ...]] = {
 _LANDMARK_OF = {event: kind for kind, events in LANDMARKS.items() for event in events}
 _MOST_FACES = 10
 
-Die = tuple[str, str]
-"""How it looks, and what it shows."""
+Die = tuple[str, str]  # its CSS class, and what it shows
 
 
 class Link(Struct, frozen=True, gc=False):
@@ -52,7 +52,8 @@ class Landmark(Struct, frozen=True, omit_defaults=True, gc=False):
 class Caption(Struct, omit_defaults=True, gc=False):
     """`words` are any that `search` would find and the account leaves out.
 
-    `undos` came after it. `who` and `dispute` say which cards to watch, and `named` whom its
+    `asides` are the undos and fixes that came after it.
+    `who` and `dispute` say which cards to watch, and `named` whom its
     words name besides.
     """
 
@@ -65,7 +66,7 @@ class Caption(Struct, omit_defaults=True, gc=False):
     links: Sequence[Link] = []
     landmarks: Sequence[Landmark] = []
     words: str = ""
-    undos: list[Link] = []
+    asides: list[Link] = []
     who: Sequence[int] = []
     dispute: int = 0
     named: Sequence[int] = []
@@ -73,9 +74,13 @@ class Caption(Struct, omit_defaults=True, gc=False):
 
 def caption(entry: Entry, what: str, names: Names, verdict: Verdict | None) -> Caption:
     typed = typed_in(entry)
+    if entry.events and isinstance(entry.events[0], register.EntryChallenged):
+        what += f" (by {entry.head.author})"
     told = Caption(entry.number, isolated(what, typed), dice=dice(entry), links=references(entry))
+    if entry.fixed_by:
+        typed.append(words(fixes_of(names.view, entry)))
     if unsaid := [text for text in typed if text not in what]:
-        told.words = " ".join(word for text in unsaid for word in text.split() if word not in what)
+        told.words = " ".join(unsaid)
     if entry.place != entry.number:
         told.place = entry.place
     for event in entry.events:
@@ -103,8 +108,8 @@ def references(entry: Entry) -> list[Link]:
 def landmarks(entry: Entry, names: Names) -> Iterator[Landmark]:
     for event in entry.events:
         if isinstance(event, register.SessionStarted):
-            text = f"Session {event.number}" + f": {event.title}" * bool(event.title)
-            text = isolated(text, [event.title])
+            text = isolated(f"Session {event.number}: {event.title}", [event.title])
+            text = text.removesuffix(": ")
             yield Landmark(entry.number, entry.place, "session", text, event.date)
         elif kind := _LANDMARK_OF.get(type(event)):
             yield Landmark(entry.number, entry.place, kind, isolated(sentence(event, names)))

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from tracker.domain.fields import SHEET_FIELDS
-from tracker.domain.records import SKILLS, Character, Dispute, Platform
+from tracker.domain.records import PROPERTIES, SKILLS, Character, Dispute, Platform
 from tracker.domain.rosters import OwnRoster
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
 from tracker.domain.tables import Rosters
 from tracker.domain.ties import reactions_to
-from tracker.domain.turns import Turns, turns
+from tracker.domain.turns import turns
 from tracker.presentation.html.direction import isolated
 from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.disputes import STANCES, terms
@@ -19,10 +19,11 @@ from tracker.presentation.page import Row
 from tracker.presentation.reports.disputes import outcome
 from tracker.presentation.reports.sheets import reminder
 
+_SCORES = "influence", *SKILLS
 _MOST_NAMES = 8
 _MOST_COUNTERS = 8
 _MOST_COURSES = 2
-_NO_TURNS: Row = {"round": "", "order": [], "turn": ""}
+_NO_TURNS: Row = {"round": "", "order": []}
 
 
 def sheet_card(
@@ -34,6 +35,7 @@ def sheet_card(
     scored = not view.scores_hidden(who)
     reminded = character.reminder_entry and reminder(view, character)
     return {
+        "id": who,
         "name": names(who),
         "role": isolated(role(character.kind, character.size, leader)),
         "player": character.kind == "player",
@@ -43,9 +45,9 @@ def sheet_card(
         "trouble": character.trouble if scored else None,
         "condition": _condition(character, scored),
         "gone": character.retired or character.eliminated,
-        "skills": {skill: character.score(skill) for skill in SKILLS} if scored else {},
-        "notes": ["scores hidden"] * (not scored)
-        + list(map(isolated, _notes(state, character, names))),
+        "skills": {name: character.score(name) for name in _SCORES} if scored else {},
+        "counts": dict(_counts(character)),
+        "notes": list(map(isolated, _notes(state, character, names))),
         "bound": _courses(state, who) if bound is None else bound,
         "reminder": isolated(f"Reminder: {reminded}", [reminded]) if reminded else "",
     }
@@ -56,16 +58,20 @@ def _condition(character: Character, scored: bool) -> str:
         return "retired"
     if not character.troubled:
         return ""
-    return (
-        f"trouble {character.trouble}, " * bool(scored and character.trouble) + character.condition
-    )
+    markers = f"trouble {character.trouble}, " if scored and character.trouble else ""
+    return markers + character.condition
+
+
+def _counts(character: Character) -> Iterator[tuple[str, int]]:
+    tallies = ("doubt", character.doubt), ("agony", character.agony), ("infamy", character.infamy)
+    yield from ((name, value) for name, value in tallies if value)
+    for name, counter in islice(character.counters.items(), _MOST_COUNTERS):
+        yield name, counter.value
 
 
 def _notes(state: State, character: Character, names: Names) -> Iterator[str]:
-    tallies = ("doubt", character.doubt), ("agony", character.agony), ("infamy", character.infamy)
-    yield from (f"{name} {value}" for name, value in tallies if value)
-    for name, counter in islice(character.counters.items(), _MOST_COUNTERS):
-        yield f"{name} {counter.value}"
+    if names.view.scores_hidden(character.id):
+        yield "scores hidden"
     if len(character.counters) > _MOST_COUNTERS:
         yield f"and {len(character.counters) - _MOST_COUNTERS:,} more"
     if character.modifiers:
@@ -100,6 +106,7 @@ def dispute_card(state: State, dispute: Dispute, names: Names) -> Row:
     bound = dispute.bound() if dispute.winner else []
     brink = live and kind.on_the_brink(dispute)
     card = {
+        "id": dispute.id,
         "name": names(dispute.id),
         "kind": dispute.kind,
         "state": "current" if current else dispute.state,
@@ -116,7 +123,7 @@ def dispute_card(state: State, dispute: Dispute, names: Names) -> Row:
         "brink": f"the next hit {kind.boiling_over} it" if brink else "",
         "seats": {who: sides.index(s.platform) for who, s in dispute.seats.items() if s.platform},
         "present": list(dispute.seats),
-        **(_turns(turns(state, dispute), names) if dispute.order and live else _NO_TURNS),
+        **(_turns(state, dispute, names) if dispute.order and live else _NO_TURNS),
     }
     return card if dispute.contested else card | _oath(dispute)
 
@@ -133,19 +140,22 @@ def _intent(platform: Platform) -> str:
     return platform.intent and isolated(f"“{platform.intent}”", [platform.intent])
 
 
-def _turns(now: Turns, names: Names) -> Row:
+def _turns(state: State, dispute: Dispute, names: Names) -> Row:
+    now, attack = turns(state, dispute), state.scene.attack
     standing = dict.fromkeys(now.acted, "acted") | {now.next: "next", now.up: "up"}
-    up = f" · {isolated(names(now.up))} is up" if now.up else ""
+    if attack and attack.dispute == dispute.id:
+        standing = dict.fromkeys(now.acted, "acted") | {now.up: "next", attack.actor: "attacking"}
     return {
         "round": f"Round {now.round}",
         "order": [(names(who), standing.get(who, "")) for who in now.order],
-        "turn": f"Round {now.round}{up}",
     }
 
 
 def _billing(state: State, dispute: Dispute, names: Names) -> Iterator[str]:
     if dispute.terms:
         yield terms(dispute.terms, names).strip()
+    if dispute.jurors:
+        yield f"Jury: {isolated(', '.join(map(names, dispute.jurors)))}."
     if dispute.state != "open":
         yield outcome(state, dispute)
     elif observers := dispute.supporters(0):
@@ -153,19 +163,16 @@ def _billing(state: State, dispute: Dispute, names: Names) -> Iterator[str]:
 
 
 def _platform(dispute: Dispute, platform: Platform, names: Names) -> Row:
-    clues = [
-        c.name + " (fraud)" * c.fraud for c in dispute.clues.values() if c.platform == platform.id
-    ]
-    notes = (
-        _some(dispute.supporters(platform.id), names) or "no supporters",
-        "conventional" * platform.conventional,
-        "radical" * platform.radical,
-        "questionable" * platform.questionable,
-        "does not count yet" * (not platform.counts),
-        isolated(f"clues: {', '.join(clues)}") if clues else "",
-    )
-    note = " · ".join(filter(None, notes))
-    return {"name": platform.name, "intent": _intent(platform), "note": note}
+    own = (clue for clue in dispute.clues.values() if clue.platform == platform.id)
+    clues = [f"{clue.name} (fraud)" if clue.fraud else clue.name for clue in own]
+    notes = [_some(dispute.supporters(platform.id), names) or "no supporters"]
+    notes += [flag for flag, is_set in platform.flags.items() if is_set and flag in PROPERTIES]
+    if not platform.counts:
+        notes.append("does not count yet")
+    if clues:
+        notes.append(isolated(f"clues: {', '.join(clues)}"))
+    note = " · ".join(notes)
+    return {"id": platform.id, "name": platform.name, "intent": _intent(platform), "note": note}
 
 
 def _some(characters: Sequence[int], names: Names) -> str:

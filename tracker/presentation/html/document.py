@@ -12,16 +12,16 @@ import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from tracker.presentation.html.phrases import PHRASES
 from tracker.presentation.html.stretches import Stretch
 from tracker.presentation.page import Row
 
-_STYLES = ("theme", "parts", "feed", "stage", "cast", "charts", "controls", "dialogs", "layout")
-_SCRIPTS = ("dom", "story", "feed", "chart", "dispute", "cast", "why", "finding", "moving")
-"""Joined into one module, with those that fetch from a file or a server, and then the controls."""
+_STYLES = "theme parts feed stage seat cast charts controls dialogs layout"
+_SCRIPTS = "dom story feed chart dispute cast why finding moving {} controls"
 
-_FIRST_SCRIPT = Markup('document.documentElement.className = "runs"')
-"""Where scripts do not run, whatever stops them, the plain story shows."""
+# The plain story shows unless the browser has the newest features that the scripts need.
+_FIRST_SCRIPT = Markup(
+    'if ([].findLast && window.HTMLDialogElement) document.documentElement.className = "runs"'
+)
 
 
 class Code(NamedTuple):
@@ -34,14 +34,15 @@ class Code(NamedTuple):
 
 @cache
 def code(live: bool) -> Code:
-    scripts = *_SCRIPTS, *(("live", "seat") if live else ("file",)), "controls"
+    scripts = _SCRIPTS.format("live seat moves" if live else "file")
     style, script = _joined("styles", _STYLES, "css"), _joined("scripts", scripts, "js")
+    script = Markup("if (document.documentElement.className) {{\n{}\n}}").format(script)
     policy = [
         "default-src 'none'",
         f"script-src {_hash(_FIRST_SCRIPT)} {_hash(script)}",
         f"style-src {_hash(style)}",
         "img-src data:",
-        *["connect-src 'self'"] * live,
+        "connect-src 'self'" if live else "connect-src 'none'",
         "base-uri 'none'",
         "form-action 'none'",
         "require-trusted-types-for 'script'",
@@ -50,24 +51,19 @@ def code(live: bool) -> Code:
 
 
 def document(
-    title: str,
-    eyebrow: str,
-    plain: str,
-    data: Row,
-    *,
-    live: bool = False,
-    warning: str = "",
-    longest_challenge: int = 0,
+    title: str, eyebrow: str, plain: str, data: Row, warning: str = "", live: bool = False
 ) -> str:
-    """`data` is for the scripts. Only a page with a `longest_challenge` offers to send one."""
-    encoded = msgspec.json.encode(data | {"phrases": PHRASES})
+    """`data` is for the scripts, and `plain` the story as it shows without them."""
+    encoded = msgspec.json.encode(data)
     return _template().render(
         code(live)._asdict(),
         title=title,
         eyebrow=eyebrow,
         live=live,
         warning=warning,
-        longest_challenge=longest_challenge,
+        player=data.get("seat"),
+        referee=data.get("referee"),
+        longest_challenge=data.get("longest_challenge"),
         first_script=_FIRST_SCRIPT,
         plain_story=Markup(plain),
         # Nothing but "<" can end a script element or begin a comment in it.
@@ -102,8 +98,8 @@ def _template() -> Template:
     ).get_template("page.html")
 
 
-def _joined(folder: str, names: tuple[str, ...], suffix: str) -> Markup:
-    sources = (files("tracker.presentation.html") / folder / f"{name}.{suffix}" for name in names)
+def _joined(folder: str, names: str, suffix: str) -> Markup:
+    sources = (files(__package__) / folder / f"{name}.{suffix}" for name in names.split())
     return Markup("\n".join(source.read_text(encoding="utf-8") for source in sources))
 
 

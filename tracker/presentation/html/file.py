@@ -11,11 +11,12 @@ from tracker.presentation.html.document import document, plain_story
 from tracker.presentation.html.finding import folding
 from tracker.presentation.html.stretches import Stretch, stretch
 from tracker.presentation.html.tracks import Tracks, is_unbroken, tracks_of
-from tracker.presentation.html.whys import BUNDLE, Bundles
+from tracker.presentation.html.whys import BUNDLE, Bundles, whole_sheet
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import entries
 from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.replay import Scope, frames
+from tracker.presentation.reports.search import aliases
 from tracker.reading.view import View
 
 PART = 4 * BUNDLE
@@ -29,6 +30,7 @@ class FilePart(NamedTuple):
     whys: bytes
     plain: str
     letters: set[str]
+    cast: set[int]
 
 
 class FileWriter:
@@ -57,13 +59,17 @@ class FileWriter:
             if not standing.hidden:
                 whys.keep(standing, names)
         packed = encode(whys.packed(deflate=len(self.starts) > 1))
-        return FilePart(len(told.frames), encode(told), packed, plain_story(told), _letters(told))
+        plain, cast = plain_story(told), set(told.sheets)
+        return FilePart(len(told.frames), encode(told), packed, plain, _letters(told), cast)
 
 
 def replay_page(view: View, scope: Scope, parts: Iterable[FilePart]) -> str:
     parts = list(parts)
     source = "Replay" if view.campaign == scope.title else view.campaign
+    end, cast = view.at(scope.last), sorted({who for part in parts for who in part.cast})
     data = {
+        "sheets": {who: whole_sheet(end, who) for who in cast},
+        "aliases": [sorted(names) for names in aliases(end)],
         "stretches": [msgspec.Raw(part.stretch) for part in parts],
         "whys": [msgspec.Raw(part.whys) for part in parts],
         "bundle": BUNDLE,
@@ -71,7 +77,7 @@ def replay_page(view: View, scope: Scope, parts: Iterable[FilePart]) -> str:
     }
     eyebrow = f"{source} · {entries(sum(part.length for part in parts))}"
     plain = "".join(part.plain for part in parts)
-    return document(scope.title, eyebrow, plain, data, warning=_warning(view))
+    return document(scope.title, eyebrow, plain, data, _warning(view))
 
 
 def _letters(told: Stretch) -> set[str]:

@@ -1,6 +1,6 @@
 """Search and contents: what a file needs to answer by itself, and what a server answers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import chain, islice
 
 from projections.models.words import searchable
@@ -8,6 +8,7 @@ from tracker.presentation.html.captions import LANDMARKS, Landmark, caption, lan
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row
+from tracker.presentation.reports.search import Query, aliases
 from tracker.reading.view import View
 
 _LOOKED_THROUGH_AT_ONCE = 4000
@@ -26,15 +27,11 @@ def folding(written: Iterable[str]) -> dict[str, str]:
     return {letter: plain for letter, plain in folded.items() if plain != letter}
 
 
-def _matcher(query: str) -> Callable[[str], bool]:
-    wanted = searchable(query).split()
-    return lambda text: all(map(searchable(text).__contains__, wanted))
-
-
 def matches(view: View, query: str, before: int) -> Row:
     """The entries that match in one part of the story, the latest first, and where to go on."""
     last = before - 1 if 0 < before <= view.last else view.last
-    first, names, fits = max(1, last - _LOOKED_THROUGH_AT_ONCE), Names(view), _matcher(query)
+    first, names = max(1, last - _LOOKED_THROUGH_AT_ONCE), Names(view)
+    fits = Query(query, aliases(view)).fits
     captions = (caption(e, account(e, names), names, None) for e in view.corrected(first, last))
     found = [{"entry": c.entry, "what": c.what} for c in captions if fits(f"{c.what} {c.words}")]
     return {"found": found[::-1], "before": first if first > 1 else 0}
@@ -43,7 +40,7 @@ def matches(view: View, query: str, before: int) -> Row:
 def characters(view: View, query: str, at: int) -> list[Row]:
     """Those whose names match, as they were known at an entry."""
     place = view.entry(at).place if 0 < at <= view.last else view.last
-    names, fits = Names(view, place), _matcher(query)
+    names, fits = Names(view, place), Query(query, aliases(view)).fits
     cast = ({"id": who, "name": names(who)} for who in view.state.cast.scan())
     return list(islice((one for one in cast if fits(str(one["name"]))), _MOST_CHARACTERS))
 

@@ -6,10 +6,9 @@ from itertools import islice
 from tracker.domain.entry import Entry
 from tracker.domain.events import characters, corrections, disputes, secrets
 from tracker.presentation.html.document import document, plain_story
-from tracker.presentation.html.present import present
+from tracker.presentation.html.seat import present
 from tracker.presentation.html.stretches import Stretch, stretch
 from tracker.presentation.html.tracks import Tracks, tracks_of
-from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row
 from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.replay import ReplayFrame, Scope, frames
@@ -17,27 +16,30 @@ from tracker.reading.view import View
 
 _LATEST = 50
 _STRETCH = 120
-_NEAR = 500
-"""Entries this close are cheaper folded together, with those between."""
+_NEAR = 500  # Entries this close are cheaper folded together, with those between.
 
-_LOOKING_BACK = (
+# Corrections; and names, kinds and masks, which the past too shows as they are now.
+_CHANGING_THE_PAST = (
     *(characters.CharacterRenamed, disputes.DisputeRenamed),
     *(characters.FieldSet, secrets.VeilChanged),
     *(corrections.EntriesUndone, corrections.EntriesRedone, corrections.EntryFixed),
 )
-"""Corrections; and names, kinds and veils, which the past too shows as they are now."""
 
 
-def live_page(view: View, heartbeat: int, longest_challenge: int) -> str:
-    player, latest = view.audience.player, _latest(view)
-    return document(
-        view.campaign,
-        f"{Names(view)(player)}’s seat" if player else "The table",
-        plain_story(latest),
-        {"stretches": [latest], "present": present(view), "seat": player, "heartbeat": heartbeat},
-        live=True,
-        longest_challenge=longest_challenge if player else 0,
-    )
+def live_page(view: View, heartbeat: int, longest_challenge: int, history: int) -> str:
+    latest, now = _latest(view), present(view)
+    data = {
+        "stretches": [latest],
+        "present": now,
+        "seat": view.audience.player,
+        "referee": view.referee,
+        "heartbeat": heartbeat,
+        "longest_challenge": longest_challenge,
+        "history": history,
+        "stretch": _STRETCH,
+    }
+    warning = "This page holds every secret." if view.referee else ""
+    return document(view.campaign, now["reader"], plain_story(latest), data, warning, live=True)
 
 
 def news(view: View, after: int | None) -> Row:
@@ -63,7 +65,7 @@ def _latest_frame(view: View, entry: Entry) -> ReplayFrame:
 def _only_adds(entry: Entry) -> bool:
     """A secret may be anything, so every secret is taken alike."""
     refers = any(subject < 0 for subject in entry.head.about)
-    looks_back = any(isinstance(event, _LOOKING_BACK) for event in entry.events)
+    looks_back = any(isinstance(event, _CHANGING_THE_PAST) for event in entry.events)
     return not (entry.hidden or refers or looks_back)
 
 

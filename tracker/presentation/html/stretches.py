@@ -53,15 +53,22 @@ def stretch(
             told.named = sorted(focus.mentions.subjects(entry).difference(entry.head.about))
         captions.append(told)
     if captions and tracks.unbroken:
-        _mention_undos(view, scope, captions)
+        _mention_corrections(view, scope, captions)
     return Stretch(scope.first, scope.last, captions, *tracks.changes())
 
 
-def _mention_undos(view: View, scope: Scope, captions: list[Caption]) -> None:
-    """What was undone is no part of the story, but a reader can find that it was."""
+def _mention_corrections(view: View, scope: Scope, captions: list[Caption]) -> None:
+    """Undos and fixes are no part of the story, but a reader can see where they were made."""
+    fixes = [fix for fix in view.fixes(scope.first, scope.last) if not fix.undone]
+    names = Names(view)
+    for entry in sorted([*fixes, *_standing_undos(view, scope)], key=lambda one: one.number):
+        after = bisect(captions, entry.number, key=lambda told: told.place or told.entry)
+        captions[max(after - 1, 0)].asides.append(Link(entry.number, account(entry, names)))
+
+
+def _standing_undos(view: View, scope: Scope) -> Iterable[Entry]:
+    """Of several that took back the same entry, only the latest can still stand."""
     chapters = takewhile(lambda found: found[0] >= scope.first, view.index.holding(EntriesUndone))
-    numbers, names = [n for n in every(chapters) if scope.first <= n <= scope.last], Names(view)
-    for undo in view.recorded_among(numbers):
-        if not undo.hidden:
-            after = bisect(captions, undo.number, key=lambda told: told.place or told.entry)
-            captions[max(after - 1, 0)].undos.append(Link(undo.number, account(undo, names)))
+    undos = view.recorded_among(n for n in every(chapters) if scope.first <= n <= scope.last)
+    taking = {e.entries[0]: undo for undo in undos for e in undo.events if type(e) is EntriesUndone}
+    return [taking[entry.number] for entry in view.recorded_among(taking) if entry.undone]

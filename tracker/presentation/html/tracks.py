@@ -1,9 +1,11 @@
 """Following each sheet and dispute through a stretch, as the fields of its card that change."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from tracker.domain.events import Event, characters, disputes, register, rolls, secrets
+from tracker.domain.records import Attack
+from tracker.domain.state import State
 from tracker.domain.ties import players
 from tracker.presentation.html.cards import dispute_card, sheet_card
 from tracker.presentation.narration.names import Names
@@ -14,7 +16,7 @@ from tracker.reading.view import View
 Changes = dict[int, list[tuple[int, Row]]]
 """For each card, the frames at which it changed, and how. The first change is the whole card."""
 
-_SHEETS, _DISPUTES, _COURSES, _NAMES = 1, 2, 4, 8
+_SHEETS, _DISPUTES, _COURSES = 1, 2, 4
 _CARDS = _SHEETS | _DISPUTES | _COURSES
 
 
@@ -39,6 +41,7 @@ class Tracks:
     def __init__(self, on_stage: Iterable[int] = (), unbroken: bool = True) -> None:
         self.unbroken = unbroken
         self._on_stage = set(on_stage)
+        self._attack: Attack | None = None
         self._sheets: dict[int, _Track] = {}
         self._disputes: dict[int, _Track] = {}
 
@@ -51,6 +54,11 @@ class Tracks:
             reach |= _reach(type(event))
             if isinstance(event, disputes.DisputeStopped):
                 watched = event.dispute  # even if another is current
+            elif isinstance(event, secrets.VeilChanged) and event.change != "born":
+                stale = {*stale, *_naming(state, event.who)}
+        if state.scene.attack != self._attack:
+            self._attack, reach = state.scene.attack, reach | _DISPUTES
+            stale = {*stale, watched}
         if not self.unbroken:
             stale = {s for s in stale if s in sheets or s in entry.head.about}
         if not (moment and self.unbroken):
@@ -59,8 +67,6 @@ class Tracks:
             stale = {*stale, watched, *state.disputes[watched].seats}
         elif reach & _SHEETS and frame.dispute and frame.dispute.order:
             reach, stale = reach | _DISPUTES, {*stale, frame.dispute.id}  # trouble costs a turn
-        if reach & _NAMES:
-            stale = {*stale, *sheets, *(dispute.id for dispute in state.unfinished())}
         for subject in stale:
             if track := sheets.get(subject):
                 if reach & _SHEETS:
@@ -88,7 +94,15 @@ def _reach(kind: type[Event]) -> int:
         return _DISPUTES
     if issubclass(kind, characters.CharacterEvent):
         return _SHEETS
-    return _CARDS | _NAMES * (kind is secrets.VeilChanged)
+    return _CARDS
+
+
+def _naming(state: State, who: int) -> Iterator[int]:
+    """The sheets and disputes whose cards may name a character."""
+    yield from (dispute.id for dispute in state.unfinished())
+    for other in state.cast.scan().values():
+        if who in (other.follows, *(reaction.other for reaction in other.reactions)):
+            yield other.id
 
 
 def _changes(tracks: dict[int, _Track]) -> Changes:
@@ -100,11 +114,12 @@ def is_unbroken(scope: Scope) -> bool:
 
 
 def tracks_of(view: View, scope: Scope) -> Tracks:
-    """With the sheets of the players and of whoever takes part. At the start there are none."""
+    """With the sheets of the players and of whoever takes part. The referee has everyone's."""
     if not is_unbroken(scope):
         return Tracks(unbroken=False)
     if scope.first == 1:
         return Tracks()
     entries = view.corrected(scope.first, scope.last)
     subjects = {subject for entry in entries for subject in entry.head.about if subject > 0}
-    return Tracks({*subjects, *(player.id for player in players(view.state)), view.audience.player})
+    cast = view.state.cast.scan().values() if view.referee else players(view.state)
+    return Tracks({*subjects, *(character.id for character in cast), view.audience.player})

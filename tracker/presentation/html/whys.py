@@ -1,4 +1,4 @@
-"""The `why` of an entry: the very blocks that the terminal prints."""
+"""The `why` of an entry or a number, and a whole sheet: the blocks that the terminal prints."""
 
 import zlib
 from base64 import b64encode
@@ -7,18 +7,21 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
+from projections.models.sheet import fields_of
+from tracker.domain import fields
 from tracker.domain.entry import Entry
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone
 from tracker.presentation.html.captions import Link, references, typed_in
 from tracker.presentation.html.direction import isolated_within, turns
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Block, Row
-from tracker.presentation.reports import why
+from tracker.presentation.page import Block, Row, table
+from tracker.presentation.reports import chain, why
+from tracker.presentation.reports.sheets import sheet
 from tracker.reading.view import View
 
 _MOST_LINKS = 50
-BUNDLE = 1024
-"""A file keeps the whys of this many entries together."""
+_MOST_STEPS = 30
+BUNDLE = 1024  # A file keeps the whys of this many entries together.
 
 
 class Why(msgspec.Struct, omit_defaults=True, gc=False):
@@ -35,18 +38,18 @@ def _explained(entry: Entry, names: Names, remarked: bool) -> tuple[str, msgspec
 
     The journal is asked for remarks and earlier versions only if it may be `remarked` on.
     """
-    view, data, told = names.view, why.explain(entry, names), Why(entry.head.line, ())
-    data["attached"] = data["versions"] = ()
+    told = Why(entry.head.line, ())
     if remarked:
-        # What is said of a fix bears on the entry that it corrected.
-        said_of = dict.fromkeys(filter(None, (entry.number, entry.fixed_by)))
-        data["attached"] = [row for on in said_of for row in why.attached(view, on, names)]
-        data["versions"] = why.versions(view, entry.number, names)
+        page = why.why(names.view, entry.number)
+        data, blocks = page.data, page.blocks
+    else:
+        data = why.explain(entry, names) | {"attached": (), "versions": ()}
+        blocks = why.lay_out(entry, data)
     if (cited := references(entry)) or remarked or entry.is_correction:
         told.links = [*cited, *(Link(n, f"see #{n}") for n in _related(entry, data))]
         told.beside = cited[0].entry if cited else 0
     # The heading is the number and the command, which the page has already.
-    told.blocks = why.lay_out(entry, data)[1:]
+    told.blocks = blocks[1:]
     encoded = msgspec.json.encode(told)
     if told.links or turns(data["what"] + entry.head.line + entry.head.author):
         encoded = isolated_within(encoded, typed_in(entry))
@@ -88,3 +91,31 @@ def why_of(view: View, number: int) -> msgspec.Raw | None:
     if not 0 < number <= view.last or (entry := view.entry(number)).hidden:
         return None
     return _explained(entry, Names(view), remarked=True)[1]
+
+
+def why_number(view: View, at: int, subject: int, platform: int, field: str) -> list[Block]:
+    """The latest entries that made a field of a character, a dispute or one of its platforms."""
+    view = view.at(at) if 0 < at < view.last else view
+    character, dispute = view.state.cast.find(subject), view.state.disputes.find(subject)
+    known: Row = {}
+    if character:
+        known = fields_of(view, character)
+    elif dispute and platform in dispute.platforms:
+        known = fields.platform_fields(dispute.platforms[platform])
+    elif dispute and not platform:
+        known = fields.dispute_fields(view.state, dispute)
+    if field not in known:
+        return []
+    label, value, who = f"{known['name']}’s {field}", known[field], subject if character else 0
+    steps = (
+        chain.character_chain(view, who, field, value, _MOST_STEPS)
+        if who
+        else chain.dispute_chain(view, subject, platform, field)
+    )
+    page = chain.why_field(view, label, value, steps, _MOST_STEPS, who)
+    return [page.blocks[0], table(page.rows[::-1], "entry", "value", "what", "by", "day")]
+
+
+def whole_sheet(view: View, who: int) -> msgspec.Raw:
+    blocks = sheet(view, who, everything=True).blocks if view.state.cast.find(who) else []
+    return msgspec.Raw(isolated_within(msgspec.json.encode(blocks)))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cache
 from itertools import takewhile
 
-from projections.indexes.index import every
+from projections.indexes.index import Postings, every
 from projections.models.words import (
     first_word,
     on_sheet,
@@ -16,6 +16,7 @@ from projections.models.words import (
 )
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
+from tracker.domain.events.corrections import EntryFixed
 from tracker.presentation.narration import marked_account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Page, Row, newest
@@ -24,30 +25,62 @@ from tracker.presentation.reports.focus import Filter, changes_of_name
 from tracker.reading.view import View
 
 
+class Query:
+    """Each word, or phrase in double quotes, must be found. A name stands for its `aliases` too."""
+
+    def __init__(self, text: str, aliases: list[set[str]]) -> None:
+        terms = re.findall(r'"([^"]+)"|([^\s"]+)', searchable(text))
+        self.choices = [_choices(phrase or word, aliases) for phrase, word in terms]
+        self.patterns = list(map(_pattern, self.choices))
+
+    def fits(self, text: str) -> bool:
+        folded = searchable(text)
+        return all(pattern.search(folded) for pattern in self.patterns)
+
+
 def search(view: View, text: str, focus: Filter, kinds: list[type[Event]], latest: int) -> Page:
     names, days, tags = Names(view), Days(view), {kind.tag for kind in kinds}
-    aliases = _aliases(view)
-    choices = [_choices(word, aliases) for word in searchable(text).split()]
-    wanted = list(map(_pattern, choices))
+    query = Query(text, aliases(view))
 
     def said(entry: Entry) -> str:
-        return words([event for event in entry.events if not tags or event.tag in tags])
+        events = [*entry.events, *fixes_of(view, entry)]
+        return words([event for event in events if not tags or event.tag in tags])
 
     def fits(entry: Entry) -> bool:
-        folded = searchable(said(entry))
-        return all(pattern.search(folded) for pattern in wanted) and focus.concerns(entry)
+        return query.fits(said(entry)) and focus.concerns(entry)
 
-    found = view.latest(view.index.saying(choices), view.entrances())
+    found = view.latest(_with_fixed(view, view.index.saying(query.choices)), view.entrances())
     since = takewhile(lambda entry: entry.place >= focus.first, found)
     rows: list[Row] = []
     for entry in newest(filter(fits, filter(focus.within, since)), latest):
         what = shown = marked_account(entry, names)
-        if not all(pattern.search(searchable(what)) for pattern in wanted):
+        if not query.fits(what):
             # The match is in words that the account leaves out, such as an impression.
             shown += f" ({said(entry).strip()})"
         row = {"entry": entry.number, "date": entry.head.time[:10], "by": entry.head.author}
-        rows.append(row | {"what": what} | days.fields(entry) | {"found": _marked(shown, wanted)})
+        row |= {"what": what} | days.fields(entry)
+        rows.append(row | {"found": _marked(shown, query.patterns)})
     return dated_listing(rows, "entry", "date", "found", empty="Nothing matches.", latest=latest)
+
+
+def fixes_of(view: View, entry: Entry) -> list[Event]:
+    """The standing fixes that name an entry. Their reasons count among its words."""
+    if not entry.fixed_by:
+        return []
+    fixes = (view.fix(one.fixed_by) for one in view.versions(entry.number) if one.fixed_by)
+    standing = (fix for fix in fixes if not (fix.undone or fix.hidden))
+    return [fix.events[0] for fix in standing if _named_by(fix) == entry.number]
+
+
+def _named_by(fix: Entry) -> int:
+    fixed = next((event for event in fix.events if isinstance(event, EntryFixed)), None)
+    return fixed.on if fixed and fixed.action != "insert" else fix.number
+
+
+def _with_fixed(view: View, postings: Postings) -> Postings:
+    """The index lists a reason under its fix, and the story has the entry that was fixed."""
+    for last, numbers in postings:
+        yield last, numbers + [_named_by(fix) for n in numbers for fix in view.fixes(n, n)]
 
 
 def _marked(text: str, patterns: list[re.Pattern[str]]) -> str:
@@ -87,7 +120,7 @@ def spelling_out(view: View, name: str) -> list[int]:
     )
 
 
-def _aliases(view: View) -> list[set[str]]:
+def aliases(view: View) -> list[set[str]]:
     """The names of each subject that has had several."""
     called = defaultdict[int, set[str]](set)
     for naming in changes_of_name(view):

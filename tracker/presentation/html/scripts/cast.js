@@ -16,66 +16,68 @@ function bubbles(sheet, was) {
 }
 
 // A group has no sway to show, and nor has a character whose scores are hidden.
-function sheetCard(tag, heading, track, sheet) {
-  const was = (track.before(current) ?? sheet).sway ?? sheet.sway;
-  const side = current.watched?.after(current).seats[track.id];
-  const acting = current.who.includes(track.id);
-  const name = html(
-    "button.follow",
-    { type: "button", value: track.id, title: phrase("follow", sheet.name) },
-    html("bdi", sheet.name),
+function sheetCard(tag, heading, sheet, { was = sheet.sway, side, acting }) {
+  const { id, name, sway, full } = sheet;
+  const follows = { value: id, title: `Follow the story of ${name}` };
+  const skills = Object.entries(sheet.skills).map(([skill, value]) =>
+    askable(id, skill, html("span", skill, " ", html("b", value))),
   );
-  const skills = Object.entries(sheet.skills);
+  const counts = Object.entries(sheet.counts).map(([counter, value]) =>
+    askable(id, counter, html("span.tag", `\u2068${counter}\u2069 ${value}`)),
+  );
   return html(
     `${tag}.card.${acting ? "acting" : ""}.${sheet.gone ? "gone" : ""}`,
     { "--side": given(side) && sideColour(side) },
     html(
       "div.card-head",
-      html(heading, name),
-      sheet.full > 0 && [html("span.unseen", phrase("sway")), score(sheet.sway, was, sheet.full)],
+      html(heading, html("button.follow", follows, html("bdi", name))),
+      full > 0 && askable(id, "sway", [html("span.unseen", "Sway"), score(sway, was, full)]),
     ),
     html("p.small", sheet.role, sheet.impression && [" · ", html("i", sheet.impression)]),
-    sheet.full > 0 && bubbles(sheet, was),
-    skills.length > 0 &&
-      html(
-        "dl.skills",
-        skills.map(([skill, value]) => html("div", html("dt", skill), html("dd", value))),
-      ),
+    full > 0 && bubbles(sheet, was),
+    skills.length > 0 && html("p.skills", skills),
     html(
       "p.tags",
-      sheet.condition && html("span.tag.hot", sheet.condition),
+      sheet.condition && askable(id, "trouble", html("span.tag.hot", sheet.condition)),
+      counts,
       sheet.notes.map((note) => html("span.tag", note)),
     ),
     sheet.bound.map((course) => html("p.bound", course)),
     sheet.reminder && html("p.reminder", sheet.reminder),
+    html("button.link.whole", { value: id }, "The whole sheet"),
   );
 }
 
+// How a sheet stands in the entry that the reader is at.
+const atCursor = (track) => ({
+  was: track.before(current)?.sway ?? undefined,
+  side: current.watched?.after(current).seats[track.id],
+  acting: current.who.includes(track.id),
+});
+
 const FORTUNES = [
   {
-    label: phrase("sway"),
+    label: "Sway",
     limit: { value: (sheet) => sheet.full },
     lines: [{ colour: "var(--accent)", value: (sheet) => sheet.sway }],
   },
   {
-    label: phrase("trouble"),
+    label: "Trouble",
     limit: { value: () => null },
     lines: [{ colour: "var(--heat)", value: (sheet) => sheet.trouble }],
   },
 ];
 
-// Whoever is being followed, with the chart of their fortunes, or else the reader's own sheet.
-const portrayed = () => story.followed || data.seat;
-
+// Whoever is being followed, with a chart. They may have done nothing in this part of the story.
 function showPortrait() {
-  const track = story.sheets.get(portrayed());
-  const sheet = current && track?.after(current);
-  byId("portrait").hidden = !sheet;
-  byId("following").hidden = !story.followed;
-  fill(byId("following").firstChild, track && phrase("following", (sheet ?? track.cards[0]).name));
-  if (!sheet) return;
-  fill(byId("own"), sheetCard("div", "h2", track, sheet));
-  showChart(byId("fortunes"), story.followed && sheet.full > 0 ? track : null, FORTUNES);
+  const track = story.sheets.get(story.followed);
+  byId("portrait").hidden = byId("following").hidden = !track;
+  if (!track) return;
+  const now = current && track.after(current);
+  const sheet = now ?? track.cards[0];
+  fill(byId("following").firstChild, "Following ", html("bdi", sheet.name));
+  fill(byId("followed"), sheetCard("div", "h2", sheet, now ? atCursor(track) : {}));
+  showChart(byId("fortunes"), now?.full > 0 ? track : null, FORTUNES);
 }
 
 function showCast() {
@@ -91,17 +93,17 @@ function showCast() {
     .map((track) => [track, current && track.after(current)])
     .filter(([, sheet]) => sheet);
   const found = sheets
-    .filter(([{ id }]) => id !== portrayed())
+    .filter(([{ id }]) => id !== story.followed)
     .sort((one, other) => rank(one) - rank(other) || one[0].id - other[0].id);
   const shown = found
     .filter(([{ id }], index) => index < sheetsWanted || acting.has(id))
     .slice(0, sheetsWanted + FIRST_SHEETS);
   fill(
     byId("cast"),
-    shown.map(([track, sheet]) => sheetCard("li", "h3", track, sheet)),
+    ...shown.map(([track, sheet]) => sheetCard("li", "h3", sheet, atCursor(track))),
   );
   byId("more").hidden = found.length === shown.length;
-  byId("nobody").hidden = sheets.length > 0;
+  byId("nobody").hidden = sheets.length > 0 || Boolean(story.followed);
 }
 
 byId("more").addEventListener("click", () => {

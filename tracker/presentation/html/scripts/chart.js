@@ -78,7 +78,7 @@ function plot(box, track, bands, width, height) {
   function moveTo(frame) {
     const step = latest(steps, frame.moment, ({ moment }) => moment);
     const [now, card] = [x(Math.max(0, step)), track.after(frame)];
-    dress(picture, { "aria-label": phrase("chart", card.name) });
+    dress(picture, { "aria-label": `Chart of ${card.name}` });
     dress(past, { width: now });
     const dots = series
       .filter(({ value }) => given(value(card)))

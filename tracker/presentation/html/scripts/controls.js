@@ -30,8 +30,8 @@ const BUTTONS = {
   "open-keys": KEYS["?"],
   unfollow: () => follow(0),
   glance: () => {
-    showTab("stage");
-    byId("dispute").scrollIntoView({ block: "nearest" });
+    showTab(byId("seat") ? "seat" : "stage");
+    (byId("quarrel") ?? byId("dispute")).scrollIntoView({ block: "nearest" });
   },
   chart: (event) => toPlace(frameUnder(event).place),
   fortunes: (event) => step(frameUnder(event)),
@@ -58,14 +58,16 @@ function onKey(event) {
 
 function onClick(event) {
   const within = (selector) => event.target.closest(selector);
-  const [link, item] = [within("a"), within("#feed > li")];
+  const [link, item, whole] = [within("a"), within("#feed > li"), within(".whole")];
   if (link) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     const entry = Number(link.hash.slice(1));
-    if (link.matches(".mark") && story.frameOf.has(entry)) explain(entry);
+    if (within("#seat") || (link.matches(".mark") && story.frameOf.has(entry))) explain(entry);
     else jump(entry);
   } else if (within(".follow")) follow(Number(within(".follow").value));
+  else if (whole) showAnswer(async () => titled(await source.sheet(whole.value)));
+  else if (within(".ask")) explainNumber(within(".ask"));
   else if (within("#tabs button")) showTab(within("button").value);
   else if (within(".close") || event.target.matches("dialog")) closeDialogs();
   else {
@@ -96,6 +98,7 @@ document.addEventListener("keydown", onKey);
 document.addEventListener("click", onClick);
 scroller.addEventListener("scroll", followScroll);
 window.addEventListener("hashchange", followAddress);
+window.addEventListener("popstate", closeDialogs);
 window.addEventListener("resize", onResize);
 
 history.scrollRestoration = "manual";

@@ -3,7 +3,7 @@
 function disputeBands(track) {
   const { totals, tense } = track.cards.at(-1);
   const sway = {
-    label: phrase("target"),
+    label: "Target",
     limit: { value: (card) => card.target },
     lines: totals.map((_, side) => ({
       colour: sideColour(side),
@@ -11,7 +11,7 @@ function disputeBands(track) {
     })),
   };
   const tension = {
-    label: phrase("tension"),
+    label: "Tension",
     limit: { value: (card) => card.threshold },
     lines: [{ colour: "var(--heat)", value: (card) => card.tension }],
   };
@@ -30,37 +30,31 @@ function bar({ value, was, goal, scale }) {
 }
 
 function gauge(reading, ...tags) {
-  const { name, value, was, goal, scale } = reading;
+  const { name, value, was, goal, scale, subject, field, platform } = reading;
+  const total = askable(subject, field, score(value, was, goal), platform);
   return [
-    html("div.gauge-head", html("h3", html("bdi", name)), tags, score(value, was, goal)),
+    html("div.gauge-head", html("h3", html("bdi", name)), tags, total),
     dress(bar(reading), {
       role: "meter",
       "aria-label": name,
       "aria-valuenow": value,
       "aria-valuemax": scale,
-      "aria-valuetext": phrase("of", value, goal),
+      "aria-valuetext": `${value} of ${goal}`,
     }),
   ];
 }
 
-function readings(track, bands) {
-  const [before, now] = [track.before(current), track.after(current)];
-  const scale = peak(track, bands[0]);
-  const sides = now.platforms.map(({ name }, side) => ({
-    name,
-    value: now.totals[side],
-    was: before.totals[side] ?? 0,
-    goal: now.target,
-    scale,
-    colour: sideColour(side),
+// `peaks` are the most that sway and tension ever reach, so that the bars keep their scale.
+function readings(now, before = now, peaks = []) {
+  const sides = now.platforms.map(({ id, name }, side) => ({
+    ...{ name, subject: now.id, field: "sway", platform: id, colour: sideColour(side) },
+    ...{ value: now.totals[side], was: before.totals[side] ?? 0, goal: now.target },
+    scale: peaks[0] ?? Math.max(1, now.target, ...now.totals),
   }));
   const tension = now.tense && {
-    name: phrase("tension"),
-    value: now.tension,
-    was: before.tension,
-    goal: now.threshold,
-    scale: peak(track, bands[1]),
-    colour: "var(--heat)",
+    ...{ name: "Tension", subject: now.id, field: "tension", colour: "var(--heat)" },
+    ...{ value: now.tension, was: before.tension, goal: now.threshold },
+    scale: peaks[1] ?? Math.max(1, now.threshold, now.tension),
   };
   return { sides, tension };
 }
@@ -71,43 +65,27 @@ const turnOrder = ({ round, order }) =>
     "ol.order",
     html("li.eyebrow", round),
     order.map(([name, turn]) =>
-      html(`li.tag.${turn}`, html("bdi", name), turn && html("small", phrase(turn))),
+      html(`li.tag.${turn}`, html("bdi", name), turn && html("small", turn)),
     ),
   );
 
 // What a phone keeps in sight above the story.
-function showGlance(card, { sides, tension }) {
-  fill(
-    byId("glance"),
-    html("span.glance-head", html("bdi", card.name), html("span.small", card.turn || card.status)),
-    html(
-      "span.glance-bars",
-      [...sides, tension]
-        .filter(given)
-        .map((reading) =>
-          html(
-            "span",
-            { "--side": reading.colour },
-            html(
-              "span.gauge-head",
-              html("bdi", reading.name),
-              score(reading.value, reading.value, reading.goal),
-            ),
-            bar(reading),
-          ),
-        ),
-    ),
-  );
+function showGlance(card) {
+  byId("glance").hidden = !card;
+  if (!card) return;
+  const { sides, tension } = readings(card);
+  const bars = [...sides, tension].filter(given).map((reading) => {
+    const { name, value, goal, colour } = reading;
+    const head = html("span.gauge-head", html("bdi", name), score(value, value, goal));
+    return html("span", { "--side": colour }, head, bar(reading));
+  });
+  const head = [html("bdi", card.name), html("span.small", card.round || card.status)];
+  fill(byId("glance"), html("span.glance-head", head), html("span.glance-bars", bars));
 }
 
-function showDispute() {
-  const track = current?.watched;
-  byId("dispute").hidden = byId("glance").hidden = !track;
-  if (!track) return;
-  const [card, bands] = [track.after(current), disputeBands(track)];
-  const { sides, tension } = readings(track, bands);
+function drawDispute(panel, card, { sides, tension }) {
   fill(
-    byId("billing"),
+    panel.querySelector(".billing"),
     html("h2", html("bdi", card.name)),
     html("span.tag", card.kind),
     html("span.tag.status", { "data-state": card.state }, card.status),
@@ -116,18 +94,28 @@ function showDispute() {
     turnOrder(card),
   );
   fill(
-    byId("standing"),
+    panel.querySelector(".standing"),
     card.platforms.map(({ intent, note }, side) =>
       html(
         "div.platform",
         { "--side": sideColour(side) },
-        gauge(sides[side], card.winner === side && html("span.tag.winner", phrase("wins"))),
+        gauge(sides[side], card.winner === side && html("span.tag.winner", "wins")),
         intent && html("p.intent", intent),
         html("p.small", note),
       ),
     ),
     tension && html("div.tension", gauge(tension, card.brink && html("span.tag.hot", card.brink))),
   );
-  showGlance(card, { sides, tension });
-  showChart(byId("chart"), sides.length ? track : null, bands);
+}
+
+function showDispute() {
+  const track = current?.watched;
+  byId("dispute").hidden = !track;
+  // On a live page the strip shows the present, wherever the reader is.
+  if (!source.live) showGlance(track?.after(current));
+  if (!track) return;
+  const [card, bands] = [track.after(current), disputeBands(track)];
+  const peaks = bands.map((band) => peak(track, band));
+  drawDispute(byId("dispute"), card, readings(card, track.before(current), peaks));
+  showChart(byId("chart"), card.platforms.length ? track : null, bands);
 }

@@ -4,9 +4,6 @@ const byId = (id) => document.getElementById(id);
 const given = (part) => part || part === 0;
 const data = JSON.parse(byId("data").textContent);
 
-// One of the tracker's phrases, with its blanks filled in.
-const phrase = (key, ...parts) => data.phrases[key].replace(/\{\}/g, () => parts.shift());
-
 // A child that is as it was stays in place. So it keeps the focus, and is not laid out or read
 // aloud again.
 function fill(element, ...children) {
@@ -59,6 +56,21 @@ function changeChip(change) {
 const score = (value, was, most) =>
   html("span.score", changeChip(value - was), html("b", value), ` / ${most}`);
 
+// On a live page, a number is a button that asks why it is so.
+function askable(subject, field, content, platform = 0) {
+  if (!source.live) return content;
+  const value = new URLSearchParams({ subject, field, platform });
+  return html("button.ask", { value, title: `Why this ${field}?` }, content);
+}
+
+// A message to the reader. An open dialog covers the page, so it goes there.
+function notify(text) {
+  const dialog = text && document.querySelector("dialog[open]");
+  (dialog || document.querySelector("header")).append(fill(byId("notice"), text));
+}
+
 // A row that leads to an entry.
 const entryRow = (entry, look, ...children) =>
   html(`li.${look}`, html("a", { href: `#${entry}` }, html("span.number", entry), children));
+const storyRow = ({ entry, what, dice }, look = "") =>
+  entryRow(entry, look, html("span.what", what, " ", diceRow(dice)));

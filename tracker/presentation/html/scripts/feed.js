@@ -13,7 +13,7 @@ function diceRow(dice) {
   const label = dice.map(([look, shown]) => (look === "face" ? shown : `${look} ${shown}`));
   return html(
     "span.dice",
-    { role: "img", "aria-label": phrase("dice", label.join(", ")) },
+    { role: "img", "aria-label": `Dice: ${label.join(", ")}` },
     dice.map(([look, shown]) => html(`span.die.${look}`, shown)),
   );
 }
@@ -40,11 +40,11 @@ function entryBody(frame) {
   const always = dice || marks.length || links.length;
   return html(
     `div.entry.${frame.tone ?? ""}`,
-    html("a.number", { href: `#${entry}`, "aria-label": phrase("entry", entry) }, entry),
+    html("a.number", { href: `#${entry}`, "aria-label": `Entry ${entry}` }, entry),
     html("p.what", frame.what),
     html(
       `div.extras.${always ? "" : "spare"}`,
-      html("button.why", { type: "button", value: entry }, diceRow(dice), phrase("why")),
+      html("button.why", { type: "button", value: entry }, diceRow(dice), "Why?"),
       marks.map((mark) => linkTo(mark, "mark")),
       links.map((link) => linkTo(link, "see")),
     ),
@@ -52,17 +52,17 @@ function entryBody(frame) {
   );
 }
 
+const asides = (links = []) =>
+  links.length > 0 && html("p.asides", ...links.map((link) => linkTo(link, "see")));
+
 function entryItem(frame) {
   const session = frame.landmarks?.find(({ kind }) => kind === "session");
   const item = html(
     "li",
     session && html("h2.chapter", html("span", session.text), html("time", session.date)),
     entryBody(frame),
-    frame.undos &&
-      html(
-        "p.asides",
-        frame.undos.map((link) => linkTo(link, "see")),
-      ),
+    asides(frame.asides),
+    frame.entry === source.lastRead && html("p.unread.eyebrow", "You had read to here"),
   );
   frameIn.set(item, frame);
   return allowTab(item, false);

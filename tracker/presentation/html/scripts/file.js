@@ -7,9 +7,17 @@ const searchTexts = new Map();
 // The tracker says what each letter counts as.
 const folded = (text) => text.replace(/[^a-z0-9 ]/gu, (letter) => data.folding[letter] ?? letter);
 
+// As `search` does: words and "phrases" must all be found, and a name stands for its aliases too.
 function matcher(query) {
-  const words = folded(query).split(" ");
-  return (text) => words.every((word) => text.includes(word));
+  const terms = [...folded(query).matchAll(/"([^"]+)"|[^\s"]+/g)].map(([word, phrase = word]) => {
+    const isName = (name) => name === phrase || name.split(" ").includes(phrase);
+    return [phrase, data.aliases.filter((names) => names.some(isName)).flat()];
+  });
+  const spaced = (text) => ` ${text.replace(/[^\p{L}\p{N}]+/gu, " ")} `;
+  return (text) =>
+    terms.every(
+      ([term, names]) => text.includes(term) || names.some((n) => spaced(text).includes(spaced(n))),
+    );
 }
 
 function searchText(frame) {
@@ -26,7 +34,7 @@ const source = {
   async extend() {},
 
   async follow(who) {
-    retell(new Story(data.stretches, who));
+    retell(new Story(data.stretches, story.sheets.has(who) ? who : 0));
   },
 
   async why(entry) {
@@ -35,6 +43,11 @@ const source = {
       const why = (typeof bundle === "string" ? await inflated(bundle) : bundle)?.[entry];
       if (why) return why;
     }
+  },
+
+  async sheet(who) {
+    const [heading, ...blocks] = data.sheets[who];
+    return [heading, { text: `As it stood after entry ${source.last}.`, tone: "quiet" }, ...blocks];
   },
 
   async landmarks() {

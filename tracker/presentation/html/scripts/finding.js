@@ -3,14 +3,20 @@
 const MATCHES_AT_ONCE = 50;
 let searching = null;
 
+// A dialog has a place in the browser's history, so that Back closes it.
 function openDialog(id) {
   closeDialogs();
+  if (!history.state?.dialog) {
+    writeAddress();
+    history.pushState({ dialog: true }, "");
+  }
   byId(id).showModal();
   byId(id).querySelector(".dialog-body").scrollTop = 0;
 }
 
 function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  notify();
 }
 
 function showCharacters(characters) {
@@ -33,14 +39,10 @@ async function showMatches(search) {
       Object.assign(search, { found: search.found.concat(found), before });
     }
     const count = search.found.length.toLocaleString("en");
-    const tally = search.before ? "foundSoFar" : search.found.length ? "found" : "noMatch";
-    fill(byId("tally"), phrase(tally, count)).hidden = false;
-    fill(
-      byId("matches"),
-      search.found
-        .slice(0, search.wanted)
-        .map(({ entry, what }) => entryRow(entry, "", html("span.what", what))),
-    );
+    const tally = `Entries: ${count}${search.before ? " so far" : ""}, the latest first`;
+    const some = search.before || search.found.length;
+    fill(byId("tally"), some ? tally : "No entry matches").hidden = false;
+    fill(byId("matches"), ...search.found.slice(0, search.wanted).map((found) => storyRow(found)));
   } while (search.before && search.found.length < search.wanted && byId("search").open);
   byId("further").hidden = !search.before && search.found.length <= search.wanted;
 }
@@ -49,7 +51,7 @@ async function refreshSearch() {
   const query = byId("query").value.trim();
   const search = (searching = { query, found: [], wanted: 0 });
   const entry = query.match(/^#?(\d{1,12})$/)?.[1];
-  fill(byId("numbered"), entry && linkTo({ entry, text: phrase("goTo", entry) }, "main-button"));
+  fill(byId("numbered"), entry && linkTo({ entry, text: `Go to entry ${entry}` }, "main-button"));
   byId("further").hidden = true;
   if (!query || !byId("search").open) {
     fill(byId("matches"));
@@ -74,7 +76,8 @@ async function refreshContents() {
   const rows = (await source.landmarks()).map(({ entry, kind, text, date }) =>
     entryRow(entry, kind, html("span.what", text), date && html("time", date)),
   );
-  fill(byId("landmarks"), rows.length ? rows : html("li.blank", phrase("noLandmarks")));
+  const none = html("li.blank", "There has been no session or dispute yet.");
+  fill(byId("landmarks"), rows.length ? rows : none);
 }
 
 async function openContents() {

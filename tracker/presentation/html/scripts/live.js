@@ -2,26 +2,54 @@
 
 const RETRY = 2000;
 const RETRY_AT_MOST = 15000;
+const PATIENCE = 8000;
 // The server says something at least this often, so a longer silence is a dead connection.
 const SILENCE = 2.5 * data.heartbeat * 1000;
+// A stream begins with a heartbeat. One that takes longer is held up by a proxy.
+const FIRST_HEARTBEAT = 2000;
+const NO_ANSWER = "The referee’s computer did not answer.";
 let stream = null;
+let polling = false;
+let upToDate = true;
 let watchdog = null;
 let retry = RETRY;
 let extending = false;
 let asked = 0;
 let hearing = Promise.resolve();
 
+function request(path, options) {
+  const deadline = new AbortController();
+  setTimeout(() => deadline.abort(), PATIENCE);
+  return fetch(path, { ...options, signal: deadline.signal }).catch(() =>
+    Promise.reject(NO_ANSWER),
+  );
+}
+
 async function ask(path, query = {}) {
-  const answer = await fetch(`${path}?${new URLSearchParams(query)}`);
-  if (!answer.ok) throw new Error(answer.statusText);
+  const answer = await request(`${path}?${new URLSearchParams(query)}`);
+  if (!answer.ok) throw NO_ANSWER;
   return answer.json();
 }
 
+const post = (path, body) =>
+  request(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    // Under the page's own policy, some browsers would not say where the request comes from.
+    referrerPolicy: "strict-origin",
+  });
+
 // Of several requests for another part of the story, only the latest counts.
-async function load(query, followed = 0) {
+async function load(queries, followed = 0) {
   const mine = ++asked;
-  const stretch = await ask("stretch", { ...query, character: followed });
-  if (stretch && mine === asked) retell(new Story([stretch], followed));
+  const stretches = await Promise.all(
+    queries.map((q) => ask("stretch", { ...q, character: followed })),
+  );
+  if (mine !== asked) return;
+  // Whoever was being followed may have been concealed.
+  if (followed && !stretches[0].sheets[followed]) return load([{}]).then(toEnd);
+  retell(new Story(stretches, followed));
 }
 
 const source = {
@@ -31,11 +59,11 @@ const source = {
 
   start() {
     showPresent(data.present);
-    listen({ after: source.last });
+    listen(source.last);
   },
 
   async reach(entry) {
-    if (!story.frameOf.has(entry)) await load({ around: clamp(entry, 1, source.last) });
+    if (!story.frameOf.has(entry)) await load([{ around: clamp(entry, 1, source.last) }]);
   },
 
   // Add the stretch before or after those that are held.
@@ -51,8 +79,9 @@ const source = {
     retell(new Story(stretches, held.followed));
   },
 
-  follow: (who) => (who ? load({}, who) : load({ around: current?.entry ?? source.last })),
+  follow: (who) => load([who ? {} : { around: current?.entry ?? source.last }], who),
   why: (entry) => ask(`why/${entry}`),
+  sheet: (character) => ask("sheet", { character }),
   landmarks: () => ask("landmarks"),
   characters: (query) => ask("characters", { query, at: current?.entry ?? 0 }),
   matches: (query, before) => ask("matches", before ? { query, before } : { query }),
@@ -60,18 +89,22 @@ const source = {
 
 const atEdge = () => story.last >= source.last && current === story.frames.at(-1);
 
+// Fetch again all from the entry in sight to the current one, which may be far apart.
 function reload() {
+  if (story.followed) return load([{}], story.followed);
   const read = currentInSight() ? current : frameIn.get(itemBeingRead());
-  return story.followed ? load({}, story.followed) : load({ around: read?.entry ?? source.last });
+  const places = [read, current].map((frame) => Math.min(frame?.place ?? Infinity, source.last));
+  const [first, last] = [Math.max(0, Math.min(...places) - 60), Math.max(...places) + 60];
+  const count = Math.ceil((Math.min(last, source.last) - first) / data.stretch) || 1;
+  return load(Array.from({ length: count }, (_, n) => ({ after: first + n * data.stretch })));
 }
 
 // News that is `whole` may have changed the past, so nothing that is held can be kept.
-async function hear({ stretch, whole, present }) {
+async function hear({ stretch, whole }) {
   const keepingUp = atEdge();
   const watching = keepingUp && currentInSight();
   const carriesOn = !whole && stretch.first === story.last + 1;
   source.last = stretch.last;
-  showPresent(present);
   if (carriesOn) story.add(stretch);
   else if (whole && watching && !story.followed) {
     asked++;
@@ -79,18 +112,29 @@ async function hear({ stretch, whole, present }) {
   } else if (whole || keepingUp) await reload();
   show(keepingUp ? story.frames.at(-1) : current, !watching);
   drawTimeline();
-  if (whole) await Promise.all([refreshWhy(), refreshSearch(), refreshContents()]);
+  if (whole) await Promise.all([refreshWhy(), refreshSearch(), refreshContents(), refreshAnswer()]);
 }
 
-function showConnection(trouble) {
-  fill(byId("connection"), trouble && phrase(trouble));
-  document.body.classList.toggle("cut-off", Boolean(trouble));
+function showConnection(lost) {
+  const back = !lost && document.body.classList.contains("cut-off");
+  fill(byId("connection"), lost && "Not connected, so this may be out of date. Trying again…");
+  document.body.classList.toggle("cut-off", lost);
+  if (back) notify();
   showNow();
 }
 
+// The seat is always the present. The story and the table are so only at their end.
 function showNow() {
-  const state = byId("connection").textContent ? "offline" : atEdge() ? "live" : "behind";
-  fill(dress(byId("now"), { "data-state": state }), phrase(state));
+  const behind = !(atEdge() && !story.followed) && !(onSeat() && !scroller.clientHeight);
+  const stale = byId("connection").textContent ? "offline" : !upToDate && "updating";
+  const state = stale || (behind ? "behind" : "live");
+  const label = { offline: "Offline", updating: "Updating", behind: "To now", live: "Live" }[state];
+  fill(dress(byId("now"), { "data-state": state }), label);
+}
+
+async function toNow() {
+  if (story.followed) await source.follow(0);
+  await toEnd();
 }
 
 function hangUp() {
@@ -99,31 +143,43 @@ function hangUp() {
 }
 
 // Without `after`, the server begins with news that is whole.
-function listen(query = {}) {
+function listen(after) {
   hangUp();
+  upToDate = given(after) && !document.hidden;
+  showNow();
   if (document.hidden) return;
+  const query = { history: data.history, once: polling, ...(given(after) && { after }) };
   const alive = () => {
     clearTimeout(watchdog);
     watchdog = setTimeout(lose, SILENCE);
-    retry = RETRY;
-    showConnection(null);
+    [retry, upToDate] = [RETRY, true];
+    showConnection(false);
+    if (polling) listen(after);
   };
-  watchdog = setTimeout(lose, SILENCE);
+  const poll = () => {
+    polling = true;
+    listen();
+  };
+  watchdog = polling ? setTimeout(lose, SILENCE) : setTimeout(poll, FIRST_HEARTBEAT);
   stream = new EventSource(`news?${new URLSearchParams(query)}`);
   stream.addEventListener("heartbeat", alive);
   stream.addEventListener("error", lose);
   stream.addEventListener("revoked", withdraw);
   stream.addEventListener("message", (event) => {
-    alive();
-    hearing = hearing.then(() => hear(JSON.parse(event.data))).catch(lose);
+    const news = JSON.parse(event.data);
+    [after, data.history] = [news.present.last, event.lastEventId];
+    if (polling) alive();
+    showPresent(news.present);
+    hearing = hearing.then(() => hear(news)).catch(lose);
   });
 }
 
 // An EventSource does not say why it failed, and a revoked link must not be tried for ever.
 function lose() {
   hangUp();
-  showConnection("disconnected");
-  watchdog = setTimeout(listen, retry);
+  away = true;
+  showConnection(true);
+  watchdog = setTimeout(() => listen(), retry);
   retry = Math.min(retry * 1.25, RETRY_AT_MOST);
   fetch("./", { method: "HEAD" }).then(
     (answer) => answer.status === 403 && withdraw(),
@@ -141,20 +197,20 @@ async function sendChallenge(event) {
   event.preventDefault();
   const button = byId("challenge").querySelector("button");
   button.disabled = true;
+  fill(byId("answer"), "Sending…");
   try {
-    const answer = await fetch("challenge", {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ on: explained, text: byId("objection").value }),
-      // Under the page's own policy, some browsers would not say where the request comes from.
-      referrerPolicy: "strict-origin",
-    });
+    const answer = await post("challenge", { on: explained, text: byId("objection").value });
     fill(byId("answer"), await answer.text());
     if (answer.ok) clearChallenge();
   } catch {
-    fill(byId("answer"), phrase("unsent"));
+    fill(byId("answer"), `${NO_ANSWER} Your challenge may not have arrived.`);
   }
   button.disabled = false;
+}
+
+function explainNumber(button) {
+  const at = button.closest("#seat") || atEdge() ? 0 : (current?.place ?? 0);
+  showAnswer(async () => titled(await ask("number", `${button.value}&at=${at}`)));
 }
 
 function clearChallenge() {
@@ -166,9 +222,13 @@ function clearChallenge() {
 document.addEventListener("visibilitychange", () => listen());
 window.addEventListener("online", () => listen());
 window.addEventListener("offline", lose);
-window.addEventListener("unhandledrejection", () => fill(byId("notice"), phrase("unanswered")));
+window.addEventListener("unhandledrejection", (event) => {
+  if (event.reason !== NO_ANSWER) return;
+  event.preventDefault();
+  notify(NO_ANSWER);
+});
 document.addEventListener("shown", showNow);
-byId("now").addEventListener("click", () => toEnd());
+byId("now").addEventListener("click", toNow);
 if (data.seat) {
   byId("challenge").addEventListener("submit", sendChallenge);
   byId("challenging").addEventListener("toggle", () => byId("objection").focus());

@@ -9,7 +9,7 @@ function show(frame, stay = false) {
   current = frame;
   showCast();
   showPlace();
-  byId("nothing").hidden = Boolean(current) || story.first > source.first;
+  byId("nothing").hidden = Boolean(current) || (source.live && story.first > source.first);
   fill(byId("latest"), current && entryBody(current));
   // These measure the page, which is then laid out at once: so they come last.
   showPortrait();
@@ -32,10 +32,7 @@ function retell(another) {
 function showPlace() {
   const [entry, index] = [current?.entry, current?.index ?? 0];
   Object.assign(slider, { min: source.first, max: source.last, value: current?.place });
-  dress(slider, {
-    "aria-valuetext": entry && phrase("entry", entry),
-    "--done": (slider.value - source.first) / Math.max(1, source.last - source.first),
-  });
+  dress(slider, { "aria-valuetext": entry && `Entry ${entry}` });
   fill(byId("place"), entry && `#${entry}`);
   fill(byId("spoken"), current?.what);
   const atStart = index === 0 && story.first <= source.first;
@@ -63,20 +60,33 @@ function drawTimeline() {
   );
 }
 
-// A live page that is keeping up has no entry in its address, so that a reload keeps up too.
-function writeAddress() {
-  const hash = source.live && atEdge() ? "#" : `#${current?.entry}`;
-  if (addressing && current) history.replaceState(null, "", hash);
+const address = (entry, followed) => `#${entry || ""}${followed ? `-follow-${followed}` : ""}`;
+
+function cancelAddress() {
   clearTimeout(addressing);
   addressing = null;
+}
+
+// A live page that is keeping up has no entry in its address, so that a reload keeps up too.
+function writeAddress() {
+  const hash = address(!(source.live && atEdge()) && current?.entry, story.followed);
+  if (addressing) history.replaceState(history.state, "", hash);
+  cancelAddress();
+}
+
+// Whatever a dialog leads to takes the dialog's place in the history.
+function pushAddress(hash) {
+  writeAddress();
+  const replaces = history.state?.dialog || hash === location.hash;
+  history[replaces ? "replaceState" : "pushState"](null, "", hash);
 }
 
 // A step leaves no trail in the history. The address waits, as browsers ration changes to it.
 function step(frame, stay) {
   pause();
-  fill(byId("notice"));
+  notify();
   show(frame, stay);
-  clearTimeout(addressing);
+  cancelAddress();
   addressing = setTimeout(writeAddress, 150);
 }
 
@@ -96,17 +106,17 @@ async function goTo(entry) {
   if (story.frameOf.has(entry)) return step(story.frameOf.get(entry));
   const why = await source.why(entry);
   step(story.frameOf.get(why?.beside) ?? story.nearest(entry));
+  cancelAddress(); // It goes on naming the entry that was asked for.
   if (why) showWhy(entry, why);
-  else fill(byId("notice"), phrase("absent", entry));
+  else notify(`Entry #${entry} is not on this page.`);
 }
 
 // A jump can be taken back with the browser's Back.
 async function jump(entry) {
-  writeAddress();
-  if (entry !== current?.entry) history.pushState(null, "", `#${entry}`);
-  const fromMenu = document.querySelector("dialog[open]");
+  pushAddress(address(entry, story.frameOf.has(entry) && story.followed));
+  const fromElsewhere = document.querySelector("dialog[open]") || onSeat();
   await goTo(entry);
-  if (fromMenu && !byId("why").open) showTab("story");
+  if (fromElsewhere && !byId("why").open) showTab("story");
 }
 
 async function toPlace(place) {
@@ -133,6 +143,7 @@ async function toLandmark(kind, direction) {
 async function follow(who) {
   pause();
   closeDialogs();
+  pushAddress(address(current?.entry, who));
   await source.follow(who);
   step(current);
   byId("stage").scrollTop = 0;
@@ -140,10 +151,11 @@ async function follow(who) {
 }
 
 // The event holds the address, since a step's own may have replaced it already.
-function followAddress(event) {
-  clearTimeout(addressing);
-  addressing = null;
-  const entry = Number((event?.newURL ?? location.href).match(/#(\d{1,12})$/)?.[1]);
+async function followAddress(event) {
+  cancelAddress();
+  const named = (event?.newURL ?? location.href).match(/#(\d{0,12})(?:-follow-(\d{1,12}))?$/);
+  const [entry, who] = [Number(named?.[1] ?? 0), Number(named?.[2] ?? 0)];
+  if (who !== story.followed) await source.follow(who);
   if (entry) return goTo(entry);
   closeDialogs();
   return source.live ? toEnd() : show(story.frames[0]);
@@ -152,7 +164,7 @@ function followAddress(event) {
 function setPlaying(timer) {
   clearTimeout(playing);
   playing = timer;
-  const label = phrase(timer ? "pause" : "play");
+  const label = timer ? "Pause" : "Play";
   dress(byId("play"), { "aria-label": label, title: label }).classList.toggle("playing", !!timer);
 }
 
@@ -174,5 +186,7 @@ function showTab(name) {
     dress(tab, { "aria-pressed": String(tab.value === name) });
   }
   show(current);
-  byId(name === "story" ? "scroll" : "stage").focus({ preventScroll: true });
+  byId(name === "story" ? "scroll" : name).focus({ preventScroll: true });
 }
+
+const onSeat = () => document.body.dataset.tab === "seat";

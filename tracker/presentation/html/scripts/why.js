@@ -1,63 +1,45 @@
-// Why an entry came out as it did: the blocks that `tracker why` prints.
+// Why an entry came out as it did, and other answers: the blocks that the terminal prints.
 
 let explained = 0;
 
-function reasonItem(row, main) {
-  const details = row.filter((cell, index) => index !== main && given(cell));
+function reasonItem(row, columns) {
+  const { what, entry, value, ...details } = Object.fromEntries(columns.map((c, i) => [c, row[i]]));
+  const number = entry && linkTo({ entry, text: `#${entry}` }, "see");
+  const small = [number, ...Object.values(details)].filter(given).map((cell) => html("span", cell));
   return html(
     "li",
-    html("p.what", row[main]),
-    html(
-      "p.small.details",
-      details.map((cell) => html("span", cell)),
-    ),
+    value && html("b.value", value),
+    html("p.what", what),
+    html("p.small.details", small),
   );
 }
 
-const cellText = (cell) => (typeof cell === "boolean" ? phrase(cell) : [cell].flat().join(", "));
+const cellText = (cell) =>
+  typeof cell === "boolean" ? (cell ? "yes" : "no") : [cell].flat().join(", ");
 
 // A heading has only its text, a line has a tone too, and a table has rows.
 function block({ text, tone, columns, rows: cells }) {
-  if (!cells) return html(tone === undefined ? "h3.eyebrow" : `p.small.${tone}`, text);
+  if (!cells) return html(tone === undefined ? "h3.eyebrow" : `p.line.${tone}`, text);
   const rows = cells.map((row) => row.map(cellText));
-  if (columns.includes("what")) {
-    const items = rows.map((row) => reasonItem(row, columns.indexOf("what")));
-    return html("ul.reasons", items);
-  }
+  if (columns.includes("what"))
+    return html("ul.reasons", ...rows.map((r) => reasonItem(r, columns)));
   if (!columns.length) return ledger(rows);
   // One wide row fits a phone only on its side.
   if (rows.length === 1) return ledger(columns.map((name, index) => [name, rows[0][index]]));
-  const tableRow = (tag, texts) =>
-    html(
-      "tr",
-      texts.map((cell) => html(tag, cell)),
-    );
-  return html(
-    "table",
-    tableRow("th", columns),
-    rows.map((row) => tableRow("td", row)),
-  );
+  const tableRow = (tag, texts) => html("tr", ...texts.map((cell) => html(tag, cell)));
+  return html("table", tableRow("th", columns), ...rows.map((row) => tableRow("td", row)));
 }
 
 const ledger = (pairs) =>
   html(
     "dl.ledger",
-    pairs.map(([term, value]) => html("div", html("dt", term), html("dd", value))),
+    ...pairs.map(([term, value]) => html("div", html("dt", term), html("dd", value))),
   );
 
-function drawWhy({ command, blocks, links = [] }) {
+function drawWhy({ command, blocks, links }) {
   const dice = diceRow(story.frameOf.get(explained)?.dice);
-  fill(byId("why-title"), phrase("whyTitle", explained), dice);
-  fill(
-    byId("reasons"),
-    html("p.command", html("code", command)),
-    blocks.map(block),
-    links.length > 0 &&
-      html(
-        "p.asides",
-        links.map((link) => linkTo(link, "see")),
-      ),
-  );
+  fill(byId("why-title"), `Why #${explained}`, dice);
+  fill(byId("reasons"), html("p.command", html("code", command)), blocks.map(block), asides(links));
 }
 
 function showWhy(entry, why) {
@@ -82,3 +64,24 @@ async function refreshWhy() {
   fill(byId("reasons"));
   byId("why").close();
 }
+
+// Any other answer. `load` gives its title and content, and is called again if the past changes.
+let loadAnswer = null;
+
+async function showAnswer(load) {
+  loadAnswer = load;
+  fill(byId("info-title"));
+  fill(byId("info-body"));
+  openDialog("info");
+  await refreshAnswer();
+}
+
+async function refreshAnswer() {
+  const load = loadAnswer;
+  const [title, ...content] = byId("info").open ? await load() : [];
+  if (load !== loadAnswer) return;
+  fill(byId("info-title"), title);
+  fill(byId("info-body"), content);
+}
+
+const titled = ([heading, ...blocks]) => [heading?.text ?? "Nothing to show", ...blocks.map(block)];

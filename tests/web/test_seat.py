@@ -1,0 +1,179 @@
+"""A player's seat and the referee's page, in browsers at the size of a phone."""
+
+import pytest
+
+from tests.html.browsing import PHONE
+from tests.html.reading import barriers, bubbles, item, overflows
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+def play(page, line, *dice):
+    """Make a move, with these keys of the pad or else the tool's dice."""
+    page.locator(f"#moves [title='{line}']").click()
+    pad = page.get_by_role("dialog", name=line)
+    for key in dice:
+        pad.get_by_role("button", name=str(key), exact=True).click()
+    pad.locator("#entering button" if dice else "#tool-dice").click()
+    expect(pad).to_be_hidden()
+
+
+def tab(page, name):
+    page.locator("#tabs").get_by_role("button", name=name).click()
+
+
+def lock(page, locked):
+    page.evaluate(
+        """locked => {
+            Object.defineProperty(document, "hidden", { value: locked, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        locked,
+    )
+
+
+def test_three_phones_and_the_referee_play_a_dispute_and_a_trial(quarrel, serve, open_page):
+    quarrel.runs("add Ines 13 --as player\njoin Ines stay\norder Mara Orrin Pete Ines")
+    server = serve(quarrel, "--referee")
+    mara, pete, ines = (open_page(link, **PHONE) for link in server.players.values())
+    own = open_page(server.links["referee"])
+
+    expect(mara.locator("#yours")).to_contain_text("Your turn: convince on 11")
+    expect(pete.locator("#waiting")).to_have_text("Mara is up.")
+    assert barriers(mara) == barriers(own) == []
+    play(mara, "convince Mara Crew", 9)
+    expect(pete.locator("#waiting")).to_contain_text("Mara's plea waits")
+    expect(ines.locator("#yours")).to_contain_text("retort on 6 or less")
+    play(ines, "retort Ines", 15)
+    assert not mara.locator("#moves .move").count()
+    play(own, "allow")
+    play(mara, "hit", "blue", "blue", "blue")
+    play(own, "threaten Orrin Pete", 17)
+    play(pete, "pass Pete")
+    play(ines, "defend Ines")
+    play(mara, "convince Mara Crew", 4)
+    play(own, "allow")
+    play(mara, "hit", "blue", "blue", "blue")
+    play(ines, "choose Ines refuse")
+    play(own, "choose Orrin follow")
+    quarrel.runs("expect mutiny winner home\nexpect Ines stance refuses")
+    pete.get_by_role("button", name="A verdict").tap()
+    expect(pete.get_by_role("dialog")).to_contain_text("home wins mutiny")
+    pete.go_back()
+
+    quarrel.does("dispute theft Mara Ines --trial Pete --charge theft --judge Orrin --target 3")
+    play(mara, "join Mara guilty")
+    play(ines, "join Ines innocent")
+    play(mara, "convince Mara Orrin", 10)
+    play(ines, "retort Ines", 3)
+    play(ines, "convince Ines Orrin", 5)
+    play(own, "allow")
+    play(ines, "hit", "blue", "blue", "blue")
+    quarrel.does("expect theft winner innocent")
+    expect(pete.locator("#unread")).to_contain_text("A verdict")
+
+    own.get_by_role("button", name="Undo").click()
+    expect(own.get_by_role("dialog")).to_contain_text("Ines’s own move")
+    own.locator("#tool-dice").click()
+    expect(ines.locator("#yours")).to_contain_text("Your hit: roll 3 effect dice")
+
+
+def test_the_seat_is_the_present_whatever_is_being_read(quarrel, serve, open_page):
+    quarrel.runs("rule phones watch\nmodifier Pete bonus gown\nchallenge 2 too low")
+    pete = open_page(serve(quarrel).players["Pete"], **PHONE)
+    tab(pete, "Table")
+    pete.get_by_role("button", name="Orrin", exact=True).tap()
+    quarrel.runs("pass Mara\npass Orrin\nscorn Pete 14")
+    expect(pete.locator("#yours")).to_contain_text("convince on 9")
+    expect(pete.locator("#yours")).to_contain_text("trouble on 12 or less")
+    expect(pete.locator("#now")).to_have_text("To now")
+    tab(pete, "Story")
+    item(pete, 3).locator(".what").tap()
+    item(pete, 3).get_by_role("button", name="Why?").tap()
+    pete.get_by_role("button", name="Close").tap()
+    pete.locator("#yours").tap()
+    for _ in range(2):
+        assert bubbles(pete, "Pete") == (0, 12)
+        expect(pete.locator("#now")).to_have_text("Live")
+        expect(pete.locator("#quarrel .order .up")).to_contain_text("Pete")
+        pete.reload()
+    assert not pete.locator(".move").count()
+    for fact in ("None is open", "Pete 1", "too low"):
+        expect(pete.locator("#facts")).to_contain_text(fact)
+
+    pete.locator("#own").get_by_title("Why this sway?").tap()
+    expect(pete.get_by_role("dialog", name="Pete’s sway is 0")).to_contain_text("14 scorn")
+    pete.get_by_role("button", name="Close").tap()
+    pete.locator("#own").get_by_text("The whole sheet").tap()
+    expect(pete.get_by_role("dialog")).to_contain_text("Languages")
+    assert not overflows(pete)
+
+
+def test_secrets_are_marked_until_read_and_all_are_kept(referee, serve, open_page):
+    server = serve(referee)
+    pete, mara = (open_page(server.players[name], **PHONE) for name in ("Pete", "Mara"))
+    tab(pete, "Story")
+    referee.runs("note --to Pete Under the bunk\nnote --to Pete In the hold")
+    expect(pete.locator("#unread")).to_contain_text("2 secrets")
+    pete.reload()
+    pete.locator("#unread").tap()
+    expect(pete.get_by_role("dialog").locator("li")).to_contain_text(["hold", "bunk"])
+    referee.does("undo")
+    expect(pete.get_by_role("dialog").locator("li")).to_have_count(1)
+    pete.reload()
+    expect(pete.locator("#unread")).to_be_hidden()
+    assert "bunk" not in mara.content()
+    referee.runs("note --to Pete Whisper\n" * 40)
+    tab(pete, "Your seat")
+    expect(pete.locator("#secrets")).to_contain_text("Whisper")
+    pete.get_by_role("button", name="Read all").tap()
+    expect(pete.get_by_role("dialog").locator("li")).to_have_count(41)
+
+
+def test_a_locked_phone_catches_up_and_tells_what_it_missed(quarrel, serve, open_page):
+    quarrel.does("session start Dawn")
+    mara = open_page(serve(quarrel).players["Mara"], color_scheme="dark", **PHONE)
+    mara.locator("[title='convince Mara Crew']").tap()
+    assert barriers(mara) == []
+    lock(mara, True)
+    quarrel.runs("pass Mara\nnote A gull lands")
+    lock(mara, False)
+    expect(mara.locator("#notice")).to_contain_text("moved on")
+    expect(mara.locator("#yours")).to_be_hidden()
+    mara.get_by_role("button", name="What did I miss?").tap()
+    expect(mara.get_by_role("dialog").locator("li")).to_contain_text(["Mara passes", "gull"])
+    expect(mara.get_by_role("dialog")).to_contain_text("Session 1, Dawn")
+    expect(item(mara, quarrel.entry - 2)).to_contain_text("You had read to here")
+
+
+@pytest.mark.parametrize("arrives", [False, True], ids=["on the way there", "on the way back"])
+def test_a_move_that_is_lost_counts_once_when_sent_again(quarrel, serve, open_page, arrives):
+    def lose(route):
+        if arrives:
+            route.fetch()
+        route.abort()
+
+    mara, before = open_page(serve(quarrel).players["Mara"], **PHONE), quarrel.entry
+    lock(mara, True)  # so that no news comes
+    mara.route("**/move", lose, times=1)
+    mara.locator("[title='convince Mara Crew']").tap()
+    mara.get_by_label("Bonus").check()
+    mara.get_by_role("button", name="Roll for me").tap()
+    expect(mara.get_by_role("dialog")).to_contain_text("Send it again")
+    assert quarrel.entry == before + arrives
+    mara.get_by_role("button", name="Roll for me").tap()
+    expect(mara.get_by_role("dialog")).to_be_hidden()
+    why = quarrel.reads("why last")
+    assert (why["entry"], why["checks"][0]["target"]) == (before + 1, 13)
+
+
+def test_a_challenge_to_a_server_that_hangs_says_so(referee, serve, open_page):
+    page = open_page(serve(referee).players["Pete"], entry=1, **PHONE)
+    item(page, 1).get_by_role("button", name="Why?").tap()
+    page.get_by_text("Challenge this entry").tap()
+    page.get_by_label("What looks wrong?").fill("She has 12")
+    page.clock.install()
+    page.route("**/challenge", lambda route: None)
+    page.get_by_role("button", name="Send to the referee").tap()
+    page.clock.run_for(9000)
+    expect(page.locator("#answer")).to_contain_text("did not answer")
