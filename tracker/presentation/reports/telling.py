@@ -11,13 +11,8 @@ from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.grammar import joined, possessive
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.rolls import attack
-from tracker.presentation.page import marked
 
 Entrance = characters.CharacterAdded | redacted.EntranceSeen
-
-
-def backstage(dispute: int, names: Names) -> str:
-    return marked("", names.secrecy(dispute))
 
 
 def people(cast: Sequence[int], names: Names) -> str:

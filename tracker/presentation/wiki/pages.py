@@ -9,12 +9,12 @@ from tracker.domain.entry import Entry
 from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.grammar import joined
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Heading, Line, table
+from tracker.presentation.page import Heading, Line, marked, table
 from tracker.presentation.reports import career, rulings, scenes, sessions
 from tracker.presentation.reports.days import SessionSpan
 from tracker.presentation.reports.disputes import outcome
 from tracker.presentation.reports.focus import Filter
-from tracker.presentation.reports.telling import backstage, ended
+from tracker.presentation.reports.telling import ended
 from tracker.presentation.wiki.filenames import FileNames
 from tracker.presentation.wiki.gathering import Episode, Gathered, Persona
 from tracker.presentation.wiki.writing import PageWriter
@@ -138,12 +138,12 @@ class Pages:
         page.add(Heading("Characters"))
         for persona in sorted(self._personas, key=lambda persona: persona.name.casefold()):
             link = page.link(persona.name, _persona_key(persona))
-            secret = "(secret)" if self._view.veil(persona.who).secret else ""
+            secret = marked("", self._names.secrecy(persona.who))
             page.add_links(link, state.cast[persona.who].kind, secret, lead="- ")
         page.add(Heading("Disputes"))
         for dispute in map(state.disputes.__getitem__, self._scenes):
             link = page.link(dispute.name, _dispute_key(dispute.id))
-            secret = backstage(dispute.id, self._names).strip()
+            secret = marked("", self._names.secrecy(dispute.id))
             page.add_links(link, dispute.kind, secret, lead="- ")
         return page
 
@@ -164,7 +164,7 @@ class Pages:
     def _dispute(self, dispute: int) -> PageWriter:
         record = self._view.state.disputes[dispute]
         page = self._page(_dispute_key(dispute), record.name, type="dispute", kind=record.kind)
-        page.add_links(self._home(page), record.kind, backstage(dispute, self._names).strip())
+        page.add_links(self._home(page), record.kind, marked("", self._names.secrecy(dispute)))
         for episode, scene in self._scenes[dispute]:
             page.add(Heading(_title(episode)), {_title(episode): _episode_key(episode.stretch)})
             self._tell(page, scenes.passages(scene, self._names), self._names)
@@ -206,7 +206,8 @@ class Pages:
             f"Also known as {joined([mask.name for mask in masks])}." if masks else "",
             "Retired." if character.retired else condition,
             *career.veil(view, persona.who),
-            reminder and f"{'(secret) ' if view.referee else ''}Reminder: {reminder}",
+            reminder
+            and marked(f"Reminder: {reminder}", view.entry(character.reminder_entry).secrecy),
         ]
         links = {mask.name: _persona_key(mask) for mask in masks}
         links |= self._links(filter(None, [character.follows]), self._names)
@@ -225,7 +226,5 @@ class Pages:
                 page.add(
                     Heading(heading), {heading: _episode_key(episode.stretch)} if episode else {}
                 )
-            what = row["what"].removeprefix("(secret) ")
-            what = f"(secret) {what}" if row["secret"] else what
-            page.add(Line(f"{what} (#{row['entry']}, {row['by']}, {row['status']})", "-"))
+            page.add(Line(f"{row['what']} (#{row['entry']}, {row['by']}, {row['status']})", "-"))
         return page
