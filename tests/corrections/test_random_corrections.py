@@ -16,7 +16,7 @@ from tracker.domain.state import State
 from tracker.presentation.narration import sentence
 from tracker.presentation.narration.names import Names
 from tracker.presentation.reports.changes import changes
-from tracker.presentation.reports.owed import owed_rolls
+from tracker.presentation.reports.hints import owed_rolls
 
 STORY_VIEWS = "replay", "cast --all", "disputes", "stats --all", "search N"
 ANSWERING = "attack-landed", "attack-stopped", "defence-failed"

@@ -11,11 +11,10 @@ from tracker.cli.script import ONLY_AFTER, UP_TO_SEAL, as_in_a_script
 from tracker.domain.errors import Refusal, TrackerError
 from tracker.language.words import read_line, spelled
 from tracker.presentation.narration import account
-from tracker.presentation.narration.grammar import joined
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.script import EntrySpeller
 from tracker.presentation.page import Line, entries
-from tracker.presentation.text import one_line
+from tracker.presentation.text import joined, one_line
 
 _ENTRIES_SHOWN = 5
 _DIGEST = 32

@@ -1,6 +1,7 @@
-"""Users' text, made safe to print."""
+"""Users' text made safe to print, and the little English that sentences share."""
 
 import re
+from collections.abc import Sequence
 
 # Control codes, and the marks that would make text run backwards.
 UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -20,3 +21,12 @@ def lines_of(text: str) -> list[str]:
     if text.isprintable():
         return [text]
     return [one_line(line).rstrip() for line in re.split(r"\r?\n", text.strip("\r\n"))]
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if name[-1:] in "sS" else f"{name}'s"
+
+
+def joined(parts: Sequence[str]) -> str:
+    """Like "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from projections.models.trust import on_trust
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
 from tracker.domain.events.disputes import TargetSet
-from tracker.domain.events.register import HouseRuleSet
+from tracker.domain.events.register import HouseRuleSet, on_trust
 from tracker.domain.events.rolls import AttackSucceeded, CheckRolled, ReadingApplied
 from tracker.domain.house import parse_house_rule
 from tracker.domain.records import RuleChange

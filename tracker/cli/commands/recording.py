@@ -7,8 +7,8 @@ from tracker.domain.events.secrets import VeilChanged
 from tracker.domain.rules.draft import no_dispute
 from tracker.domain.turns import turns
 from tracker.language.verbs import VERBS
+from tracker.presentation.narration.disputes import order_line
 from tracker.presentation.narration.names import Names
-from tracker.presentation.narration.turns import order_line
 from tracker.presentation.page import Line, Page, plain
 from tracker.presentation.reports.search import spelling_out
 from tracker.secrecy.audience import REFEREE

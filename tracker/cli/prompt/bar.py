@@ -10,9 +10,9 @@ from tracker.domain.rosters import Roster
 from tracker.domain.rules.kinds import kind_of
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line, plain
-from tracker.presentation.reports.challenges import open_challenges
 from tracker.presentation.reports.fitting import first_to_fit
-from tracker.presentation.reports.owed import owed_rolls
+from tracker.presentation.reports.hints import owed_rolls
+from tracker.presentation.reports.rulings import open_challenges
 from tracker.presentation.reports.scoreboard import standings, turn_lines
 from tracker.presentation.text import one_line
 from tracker.reading.view import View

@@ -7,7 +7,7 @@ from tracker.cli import catalogue
 from tracker.domain.errors import BadInput, Refusal, quoted
 from tracker.language.words import BARE_ROLL, Word, read_line
 from tracker.presentation.narration.names import Names
-from tracker.presentation.reports.owed import owed_rolls
+from tracker.presentation.reports.hints import owed_rolls
 from tracker.reading.view import View
 
 COMMONEST = (

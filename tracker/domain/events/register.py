@@ -119,3 +119,8 @@ class EntryOverturned(EntryJudged):
 
     def status(self) -> Literal["overturned"]:
         return "overturned"
+
+
+def on_trust(events: list[Event]) -> bool:
+    """Whether any was forced or set by hand."""
+    return any(event.hand_set or isinstance(event, RuleWaived) for event in events)

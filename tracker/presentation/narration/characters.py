@@ -3,9 +3,9 @@
 from tracker.domain.events import Event
 from tracker.domain.events import characters as e
 from tracker.domain.records import ELIMINATED
-from tracker.presentation.narration.grammar import possessive
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import count, plain
+from tracker.presentation.text import possessive
 
 
 def tell(event: Event, names: Names) -> str | None:

@@ -4,10 +4,11 @@ from tracker.domain.events import Event
 from tracker.domain.events import disputes as e
 from tracker.domain.ids import PlatformId, ids_in
 from tracker.domain.records import Terms
-from tracker.presentation.narration.grammar import possessive
+from tracker.domain.turns import Turns
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.rolls import rolled
 from tracker.presentation.page import count, plain
+from tracker.presentation.text import possessive
 
 STANCES = {
     "follows": "Bound to follow",
@@ -149,3 +150,11 @@ def _guards(event: e.GuardsChanged, who: str) -> str | tuple[str, str]:
     if event.cause in ("pass", "argue"):
         return f"{who} is back to {held}."
     return f"{who} defends: {held}." if event.cause == "defend" else f"{who} has {held} left."
+
+
+def order_line(turns: Turns, names: Names) -> str:
+    if not turns.order:
+        return "There is no turn order. Give one with `order NAME...`."
+    notes = dict.fromkeys(turns.acted, " (acted)") | {turns.up: " (up)"}
+    order = ", ".join(names(who) + notes.get(who, "") for who in turns.order)
+    return f"Round {turns.round}: {order}." + (f" Next: {names(turns.next)}." if turns.next else "")

@@ -6,8 +6,8 @@ from tracker.domain.events import rolls as e
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.house import HOUSE_RULES
 from tracker.domain.records import Owed
-from tracker.presentation.narration.grammar import joined, possessive
 from tracker.presentation.narration.names import Names
+from tracker.presentation.text import joined, possessive
 
 _DOINGS = {
     "convince": "{who} tries to convince {other}",

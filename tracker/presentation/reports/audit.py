@@ -14,8 +14,8 @@ from tracker.domain.rosters import Roster
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, Page, Row, entries, section, table
-from tracker.presentation.reports.challenges import open_challenges
 from tracker.presentation.reports.fixes import contrast
+from tracker.presentation.reports.rulings import open_challenges
 from tracker.reading.view import View
 
 _LISTED = 30

@@ -11,11 +11,9 @@ from tracker.domain.records import ELIMINATED, Character
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, marked, plain, section
-from tracker.presentation.reports.days import Days
 from tracker.presentation.reports.focus import Filter
-from tracker.presentation.reports.scenes import Passage
-from tracker.presentation.reports.sessions import title
-from tracker.presentation.reports.telling import phrase
+from tracker.presentation.reports.scenes import Passage, phrase
+from tracker.presentation.reports.sessions import Days, title
 from tracker.reading.view import View
 
 _BARS = "▁▂▃▄▅▆▇█"

@@ -21,7 +21,7 @@ from tracker.domain.records import Character, Dispute
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Heading, Line, Page, newest, plain
-from tracker.presentation.reports.days import Days, dated_listing
+from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.presentation.reports.why import attached
 from tracker.reading.view import View
 

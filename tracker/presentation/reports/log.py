@@ -17,8 +17,8 @@ from tracker.domain.events.rolls import CheckRolled
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line, Page, Row, newest
-from tracker.presentation.reports.days import Days, dated_listing
 from tracker.presentation.reports.focus import Filter
+from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.reading.view import View
 
 _ALIASES: dict[str, list[type[Event]]] = {

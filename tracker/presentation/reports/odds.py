@@ -13,7 +13,6 @@ from tracker.domain.rules.checks import Checked
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 from tracker.presentation.narration import rolls
-from tracker.presentation.narration.grammar import possessive
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, percent
 from tracker.presentation.reports.hints import would_defend
@@ -22,6 +21,7 @@ from tracker.presentation.reports.veils import (
     rests_on_hidden_scores,
     status_is_hidden,
 )
+from tracker.presentation.text import possessive
 from tracker.reading.view import View
 
 

@@ -1,7 +1,7 @@
 """The register of rulings, challenges, forced entries, house rules and fixes."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from heapq import merge
 from itertools import takewhile
 
@@ -9,12 +9,13 @@ from projections.models.words import searchable
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, register
 from tracker.domain.events.corrections import EntryFixed
+from tracker.domain.events.register import EntryChallenged, EntryJudged
 from tracker.domain.house import HOUSE_RULES
 from tracker.presentation.narration import sentence, sentences
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Page, Row, listing, marked, newest
-from tracker.presentation.reports.days import Days, dated_listing
 from tracker.presentation.reports.focus import Filter
+from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.reading.view import View
 
 KINDS: dict[type[Event], str] = {
@@ -131,3 +132,18 @@ def house_rules(view: View) -> Page:
         for key, rule in HOUSE_RULES.items()
     ]
     return listing(rows, "key", "value", "since", "default", "source", "decides", empty="")
+
+
+def open_challenges(
+    view: View, challenged: Iterable[int]
+) -> Iterator[tuple[Entry, EntryChallenged]]:
+    """Those made to each of these entries since its last verdict."""
+    for on in challenged:
+        waiting: list[tuple[Entry, EntryChallenged]] = []
+        for entry in view.remarks_on(on):
+            for event in entry.events:
+                if isinstance(event, EntryChallenged) and event.on == on:
+                    waiting.append((entry, event))
+                elif isinstance(event, EntryJudged) and event.on == on:
+                    waiting.clear()
+        yield from waiting

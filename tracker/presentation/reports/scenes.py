@@ -1,4 +1,4 @@
-"""An evening laid out scene by scene, for the recap and the wiki alike."""
+"""An evening as a story, scene by scene, for the recap and the wiki alike."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -6,21 +6,18 @@ from typing import NamedTuple
 
 from projections.models.evening import Highlight, LooseEnds, StoryScene
 from tracker.domain.entry import Entry, Secrecy
+from tracker.domain.events import Event, characters, disputes, redacted, register, rolls, secrets
 from tracker.domain.events.register import NoteTaken
 from tracker.domain.records import Dispute
+from tracker.presentation.narration import account, sentence, sentences
+from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.disputes import STANCES, terms
-from tracker.presentation.narration.grammar import joined
 from tracker.presentation.narration.names import Names
-from tracker.presentation.narration.rolls import debt
+from tracker.presentation.narration.rolls import attack, debt
 from tracker.presentation.page import Heading, Line, marked
-from tracker.presentation.reports.telling import (
-    Entrance,
-    aim,
-    newcomer,
-    people,
-    score,
-    told,
-)
+from tracker.presentation.text import joined, possessive
+
+Entrance = characters.CharacterAdded | redacted.EntranceSeen
 
 
 class Passage(NamedTuple):
@@ -42,16 +39,16 @@ def passage(
 def evening(scenes: Iterable[StoryScene], names: Names) -> Iterator[Passage]:
     after_a_dispute = False
     for scene in scenes:
-        told = list(passages(scene, names))
+        said = list(passages(scene, names))
         if scene.opening:
             heading = title(scene.opening, names)
             heading += ", continued" if scene.first.number != scene.opening.id else ""
             heading = marked(heading, names.secrecy(scene.opening.id))
             yield Passage(Heading(heading), (), (scene.opening.id,))
-        elif told and after_a_dispute:
+        elif said and after_a_dispute:
             yield Passage(Heading("Afterwards"))
         after_a_dispute = bool(scene.opening)
-        yield from told
+        yield from said
 
 
 def title(dispute: Dispute, names: Names) -> str:
@@ -147,3 +144,161 @@ def still_open(ends: LooseEnds, names: Names) -> list[Passage]:
         said.append(("Older matters are open too.", ()))
     lines = [passage(text, "-", names, about=about) for text, about in said]
     return [Passage(Heading("Still open")), *lines] if lines else []
+
+
+def people(cast: Sequence[int], names: Names) -> str:
+    return joined([names(who) for who in cast])
+
+
+def ended(text: str) -> str:
+    return text if text.rstrip("”").endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def score(dispute: Dispute) -> str:
+    return ", ".join(f"{side.name} {side.sway}" for side in dispute.platforms.values())
+
+
+def aim(name: str, intent: str) -> str:
+    return f"{name} (“{intent}”)" if intent else name
+
+
+def newcomer(event: Entrance, names: Names) -> str:
+    leader = event.follows if isinstance(event, characters.CharacterAdded) else 0
+    kind = role(event.kind, event.size, names(leader) if leader else None)
+    about = "; ".join(filter(None, ["" if event.kind == "personality" else kind, event.impression]))
+    return f"{names(event.who)} ({about})" if about else names(event.who)
+
+
+def told(moment: Highlight, names: Names) -> str:
+    entry, dispute = moment.entry, moment.dispute
+    said = [phrase(event, entry, names) for event in moment.events]
+    won = next((e for e in moment.events if isinstance(e, disputes.DisputeWon)), None)
+    if dispute and won:
+        blow = _blow(entry, names)
+        said.insert(0, f"{blow}, and that decides it." if blow else "")
+        said.append(_win(won, dispute))
+    elif dispute and moment.leader:
+        lead = f"{moment.leader.name} takes the lead ({score(dispute)})."
+        said.insert(0, f"{_blow(entry, names) or 'The totals shift'}, and {lead}")
+    return " ".join(filter(None, said))
+
+
+def _win(won: disputes.DisputeWon, dispute: Dispute) -> str:
+    winner = dispute.platforms[dispute.winner]
+    text = f"Won by {winner.name}, {won.total} to {won.rival}"
+    text += ", a close thing" if won.close else ""
+    text += f": “{winner.intent}”" if winner.intent else ""
+    if dispute.terms and dispute.terms.reward:
+        return f"{ended(text)} {ended(f'The prize is {dispute.terms.reward}')}"
+    return ended(text)
+
+
+def _blow(entry: Entry, names: Names) -> str:
+    """What moved the totals."""
+    for event in entry.events:
+        match event:
+            case rolls.AttackLanded(kind="convince"):
+                return f"{names(event.who)} convinces {names(event.other)}"
+            case rolls.AttackLanded(kind="taunt"):
+                return f"{names(event.who)} taunts {names(event.other)}"
+            case rolls.CheckRolled(purpose="argue") | redacted.CheckSeen(purpose="argue"):
+                return f"{names(event.who)} argues {'well' if event.success else 'in vain'}"
+            case disputes.BacklashRolled():
+                return (
+                    f"There is a backlash against {names.platform(event.dispute, event.platform)}"
+                )
+            case disputes.PlatformSwayChanged(cause="set"):
+                return "The referee sets the sway"
+    return ""
+
+
+def phrase(event: Event, entry: Entry, names: Names) -> str:
+    """An event without its dice, or else in its usual sentence."""
+    match event:
+        case register.NoteTaken():
+            return event.text
+        case register.ReasonGiven():
+            return sentences(entry.events, names)
+        case register.EntryJudged():
+            return f"{ended(sentence(event, names))} ({entry.head.author})"
+        case secrets.EntryRevealed() | secrets.EntryConfided():
+            secret = names.view.entry(event.on)
+            return "" if secret.hidden else f"A secret comes out. {account(secret, names)}"
+        case secrets.SecretShared():
+            return f"(Told to {people(event.players, names)}.)" if event.players else ""
+        case characters.CharacterAdded() | redacted.EntranceSeen():
+            return f"Enter {newcomer(event, names)}."
+        case rolls.CheckRolled() | redacted.CheckSeen():
+            who, outcome = names(event.who), "succeeds" if event.success else "fails"
+            if event.purpose == "court":
+                return f"{who} courts {names(event.other)}, and {outcome}."
+            return f"{who} makes a check for {event.text}, and {outcome}."
+        case characters.ImpressionMade():
+            verb = "impresses" if event.remembered else "fails to impress"
+            return f"{names(event.who)} {verb} {names(event.other)}."
+        case characters.TroubleGained() | redacted.TroubleSeen():
+            if any(isinstance(other, characters.CharacterEliminated) for other in entry.events):
+                return f"{names(event.who)} gains trouble."
+            return f"{names(event.who)} gains trouble, and is {event.condition}."
+        case characters.FocusRegained():
+            return f"{names(event.who)} regains focus."
+        case characters.ScornTaken() if not _is_threat(entry):
+            return f"{names(event.who)} takes {event.scorn} scorn, and has no sway left."
+        case characters.ScornTaken():
+            return f"{names(event.who)} has no sway left."
+        case rolls.AttackLanded(kind="threaten"):
+            hurts = characters.ScornTaken, redacted.ScornSeen
+            scorn = sum(other.scorn for other in entry.events if isinstance(other, hurts))
+            effect = f"who takes {scorn} scorn" if scorn else "but deals no scorn"
+            return f"{names(event.who)} threatens {names(event.other)}, {effect}."
+        case rolls.AttackLanded():
+            changes = (e for e in entry.events if isinstance(e, disputes.PlatformChanged))
+            believed = f"{possessive(names(event.who))} lie is believed."
+            return " ".join([believed, *(sentence(change, names) for change in changes)])
+        case rolls.AttackStopped():
+            return _stopped(event, entry, names)
+        case disputes.DisputeEvent():
+            return _in_a_dispute(event, entry, names)
+    return sentence(event, names)
+
+
+def _is_threat(entry: Entry) -> bool:
+    return any(isinstance(event, rolls.AttackLanded) for event in entry.events)
+
+
+def _stopped(event: rolls.AttackStopped, entry: Entry, names: Names) -> str:
+    checks = (e for e in entry.events if isinstance(e, rolls.CheckRolled | redacted.CheckSeen))
+    verb = "sees through" if event.lie_revealed else "turns aside"
+    if check := next(checks, None):
+        return f"{names(check.who)} {verb} {attack(event.kind, event.who, names)}."
+    return sentence(event, names)
+
+
+def _in_a_dispute(event: disputes.DisputeEvent, entry: Entry, names: Names) -> str:
+    dispute = names(event.dispute)
+    match event:
+        case disputes.DisputeWon():
+            return ""  # `told` ends with it, and knows the winner's intent
+        case disputes.SideTaken(platform=0):
+            return f"{names(event.who)} looks on."
+        case disputes.SideTaken():
+            return f"{names(event.who)} sides with {names.platform(event.dispute, event.platform)}."
+        case disputes.PlatformStated():
+            return f"A new platform is stated: {aim(event.name, event.intent)}."
+        case disputes.JurorSeated():
+            return f"{names(event.who)} joins the jury."
+        case disputes.ClueEntered():
+            side = names.platform(event.dispute, event.platform)
+            return f"A clue is entered for {side}: {event.name}."
+        case disputes.CourseSet():
+            sworn = [e.who for e in entry.events if isinstance(e, disputes.StanceTaken)]
+            course = aim(dispute, event.intent)
+            return f"{people(sworn, names)} {'swear' if sworn[1:] else 'swears'} to {course}."
+        case disputes.CourseCompleted():
+            record = names.view.state.disputes[event.dispute]
+            intent = record.platforms[record.winner].intent if record.winner else ""
+            said = sentence(event, names)
+            return f"{said[:-1]} (“{intent}”)." if intent else said
+        case disputes.StanceTaken():
+            return f"After {dispute}: {sentence(event, names)}"
+    return sentence(event, names)

@@ -20,8 +20,8 @@ from tracker.domain.events.corrections import EntryFixed
 from tracker.presentation.narration import marked_account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Page, Row, newest
-from tracker.presentation.reports.days import Days, dated_listing
 from tracker.presentation.reports.focus import Filter, changes_of_name
+from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.reading.view import View
 
 

@@ -10,7 +10,7 @@ from tracker.domain.records import BROKEN, SKILLS, Character
 from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Page, Row, Table, plain, section, table
-from tracker.presentation.reports.owed import owed_rolls
+from tracker.presentation.reports.hints import owed_rolls
 from tracker.presentation.reports.veils import kept_from_players, veil_fields
 from tracker.reading.view import View
 

@@ -13,10 +13,10 @@ from tracker.domain.rules.checks import STEP
 from tracker.domain.rules.kinds import find_kind
 from tracker.domain.sources import RULES, Rule
 from tracker.presentation.narration import account, sentence
-from tracker.presentation.narration.grammar import possessive
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.rolls import effect
 from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, section, table
+from tracker.presentation.text import possessive
 from tracker.reading.view import View
 
 _RULE_OF_CAUSE = {

@@ -14,8 +14,8 @@ from tracker.domain.events.register import SessionEnded
 from tracker.domain.records import Session
 from tracker.presentation.past_names import past_names
 from tracker.presentation.reports.career import career_of
-from tracker.presentation.reports.days import Days, SessionSpan
 from tracker.presentation.reports.focus import namings
+from tracker.presentation.reports.sessions import Days, SessionSpan
 from tracker.reading.view import View
 
 

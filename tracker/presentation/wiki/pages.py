@@ -7,14 +7,14 @@ from projections.models.evening import StoryScene
 from projections.models.sheet import reminder_of
 from tracker.domain.entry import Entry
 from tracker.presentation.narration.characters import role
-from tracker.presentation.narration.grammar import joined
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Heading, Line, marked, table
 from tracker.presentation.reports import career, rulings, scenes, sessions
-from tracker.presentation.reports.days import SessionSpan
 from tracker.presentation.reports.disputes import outcome
 from tracker.presentation.reports.focus import Filter
-from tracker.presentation.reports.telling import ended
+from tracker.presentation.reports.scenes import ended
+from tracker.presentation.reports.sessions import SessionSpan
+from tracker.presentation.text import joined
 from tracker.presentation.wiki.filenames import FileNames
 from tracker.presentation.wiki.gathering import Episode, Gathered, Persona
 from tracker.presentation.wiki.writing import PageWriter
