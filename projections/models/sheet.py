@@ -129,7 +129,7 @@ def _profile(source: Source, character: Character, fields: dict[str, Any]) -> Pr
         fields=MappingProxyType(fields),
         follows=source.name(character.follows, source.last) if character.follows else None,
         reminder=reminder_of(source, character),
-        veil=source.veil(character.id),
+        veil=source.visibility(character.id),
     )
 
 

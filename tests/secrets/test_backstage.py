@@ -9,7 +9,7 @@ from tracker.domain.events.register import NoteTaken, ReasonGiven, RuleWaived
 from tracker.domain.events.rolls import AttackLapsed, RollLapsed
 from tracker.domain.records import Owed
 from tracker.secrecy.identities import NOW, KnownIdentities
-from tracker.secrecy.readers import is_idle
+from tracker.secrecy.readers import can_be_secret
 from tracker.secrecy.secret_play import mixes
 
 SPY, PLOT, FEUD = 3, 5, 7
@@ -38,4 +38,4 @@ def test_whether_they_mix(played, events, named, is_mixed):
 
 
 def test_a_waiver_or_a_reason_does_not_keep_an_entry_from_being_secret():
-    assert is_idle(WAIVED, NoteTaken("x"), ReasonGiven("y"))
+    assert can_be_secret(WAIVED, NoteTaken("x"), ReasonGiven("y"))

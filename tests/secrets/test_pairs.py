@@ -109,7 +109,9 @@ def given_to_python(referee):
         yield from (replace(entry, head=replace(entry.head, time="")) for entry in entries)
         yield from (records(view.at(number).state, entries_too=True) for number in numbers)
         yield from (records(frame.state) for frame in view.frames(1, view.last))
-        yield from ((view.tally(number), view.veil(number)) for number in view.state.cast.scan())
+        yield from (
+            (view.tally(number), view.visibility(number)) for number in view.state.cast.scan()
+        )
 
 
 @pytest.mark.parametrize("script", PAIRS.values(), ids=PAIRS)

@@ -199,8 +199,8 @@ def test_why_an_entry_is_struck_is_said_unless_it_is_near_a_veil(played):
 def test_the_referee_alone_is_told_of_a_veil(played):
     campaign = played(MASK + SPIES + "dispute plot Spy Mole")
     table, truth = campaign.view(), campaign.view(audience=REFEREE)
-    assert [tuple(truth.veil(who))[:2] for who in (3, 4)] == [(False, "Mask"), (True, "")]
-    assert [tuple(table.veil(who))[:2] for who in (3, 4)] == [(False, "")] * 2
+    assert [tuple(truth.visibility(who))[:2] for who in (3, 4)] == [(False, "Mask"), (True, "")]
+    assert [tuple(table.visibility(who))[:2] for who in (3, 4)] == [(False, "")] * 2
     assert (truth.unknown_names(), table.unknown_names()) == (["Duke", "Spy", "Mole"], [])
     assert [table.name(n, table.last) for n in (3, 4, 6)] == ["Mask", "someone", "someone"]
 

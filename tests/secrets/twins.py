@@ -122,7 +122,9 @@ class Twin:
             pick, view = self.rng.choice, self.sitting.view
             table = self.sitting.console.campaign.view()
             secrets = [e.number for e in table.recorded(self.first, view.last) if e.hidden]
-            spies = [c.name for c in view.state.cast.scan().values() if view.veil(c.id).secret]
+            spies = [
+                c.name for c in view.state.cast.scan().values() if view.visibility(c.id).secret
+            ]
             blanks = {"who": pick(PUBLIC), "other": pick(PUBLIC), "villain": pick(HIDDEN_SCORES)}
             blanks |= {"some": pick(range(3, 15)), "few": pick([1, 2]), "sides": pick([4, 20])}
             blanks |= {

@@ -125,7 +125,9 @@ class CastImport:
         """The rules word a refusal in true names and scores, so a veiled row gets a bare one."""
         known = self._resolver.named(member.name)
         who = known.id if known else self._update and self._formerly.get(normalise(member.name))
-        if (member.veiled or (who and any(self._truth.veil(who)))) and not self._request.referee:
+        if (
+            member.veiled or (who and any(self._truth.visibility(who)))
+        ) and not self._request.referee:
             error = secret_refusal()
         self._cast.reject(error, member.row, column)
 
@@ -211,7 +213,7 @@ class CastImport:
         batches: defaultdict[tuple[bool, bool], list[Change]] = defaultdict(list)
         for who, member in known.items():
             cells = {c: value for c, value in member.fields.items() if c not in VEILS}
-            veil = self._truth.veil(who)
+            veil = self._truth.visibility(who)
             batches[veil.secret, veil.scores_hidden] += self._changes(
                 member, who, cells, self._resolver
             )
@@ -223,7 +225,7 @@ class CastImport:
 
     def _hidings(self, who: CharacterId, member: Member) -> Iterator[Command]:
         """A file may hide more. Only `reveal` makes anything public."""
-        veil, (secret, alias, hidden) = self._truth.veil(who), map(member.fields.get, VEILS)
+        veil, (secret, alias, hidden) = self._truth.visibility(who), map(member.fields.get, VEILS)
         if veil.secret:
             return
         if secret or (alias and alias != veil.known_as):

@@ -45,7 +45,9 @@ class NameResolver:
             return self._then.named(name)
         if found := truth.named(name):
             return found
-        return next(filter(None, map(truth.cast.find, truth.veils.aliases[normalise(name)])), None)
+        return next(
+            filter(None, map(truth.cast.find, truth.visibility.aliases[normalise(name)])), None
+        )
 
     def whole_names(self, words: list[str]) -> list[int]:
         """Each number of these first words that spells a whole name, the greatest first."""
@@ -69,7 +71,7 @@ class NameResolver:
             for dispute in (d for d in disputes.values() if isinstance(d, Dispute)):
                 names += [f"{dispute.name}/{p.name}" for p in dispute.platforms.values()]
         if self._truth and self._truth.marks.table.encoded("veiled"):
-            names += self._truth.veils.aliases.kept()
+            names += self._truth.visibility.aliases.kept()
         return names
 
     def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:

@@ -48,7 +48,7 @@ class Mark(StrEnum):
     REVISED = "revised"  # A fix changed it, or inserted an entry after it.
     REWORDED_SECRET = "reworded secret"
     DISCLOSED = "revealed or concealed"
-    VEILED = "veiled"  # The character who entered in it was ever concealed or revealed.
+    VISIBILITY_CHANGED = "veiled"  # A reveal or conceal named the character who entered in it.
     CROSSED = "crossed"  # It begins a chapter, and a later correction reached back past it.
 
 
@@ -85,7 +85,7 @@ class State:
         self.fix_places = RecordTable("fix-place", int, int)
         self.scripts = RecordTable("script", str, list[int], list)
         self.moves = RecordTable("move", str, list[int], list)
-        self.veils = VisibilityLog()
+        self.visibility = VisibilityLog()
 
         # How to take each chapter of the story back: see `journal.savepoints`.
         self.before_images = RecordTable("before", int, dict[str, dict[str, str]], dict)
@@ -94,7 +94,12 @@ class State:
             *self.story_tables,
             *(self.marks.table, self.revisions, self.insertions, self.fix_places),
             *(self.scripts, self.moves, self.before_images),
-            *(self.veils.words, self.veils.aliases, self.veils.merged, self.veils.heard),
+            *(
+                self.visibility.changes,
+                self.visibility.aliases,
+                self.visibility.merged,
+                self.visibility.applying,
+            ),
         ]
         for table in self.tables:
             table.archive = archive or NoArchive()
@@ -102,7 +107,7 @@ class State:
     def story_only(self) -> "State":
         """The same story tables, for applying events a second time. Nothing else is affected."""
         shared = copy(self)
-        shared.marks, shared.veils = Rosters("mark"), VisibilityLog()
+        shared.marks, shared.visibility = Rosters("mark"), VisibilityLog()
         return shared
 
     @property
@@ -148,7 +153,9 @@ class State:
         """A character, and each that is no more because they became that one."""
         found = [who]
         for one in found:
-            found += [n for n in self.veils.merged[one] if not (n in found or self.cast.find(n))]
+            found += [
+                n for n in self.visibility.merged[one] if not (n in found or self.cast.find(n))
+            ]
         return found
 
     def named(self, name: str) -> Character | Dispute | None:

@@ -44,20 +44,20 @@ class VisibilityLog:
     """Append-only, so that no undo publishes by accident. `KnownIdentities` says which apply."""
 
     def __init__(self) -> None:
-        self.words = RecordTable("veil", int, list[VisibilityChange], list)
+        self.changes = RecordTable("veil", int, list[VisibilityChange], list)
         self.aliases = RecordTable("alias", str, list[int], list)
         self.merged = RecordTable("merged", int, list[int], list)
         """The characters who were ever merged into each."""
-        self.heard = RecordTable("heard", int, int, int)
+        self.applying = RecordTable("heard", int, int, int)
         """For each former denizen, how many of the changes for every denizen apply to them."""
 
     def note_kind(self, who: int, was: object) -> None:
         """A change of kind does not show scores that were hidden for every denizen."""
-        if was in DENIZENS and (given := len(self.words[EVERY_DENIZEN])):
-            self.heard[who] = given
+        if was in DENIZENS and (given := len(self.changes[EVERY_DENIZEN])):
+            self.applying[who] = given
 
     def add(self, who: int, change: VisibilityChange) -> None:
-        if change not in self.words[who]:
-            self.words[who].append(change)
+        if change not in self.changes[who]:
+            self.changes[who].append(change)
         if change.alias and who not in (masked_as := self.aliases[normalise(change.alias)]):
             masked_as.append(who)

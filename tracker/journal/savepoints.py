@@ -102,7 +102,7 @@ class Savepoints:
         cast.commit()
         for who, oldest in cast.at_checkpoint.items():
             if (was := committed.get(who, oldest)) and was != cast.committed[who]:
-                self.state.veils.note_kind(who, decoder(Character)(was).kind)
+                self.state.visibility.note_kind(who, decoder(Character)(was).kind)
 
     def _take_changes(self) -> BeforeImages:
         changes = []

@@ -119,7 +119,7 @@ class Story:
         earlier = self.in_force(entry.number, entry.fixed_by)
         return earlier or (None if self.is_fix(entry.number) else self.original(entry.number))
 
-    def as_it_lived(self, entry: Entry) -> Entry:
+    def before_strike(self, entry: Entry) -> Entry:
         """A struck entry has no events, and is judged by those that it last had."""
         lived: Entry | None = entry
         while lived and lived.struck:

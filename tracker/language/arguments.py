@@ -111,7 +111,7 @@ def expand_players(
 def _known_players(context: Context) -> list[CharacterId]:
     """Secret players are left out, since naming them would give them away."""
     players = [player.id for player in ties.players(context.state)]
-    if not any(context.state.veils.words[player] for player in players):
+    if not any(context.state.visibility.changes[player] for player in players):
         return players
     view = context.latest()
     return [player for player in players if view.mask(player, view.last) is not None]

@@ -8,7 +8,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryRevised
 from tracker.domain.events.disputes import CourseSet, DisputeOpened, DisputeRenamed, PlatformStated
-from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.events.secrets import VisibilityChanged
 from tracker.journal.fold import Moment
 from tracker.journal.log import revised_events
 from tracker.reading.view import View
@@ -87,6 +87,6 @@ def _named_in(truth: Moment, entries: Iterable[Entry]) -> Iterator[int]:
                             yield from every(*map(truth.index.about, revised.concerns()))
                 case CharacterRenamed() | DisputeRenamed():
                     yield from every(*map(truth.index.about, event.concerns()))
-                case VeilChanged(change=change) if change != "born":
+                case VisibilityChanged(change=change) if change != "born":
                     veiled = [event.who] if event.who else truth.state.cast.scan()
                     yield from every(*map(truth.index.about, veiled))

@@ -126,7 +126,7 @@ class View(Entries):
         """Whether a character's scores are blank for this audience."""
         return not self.referee and self._identities.of(who).scores_hidden
 
-    def veil(self, who: int) -> Visibility:
+    def visibility(self, who: int) -> Visibility:
         """What is kept from the table. Of that, players are told only that scores are hidden."""
         identity = self._identities.of(who)
         alias = identity.at(self.last) if self.referee else ""

@@ -48,7 +48,7 @@ def audit(journal: Journal, at: int) -> Audit:
             uncommitted.clear()
         uncommitted.append(entry)
         # Only a fix may let an unanswered attack lapse without a ruling.
-        lived = story.as_it_lived(entry).events
+        lived = story.before_strike(entry).events
         _, events, struck = redecide(state, entry, not entry.fixed_by, lived, identities=identities)
         if events != entry.events:
             found.differing.append((entry, replace(entry, events=events, struck=struck)))

@@ -16,7 +16,7 @@ from tracker.recording.fix_replayer import FixReplayer
 from tracker.recording.recorder import Correction, Recorder
 from tracker.recording.redecide import require_same_dice, stored_command
 from tracker.recording.replacement import carry_over, require_same_veils
-from tracker.secrecy.readers import EntrySecrecy, is_idle
+from tracker.secrecy.readers import EntrySecrecy, can_be_secret
 from tracker.secrecy.redact_errors import secret_refusal
 
 _AS_OF_NOW = "What is secret is always judged as of now."
@@ -111,6 +111,6 @@ def _change(
         raise Refusal("That would record nothing at that point.", "Use --strike, or another.")
     if not isinstance(was, Lose):
         require_same_veils(secrets.identities, old, events)
-    require_same_dice(replayer.story.as_it_lived(old).events, events)
-    secret = head.secret or (readers is not None and is_idle(*events))
+    require_same_dice(replayer.story.before_strike(old).events, events)
+    secret = head.secret or (readers is not None and can_be_secret(*events))
     replayer.revise(old, replace(head, secret=secret), events, replayer.number, "")

@@ -10,7 +10,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.corrections import EntryFixed, EntryRevised, StoryCorrected
 from tracker.domain.events.entries import EntryRecorded
-from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.rules.draft import Command
 from tracker.domain.tables import encode
 from tracker.journal.journal import Journal
@@ -46,7 +46,7 @@ class FixReplayer:
         if entry.withdrawn:
             return
         self.state.commit()
-        lived = self.story.as_it_lived(entry).events
+        lived = self.story.before_strike(entry).events
         decided, events, struck = redecide(
             self.state, entry, lived=lived, command=command, identities=self._identities
         )
@@ -63,7 +63,7 @@ class FixReplayer:
     ) -> None:
         self._about.update(head.about, old.head.about if old else ())
         if written == self.number:
-            self._veils += [event for event in events if isinstance(event, VeilChanged)]
+            self._veils += [event for event in events if isinstance(event, VisibilityChanged)]
         slot = TARGET_SLOT + len(self._revised)
         stored = [(event.tag, Raw(encode(event))) for event in events]
         head = replace(head, seal="", script="")

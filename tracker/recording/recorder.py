@@ -15,7 +15,7 @@ from tracker.domain.dice import Roller
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.entries import NOTHING, EntryRecorded
-from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.name_resolver import CommandBuilder, NameResolver
 from tracker.domain.rules import check, decide
 from tracker.domain.rules.disclosures import DisclosureCommand
@@ -29,7 +29,7 @@ from tracker.secrecy.audience import Audience
 from tracker.secrecy.disclosure_checks import DisclosureChecks
 from tracker.secrecy.identities import NOW, KnownIdentities
 from tracker.secrecy.leak_checks import LeakChecks
-from tracker.secrecy.readers import is_idle
+from tracker.secrecy.readers import can_be_secret
 from tracker.secrecy.redact_errors import redact_error
 from tracker.secrecy.visibility_cache import VisibilityCache
 
@@ -119,7 +119,7 @@ class Recorder:
             remark = guard.is_secret_remark(events)
             # Whether a player's words spell a secret is not for them to find out.
             if not by_player and (leak_checks := self.leak_checks(state, events)):
-                private = remark or (command.holds_secret() and is_idle(*events))
+                private = remark or (command.holds_secret() and can_be_secret(*events))
                 leak_checks.refuse_in(command, events, place or NOW, private)
             secret = remark or command.holds_secret()
             return self.head(number, line, subjects(events), command, secret), events
@@ -132,7 +132,7 @@ class Recorder:
 
     def leak_checks(self, state: State, events: list[Event]) -> LeakChecks | None:
         """The checks for a campaign with veils, once these events are applied to that state."""
-        veils = [event for event in events if type(event) is VeilChanged]
+        veils = [event for event in events if type(event) is VisibilityChanged]
         if not (veils or KnownIdentities.are_in_use(self.journal.state)):
             return None
         present = self.journal.live_state()

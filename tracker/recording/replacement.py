@@ -7,7 +7,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, LeakRefusal, Refusal
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.disputes import CourseSet, DisputeOpened
-from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.rules.attacks import Hit, MakeAttack
 from tracker.domain.rules.auto import Auto
@@ -73,7 +73,7 @@ def require_same_veils(identities: KnownIdentities, old: Entry, events: list[Eve
     identity, place = identities.of(old.number), old.place
     for event in events:
         match event:
-            case VeilChanged(change="born", alias=alias):
+            case VisibilityChanged(change="born", alias=alias):
                 if identity.at(place) == "" or (identity.at(place) and not alias):
                     hint = "Give `conceal NAME`, with --known-as ALIAS if players have met them."
                     raise LeakRefusal("A fix does not make a character secret.", hint)

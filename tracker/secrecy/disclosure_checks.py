@@ -20,7 +20,7 @@ from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import NOBODY, Readers
 from tracker.secrecy.identities import NOW, KnownIdentities
-from tracker.secrecy.readers import EntrySecrecy, is_idle, remarked_on
+from tracker.secrecy.readers import EntrySecrecy, can_be_secret, remarked_on
 from tracker.secrecy.redact_events import redact_events
 
 _WHAT_CAN = "Only a note, a ruling, a `check`, a `roll` or a reminder can. See `conceal --help`."
@@ -90,7 +90,7 @@ class DisclosureChecks:
             raise Refusal(f"Entry {entry.number} is not secret.", "`log` marks those that are.")
         if command.to and readers.issuperset(command.to):
             raise Refusal(f"They may see entry {entry.number} already.", "See `log --player NAME`.")
-        unstruck = self._story.as_it_lived(entry)
+        unstruck = self._story.before_strike(entry)
         if not redact_events(secrets.identities, unstruck.events, NOW):
             cause = f"Entry {entry.number} is about what players do not know yet."
             raise LeakRefusal(cause, "First `reveal NAME`, or `reveal NAME --scores`.")
@@ -107,7 +107,9 @@ class DisclosureChecks:
             return
         wordings = [version.events for version in self._story.versions(number) if version.events]
         judged = any(isinstance(e, register.EntryJudged) for e in entry.events)
-        if (judged and secrets.readers(entry) is None) or not any(is_idle(*w) for w in wordings):
+        if (judged and secrets.readers(entry) is None) or not any(
+            can_be_secret(*w) for w in wordings
+        ):
             raise Refusal(f"Entry {number} cannot be secret.", _WHAT_CAN)
 
     def _require_a_change(self, command: RevealCharacter | ConcealCharacter | HideScores) -> None:

@@ -59,7 +59,7 @@ def _letters(text: str) -> str:
 class KnownIdentities:
     def __init__(self, now: Story, true_names: TrueNames | None = None) -> None:
         self._now = now
-        self._changes = now.state.veils.words
+        self._changes = now.state.visibility.changes
         self._names = true_names or TrueNames()
         self._known: dict[int, KnownIdentity] = {}
         self._secret_disputes: dict[int, bool] = {}
@@ -67,7 +67,7 @@ class KnownIdentities:
 
     @staticmethod
     def are_in_use(now: State) -> bool:
-        return bool(now.marks.table[Mark.VEILED])
+        return bool(now.marks.table[Mark.VISIBILITY_CHANGED])
 
     def with_changes(self) -> list[int]:
         """The characters whom a reveal or conceal has named."""
@@ -147,7 +147,7 @@ class KnownIdentities:
 
     @cached_property
     def _with_changes(self) -> set[int]:
-        return set(self._now.marks.each(Mark.VEILED))
+        return set(self._now.marks.each(Mark.VISIBILITY_CHANGED))
 
     def _standing(self, who: int) -> list[VisibilityChange]:
         changes = self._changes[who] if who in self._with_changes else []
@@ -164,7 +164,7 @@ class KnownIdentities:
     def _work_out(self, who: int) -> KnownIdentity:
         own, general = self._standing(who), self._on_every_denizen
         if general and not self._is_denizen(who):
-            earlier = self._changes[EVERY_DENIZEN][: self._now.state.veils.heard[who]]
+            earlier = self._changes[EVERY_DENIZEN][: self._now.state.visibility.applying[who]]
             general = [v for v in general if v in earlier or (earlier and "revealed" in v.change)]
         steps, hidden = list(OPEN.steps), False
         for one in sorted(own + general, key=lambda one: one.entry):

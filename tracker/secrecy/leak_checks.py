@@ -15,7 +15,7 @@ from projections.models.words import (
 from tracker.domain.entry import Entry
 from tracker.domain.errors import LeakRefusal, quoted
 from tracker.domain.events import Event, characters, disputes, register
-from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.names import normalise, tidy
 from tracker.domain.rules import decide
 from tracker.domain.rules.disclosures import (
@@ -74,7 +74,7 @@ class LeakChecks:
             return
         match command:
             case Reveal():
-                unstruck = self._story.as_it_lived(self._story.entry(command.on))
+                unstruck = self._story.before_strike(self._story.entry(command.on))
                 spelt = self._spells(redact_events(self._identities, unstruck.events, NOW))
             case RevealCharacter() | HideScores():
                 spelt = self._uncovers_a_name(command)
@@ -123,7 +123,7 @@ class LeakChecks:
     def _require_free_names(self, events: list[Event]) -> None:
         state = self._now.state
         for owner, name, is_alias in _new_names(events):
-            masked_as = [who for who in state.veils.aliases[normalise(name)] if who != owner]
+            masked_as = [who for who in state.visibility.aliases[normalise(name)] if who != owner]
             taken = is_alias and (tidy(name) != name or state.named(name))
             if taken or any(map(state.cast.find, masked_as)):
                 raise LeakRefusal(f"{quoted(name)} is taken.", "Pick another name.")
@@ -162,5 +162,5 @@ def _new_names(events: list[Event]) -> Iterator[tuple[int, str, bool]]:
                 yield event.who, event.name, False
             case disputes.DisputeOpened() | disputes.DisputeRenamed() | disputes.CourseSet():
                 yield event.dispute, event.name, False
-            case VeilChanged() if event.alias:
+            case VisibilityChanged() if event.alias:
                 yield event.who, event.alias, True

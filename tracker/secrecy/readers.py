@@ -38,7 +38,7 @@ class Disclosure(Struct, frozen=True):
         return self.readers == NOBODY
 
 
-def is_idle(*events: Event) -> bool:
+def can_be_secret(*events: Event) -> bool:
     """Whether these leave every sheet and dispute as it was, and so can be secret."""
     return all(event.can_be_secret for event in events)
 
@@ -85,13 +85,13 @@ class EntrySecrecy:
 
     def _trace(self, entry: Entry, before: int) -> tuple[Readers, list[Disclosure]]:
         """An entry's readers by the disclosures made `before`, and the conceals that reach it."""
-        chain = [(self._story.as_it_lived(entry), before)]
+        chain = [(self._story.before_strike(entry), before)]
         traced: tuple[Readers, list[Disclosure]] = None, []
         while 0 < (on := remarked_on(chain[-1][0].events)) < (written := chain[-1][0].written):
             if (on, written) in self._traced:
                 traced = self._traced[on, written]
                 break
-            chain.append((self._story.as_it_lived(self._as_worded(on, written)), written))
+            chain.append((self._story.before_strike(self._as_worded(on, written)), written))
         for link, until in reversed(chain[1:]):
             traced = self._traced[link.number, until] = self._judge(link, until, *traced)
         return self._judge(*chain[0], *traced)
@@ -103,7 +103,7 @@ class EntrySecrecy:
             inherited, above = self._of_correction(entry)
         elif not (left := self.events_left(entry)):
             return NOBODY, []
-        elif not is_idle(*entry.events):
+        elif not can_be_secret(*entry.events):
             return self.reminder_readers(entry) if _only_reminds(left) else None, []
         elif entry.head.secret and not self._story.marks.has(Mark.DISCLOSED, entry.number):
             return self._as_recorded(entry, inherited), []
@@ -198,7 +198,9 @@ class EntrySecrecy:
         story = self._story
         for entry in map(story.original, reversed(every(self._now.index.on(number)))):
             if story.marks.has(Mark.REVISED, entry.number):
-                entry = story.as_it_lived(story.entry(entry.number))  # A merge changes who is told.
+                entry = story.before_strike(
+                    story.entry(entry.number)
+                )  # A merge changes who is told.
             match entry.events:
                 case [secrets.EntryConcealed(), *_]:
                     yield Disclosure(entry.number, NOBODY)
@@ -211,7 +213,7 @@ class EntrySecrecy:
 
     def _reworded(self, new: Entry) -> Iterator[Disclosure]:
         """A fix into a secret conceals the wordings before it, but not its own from its readers."""
-        if is_idle(*new.events):
+        if can_be_secret(*new.events):
             if shared := self._as_recorded(new, NOBODY):
                 yield Disclosure(new.written, shared, new.written)
             yield Disclosure(new.written, NOBODY)

@@ -101,18 +101,18 @@ class EntryRedactor:
         return events if audience.among(self._secrets.reminder_readers(entry)) else others
 
     def _is_partly_secret(self, entry: Entry) -> bool:
-        unstruck = self._story.as_it_lived(entry)
+        unstruck = self._story.before_strike(entry)
         about = (subject for subject in unstruck.head.about if subject > 0)
         masked = (self._identities.is_masked(who, entry.place, self._story.last) for who in about)
         return any(masked) or self._events_for(unstruck, TABLE) != unstruck.events
 
     def _hides_scores(self, entry: Entry) -> bool:
         """Whether this audience sees it without its dice or its scores."""
-        unstruck = self._story.as_it_lived(entry)
+        unstruck = self._story.before_strike(entry)
         return _withholds(unstruck.events, self._events_for(unstruck, self._audience))
 
     def _redacted(self, entry: Entry, audience: Audience) -> Entry:
-        unstruck = self._story.as_it_lived(entry)
+        unstruck = self._story.before_strike(entry)
         events, struck = self._events_for(unstruck, audience), entry.struck
         line = self._line(entry, unstruck.events, events)
         if self._involves_secrets(events, entry.place):

@@ -72,7 +72,9 @@ class RedactedArchive:
     def state(self) -> State:
         self._truth.commit()
         state = State(self, self._truth.entry)
-        masked_as = self._truth.veils.aliases.scan().values() if self._identities.in_use else ()
+        masked_as = (
+            self._truth.visibility.aliases.scan().values() if self._identities.in_use else ()
+        )
         for who in sorted({who for some in masked_as for who in some}):
             alias = self._identities.of(who).at(self.place)
             if alias and (masked := self._truth.cast.find(who)):

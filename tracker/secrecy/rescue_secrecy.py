@@ -9,7 +9,7 @@ from tracker.domain.events import EVENTS, Event
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.losses import EntriesWithheld
-from tracker.domain.events.secrets import EntryConcealed, EntryRevealed, VeilChanged
+from tracker.domain.events.secrets import EntryConcealed, EntryRevealed, VisibilityChanged
 from tracker.domain.rules import decide
 from tracker.domain.rules.disclosures import AddUnseen, DisclosureCommand, PromoteUnseen
 from tracker.domain.rules.draft import Command
@@ -21,9 +21,9 @@ from tracker.journal.fold import Moment
 from tracker.journal.mapper import SPAN
 from tracker.journal.salvage import Remains
 from tracker.secrecy.identities import NOW, KnownIdentities
-from tracker.secrecy.readers import is_idle
+from tracker.secrecy.readers import can_be_secret
 
-_MAY_HIDE = EntryConcealed, VeilChanged, EntriesUndone, EntriesRedone, EntryFixed
+_MAY_HIDE = EntryConcealed, VisibilityChanged, EntriesUndone, EntriesRedone, EntryFixed
 
 
 class RescueSecrecy:
@@ -43,7 +43,7 @@ class RescueSecrecy:
         events = (
             decide(State(), command, number, None) if isinstance(command, DisclosureCommand) else []
         )
-        events += [e for e in remains.events() if isinstance(e, EntryConcealed | VeilChanged)]
+        events += [e for e in remains.events() if isinstance(e, EntryConcealed | VisibilityChanged)]
         self._lost_events += [(number, event) for event in events]
         first = next((EVENTS.get(t) for v, t, _ in remains.rows if v % SPAN == 1), None)
         if number and not (command or events) and (not first or issubclass(first, _MAY_HIDE)):
@@ -71,7 +71,7 @@ class RescueSecrecy:
         for entry in story.recorded(1, self._anything_before - 1):
             revised = story.marks.has(Mark.REVISED, entry.number) or story.is_fix(entry.number)
             versions = story.versions(entry.number) if revised else [entry]
-            if any(_can_be_secret(version.events) for version in versions):
+            if any(_may_hold_a_secret(version.events) for version in versions):
                 since[entry.number] = max(self._anything_before, since.get(entry.number, 0))
         for entry in story.recorded_among(every(now.index.holding(EntryRevealed))):
             match entry.events:
@@ -85,22 +85,23 @@ class RescueSecrecy:
         possible = [
             event
             for number, event in self._lost_events
-            if isinstance(event, VeilChanged) and event.change in ("concealed", "scores concealed")
+            if isinstance(event, VisibilityChanged)
+            and event.change in ("concealed", "scores concealed")
             if not now.story.marks.has(Mark.UNDONE_ALONE, number)
         ]
         if before := self._anyone_before:
-            possible.append(VeilChanged(before, "scores concealed", EVERY_DENIZEN))
+            possible.append(VisibilityChanged(before, "scores concealed", EVERY_DENIZEN))
             for who, character in state.cast.scan().items():
                 if who < before and character.kind != "player":
                     known_as = identities.of(who).at(NOW)
                     mask = "" if _is_apart(now, who) else known_as or f"Masked {who}"
                     if known_as not in (None, mask or None):
-                        possible.append(VeilChanged(before, "concealed", who, mask))
+                        possible.append(VisibilityChanged(before, "concealed", who, mask))
         found: list[tuple[int, VisibilityKind, str]] = []
         for lost in possible:
             later = {
                 (event.change, event.alias)
-                for event in state.veils.words[lost.who]
+                for event in state.visibility.changes[lost.who]
                 if event.entry > lost.entry and not now.story.is_undone(event.entry)
             }
             if lost.who and not state.cast.find(lost.who):
@@ -119,8 +120,10 @@ def _command(remains: Remains) -> Command | None:
     return None
 
 
-def _can_be_secret(events: list[Event]) -> bool:
-    return bool(events) and (is_idle(*events) or any(type(e) is ReminderGiven for e in events))
+def _may_hold_a_secret(events: list[Event]) -> bool:
+    return bool(events) and (
+        can_be_secret(*events) or any(type(e) is ReminderGiven for e in events)
+    )
 
 
 def _is_apart(now: Moment, who: int) -> bool:

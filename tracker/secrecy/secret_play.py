@@ -4,7 +4,7 @@ from tracker.domain.events import Event, characters, disputes, rolls
 from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.draft import Command
 from tracker.secrecy.identities import OPENINGS, KnownIdentities
-from tracker.secrecy.readers import is_idle
+from tracker.secrecy.readers import can_be_secret
 from tracker.secrecy.redact_events import concerned
 
 
@@ -45,7 +45,7 @@ def mixes(
         if isinstance(event, disputes.DisputeEvent | rolls.OwedEvent) and event.dispute:
             return secret(event.dispute)
         ends = isinstance(event, rolls.AttackEnded) and touches(event)
-        return ends or is_idle(event) or all(map(secret, concerned(event)))
+        return ends or can_be_secret(event) or all(map(secret, concerned(event)))
 
     own = (e for e in events if concerned(e) and not isinstance(e, disputes.DisputeHeld))
     whole = named or (not separable and any(map(touches, [*own][:1])))

@@ -3,7 +3,7 @@
 from tracker.cli.recording import Recording
 from tracker.cli.request import Request
 from tracker.cli.verb import FORMAT
-from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.rules.draft import no_dispute
 from tracker.domain.turns import turns
 from tracker.language.verbs import VERBS
@@ -49,7 +49,9 @@ class _Conceal(Recording):
         table = request.campaign.view()
         truth = table.seen_by(REFEREE)
         for event in truth.entry(truth.last).events:
-            concealed = isinstance(event, VeilChanged) and event.change == "concealed" and event.who
+            concealed = (
+                isinstance(event, VisibilityChanged) and event.change == "concealed" and event.who
+            )
             if concealed and (found := spelling_out(table, truth.name(concealed, truth.last))):
                 listed = plain([f"#{number}" for number in found[-_LISTED:]])
                 if len(found) > _LISTED:

@@ -161,7 +161,7 @@ class FieldSet(ConditionEvent):
         super().apply(state)
         if self.field == "kind":
             state.file_kind(state.cast[self.who])
-            state.veils.note_kind(self.who, self.was)
+            state.visibility.note_kind(self.who, self.was)
 
     def public_form(self, known: Knowledge) -> Event | None:
         return self if self.field in SEEN_BY_ALL or not known.scores_hidden(self.who) else None

@@ -54,7 +54,7 @@ class SecretShared(Event):
             state.marks.mark(f"shared with {player}", self.entry)
 
 
-class VeilChanged(Event):
+class VisibilityChanged(Event):
     """What players know of a character or, with no `who`, of every denizen's scores."""
 
     tag = "veil-changed"
@@ -68,8 +68,8 @@ class VeilChanged(Event):
 
     def apply(self, state: State) -> None:
         for who in state.merged_into(self.who):
-            state.veils.add(who, VisibilityChange(self.entry, self.change, self.alias))
-            state.marks.mark(Mark.VEILED, who)
+            state.visibility.add(who, VisibilityChange(self.entry, self.change, self.alias))
+            state.marks.mark(Mark.VISIBILITY_CHANGED, who)
 
     def public_form(self, known: Knowledge) -> Event | None:
         if self.change == "revealed":
@@ -87,4 +87,4 @@ class CharactersMerged(Event):
     other: int
 
     def apply(self, state: State) -> None:
-        state.veils.merged[self.who].append(self.other)
+        state.visibility.merged[self.who].append(self.other)

@@ -38,7 +38,7 @@ class RevealCharacter(DisclosureCommand, tag="reveal-character"):
     known_as: str = ""
 
     def decide(self, draft: Draft) -> None:
-        draft.emit(events.VeilChanged(draft.number, "revealed", self.who, self.known_as))
+        draft.emit(events.VisibilityChanged(draft.number, "revealed", self.who, self.known_as))
 
 
 class ConcealCharacter(DisclosureCommand, tag="conceal-character"):
@@ -48,7 +48,7 @@ class ConcealCharacter(DisclosureCommand, tag="conceal-character"):
     known_as: str = ""
 
     def decide(self, draft: Draft) -> None:
-        draft.emit(events.VeilChanged(draft.number, "concealed", self.who, self.known_as))
+        draft.emit(events.VisibilityChanged(draft.number, "concealed", self.who, self.known_as))
 
 
 class HideScores(DisclosureCommand, tag="hide-scores"):
@@ -59,7 +59,7 @@ class HideScores(DisclosureCommand, tag="hide-scores"):
 
     def decide(self, draft: Draft) -> None:
         change: VisibilityKind = "scores concealed" if self.hidden else "scores revealed"
-        draft.emit(events.VeilChanged(draft.number, change, self.who))
+        draft.emit(events.VisibilityChanged(draft.number, change, self.who))
 
 
 class AddUnseen(Add, tag="add-unseen"):
@@ -70,7 +70,7 @@ class AddUnseen(Add, tag="add-unseen"):
     def decide(self, draft: Draft) -> None:
         super().decide(draft)
         who = CharacterId(draft.number)
-        draft.emit(events.VeilChanged(draft.number, "born", who, self.known_as))
+        draft.emit(events.VisibilityChanged(draft.number, "born", who, self.known_as))
 
 
 class PromoteUnseen(Promote, tag="promote-unseen"):
@@ -81,4 +81,4 @@ class PromoteUnseen(Promote, tag="promote-unseen"):
     def decide(self, draft: Draft) -> None:
         super().decide(draft)
         change: VisibilityKind = "born" if self.offstage else "scores concealed"
-        draft.emit(events.VeilChanged(draft.number, change, CharacterId(draft.number)))
+        draft.emit(events.VisibilityChanged(draft.number, change, CharacterId(draft.number)))

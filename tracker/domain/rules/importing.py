@@ -6,7 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from tracker.domain.errors import BadInput
-from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.rules.characters import Add, Count
 from tracker.domain.rules.disclosures import AddUnseen
@@ -84,4 +84,4 @@ def _apply_changes(
     for change in changes:
         change.recast(NOBODY, who).decide(draft)
     if visibility:
-        draft.emit(VeilChanged(draft.number, visibility, who))
+        draft.emit(VisibilityChanged(draft.number, visibility, who))

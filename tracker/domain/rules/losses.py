@@ -1,7 +1,7 @@
 """Commands that only `restore --rescue` records, so that its entries replay like any other."""
 
 from tracker.domain.events import losses
-from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.rules.disclosures import DisclosureCommand
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.visibility import VisibilityKind
@@ -31,4 +31,4 @@ class Withhold(DisclosureCommand, tag="withhold"):
         if self.entries:
             draft.emit(losses.EntriesWithheld(self.entries[0], self.entries))
         for who, change, alias in self.veils:
-            draft.emit(VeilChanged(draft.number, change, who, alias))
+            draft.emit(VisibilityChanged(draft.number, change, who, alias))

@@ -21,7 +21,7 @@ _NEAR = 500  # Entries this close are cheaper folded together, with those betwee
 # Corrections; and names, kinds and masks, which the past too shows as they are now.
 _CHANGING_THE_PAST = (
     *(characters.CharacterRenamed, disputes.DisputeRenamed),
-    *(characters.FieldSet, secrets.VeilChanged),
+    *(characters.FieldSet, secrets.VisibilityChanged),
     *(corrections.EntriesUndone, corrections.EntriesRedone, corrections.EntryFixed),
 )
 

@@ -54,7 +54,7 @@ class Tracks:
             reach |= _reach(type(event))
             if isinstance(event, disputes.DisputeStopped):
                 watched = event.dispute  # even if another is current
-            elif isinstance(event, secrets.VeilChanged) and event.change != "born":
+            elif isinstance(event, secrets.VisibilityChanged) and event.change != "born":
                 stale = {*stale, *_naming(state, event.who)}
         if state.scene.attack != self._attack:
             self._attack, reach = state.scene.attack, reach | _DISPUTES

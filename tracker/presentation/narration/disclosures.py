@@ -20,14 +20,14 @@ def tell(event: Event, names: Names) -> str | None:
             return "Told in confidence."
         case e.SecretShared():
             return f"Told to {plain([names(player) for player in event.players])}."
-        case e.VeilChanged():
+        case e.VisibilityChanged():
             return _visibility(event, names)
         case redacted.RedactedEvent():
             return _redacted(event, names)
     return None
 
 
-def _visibility(event: e.VeilChanged, names: Names) -> str:
+def _visibility(event: e.VisibilityChanged, names: Names) -> str:
     who = names(event.who) if event.who else ""
     match event.change:
         case "scores concealed" | "scores revealed":

@@ -35,13 +35,17 @@ def history(view: View, who: int, latest: int) -> Page:
     seen = [career.appearance(days.session(entries[0]), entries) for entries in stretches]
     rows = [row(appearance, names) for appearance in seen]
     blocks: list[Block] = [Heading(f"{names(who)}, {view.state.cast[who].kind}")]
-    blocks += [Line(text, tone="alert") for text in veil(view, who)]
+    blocks += [Line(text, tone="alert") for text in secrets_of(view, who)]
     blocks += [*map(Line, lines(seen)), *figures(seen)]
     for appearance in seen:
         blocks += section(when(appearance), *(told.block for told in doings(appearance, names)))
     if next(backwards, None):
         blocks.append(Line("There are earlier sessions: add --all.", tone="quiet"))
-    data = {"name": names(who), "scores_hidden": view.veil(who).scores_hidden, "sessions": rows}
+    data = {
+        "name": names(who),
+        "scores_hidden": view.visibility(who).scores_hidden,
+        "sessions": rows,
+    }
     return Page(data, blocks, rows)
 
 
@@ -57,8 +61,8 @@ def _sheet_at(view: View, who: int, entry: Entry) -> Character | None:
     return view.state_before(entry).cast.find(who) or next(after, None)
 
 
-def veil(view: View, who: int) -> Iterator[str]:
-    kept = view.veil(who)
+def secrets_of(view: View, who: int) -> Iterator[str]:
+    kept = view.visibility(who)
     if kept.secret:
         yield marked("Players do not know of them.", Secrecy.WHOLE)
     elif kept.known_as:

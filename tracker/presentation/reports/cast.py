@@ -6,7 +6,7 @@ from tracker.domain.names import normalise
 from tracker.domain.records import SKILLS
 from tracker.presentation.narration.characters import role
 from tracker.presentation.page import Block, Line, Page, Row, Table
-from tracker.presentation.reports.veils import kept_from_players, veil_fields
+from tracker.presentation.reports.hidden import kept_from_players, visibility_fields
 from tracker.reading.view import View
 
 _FIRST = (
@@ -50,7 +50,7 @@ def _row(one: Profile, names: set[str]) -> Row:
         "follows": one.follows if one.follows in names else None,
         "reminder": one.reminder or None,
         "status": one.scores and one.scores.status,
-        **veil_fields(one.veil),
+        **visibility_fields(one.veil),
     }
 
 

@@ -9,7 +9,7 @@ from tracker.domain.state import State
 from tracker.domain.visibility import SEEN_BY_ALL
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Page, Row, listing
-from tracker.presentation.reports.veils import kept_from_players
+from tracker.presentation.reports.hidden import kept_from_players
 from tracker.reading.view import View
 
 _IMPLIED = ("rank", "range", "cost", "wit", "eliminated")

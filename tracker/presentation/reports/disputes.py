@@ -24,8 +24,8 @@ from tracker.presentation.page import (
     plain,
     section,
 )
+from tracker.presentation.reports.hidden import kept_from_players
 from tracker.presentation.reports.scoreboard import turn_lines
-from tracker.presentation.reports.veils import kept_from_players
 from tracker.reading.view import View
 
 

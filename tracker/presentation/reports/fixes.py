@@ -11,8 +11,8 @@ from tracker.presentation.narration import account, sentence
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, section, table
 from tracker.presentation.reports.changes import changes
+from tracker.presentation.reports.hidden import kept_from_players
 from tracker.presentation.reports.hints import owed_rolls
-from tracker.presentation.reports.veils import kept_from_players
 from tracker.reading.view import View
 
 _LISTED = 25

@@ -8,7 +8,7 @@ from projections.models.mentions import Mentions, Naming
 from tracker.domain.entry import Entry
 from tracker.domain.events.characters import CharacterRenamed
 from tracker.domain.events.disputes import DisputeRenamed
-from tracker.domain.events.secrets import VeilChanged
+from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.records import VERDICTS
 from tracker.presentation.reports.sessions import find_session, span
 from tracker.reading.view import View
@@ -63,14 +63,14 @@ def changes_of_name(view: View) -> list[Naming]:
         changed.add(subject)
         found.append(Naming(place, subject, name))
 
-    for entry in reversed(list(view.holding(CharacterRenamed, DisputeRenamed, VeilChanged))):
+    for entry in reversed(list(view.holding(CharacterRenamed, DisputeRenamed, VisibilityChanged))):
         for event in entry.events:
             match event:
                 case CharacterRenamed():
                     change(event.who, entry.place, event.was, event.name)
                 case DisputeRenamed():
                     change(event.dispute, entry.place, event.was, event.name)
-                case VeilChanged() if event.who:
+                case VisibilityChanged() if event.who:
                     for place in entry.place - 1, entry.place:
                         if alias := view.mask(event.who, place):
                             found.append(Naming(place, event.who, alias))

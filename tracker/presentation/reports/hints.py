@@ -16,7 +16,7 @@ from tracker.domain.state import State
 from tracker.presentation.narration import rolls
 from tracker.presentation.narration.names import Names, short_name, typed
 from tracker.presentation.page import Row, count
-from tracker.presentation.reports.veils import rests_on_hidden_scores
+from tracker.presentation.reports.hidden import rests_on_hidden_scores
 from tracker.reading.view import View
 
 _LISTED = 3

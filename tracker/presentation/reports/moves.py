@@ -21,8 +21,8 @@ from tracker.domain.rules.draft import Command
 from tracker.domain.rules.scorn import Court
 from tracker.domain.tables import encode
 from tracker.presentation.narration.names import Names
+from tracker.presentation.reports.hidden import rests_on_hidden_scores
 from tracker.presentation.reports.hints import would_defend
-from tracker.presentation.reports.veils import rests_on_hidden_scores
 from tracker.reading.view import View
 
 

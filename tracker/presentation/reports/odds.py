@@ -15,12 +15,12 @@ from tracker.domain.state import State
 from tracker.presentation.narration import rolls
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, percent
-from tracker.presentation.reports.hints import would_defend
-from tracker.presentation.reports.veils import (
+from tracker.presentation.reports.hidden import (
     kept_from_players,
     rests_on_hidden_scores,
     status_is_hidden,
 )
+from tracker.presentation.reports.hints import would_defend
 from tracker.presentation.text import possessive
 from tracker.reading.view import View
 

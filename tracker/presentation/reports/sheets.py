@@ -10,8 +10,8 @@ from tracker.domain.records import BROKEN, SKILLS, Character
 from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Page, Row, Table, plain, section, table
+from tracker.presentation.reports.hidden import kept_from_players, visibility_fields
 from tracker.presentation.reports.hints import owed_rolls
-from tracker.presentation.reports.veils import kept_from_players, veil_fields
 from tracker.reading.view import View
 
 _EFFECTS = ("recovers no sway", "a penalty on every check", "cannot act")
@@ -95,7 +95,7 @@ def _fields(model: Sheet) -> Row:
         "side": model.side,
         "remembers": scores and list(model.remembers),
         "courted": scores and list(model.courted),
-        **veil_fields(model.veil),
+        **visibility_fields(model.veil),
     }
     # A counter may have one of these names, and keeps it.
     return fields | {name: value for name, value in further.items() if name not in fields}

@@ -3,7 +3,7 @@
 from projections.indexes.tallies import Tally
 from tracker.domain.errors import Refusal
 from tracker.presentation.page import Line, Page, Row, Table, listing
-from tracker.presentation.reports.veils import kept_from_players
+from tracker.presentation.reports.hidden import kept_from_players
 from tracker.reading.view import View
 
 

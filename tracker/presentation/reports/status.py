@@ -13,11 +13,11 @@ from tracker.presentation.page import Block, Heading, Line, Page, Row, marked, p
 from tracker.presentation.reports import hints
 from tracker.presentation.reports.disputes import notes_on, overview_row, side_rows, summary
 from tracker.presentation.reports.fitting import WIDTH, clipped, first_to_fit, height
+from tracker.presentation.reports.hidden import kept_from_players
 from tracker.presentation.reports.hints import owed_rolls
 from tracker.presentation.reports.rulings import open_challenges
 from tracker.presentation.reports.scoreboard import standings, turn_lines
 from tracker.presentation.reports.sessions import session_row, title
-from tracker.presentation.reports.veils import kept_from_players
 from tracker.reading.view import View
 
 _LATEST = 10

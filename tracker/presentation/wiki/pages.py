@@ -205,7 +205,7 @@ class Pages:
             f"Follows {self._names(character.follows)}." if character.follows else "",
             f"Also known as {joined([mask.name for mask in masks])}." if masks else "",
             "Retired." if character.retired else condition,
-            *career.veil(view, persona.who),
+            *career.secrets_of(view, persona.who),
             reminder
             and marked(f"Reminder: {reminder}", view.entry(character.reminder_entry).secrecy),
         ]

@@ -8,7 +8,7 @@ from tracker.presentation.page import Line, Row, plain
 from tracker.reading.view import View
 
 
-def veil_fields(hidden: Visibility) -> Row:
+def visibility_fields(hidden: Visibility) -> Row:
     return hidden._asdict() | {"known_as": hidden.known_as or None}
 
 
@@ -48,5 +48,5 @@ def status_is_hidden(view: View, check: CheckRolled) -> bool:
 def _visibility(view: View, subject: int) -> Visibility:
     """A dispute has no mask and no scores: the table knows of it, or does not."""
     if view.state.cast.find(subject):
-        return view.veil(subject)
+        return view.visibility(subject)
     return Visibility(secret=bool(view.secrecy([subject], view.last)))
