@@ -44,7 +44,7 @@ def test_transcripts_are_real(page):
 
 def test_the_python_examples_run():
     examples = re.findall(r"^```python\n(.*?)^```", read(PROJECT / "docs/python.md"), re.S | re.M)
-    assert len(examples) == 4
+    assert len(examples) >= 4
     exec("\n".join(examples), {})
 
 
