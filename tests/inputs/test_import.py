@@ -115,9 +115,10 @@ def test_ignored_columns_are_named(referee):
 
 
 def test_short_headings_and_other_words_for_the_kinds_are_read(referee):
-    cast = "canonical_name,Inf,Neg.,Type,Sway\nZed,14,11,PC,9/14\nYan,9,,NPC,"
+    cast = "canonical_name,Inf,Neg.,Type,Sway,counter: coin\nZed,14,11,PC,9/14,1 400\nYan,9,,NPC,"
     assert "Ignored" not in referee.does(["import", saved(cast)])
     referee.runs("expect Zed influence 14\nexpect Zed negotiate 11\nexpect Zed sway 9")
+    referee.runs("expect Zed coin 1400")
     assert [row["kind"] for row in referee.reads("cast")] == ["player", "personality"]
 
 

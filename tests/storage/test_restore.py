@@ -134,8 +134,8 @@ def test_an_unknown_type_or_field_asks_for_an_upgrade(evening, newer, options):
     ("line", "cause"),
     [
         (lambda: b"x" * 5 * limits.EXPORT_LINE_BYTES, "is longer than"),
-        (lambda: b'{"entry":0,"slot":0,"type":"","data":' + b"[" * 10**6, "nests deeper than"),
-        (lambda: b'{"a":' * 10**6, "nests deeper than"),
+        (lambda: b'{"entry":0,"slot":0,"type":"","data":' + b"[" * 10**6, "is not an event"),
+        (lambda: b'{"a":' * 10**6, "is not an event"),
         (lambda: b"[" * 9 + b'"' + b'[\\"' * 10**6, "is not an event"),
         (lambda: b'{"entry":%s,"slot":0,"type":"","data":0}' % (b"9" * 10**6), "is not an event"),
     ],

@@ -1,12 +1,13 @@
 """Whatever was played and corrected, its story can be told, and holds no secret."""
 
+import re
 from pathlib import Path
 
 import pytest
 
 from tests.corrections.play import Play, seeds
 from tests.secrets.twins import PUBLIC, Twins
-from tests.story.test_wiki import assert_all_linked, files
+from tests.story.test_wiki import assert_all_linked, everything, files
 
 
 @pytest.mark.parametrize("seed", seeds(3))
@@ -38,7 +39,8 @@ def test_no_story_holds_a_secret(sit, frozen_clock, seed):
     twins, told = Twins(sit, seed).play(110), []
     for twin in twins.pair:
         twin.sitting.does(f"wiki {twin.mark} --player Pete")
+        wiki = re.sub("[0-9a-f]{16}", "SEAL", everything(Path(twin.mark)))
         views = "history {}", "history {} --format json", "replay --character {}"
         shown = [twin.tries(view.format(who)) for view in views for who in PUBLIC]
-        told.append((files(Path(twin.mark)), shown, twin.tries("recap --format json")))
+        told.append((wiki, shown, twin.tries("recap --format json")))
     assert told[0] == told[1]

@@ -202,7 +202,7 @@ def _parsed(column: str, text: str) -> Any:
     if column in _FLAGS:
         return _is_ticked(text) or values.flag(text)
     if column.startswith(COUNTER):
-        return values.signed(text)
+        return values.signed(re.sub(r"(?<=\d)[,\s](?=\d{3}(\D|$))", "", text))  # 1,400
     if column == "kind":
         text = _KINDS.get(normalise(text), text)
     elif column == "sway":

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from tracker import REFEREE, Campaign, Entry, View, copies
+from tracker.backup_restore import catching_up
 from tracker.cli.output.outfile import location_of, output_file
 from tracker.cli.request import Request
 from tracker.cli.script import ONLY_AFTER, UP_TO_SEAL, as_in_a_script
@@ -24,7 +25,7 @@ def catch_up_with(request: Request, source: str, tail: Path | None, overwrite: b
     console, ours = request.console, request.campaign
     other = "The other copy" if copies.is_url(source) or source == "-" else source
     with (
-        copies.catching_up(source, location_of(console), overwrite, console.progress) as found,
+        catching_up(source, location_of(console), overwrite, console.progress) as found,
         Campaign.open(found.copy) as theirs,
     ):
         if found.shared == found.theirs == found.ours:

@@ -37,7 +37,8 @@ def _setting() -> str:
 
 def backups_folder(beside: Path) -> Path:
     """Where the backups of the campaigns in this folder go."""
-    return beside / "backups" if _setting().lower() in ("", "none") else at_home(_setting())
+    folder = beside / "backups" if _setting().lower() in ("", "none") else at_home(_setting())
+    return folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
 
 
 def backups_in(beside: Path, stem: str = "") -> list[Backup]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from tracker.domain.errors import BadInput, Refusal
 from tracker.journal.files import ANYONE, Access, at_home, new_file
-from tracker.journal.sqlite import SQLiteStore
+from tracker.journal.sqlite import SIGNATURE, SQLiteStore
 from tracker.journal.store import NoCampaign, Store
 
 if TYPE_CHECKING:
@@ -99,18 +99,21 @@ def new_store(location: str, within: Access = ANYONE) -> Iterator[Store]:
     path = path_of(location)
     if path.parent == FOLDER:
         FOLDER.mkdir(exist_ok=True)
-    with new_campaign_file(path, within) as store:
-        yield store
-
-
-@contextmanager
-def new_campaign_file(path: Path, within: Access = ANYONE) -> Iterator[Store]:
     refuse_side_files(path, overwrite=False)
     with (
         new_file(path, hint=_ANOTHER, within=within) as draft,
         SQLiteStore.filling(draft, str(path)) as store,
     ):
         yield store
+
+
+def holds_history(path: Path) -> bool:
+    """Whether a file is a SQLite database, or an export in UTF-8 or UTF-16."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        start = file.read(100)
+    return start.startswith(SIGNATURE) or b'"campaign-tracker"' in start.replace(b"\0", b"")
 
 
 def refuse_side_files(path: Path, overwrite: bool) -> None:

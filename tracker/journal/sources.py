@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import chain
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -44,14 +42,6 @@ def source_of(store: Store) -> RestoreSource:
     return source
 
 
-def holds_history(path: Path) -> bool:
-    """Whether a file is a SQLite database or an export."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.peek().startswith(SIGNATURE) or bool(Export(file, str(path)).heading)
-
-
 @contextmanager
 def opened(location: str, damaged: bool = False) -> Iterator[RestoreSource]:
     if not is_url(location):
@@ -72,17 +62,16 @@ def opened(location: str, damaged: bool = False) -> Iterator[RestoreSource]:
 
 @contextmanager
 def _reading(export: Export, access: Access, damaged: bool) -> Iterator[RestoreSource]:
-    def sound_pages() -> Iterator[list[Row]]:
-        for page in export.pages():
-            if isinstance(page, BadInput):
-                raise page
-            yield page
+    def rows() -> Iterator[Row]:
+        for row in export.rows():
+            if isinstance(row, BadInput):
+                raise row
+            yield row
 
     def remains() -> Iterator[Row | None]:
-        for page in export.pages():
-            yield from [None] if isinstance(page, BadInput) else page
+        return (None if isinstance(row, BadInput) else row for row in export.rows())
 
-    source = RestoreSource(lambda: chain.from_iterable(sound_pages()), remains, access)
+    source = RestoreSource(rows, remains, access)
     if export.heading:
         source.last, source.seal = export.heading.entries, export.heading.seal
     elif not damaged:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from tracker import copies
+from tracker import backup_restore, copies
 from tracker.cli.arguments import FILE, OVERWRITE
 from tracker.cli.catch_up import catch_up_with
 from tracker.cli.output.outfile import location_of
@@ -28,7 +28,7 @@ def backup(request: Request, path: Path, overwrite: bool = False) -> None:
     A damaged campaign is copied as it is, with a warning.
     """
     console = request.console
-    copied = copies.backup(location_of(console), path, overwrite, console.progress)
+    copied = backup_restore.backup(location_of(console), path, overwrite, console.progress)
     if not copied.flaw:
         _tell_copy(request, f"Copied {entries(copied.entries)} to {path}.", copied.set_aside)
         return
@@ -52,10 +52,10 @@ def export(request: Request, path: Path, overwrite: bool = False) -> None:
     """
     location = location_of(request.console)
     if str(path) == "-":
-        copies.export(location, sys.stdout.buffer, request.console.progress)
+        backup_restore.export(location, sys.stdout.buffer, progress=request.console.progress)
         print(_HOLDS_SECRETS, file=sys.stderr)
         return
-    copied = copies.export_file(location, path, overwrite, request.console.progress)
+    copied = backup_restore.export(location, path, overwrite, request.console.progress)
     _tell_copy(request, f"Wrote {entries(copied.entries)} to {path}.", copied.set_aside)
 
 
@@ -99,13 +99,15 @@ def restore(
     if rescue:
         _rescue(request, source, older, console.location)
         return
-    copied = copies.restore(source, console.location, console.progress)
+    copied = backup_restore.restore(source, console.location, console.progress)
     told = f"Restored {entries(copied.entries)} into {copied.label}."
     console.say([Line(told), Line(f"Seal {copied.seal}")])
 
 
 def _rescue(request: Request, source: str, older: str, location: str) -> None:
-    saved, used = copies.rescue(source, location, request.author, older, request.console.progress)
+    saved, used = backup_restore.rescue(
+        source, location, request.author, older, request.console.progress
+    )
     told = [f"Rescued {entries(saved.entries)} into {saved.label}.", *fates(saved.report)]
     if used and not older:
         told.append(f"The older copy is the backup {used}.")
