@@ -137,7 +137,7 @@ def test_step_pages_through_a_replay(referee):
 
 HEAVY = {
     *("asyncio", "charset_normalizer", "jinja2", "prompt_toolkit", "psycopg", "segno"),
-    *("starlette", "tabulate", "uvicorn", "wcwidth"),
+    *("starlette", "tabulate", "tqdm", "uvicorn", "wcwidth"),
 }
 
 

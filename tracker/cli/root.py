@@ -11,7 +11,6 @@ from tracker.cli import catalogue
 from tracker.cli.console import Console
 from tracker.cli.help import first_screen
 from tracker.cli.output.failure import report
-from tracker.cli.output.terminal import obey_escape_codes
 from tracker.cli.shells import suggestions
 from tracker.domain import values
 from tracker.language.words import shell_words
@@ -71,7 +70,10 @@ def run(arguments: list[str]) -> int:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape", newline=None)
-    obey_escape_codes()
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
     try:
         tracker.main(arguments, "tracker", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()

@@ -1,31 +1,32 @@
-"""Progress on standard error, for whatever takes more than a second."""
+"""A progress bar on standard error, for whatever takes more than a second."""
 
 import sys
 from time import monotonic
+from typing import Any
 
 _PATIENCE = 1.0
 
 
 class Progress:
     def __init__(self) -> None:
-        self._drawn = False
+        self._bar: Any = None
         self.restart()
 
     def restart(self) -> None:
         self._due = monotonic() + _PATIENCE
 
     def __call__(self, done: int, total: int) -> None:
-        if monotonic() < self._due:
-            return
-        text = f"Working: {done:,}" + (f" of {total:,} ({done / total:.0%})" if total else "")
-        # A terminal's line is redrawn. A log file gets a new one now and then.
-        self._drawn = sys.stderr.isatty()
-        sys.stderr.write(f"\r{text}\x1b[K" if self._drawn else f"{text}\n")
-        sys.stderr.flush()
-        self._due = monotonic() + (0.1 if self._drawn else 5)
+        if self._bar is None:
+            if monotonic() < self._due:
+                return
+            from tqdm import tqdm  # Slow to import, and most commands never get here.
+
+            pause = 0.1 if sys.stderr.isatty() else 5  # A log file keeps every redrawing.
+            self._bar = tqdm(desc="Working", leave=False, miniters=0, mininterval=pause, unit="")
+        self._bar.total = total
+        self._bar.update(done - self._bar.n)
 
     def clear(self) -> None:
-        if self._drawn:
-            sys.stderr.write("\r\x1b[K")
-            sys.stderr.flush()
-            self._drawn = False
+        if self._bar is not None:
+            self._bar.close()
+            self._bar = None

@@ -1,16 +1,14 @@
 """Laying blocks out for a terminal."""
 
 import os
-import re
 import sys
-import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
 import click
 
 from tracker.presentation.page import Block, Heading, Line, Table, plain
-from tracker.presentation.reports.fitting import WIDTH, columns
+from tracker.presentation.reports.fitting import WIDTH, columns, width_of, wrapped
 from tracker.presentation.text import lines_of, one_line
 
 _GAP = 2
@@ -23,15 +21,6 @@ _STYLES: dict[str, dict[str, Any]] = {
     "quiet": {"dim": True},
     "alert": {"fg": "yellow"},
 }
-
-
-def obey_escape_codes() -> None:
-    """The classic Windows console prints them, unless it is asked not to."""
-    if sys.platform == "win32":
-        from ctypes import windll
-
-        for stream in (-11, -12):  # output and errors: processed, wrapped, and with VT codes
-            windll.kernel32.SetConsoleMode(windll.kernel32.GetStdHandle(stream), 0b111)
 
 
 def in_colour() -> bool:
@@ -72,35 +61,11 @@ def lay_out(blocks: Iterable[Block], wrap: bool, for_file: bool = False) -> str:
 
 def fitted(text: str, stream: TextIO) -> list[str]:
     """The text in lines that fit a terminal, or whole for a pipe."""
-    return _wrapped(text, columns() if stream.isatty() else 0)
-
-
-def _cells(text: str) -> int:
-    """How many columns a text takes."""
-    if _is_narrow(text):
-        return len(text)
-    from wcwidth import width
-
-    return width(text)
-
-
-def _is_narrow(text: str) -> bool:
-    """Whether each character takes one column, so that wcwidth need not be loaded."""
-    return text.isascii() or not re.search("[^ -¬®-˿‐-‧→●○]", text)
-
-
-def _wrapped(text: str, width: int) -> list[str]:
-    if not width or _cells(text) <= width:
-        return [text]
-    if _is_narrow(text):
-        return textwrap.wrap(text, width, break_on_hyphens=False) or [""]
-    from wcwidth import wrap
-
-    return wrap(text, width, break_on_hyphens=False) or [""]
+    return wrapped(text, columns() if stream.isatty() else 0)
 
 
 def _paragraphs(text: str, width: int) -> list[str]:
-    return [part for line in lines_of(text) for part in _wrapped(line, width)]
+    return [part for line in lines_of(text) for part in wrapped(line, width)]
 
 
 def _table(table: Table, width: int) -> str:
@@ -134,7 +99,7 @@ def _stacked(heads: list[str], rows: list[list[str]], width: int) -> str:
         lines += _paragraphs(f"{heads[0]} {first}" if heads and first.isdigit() else first, width)
         under: list[str] = []
         for fact in (label + cell for label, cell in zip(labels, rest, strict=True) if cell):
-            if under and "\n" not in fact and _cells(f"  {under[-1]} · {fact}") <= width:
+            if under and "\n" not in fact and width_of(f"  {under[-1]} · {fact}") <= width:
                 under[-1] += f" · {fact}"
             else:
                 under += _paragraphs(fact, width - _GAP)
@@ -153,15 +118,17 @@ def _fit(heads: list[str], rows: list[list[str]], width: int, padding: int) -> l
     ]
     heads = heads or [""] * len(columns)
     widths = [
-        min(width, max(_cells(head) + padding, *map(_cells, column)))
+        min(width, max(width_of(head) + padding, *map(width_of, column)))
         for head, column in zip(heads, columns, strict=True)
     ]
 
     def floors() -> Iterator[list[int]]:
         words = [_longest_word(column, width) for column in columns]
         headed = [_longest_word([head], width) + padding for head in heads]
-        whole = [min(_COMFORTABLE, max(map(_cells, column))) for column in columns]
-        yield [max(_cells(h) + padding, _COMFORTABLE, w) for h, w in zip(heads, words, strict=True)]
+        whole = [min(_COMFORTABLE, max(map(width_of, column))) for column in columns]
+        yield [
+            max(width_of(h) + padding, _COMFORTABLE, w) for h, w in zip(heads, words, strict=True)
+        ]
         yield list(map(max, headed, words, whole))
         yield list(map(max, headed, words))
 
@@ -177,5 +144,5 @@ def _fit(heads: list[str], rows: list[list[str]], width: int, padding: int) -> l
 
 def _longest_word(cells: Iterable[str], width: int) -> int:
     """One that is longer than any real word, such as a seal or a link, may be cut."""
-    lengths = (_cells(word) for cell in cells for word in cell.split())
+    lengths = (width_of(word) for cell in cells for word in cell.split())
     return max((n if n <= min(_LONGEST_WORD, width) else _COMFORTABLE for n in lengths), default=2)

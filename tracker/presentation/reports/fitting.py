@@ -1,10 +1,10 @@
 """How much of a screen some words take, and making them take less."""
 
+import re
 import sys
 from collections.abc import Iterable
 from shutil import get_terminal_size
 from textwrap import wrap
-from unicodedata import east_asian_width
 
 from tracker.presentation.page import Line
 from tracker.presentation.text import lines_of
@@ -24,14 +24,31 @@ def screen_width() -> int:
 
 def height(line: Line, width: int) -> int:
     room = width - (4 if line.lead == " " else len(line.lead) + bool(line.lead))
-    return sum(_rows(paragraph, room) for paragraph in lines_of(line.text))
+    return sum(len(wrapped(paragraph, room)) for paragraph in lines_of(line.text))
 
 
-def _rows(paragraph: str, room: int) -> int:
-    cells = "".join("xx" if east_asian_width(letter) in "WF" else letter for letter in paragraph)
-    if len(cells) <= room:
-        return 1
-    return len(wrap(cells, room, break_on_hyphens=False))
+def width_of(text: str) -> int:
+    """How many columns a text takes."""
+    if _is_narrow(text):
+        return len(text)
+    import wcwidth
+
+    return wcwidth.width(text)
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    if not width or width_of(text) <= width:
+        return [text]
+    if _is_narrow(text):
+        return wrap(text, width, break_on_hyphens=False) or [""]
+    import wcwidth
+
+    return wcwidth.wrap(text, width, break_on_hyphens=False) or [""]
+
+
+def _is_narrow(text: str) -> bool:
+    """Whether each character takes one column. wcwidth is slow to import, and is then spared."""
+    return not re.search("[^ -¬®-˿‐-‧→●○≤]", text)
 
 
 def clipped(line: Line, width: int, rows: int = 1, ending: str = "…") -> Line:
