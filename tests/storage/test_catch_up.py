@@ -182,6 +182,20 @@ def test_an_undo_of_a_shared_entry_strikes_that_one(on_file):
     on_file.runs("expect Pete coin 142")
 
 
+def test_a_players_challenge_outlasts_the_undo_of_the_slip(on_file, laptop):
+    on_file.does("note here")
+    laptop.runs("counter Pete coin +5\nundo")
+    with Campaign.open(laptop.location, "Ada") as campaign:
+        campaign.challenge(3, 7, "was it 41?")
+        laptop.runs("redo\ncounter Pete coin +100")
+        campaign.challenge(3, 27, "too much")
+    laptop.does("undo")
+    assert "Not carried" not in carried(on_file, laptop)
+    on_file.runs("expect Pete coin 46")
+    register = on_file.does("rulings --all --format csv")
+    assert "too much" in register and "was it 41?" in register
+
+
 def test_a_tail_is_run_once_and_only_where_its_numbers_hold(on_file, laptop):
     on_file.does("note here")
     laptop.runs("counter Pete coin +1\nfix 23 --yes counter Pete coin +2")
@@ -207,11 +221,8 @@ def test_random_copies_part_and_are_joined_again(somewhere, seed):
     sitting.close()
     ours.runs("note ours\n" * 3)
 
-    answer = carried(ours, sitting.shell)
-    if "Not carried" not in answer:
-        assert ours.reads("cast --all --referee") == sitting.shell.reads("cast --all --referee")
-    else:
-        raise AssertionError(Path("tail.txt").read_text())
+    assert "Not carried" not in carried(ours, sitting.shell), Path("tail.txt").read_text("utf-8")
+    assert ours.reads("cast --all --referee") == sitting.shell.reads("cast --all --referee")
     assert ours.reads("audit")["clean"]
     sitting.shell.does(["restore", str(ours.location), "--catch-up", "--overwrite"])
     assert exported(sitting.shell) == exported(ours) and sitting.shell.reads("verify")

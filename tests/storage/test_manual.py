@@ -21,6 +21,6 @@ def test_the_manuals_code_arrives_at_the_seal(played):
 
 
 def test_the_manual_states_each_limit():
-    stated = re.findall(r"\d+(?:,\d+)*", PAGE.partition("## Limits")[2])
+    stated = re.findall(r"\d+(?:,\d+)*", PAGE.partition("## Limits")[2].partition("## ")[0])
     held = [f"{value:,}" for name, value in vars(limits).items() if name.isupper()]
     assert set(stated) == set(held)

@@ -43,9 +43,10 @@ def catch_up_with(request: Request, source: str, tail: Path | None, overwrite: b
             console.say([Line(f"The copies have parted after entry {found.shared}.")])
             for label, campaign in ((ours.label, ours), (other, theirs)):
                 console.say(_since(found.shared, label, campaign.view(audience=request.audience)))
-            if _already_run(ours, theirs, found.shared) > found.shared:
-                hint = "If nothing is new here since then, --overwrite takes that history."
-                raise Refusal("Nothing was changed. The other has run this copy's tail.", hint)
+            if (run := _already_run(ours, theirs, found.shared)) > found.shared:
+                cause = f"Nothing was changed. The other has run this copy's tail, up to #{run}."
+                rest = "Carry the rest there too, with --tail. Then " if run < found.ours else ""
+                raise Refusal(cause, f"{rest}--overwrite takes its history.")
             if not tail:
                 hint = "--tail FILE writes the other's entries as a script to `run` here."
                 raise Refusal("Nothing was changed.", f"{hint} --overwrite takes its history.")

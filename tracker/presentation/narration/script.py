@@ -47,8 +47,10 @@ class EntrySpeller:
         self.numbers: dict[int, list[int]] = {}
         self.uses_new_numbers = False
         self._view, self._shared, self._after, self._names = view, shared, after, names
-        firsts = (entry.events[0] for entry in view.recorded(after + 1, view.last) if entry.events)
-        self._redone = {step.undo for step in firsts if isinstance(step, EntriesRedone)}
+        entries = list(view.recorded(after + 1, view.last))
+        self._redone = {e.undo for one in entries for e in one.events if type(e) is EntriesRedone}
+        # An undo passes over a challenge from a player's page, but not over one from a script.
+        self._challenges = [e.number for e in entries if e.head.player and not e.head.move]
 
     def lines(self, entry: Entry) -> Iterator[str]:
         """Raises a Refusal at anything that no line can give."""
@@ -78,17 +80,19 @@ class EntrySpeller:
         return self.numbers[number]
 
     def _undo(self, number: int, taken: list[int]) -> Iterator[str]:
-        """Other entries may follow a shared one by now, so that is struck by a fix."""
-        shared = [old for old in taken if old <= self._shared]
-        if shared and number in self._redone:
+        """An entry that others still follow, as a shared one may by now, is struck by a fix."""
+        followed = max([self._shared, *(n for n in self._challenges if n < number)])
+        there = [old for old in taken if old <= self._shared or old in self.numbers]
+        struck = [new for old in there if old <= followed for new in self._now_at(old)]
+        own = [old for old in there if old > followed]
+        if number in self._redone and (struck or self._challenges):
             return
-        own = [old for old in taken if old in self.numbers]
         if len(taken) == 1 and own and len(self.numbers[own[0]]) == 1:
             yield "undo"
         elif own:
             yield f"undo --to {self._now_at(own[0])[0] - 1}"
-        yield from (f"fix {old} --yes --strike" for old in reversed(shared))
-        if not (own or shared) or any(self._shared < old <= self._after for old in taken):
+        yield from (f"fix {new} --yes --strike" for new in reversed(struck))
+        if not there or any(self._shared < old <= self._after for old in taken):
             raise Refusal("It takes back an entry that is not in this script.")
 
     def _fix(self, number: int, fixed: EntryFixed) -> Iterator[str]:
