@@ -1,5 +1,6 @@
 """Two copies of one campaign: catching up, parting, and being joined again."""
 
+import os
 import re
 import shutil
 from pathlib import Path
@@ -106,7 +107,9 @@ def test_an_open_prompt_goes_on_from_the_new_entries(played, laptop, option):
     assert commands(played)[:-1] == commands(laptop) and played.reads("verify")
 
 
-@pytest.mark.parametrize("replace", [shutil.copy, shutil.move])
+@pytest.mark.parametrize(
+    "replace", [shutil.copy, pytest.param(os.replace, marks=pytest.mark.posix)]
+)
 def test_an_open_campaign_follows_its_file_when_that_is_replaced(on_file, laptop, replace):
     with Campaign.open(on_file.location, "Ada") as campaign:
         on_file.does("note here")

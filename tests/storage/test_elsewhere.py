@@ -1,6 +1,7 @@
 """Other systems and servers. What cannot run here is simulated."""
 
 import os
+import socket
 import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path, PurePosixPath, PureWindowsPath
@@ -39,6 +40,7 @@ def test_a_files_uri_names_no_host(path, uri):
     assert file_uri(path) == uri
 
 
+@pytest.mark.posix
 def test_sqlite_takes_the_uri_of_a_network_drive(on_file):
     # Here two slashes mean the root, so the first folder can play the host.
     uri = file_uri(PureWindowsPath(f"/{on_file.location}"))
@@ -62,6 +64,7 @@ def usual_umask():
 
 
 @pytest.mark.parametrize("mode", [0o600, 0o640, 0o644])
+@pytest.mark.posix
 def test_a_copy_is_no_wider_than_its_campaign(on_file, usual_umask, mode):
     on_file.location.chmod(mode)
     Path("old.jsonl").touch(0o666)
@@ -72,6 +75,7 @@ def test_a_copy_is_no_wider_than_its_campaign(on_file, usual_umask, mode):
         assert Path(name).stat().st_mode & 0o777 == mode, name
 
 
+@pytest.mark.posix
 def test_a_copy_gives_another_group_nothing(on_file, usual_umask, monkeypatch):
     from tracker.journal.files import Access, new_file
 
@@ -80,6 +84,7 @@ def test_a_copy_gives_another_group_nothing(on_file, usual_umask, monkeypatch):
     assert Path("copy").stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.posix
 def test_a_copy_from_a_server_is_private(in_postgres, usual_umask):
     Referee.begin(in_postgres()).does("backup a.db")
     assert Path("a.db").stat().st_mode & 0o777 == 0o600
@@ -118,6 +123,15 @@ def test_referees_share_a_pooled_connection_and_leave_nothing_on_it(pooler, even
         assert list(store.notified(20))
     assert sql(pooler, session) == before
     assert sql(pooler, "SELECT name FROM pg_prepared_statements") == []
+
+
+@pytest.mark.skipif(not hasattr(socket, "TCP_USER_TIMEOUT"), reason="only Linux has it")
+def test_a_query_that_the_network_never_acknowledges_is_given_up(in_postgres):
+    with (
+        closing(open_store(Referee.begin(in_postgres()).location)) as store,
+        socket.socket(fileno=os.dup(store.connection.fileno())) as connection,
+    ):
+        assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT) == 20_000
 
 
 def hang_up(server, store):

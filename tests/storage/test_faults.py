@@ -21,6 +21,7 @@ def with_room(size, location, *words):
 
 
 @pytest.mark.parametrize("notes", [1, 200])
+@pytest.mark.posix
 def test_a_full_disk_records_nothing(on_file, notes):
     Path("long.txt").write_text(f"note {'x' * 9000}\n" * notes)
     before = folder()
@@ -41,6 +42,7 @@ def test_a_full_disk_records_nothing(on_file, notes):
         "new.db init",
     ],
 )
+@pytest.mark.posix
 def test_a_full_disk_leaves_no_part_of_a_new_file(on_file, words):
     Path("old.jsonl").write_text("last week's")
     before = folder()
@@ -50,6 +52,7 @@ def test_a_full_disk_leaves_no_part_of_a_new_file(on_file, words):
     assert folder() == before
 
 
+@pytest.mark.posix
 def test_a_full_disk_during_a_backup_loses_no_entry(on_file, monkeypatch):
     monkeypatch.delenv("TRACKER_BACKUPS")
     on_file.does("session start")
@@ -65,6 +68,7 @@ def test_a_full_disk_during_a_backup_loses_no_entry(on_file, monkeypatch):
 
 
 @pytest.mark.parametrize("option", [[], ["--overwrite"]])
+@pytest.mark.posix
 def test_a_full_disk_during_a_catch_up_changes_nothing(on_file, evening, option):
     laptop = restored(Path("laptop.db"), evening)
     laptop.runs(f"note {'x' * 9000}\n" * 20)
@@ -159,6 +163,7 @@ def test_a_mistyped_campaign_creates_nothing(on_file, typed):
 
 
 @pytest.mark.parametrize("name", ["a b?mode=ro#c%41.db", "Renée’s 李明.db", "x" * 240 + ".db"])
+@pytest.mark.posix
 def test_an_awkward_file_name_is_just_a_name(name):
     assert tracker("init", name).status == tracker("-c", name, "note", "hello").status == 0
     assert list(folder()) == [Path(name)]

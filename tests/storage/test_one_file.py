@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -26,16 +27,16 @@ def test_a_plain_copy_made_with_the_prompt_open_is_complete(referee):
     finish(prompt)
 
 
-@pytest.mark.parametrize("put_back", [shutil.copy, os.replace])
+@pytest.mark.parametrize(
+    "put_back", [shutil.copy, pytest.param(os.replace, marks=pytest.mark.posix)]
+)
 def test_a_file_synced_under_an_open_prompt_stays_sound(referee, put_back):
     elsewhere = Referee(shutil.copy(referee.location, "laptop.db"))
     elsewhere.does("note written there")
-    elsewhere.does("rebuild")  # SQLite notices a change only by the count of commits.
     prompt = play(referee.location)
     ask(prompt, "note written here")
     put_back("laptop.db", referee.location)
-    if "was moved or replaced" in (answer := ask(prompt, "note and then")):
-        answer = ask(prompt, "note and then")
+    answer = ask(prompt, "note and then")
     finish(prompt)
     assert answer.startswith("#2")
     assert commands(referee) == ["note written there", "note and then"]
@@ -48,6 +49,7 @@ def test_a_backup_is_the_same_campaign_and_owns_up_to_its_secrets(played, evenin
 
 
 @pytest.mark.parametrize("writer", WRITERS)
+@pytest.mark.posix
 def test_nothing_is_overwritten_unasked(on_file, writer):
     Path("mine.out").write_text("years of notes")
     Path("mine.out").chmod(0o600)
@@ -66,6 +68,19 @@ def test_nothing_is_overwritten_unasked(on_file, writer):
     on_file.does(f"{writer} mine.out --overwrite")
     assert Path("mine.out").stat().st_size > 1000
     assert Path("mine.out").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows keeps an open file from being replaced")
+@pytest.mark.parametrize("writer", WRITERS)
+def test_a_file_that_is_open_elsewhere_is_waited_for_and_then_named(on_file, writer):
+    Path("mine.out").write_text("open in Excel")
+    with Path("mine.out").open() as held:
+        assert "Close it in the other program" in on_file.is_refused(
+            f"{writer} mine.out --overwrite"
+        )
+        with mock.patch("tracker.journal.files.sleep", lambda seconds: held.close()):
+            on_file.does(f"{writer} mine.out --overwrite")
+    assert Path("mine.out").stat().st_size > 1000
 
 
 @pytest.mark.parametrize("options", ["", "--overwrite"])

@@ -75,6 +75,7 @@ def test_a_sandbox_cannot_write_over_its_campaign(on_file):
             )
 
 
+@pytest.mark.posix
 def test_a_campaign_keeps_a_private_place(played, somewhere, monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "settings"))
     path = copies.private_path(str(played.location), "links")

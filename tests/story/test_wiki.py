@@ -286,6 +286,7 @@ def test_any_name_makes_a_safe_file_and_a_working_link(referee):
     assert "![" not in everything()
 
 
+@pytest.mark.posix
 def test_links_out_of_the_folder_are_not_followed(referee):
     referee.runs("session start\nadd Al")
     referee.does("wiki outside")
@@ -300,6 +301,7 @@ def test_links_out_of_the_folder_are_not_followed(referee):
     assert files(Path("outside")) == before
 
 
+@pytest.mark.posix
 def test_it_is_open_to_no_more_people_than_the_campaign(referee):
     referee.does("add Al")
     referee.location.chmod(0o600)

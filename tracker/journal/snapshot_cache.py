@@ -1,4 +1,4 @@
-"""Sparing a long transaction on a server a round trip for each record that it looks up."""
+"""A cache that saves a long transaction on a server one round trip for each record."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from tracker.journal.store import Snapshot, Store
 
 OFTEN = 300
-"""Look-ups on one shelf, after which all of it is fetched. No single command makes so many."""
+"""Look-ups in one record table, after which all of it is fetched. No single command makes so many."""
 
 
 class SnapshotCache:
-    """The latest snapshot of each key on the busy shelves. True only while the store is locked."""
+    """The latest snapshot of each key in the busy tables. Valid only while the store is locked."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -18,7 +18,7 @@ class SnapshotCache:
         self._tables: dict[str, dict[str, tuple[int, bytes]]] = {}
 
     def latest(self, key: str, last: int) -> list[tuple[int, bytes]] | None:
-        """The key's latest snapshot up to an entry if it has one, or None if the store must say."""
+        """The key's latest snapshot up to an entry if it has one, or None if that is not cached."""
         name = key.partition(":")[0]
         if name not in self._tables:
             self._asked[name] += 1
