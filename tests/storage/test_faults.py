@@ -169,6 +169,7 @@ def test_an_awkward_file_name_is_just_a_name(name):
     assert list(folder()) == [Path(name)]
 
 
+@pytest.mark.posix
 def test_a_changed_clock_or_time_zone_alters_no_order(referee, monkeypatch):
     for number, zone in enumerate(["EAST-14", "WEST+12"]):
         child = start(referee.location, "note", f"n{number}", env={**os.environ, "TZ": zone})

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from tracker.journal.store import Snapshot, Store
 
 OFTEN = 300
-"""Look-ups in one record table, after which all of it is fetched. No single command makes so many."""
+"""Look-ups in one record table, after which all of it is fetched. No one command makes so many."""
 
 
 class SnapshotCache:
