@@ -6,6 +6,7 @@ from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
 
+from tracker.domain.counters import IN_THE_RECORD
 from tracker.domain.errors import TrackerError
 from tracker.domain.events import Event
 from tracker.domain.ids import NO_PLATFORM, CharacterId
@@ -65,7 +66,7 @@ def _of_a_player(state: State, player: int) -> Iterator[Candidate]:
             for side in (*(p.side for p in dispute.platforms.values()), NO_PLATFORM):
                 if side != dispute.side(who):
                     yield Candidate(who, Join(who, side), Occasion.FREE, dispute.id)
-        for score in SCORES:
+        for score in (*SCORES, *islice(state.cast[who].counters, IN_THE_RECORD)):
             yield Candidate(who, Check(who, score), Occasion.FREE, state.scene.sessions)
 
 
@@ -98,6 +99,9 @@ def _awaited(state: State, own: Collection[int] | None) -> Iterator[Candidate]:
             yield from (
                 Candidate(who, c, Occasion.TURN, dispute.id) for c in _actions(dispute, who)
             )
+    if not dispute:
+        for who in filter(is_own, yet_to_act(state, state.scene)[:1]):
+            yield Candidate(who, Pass(who), Occasion.TURN)
     first_owed: dict[object, Owed] = {}
     for owed in _owed_by(state, own):
         first_owed.setdefault((owed.kind, owed.debtor, owed.partner), owed)

@@ -134,6 +134,8 @@ class Character(Record):
     def score(self, name: str) -> int:
         if name in SKILLS:
             return base_skill(self.influence) + self.bought.get(name, 0)
+        if name not in ("influence", "resolve"):
+            return self.counters[name].value
         return self.resolve if name == "resolve" else self.influence
 
 
@@ -225,6 +227,17 @@ class Dispute(Record):
     completed: bool = False
     order: list[CharacterId] = []
     acted: list[CharacterId] = []
+    session: int = 0
+    """The latest in which it opened, went on hold or stopped."""
+
+    @property
+    def binds(self) -> bool:
+        """Whether its win leaves a course to follow."""
+        return self.kind not in ("trial", "spectacle")
+
+    @property
+    def judges(self) -> list[CharacterId]:
+        return self.terms.judges if self.terms else []
 
     @property
     def contested(self) -> bool:
@@ -253,7 +266,7 @@ class Dispute(Record):
         return [who for who, seat in self.seats.items() if seat.stance == stance]
 
     def bound(self) -> list[int]:
-        return self.taking("follows")
+        return self.taking("follows") if self.binds else []
 
     def choosing(self) -> list[int]:
         return self.taking("chooses")
@@ -321,7 +334,7 @@ class RuleChange(Record):
 
 
 class Scene(Record):
-    """The little that belongs to no one character or dispute."""
+    """The little that belongs to no one character or dispute, such as the turns of a fight."""
 
     session: int = 0
     sessions: int = 0
@@ -331,6 +344,9 @@ class Scene(Record):
     last_won: DisputeId = NO_DISPUTE
     rules: dict[str, RuleChange] = {}
     rules_given: dict[str, list[RuleChange]] = {}
+    order: list[CharacterId] = []
+    acted: list[CharacterId] = []
+    rounds: int = 0
 
     def rule(self, key: str) -> str:
         return self.rules[key].value if key in self.rules else HOUSE_RULES[key].default

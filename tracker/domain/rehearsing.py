@@ -10,6 +10,7 @@ from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.ids import CharacterId
 from tracker.domain.rules import decide
 from tracker.domain.rules.checks import Checked
+from tracker.domain.rules.defences import DEFENCE_SCORES, Defence
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 
@@ -31,8 +32,6 @@ def rehearse_check(state: State, command: Checked) -> CheckRolled:
 def open_defences(state: State) -> Iterator[CheckRolled]:
     """Each defence that the rules allow against the waiting attack."""
     if attack := state.scene.attack:
-        from tracker.domain.rules.defences import DEFENCE_SCORES, Defence
-
         present = state.disputes[attack.dispute].seats if attack.dispute else [attack.target]
         for who in list(present):
             for kind in DEFENCE_SCORES:

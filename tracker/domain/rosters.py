@@ -18,6 +18,8 @@ class OwnRoster(StrEnum):
     """Each character has one of these."""
 
     BOUND = "bound"
+    ACCEPTS = "accepts"  # The verdicts and spectacles whose winner they follow.
+    HAS_MET = "met"
     CHOICES = "choices"
     OWED = "owed"
     REMEMBERED_BY = "remember"

@@ -1,12 +1,8 @@
 """Each rule that a refusal or a consequence can cite: where it comes from, and what it says."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 BOOK, WIKI, OURS = "book", "wiki", "our reading"
-BOOK_OURS, BOOK_WIKI, WIKI_OURS = f"{BOOK}; {OURS}", f"{BOOK}; {WIKI}", f"{WIKI}; {OURS}"
-ALL_THREE = f"{BOOK_WIKI}; {OURS}"
 
 
 class Rule(Struct, frozen=True):
@@ -14,87 +10,56 @@ class Rule(Struct, frozen=True):
     text: str
 
 
-Breakable = Literal[
-    "kinds",
-    "influence",
-    "skills",
-    "languages",
-    "sway",
-    "scorn",
-    "waiver",
-    "broken",
-    "eliminated",
-    "retired",
-    "impress",
-    "reactions",
-    "attacks",
-    "waiting",
-    "defences",
-    "insight",
-    "guards",
-    "outside",
-    "presence",
-    "platforms",
-    "late",
-    "turns",
-    "rounds",
-    "tension",
-    "stances",
-    "commitment",
-    "referee",
-]
-"""The rules below that a refusal may cite, so that mypy catches one that has no text."""
-
 RULES: dict[str, Rule] = {
-    "check": Rule(ALL_THREE, "A check succeeds at or under its target; the margin is the gap."),
-    "modifiers": Rule(WIKI, "A bonus is +2 and a penalty -2, and only the majority counts, once."),
-    "effect": Rule(ALL_THREE, "Effect dice: 1-3 is doubt, 4-5 sway or scorn, 6 agony."),
+    "check": Rule(WIKI, "A check succeeds at or under its target; the margin is the gap."),
+    "effect": Rule(WIKI, "Effect dice: 1-3 is doubt, 4-5 sway or scorn, 6 agony."),
     "tally": Rule(OURS, "Doubt and agony are only counted, on the target of the hit."),
     "kinds": Rule(BOOK, "A character is a player, a player's follower, a personality or a group."),
-    "promotion": Rule(BOOK_OURS, "A group's member can step out as a personality with its scores."),
-    "influence": Rule(BOOK_WIKI, "Influence is 7 to 16, and 16 is reached only from 15."),
+    "promotion": Rule(BOOK, "A group's member can step out as a personality."),
+    "promotion/memory": Rule(OURS, "A member keeps the group's first impressions and reactions."),
+    "influence": Rule(BOOK, "Influence is 7 to 16, and 16 is reached only from 15."),
     "skills": Rule(BOOK, "A skill is 5, plus control, plus what was bought."),
-    "standing": Rule(
-        BOOK, "A standing modifier counts on influence and skill checks until cleared."
-    ),
-    "languages": Rule(BOOK_OURS, "Control is the number of languages that a character can hold."),
-    "sway": Rule(BOOK_OURS, "Sway never exceeds influence, and a group has none."),
+    "standing": Rule(BOOK, "A standing modifier counts on influence and skill checks."),
+    "languages": Rule(BOOK, "Control is the number of languages that a character can hold."),
+    "sway": Rule(BOOK, "Sway never exceeds influence."),
+    "sway/group": Rule(OURS, "A group has no sway."),
     "scorn": Rule(BOOK, "Scorn takes sway; once none is left, the excess risks trouble."),
-    "trouble": Rule(
-        BOOK, "Each full 10 of excess scorn is a marker; the rest is a margin to make."
-    ),
+    "trouble": Rule(BOOK, "Each full 10 of excess scorn is a marker; the rest is a margin."),
     "owed": Rule(OURS, "Owed rolls wait their turn, oldest first, and hold nothing up."),
     "waiver": Rule(OURS, "Only a ruling lets anyone off a roll that is owed."),
-    "broken": Rule(BOOK_OURS, "At 3 markers nobody attacks, defends, argues, courts or impresses."),
-    "eliminated": Rule(BOOK_OURS, "At 4 markers a character is out of play and owes nothing."),
+    "broken": Rule(OURS, "At 3 markers nobody attacks, defends, argues, courts or impresses."),
+    "eliminated": Rule(BOOK, "At 4 markers a character is out of play."),
+    "eliminated/idle": Rule(OURS, "Whoever is eliminated rolls and learns nothing."),
     "retired": Rule(OURS, "A retired character keeps their history and takes no part."),
     "recovery": Rule(BOOK, "AP restores as much sway and loyalty all, but not while troubled."),
-    "focus": Rule(BOOK_OURS, "Focus clears markers, and nothing else."),
-    "court": Rule(BOOK, "Both partners check influence, and a failure costs 1 scorn."),
-    "impress": Rule(BOOK_OURS, "There is one first impression on each audience."),
-    "reactions": Rule(
-        ALL_THREE, "A reaction counts against its giver; a bonus needs their memory."
-    ),
-    "attacks": Rule(BOOK_OURS, "Supporters convince observers, and taunt or threaten opponents."),
+    "focus": Rule(BOOK, "Focus clears markers."),
+    "impress": Rule(BOOK, "A good first impression is remembered, and opens reaction bonuses."),
+    "impress/once": Rule(OURS, "There is one first impression on each audience."),
+    "reactions": Rule(OURS, "A reaction counts against its giver; a bad impression bars a bonus."),
+    "attacks": Rule(BOOK, "A plea is for an observer, and a taunt or threat for an opponent."),
+    "attacks/supporters": Rule(OURS, "Only a platform's supporters attack."),
     "waiting": Rule(WIKI, "One successful attack at a time waits for defences, then hits."),
-    "defences": Rule(ALL_THREE, "A defence must succeed and match the attack's margin."),
-    "insight": Rule(
-        BOOK_WIKI, "Insight is for whoever a perform attack is aimed at, and bares it."
-    ),
-    "guards": Rule(ALL_THREE, "A defence spends a guard. A turn restores it, or else a new round."),
-    "outside": Rule(BOOK_OURS, "Outside a dispute an attack deals scorn; its target defends once."),
-    "presence": Rule(
-        BOOK, "Only those present take part; anyone may arrive, change sides or leave."
-    ),
-    "platforms": Rule(BOOK_OURS, "A dispute starts with two platforms that have supporters."),
-    "late": Rule(BOOK_OURS, "A late platform counts once convinced for, and may then steal."),
-    "target": Rule(BOOK_OURS, "The target is half the heads or the best wit, fixed at the start."),
-    "order": Rule(BOOK_OURS, "The table deals reflex, and may do so again at any time."),
-    "turns": Rule(WIKI_OURS, "Each in the order has one action a round, and may take it early."),
-    "rounds": Rule(WIKI_OURS, "A round ends when all have acted, or sooner once anyone has."),
-    "tension": Rule(BOOK_WIKI, "Hits, interference and exchanges add tension; too much breaks it."),
-    "reckoning": Rule(BOOK_OURS, "A platform that reaches the target wins."),
-    "stances": Rule(BOOK_OURS, "After a win all present follow, unless grit or resolve holds."),
-    "commitment": Rule(BOOK_OURS, "Following binds until the course is done or damage is taken."),
+    "defences": Rule(BOOK, "Anyone but the attacker may defend, and must match the margin."),
+    "insight": Rule(BOOK, "Insight is for whoever a perform attack is aimed at, and bares it."),
+    "guards": Rule(WIKI, "A defence spends a guard, and a turn restores it."),
+    "guards/round": Rule(OURS, "Outside the order, a new round restores a guard."),
+    "outside": Rule(OURS, "Outside a dispute only the target of an attack defends, once."),
+    "presence": Rule(BOOK, "Only those present take part, as observers or supporters."),
+    "platforms": Rule(BOOK, "A dispute starts with two platforms that have supporters."),
+    "late": Rule(BOOK, "A late platform counts once convinced for, and may then steal."),
+    "target": Rule(BOOK, "The target is half the heads present, or the best wit."),
+    "target/fixed": Rule(OURS, "The first attack fixes the target."),
+    "order": Rule(OURS, "The table deals reflex. A latecomer joins the end of the order."),
+    "order/outside": Rule(OURS, "Outside a dispute an order keeps turns, which `pass` ends."),
+    "turns": Rule(WIKI, "Each in the order has one action a round."),
+    "rounds": Rule(OURS, "A round may end early, once anyone has acted."),
+    "tension": Rule(BOOK, "Hits, interference and exchanges add tension; too much breaks it."),
+    "reckoning": Rule(BOOK, "A platform that reaches the target wins."),
+    "stances": Rule(BOOK, "After a win all present follow, unless grit or resolve holds."),
+    "commitment": Rule(BOOK, "Following binds until the course is done or damage is taken."),
+    "commitment/oath": Rule(OURS, "An oath binds until it is completed, whatever the damage."),
+    "trial/bench": Rule(OURS, "Only judges or jurors are convinced, and they take no side."),
+    "trial/court": Rule(OURS, "A judge is a personality, and nobody sits on their own case."),
     "referee": Rule(OURS, "The referee has the last word."),
 }
+"""Each has one source. A key like "sway/group" is a part of a rule, with a source of its own."""

@@ -136,12 +136,20 @@ class State:
             twin.archive, twin.committed = table.archive, table.committed.copy()
         return fork
 
-    def owing(self, kind: OwedKind | None = None, debtor: int = 0) -> Iterator[Owed]:
-        """The rolls that are owed, oldest first."""
-        for place in self.rosters.each(OwnRoster.OWED.of(debtor) if debtor else Roster.OWED):
+    def owing(
+        self, kind: OwedKind | None = None, debtor: int = 0, since: int = 0
+    ) -> Iterator[Owed]:
+        """The rolls that are owed, oldest first, from a place in the story on."""
+        for place in self.rosters.each(OwnRoster.OWED.of(debtor) if debtor else Roster.OWED, since):
             for owed in tuple(self.owed[place]):
                 if kind in (None, owed.kind) and debtor in (0, owed.debtor):
                     yield owed
+
+    def session_start(self, back: int = 0) -> int:
+        """The place at which the latest session, or an earlier one, began. 0 for the first."""
+        number = self.scene.sessions - back
+        session = self.sessions.find(number) if self.sessions.find(number - 1) else None
+        return session.first if session else 0
 
     def unfinished(self) -> list[Dispute]:
         return [self.disputes[dispute] for dispute in self.rosters.each(Roster.UNFINISHED)]

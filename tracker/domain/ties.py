@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tracker.domain.records import Character, Dispute, Reaction
+from tracker.domain.records import Character, Reaction
 from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.state import State
 
@@ -28,9 +28,3 @@ def reactions_to(state: State, who: int) -> list[tuple[Character, Reaction]]:
     """How others react to this character: what counts on its checks against each."""
     held = state.cast[who].reactions
     return [(other, reaction) for reaction in held if (other := state.cast.find(reaction.other))]
-
-
-def choosers(state: State) -> list[tuple[Character, Dispute]]:
-    """Who may still follow or refuse a winner, oldest dispute first."""
-    won = filter(None, map(state.disputes.find, state.rosters.each(Roster.CHOOSING)))
-    return [(c, dispute) for dispute in won for c in _known(state, dispute.choosing()) if c.in_play]

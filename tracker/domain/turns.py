@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tracker.domain.ids import NOBODY, CharacterId
-from tracker.domain.records import BROKEN, Dispute
+from tracker.domain.records import BROKEN, Dispute, Scene
 from tracker.domain.state import State
 
 
@@ -17,26 +17,32 @@ class Turns(Struct, frozen=True):
     next: CharacterId
 
 
-def turns(state: State, dispute: Dispute) -> Turns:
-    order = [who for who in dispute.order if who in dispute.seats]
-    coming = [*(yet_to_act(state, dispute) or [NOBODY]), *_able(state, dispute), NOBODY]
-    acted = [who for who in order if who in dispute.acted]
-    return Turns(dispute.rounds + 1, order, acted, coming[0], coming[1])
+def turns(state: State, stage: Dispute | Scene | None = None) -> Turns:
+    """Those of a dispute or, by default, those that are being taken now."""
+    stage = stage or state.current or state.scene
+    order = _present(stage)
+    coming = [*(yet_to_act(state, stage) or [NOBODY]), *_able(state, stage), NOBODY]
+    acted = [who for who in order if who in stage.acted]
+    return Turns(stage.rounds + 1, order, acted, coming[0], coming[1])
 
 
-def yet_to_act(state: State, dispute: Dispute) -> list[CharacterId]:
+def yet_to_act(state: State, stage: Dispute | Scene) -> list[CharacterId]:
     """In order, and without those who are passed over."""
-    able = _able(state, dispute)
-    return [who for who in able if who not in dispute.acted and _has_the_floor(dispute, who)]
+    able = _able(state, stage)
+    return [who for who in able if who not in stage.acted and _has_the_floor(stage, who)]
 
 
-def _able(state: State, dispute: Dispute) -> list[CharacterId]:
-    if not dispute.unfinished:
+def _present(stage: Dispute | Scene) -> list[CharacterId]:
+    return [who for who in stage.order if isinstance(stage, Scene) or who in stage.seats]
+
+
+def _able(state: State, stage: Dispute | Scene) -> list[CharacterId]:
+    if isinstance(stage, Dispute) and not stage.unfinished:
         return []
-    present = (state.cast.find(who) for who in dispute.order if who in dispute.seats)
+    present = map(state.cast.find, _present(stage))
     return [c.id for c in present if c and c.in_play and c.trouble < BROKEN]
 
 
-def _has_the_floor(dispute: Dispute, who: CharacterId) -> bool:
-    platform = dispute.platforms.get(dispute.side(who))
+def _has_the_floor(stage: Dispute | Scene, who: CharacterId) -> bool:
+    platform = stage.platforms.get(stage.side(who)) if isinstance(stage, Dispute) else None
     return not platform or platform.speaker in (NOBODY, who)

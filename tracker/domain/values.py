@@ -15,7 +15,7 @@ YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 def number(typed: str, low: int = 0, high: int = limits.NUMBER) -> int:
     if re.fullmatch(r"[+-]?\d{1,18}", digits := typed.strip()) and low <= int(digits) <= high:
         return int(digits)
-    hint = "Write it in digits alone." * bool(re.fullmatch(r"[+-]?\d+([ ,.']\d{3})+", digits))
+    hint = "Write it in digits alone." if re.fullmatch(r"[+-]?\d+([ ,.']\d{3})+", digits) else ""
     raise BadInput(f"{quoted(typed)} is not a whole number from {low:,} to {high:,}.", hint)
 
 

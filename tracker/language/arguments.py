@@ -122,20 +122,20 @@ CHARACTERS = replace(
 )
 
 
-def _whoever_is_up(context: Context) -> CharacterId:
+def left_out_actor(context: Context) -> CharacterId:
     """The actor that was left out. Their name is put into the stored line."""
     state, signature = context.state, context.binding.signature
-    if not (state.current and state.current.order):
+    if not (state.current or state.scene).order:
         labels = " or ".join(one.label for one in signature.arguments if one.value.offer)
         usage = signature.misuse(f"{labels} is missing.")
         raise BadInput(usage.cause, f"{usage.hint} Only with an `order` is an actor left out.")
-    who = whoever_is_up(state, state.current)
+    who = whoever_is_up(state)
     verb, _, rest = context.line.partition(" ")
     context.line = f"{verb} {spelled(state.cast[who].name)} {rest}".rstrip()
     return who
 
 
-actor = partial(Argument, value=CHARACTER, default=_whoever_is_up)
+actor = partial(Argument, value=CHARACTER, default=left_out_actor)
 """Makes a first argument that may be left out for whoever is up."""
 
 
@@ -166,7 +166,8 @@ def _platform_or_clue_name(names: Names, stated: int) -> str:
         return next(name for verdict, name in VERDICTS.items() if verdict == stated)
     if (current := names.view.state.current) and stated in current.platforms:
         return current.platforms[stated].name
-    versions = reversed(names.view.versions(stated)) if stated <= names.view.last else ()
+    view = names.view
+    versions = [view.entry(stated), *reversed(view.versions(stated))] if stated <= view.last else []
     events = (event for version in versions for event in version.events)
     given = (event.name for event in events if isinstance(event, PlatformStated | ClueEntered))
     return next(given, f"#{stated}")

@@ -1,14 +1,15 @@
 """A recording verb: the one declaration from which a command is both parsed and spelled."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import NODEFAULT
-from msgspec.structs import asdict, fields
+from msgspec.structs import asdict, astuple, fields, replace
 
 from tracker.domain.names import DASHES
 from tracker.domain.rules.draft import Command
+from tracker.domain.rules.together import Together
 from tracker.language.arguments import FORCE, Context, Names
 from tracker.language.binding import LONGEST_NAME
 from tracker.language.params import Argument, Option, Param
@@ -23,8 +24,8 @@ _OPTION_LIKE = re.compile(rf"(?<!\w)[{DASHES}]+[^\W\d]|(?<!\S)[{DASHES}]{{2}}")
 class Verb:
     """The first word of `example` names the verb, and each of `params` is a field of `command`.
 
-    `fixed` holds the fields that the verb itself decides. `several` is the command to use when
-    the verb's list has more than one item; `command` then takes a single item.
+    `fixed` holds the fields that the verb itself decides. With `several`, the first argument is a
+    list, and the verb gives one command for each item, all in one entry.
 
     An irregular verb lists every command that it can give. `build(context, **given)` makes one.
     `unbuild(command, names)` gives the parameters that are not simply the command's fields, or
@@ -38,14 +39,12 @@ class Verb:
         command: type[Command] | tuple[type[Command], ...],
         *params: Param,
         fixed: Given | None = None,
-        several: type[Command] | None = None,
+        several: bool = False,
         build: Callable[..., Command] | None = None,
         unbuild: Callable[[Any, Names], Given | None] = lambda command, names: {},
     ) -> None:
         self.name, self.example, self.help = example.split()[0], example, help
         self.commands = command if isinstance(command, tuple) else (command,)
-        if several:
-            self.commands += (several,)
         self.params = (*params, FORCE)
         self.fixed = fixed or {}
         self._arguments = [param for param in params if isinstance(param, Argument)]
@@ -56,22 +55,28 @@ class Verb:
         for argument in self._arguments:
             if argument.default and argument.key not in given:
                 given[argument.key] = argument.default(context)
-        if self._build:
-            common = {key: given.pop(key) for key in Command.__struct_fields__ if key in given}
-            command = self._build(context, **given)
-            for key, value in common.items():
-                setattr(command, key, value)
-            return command
+        common = {key: given.pop(key) for key in Command.__struct_fields__ if key in given}
+        each = [given]
         if self._several:
-            key = next(argument.key for argument in self._arguments if argument.takes == "many")
-            if len(given[key]) > 1:
-                return self._several(**given, **self.fixed)
-            [given[key]] = given[key]
+            key = self._arguments[0].key
+            each = [given | {key: item} for item in given[key]]
+        steps: list[Any] = [self._one(context, one) for one in each]
+        command: Command = Together(steps) if steps[1:] else steps[0]
+        return replace(command, **common)
+
+    def _one(self, context: Context, given: Given) -> Command:
+        if self._build:
+            return self._build(context, **given)
         return self.commands[0](**given, **self.fixed)
 
     def line(self, command: Command, names: Names) -> str | None:
-        """The line that gives one of this verb's commands, or None if another verb spells it."""
-        given = asdict(command)
+        """The line that gives a command, or None if another verb spells it."""
+        steps: Sequence[Command] = command.steps if isinstance(command, Together) else [command]
+        if not isinstance(steps[0], self.commands):
+            return None
+        given, command = asdict(steps[0]) | {"force": command.force}, steps[0]
+        if steps[1:]:
+            given[self._arguments[0].key] = [astuple(step)[0] for step in steps]
         if any(given[key] != value for key, value in self.fixed.items()):
             return None
         if (irregular := self._unbuild(command, names)) is None:

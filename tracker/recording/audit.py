@@ -14,7 +14,7 @@ from tracker.domain.house import parse_house_rule
 from tracker.domain.records import RuleChange
 from tracker.domain.state import State
 from tracker.journal.journal import Journal
-from tracker.recording.redecide import redecide
+from tracker.recording.redecide import redecide, struck_turn
 from tracker.secrecy.identities import KnownIdentities
 
 Difference = tuple[Entry, Entry]
@@ -37,8 +37,6 @@ def audit(journal: Journal, at: int) -> Audit:
     state, found, identities = State(), Audit(), KnownIdentities(story)
     uncommitted: list[Entry] = []
     for entry in story.corrected(1, at):
-        if entry.withdrawn:
-            continue
         found.entries += not entry.struck
         if on_trust(entry.events):
             found.on_trust.append(entry.number)
@@ -48,8 +46,11 @@ def audit(journal: Journal, at: int) -> Audit:
             uncommitted.clear()
         uncommitted.append(entry)
         # Only a fix may let an unanswered attack lapse without a ruling.
-        lived = story.before_strike(entry).events
-        _, events, struck = redecide(state, entry, not entry.fixed_by, lived, identities=identities)
+        lived, strictly = story.before_strike(entry).events, not entry.fixed_by
+        if entry.withdrawn:
+            events, struck = struck_turn(state, entry), entry.struck
+        else:
+            _, events, struck = redecide(state, entry, strictly, lived, identities=identities)
         if events != entry.events:
             found.differing.append((entry, replace(entry, events=events, struck=struck)))
             _apply_as_recorded(state, *uncommitted)
@@ -65,6 +66,7 @@ def what_if(journal: Journal, at: int, proposed: dict[str, str]) -> Audit:
     rules = dict(parse_house_rule(key, value) for key, value in proposed.items())
     for entry in journal.at(at).story.corrected(1, at):
         if entry.struck:
+            entry.apply(state)
             continue
         found.entries += 1
         state.commit()

@@ -16,7 +16,7 @@ from tracker.domain.tables import encode
 from tracker.journal.journal import Journal
 from tracker.journal.story import TARGET_SLOT
 from tracker.recording.recorder import Correction
-from tracker.recording.redecide import redecide
+from tracker.recording.redecide import redecide, struck_turn
 from tracker.secrecy.identities import KnownIdentities
 
 WITHDRAWN = "The referee took it out of the story."
@@ -44,6 +44,8 @@ class FixReplayer:
     def follow(self, entry: Entry, command: Command | None = None, line: str = "") -> None:
         """Decide a later entry again, with its own command unless another is given."""
         if entry.withdrawn:
+            if (turn := struck_turn(self.state, entry)) != entry.events:
+                self.revise(entry, entry.head, turn, entry.written, WITHDRAWN)
             return
         self.state.commit()
         lived = self.story.before_strike(entry).events
@@ -51,12 +53,12 @@ class FixReplayer:
             self.state, entry, lived=lived, command=command, identities=self._identities
         )
         if command or events != entry.events:
-            about = subjects(events) if events else entry.head.about
+            about = entry.head.about if struck else subjects(events)
             head = replace(entry.head, command=Raw(encode(decided)), line=line or entry.head.line)
             self.revise(entry, replace(head, about=about), events, entry.written, struck)
 
     def strike(self, entry: Entry) -> None:
-        self.revise(entry, entry.head, [], entry.written, WITHDRAWN)
+        self.revise(entry, entry.head, struck_turn(self.state, entry), entry.written, WITHDRAWN)
 
     def revise(
         self, old: Entry | None, head: EntryRecorded, events: list[Event], written: int, struck: str

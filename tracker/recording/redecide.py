@@ -1,17 +1,22 @@
 """Deciding an old entry again. It keeps whom and what it was about, and its dice, or is struck."""
 
+from contextlib import suppress
+
 from msgspec import DecodeError
 
 from tracker.domain.entry import Entry
 from tracker.domain.errors import Refusal, TrackerError
-from tracker.domain.events import Event, disputes, register, rolls
+from tracker.domain.events import Event, disputes, register, rolls, turns
 from tracker.domain.rules import decide
+from tracker.domain.rules.attacks import Waive
 from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.commitments import Bind, Choose
-from tracker.domain.rules.disputes import Open
+from tracker.domain.rules.disputes import Open, Resume
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.reckoning import Resolve
 from tracker.domain.rules.stored import read_command
+from tracker.domain.rules.together import Together
+from tracker.domain.rules.turns import StruckTurn
 from tracker.domain.state import State
 from tracker.journal.mapper import Unknown
 from tracker.secrecy.identities import KnownIdentities
@@ -19,7 +24,9 @@ from tracker.secrecy.secret_play import crosses_over
 
 _ELSEWHERE = "It was made in a dispute that is not current at that point."
 _PRELUDES = register.RuleWaived, rolls.AttackLapsed, disputes.DisputeHeld
-_IN_A_DISPUTE = disputes.DisputeEvent, rolls.CheckRolled, rolls.AttackEnded
+_IN_A_DISPUTE = disputes.DisputeEvent, rolls.CheckRolled, rolls.AttackEnded, register.RulingUnneeded
+_RULINGS = register.RuleWaived, register.RulingUnneeded
+_TURNS = disputes.TurnTaken, turns.TurnEnded
 
 
 def stored_command(entry: Entry) -> Command:
@@ -44,8 +51,11 @@ def redecide(
     """
     command, place = command or stored_command(entry), None if strictly else entry.place
     before, current = lived or entry.events, state.scene.current
+    ruled = _holds(entry.events, _RULINGS)
     try:
         events = decide(state, command, entry.number, None, place, entry.head.edition)
+        if ruled and not _holds(events, _RULINGS):
+            events.append(register.RulingUnneeded(command.force))
         if events != before:
             require_same_dice(before, events)
             _require_same_stage(command, before, events)
@@ -53,9 +63,38 @@ def redecide(
                 raise Refusal("It would now change what players see.")
     except TrackerError as error:
         state.discard()
+        if ruled and (unneeded := _unneeded(state, command)):
+            return command, [unneeded], ""
         # The rules would name the dispute that is current instead, which may be secret.
-        return command, [], _ELSEWHERE if _is_displaced(current, command, before) else error.cause
+        cause = _ELSEWHERE if _is_displaced(current, command, before) else error.cause
+        return command, struck_turn(state, entry), cause
     return command, events, ""
+
+
+def _holds(events: list[Event], kinds: type | tuple[type, ...]) -> bool:
+    return any(isinstance(event, kinds) for event in events)
+
+
+def _unneeded(state: State, command: Command) -> Event | None:
+    """What is left of a forced command whose whole purpose is now served without it."""
+    match command:
+        case Resume(dispute) if dispute == state.scene.current:
+            return register.RulingUnneeded(command.force, dispute=dispute)
+        case Waive(who) if state.cast.find(who):
+            return register.RulingUnneeded(command.force, who)
+    return None
+
+
+def struck_turn(state: State, entry: Entry) -> list[Event]:
+    """The events of a struck entry. If it took a turn, that counts as passed."""
+    turn = next((event for event in entry.events if isinstance(event, _TURNS)), None)
+    if turn and _dispute([turn]) == state.scene.current:
+        state.commit()
+        command = StruckTurn(turn.who, _holds(entry.events, disputes.SpeakerNamed))
+        with suppress(TrackerError):
+            return decide(state, command, entry.number, None, entry.place)
+        state.discard()
+    return []
 
 
 def require_same_dice(before: list[Event], events: list[Event]) -> None:
@@ -81,7 +120,8 @@ def _require_same_stage(command: Command, before: list[Event], events: list[Even
 
 def _is_displaced(current: int, command: Command, before: list[Event]) -> bool:
     """Whether it acts on the current dispute, and that is no longer its own."""
-    if command.disputes() or isinstance(command, Open | Bind | Choose | Resolve | Auto):
+    first = command.steps[0] if isinstance(command, Together) else command
+    if command.disputes() or isinstance(first, Open | Bind | Choose | Resolve | Auto):
         return False
     return _dispute(before) not in (0, current)
 

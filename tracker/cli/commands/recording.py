@@ -4,7 +4,6 @@ from tracker.cli.recording import Recording
 from tracker.cli.request import Request
 from tracker.cli.verb import FORMAT
 from tracker.domain.events.secrets import VisibilityChanged
-from tracker.domain.rules.draft import no_dispute
 from tracker.domain.turns import turns
 from tracker.language.verbs import VERBS
 from tracker.presentation.narration.disputes import order_line
@@ -22,7 +21,7 @@ class _Order(Recording):
     extra_params = (FORMAT,)
 
     def carry_out(self, request: Request) -> None:
-        if request.binding.loose:
+        if request.binding.loose or any(one.key == "end" for one in request.binding.options):
             super().carry_out(request)
         else:
             request.show(_order_page(request))
@@ -30,14 +29,17 @@ class _Order(Recording):
 
 def _order_page(request: Request) -> Page:
     state, names = request.view.state, Names(request.view)
-    if not state.current:
-        raise no_dispute(state)
-    now = turns(state, state.current)
+    now = turns(state)
     rows = [
         {"name": names(who), "acted": who in now.acted, "up": who == now.up} for who in now.order
     ]
     following = names(now.next) if now.next else None
-    data = {"dispute": state.current.name, "round": now.round, "next": following, "order": rows}
+    data = {
+        "dispute": state.current and state.current.name,
+        "round": now.round,
+        "next": following,
+        "order": rows,
+    }
     return Page(data, [Line(order_line(now, names))], rows)
 
 

@@ -9,6 +9,7 @@ from tracker.domain.events import (
     register,
     rolls,
     secrets,
+    turns,
 )
 from tracker.domain.events.base import EVENTS, Event, Public, Weight, subjects
 
@@ -26,4 +27,5 @@ __all__ = [
     "rolls",
     "secrets",
     "subjects",
+    "turns",
 ]

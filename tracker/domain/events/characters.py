@@ -240,6 +240,12 @@ class ReactionGained(ReactionEvent):
         character.reactions.append(Reaction(self.other, self.reason, self.sign))
 
 
+class ReactionInherited(ReactionGained):
+    tag, rule = "reaction-inherited", "promotion/memory"
+    public, weight = Public.PART, Weight.DETAIL
+    scores_in_line = False
+
+
 class ReactionCleared(ReactionEvent):
     tag = "reaction-cleared"
     public, weight = Public.PART, Weight.LOG
@@ -395,6 +401,12 @@ class ImpressionMade(CharacterEvent):
         state.file(state.impressions.find(key), listed=False)
         state.impressions[key] = Impression(self.who, self.other, self.remembered)
         state.file(state.impressions[key])
+        state.rosters.mark(OwnRoster.HAS_MET.of(self.other), self.who)
+
+
+class ImpressionInherited(ImpressionMade):
+    tag, rule = "impression-inherited", "promotion/memory"
+    public, weight = Public.WHOLE, Weight.DETAIL
 
 
 class DamageSuffered(CharacterEvent):

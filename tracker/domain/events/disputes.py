@@ -62,6 +62,7 @@ class DisputeOpened(DisputeEvent):
 
     def apply(self, state: State) -> None:
         dispute = state.disputes[self.dispute] = self.opened()
+        dispute.session = state.scene.sessions
         state.file(dispute)
         state.scenes[0].current = self.dispute
 
@@ -87,6 +88,7 @@ class DisputeHeld(DisputeEvent):
     public, weight = Public.WHOLE, Weight.LOG
 
     def apply(self, state: State) -> None:
+        state.disputes[self.dispute].session = state.scene.sessions
         state.scenes[0].current = NO_DISPUTE
 
 
@@ -103,7 +105,7 @@ class DisputeResumed(DisputeEvent):
 class DisputeStarted(DisputeEvent):
     """The first attack or check: from here the target is fixed and new platforms are late."""
 
-    tag, rule = "dispute-started", "target"
+    tag, rule = "dispute-started", "target/fixed"
     public, weight = Public.WHOLE, Weight.BOOKKEEPING
     target: int
 
@@ -291,13 +293,19 @@ class OrderDealt(DisputeEvent):
 
 
 class OrderJoined(DisputeEvent):
+    """`by_acting` marks a latecomer, who acted or took a side."""
+
     tag, rule = "order-joined", "order"
-    public, weight = Public.WHOLE, Weight.DETAIL
+    public = Public.WHOLE
     who: CharacterId
     by_acting: bool = False
 
     def apply(self, state: State) -> None:
         state.disputes[self.dispute].order.append(self.who)
+
+    @property
+    def weight(self) -> Weight:
+        return Weight.LOG if self.by_acting else Weight.DETAIL
 
 
 class TurnTaken(DisputeEvent):
@@ -340,6 +348,7 @@ class DisputeStopped(DisputeEvent):
     def apply(self, state: State) -> None:
         dispute = state.disputes[self.dispute]
         self.stop(dispute)
+        dispute.session = state.scene.sessions
         state.rosters.mark(Roster.UNFINISHED, self.dispute, dispute.unfinished)
         if (scene := state.scenes[0]).current == self.dispute:
             scene.current = NO_DISPUTE
@@ -402,9 +411,9 @@ class StanceTaken(DisputeEvent):
         changed, seat.stance = (seat.stance, self.stance), self.stance
         mark = state.rosters.mark
         if "follows" in changed:
-            bound = self.stance == "follows"
-            mark(OwnRoster.BOUND.of(self.who), self.dispute, bound)
-            mark(Roster.BINDING, self.dispute, bound or bool(dispute.bound()))
+            roster = OwnRoster.BOUND if dispute.binds else OwnRoster.ACCEPTS
+            mark(roster.of(self.who), self.dispute, self.stance == "follows")
+            mark(Roster.BINDING, self.dispute, dispute.binds and bool(dispute.bound()))
         if "chooses" in changed:
             chooses = self.stance == "chooses"
             mark(OwnRoster.CHOICES.of(self.who), self.dispute, chooses)
@@ -423,7 +432,7 @@ class CourseSet(DisputeEvent):
     def apply(self, state: State) -> None:
         course = Platform(self.dispute, self.name, self.intent)
         record = Dispute(self.dispute, self.name, COMMITMENT, 0, state="won", winner=course.side)
-        record.platforms[course.id] = course
+        record.platforms[course.id], record.session = course, state.scene.sessions
         state.disputes[self.dispute] = record
         state.file(record)
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tracker.domain.events.base import Event, Public, Weight
+from tracker.domain.ids import NO_DISPUTE, NOBODY, CharacterId, DisputeId
 from tracker.domain.records import RuleChange, Session, Verdict
 from tracker.domain.state import State
 from tracker.domain.values import Keyword
@@ -56,6 +57,17 @@ class RuleWaived(Event):
     waived: Keyword
     refusal: Keyword
     text: str
+
+
+class RulingUnneeded(Event):
+    """Takes the place of a `RuleWaived` once a fix has made the ruling needless."""
+
+    tag, rule = "ruling-unneeded", "referee"
+    public, weight = Public.WHOLE, Weight.LOG
+    can_be_secret = True
+    text: str
+    who: CharacterId = NOBODY
+    dispute: DisputeId = NO_DISPUTE
 
 
 class ReasonGiven(Event):

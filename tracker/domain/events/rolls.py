@@ -76,6 +76,14 @@ class DiceRolled(Event):
         return Throw(self.roll, self.dice, self.who, self.dice)
 
 
+class RefereeRolled(DiceRolled):
+    tag = "referee-rolled"
+    public, weight = Public.WHOLE, Weight.LOG
+
+    def public_form(self, known: Knowledge) -> Event:
+        return self
+
+
 class OwedEvent(Event):
     rule = "owed"
     scores_in_line = False
@@ -209,8 +217,8 @@ class ReadingApplied(Event):
     """A house rule's setting decided the outcome: another would have gone the other way."""
 
     tag = "reading-applied"
-    public, weight = Public.PART, Weight.DETAIL
-    scores_in_line = False
+    public, weight = Public.PART, Weight.LOG
+    decisive, scores_in_line = True, False
     key: Keyword
     value: Keyword
 

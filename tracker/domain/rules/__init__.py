@@ -23,6 +23,7 @@ from tracker.domain.rules import (
     referee,
     register,
     scorn,
+    together,
     trial,
     turns,
 )
@@ -48,6 +49,7 @@ RULE_MODULES = (
     referee,
     register,
     scorn,
+    together,
     trial,
     turns,
 )

@@ -11,16 +11,16 @@ from tracker.domain.rules.platforms import platform_modifiers, shift_sway
 from tracker.domain.rules.reckoning import start
 from tracker.domain.rules.scorn import deal_scorn
 from tracker.domain.rules.turns import dispute_for_a_turn, reset_guards, take_turn
-from tracker.domain.sources import ALL_THREE, Rule
+from tracker.domain.sources import BOOK, Rule
 from tracker.domain.state import State
 
 
 class ArgumentKind(Kind):
     name = "argument"
     help = "Plain checks, and no attacks."
-    rule = Rule(ALL_THREE, "An argument is settled by checks alone.")
+    rule = Rule(BOOK, "An argument is settled by checks alone.")
     builds_tension = False
-    moves = "argue NAME"
+    moves = "`argue NAME ROLL`"
 
     def take_floor(self, draft: Draft, dispute: Dispute, who: Character) -> None:
         self.forbid(draft, "An argument has no attacks or defences.", "Use `argue`")

@@ -91,7 +91,8 @@ class MakeAttack(Checked, tag="attack"):
         draft.present(dispute, actor.id)
         attack.dispute, attack.made_for = dispute.id, dispute.side(actor.id)
         if not attack.made_for:
-            draft.forbid("attacks", f"{actor.name} is only observing.", "Use `join NAME PLATFORM`")
+            cause = f"{actor.name} is only observing."
+            draft.forbid("attacks/supporters", cause, "Use `join NAME PLATFORM`")
         kind_of(dispute).take_floor(draft, dispute, actor)
         take_turn(draft, dispute, actor)
         start(draft, dispute)

@@ -6,13 +6,15 @@ from typing import Annotated, Literal
 from tracker.domain import values
 from tracker.domain.errors import BadInput, Refusal, quoted
 from tracker.domain.events import characters as events
-from tracker.domain.events.disputes import DisputeRenamed, JurorSeated, SideTaken
+from tracker.domain.events.disputes import DisputeRenamed, JurorSeated
 from tracker.domain.fields import RESERVED
 from tracker.domain.ids import NOBODY, CharacterId, DisputeId
 from tracker.domain.names import choose, normalise
 from tracker.domain.records import CHARACTER_KINDS, SKILLS, Character, base_skill, control_for
+from tracker.domain.rosters import OwnRoster
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.leaving import retire
+from tracker.domain.rules.platforms import seat
 from tracker.domain.values import Name, Positive, Score, Signed, Text
 
 LOWEST_INFLUENCE, HIGHEST_INFLUENCE = 7, 16
@@ -38,9 +40,7 @@ def bought_for(draft: Draft, influence: int, skill: str, score: int) -> int:
 
 
 def allowed_languages(draft: Draft, name: str, influence: int, languages: list[str]) -> list[str]:
-    distinct = list({normalise(language): language for language in languages}.values()) or [
-        "Common"
-    ]
+    distinct = list({normalise(one): one for one in languages or ["Common"]}.values())
     if len(distinct) > (slots := control_for(influence)):
         draft.forbid("languages", f"{name} has room for {slots}, not {len(distinct)} languages.")
     return distinct
@@ -123,11 +123,28 @@ class Promote(Command, tag="promote"):
         draft.emit(events.MemberPromoted(group.id, added.who, group.size - 1))
         for dispute in draft.state.unfinished():
             if group.id in dispute.seats:
-                draft.emit(SideTaken(dispute.id, added.who, dispute.side(group.id), arrived=True))
+                seat(draft, dispute, added.who, dispute.side(group.id))
             if group.id in dispute.jurors:
                 draft.emit(JurorSeated(dispute.id, added.who))
+        if draft.edition >= 3:
+            _inherit(draft, group, added.who)
         if not group.size:
             retire(draft, group)
+
+
+def _inherit(draft: Draft, group: Character, member: CharacterId) -> None:
+    """Copy the first impressions and reactions between a group and others, both ways."""
+    state = draft.state
+    for made in state.impressions.scan(f"{group.id}/").values():
+        draft.emit(events.ImpressionInherited(member, made.audience, made.remembered))
+    for who in state.rosters.each(OwnRoster.HAS_MET.of(group.id)):
+        if met := state.impressions.find(f"{who}/{group.id}"):
+            draft.emit(events.ImpressionInherited(met.who, member, met.remembered))
+    for own in group.reactions:
+        draft.emit(events.ReactionInherited(member, own.other, own.reason, own.sign))
+    for holder in map(draft.character, state.rosters.each(OwnRoster.REACTS_TO.of(group.id))):
+        for held in [one for one in holder.reactions if one.other == group.id]:
+            draft.emit(events.ReactionInherited(holder.id, member, held.reason, held.sign))
 
 
 class Rename(Command, tag="rename"):
@@ -158,7 +175,7 @@ class Learn(Command, tag="learn"):
     language: Name
 
     def decide(self, draft: Draft) -> None:
-        who = draft.character(self.who)
+        who = draft.not_eliminated(self.who)
         if normalise(self.language) in map(normalise, who.languages):
             raise Refusal(f"{who.name} already speaks {self.language}.", "See `sheet`.")
         allowed_languages(draft, who.name, who.influence, [*who.languages, self.language])
@@ -241,9 +258,9 @@ class React(Command, tag="reaction"):
         held = [reaction.reason for reaction in who.reactions if reaction.other == other.id]
         reason = _reason(self.reason, self.sign, held, who.name, f"reaction from {other.name}")
         impression = draft.state.impressions.find(f"{who.id}/{other.id}")
-        if self.sign > 0 and not (impression and impression.remembered):
-            hint = "" if impression else "Record `impress` first"
-            draft.forbid("reactions", f"{other.name} does not remember {who.name}.", hint)
+        welcome = impression.remembered if impression else draft.edition >= 3
+        if self.sign > 0 and not welcome:
+            draft.forbid("reactions", f"{other.name} does not remember {who.name}.")
         if self.sign:
             draft.emit(events.ReactionGained(who.id, other.id, reason, self.sign))
         else:

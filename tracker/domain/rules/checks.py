@@ -1,19 +1,20 @@
 """Checks and their modifiers, and the plain rolls that cover the rest of the game."""
 
-from functools import partial
+from itertools import islice
 from typing import Annotated
 
 from msgspec import Struct
 
-from tracker.domain import values
+from tracker.domain.counters import IN_THE_RECORD
 from tracker.domain.dice import Roll, notation, parse_dice
-from tracker.domain.events.rolls import CheckRolled, DiceRolled
+from tracker.domain.errors import BadInput, quoted
+from tracker.domain.events.rolls import CheckRolled, DiceRolled, RefereeRolled
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.names import normalise
 from tracker.domain.records import HYSTERICAL, SKILLS, Character, Modifier
-from tracker.domain.rules.draft import Command, Draft
+from tracker.domain.rules.draft import EDITION, Command, Draft
 from tracker.domain.state import State
-from tracker.domain.values import Score, Text
+from tracker.domain.values import Name, Score, Text
 
 BONUS, PENALTY = 1, -1
 STEP = 2
@@ -27,7 +28,7 @@ class Checked(Command, kw_only=True):
 
 
 class Attempt(Struct):
-    """A check that is ready to be rolled. `score` names a score or gives a number."""
+    """A check that is ready to be rolled. `score` names a score or a counter, or is a number."""
 
     purpose: str
     who: Character
@@ -43,14 +44,16 @@ class Attempt(Struct):
     def base(self) -> int:
         return self.score if isinstance(self.score, int) else self.who.score(self.score)
 
-    def modifiers(self) -> list[Modifier]:
+    def modifiers(self, edition: int = EDITION) -> list[Modifier]:
         modifiers = list(self.situation)
         if self.score == "influence" or self.score in SKILLS:
             modifiers += [Modifier(m.reason, m.sign) for m in self.who.modifiers]
             if self.against:
                 modifiers += _between(self.who, self.against)
         if self.who.trouble >= HYSTERICAL:
-            modifiers.append(Modifier("hysterical", PENALTY))
+            modifiers.append(
+                Modifier(self.who.condition if edition >= 3 else "hysterical", PENALTY)
+            )
         return modifiers
 
     def highest_roll(self, state: State) -> int:
@@ -68,7 +71,7 @@ def net(state: State, modifiers: list[Modifier]) -> int:
 def roll_check(draft: Draft, command: Checked, attempt: Attempt) -> CheckRolled:
     dice = draft.rule("check-dice")
     roll = command.roll = draft.throw(parse_dice(dice), command.roll)
-    modifiers = attempt.modifiers()
+    modifiers = attempt.modifiers(draft.edition)
     modifiers += [Modifier(reason, BONUS) for reason in command.bonus]
     modifiers += [Modifier(reason, PENALTY) for reason in command.penalty]
     target = attempt.base + net(draft.state, modifiers)
@@ -102,9 +105,14 @@ def _between(who: Character, other: Character) -> list[Modifier]:
     return modifiers
 
 
+def score_called(state: State, who: Character, typed: str) -> str:
+    """The score or counter that a word means, if the character has one."""
+    return normalise(typed) if normalise(typed) in SCORES else state.cast.counter_called(who, typed)
+
+
 class Check(Checked, tag="check"):
     who: CharacterId
-    score: Annotated[str, partial(values.one_of, choices=SCORES)] | Score
+    score: Name | Score
     against: CharacterId = NOBODY
     text: Text = ""
     secret: bool = False
@@ -114,11 +122,22 @@ class Check(Checked, tag="check"):
 
     def decide(self, draft: Draft) -> None:
         against = draft.character(self.against) if self.against else None
-        who = draft.character(self.who)
-        roll_check(draft, self, Attempt("check", who, self.score, against, text=self.text))
+        who = draft.not_eliminated(self.who)
+        score = (
+            self.score
+            if isinstance(self.score, int)
+            else score_called(draft.state, who, self.score)
+        )
+        if not score:
+            choices = ", ".join([*SCORES, *islice(who.counters, IN_THE_RECORD)])
+            hint = "A counter is a score too, as after `counter NAME fight 13`."
+            raise BadInput(f"{quoted(str(self.score))} is not one of: {choices}.", hint)
+        roll_check(draft, self, Attempt("check", who, score, against, text=self.text))
 
 
 class RollDice(Command, tag="roll"):
+    """With NOBODY for `who`, the roll is the referee's own."""
+
     who: CharacterId
     dice: Annotated[str, notation]
     roll: Roll | None = None
@@ -129,6 +148,8 @@ class RollDice(Command, tag="roll"):
         return self.secret or super().holds_secret()
 
     def decide(self, draft: Draft) -> None:
-        draft.character(self.who)
+        if self.who:
+            draft.not_eliminated(self.who)
         self.roll = draft.throw(parse_dice(self.dice), self.roll)
-        draft.emit(DiceRolled(self.who, self.dice, self.roll, self.text))
+        rolled = DiceRolled if self.who else RefereeRolled
+        draft.emit(rolled(self.who, self.dice, self.roll, self.text))

@@ -10,7 +10,7 @@ from tracker.domain.rules.checking import Answered
 from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.kinds import Kind, current_as, register_kind
 from tracker.domain.rules.platforms import shift_sway
-from tracker.domain.sources import BOOK_OURS, Rule
+from tracker.domain.sources import BOOK, Rule
 
 BACKLASH_DIE = Dice(1, 6)
 
@@ -18,7 +18,7 @@ BACKLASH_DIE = Dice(1, 6)
 class Debate(Kind):
     name = "debate"
     help = "One speaker a side, and backlash in place of tension."
-    rule = Rule(BOOK_OURS, "One speaker a side each round; tension becomes the opponent's sway.")
+    rule = Rule(BOOK, "One speaker a side each round; tension becomes the opponent's sway.")
     builds_tension = False
 
     def take_floor(self, draft: Draft, dispute: Dispute, who: Character) -> None:

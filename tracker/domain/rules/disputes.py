@@ -104,15 +104,6 @@ class Join(Command, tag="join"):
         seat(draft, dispute, self.who, self.platform)
 
 
-class JoinTogether(Command, tag="join-together"):
-    who: Characters
-    platform: PlatformId = NO_PLATFORM
-
-    def decide(self, draft: Draft) -> None:
-        for who in dict.fromkeys(self.who):
-            Join(who, self.platform).decide(draft)
-
-
 class Leave(Command, tag="leave"):
     who: CharacterId
 

@@ -21,11 +21,11 @@ from tracker.domain.ids import (
     with_id_replaced,
 )
 from tracker.domain.records import BROKEN, Attack, Character, Dispute, Owed, OwedKind, Platform
-from tracker.domain.sources import RULES, Breakable, Rule
+from tracker.domain.sources import RULES, Rule
 from tracker.domain.state import State
 from tracker.domain.values import Text
 
-EDITION = 2
+EDITION = 3
 """The rules of this release. An entry is judged by the edition that it was recorded under."""
 
 
@@ -89,13 +89,11 @@ class Draft:
         event.apply(self.state)
         self.events.append(event)
 
-    def forbid(self, key: Breakable, cause: str, hint: str = "") -> None:
+    def forbid(self, key: str, cause: str, hint: str = "", rule: Rule | None = None) -> None:
         """Refuse on the rules or, if the referee forced it, record the ruling and go on."""
-        self.forbid_by(key, RULES[key], cause, hint)
-
-    def forbid_by(self, key: str, rule: Rule, cause: str, hint: str) -> None:
+        rule = rule or RULES[key]
         if self.force:
-            self.emit(RuleWaived(key, cause, self.force))
+            self.emit(RuleWaived(key.partition("/")[0], cause, self.force))
             return
         way_out = f"{hint}, or add" if hint else "Add"
         cited = f"Rule ({rule.source}): {rule.text}"
@@ -134,6 +132,12 @@ class Draft:
             self.forbid("eliminated", f"{character.name} is eliminated.")
         if character.retired:
             self.forbid("retired", f"{character.name} is retired.", "Use `set NAME retired no`")
+        return character
+
+    def not_eliminated(self, who: int) -> Character:
+        character = self.character(who)
+        if character.eliminated and self.edition >= 3:
+            self.forbid("eliminated/idle", f"{character.name} is eliminated.")
         return character
 
     def able(self, who: int) -> Character:

@@ -30,7 +30,7 @@ class Kind:
     terms: ClassVar[tuple[Term, ...]] = ()
     can_be_opened: ClassVar[bool] = True
     builds_tension: ClassVar[bool] = True
-    moves: ClassVar[str] = "convince, taunt, threaten, deceive or defend"
+    moves: ClassVar[str] = "`convince ACTOR OBSERVER ROLL`, taunt, threaten, deceive or defend"
     boiling_over: ClassVar[str] = "ends"
 
     @property
@@ -49,7 +49,7 @@ class Kind:
         """What its refusals and events cite."""
 
     def forbid(self, draft: Draft, cause: str, hint: str = "") -> None:
-        draft.forbid_by(self.name, self.rule, cause, hint)
+        draft.forbid(self.name, cause, hint, self.rule)
 
     def check_terms(self, terms: Terms) -> None:
         """Refuse terms that a dispute of this kind cannot be opened with."""
@@ -68,6 +68,9 @@ class Kind:
 
     def allow_platform(self, draft: Draft, dispute: Dispute) -> None:
         """Called before a platform is stated."""
+
+    def allow_side(self, draft: Draft, dispute: Dispute, who: Character) -> None:
+        """Called before someone supports a platform."""
 
     def take_floor(self, draft: Draft, dispute: Dispute, who: Character) -> None:
         """Called before someone attacks or defends."""

@@ -5,6 +5,7 @@ from tracker.domain.events.disputes import DisputeLeft, DisputeStopped, StanceCa
 from tracker.domain.events.rolls import AttackLapsed
 from tracker.domain.ids import CharacterId
 from tracker.domain.records import Attack, Character, Dispute
+from tracker.domain.rosters import OwnRoster
 from tracker.domain.rules.draft import Draft
 
 
@@ -28,8 +29,11 @@ def stop(draft: Draft, event: DisputeStopped) -> None:
 
 
 def release(draft: Draft, who: CharacterId, cause: StanceCause) -> None:
-    for dispute in draft.state.commitments(who):
-        draft.emit(StanceTaken(dispute, who, "free", cause))
+    state = draft.state
+    for key in sorted([*state.commitments(who), *state.rosters.each(OwnRoster.ACCEPTS.of(who))]):
+        dispute = state.disputes[key]
+        if dispute.contested or cause != "damage" or draft.edition < 3:
+            draft.emit(StanceTaken(dispute.id, who, "free", cause))
 
 
 def eliminate(draft: Draft, character: Character) -> None:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from tracker.domain.errors import Refusal
 from tracker.domain.events.disputes import (
+    OrderJoined,
     PlatformCause,
     PlatformChanged,
     PlatformStated,
@@ -55,8 +56,12 @@ def change_platform(
 def seat(
     draft: Draft, dispute: Dispute, who: CharacterId, platform: PlatformId = NO_PLATFORM
 ) -> None:
-    draft.in_play(who)
+    character = draft.in_play(who)
+    if platform:
+        kind_of(dispute).allow_side(draft, dispute, character)
     draft.emit(SideTaken(dispute.id, who, platform, arrived=who not in dispute.seats))
+    if platform and dispute.order and who not in dispute.order and draft.edition >= 3:
+        draft.emit(OrderJoined(dispute.id, who, by_acting=True))
 
 
 class StatePlatform(Command, tag="platform"):

@@ -87,7 +87,7 @@ def play(draft: Draft, command: Command) -> None:
     command.decide(draft)
     if current := draft.state.current:
         reckon(draft, current)
-        close_round(draft)
+    close_round(draft)
 
 
 class ResetTarget(Command, tag="target"):
@@ -117,6 +117,6 @@ class Resolve(Answer, tag="resolve"):
             if not (dispute := who.last_reckoning) or draft.dispute(dispute).completed:
                 raise Refusal(cause, f"{hint}.")
             draft.forbid("stances", cause, hint)
-            attempt = Attempt("resolve", who, "resolve", dispute=dispute)
+            attempt = Attempt("resolve", draft.not_eliminated(who.id), "resolve", dispute=dispute)
             success = roll_check(draft, self, attempt).success
         draft.emit(StanceTaken(dispute, self.who, "chooses" if success else "follows", "resolve"))

@@ -83,12 +83,8 @@ class SetCharacter(Command, tag="set-character"):
             case "retired", True:
                 retire(draft, who)
             case "languages", list(languages):
-                _set(
-                    draft,
-                    who,
-                    "languages",
-                    allowed_languages(draft, who.name, who.influence, languages),
-                )
+                allowed = allowed_languages(draft, who.name, who.influence, languages)
+                _set(draft, who, "languages", allowed)
             case _:
                 self._allow(draft, who)
                 _set(draft, who, self.field, self.value)
@@ -98,7 +94,8 @@ class SetCharacter(Command, tag="set-character"):
     def _allow(self, draft: Draft, who: Character) -> None:
         match self.field, self.value:
             case "sway", int(sway) if sway > who.full_sway:
-                draft.forbid("sway", f"{who.name} can have at most {who.full_sway} sway.")
+                cause = f"{who.name} can have at most {who.full_sway} sway."
+                draft.forbid("sway" if who.full_sway else "sway/group", cause)
             case "size", _ if who.kind != "group":
                 raise Refusal(f"{who.name} is not a group.", "Only a group has a size.")
             case "retired", False if not who.size:

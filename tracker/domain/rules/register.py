@@ -7,6 +7,7 @@ from tracker.domain.errors import Refusal
 from tracker.domain.events import register as events
 from tracker.domain.house import HOUSE_RULES, parse_house_rule
 from tracker.domain.rules.draft import Command, Draft
+from tracker.domain.rules.turns import end_order
 from tracker.domain.values import Positive, Text
 
 
@@ -19,6 +20,7 @@ class StartSession(Command, tag="session-start"):
         # A start that a fix inserted comes after the entry at its place.
         first = draft.place + (draft.place != draft.number)
         if scene.session:
+            end_order(draft)
             draft.emit(events.SessionEnded(scene.session, first - 1))
         draft.emit(
             events.SessionStarted(self.numbered(scene.sessions), self.date, first, self.title)
@@ -41,6 +43,7 @@ class EndSession(Command, tag="session-end"):
     def decide(self, draft: Draft) -> None:
         if not draft.state.scene.session:
             raise Refusal("No session is open.", "Begin one with `session start`.")
+        end_order(draft)
         draft.emit(events.SessionEnded(draft.state.scene.session, draft.place))
 
 

@@ -79,6 +79,7 @@ class Trouble(Answer, tag="trouble"):
             success = self.pay(draft, owed)
         else:
             draft.forbid("scorn", f"{who.name} owes no trouble check.", "Record the `scorn` first")
+            draft.not_eliminated(who.id)
             success = roll_check(draft, self, Attempt("trouble", who, "influence")).success
         if not success:
             _gain_trouble(draft, who, 1)
@@ -107,14 +108,6 @@ class Focus(Command, tag="focus"):
         draft.emit(events.FocusRegained(self.who, cleared, markers - cleared))
         if markers > 1:
             draft.cite("focus")
-
-
-class FocusTogether(Command, tag="focus-together"):
-    who: Characters
-
-    def decide(self, draft: Draft) -> None:
-        for who in dict.fromkeys(self.who):
-            Focus(who).decide(draft)
 
 
 class Court(Answer, tag="court"):
@@ -147,6 +140,6 @@ class Impress(Checked, tag="impress"):
             raise BadInput("An impression is made on someone else.", "Name the audience.")
         who, audience = draft.able(self.who), draft.character(self.audience)
         if draft.state.impressions.find(f"{who.id}/{audience.id}"):
-            draft.forbid("impress", f"{who.name} has already met {audience.name}.")
+            draft.forbid("impress/once", f"{who.name} has already met {audience.name}.")
         check = roll_check(draft, self, Attempt("impress", who, "influence", audience))
         draft.emit(events.ImpressionMade(who.id, audience.id, check.success))

@@ -15,7 +15,7 @@ from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import Kind, Term, current_as, register_kind
 from tracker.domain.rules.leaving import stop
 from tracker.domain.rules.platforms import change_platform, seat
-from tracker.domain.sources import BOOK_OURS, Rule
+from tracker.domain.sources import BOOK, Rule
 from tracker.domain.state import State
 from tracker.domain.values import Name
 
@@ -23,7 +23,7 @@ from tracker.domain.values import Name
 class Trial(Kind):
     name = "trial"
     help = "A trial of this defendant."
-    rule = Rule(BOOK_OURS, "Guilty faces innocent before judges or a jury; tension adjourns.")
+    rule = Rule(BOOK, "Guilty faces innocent before judges or a jury; tension adjourns.")
     terms = (
         Term("defendant", name, help, required=True),
         Term("charge", "charge", "What the defendant is accused of.", required=True),
@@ -31,7 +31,7 @@ class Trial(Kind):
         Term("jurors", "juror", "A juror. With none, every observer is one."),
     )
     boiling_over = "adjourns"
-    moves = f"clue, fraud, {Kind.moves}"
+    moves = "`clue SIDE NAME`, or `convince ACTOR OBSERVER ROLL` on a judge or juror"
 
     def check_terms(self, terms: Terms) -> None:
         super().check_terms(terms)
@@ -40,11 +40,13 @@ class Trial(Kind):
 
     def set_up(self, draft: Draft, dispute: Dispute, terms: Terms) -> None:
         for judge in map(draft.character, terms.judges):
-            if not judge.counts_as_personality or judge.id == terms.defendant:
-                self.forbid(draft, f"{judge.name} cannot be a judge here.", "Name a personality")
+            fit = judge.kind == "personality" if draft.edition >= 3 else judge.counts_as_personality
+            if not fit or judge.id == terms.defendant:
+                cause = f"{judge.name} cannot be a judge here."
+                draft.forbid("trial/court", cause, "Name a personality")
         if terms.defendant in terms.jurors:
-            name = draft.character(terms.defendant).name
-            self.forbid(draft, f"{name} is on trial, so cannot be a juror.", "Name another")
+            cause = f"{draft.character(terms.defendant).name} is on trial, so cannot be a juror."
+            draft.forbid("trial/court", cause, "Name another")
         for who in (terms.defendant, *terms.judges, *terms.jurors):
             if who not in dispute.seats:
                 seat(draft, dispute, who)
@@ -56,9 +58,22 @@ class Trial(Kind):
     def allow_platform(self, draft: Draft, dispute: Dispute) -> None:
         self.forbid(draft, "A trial has only guilty and innocent.", "Use `join NAME guilty`")
 
+    def allow_side(self, draft: Draft, dispute: Dispute, who: Character) -> None:
+        if draft.edition >= 3 and who.id in (*dispute.judges, *dispute.jurors):
+            role = "judge" if dispute.judges else "juror"
+            draft.forbid("trial/bench", f"{who.name} is a {role}, so takes no side.")
+
     def allow_convince(self, draft: Draft, dispute: Dispute, observer: Character) -> None:
         if dispute.jurors and observer.id not in dispute.jurors:
-            self.forbid(draft, f"{observer.name} is not on the jury.", "Convince a juror")
+            draft.forbid("trial/bench", f"{observer.name} is not on the jury.", "Convince a juror")
+        elif draft.edition < 3 or observer.id in dispute.judges:
+            return
+        elif dispute.judges:
+            judges = " or ".join(draft.character(judge).name for judge in dispute.judges)
+            draft.forbid("trial/bench", f"Only {judges} can be convinced in {dispute.name}.")
+        elif dispute.terms and observer.id == dispute.terms.defendant:
+            cause = f"{observer.name} is on trial, so is no juror."
+            draft.forbid("trial/bench", cause, "Convince a juror")
 
     def has_status(self, state: State, dispute: Dispute, platform: Platform) -> bool:
         return True

@@ -1,4 +1,7 @@
-"""Turns and rounds. A dispute has no turns until it is given an order."""
+"""Turns and rounds. A dispute has no turns until it is given an order.
+
+With no dispute current, an order keeps turns and rounds and nothing else.
+"""
 
 from tracker.domain.errors import Refusal
 from tracker.domain.events.disputes import (
@@ -9,21 +12,22 @@ from tracker.domain.events.disputes import (
     RoundEnded,
     TurnTaken,
 )
+from tracker.domain.events.turns import OrderEnded, OrderGiven, RoundCounted, TurnEnded
 from tracker.domain.ids import CharacterId
-from tracker.domain.records import Character, Dispute
+from tracker.domain.records import Character, Dispute, Scene
 from tracker.domain.rules.checking import Characters
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.leaving import lapse_attack
 from tracker.domain.state import State
-from tracker.domain.turns import yet_to_act
+from tracker.domain.turns import turns, yet_to_act
 
 ROUNDS_PER_EXCHANGE = 5
 
 
-def whoever_is_up(state: State, dispute: Dispute) -> CharacterId:
-    if waiting := yet_to_act(state, dispute):
-        return waiting[0]
+def whoever_is_up(state: State) -> CharacterId:
+    if up := turns(state).up:
+        return up
     if state.scene.attack:
         raise Refusal(
             "Nobody is up while the round's last attack waits.", "Record `hit` or `drop`."
@@ -34,11 +38,15 @@ def whoever_is_up(state: State, dispute: Dispute) -> CharacterId:
 def take_turn(draft: Draft, dispute: Dispute, who: Character, passed: bool = False) -> None:
     if not dispute.order:
         return
-    if who.id in dispute.acted:
-        draft.forbid("turns", f"{who.name} has already acted this round.", "End the `round`")
+    _allow_turn(draft, dispute, who)
     if who.id not in dispute.order:
         draft.emit(OrderJoined(dispute.id, who.id, by_acting=True))
     draft.emit(TurnTaken(dispute.id, who.id, passed))
+
+
+def _allow_turn(draft: Draft, stage: Dispute | Scene, who: Character) -> None:
+    if who.id in stage.acted:
+        draft.forbid("turns", f"{who.name} has already acted this round.", "End the `round`")
 
 
 def reset_guards(draft: Draft, dispute: Dispute, who: CharacterId, cause: GuardsCause) -> None:
@@ -57,14 +65,30 @@ def dispute_for_a_turn(draft: Draft) -> Dispute:
 
 
 def close_round(draft: Draft) -> None:
-    """End the current dispute's round, if it has nothing left to wait for."""
-    dispute = draft.state.current
-    if dispute and _all_have_acted(draft.state, dispute) and not draft.state.scene.attack:
+    """End the round, if it has nothing left to wait for."""
+    dispute, scene = draft.state.current, draft.state.scene
+    if dispute and _all_have_acted(draft.state, dispute) and not scene.attack:
         _end_round(draft, dispute, exchange=False)
+    if _all_have_acted(draft.state, scene):
+        draft.emit(RoundCounted(scene.rounds + 1))
 
 
-def _all_have_acted(state: State, dispute: Dispute) -> bool:
-    return bool(dispute.acted) and not yet_to_act(state, dispute)
+def _all_have_acted(state: State, stage: Dispute | Scene) -> bool:
+    return bool(stage.acted) and not yet_to_act(state, stage)
+
+
+def _is_outside(state: State) -> bool:
+    return bool(state.scene.order) and not state.current
+
+
+def _require_an_action(draft: Draft, stage: Dispute | Scene) -> None:
+    if stage.order and not stage.acted:
+        draft.forbid("rounds", "Nobody has acted in this round yet.", "Record an action")
+
+
+def end_order(draft: Draft) -> None:
+    if (scene := draft.state.scene).order:
+        draft.emit(OrderEnded(scene.rounds + bool(scene.acted)))
 
 
 def _end_round(draft: Draft, dispute: Dispute, exchange: bool) -> None:
@@ -81,14 +105,18 @@ class EndRound(Command, tag="round"):
     exchange: bool = False
 
     def decide(self, draft: Draft) -> None:
+        if _is_outside(draft.state) and not self.exchange:
+            _require_an_action(draft, draft.state.scene)
+            draft.emit(RoundCounted(draft.state.scene.rounds + 1))
+            return
         dispute, attack = draft.dispute(), draft.state.scene.attack
         if attack and draft.edition >= 2:
             if draft.excuses_waiting:
                 lapse_attack(draft, attack)
             else:
                 draft.forbid_while_waiting(attack)
-        if dispute.order and not (dispute.acted or self.exchange):
-            draft.forbid("rounds", "Nobody has acted in this round yet.", "Record an action")
+        if not self.exchange:
+            _require_an_action(draft, dispute)
         _end_round(draft, dispute, self.exchange)
 
 
@@ -96,23 +124,46 @@ class GiveOrder(Command, tag="order"):
     order: Characters
 
     def decide(self, draft: Draft) -> None:
-        dispute = draft.dispute()
+        if not (dispute := draft.state.current):
+            draft.emit(OrderGiven([draft.in_play(who).id for who in dict.fromkeys(self.order)]))
+            return
         draft.emit(OrderDealt(dispute.id))
         for who in dict.fromkeys(self.order):
             draft.emit(OrderJoined(dispute.id, draft.present(dispute, who).id))
+
+
+class EndOrder(Command, tag="order-end"):
+    def decide(self, draft: Draft) -> None:
+        if not draft.state.scene.order:
+            hint = "The order of a dispute ends with the dispute."
+            raise Refusal("No turns are being kept outside a dispute.", hint)
+        end_order(draft)
 
 
 class Pass(Command, tag="pass"):
     who: CharacterId
 
     def decide(self, draft: Draft) -> None:
-        dispute = dispute_for_a_turn(draft)
-        if not dispute.order:
-            raise no_order(dispute)
+        scene = draft.state.scene
+        if _is_outside(draft.state):
+            _allow_turn(draft, scene, draft.in_play(self.who))
+            draft.emit(TurnEnded(self.who, latecomer=self.who not in scene.order))
+            return
+        if not (dispute := draft.state.current and dispute_for_a_turn(draft)) or not dispute.order:
+            raise Refusal("There is no turn order.", "Give one with `order NAME...`.")
         draft.in_play(self.who)
         take_turn(draft, dispute, draft.present(dispute, self.who), passed=True)
         reset_guards(draft, dispute, self.who, "pass")
 
 
-def no_order(dispute: Dispute) -> Refusal:
-    return Refusal(f"{dispute.name} has no turn order.", "Give one with `order NAME...`.")
+class StruckTurn(Command):
+    """What is left of an action that a fix struck. It is never stored."""
+
+    who: CharacterId
+    spoke: bool
+
+    def decide(self, draft: Draft) -> None:
+        if self.spoke:
+            dispute = dispute_for_a_turn(draft)
+            kind_of(dispute).take_floor(draft, dispute, draft.character(self.who))
+        Pass(self.who).decide(draft)

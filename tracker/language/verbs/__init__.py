@@ -20,15 +20,15 @@ FAMILIES = {
 """The verbs under their headings in the help."""
 
 VERBS = [verb for family in FAMILIES.values() for verb in family]
+_MOST_SPECIFIC_FIRST = sorted(VERBS, key=lambda verb: len(verb.fixed), reverse=True)
+"""For spelling: `loyalty` is `ap` with the amount fixed."""
 
 
 def spell(command: Command, names: Names) -> str:
     """The line that gives a command, without any reminder or dice that the tool rolled."""
     if isinstance(command, UpdateCast):
         return "import … --update"
-    fitting = [verb for verb in VERBS if isinstance(command, verb.commands)]
-    # The most specific verb wins: `loyalty` is `ap` with the amount fixed.
-    for verb in sorted(fitting, key=lambda verb: len(verb.fixed), reverse=True):
+    for verb in _MOST_SPECIFIC_FIRST:
         if line := verb.line(command, names):
             return line
     raise NotImplementedError(f"No verb gives {type(command).__name__}.")

@@ -1,5 +1,6 @@
 """Turns, attacks and defences, and the moves of arguments, debates and trials."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -14,7 +15,7 @@ from tracker.domain.rules.debate import Backlash, NameSpeaker
 from tracker.domain.rules.defences import Defence, Defend
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.trial import EnterClue, ExposeFraud
-from tracker.domain.rules.turns import GiveOrder, Pass
+from tracker.domain.rules.turns import EndOrder, GiveOrder, Pass
 from tracker.language.arguments import (
     CHARACTER,
     CHARACTERS,
@@ -44,6 +45,12 @@ def _present(context: Context, listed: list[Any]) -> list[CharacterId]:
     return expand_players(context, listed, among=current.seats if current else None)
 
 
+def _order(_: Context, order: Sequence[CharacterId] = (), end: bool = False) -> Command:
+    if order and end:
+        raise BadInput("`order --end` takes no names.", "Leave them out.")
+    return EndOrder() if end else GiveOrder(list(order))
+
+
 def _drop(context: Context, debtor: str = "") -> Command:
     if not debtor:
         return Drop()
@@ -68,16 +75,18 @@ def _unbuild_drop(drop: Drop | Waive, names: Names) -> Given:
 TURNS = [
     Verb(
         "order Orrin Mara Pete",
-        "Give the turn order, or show it. With an order, an attack, `defend` or `argue` may leave "
-        "out the actor, and rounds end by themselves. Here `players` stands for those who are "
-        "present in the current dispute.",
-        GiveOrder,
+        "Give the turn order, or show it. With an order, an action or a check may leave out the "
+        "actor, and rounds end by themselves. In a dispute, `players` stands for those present. "
+        "With none current, it keeps the turns of a fight or a chase, and only `pass` ends one.",
+        (GiveOrder, EndOrder),
         Argument("order", replace(CHARACTERS, combine=_present), takes="many", optional=True),
-        build=lambda _, order=(): GiveOrder(list(order)),
+        Option("--end", None, "Stop the turns that are kept outside a dispute."),
+        build=_order,
+        unbuild=lambda command, _: {"end": isinstance(command, EndOrder)},
     ),
     Verb(
         "pass Pete",
-        "Take a turn and do nothing. Without a name, it is whoever is up.",
+        "Do nothing with a turn or, outside a dispute, end it. Without a name, it is whoever is up.",
         Pass,
         actor("who"),
     ),

@@ -18,6 +18,7 @@ from tracker.language.arguments import (
     POSITIVE,
     REASON,
     SCORE,
+    SEVERAL,
     SIGNED,
     SUBJECT,
     TEXT,
@@ -196,12 +197,13 @@ CHARACTERS = [
     ),
     Verb(
         "counter Pete coin +5",
-        "Count anything else, such as hits or coin. A number with a sign changes the counter, and "
+        "Count anything else, such as hits, coin or a score for `check`. A number with a sign changes the counter, and "
         "one without sets it.",
         rules.Count,
-        WHO,
+        SEVERAL,
         Argument("counter", NEW_NAME, "COUNTER"),
         Argument("amount", literal("+N|-N|N", str, sample="1")),
+        several=True,
         build=_counter,
         unbuild=_unbuild_counter,
     ),

@@ -13,6 +13,7 @@ from tracker.domain.rules.draft import Command
 from tracker.domain.rules.kinds import ORDINARY, every_kind
 from tracker.domain.rules.platforms import StatePlatform, Steal
 from tracker.domain.rules.reckoning import ResetTarget, Resolve
+from tracker.domain.rules.together import JoinTogether
 from tracker.domain.rules.turns import EndRound
 from tracker.language.arguments import (
     CHARACTER,
@@ -33,6 +34,7 @@ from tracker.language.params import Argument, Option, choice, literal, mapped
 from tracker.language.verb import Given, Verb
 
 _DISPUTE = Argument("dispute", DISPUTE)
+_CHOICE = mapped({"follow": True, "refuse": False})
 _SPECIAL = [kind for kind in every_kind() if kind.can_be_opened and kind is not ORDINARY]
 _TERMS = {term.option: term for kind in _SPECIAL for term in kind.terms}
 
@@ -97,10 +99,10 @@ DISPUTES = [
     Verb(
         "join Crew home",
         "Support a platform or, with one name alone, observe.",
-        rules.Join,
+        (rules.Join, JoinTogether),
         Argument("who", CHARACTERS.also_offering(PLATFORM), takes="many"),
         Argument("platform", PLATFORM, optional=True),
-        several=rules.JoinTogether,
+        several=True,
     ),
     Verb("leave Pete", "Walk out of the dispute.", rules.Leave, WHO),
     Verb(
@@ -147,10 +149,11 @@ AFTERMATH = [
         "choose Orrin refuse",
         "Follow the winning platform, or refuse to.",
         Choose,
-        WHO,
-        Argument("follow", mapped({"follow": True, "refuse": False})),
+        Argument("who", CHARACTERS.also_offering(_CHOICE), takes="many"),
+        Argument("follow", _CHOICE),
+        several=True,
     ),
-    Verb("damage Crew", "Record damage, which ends every commitment.", Damage, WHO),
+    Verb("damage Crew", "Record damage, which ends any commitment but an oath.", Damage, WHO),
     Verb(
         'bind oath Mara Pete --intent "Find the heir"',
         "Record a commitment with no dispute behind it. `complete COURSE` ends it.",
@@ -159,5 +162,11 @@ AFTERMATH = [
         SEVERAL,
         Option("--intent", TEXT, "What they are bound to do."),
     ),
-    Verb("complete mutiny", "Mark a course as done, freeing its followers.", Complete, _DISPUTE),
+    Verb(
+        "complete mutiny",
+        "Mark a course as done, freeing its followers.",
+        Complete,
+        Argument("dispute", DISPUTE, "COURSE", takes="many"),
+        several=True,
+    ),
 ]

@@ -1,10 +1,18 @@
 """Scorn, trouble, recovery, and rolls outside a dispute."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from tracker.domain import values
-from tracker.domain.dice import notation
+from tracker.domain.dice import Roll, notation
+from tracker.domain.ids import NOBODY, CharacterId
+from tracker.domain.names import normalise
 from tracker.domain.rules.auto import Auto
-from tracker.domain.rules.checks import SCORES, Check, RollDice
-from tracker.domain.rules.scorn import Court, Focus, FocusTogether, Impress, Recover, Scorn, Trouble
+from tracker.domain.rules.checks import SCORES, Check, RollDice, score_called
+from tracker.domain.rules.scorn import Court, Focus, Impress, Recover, Scorn, Trouble
+from tracker.domain.rules.together import FocusTogether
+from tracker.domain.state import State
+from tracker.domain.turns import turns
 from tracker.language.arguments import (
     CHARACTER,
     CHECK,
@@ -16,6 +24,7 @@ from tracker.language.arguments import (
     TO,
     WHO,
     Context,
+    left_out_actor,
 )
 from tracker.language.params import Argument, Option, Value, literal
 from tracker.language.verb import Verb
@@ -24,8 +33,33 @@ _PURPOSE = Option("--for text", TEXT, "What it is for.")
 
 
 def _score(_: Context, typed: str) -> str | int:
-    score: str | int = values.one_of(typed, SCORES) if typed.isalpha() else values.score(typed)
+    score: str | int = typed if any(map(str.isalpha, typed)) else values.score(typed)
     return score
+
+
+def _scores(state: State) -> Iterable[str]:
+    return dict.fromkeys([*SCORES, *(n for c in state.cast.scan().values() for n in c.counters)])
+
+
+def _check(context: Context, score: str | int, who: CharacterId = NOBODY, **given: Any) -> Check:
+    """`check fight 9` and `check Ann 12` have the same form, so the campaign tells them apart."""
+    if who:
+        return Check(who, score, **given)
+    state = context.state
+    up = state.cast.find(turns(state).up)
+    if (
+        isinstance(score, int)
+        or normalise(score) in SCORES
+        or (up and score_called(state, up, score))
+    ):
+        return Check(left_out_actor(context), score, **given)
+    who = CHARACTER.read(context, score)
+    if not (numbers := given.pop("roll", None)):
+        raise context.binding.signature.misuse("SKILL|SCORE is missing.")
+    base, *dice = map(str, numbers.faces or [numbers.total])
+    return Check(
+        who, values.score(base), roll=Roll.parse(" ".join(dice)) if dice else None, **given
+    )
 
 
 ROLLS = [
@@ -42,7 +76,11 @@ ROLLS = [
         "loyalty Pete", "Award loyalty, which recovers all sway.", Recover, SEVERAL, fixed={"ap": 0}
     ),
     Verb(
-        "focus Pete", "Regain focus, which clears trouble.", Focus, SEVERAL, several=FocusTogether
+        "focus Pete",
+        "Regain focus, which clears trouble.",
+        (Focus, FocusTogether),
+        SEVERAL,
+        several=True,
     ),
     Verb(
         "court Mara Orrin 11",
@@ -62,21 +100,23 @@ ROLLS = [
     ),
     Verb(
         'check Mara negotiate 10 --for "a fair price"',
-        "Check any skill or score. SKILL is command, negotiate, perform, influence or resolve.",
+        "Check any skill or score. SKILL is command, negotiate, perform, influence, resolve or "
+        "one of their counters.",
         Check,
-        WHO,
-        Argument("score", Value("SKILL|SCORE", _score, lambda state: SCORES)),
+        Argument("who", CHARACTER, optional=True),
+        Argument("score", Value("SKILL|SCORE", _score, _scores)),
         *CHECK,
         Option("--against", CHARACTER, "Whom it is aimed at, for reactions and languages."),
         _PURPOSE,
         SECRET,
         TO,
+        build=_check,
     ),
     Verb(
         "roll Pete 2d6+1 3,5 --for damage",
-        "Roll any dice. A TOTAL includes the +M, and FACES do not.",
+        "Roll any dice, for a character or for the referee. A TOTAL includes the +M; FACES do not.",
         RollDice,
-        WHO,
+        Argument("who", CHARACTER, default=lambda _: NOBODY),
         Argument("dice", literal("NdS[+M]", notation, sample="1d6")),
         Argument("roll", ROLL, "TOTAL|FACES", takes="joined", optional=True),
         _PURPOSE,

@@ -11,11 +11,12 @@ from tracker.presentation.narration import (
     losses,
     register,
     rolls,
+    turns,
 )
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import marked
 
-_FAMILIES = rolls, characters, disputes, register, disclosures, losses
+_FAMILIES = rolls, characters, disputes, turns, register, disclosures, losses
 
 
 def _tell(event: Event, names: Names) -> str | tuple[str, str]:

@@ -75,7 +75,7 @@ def tell(event: Event, names: Names) -> str | None:
             opens = ", which opens reaction bonuses" if event.remembered else ""
             return f"{names(event.other)} {verb} {who}{opens}."
         case e.DamageSuffered():
-            return f"{who} suffers damage, which ends any commitment."
+            return f"{who} suffers damage."
     return None
 
 
@@ -87,10 +87,10 @@ def role(kind: str, size: int, leader: str | None = None) -> str:
 def _recovery(who: str, event: e.SwayRecovered) -> str:
     gains = f"{who} gains {event.ap} AP" if event.ap else f"{who} gains loyalty"
     if event.blocked:
-        return f"{gains}, but trouble blocks recovery and it is lost: sway {event.sway}."
+        return f"{gains}, but trouble blocks the recovery, which is lost: sway {event.sway}."
     if not event.gained:
-        return f"{gains} but needs no sway, so it is lost."
-    lost = f", {event.ap - event.gained} lost" if event.ap > event.gained else ""
+        return f"{gains} but needs no sway, so the recovery is lost."
+    lost = f", {event.ap - event.gained} of the recovery lost" if event.ap > event.gained else ""
     return f"{gains} and recovers {event.gained}{lost}: sway {event.sway}."
 
 

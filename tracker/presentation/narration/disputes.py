@@ -3,12 +3,11 @@
 from tracker.domain.events import Event
 from tracker.domain.events import disputes as e
 from tracker.domain.ids import PlatformId, ids_in
-from tracker.domain.records import Terms
+from tracker.domain.records import Dispute, Terms
 from tracker.domain.turns import Turns
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.rolls import rolled
 from tracker.presentation.page import count, plain
-from tracker.presentation.text import possessive
 
 STANCES = {
     "follows": "Bound to follow",
@@ -17,6 +16,14 @@ STANCES = {
     "undecided": "Owing a resolve check",
     "free": "Free",
 }
+
+
+def stance_labels(dispute: Dispute | None) -> dict[str, str]:
+    """A verdict or a spectacle leaves no course to be bound to."""
+    if not dispute or dispute.binds:
+        return STANCES
+    outcome = "verdict" if dispute.kind == "trial" else "result"
+    return STANCES | {"follows": f"Accepting the {outcome}", "refuses": f"Rejecting the {outcome}"}
 
 
 def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
@@ -34,23 +41,12 @@ def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
             hand = " by the referee's hand" if event.cause == "set" else ""
             return f"Sway for {platform} {event.change:+}{hand}: now {event.total}."
         case e.StanceTaken():
-            label = f"Free of {dispute}" if event.stance == "free" else STANCES[event.stance]
-            return label, names(event.who)
+            return _stance(event, names), names(event.who)
         case e.GuardsChanged():
             return _guards(event, names(event.who))
         case e.DisputeOpened():
             drink = ", with intoxicants about" if event.intoxicants else ""
             return f"{_titled(event.kind, event.name)} opens{drink}.{terms(event.terms, names)}"
-        case e.OrderDealt():
-            return "Reflex is dealt."
-        case e.OrderJoined(by_acting=True):
-            return f"{names(event.who)} joins the order."
-        case e.OrderJoined():
-            return "Order", names(event.who)
-        case e.TurnTaken(passed=True):
-            return f"{names(event.who)} passes."
-        case e.TurnTaken():
-            return f"{possessive(names(event.who))} turn."
         case e.JurorSeated():
             return "Jury", names(event.who)
         case e.CourseSet():
@@ -70,8 +66,6 @@ def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
             return f"The reckoning target is {event.target}."
         case e.DisputeStarted():
             return f"The reckoning target is fixed at {event.target}."
-        case e.RoundEnded():
-            return f"Round {event.rounds} ends." if event.rounds else "The exchange ends."
         case e.DisputeWon():
             reward = f" Reward: {event.reward}." if event.reward else ""
             close = ", a close thing" if event.close else ""
@@ -114,6 +108,16 @@ def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
         case e.FraudExposed():
             return f"The clue {event.name} is exposed as a fraud."
     return None
+
+
+def _stance(event: e.StanceTaken, names: Names) -> str:
+    """It names the dispute, unless the same entry has just done so."""
+    label = stance_labels(names.view.state.disputes.find(event.dispute))[event.stance]
+    if event.stance == "free":
+        return f"Free of {names(event.dispute)}"
+    return (
+        label if event.cause in ("reckoning", "oath") else f"{label} after {names(event.dispute)}"
+    )
 
 
 def _titled(kind: str, name: str) -> str:

@@ -20,6 +20,8 @@ def tell(event: Event, names: Names) -> str | None:
             return f"Ruling on #{event.on}: {event.text}" if event.on else f"Ruling: {event.text}"
         case e.RuleWaived():
             return f"{event.refusal} The referee rules otherwise ({event.text})."
+        case e.RulingUnneeded():
+            return f"The referee's ruling ({event.text}) is no longer needed."
         case e.ReasonGiven():
             return f"Reason: {event.text}"
         case e.HouseRuleSet():

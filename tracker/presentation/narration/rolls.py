@@ -26,7 +26,7 @@ _ATTACKS = {"convince": "plea", "taunt": "taunt", "threaten": "threat", "deceive
 _READINGS = {
     "ties": "The margins tie, and ties go to the {value}",
     "first": "This hit both wins and breaks the dispute, and {value} comes first",
-    "rivals": "The win is measured against the {value} of the rivals' totals",
+    "rivals": "The {value} of the rivals' totals counts",
     "focus": "Focus clears {value} of the markers",
 }
 
@@ -57,7 +57,8 @@ def tell(event: Event, names: Names) -> str | None:
             return f"This answers the {event.owed.kind} roll owed since #{event.owed.entry}."
         case e.DiceRolled():
             reason = f" for {event.text}" if event.text else ""
-            return f"{names(event.who)} rolls {event.dice}{reason}: {rolled(event.roll)}."
+            who = names(event.who) if event.who else "The referee"
+            return f"{who} rolls {event.dice}{reason}: {rolled(event.roll)}."
         case e.ReadingApplied():
             rule = HOUSE_RULES[event.key]
             source = rule.source if event.value == rule.default else "house rule"

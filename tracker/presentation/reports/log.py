@@ -24,7 +24,7 @@ from tracker.reading.view import View
 _ALIASES: dict[str, list[type[Event]]] = {
     "undo": [EntriesUndone],
     "redo": [EntriesRedone],
-    "roll": [CheckRolled, EVENTS["dice-rolled"], EVENTS["backlash-rolled"]],
+    "roll": [CheckRolled, *(EVENTS[f"{kind}-rolled"] for kind in ("dice", "referee", "backlash"))],
     "fix": [EntryFixed],
     "hit": [EVENTS["attack-landed"]],
     "recovery": [EVENTS["sway-recovered"]],

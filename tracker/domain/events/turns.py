@@ -1,0 +1,54 @@
+"""Turns outside a dispute, as in a fight or a chase."""
+
+from tracker.domain.events.base import Event, Public, Weight
+from tracker.domain.ids import CharacterId
+from tracker.domain.state import State
+
+
+class OrderEvent(Event):
+    """There is one such order, and the whole table sees it."""
+
+    rule = "order/outside"
+
+
+class OrderGiven(OrderEvent):
+    """Whoever has acted this round still has."""
+
+    tag = "order-given"
+    public, weight = Public.WHOLE, Weight.RECAP
+    order: list[CharacterId]
+
+    def apply(self, state: State) -> None:
+        state.scene.order = list(self.order)
+
+
+class TurnEnded(OrderEvent):
+    tag = "turn-ended"
+    public, weight = Public.WHOLE, Weight.LOG
+    who: CharacterId
+    latecomer: bool = False
+
+    def apply(self, state: State) -> None:
+        state.scene.acted.append(self.who)
+        if self.latecomer:
+            state.scene.order.append(self.who)
+
+
+class RoundCounted(OrderEvent):
+    tag = "round-counted"
+    public, weight = Public.WHOLE, Weight.SCOREBOARD
+    rounds: int
+
+    def apply(self, state: State) -> None:
+        state.scene.rounds, state.scene.acted = self.rounds, []
+
+
+class OrderEnded(OrderEvent):
+    """`rounds` counts the last one too, if anyone has acted in it."""
+
+    tag = "order-ended"
+    public, weight = Public.WHOLE, Weight.RECAP
+    rounds: int
+
+    def apply(self, state: State) -> None:
+        state.scene.order, state.scene.acted, state.scene.rounds = [], [], 0
