@@ -46,6 +46,8 @@ LIFE = [
     *("choose {who} follow", "choose {who} refuse", "damage {who}", "complete {won}"),
     *("modifier {who} {sign} --with {who} debt", "modifier {reacting} clear debt"),
     *("bind {new} {who} {who} --intent {new}", "focus players {who}", "loyalty {who} {who}"),
+    *("roll 2d6 {die},4 {secret}", "counter {many} coin {some}", "check {who} coin {roll}"),
+    *("choose {who} {who} follow", "complete {won} {won}", "order {many}", "order --end"),
 ]
 REGISTER = [
     *(
@@ -224,6 +226,8 @@ class Play:
         if (owed := list(state.owing())) and chance() < 0.5:
             owed = self.rng.choice(owed)
             return [_payment(state, owed)] * 8 + ["auto", "auto", _waiver(state, owed)]
+        if state.scene.order and not dispute and chance() < 0.5:
+            return ["pass", "pass", "pass {who}", "round", "order --end"]
         if not dispute or chance() < 0.15:
             return self.rng.choice([LIFE, LIFE, LIFE, REGISTER, REGISTER, OPENINGS, CASTING])
         if len({seat.platform for seat in dispute.seats.values()} - {0}) < 2 and chance() < 0.8:

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from tests.corrections.sitting import Sitting
-from tests.frozen.test_frozen import FORMAT_1
+from tests.frozen.test_frozen import RELEASES
 from tests.rules.table import CALM, CAST, DEBATE, MUTINY, opening, plays, win
 from tracker import REFEREE, Campaign
 from tracker.domain import ties
@@ -161,7 +161,7 @@ def test_an_oath_binds_until_it_is_completed(referee):
     assert referee.reads("sheet Pete")["commitments"][0]["intent"] == "Find the heir"
     assert "Find the heir" in referee.does("history oath")
     plays(referee, "refused: resume oath\ndamage Pete")
-    assert referee.reads("status")["commitments"][0]["bound"] == ["Mara"]
+    assert referee.reads("status")["commitments"][0]["bound"] == ["Mara", "Pete"]
     plays(referee, "complete oath\nrefused: complete oath")
     assert referee.reads("sheet Mara")["commitments"] == []
 
@@ -169,7 +169,7 @@ def test_an_oath_binds_until_it_is_completed(referee):
 @pytest.mark.parametrize("present", ["", "Orrin"])
 def test_a_choice_waits_through_another_win(sitting, present):
     def choosing():
-        return [(who.name, won.name) for who, won in ties.choosers(sitting.state)]
+        return [(row["name"], row["dispute"]) for row in sitting.shell.reads("status")["choosing"]]
 
     again = f"dispute supper Mara {present}\nplatform inn Mara\nset supper/inn sway 9"
     plays(sitting.shell, MUTINY, win(), again)
@@ -204,7 +204,7 @@ def test_ties_follow_undo_and_fix(sitting):
 
 
 def test_ties_are_known_in_a_campaign_of_format_1(tmp_path):
-    shutil.copyfile(FORMAT_1 / "campaign.db", path := tmp_path / "old.db")
+    shutil.copyfile(RELEASES[0] / "campaign.db", path := tmp_path / "old.db")
     with Campaign.open(path) as campaign:
         view = campaign.view(audience=REFEREE)
         events = [event for entry in view.corrected(1, view.last) for event in entry.events]

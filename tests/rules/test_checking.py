@@ -36,7 +36,7 @@ IMPOSSIBLE = [
     *(SetCharacter(1, "languages", [3]), SetCharacter(1, "impression", None)),
     *(SetCharacter(1, "reminder", "x", because="y"), SetDispute(1, "winner", 1)),
     *(SetDispute(1, "target", 0), SetPlatform(1, 2, "name", 1), SetPlatform(1, 2, "sway", True)),
-    *(Check(1, "fly"), Check(1, 0), Check(1, 9, roll=9), Check(1, 9, bonus=[""]), Argue(1, "wit")),
+    *(Check(1, ""), Check(1, 0), Check(1, 9, roll=9), Check(1, 9, bonus=[""]), Argue(1, "wit")),
     *(Check(1, 9, roll=Roll("9")), Check(1, 9, roll=Roll(9, by_tool=True)), Trouble(1, answers=2)),
     *(RollDice(1, "lots"), RollDice(1, "0d6"), Hit(Effect("xyz")), Hit(Effect("b", (1,)))),
     *(Hit(Effect("b", (9,))), Hit(Effect("")), Auto([Hit()]), Defence("parry", 1), Waive()),

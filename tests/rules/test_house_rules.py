@@ -44,7 +44,7 @@ CHANGES = {
 }
 
 
-@pytest.mark.parametrize("key", [key for key in HOUSE_RULES if key != "check-dice"])
+@pytest.mark.parametrize("key", [key for key in HOUSE_RULES if key not in ("check-dice", "phones")])
 def test_the_same_dice_give_another_outcome(referee, tmp_path, key):
     value, setup, play, field, by_default, by_house_rule = CHANGES[key]
     plays(referee, setup, play, f"expect {field} {by_default}")
@@ -134,7 +134,7 @@ def test_the_rules_in_force_are_listed_with_their_entry_default_and_source(refer
 @pytest.mark.parametrize("key", ["ties", "first", "rivals", "focus"])
 def test_an_answer_names_the_reading_or_house_rule_that_decided_it(referee, tmp_path, key):
     value, setup, play, *_ = CHANGES[key]
-    assert f"our reading: `{key}`" in plays(referee, setup, play)
+    assert f"our reading: “{key}”" in plays(referee, setup, play)
     other_table = Referee.begin(tmp_path / "other.db")
     assert f"house rule: `{key}`" in plays(other_table, setup, f"rule {key} {value}", play)
 

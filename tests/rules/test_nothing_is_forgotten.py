@@ -3,7 +3,6 @@
 import csv
 import io
 from contextlib import closing
-from typing import get_args
 
 from tests.corrections.sitting import Sitting
 from tests.referee import PROJECT
@@ -13,11 +12,26 @@ from tracker.domain.events import EVENTS
 from tracker.domain.fields import CHARACTER_FIELDS, SHEET_FIELDS
 from tracker.domain.records import Character
 from tracker.domain.rules.kinds import every_kind
-from tracker.domain.sources import RULES, Breakable
+from tracker.domain.sources import RULES
 from tracker.presentation.narration import sentence
 from tracker.presentation.narration.names import Names
 
 EVENING = PROJECT / "tests" / "benchmarks" / "evening.txt"
+REST_OF_THE_EVENING = """
+add Mob --size 3
+impress Pete Mob 3
+modifier Pete bonus --with Mob bread
+promote Mob Ringleader
+roll 2d6
+dispute scuffle Pete Mob
+close
+resume scuffle --force whim
+fix {} --yes --strike
+close
+order Pete
+pass
+order --end
+"""
 SHOWN_OTHERWISE = {"id", "bought", "reminder_entry", "last_reckoning", "reactions"}
 
 
@@ -34,7 +48,7 @@ def test_the_sheet_and_its_csv_have_every_field(referee):
 
 
 def test_every_rule_that_is_cited_has_its_text():
-    cited = {*get_args(Breakable), *(event.rule for event in EVENTS.values())}
+    cited = {event.rule for event in EVENTS.values()}
     assert cited <= {"", *RULES, *(kind.name for kind in every_kind())}
 
 
@@ -43,6 +57,8 @@ def test_every_event_of_play_has_a_sentence(tmp_path):
     with closing(Sitting(tmp_path / "evening.db")) as sitting:
         plays(sitting.shell, EVENING.read_text(encoding="utf-8"))
         plays(sitting.shell, *(f"counter Pete c{n} 1" for n in range(IN_THE_RECORD + 1)))
+        for line in REST_OF_THE_EVENING.strip().splitlines():
+            sitting.does(line.format(sitting.entry - 1))
         view = sitting.view
         events = [event for entry in view.corrected(1, view.last) for event in entry.events]
         assert all(sentence(event, Names(view)) for event in events)

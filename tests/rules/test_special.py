@@ -249,7 +249,7 @@ def test_the_defendant_and_the_judges_observe_a_trial_of_two_platforms(referee):
         refused: convince Mara Wren 18
         join Orrin guilty
         convince Mara Wren 18
-        convince Mara Pete 18
+        refused: convince Mara Pete 18
         """,
     )
 

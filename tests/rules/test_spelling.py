@@ -28,6 +28,7 @@ from tracker.domain.rules.losses import Lose, ReportRescue, Withhold
 from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.rules.scorn import Court, Scorn, Trouble
 from tracker.domain.rules.stored import stored_commands
+from tracker.domain.rules.together import Together
 from tracker.language.binding import Binding
 from tracker.language.verbs import VERBS, spell
 from tracker.language.words import read_line
@@ -69,7 +70,7 @@ def test_the_spelled_line_gives_the_same_command(sitting, seed):
 def test_every_command_has_a_verb():
     """Only `import`, `promote` and a rescue give these, from what they read or find."""
     indirect = {UpdateCast, AddUnderWay, AddUnseenUnderWay, PromoteUnseen}
-    indirect |= {Lose, ReportRescue, Withhold}
+    indirect |= {Lose, ReportRescue, Withhold, Together}
     assert set(stored_commands()) - indirect == {one for verb in VERBS for one in verb.commands}
 
 

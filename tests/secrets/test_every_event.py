@@ -103,7 +103,22 @@ infamy Stranger {{1}}
 {chr(10).join(f"counter Stranger coin{n} {{1}}" for n in range(IN_THE_RECORD + 1))}
 set Stranger reminder plots
 add Guards {{8}} --size 3 --known-as Watch
+impress Stranger Watch 3
+modifier Stranger bonus --with Watch bribes
 promote Watch Sergeant
+roll 2d6 7 --for weather
+counter Stranger Pete fight 9
+set Stranger fight {{9}}
+dispute scuffle Stranger Pete --target 9
+close
+resume scuffle --force whim
+fix {{-2}} --yes --strike
+close
+order Stranger Pete
+check fight {{4}}
+pass
+pass
+order --end
 rename Reeve Bailiff
 rename Bailiff Reeve
 note --to Ines hush

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 from msgspec import NODEFAULT
@@ -83,7 +84,7 @@ class Verb:
             return None
         given |= irregular
         words = [self.name, *self._argument_words(given, names)]
-        defaults = {f.name: f.default for f in fields(command) if f.default is not NODEFAULT}
+        defaults = _defaults(type(command))
         for option in self.params:
             if isinstance(option, Option) and not option.secret:
                 value = given.get(option.key)
@@ -107,6 +108,11 @@ class Verb:
             spelled(text, always=bool(argument.value.offer) and _would_join(texts[at:], names))
             for at, (argument, text) in enumerate(written)
         ]
+
+
+@cache
+def _defaults(command: type[Command]) -> Given:
+    return {one.name: one.default for one in fields(command) if one.default is not NODEFAULT}
 
 
 def _would_join(words: list[str], names: Names) -> bool:

@@ -47,10 +47,11 @@ def audit(journal: Journal, at: int) -> Audit:
         uncommitted.append(entry)
         # Only a fix may let an unanswered attack lapse without a ruling.
         lived, strictly = story.before_strike(entry).events, not entry.fixed_by
-        if entry.withdrawn:
-            events, struck = struck_turn(state, entry), entry.struck
-        else:
+        events, struck = list[Event](), entry.struck
+        if not entry.withdrawn:
             _, events, struck = redecide(state, entry, strictly, lived, identities=identities)
+        if struck and entry.struck:
+            events = struck_turn(state, entry)
         if events != entry.events:
             found.differing.append((entry, replace(entry, events=events, struck=struck)))
             _apply_as_recorded(state, *uncommitted)

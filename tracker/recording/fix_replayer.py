@@ -52,6 +52,8 @@ class FixReplayer:
         decided, events, struck = redecide(
             self.state, entry, lived=lived, command=command, identities=self._identities
         )
+        if struck:
+            events = struck_turn(self.state, entry)
         if command or events != entry.events:
             about = entry.head.about if struck else subjects(events)
             head = replace(entry.head, command=Raw(encode(decided)), line=line or entry.head.line)

@@ -66,8 +66,7 @@ def redecide(
         if ruled and (unneeded := _unneeded(state, command)):
             return command, [unneeded], ""
         # The rules would name the dispute that is current instead, which may be secret.
-        cause = _ELSEWHERE if _is_displaced(current, command, before) else error.cause
-        return command, struck_turn(state, entry), cause
+        return command, [], _ELSEWHERE if _is_displaced(current, command, before) else error.cause
     return command, events, ""
 
 

@@ -86,7 +86,7 @@ TURNS = [
     ),
     Verb(
         "pass Pete",
-        "Do nothing with a turn or, outside a dispute, end it. Without a name, it is whoever is up.",
+        "Give up a turn or, outside a dispute, end it. Without a name, it is whoever is up.",
         Pass,
         actor("who"),
     ),

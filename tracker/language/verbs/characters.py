@@ -197,8 +197,8 @@ CHARACTERS = [
     ),
     Verb(
         "counter Pete coin +5",
-        "Count anything else, such as hits, coin or a score for `check`. A number with a sign changes the counter, and "
-        "one without sets it.",
+        "Count anything else, such as hits, coin or a score for `check`. A number with a sign "
+        "changes the counter, and one without sets it.",
         rules.Count,
         SEVERAL,
         Argument("counter", NEW_NAME, "COUNTER"),

@@ -87,7 +87,7 @@ def role(kind: str, size: int, leader: str | None = None) -> str:
 def _recovery(who: str, event: e.SwayRecovered) -> str:
     gains = f"{who} gains {event.ap} AP" if event.ap else f"{who} gains loyalty"
     if event.blocked:
-        return f"{gains}, but trouble blocks the recovery, which is lost: sway {event.sway}."
+        return f"{gains}, but trouble blocks recovery, which is lost: sway {event.sway}."
     if not event.gained:
         return f"{gains} but needs no sway, so the recovery is lost."
     lost = f", {event.ap - event.gained} of the recovery lost" if event.ap > event.gained else ""
