@@ -140,7 +140,13 @@ class Rosters:
         return at < len(page) and page[at] == number
 
     def each(self, roster: str, first: int = 0, last: int = 2**62) -> Iterator[int]:
-        for index in tuple(self.table[roster]):
-            if first // self.PAGE <= index <= last // self.PAGE:
-                page = self.table[f"{roster}/{index}"]
-                yield from page[bisect_left(page, first) : bisect_left(page, last + 1)]
+        for index in _between(self.table[roster], first // self.PAGE, last // self.PAGE):
+            yield from _between(self.table[f"{roster}/{index}"], first, last)
+
+    def backwards(self, roster: str) -> Iterator[int]:
+        for index in reversed(self.table[roster]):
+            yield from reversed(self.table[f"{roster}/{index}"])
+
+
+def _between(ordered: list[int], first: int, last: int) -> list[int]:
+    return ordered[bisect_left(ordered, first) : bisect_left(ordered, last + 1)]
