@@ -1,6 +1,7 @@
 """The benchmark: `python -m tests.benchmarks`. docs/speed.md gives the method."""
 
 import compileall
+import os
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +11,7 @@ import click
 from tests.benchmarks import live
 from tests.benchmarks.generator import Shape, generate
 from tests.benchmarks.measure import ENQUIRIES, EVERYDAY, OTHER_VIEWS, Bench, Campaign
-from tests.benchmarks.report import against_click, report
+from tests.benchmarks.report import report
 from tests.referee import PROJECT, Referee
 
 CROWDED_AND_WORDY = Shape(
@@ -26,6 +27,8 @@ CROWDED_AND_WORDY = Shape(
     veiled=40,
     ordered=True,
 )
+
+DISPUTATIOUS = Shape(cast=200, disputes=0.5)
 
 
 def _campaign(folder, name, events, shape, seed=1):
@@ -44,45 +47,35 @@ def _in_postgres(stack, campaign):
     return Campaign("PostgreSQL", url, campaign.script, campaign.cast)
 
 
-def _start_up(folder, events):
-    plain = _campaign(folder, f"{events:,}", events, Shape())
-    bench = Bench([plain, _campaign(folder, "other shape", events, CROWDED_AND_WORDY, 2)], folder)
-    bench.evening()
-    bench.commands({"sheet": EVERYDAY["sheet"]}, rounds=21)
-    for name in (campaign.name for campaign in bench.campaigns):
-        recording, sheet = against_click(bench, name)
-        click.echo(f"{name}: a recording command {recording:.2f}×, `sheet` {sheet:.2f}×")
-
-
 @click.command()
 @click.option("--events", default=1_000_000, help="The size of the largest campaigns.")
 @click.option("--postgres/--no-postgres", default=True, help="Time a throwaway PostgreSQL too.")
-@click.option("--older", help="The `tracker` program of release 1.0.0, to compare with.")
-@click.option("--start-up", is_flag=True, help="Only the ratios to `import click`, on SQLite.")
-def main(events, postgres, older, start_up):
+@click.option("--older", help="The `tracker` program of an older release, to compare with.")
+def main(events, postgres, older):
+    os.environ |= {"TRACKER_BACKUPS": "none", "TRACKER_AUTHOR": "Ada"}
     for package in ("tracker", "projections"):
         compileall.compile_dir(PROJECT / package, quiet=1)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        if start_up:
-            _start_up(folder, events // 10)
-            return
-        campaigns = small, middle, large, _, unusual = [
+        campaigns = small, middle, large, busy, unusual = [
             _campaign(folder, "1,000", 1000, Shape()),
             _campaign(folder, f"{events // 10:,}", events // 10, Shape()),
             _campaign(folder, f"{events:,}", events, Shape()),
-            _campaign(folder, "200 characters", events, Shape(cast=200)),
-            _campaign(folder, "other shape", events // 10, CROWDED_AND_WORDY, seed=2),
+            _campaign(folder, "many disputes", events // 10, DISPUTATIOUS, seed=3),
+            _campaign(folder, "masks", events // 10, CROWDED_AND_WORDY, seed=2),
         ]
+        years = _campaign(folder, "five years", 50_000, Shape(), seed=4)
         served = [_in_postgres(stack, middle)] if postgres else []
         bench = Bench(campaigns + served, folder)
         click.echo("Timing", err=True)
         if older:
             bench.against_older(middle, older, rounds=3)
-        for campaign in [small, *[middle, unusual] * 3, large, *served]:
+        for campaign in [small, *[middle, busy, unusual] * 3, large, *served]:
             bench.whole_journal(campaign)
-        bench.stock(middle, rounds=5)
-        bench.stock(unusual, rounds=5)
+        for campaign in middle, busy, unusual:
+            bench.stock(campaign, rounds=5)
+        bench.masks(years, rounds=3)
+        bench.backups(years, rounds=7)
         bench.evening()
         bench.commands(EVERYDAY, rounds=7)
         bench.commands(OTHER_VIEWS | ENQUIRIES, rounds=3)
@@ -90,7 +83,7 @@ def main(events, postgres, older, start_up):
         bench.prompt(rounds=3)
         bench.memory(large)
         bench.after_early_fix([small, large], rounds=5)
-        click.echo(report(bench, list(live.ratios(small.location, large.location))))
+        click.echo(report(bench, years, list(live.ratios(small.location, large.location))))
 
 
 main()

@@ -1,6 +1,8 @@
 """What is measured. Campaigns take turns at each command, so a busy moment hits them alike."""
 
 import gc
+import os
+import re
 import shlex
 import shutil
 import sys
@@ -8,6 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from time import perf_counter
+from unittest import mock
 
 import tracker
 from tests.benchmarks.clock import TRACKER, Timings, megabytes, seconds
@@ -75,6 +78,7 @@ AFTER_A_FIX = {
 }
 OLDER = "audit", "restore", "replay --html"
 STREAMING = "rebuild", "verify", "audit", "export", "restore"
+_NUMBERED = r"^((?:fix|challenge|uphold|ruling --on) )(\d+)"
 EARLY = "scorn Quill 1"
 AT_THE_PROMPT = 300
 QUILL = 1  # the first entry adds this player
@@ -162,10 +166,10 @@ class Bench:
             self.time(what, campaign, words, location)
 
     def against_older(self, campaign, older, rounds):
-        """Release 1.0.0 has a copy of its own, since each release keeps its own snapshots."""
+        """The older release plays the same script, since it cannot read newer corrections."""
         copy = campaign.beside("older")
-        shutil.copyfile(campaign.location, copy)
-        seconds(older, "-c", copy, "rebuild")
+        seconds(older, "init", copy)
+        seconds(older, "-c", copy, "run", "--quiet", campaign.script)
         for serial in range(rounds):
             file = self.folder / f"older{serial}"
             seconds(older, "-c", copy, "export", f"{file}.jsonl")
@@ -173,7 +177,9 @@ class Bench:
                 line = shlex.split(WHOLE[what].format(file=file))
                 place = f"{file}.db" if what == "restore" else copy
                 self.times.add(
-                    f"{what} in 1.0.0", campaign.name, seconds(older, "-c", place, *line)
+                    f"{what} in the older release",
+                    campaign.name,
+                    seconds(older, "-c", place, *line),
                 )
 
     def after_early_fix(self, campaigns, rounds):
@@ -195,6 +201,26 @@ class Bench:
                         command = TRACKER, "-c", campaign.location, *shlex.split(words)
                         self.peaks[f"{what} after fix 1"] = megabytes(*command)
                 Referee(campaign.location).runs("redo")
+
+    def backups(self, campaign, rounds):
+        """`session end`, with the backup that it makes, beside a recording command."""
+        for _ in range(rounds):
+            self.time("record", campaign, RECORD)
+            Referee(campaign.location).does("session start")
+            with mock.patch.dict(os.environ, TRACKER_BACKUPS=str(self.folder / "backups")):
+                self.time("session end and backup", campaign, "session end")
+
+    def masks(self, campaign, rounds):
+        """The same script, after 100 characters have entered with masks or without."""
+        for _ in range(rounds):
+            for what, mask in ("run", ""), ("run with 100 masks", "--known-as Mask{}x"):
+                referee = Referee.begin(campaign.beside(f"masks{next(self.serial)}"))
+                referee.runs("\n".join(f"add Villain{n}x {mask.format(n)}" for n in range(100)))
+                script = campaign.script.read_text(encoding="utf-8").splitlines()
+                # Its corrections name entries by number, and those are now 100 further on.
+                lines = [re.sub(_NUMBERED, lambda m: f"{m[1]}{int(m[2]) + 100}", n) for n in script]
+                typed = "\n".join(lines).encode()
+                self.time(what, campaign, "run --quiet -", referee.location, typed)
 
     def from_python(self, rounds):
         """An entry and a sheet, from a program that keeps the campaign open."""

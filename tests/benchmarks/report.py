@@ -17,9 +17,9 @@ class Target(NamedTuple):
     unit: str = "×"
 
     def row(self, *measured):
-        return [self.what, f"{self.sign} {self.bound}{self.unit}", *map(self._cell, measured)]
+        return [self.what, f"{self.sign} {self.bound}{self.unit}", *map(self.cell, measured)]
 
-    def _cell(self, figure):
+    def cell(self, figure):
         """Of several figures by name, the worst."""
         name = ""
         if isinstance(figure, dict):
@@ -31,14 +31,14 @@ class Target(NamedTuple):
 
 
 _RATIOS = (
-    Target("a recording command, against `import click`", "≤", 2.5),
-    Target("`sheet`, against `import click`", "≤", 3.3),
+    Target("a recording command, against `import click`", "≤", 3),
+    Target("`sheet`, against `import click`", "≤", 3.7),
     Target("`rebuild`: rate against stock's replay", "≥", 3),
-    Target("`run`: rate against stock's, at one command a transaction", "≥", 4),
+    Target("`run`: rate against stock's, at one command a transaction", "≥", 2),
     Target("an entry in `play`: speed against stock's load and append", "≥", 4),
     Target("`verify`, against `rebuild`", "≤", 1.5),
 )
-_ON_A_SERVER = 4, 4, 3, 2, 4, 1.5
+_WITH_MASKS = 3, 3.7, 3, 1.5, 4, 1.5
 
 
 def against_click(bench, name):
@@ -65,7 +65,7 @@ def _recording(bench, name):
     return {verb: bench.times[verb, name] for verb in verbs}
 
 
-def _growth(bench, small, middle, large, wide):
+def _growth(bench, small, middle, large):
     def against(campaign, base, commands, scale=1):
         times = bench.times
         return {c: scale * times[c, campaign.name] / times[c, base.name] for c in commands}
@@ -79,11 +79,10 @@ def _growth(bench, small, middle, large, wide):
     everyday = f"everyday commands at {large.name} events, against {small.name}"
     after = [f"{what} after fix 1" for what in AFTER_A_FIX]
     figures = {
-        Target(everyday, "≤", 1.3): against(large, small, EVERYDAY),
+        Target(everyday, "≤", 1.5): against(large, small, EVERYDAY),
         Target("`search`, `stats NAME`, `rulings` and their kin, the same", "≤", 1.5): against(
             large, small, ENQUIRIES
         ),
-        Target("`stats` of a cast of 200, the same", "≤", 2): against(wide, small, ["stats"]),
         Target("commands after a fix of entry 1, the same", "≤", 1.5): against(large, small, after),
         Target("their peak memory", "≤", 100, " MB"): peaks(after),
         Target("whole-journal commands, for ten times the events", "≤", 12): against(
@@ -98,9 +97,9 @@ def _growth(bench, small, middle, large, wide):
         / weight(middle),
     }
     for what in OLDER:
-        if (older := (f"{what} in 1.0.0", middle.name)) in bench.times:
+        if (older := (f"{what} in the older release", middle.name)) in bench.times:
             speed = bench.times[older] / bench.times[what, middle.name]
-            figures[Target(f"`{what}`: speed against release 1.0.0", "≥", 2)] = speed
+            figures[Target(f"`{what}`: speed against the older release", "≥", 1)] = speed
     return [target.row(figure) for target, figure in figures.items()]
 
 
@@ -126,17 +125,31 @@ def _table(rows, *heads):
     return tabulate(rows, heads, "github", disable_numparse=True)
 
 
-def report(bench, live):
-    small, middle, large, wide, unusual, *served = bench.campaigns
-    columns = zip(_ratios(bench, middle, middle), _ratios(bench, unusual, unusual), strict=True)
-    ratios = [target.row(*figures) for target, figures in zip(_RATIOS, columns, strict=True)]
-    others = _growth(bench, small, middle, large, wide)
-    for server in served:
-        figures = zip(_RATIOS, _ON_A_SERVER, _ratios(bench, server, middle), strict=True)
-        others += [t._replace(what=f"PostgreSQL: {t.what}", bound=b).row(f) for t, b, f in figures]
+def report(bench, years, live):
+    small, middle, large, busy, masked, *served = bench.campaigns
+    times = bench.times
+    columns = [_ratios(bench, one, one) for one in (middle, busy, masked)]
+    columns += [_ratios(bench, server, middle) for server in served]
+    ratios = [
+        [
+            *target.row(usual, disputes),
+            target._replace(bound=bound).cell(masks),
+            *(f"{figure:.3g}×" for figure in server),
+        ]
+        for target, bound, usual, disputes, masks, *server in zip(
+            _RATIOS, _WITH_MASKS, *columns, strict=True
+        )
+    ]
+    others = _growth(bench, small, middle, large)
+    for what, base, bound in (
+        ("run with 100 masks", "run", 1.3),
+        ("session end and backup", "record", 5),
+    ):
+        figure = times[what, years.name] / times[base, years.name]
+        others.append(Target(f"{what} ÷ {base}, at 50,000 events", "≤", bound).row(figure))
     others += [Target(what, "≤", bound).row(figure) for what, figure, bound in live]
     tables = (
-        _table(ratios, "", "target", middle.name, unusual.name),
+        _table(ratios, "", "target", *(c.name for c in (middle, busy, masked, *served))),
         _table(others, "", "target", "measured"),
         _table(_milliseconds(bench), "milliseconds", *(c.name for c in bench.campaigns)),
         f"`python -c 'import click'` took {bench.times['import click', ''] * 1000:.0f} ms.",

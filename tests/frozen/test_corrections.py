@@ -12,7 +12,6 @@ import pytest
 from tests.frozen.test_frozen import RELEASES, cut_to, stored
 from tests.referee import Referee
 from tracker import REFEREE, Campaign
-from tracker.domain.tables import decoder
 
 RANDOM = Path(__file__).with_name("random-2.1.0")
 
@@ -32,8 +31,8 @@ def test_the_fold_gives_each_record_that_a_correction_stored(release):
     with Campaign.open(restored(release).location) as campaign:
         for entry, data in records:
             if (table := campaign.view(entry, REFEREE).state.game.get(data["table"])) is not None:
-                record = data.get("record") and decoder(table.shape)(json.dumps(data["record"]))
-                assert table.find(data["key"]) == record, (entry, data)
+                folded = json.loads(table.encoded(data["key"]) or "null")
+                assert folded == data.get("record"), (entry, data)
 
 
 @pytest.mark.parametrize("chapter", [17, 1000])

@@ -87,13 +87,14 @@ class State:
         self.moves = RecordTable("move", str, list[int], list)
         self.visibility = VisibilityLog()
 
-        # How to take each chapter of the story back: see `journal.savepoints`.
+        # How to take each chapter, and each far fix, back: see `journal.savepoints`.
         self.before_images = RecordTable("before", int, dict[str, dict[str, str]], dict)
+        self.fix_images = RecordTable("unfixed", int, dict[str, dict[str, str]], dict)
 
         self.tables: list[RecordTable[Any, Any]] = [
             *self.story_tables,
             *(self.marks.table, self.revisions, self.insertions, self.fix_places),
-            *(self.scripts, self.moves, self.before_images),
+            *(self.scripts, self.moves, self.before_images, self.fix_images),
             *(
                 self.visibility.changes,
                 self.visibility.aliases,

@@ -211,7 +211,7 @@ class Fold:
         named = correction.entries if isinstance(correction, _STEPS) else [story.last]
         try:
             place = min(map(story.place, named))
-            self._savepoints.refold(story, place)
+            self._savepoints.refold(story, named)
         except UNREADABLE:
             raise DamagedEntry(story.last, "corrects what the story cannot do without") from None
         # Without a checkpoint, every later command would have to fold that far back again.

@@ -1,18 +1,21 @@
 """Taking the records back to an earlier place in the story, so that a correction can be folded.
 
 A savepoint holds the old value of each record that changed before it. Those of the open chapter
-are in memory. They are merged into one for the whole chapter, which checkpoints store.
+are in memory. They are merged into one for the whole chapter, which checkpoints store. So is what
+a fix changed before its own chapter, which spares its undo from folding all that again.
 """
 
 from typing import Any, NamedTuple
 
 from tracker.domain.records import Character
 from tracker.domain.state import Mark, State
-from tracker.domain.tables import decoder
+from tracker.domain.tables import RecordTable, decoder
 from tracker.journal.story import Story
 
+Tables = list[RecordTable[Any, Any]]
+
 BeforeImages = list[dict[Any, bytes]]
-"""For each of the story's tables, the old value of each record that changed."""
+"""For each table, the old value of each record that changed."""
 
 
 class Savepoint(NamedTuple):
@@ -44,53 +47,74 @@ class Savepoints:
 
     def store(self, place: int) -> None:
         """Merge the savepoints in memory into that of the chapter which holds this place."""
-        changes = [*(savepoint.before for savepoint in self._stack), self._take_changes()]
-        stored = self.state.before_images[place // self._chapter]
+        tables, chapter = self.state.story_tables, place // self._chapter
+        oldest = self._take_changes()
+        stored = _unpacked(tables, self.state.before_images[chapter])
+        for before in (*(savepoint.before for savepoint in reversed(self._stack)), stored):
+            for merged, older in zip(oldest, before, strict=True):
+                merged |= older
         self._stack.clear()
-        for table, *befores in zip(self.state.story_tables, *changes, strict=True):
-            oldest: dict[Any, bytes] = {}
-            for before in reversed(befores):
-                oldest |= before
-            oldest |= {table.key(k): was.encode() for k, was in stored.pop(table.name, {}).items()}
-            # In order, and without what changed back, so that every fold stores the same bytes.
-            if changed := sorted(key for key, was in oldest.items() if was != table.encoded(key)):
-                stored[table.name] = {str(key): oldest[key].decode() for key in changed}
+        self.state.before_images[chapter] = _packed(tables, oldest)
 
     def rewind(self, place: int) -> int:
         """Go back to the latest savepoint that is not after a place, and give its own."""
-        self._restore(self._take_changes())
+        tables, images = self.state.story_tables, self.state.before_images
+        _restore(tables, self._take_changes())
         while self._stack and self._stack[-1].place > place:
-            self._restore(self._stack.pop().before)
+            _restore(tables, self._stack.pop().before)
         if self._stack:
             return self._stack[-1].place
         for chapter in range(self.state.entry // self._chapter, place // self._chapter - 1, -1):
-            stored, self.state.before_images[chapter] = self.state.before_images[chapter], {}
-            self._restore(
-                [
-                    {table.key(k): was.encode() for k, was in stored.get(table.name, {}).items()}
-                    for table in self.state.story_tables
-                ]
-            )
-        return place - place % self._chapter
+            _restore(tables, _unpacked(tables, images[chapter]))
+            images[chapter] = {}
+        return self._start_of(place)
 
-    def refold(self, story: Story, place: int) -> None:
-        """Make the records the fold of the story, which has changed from this place on."""
-        state, chapter = self.state, self._chapter
-        state.cast.commit()
-        cast = state.cast.committed.copy()
-        start, story_only = self.rewind(place), state.story_only()
-        boundaries = range(start - start % chapter + chapter, story.last + 1, chapter)
-        wanted = (one for one in self.wanted if start < one <= story.last)
-        for stop in sorted({*boundaries, *wanted, story.last + 1}):
+    def refold(self, story: Story, changed: list[int]) -> None:
+        """Make the records the fold of the story, after a correction that named these entries."""
+        self.state.cast.commit()
+        cast = self.state.cast.committed.copy()
+        # Only a fix can reach further back than the first of them.
+        reaching = {changed[0], *filter(story.is_fix, changed)}
+        start = min([self._go_before(story, number) for number in sorted(reaching, reverse=True)])
+        self._fold(story, start, story.last + 1)
+        self._keep_scores_hidden(cast)
+
+    def _go_before(self, story: Story, number: int) -> int:
+        """Gives the place from which the story must be folded, now that this entry has changed."""
+        place, home = story.place(number), self._start_of(number)
+        is_redone = number < story.last and not story.is_undone(number)
+        if place >= home or is_redone:
+            return self.rewind(place)
+        # It is a fix of an earlier chapter, which has just been made or undone.
+        tables = [*self.state.story_tables, self.state.before_images]
+        self.rewind(home)
+        self.state.commit()
+        if story.is_undone(number):
+            _restore(tables, _unpacked(tables, self.state.fix_images[number]))
+            return home
+        unfixed = [table.committed.copy() for table in tables]
+        self._fold(story, self.rewind(place), home)
+        self.state.commit()
+        before = [table.at_checkpoint | old for table, old in zip(tables, unfixed, strict=True)]
+        self.state.fix_images[number] = _packed(tables, before)
+        return home
+
+    def _fold(self, story: Story, start: int, end: int) -> None:
+        """Apply the entries placed before `end`, and leave the savepoints that belong there."""
+        story_only, last = self.state.story_only(), min(end, story.last)
+        boundaries = range(self._start_of(start) + self._chapter, last + 1, self._chapter)
+        for stop in sorted({*boundaries, *(one for one in self.wanted if start < one < end), end}):
             for entry in story.corrected(start, stop - 1):
                 entry.apply(story_only)
             if stop in boundaries:
                 self.store(stop - 1)
-                state.marks.mark(Mark.CROSSED, stop)
-            elif stop <= story.last:
+                self.state.marks.mark(Mark.CROSSED, stop)
+            elif stop < end:
                 self.add(stop)
             start = stop
-        self._keep_scores_hidden(cast)
+
+    def _start_of(self, place: int) -> int:
+        return place - place % self._chapter
 
     def is_uncorrected_before(self, start: int) -> bool:
         """Whether the checkpoint before this start of a chapter still fits the story."""
@@ -113,8 +137,25 @@ class Savepoints:
             table.at_savepoint = {}
         return changes
 
-    def _restore(self, before: BeforeImages) -> None:
-        for table, records in zip(self.state.story_tables, before, strict=True):
-            for key, encoded in records.items():
-                table.put_encoded(key, encoded)
-            table.at_savepoint = {}
+
+def _restore(tables: Tables, before: BeforeImages) -> None:
+    for table, records in zip(tables, before, strict=True):
+        for key, encoded in records.items():
+            table.put_encoded(key, encoded)
+        table.at_savepoint = {}
+
+
+def _packed(tables: Tables, before: BeforeImages) -> dict[str, dict[str, str]]:
+    """In order, and without what is unchanged, so that every fold stores the same bytes."""
+    packed = {}
+    for table, records in zip(tables, before, strict=True):
+        if changed := sorted(key for key, was in records.items() if was != table.encoded(key)):
+            packed[table.name] = {str(key): records[key].decode() for key in changed}
+    return packed
+
+
+def _unpacked(tables: Tables, packed: dict[str, dict[str, str]]) -> BeforeImages:
+    return [
+        {table.key(key): was.encode() for key, was in packed.get(table.name, {}).items()}
+        for table in tables
+    ]
