@@ -154,7 +154,7 @@ class Entries:
         """These entries from the latest back, of the corrected story or else as recorded."""
         order = (lambda number: (number, 0)) if recorded else self._story.order
         merged = merge(*(_backwards(some, order) for some in postings), key=order, reverse=True)
-        numbers, stride = (number for number, _ in groupby(merged)), 24
+        numbers, stride = (number for number, _ in groupby(merged)), 4
         while batch := list(islice(numbers, stride)):
             read = self.recorded_among if recorded else self.corrected_among
             yield from reversed(list(read(batch)))
