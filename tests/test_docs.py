@@ -28,7 +28,8 @@ def transcript(page):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if any(transcript(p))], ids=lambda p: p.name)
-def test_transcripts_are_real(page):
+def test_transcripts_are_real(page, monkeypatch):
+    monkeypatch.setenv("TQDM_DISABLE", "1")  # A busy machine would add a progress bar.
     for command, shown in transcript(page):
         file = Path(command.removeprefix("cat "))
         if command.startswith("cat ") and not file.exists():

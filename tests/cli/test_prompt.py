@@ -99,7 +99,12 @@ def test_a_secret_never_shows_and_stays_out_of_history(prompt, tmp_path):
     prompt.press(UP)
     prompt.reads("note in the open")
     assert "xyzzy" not in prompt.raw
-    assert [file.name for file in tmp_path.iterdir()] == ["test.db"]
+    # While it runs, SQLite has files of its own there now and then.
+    prompt.press(CTRL_C)
+    prompt.reads("")
+    prompt.press(CTRL_D)
+    assert prompt.finish() == 0
+    assert {file.name for file in tmp_path.iterdir()} <= {"test.db", "backups"}
 
 
 def test_conceal_and_clear_wipe_the_screen(prompt):
@@ -200,9 +205,14 @@ def test_a_masked_villain_is_played_unseen(prompt, referee):
     prompt.press("\r")
     prompt.shows("> check Stranger …")
     prompt.enter("sheet Xyzzy", "Error:")
-    prompt.enter("scorn Xyzy 1", "(hidden)")
+    prompt.enter("scorn Xyzy 1", "No character is called (word 2).")
     prompt.reads("")
     prompt.press(UP)
+    prompt.reads("scorn •••• •")
+    prompt.press("\b" * 3 + "zy 1\r")
+    prompt.shows("#11 Stranger takes")
+    prompt.reads("")
+    prompt.press(UP + UP)
     prompt.reads("platform home Mara Pete")
     assert "Xy" not in prompt.raw
     assert not re.search("1[34]", re.sub(r"\x1b\[[\d;?]*\w", "", prompt.raw))

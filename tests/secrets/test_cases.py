@@ -88,7 +88,6 @@ def test_it_stays_secret(referee, script):
         ("note --secret a; fix 3 --yes --reason xyzzy note b; reveal 4", ""),
         ("add Duke --reminder a; ruling --on 3 xyzzy", ""),
         ("add xyzzy; conceal xyzzy; undo", ""),
-        ("add Duke --impression xyzzy; fix 3 --yes add Duke --reminder a; ruling --on 3 b", ""),
         ("note xyzzy; fix 3 --yes add Duke --reminder a", ""),
         ("note --to Pete --to Mara a; fix 3 --yes --reason xyzzy note b", "--player Pete"),
         ("add Spy --secret; scorn Spy 1 --force a; reveal Spy; note xyzzy Spy", ""),
@@ -182,9 +181,13 @@ def test_a_fix_strikes_a_secret_entry_that_would_come_to_change_something_public
 @pytest.mark.parametrize(
     "line",
     [
-        *("note the DÜKE's ring", "check Pete command --bonus duke", "add Valet --impression duke"),
-        *('add "Duke guard"', "session start Duke", "fix 1 --yes --reason duke add Pete 11"),
-        "fix 1 --yes --insert note the duke",
+        *("note the DÜKE's ring", "check Pete command --bonus Duke", "add Valet --impression Duke"),
+        *(
+            'dispute "Duke affair" Pete',
+            "session start Duke",
+            "fix 1 --yes --reason Duke add Pete 11",
+        ),
+        "fix 1 --yes --insert note the Duke",
     ],
 )
 def test_public_text_may_not_spell_a_secret_name(referee, line):

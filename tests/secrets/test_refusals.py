@@ -58,7 +58,7 @@ def test_it_is_refused(referee, scene, line, cause):
         MASK + "trouble Pete 9 --force drama",
         MASK + "note --secret --force Duke x",
         MASK + "note --force Duke Duke",
-        VARN + "session start Varn",
+        VARN + "session start varn",
         SPIES + "modifier Spy penalty --with Pete x",
         "add Bob; scorn Bob 1; taunt Bob Pete 18; fix 5 --yes taunt Mara Pete 18; conceal Bob",
         "note --to Pete x; challenge 3 y; conceal 4",

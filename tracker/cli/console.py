@@ -19,7 +19,7 @@ from tracker.presentation.page import Block, Page
 
 
 class Console:
-    """`place` is "shell", "prompt" or "script". An `echo` is called before the next answer."""
+    """`place` is "shell", "prompt" or "script". `echo` is called before an answer or error."""
 
     def __init__(self, location: str | None, author: str = "", referee: bool = False) -> None:
         self.location = location
@@ -27,7 +27,7 @@ class Console:
         self.place = "shell"
         self.progress = Progress()
         self.held: list[tuple[int, str]] = []
-        self.echo: Callable[[], None] | None = None
+        self.echo: Callable[[TrackerError | None], None] | None = None
         self._author = author
         self._kept: StringIO | None = None
         self._campaign: Campaign | None = None
@@ -58,7 +58,8 @@ class Console:
         try:
             catalogue.find(words[0].text).perform(self, words[1:])
         except TrackerError as error:
-            error.secret |= not self.referee and self.may_hold_secret(words[0].source)
+            line = words[0].source
+            error.secret = not self.referee and (error.secret or self.may_hold_secret(line))
             point_to_backup(error, self.location)
             raise
 
@@ -99,11 +100,11 @@ class Console:
         else:
             self.write(FORMATTERS[form](page))
 
-    def begin_answer(self) -> None:
+    def begin_answer(self, error: TrackerError | None = None) -> None:
         self.progress.clear()
         if echo := self.echo:
             self.echo = None
-            echo()
+            echo(error)
 
     def write(self, text: str) -> None:
         if self._kept:

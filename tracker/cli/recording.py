@@ -43,16 +43,15 @@ class Recording(Verb):
 
         return read
 
-    def allowed(self, console: Console, view: View, words: list[Word]) -> str:
-        """The line if the rules allow these words, as far as the view can tell."""
+    def allowed(self, console: Console, view: View, words: list[Word]) -> Command | None:
+        """The command if the rules allow these words, as far as the view can tell."""
         try:
             binding = Binding(self.signature, words)
             binding.complete()
-            request = Request(console, binding, view.resolver)
-            events = rehearse(view.state, self.build(request))
+            command = self.build(Request(console, binding, view.resolver))
+            return command if rehearse(view.state, command) else None
         except TrackerError:
-            return ""
-        return request.binding.line if events else ""
+            return None
 
     def _advise(self, request: Request, error: BadInput) -> None:
         """If the words were only swapped, say so."""
@@ -60,11 +59,13 @@ class Recording(Verb):
         try:
             self.build(Request(console, binding, view.resolver))
         except TrackerError:
-            meant = next(
-                filter(None, (self.allowed(console, view, w) for w in binding.reorderings())), ""
-            )
-            if meant and not console.may_hold_secret(meant):
-                error.hint = f"Did you mean `{meant}`?"
+            for words in binding.reorderings():
+                if command := self.allowed(console, view, words):
+                    meant = Binding(self.signature, words).line
+                    hidden = any(map(view.scores_hidden, command.characters()))
+                    if request.referee or not (hidden or console.may_hold_secret(meant)):
+                        error.hint = f"Did you mean `{meant}`?"
+                    return
 
     def carry_out(self, request: Request) -> None:
         console, campaign = request.console, request.campaign

@@ -16,6 +16,7 @@ from tracker.presentation.page import Line, Page
 from tracker.presentation.reports.sessions import find_session, span
 from tracker.reading.view import View
 from tracker.secrecy.audience import REFEREE, TABLE, Audience
+from tracker.secrecy.redact_errors import MalformedValue
 
 _SETTINGS = ("author", "referee", "player", "format", "at", "output")
 
@@ -55,9 +56,15 @@ class Request:
         typed = self.binding.typed[param]
         if not param.value or (isinstance(param, Argument) and param.takes == "command"):
             return typed
-        if isinstance(typed, list):
-            return param.value.combine(self, [param.value.read(self, word) for word in typed])
-        return param.value.read(self, typed)
+        try:
+            if isinstance(typed, list):
+                return param.value.combine(self, [param.value.read(self, word) for word in typed])
+            return param.value.read(self, typed)
+        except BadInput as error:
+            self.binding.advise_quotes(error)
+            if param.value.offer:
+                raise
+            raise MalformedValue(error.cause, error.hint) from None
 
     @property
     def campaign(self) -> Campaign:

@@ -1,10 +1,11 @@
 """What the names in a command mean."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 
 from tracker.domain.errors import BadInput, quoted
-from tracker.domain.names import bare, normalise
+from tracker.domain.names import AmbiguousName, bare, normalise
 from tracker.domain.records import Character, Dispute
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
@@ -14,7 +15,8 @@ class NameResolver:
     """The campaign where a command's names belong: now, at `--at`, or at an entry being fixed.
 
     `then` and `now` give it as the audience knows it, there and at present. Whoever records
-    may also spell out a name that only the `truth` holds.
+    may also spell out a name that only the `truth` holds, where it means nothing else to them.
+    The referee may use any name that the `table` may.
     """
 
     def __init__(
@@ -23,12 +25,14 @@ class NameResolver:
         then: Callable[[], State],
         now: Callable[[], State] | None = None,
         truth: State | None = None,
+        table: Callable[[], "NameResolver"] | None = None,
     ) -> None:
         self.state = state
         self.in_the_past = now is not None
         self._read_then = then
         self._read_now = now
         self._truth = truth
+        self._table = table
 
     @cached_property
     def _then(self) -> State:
@@ -70,15 +74,41 @@ class NameResolver:
             }
             for dispute in (d for d in disputes.values() if isinstance(d, Dispute)):
                 names += [f"{dispute.name}/{p.name}" for p in dispute.platforms.values()]
-        if self._truth and self._truth.marks.table.encoded("veiled"):
-            names += self._truth.visibility.aliases.kept()
+        if log := self._truth and self._truth.visibility:
+            masked = log.masked(f"{bare(word)} ")
+            names += [change.alias for who in masked for change in log.changes[who]]
         return names
 
     def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
         """A name as it was at that point, or a present name of something that was there."""
-        found = self.named(typed)
-        if found and (characters if isinstance(found, Character) else disputes):
-            return found.id
+        exact = self.named(typed)
+        if not (characters if isinstance(exact, Character) else disputes):
+            exact = None
+        if exact and not self._may_mean_another(typed, exact):
+            return exact.id
+        if self._table and not exact:
+            with suppress(BadInput):
+                return self._table().look_up(typed, characters=characters, disputes=disputes)
+        try:
+            return self._look_up_known(typed, characters, disputes)
+        except BadInput as error:
+            if not exact or isinstance(error, AmbiguousName):
+                raise
+            return exact.id
+
+    def _may_mean_another(self, typed: str, exact: Character | Dispute) -> bool:
+        """Whether it may be a true name that begins another name. It is quick to rule that out."""
+        truth, start = self._truth, bare(typed)
+        if not truth or start != bare(exact.name):
+            return False
+        is_character = isinstance(exact, Character)
+        if is_character and not truth.visibility.changes.find(exact.id):
+            return False
+        filed = (truth.character_names if is_character else truth.dispute_names).scan(start)
+        others = {one for named in filed.values() for one in named.whole + named.tail}
+        return bool(others.union(truth.visibility.masked(start)) - {exact.id})
+
+    def _look_up_known(self, typed: str, characters: bool, disputes: bool) -> int:
         then, now = self._then, self._now
         if then is now or not now.named(typed):
             try:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from functools import lru_cache
 
 from tracker.domain import limits
@@ -23,6 +24,10 @@ _UNACCENTED = str.maketrans(
 )
 _TWIN_LETTERS = 6
 _REMEMBERED = 1024
+
+
+class AmbiguousName(BadInput):
+    pass
 
 
 def invisible(letter: str) -> bool:
@@ -125,7 +130,8 @@ def choose(typed: str, names: Mapping[int, str], what: str) -> int:
         return found[0]
     if found:
         matches = _some(sorted(names[key] for key in found))
-        raise BadInput(f"{quoted(typed)} could be {matches}.", "Type more of the name, as spelt.")
+        hint = "Type more of the name, as spelt."
+        raise AmbiguousName(f"{quoted(typed)} could be {matches}.", hint)
     hint = _suggest(bare(typed), names.values(), what)
     raise BadInput(f"No {what} is called {quoted(typed)}.", hint)
 
@@ -152,8 +158,6 @@ def _some(names: list[str], most: int = 6) -> str:
 
 
 def _suggest(wanted: str, names: Iterable[str], what: str) -> str:
-    from difflib import get_close_matches
-
     spellings = {tail: name for name in names for tail in (bare(name), *tails(bare(name)))}
     near = dict.fromkeys(spellings[tail] for tail in get_close_matches(wanted, spellings))
     if near:

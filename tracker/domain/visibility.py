@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.domain.names import normalise
+from tracker.domain.names import bare, normalise, tails
 from tracker.domain.records import Record
 from tracker.domain.tables import RecordTable
 
@@ -46,6 +46,7 @@ class VisibilityLog:
     def __init__(self) -> None:
         self.changes = RecordTable("veil", int, list[VisibilityChange], list)
         self.aliases = RecordTable("alias", str, list[int], list)
+        """Who ever had each alias. Under "/" and the start of any of its words, they are again."""
         self.merged = RecordTable("merged", int, list[int], list)
         """The characters who were ever merged into each."""
         self.applying = RecordTable("heard", int, int, int)
@@ -59,5 +60,13 @@ class VisibilityLog:
     def add(self, who: int, change: VisibilityChange) -> None:
         if change not in self.changes[who]:
             self.changes[who].append(change)
-        if change.alias and who not in (masked_as := self.aliases[normalise(change.alias)]):
-            masked_as.append(who)
+        if change.alias:
+            whole = bare(change.alias)
+            starts = {tail[: n + 1] for tail in (whole, *tails(whole)) for n in range(len(tail))}
+            for key in (normalise(change.alias), *(f"/{start}" for start in starts)):
+                if who not in self.aliases[key]:
+                    self.aliases[key].append(who)
+
+    def masked(self, start: str) -> list[int]:
+        """Whoever has had an alias with a word that begins so. `start` is in its `bare` form."""
+        return self.aliases.find(f"/{start}") or []

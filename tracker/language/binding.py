@@ -5,7 +5,8 @@ Click's own parser would take `-2` for an option, and cannot leave a closing TEX
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import permutations, takewhile
+from contextlib import suppress
+from itertools import pairwise, permutations, takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -52,6 +53,11 @@ class Signature:
         """Whether an optional name comes before other arguments, as in `[ACTOR] TARGET`."""
         first = self.arguments[0] if self.arguments[1:] else None
         return bool(first and first.value.offer and not first.required)
+
+    @property
+    def may_begin_with_dice(self) -> bool:
+        """As in `roll [NAME] NdS`."""
+        return self.may_skip_first and not self.arguments[1].value.offer
 
     def arguments_for(self, words: list[Word]) -> list[Argument]:
         """The first is skipped if the words before any roll only fill the required ones."""
@@ -118,9 +124,34 @@ class Binding:
         self._as_typed = False
         self._extra: list[Word] = []
         self._pieces = [signature.verb]
-        at = 0
-        while at < len(words):
-            at += self._take(at)
+        self._placed: list[tuple[Param | None, Word]] = []
+        self._taken = 0
+        self._take_all()
+
+    def _take_all(self) -> None:
+        while self._taken < len(self.words):
+            self._taken += self._take(self._taken)
+
+    @classmethod
+    def so_far(
+        cls, signature: Signature, words: list[Word], names: WholeNames
+    ) -> list[tuple[Param | None, Word]]:
+        """Each value of an unfinished line, with its parameter. Past a mistake there is none."""
+        binding = cls(signature, [], names)
+        binding.words = words
+        with suppress(BadInput):
+            binding._take_all()
+        unread = (word for word in words[binding._taken :] if not word.option() or "=" in word.text)
+        return [*binding._placed, *((None, word) for word in unread)]
+
+    def advise_quotes(self, error: BadInput) -> None:
+        """If the word at fault comes straight after an option's text, it may belong to that."""
+        for (option, text), (_, word) in pairwise(self._placed):
+            is_text = option and option.value and not (option.value.offer or text.text.isdigit())
+            adjoins = word.source[text.end : word.start].isspace()
+            at_fault = re.search(rf"‹[^›]*\b{re.escape(word.text)}\b[^›]*›", error.cause)
+            if isinstance(option, Option) and is_text and adjoins and at_fault:
+                error.hint = f'`{option.name}` takes one word: use quotes, as in "two words".'
 
     def knowing(self, names: WholeNames) -> "Binding":
         """Bind again if needed, now that names of several words can be recognised."""
@@ -151,9 +182,12 @@ class Binding:
             if self._take_option(word):
                 return 1
         if len(self.loose) == signature.closes_at and not signature.lenient:
+            self._placed.append((signature.arguments[-1], word))
             self._close(signature.arguments[-1], self.words[at:])
             return len(self.words)
-        word, count = self._whole(signature.argument_at(len(self.loose)), at)
+        argument = signature.argument_at(len(self.loose))
+        word, count = self._whole(argument, at)
+        self._placed.append((argument, word))
         self.loose.append(word)
         # A word that was kept apart from the next must be so again when the line is read back.
         apart = False
@@ -170,11 +204,17 @@ class Binding:
             return first, 1
         if isinstance(param, Argument) and param.takes not in ("one", "many"):
             return first, 1
-        if param.value.offer:
+        spell: WholeNames | None
+        takes_dice = not param.value.offer or self.signature.may_begin_with_dice
+        if (
+            isinstance(param, Argument)
+            and takes_dice
+            and _OPENS_DICE.match(first.rest or first.text)
+        ):
+            spell, gap = _whole_dice, ""
+        elif param.value.offer:
             self._name_places.append(at)
             spell, gap = self._names, " "
-        elif isinstance(param, Argument) and _OPENS_DICE.match(first.rest or first.text):
-            spell, gap = _whole_dice, ""
         else:
             return first, 1
         if not spell:
@@ -241,13 +281,15 @@ class Binding:
         elif value is None:
             self.awaited = option
         else:
-            self._take_value(option, replace(word, text=value, quoted=True))
+            start = word.end - len(value)
+            self._take_value(option, replace(word, text=value, start=start, quoted=True))
         return True
 
     def _take_value(self, option: Option, word: Word) -> None:
         given = word.option()
         if given and (word.text.startswith("--") or given[0] in self.signature.options):
             raise self._valueless(option)
+        self._placed.append((option, word))
         self.awaited, value = None, word.value()
         self.typed[option] = [*self.typed.get(option, ()), value] if option.multiple else value
         if option.key not in _UNSTORED:
@@ -298,7 +340,9 @@ class Binding:
     def _refuse_extra(self) -> None:
         if self._extra:
             cause = f"{quoted(self._extra[0].text)} is one word too many."
-            raise self.signature.misuse(f"{cause} Words that belong together need double quotes.")
+            error = self.signature.misuse(f"{cause} Words that belong together need double quotes.")
+            self.advise_quotes(error)
+            raise error
 
 
 def _joinable(word: Word) -> bool:

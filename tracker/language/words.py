@@ -19,7 +19,6 @@ BARE_ROLL = r"(?i)[\d\s,]+|([gbr\s,]|green|blue|red)+"
 AS_TYPED = "--"
 """After this word, nothing is an option."""
 
-# Most commands need none of these patterns, so each is compiled when it is first used.
 _IN_QUOTES = f"(?:[^{QUOTES}]++|" + "|".join(quote * 2 for quote in QUOTES) + ")*+"
 _WORD = rf"([{DASHES}]++[\w-]+=)?[{QUOTES}]({_IN_QUOTES})[{QUOTES}](?!\S)|\S+"
 _BARE_WORD = re.compile(r"\S+")
@@ -41,6 +40,10 @@ class Word(Struct, frozen=True):
     def rest(self) -> str:
         """The line from this word on, exactly as typed."""
         return self.source[self.start :]
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
 
     def option(self) -> tuple[str, str | None] | None:
         """Its name and any `=value`, if it is an option. Any dash counts: editors replace --."""

@@ -19,6 +19,7 @@ from tracker.journal.fold import Moment
 from tracker.secrecy.audience import Audience
 from tracker.secrecy.readers import EntrySecrecy
 from tracker.secrecy.redact_entries import EntryRedactor, NameSource
+from tracker.secrecy.true_names import TrueNames
 
 
 class Entries:
@@ -33,7 +34,8 @@ class Entries:
         self._secrets = EntrySecrecy(now)
         self._identities = self._secrets.identities
         self._seen: dict[int, bool] = {}
-        self.show = EntryRedactor(moment.story, self._secrets, audience, naming)
+        self._true_names = TrueNames(now, self._identities)
+        self.show = EntryRedactor(moment.story, self._secrets, self._true_names, audience, naming)
 
     def corrected(self, first: int, last: int) -> Iterator[Entry]:
         """The story: each fix in its place, and nothing undone or hidden from this audience."""
@@ -190,6 +192,12 @@ class Entries:
         standing = (e for e in self._story.corrected_among(numbers) if not e.struck)
         return taken - sum(self.show(entry).hidden for entry in standing)
 
+    def has_secrets(self) -> bool:
+        """Whether anything was ever kept from the table, which can see that much for itself."""
+        return self._identities.in_use or bool(
+            self._secrets.disclosed or every(self.index.secrets())
+        )
+
     def concealments(self) -> int:
         """A count that rises whenever what players may have seen is made secret."""
         changed = (
@@ -200,7 +208,7 @@ class Entries:
 
     def entrances(self) -> Postings:
         """The entries whose words the index does not have as shown: those of masked characters."""
-        yield self.last, [] if self.referee else self._identities.with_changes()
+        yield self.last, [] if self.referee else sorted(self._identities.with_changes)
 
 
 def _backwards(postings: Postings, order: Callable[[int], tuple[int, int]]) -> Iterator[int]:

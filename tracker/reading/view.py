@@ -1,7 +1,7 @@
 """The campaign at one point, as one audience may know it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from projections.indexes.tallies import Tally
@@ -22,13 +22,13 @@ from tracker.domain.state import State
 from tracker.journal.fold import Moment
 from tracker.journal.journal import Journal
 from tracker.reading.entries import Entries
-from tracker.secrecy.audience import Audience
+from tracker.secrecy.audience import TABLE, Audience
+from tracker.secrecy.identities import UNKNOWN
 from tracker.secrecy.redact_state import RedactedArchive
 from tracker.secrecy.redact_tallies import RedactedTallies
 
 Speller = Callable[[Command, "View", int], str]
 
-UNKNOWN = "someone"
 _FEW_ENTRIES = 5000
 _CHECKS = CheckRolled, CheckSeen
 _STEPS = EntriesUndone, EntriesRedone
@@ -100,27 +100,31 @@ class View(Entries):
 
     @cached_property
     def state(self) -> State:
-        truth = self._moment.state
-        if self.has_masks and self._moment is not self._now:
-            return RedactedArchive(truth, self._identities, self, past=True).state()
-        return self.known(truth)
+        return self.known(self._moment.state)
 
     def known(self, truth: State, scores: bool = False) -> State:
         """What this audience knows of a true state. With `scores`, hidden ones are left in."""
-        return (
-            truth.fork()
-            if self.referee
-            else RedactedArchive(truth, self._identities, self, scores).state()
+        return truth.fork() if self.referee else self._archive(truth, scores).state()
+
+    def _archive(self, truth: State, scores: bool = False) -> RedactedArchive:
+        past = self._moment is not self._now and self._blanks_old_text
+        return RedactedArchive(
+            truth, self._identities, self, scores, self._true_names if past else None
         )
+
+    @cached_property
+    def _blanks_old_text(self) -> bool:
+        return self.has_masks or (not self.referee and bool(self._secrets.withheld_texts))
 
     @cached_property
     def resolver(self) -> NameResolver:
         """What names mean here."""
         latest = self._now.story.last
         now = None if latest == self.last else lambda: self.at(latest).state
-        return NameResolver(
-            self.state, lambda: self.state, now, self.state if self.referee else None
-        )
+        if not self.referee:
+            return NameResolver(self.state, lambda: self.state, now)
+        table = cache(lambda: self.seen_by(TABLE).resolver) if self._identities.in_use else None
+        return NameResolver(self.state, lambda: self.state, now, self.state, table)
 
     def scores_hidden(self, who: int) -> bool:
         """Whether a character's scores are blank for this audience."""
@@ -143,6 +147,13 @@ class View(Entries):
         masked = any(known.is_masked(subject, place, self.last) for subject in named)
         return Secrecy.PART if masked else Secrecy.NONE
 
+    def merges(self) -> Iterator[tuple[int, int]]:
+        """Each character whom a merge made of two, with the entry of either entrance."""
+        truth = self._moment.state
+        for who in filter(self.state.cast.find, truth.visibility.merged.scan()):
+            if len(entrances := truth.merged_into(who)) > 1:
+                yield from ((who, entered) for entered in entrances)
+
     def unknown_names(self) -> list[str]:
         """For the referee, the true names that players do not know."""
         return self._identities.unknown_names() if self.referee else []
@@ -150,12 +161,14 @@ class View(Entries):
     def name(self, subject: int, place: int) -> str:
         """A present name, so that a rename carries back, or the alias that was worn at a place."""
         name = self._last_called(subject)
-        if not self.has_masks:
+        if not self._blanks_old_text:
             return name
         alias = self._identities.of(subject).first_known(place)
         if alias != "" or self._identities.is_secret(subject):
             return alias or UNKNOWN
-        return UNKNOWN if self._identities.is_leaking_old_name(name, subject) else name
+        truth = self._now.state
+        table = truth.cast if truth.cast.find(subject) else truth.disputes
+        return UNKNOWN if self._true_names.must_go_from_record(name, table.name, subject) else name
 
     def _last_called(self, subject: int) -> str:
         truth = self._moment.state
@@ -206,7 +219,7 @@ class View(Entries):
             shown = self.show.in_force(entry)
             if truth is None:
                 truth = self._moment.state_before(entry)
-                known = RedactedArchive(truth, self._identities, self) if self.has_masks else None
+                known = self._archive(truth) if self._blanks_old_text else None
                 state = known.state() if known else self.known(truth)
             # What is left of an entry need not add up to the state, where something is hidden.
             if known:

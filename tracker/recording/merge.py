@@ -5,16 +5,18 @@ from collections.abc import Callable
 from msgspec import Raw
 from msgspec.structs import replace
 
+from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, LeakRefusal, Refusal
-from tracker.domain.events import subjects
-from tracker.domain.events.secrets import CharactersMerged
-from tracker.domain.rules.characters import Rename
+from tracker.domain.events import Event, subjects
+from tracker.domain.events.secrets import CharactersMerged, VisibilityChanged
+from tracker.domain.rules.characters import Add, Rename
 from tracker.domain.rules.draft import Command
 from tracker.domain.tables import encode
+from tracker.journal.story import Story
 from tracker.recording.fix_replayer import FixReplayer
 from tracker.recording.recorder import Correction, Recorder
 from tracker.recording.redecide import redecide, stored_command
-from tracker.secrecy.identities import KnownIdentities
+from tracker.secrecy.identities import NOW, OPEN, KnownIdentities
 
 
 def plan_merge(
@@ -24,15 +26,10 @@ def plan_merge(
     story, cast = recorder.journal.live_state().story, recorder.journal.state.cast
     if duplicate == kept or not (cast.find(duplicate) and cast.find(kept)):
         raise BadInput("A merge takes two characters.", "Name the duplicate, then who stays.")
-    identities = KnownIdentities(story)
-    one, other = identities.of(duplicate), identities.of(kept)
-    masked = any(alias for identity in (one, other) for _, alias in identity.steps)
-    if masked or one != other:
-        hint = "Masked characters cannot be merged, and others must be alike in what is hidden."
-        raise LeakRefusal("Players do not know the same of the two.", hint)
     reason = f"{cast[duplicate].name} is merged into {cast[kept].name}"
     first, second = sorted((duplicate, kept), key=story.order)
-    entrance = story.entry(kept)
+    veils = _joined_visibility(story, first, second)
+    entrance = _joined_entrance(story.entry(kept), story.entry(duplicate))
     replayer = FixReplayer(recorder.journal, first)
     for entry in replayer.entries():
         command = stored_command(entry)
@@ -54,7 +51,40 @@ def plan_merge(
             replayer.follow(entry, recast, spell(command.recast(duplicate, kept)))
         else:
             replayer.follow(entry)
-    return replayer.correction("replace", reason, CharactersMerged(first, second))
+    return replayer.correction("replace", reason, *veils, CharactersMerged(first, second))
+
+
+def _joined_entrance(kept: Entry, duplicate: Entry) -> Entry:
+    """The duplicate's impression fills a blank, and no reminder is lost."""
+    own, other = stored_command(kept), stored_command(duplicate)
+    if not (isinstance(own, Add) and isinstance(other, Add)):
+        return kept
+    reminder = " / ".join(dict.fromkeys(filter(None, [own.reminder, other.reminder])))
+    joined = replace(own, impression=own.impression or other.impression, reminder=reminder)
+    head = replace(kept.head, command=Raw(encode(joined)), secret=joined.holds_secret())
+    return replace(kept, head=head)
+
+
+def _joined_visibility(story: Story, first: int, second: int) -> list[Event]:
+    """`first` lives on, and must stay as hidden in the past as either of the two was."""
+    identities = KnownIdentities(story)
+    one, other = identities.of(first), identities.of(second)
+    if one == other and not any(alias for _, alias in one.steps):
+        return []
+    hidden, plain = (other, first) if one.steps == OPEN.steps else (one, second)
+    alike = one.scores_hidden == other.scores_hidden and hidden.at(NOW) == ""
+    if not alike or identities.of(plain).steps != OPEN.steps:
+        hint = "First `reveal` the name and the scores of the one who is hidden."
+        raise LeakRefusal("Players do not know the same of the two.", hint)
+    if hidden.at(0) is None:
+        for entry in story.corrected(story.place(first), hidden.steps[1][0]):
+            met = {subject for subject in entry.head.about if subject > 0}
+            if len(met) > 1 and met & {plain, second}:
+                cause = f"Entry {entry.number} needs one of them while the other was secret."
+                raise LeakRefusal(cause, "Strike that entry first.")
+    changes = story.state.visibility.changes[second] if plain == first else []
+    standing = (c for c in changes if identities.stands(c.entry, "concealed" in c.change, second))
+    return [VisibilityChanged(c.entry, c.change, first, c.alias) for c in standing]
 
 
 def _renames(command: Command, who: int) -> bool:

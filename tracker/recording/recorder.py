@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from copy import deepcopy
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from time import time
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ from tracker.domain.tables import encode
 from tracker.journal.journal import Journal
 from tracker.journal.store import StorageError
 from tracker.reading.view import View
-from tracker.secrecy.audience import Audience
+from tracker.secrecy.audience import TABLE, Audience
 from tracker.secrecy.disclosure_checks import DisclosureChecks
 from tracker.secrecy.identities import NOW, KnownIdentities
 from tracker.secrecy.leak_checks import LeakChecks
@@ -137,8 +137,10 @@ class Recorder:
             return None
         present = self.journal.live_state()
         if state is present.state:
-            return LeakChecks(present, self._visibility_cache.identities(present, events))
-        return LeakChecks(present, KnownIdentities(present.supposing(veils).story))
+            identities, parts = self._visibility_cache.get(present, events)
+        else:
+            identities, parts = KnownIdentities(present.supposing(veils).story), None
+        return LeakChecks(present, identities, parts, self.audience.referee)
 
     def _redacted(
         self, error: TrackerError, command: Command | None, builder: CommandBuilder, state: State
@@ -148,17 +150,22 @@ class Recorder:
         return redact_error(error, command, builder, self.view(), state)
 
     def resolver(self, state: State) -> NameResolver:
-        in_the_past = state is not self.journal.state
-        now = (lambda: self.view().state) if in_the_past else None
+        if not (self.audience.referee and KnownIdentities.are_in_use(self.journal.state)):
+            return self._resolver(state, self.view)
+        table = partial(self._resolver, state, lambda: self.view().seen_by(TABLE))
+        return self._resolver(state, self.view, table)
 
+    def _resolver(
+        self,
+        state: State,
+        view: Callable[[], View],
+        table: Callable[[], NameResolver] | None = None,
+    ) -> NameResolver:
         def then() -> State:
-            return (
-                self.view().known(state)
-                if KnownIdentities.are_in_use(self.journal.state)
-                else state
-            )
+            return view().known(state) if KnownIdentities.are_in_use(self.journal.state) else state
 
-        return NameResolver(state, then, now, truth=state)
+        now = None if state is self.journal.state else lambda: view().state
+        return NameResolver(state, then, now, state, table)
 
     def head(
         self,

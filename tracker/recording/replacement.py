@@ -61,7 +61,8 @@ def _lend_dice(old: Command, new: Command, readers: Readers, identities: KnownId
 
 def _rolls_unseen(command: Command, identities: KnownIdentities) -> bool:
     roller = getattr(command, "actor" if isinstance(command, MakeAttack) else "who", NOBODY)
-    return isinstance(command, Checked | RollDice) and identities.of(roller).scores_hidden
+    rolls = isinstance(command, Checked | RollDice) and roller != NOBODY
+    return rolls and identities.of(roller).scores_hidden
 
 
 def _rolls_openly(command: Command, identities: KnownIdentities) -> bool:

@@ -48,6 +48,7 @@ class DisclosureChecks:
                 return replace(command, written=self._revealable(command).written)
             case Conceal():
                 self._require_concealable(self._entry(command.on))
+                return replace(command, mask=self._mask(command.on))
             case RevealCharacter() | ConcealCharacter() | HideScores():
                 self._require_a_change(command)
             case Promote() if (
@@ -96,21 +97,28 @@ class DisclosureChecks:
             raise LeakRefusal(cause, "First `reveal NAME`, or `reveal NAME --scores`.")
         return entry
 
+    def _mask(self, number: int) -> str | None:
+        identities = KnownIdentities(self._story)
+        gone = identities.entrances(number) and not self._now.state.cast.find(number)
+        return identities.stand_in(number) if gone else None
+
     def _require_concealable(self, entry: Entry) -> None:
         secrets, number = EntrySecrecy(self._now), entry.number
+        if secrets.former_texts(number) - secrets.withheld_texts:
+            return
         if secrets.readers(entry) == NOBODY:
-            raise Refusal(
-                f"Entry {number} is already secret.", f"`why {number} --referee` shows it."
-            )
+            hint = f"`why {number} --referee` shows it."
+            raise Refusal(f"Entry {number} is already secret.", hint)
         was_revealed = self._story.marks.has(Mark.DISCLOSED, number)
-        if was_revealed and self._readers(entry) != NOBODY:
+        if was_revealed and self._readers(entry) != NOBODY and not secrets.former_texts(number):
             return
         wordings = [version.events for version in self._story.versions(number) if version.events]
         judged = any(isinstance(e, register.EntryJudged) for e in entry.events)
         if (judged and secrets.readers(entry) is None) or not any(
             can_be_secret(*w) for w in wordings
         ):
-            raise Refusal(f"Entry {number} cannot be secret.", _WHAT_CAN)
+            hint = "To hide its text, first `undo` or `fix` it. For a character, `conceal NAME`."
+            raise Refusal(f"Entry {number} changed the game, so cannot be secret.", hint)
 
     def _require_a_change(self, command: RevealCharacter | ConcealCharacter | HideScores) -> None:
         if isinstance(command, HideScores) and not command.who:

@@ -4,63 +4,25 @@ A `reveal` holds from its entry on, and a `conceal` in the past too. Hidden scor
 as of now.
 """
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from projections.models.words import searchable, spells
 from tracker.domain.events.characters import CharacterAdded
 from tracker.domain.events.disputes import CourseSet, DisputeOpened
+from tracker.domain.names import normalise
 from tracker.domain.state import Mark, State
-from tracker.domain.tables import encode
 from tracker.domain.visibility import DENIZENS, EVERY_DENIZEN, KnownIdentity, VisibilityChange
 from tracker.journal.story import Story
 
 NOW = 2**62
 OPENINGS = DisputeOpened, CourseSet
-
-
 OPEN = KnownIdentity()
-
-
-class TrueNames:
-    """Finds whose name a text may spell, in a time that does not grow with the cast.
-
-    It lists everyone who was ever masked or secret, and holds until a rename or a correction.
-    """
-
-    def __init__(self) -> None:
-        self._by_letters = defaultdict[str, set[int]](set)
-        self.by_surname = defaultdict[str, set[int]](set)
-        self._lengths: set[int] = set()
-        self._listed: set[int] = set()
-
-    def update(self, state: State, cast: set[int]) -> None:
-        for character in filter(None, map(state.cast.find, cast - self._listed)):
-            letters = _letters(searchable(character.name))
-            self._by_letters[letters].add(character.id)
-            self.by_surname[character.name.split()[-1]].add(character.id)
-            self._lengths.add(len(letters))
-            if character.id <= state.entry:  # If not, its entry may yet be refused.
-                self._listed.add(character.id)
-
-    def candidates(self, said: str) -> Iterator[int]:
-        letters = _letters(said)
-        for length in self._lengths:
-            for start in range(len(letters) - length + 1):
-                yield from self._by_letters.get(letters[start : start + length], ())
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text)
+UNKNOWN = "someone"
 
 
 class KnownIdentities:
-    def __init__(self, now: Story, true_names: TrueNames | None = None) -> None:
+    def __init__(self, now: Story) -> None:
         self._now = now
         self._changes = now.state.visibility.changes
-        self._names = true_names or TrueNames()
         self._known: dict[int, KnownIdentity] = {}
         self._secret_disputes: dict[int, bool] = {}
         self.in_use = self.are_in_use(now.state)
@@ -69,44 +31,15 @@ class KnownIdentities:
     def are_in_use(now: State) -> bool:
         return bool(now.marks.table[Mark.VISIBILITY_CHANGED])
 
-    def with_changes(self) -> list[int]:
-        """The characters whom a reveal or conceal has named."""
-        return sorted(self._with_changes - {EVERY_DENIZEN})
-
-    def unknown_names(self, place: int = NOW) -> list[str]:
-        """The true names that players do not know at a place."""
-        return self._unknown_among(self.with_changes(), place)
-
-    def _unknown_among(self, cast: Iterable[int], place: int) -> list[str]:
-        unknown = (who for who in cast if self.of(who).at(place) != "")
-        return [
-            character.name for character in map(self._now.state.cast.find, unknown) if character
-        ]
-
-    def is_given_away_by(self, text: str, place: int = NOW) -> bool:
-        said = searchable(text)
-        names = self._unknown_among(set(self._true_names.candidates(said)), place)
-        return any(spells(said, name) for name in names)
-
-    def is_unknown_surname(self, word: str, place: int) -> bool:
-        names = self._unknown_among(self._true_names.by_surname.get(word, ()), place)
-        return any(name.split()[-1] == word for name in names)
-
     @cached_property
-    def _true_names(self) -> TrueNames:
-        self._names.update(self._now.state, self._with_changes)
-        return self._names
+    def with_changes(self) -> set[int]:
+        """The characters whom a reveal or conceal has named."""
+        return set(self._now.marks.each(Mark.VISIBILITY_CHANGED)) - {EVERY_DENIZEN}
 
-    def is_leaking_old_text(self, text: str, table: str, key: int | str) -> bool:
-        """Whether a record no longer has this text, which spells a name concealed since."""
-        held = self._now.state.game[table].encoded(key)
-        return encode(text) not in held and self.is_given_away_by(text)
-
-    def is_leaking_old_name(self, name: str, subject: int) -> bool:
-        table = (
-            self._now.state.cast if self._now.state.cast.find(subject) else self._now.state.disputes
-        )
-        return self.is_leaking_old_text(name, table.name, subject)
+    def unknown_names(self) -> list[str]:
+        """The true names that players do not know."""
+        unknown = (who for who in sorted(self.with_changes) if self.of(who).at(NOW) != "")
+        return [one.name for one in map(self._now.state.cast.find, unknown) if one]
 
     def concealments(self) -> int:
         changes = self._changes.scan().values()
@@ -145,12 +78,8 @@ class KnownIdentities:
             return not now.marks.has(Mark.UNDONE_ALONE, entry) or now.is_undone(subject)
         return not now.is_undone(entry)
 
-    @cached_property
-    def _with_changes(self) -> set[int]:
-        return set(self._now.marks.each(Mark.VISIBILITY_CHANGED))
-
     def _standing(self, who: int) -> list[VisibilityChange]:
-        changes = self._changes[who] if who in self._with_changes else []
+        changes = self._changes.find(who) or []
         return [
             one
             for one in changes
@@ -178,15 +107,46 @@ class KnownIdentities:
                     hidden = True
                 case "scores revealed" if one in own or steps[-1][1] == "":
                     hidden = False
+        if len(steps) == 1 and steps[0][1] == "" and (again := self._added_again(who)):
+            later = self.of(again)
+            unseen = (self.stand_in(who) or None) if later.at(0) is None else None
+            steps = [(since, unseen if alias is None else alias) for since, alias in later.steps]
+            hidden |= later.scores_hidden
         return KnownIdentity(tuple(steps), hidden)
+
+    def _added_again(self, who: int) -> int:
+        """For a character who was undone or struck, a later one of that name who has secrets."""
+        now = self._now
+        corrected = who > 0 and (now.is_undone(who) or now.marks.has(Mark.REVISED, who))
+        if not corrected or now.state.cast.find(who):
+            return 0
+        later = (self._latest_called.get(name, 0) for name in self._names_given(who))
+        return next((other for other in later if other > who), 0)
+
+    @cached_property
+    def _latest_called(self) -> dict[str, int]:
+        return {name: who for who in sorted(self.with_changes) for name in self._names_given(who)}
+
+    def _names_given(self, who: int) -> list[str]:
+        called = *self.entrances(who), self._now.state.cast.find(who)
+        return [normalise(one.name) for one in called if one]
+
+    def entrances(self, who: int) -> list[CharacterAdded]:
+        """Each wording in which an entry added a character, whether or not it stands."""
+        versions = self._now.versions(who) if 0 < who <= self._now.last else []
+        return [e for version in versions for e in version.events if isinstance(e, CharacterAdded)]
+
+    def stand_in(self, who: int) -> str:
+        """The alias for an undone character who is to be secret. It is "" if they met nobody."""
+        later = (self._now.marks.each(mark, who) for mark in (Mark.UNDONE, Mark.REVISED))
+        entries = self._now.recorded_among(number for some in later for number in some)
+        about = (e.head.about for e in entries if who in e.head.about and not e.is_correction)
+        return UNKNOWN if any(0 < other != who for some in about for other in some) else ""
 
     def _is_denizen(self, who: int) -> bool:
         if character := self._now.state.cast.find(who):
             return character.kind in DENIZENS
-        if not 0 < who <= self._now.last:
-            return False
-        events = (event for version in self._now.versions(who) for event in version.events)
-        return any(type(e) is CharacterAdded and e.kind in DENIZENS for e in events)
+        return any(added.kind in DENIZENS for added in self.entrances(who))
 
     def _is_secret_dispute(self, subject: int) -> bool:
         """A dispute that was opened among secret characters stays secret for good."""

@@ -1,20 +1,12 @@
 """Refusing an entry that would give away a masked or secret character."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from projections.indexes.index import every
-from projections.models.words import (
-    first_word,
-    on_sheet,
-    searchable,
-    spells,
-    words,
-    words_and_labels,
-)
-from tracker.domain.entry import Entry
+from projections.models.words import on_sheet, words_and_labels
 from tracker.domain.errors import LeakRefusal, quoted
 from tracker.domain.events import Event, characters, disputes, register
+from tracker.domain.events.redacted import EntranceSeen
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.names import normalise, tidy
 from tracker.domain.rules import decide
@@ -32,65 +24,84 @@ from tracker.secrecy.readers import EntrySecrecy
 from tracker.secrecy.redact_events import redact_events
 from tracker.secrecy.redact_state import redact_character
 from tracker.secrecy.secret_play import crosses_over, mixes
+from tracker.secrecy.true_names import NameParts, TrueNames, parts_of, public_texts, text_of
 
-_PROSE = register.NoteTaken, register.RulingMade
+_SPELT = "That spells a name which players do not know"
+_NAMING = characters.CharacterAdded, characters.CharacterRenamed, EntranceSeen
+"""To give a character a public name is to make it public."""
 
 
 class LeakChecks:
-    """`now` is the present, even for a command that a fix puts in the past."""
+    """`now` is the present, even for a command that a fix puts in the past.
 
-    def __init__(self, now: Moment, identities: KnownIdentities) -> None:
+    A refusal names the word at fault only to the `referee`.
+    """
+
+    def __init__(
+        self, now: Moment, identities: KnownIdentities, parts: NameParts | None, referee: bool
+    ) -> None:
         self._now = now
         self._story = now.story
         self._identities = identities
+        self._true_names = TrueNames(now, identities, parts)
+        self._referee = referee
 
     def refuse_in(self, command: Command, events: list[Event], place: int, private: bool) -> None:
         """For a decided command. `identities` must already include its reveals and conceals."""
         self._require_free_names(events)
         if crosses_over(self._identities, command, events, place):
-            raise LeakRefusal(
-                "That involves a secret character, and would change something that players see.",
-                "Give them a name first: `reveal NAME`, or `reveal NAME --known-as ALIAS`.",
-            )
+            raise self._crossing(command, place)
         if isinstance(command, ConcealCharacter) and not command.known_as:
             self._require_apart(command.who)
-        told = [] if private else _in_public(redact_events(self._identities, events, place))
-        spelt = self._spells(told, place)
+        told = [] if private else redact_events(self._identities, events, place)
+        names = " ".join(e.name for e in told if isinstance(e, _NAMING))
+        spelt = self._true_names.given_away_by(text_of(told), place)
+        spelt = sorted({*spelt} - parts_of(names)) if spelt else []
         if spelt and not command.force:
-            raise _spelt("Reword it or keep it --secret, or add --force REASON to go ahead.")
+            self._refuse(spelt, "Reword it or keep it --secret, or add --force REASON to go ahead.")
         # A --force that waives a rule was not given for the sake of a name.
         if spelt and any(type(event) is register.RuleWaived for event in events):
-            raise _spelt("Reword it.")
+            self._refuse(spelt, "Reword it.")
         if told and not spelt:
             self.refuse_reason(command.force)
 
+    def _crossing(self, command: Command, place: int) -> LeakRefusal:
+        state, is_secret = self._now.state, self._identities.is_secret
+        unseen = any(is_secret(who, place) for who in command.characters())
+        if not unseen and state.current and is_secret(state.current.id):
+            return LeakRefusal("The current dispute is secret.", "`close` that dispute first.")
+        return LeakRefusal(
+            "That involves a secret character, and would change something that players see.",
+            "Give them a name first: `reveal NAME`, or `reveal NAME --known-as ALIAS`.",
+        )
+
     def refuse_reason(self, reason: str) -> None:
-        if self._spells([register.ReasonGiven(reason)]):
-            raise _spelt("Reword the reason.")
+        self._refuse(self._true_names.given_away_by(reason), "Reword the reason.")
 
     def refuse_revealing(self, command: Command) -> None:
         """For a command not yet decided. What it would make public is public text like any."""
+        hint = "Reveal that name first or reword the text, or add --force REASON to go ahead."
+        what = "That would show text which spells a name that players do not know"
         if command.force or command.to:
             return
-        match command:
-            case Reveal():
-                unstruck = self._story.before_strike(self._story.entry(command.on))
-                spelt = self._spells(redact_events(self._identities, unstruck.events, NOW))
-            case RevealCharacter() | HideScores():
-                spelt = self._uncovers_a_name(command)
-            case _:
-                return
-        if spelt:
-            raise LeakRefusal(
-                "That would show text which spells a name that players do not know.",
-                "Reveal that name first or reword the text, or add --force REASON to go ahead.",
-            )
+        if isinstance(command, Reveal):
+            unstruck = self._story.before_strike(self._story.entry(command.on))
+            text = words_and_labels(redact_events(self._identities, unstruck.events, NOW))
+            self._refuse(self._true_names.given_away_by(text), hint, what)
+        elif isinstance(command, RevealCharacter | HideScores):
+            self._refuse(self._uncovered(command), hint, what)
 
-    def _uncovers_a_name(self, command: RevealCharacter | HideScores) -> bool:
+    def _refuse(self, spelt: list[str], hint: str, what: str = _SPELT) -> None:
+        if spelt:
+            which = f" ({', '.join(map(str.capitalize, spelt))})" if self._referee else ""
+            raise LeakRefusal(f"{what}{which}, so nothing was recorded.", hint)
+
+    def _uncovered(self, command: RevealCharacter | HideScores) -> list[str]:
+        """The parts of other true names in the text that would come to light."""
         after = self._now.supposing(decide(State(), command, self._story.last + 1, None))
         identities = KnownIdentities(after.story)
-        starts = list(map(first_word, identities.unknown_names()))
-        saying = every(self._now.index.saying([starts]))
+        parts = [part for name in identities.unknown_names() for part in parts_of(name)]
+        saying = every(self._now.index.saying([parts]))
         cast = self._now.state.cast
         sheets = [cast[command.who]] if command.who else list(cast.scan().values())
 
@@ -98,27 +109,11 @@ class LeakChecks:
             secrets = EntrySecrecy(now)
             known = (c for c in sheets if not secrets.identities.is_secret(c.id))
             seen = (redact_character(secrets.identities, c, NOW, scores=False) for c in known)
-            return {*_public_texts(secrets, self._story.corrected_among(saying))}.union(
-                *map(on_sheet, seen)
-            )
+            texts = public_texts(secrets, self._story.corrected_among(saying))
+            return set(texts).union(*map(on_sheet, seen))
 
-        return any(map(identities.is_given_away_by, public(after) - public(self._now)))
-
-    def _spells(self, told: list[Event], place: int = NOW) -> bool:
-        if not (said := words_and_labels(told)).strip():
-            return False
-        if self._identities.is_given_away_by(said, place):
-            return True
-        typed = re.findall(r"\w{4,}", words([event for event in told if type(event) in _PROSE]))
-        titled = set(filter(str.istitle, typed))
-        surnames = (word for word in titled if self._identities.is_unknown_surname(word, place))
-        return any(map(self._is_not_yet_public, surnames))
-
-    def _is_not_yet_public(self, surname: str) -> bool:
-        """Whether no public text holds it yet."""
-        saying = every(self._now.index.saying([[searchable(surname)]]))
-        texts = _public_texts(EntrySecrecy(self._now), self._story.corrected_among(saying))
-        return not any(spells(searchable(text), surname) for text in texts)
+        uncovered = " ".join(public(after) - public(self._now))
+        return TrueNames(self._now, identities).given_away_by(uncovered)
 
     def _require_free_names(self, events: list[Event]) -> None:
         state = self._now.state
@@ -138,21 +133,6 @@ class LeakChecks:
                     f"Players saw them take part in entry {entry.number}.",
                     "Mask them with `conceal NAME --known-as ALIAS`, or strike that entry first.",
                 )
-
-
-def _spelt(hint: str) -> LeakRefusal:
-    return LeakRefusal(
-        "That spells a name which players do not know, so nothing was recorded.", hint
-    )
-
-
-def _public_texts(secrets: EntrySecrecy, entries: Iterable[Entry]) -> Iterator[str]:
-    public = (entry for entry in entries if secrets.readers(entry) is None)
-    return (words_and_labels(_in_public(secrets.events_left(entry))) for entry in public)
-
-
-def _in_public(events: list[Event]) -> list[Event]:
-    return [event for event in events if type(event) is not characters.ReminderGiven]
 
 
 def _new_names(events: list[Event]) -> Iterator[tuple[int, str, bool]]:

@@ -8,15 +8,17 @@ It is judged as of now, however far back a view looks:
 3. Only a `reveal` of the entry itself, or a plain `undo` of its `conceal`, lifts that.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import pairwise
 
 from msgspec import Struct
 
 from projections.indexes.index import every
+from projections.models.words import blanked
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, register, secrets
-from tracker.domain.events.characters import ReminderGiven
+from tracker.domain.events.characters import CharacterAdded, ReminderGiven
 from tracker.domain.events.corrections import EntryFixed, EntryRevised
 from tracker.domain.rules.stored import read_command
 from tracker.domain.state import Mark
@@ -73,7 +75,9 @@ class EntrySecrecy:
         head = entry.head
         if head.secret or not head.command or entry.number in self.disclosed:
             return False
-        return not self.identities.in_use and min(head.about, default=0) >= 0
+        if self.identities.in_use or min(head.about, default=0) < 0:
+            return False
+        return not (self.withheld_texts and self.is_superseded(entry))
 
     def readers(self, entry: Entry) -> Readers:
         """Who may see this version of an entry, if only in part."""
@@ -155,8 +159,35 @@ class EntrySecrecy:
             return True
         revised = self._story.marks.has(Mark.REVISED, entry.number)
         if revised and (standing := self._story.in_force(entry.number)):
-            return bool(standing.struck) or standing.written != entry.written
+            return bool(standing.struck) or standing.fixed_by != entry.fixed_by
         return bool(entry.fixed_by)
+
+    @cached_property
+    def withheld_texts(self) -> set[str]:
+        """The text of concealed wordings that changed the game, so cannot be hidden whole."""
+        story, found = self._story, set[str]()
+        for number in self.disclosed:
+            if story.is_undone(number) or story.marks.has(Mark.REVISED, number):
+                concealed = max(
+                    (d.entry for d in self._disclosures(number) if d.conceals), default=0
+                )
+                found |= self.former_texts(number, concealed) | self._made_a_reminder(number)
+        return found
+
+    def former_texts(self, number: int, before: int = NOW) -> set[str]:
+        """The text that an entry has lost, from its wordings that could not be secret."""
+        versions = [v for v in self._story.versions(number) if v.head.command]
+        former = (v for v in versions if v.written < before and not can_be_secret(*v.events))
+        return _texts(former) - _texts(v for v in versions if not self.is_superseded(v))
+
+    def _made_a_reminder(self, number: int) -> set[str]:
+        """The impression that a fix took out of an `add` as it gave a new reminder."""
+        found = set[str]()
+        for old, new in pairwise(self._story.versions(number)):
+            reminds = any(type(e) is ReminderGiven and e not in old.events for e in new.events)
+            if reminds and self._story.log.head(new.written).line.startswith("fix"):
+                found |= {e.impression for e in old.events if isinstance(e, CharacterAdded)}
+        return found & self.former_texts(number)
 
     def _of_correction(self, entry: Entry) -> tuple[Readers, list[Disclosure]]:
         """A fix is said of the wording that it replaced, and of its own."""
@@ -217,6 +248,18 @@ class EntrySecrecy:
             if shared := self._as_recorded(new, NOBODY):
                 yield Disclosure(new.written, shared, new.written)
             yield Disclosure(new.written, NOBODY)
+
+
+def _texts(entries: Iterable[Entry]) -> set[str]:
+    found = set[str]()
+
+    def note(text: str) -> bool:
+        found.add(text)
+        return False
+
+    typed = (e for entry in entries for e in entry.events if e.words() or e.labels())
+    blanked([event for event in typed if type(event) is not ReminderGiven], note)
+    return found - {""}
 
 
 def _both(some: Readers, others: Readers) -> Readers:

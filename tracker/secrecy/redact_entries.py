@@ -1,6 +1,7 @@
 """An entry, as one audience sees it."""
 
 import re
+from functools import partial
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from tracker.journal.story import Story
 from tracker.secrecy.audience import TABLE, Audience
 from tracker.secrecy.readers import EntrySecrecy
 from tracker.secrecy.redact_events import concerned
+from tracker.secrecy.true_names import TrueNames
 
 
 class NameSource(Protocol):
@@ -41,11 +43,17 @@ _NO_CAUSE = "The rules do not allow it."
 
 class EntryRedactor:
     def __init__(
-        self, story: Story, secrets: EntrySecrecy, audience: Audience, naming: NameSource
+        self,
+        story: Story,
+        secrets: EntrySecrecy,
+        true_names: TrueNames,
+        audience: Audience,
+        naming: NameSource,
     ) -> None:
         self._story = story
         self._secrets = secrets
         self._identities = secrets.identities
+        self._true_names = true_names
         self._audience = audience
         self._naming = naming
         self._has_masks = self._identities.in_use and not audience.referee
@@ -104,7 +112,8 @@ class EntryRedactor:
         unstruck = self._story.before_strike(entry)
         about = (subject for subject in unstruck.head.about if subject > 0)
         masked = (self._identities.is_masked(who, entry.place, self._story.last) for who in about)
-        return any(masked) or self._events_for(unstruck, TABLE) != unstruck.events
+        left = self._blanked(entry, self._events_for(unstruck, TABLE))
+        return any(masked) or left != unstruck.events
 
     def _hides_scores(self, entry: Entry) -> bool:
         """Whether this audience sees it without its dice or its scores."""
@@ -120,18 +129,24 @@ class EntryRedactor:
             waived = [replace(e, refusal=_NO_CAUSE) for e in events if type(e) is RuleWaived]
             events = [*waived[:1], *(e for e in events if type(e) is not RuleWaived)]
             struck = struck if entry.withdrawn or not struck else _NO_CAUSE
-        if self._identities.in_use and self._secrets.is_superseded(entry):
-            # It can no longer be reworded, so a name that was concealed since is taken out here.
-            events = blanked(events, self._identities.is_given_away_by)
-        if self._line_alone_gives_away(line, events):
+        whole, events = events, self._blanked(entry, events)
+        if events != whole or self._line_alone_gives_away(entry, line, events):
             line = f"{line.split()[0]} …"
         head = replace(_unsealed(entry.head), line=line, about=subjects(events), secret=False)
-        return replace(entry, head=head, events=[] if struck else events, struck=struck)
+        if struck:  # It keeps only what its turn did by passing.
+            events = self._events_for(entry, audience)
+        return replace(entry, head=head, events=events, struck=struck)
 
-    def _line_alone_gives_away(self, line: str, events: list[Event]) -> bool:
+    def _line_alone_gives_away(self, entry: Entry, line: str, events: list[Event]) -> bool:
         """Where the text spells a name in the open, to shorten its line would only point to it."""
-        gives_away = self._identities.is_given_away_by
-        return gives_away(line) and blanked(events, gives_away) == events
+        must_go = partial(self._true_names.must_go, written=entry.written)
+        return must_go(line) and blanked(events, must_go) == events
+
+    def _blanked(self, entry: Entry, events: list[Event]) -> list[Event]:
+        """A wording that is gone can no longer be fixed, so what was concealed is taken out."""
+        if self._secrets.is_superseded(entry):
+            events = blanked(events, partial(self._true_names.must_go, written=entry.written))
+        return events
 
     def _involves_secrets(self, events: list[Event], place: int) -> bool:
         near = {subject for event in events for subject in concerned(event)}
@@ -172,7 +187,9 @@ class EntryRedactor:
             wordings, line = self._secrets.wordings_in(entry), head.line
             is_fix = line.startswith("fix")
             reminds = is_fix and _rewords_a_reminder(wordings)
-            if not audience.referee and (reminds or self._reason_may_leak(event.text, wordings)):
+            if not audience.referee and (
+                reminds or self._reason_may_leak(entry, event.text, wordings)
+            ):
                 event = replace(event, text="")
                 line = re.sub(_REASON, "", line) if is_fix else line.split()[0]
             if is_fix and not wordings[0].withdrawn:
@@ -180,9 +197,11 @@ class EntryRedactor:
             head = replace(head, line=line)
         return replace(entry, head=head, events=[event])
 
-    def _reason_may_leak(self, reason: str, wordings: list[Entry]) -> bool:
+    def _reason_may_leak(self, fix: Entry, reason: str, wordings: list[Entry]) -> bool:
         """The reason for correcting what is hidden is likely to give it away."""
-        return any(map(self._hides_scores, wordings)) or self._identities.is_given_away_by(reason)
+        if any(self._hides_scores(w) or self._blanked(w, w.events) != w.events for w in wordings):
+            return True
+        return self._true_names.must_go(reason, fix.number)
 
 
 def _rewords_a_reminder(wordings: list[Entry]) -> bool:

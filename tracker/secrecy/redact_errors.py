@@ -6,17 +6,20 @@ audience knows, and only a refusal that comes of that is passed on.
 
 from typing import Protocol
 
-from tracker.domain.errors import LeakRefusal, Refusal, RuleRefusal, TrackerError
+from tracker.domain.errors import BadInput, LeakRefusal, Refusal, RuleRefusal, TrackerError
+from tracker.domain.ids import NO_DISPUTE
 from tracker.domain.name_resolver import CommandBuilder, NameResolver
 from tracker.domain.rehearsing import rehearse
 from tracker.domain.rules.disclosures import AddUnseen
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
+from tracker.secrecy.audience import TABLE, Audience
 
 
 class AudienceView(Protocol):
     """The present, as it is known to whoever will read the refusal."""
 
+    audience: Audience
     last: int
     has_masks: bool
 
@@ -24,6 +27,10 @@ class AudienceView(Protocol):
     def state(self) -> State: ...
     def known(self, truth: State, scores: bool = False) -> State: ...
     def scores_hidden(self, who: int) -> bool: ...
+
+
+class MalformedValue(BadInput):
+    """A number, roll or text that could not be read. Saying so gives nothing away."""
 
 
 class _NamesASecret(Exception):
@@ -61,7 +68,7 @@ def redact_error(
 def _as_known(
     error: TrackerError, builder: CommandBuilder, view: AudienceView, truth: State
 ) -> TrackerError:
-    fallback = error if isinstance(error, LeakRefusal) else secret_refusal()
+    fallback = error if isinstance(error, LeakRefusal | MalformedValue) else secret_refusal()
     masked = view.known(truth, scores=True)
     now = None if truth.entry == view.last else lambda: view.state
     try:
@@ -71,6 +78,8 @@ def _as_known(
     except TrackerError as known:
         return known
     refusal = _refusal(masked, command)
+    if not refusal and view.audience == TABLE and (step := _in_the_way(truth, masked, command)):
+        return Refusal("Something secret is unfinished.", step)
     if not refusal or not all(map(masked.cast.find, command.characters())):
         return fallback
     if any(map(view.scores_hidden, command.characters())):
@@ -78,6 +87,19 @@ def _as_known(
         refusal.secret = True
         return refusal if blind and blind.cause == refusal.cause else secret_refusal()
     return refusal
+
+
+def _in_the_way(truth: State, known: State, command: Command) -> str:
+    """What to do, if a secret attack or dispute is all that keeps a public command from working."""
+    without, step = truth.fork(), ""
+    if truth.current and not known.current:
+        without.scene.current, step = NO_DISPUTE, "`close` that dispute first."
+    if truth.scene.attack and not known.scene.attack:
+        without.scene.attack, step = None, "First give its `hit`, or `drop` it."
+    without.commit()
+    is_public = all(map(known.cast.find, command.characters()))
+    is_cause = step and _refusal(truth.fork(), command) and not _refusal(without, command)
+    return step if is_public and is_cause else ""
 
 
 def _refusal(state: State, command: Command) -> TrackerError | None:

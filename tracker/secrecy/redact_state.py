@@ -14,6 +14,7 @@ from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.state import Named, State
 from tracker.domain.tables import RecordTable, decoder, encode
 from tracker.secrecy.identities import KnownIdentities
+from tracker.secrecy.true_names import TrueNames
 
 _NUMBER = re.compile(r"\d+")
 _PUBLIC_ROSTERS = OwnRoster.BOUND, OwnRoster.CHOICES
@@ -31,8 +32,8 @@ class VisibleEntries(Protocol):
 class RedactedArchive:
     """An archive over the true state. With `scores`, hidden ones are left in.
 
-    A `past` state may spell a name that was concealed since, and no fix can reword it, so such
-    text is blanked.
+    A past state may hold text that was concealed since, and no fix can reword it. With
+    `true_names`, such text is blanked.
     """
 
     def __init__(
@@ -41,14 +42,15 @@ class RedactedArchive:
         identities: KnownIdentities,
         entries: VisibleEntries,
         scores: bool = False,
-        past: bool = False,
+        true_names: TrueNames | None = None,
     ) -> None:
         self._truth = truth
         self._identities = identities
         self._entries = entries
         self._scores = scores
+        self._true_names = true_names
         worded = truth.cast, truth.cast.counters, truth.disputes, truth.sessions
-        self._blanks = {table.name for table in worded if past}
+        self._blanks = {table.name for table in worded if true_names}
         self.place = truth.entry
         self._redactors: dict[str, Callable[[str, Any], Any]] = {
             truth.scenes.name: self._scene,
@@ -57,7 +59,7 @@ class RedactedArchive:
         }
         open_tables = [*truth.game.values(), truth.character_names, truth.dispute_names]
         self._tables = {table.name: table for table in [*open_tables, truth.rosters.table]}
-        if identities.in_use:
+        if identities.in_use or true_names:
             self._redactors = {
                 **dict.fromkeys(self._tables, self._by_key),
                 **self._redactors,
@@ -72,10 +74,7 @@ class RedactedArchive:
     def state(self) -> State:
         self._truth.commit()
         state = State(self, self._truth.entry)
-        masked_as = (
-            self._truth.visibility.aliases.scan().values() if self._identities.in_use else ()
-        )
-        for who in sorted({who for some in masked_as for who in some}):
+        for who in sorted(self._identities.with_changes):
             alias = self._identities.of(who).at(self.place)
             if alias and (masked := self._truth.cast.find(who)):
                 state.file_name(replace(masked, name=alias))
@@ -107,12 +106,12 @@ class RedactedArchive:
         table = self._tables[name]
         record = self._redactors[name](key, decoder(table.shape)(encoded))
         if name in self._blanks:
-            record = blanked(
-                record,
-                partial(self._identities.is_leaking_old_text, table=name, key=table.key(key)),
-            )
+            record = blanked(record, partial(self._must_go, table=name, key=table.key(key)))
         left = encode(record) if record else b""
         return b"" if left == table.blank_encoded else left
+
+    def _must_go(self, text: str, table: str, key: int | str) -> bool:
+        return bool(self._true_names and self._true_names.must_go_from_record(text, table, key))
 
     def _is_secret(self, subject: int) -> bool:
         return self._identities.is_secret(subject, self.place)
@@ -161,10 +160,7 @@ class RedactedArchive:
         def known(one: int) -> bool:
             if self._identities.of(one).at(self.place) or self._is_secret(one):
                 return False
-            return not (
-                self._blanks
-                and self._identities.is_leaking_old_text(records[one].name, records.name, one)
-            )
+            return not (self._blanks and self._must_go(records[one].name, records.name, one))
 
         return Named(list(filter(known, named.whole)), list(filter(known, named.tail)))
 

@@ -43,7 +43,7 @@ def _exceptions(moment: Moment, secrets: EntrySecrecy, audience: Audience) -> It
     yield from marks.each(f"shared with {audience.player}")
     if identities.in_use:
         yield from marks.each(Mark.REVISED)
-    for who in identities.with_changes():
+    for who in identities.with_changes:
         if identities.is_secret(who, 0):
             about = every(moment.index.about(who))
             yield from (n for n in about if identities.is_secret(who, moment.story.place(n)))

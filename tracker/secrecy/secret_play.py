@@ -1,6 +1,6 @@
 """Secret characters play among themselves: what they do changes nothing that players see."""
 
-from tracker.domain.events import Event, characters, disputes, rolls
+from tracker.domain.events import Event, characters, disputes, rolls, turns
 from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.draft import Command
 from tracker.secrecy.identities import OPENINGS, KnownIdentities
@@ -38,6 +38,8 @@ def mixes(
         return any(map(secret, concerned(event)))
 
     def harmless(event: Event) -> bool:
+        if isinstance(event, turns.OrderEvent):
+            return False
         if isinstance(event, characters.SheetEvent):
             return secret(event.who)
         if isinstance(event, disputes.SideTaken) or _swears(event):

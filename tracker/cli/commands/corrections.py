@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable
+from functools import partial
 
 import click
 
@@ -19,7 +20,7 @@ from tracker.language.binding import Binding
 from tracker.language.params import Argument, Option, Value
 from tracker.language.words import BARE_ROLL, Word
 from tracker.presentation.page import Block, Line
-from tracker.presentation.reports.answers import outlook, stepped
+from tracker.presentation.reports.answers import happened, outlook, stepped
 from tracker.presentation.reports.fixes import (
     fix_preview,
     fix_report,
@@ -27,6 +28,7 @@ from tracker.presentation.reports.fixes import (
     still_challenged,
     unpreviewed,
 )
+from tracker.secrecy.audience import REFEREE
 
 _OUTER_OPTIONS = ("author", "referee", "help")
 _AS_TYPED = Value("NAME", WORD.read, CHARACTER.offer)
@@ -38,12 +40,30 @@ def _say_undone_or_redone(request: Request, number: int) -> None:
         request.console.say(stepped(request.latest(), number))
 
 
-@action("undo", Option("--to", POINT, "Take back all that came after this entry."))
-def undo(request: Request, to: int | None = None) -> None:
-    """Take back the latest entry and its effects."""
-    _say_undone_or_redone(
-        request, request.campaign.undo(to, author=request.author, line=request.line)
-    )
+@action("undo", Option("--to", POINT, "Take back all that came after this entry."), _YES)
+def undo(request: Request, to: int | None = None, yes: bool = False) -> None:
+    """Take back the latest entry and its effects.
+
+    If that is a player's own move, it asks first.
+    """
+    campaign = request.campaign
+    expected = None if yes or to is not None else campaign.undoable()
+    if expected and not _may_undo(request, expected[-1]):
+        return
+    number = campaign.undo(to, expected=expected, author=request.author, line=request.line)
+    _say_undone_or_redone(request, number)
+
+
+def _may_undo(request: Request, number: int) -> bool:
+    """A move may have come in from a page just as the referee went to undo their own slip."""
+    view = request.latest()
+    head = view.seen_by(REFEREE).entry(number).head
+    if not head.player:
+        return True
+    cause = f"The latest entry, #{number}, is a player's own move."
+    if not (request.console.answering and sys.stdin.isatty()):
+        raise Refusal(cause, "To take it back, give `undo --yes`.")
+    return _confirmed(request, [Line(cause), happened(view, view.entry(number))], "Take it back?")
 
 
 @action("redo")
@@ -114,13 +134,14 @@ def merge(request: Request, duplicate: str, kept: str, yes: bool = False) -> Non
     change before anything is recorded.
     """
     campaign, author, audience = request.campaign, request.author, request.audience
-    _correct(
-        request,
-        lambda: campaign.merge(duplicate, kept, author=author, audience=audience),
-        "merge",
-        yes,
-        [],
-    )
+    record = partial(campaign.merge, duplicate, kept, author=author, audience=audience)
+    try:
+        _correct(request, record, "merge", yes, [])
+    except TrackerError:
+        # Any other cause would confirm that a name which the table does not know exists.
+        request.look_up(duplicate)
+        request.look_up(kept)
+        raise
 
 
 def _correct(
@@ -157,12 +178,12 @@ def _correct(
     return True
 
 
-def _confirmed(request: Request, preview: list[Block]) -> bool:
+def _confirmed(request: Request, preview: list[Block], question: str = "Record this fix?") -> bool:
     request.console.say(preview)
     sys.stdout.flush()
     if not sys.stdin.isatty():
         raise Refusal("Nothing was recorded.", "To record it, put --yes before the command.")
-    if not (yes := click.confirm("Record this fix?", err=True)):
+    if not (yes := click.confirm(question, err=True)):
         request.console.say([Line("Left as it was.")])
     return yes
 

@@ -126,6 +126,9 @@ def play(request: Request, sandbox: bool = False, serve: bool = False, **where: 
 
     It takes the same commands without `tracker`, and the start of a verb is enough. Tab completes,
     and a bare roll answers the one that is owed. `quit` or Ctrl-D leaves.
+
+    The screen may face the table. With --referee it shows every secret, and --serve adds your own
+    page beside the players'.
     """
     if where and not serve:
         raise BadInput(f"--{next(iter(where))} is for the players' pages.", "Add --serve.")

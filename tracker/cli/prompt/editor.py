@@ -1,17 +1,19 @@
 """The prompt's line editor: completion, history, dots for secrets, and the bar."""
 
+import asyncio
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from shutil import get_terminal_size
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.application import in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completion
 from prompt_toolkit.completion import Completer as ToolkitCompleter
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.history import History
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.shortcuts import clear
 from prompt_toolkit.styles import Style
@@ -22,26 +24,37 @@ from tracker.cli.prompt.masker import DOT, PromptMasker
 from tracker.cli.prompt.shorthand import written_out
 from tracker.cli.request import Request
 from tracker.domain.entry import Entry
-from tracker.domain.errors import TrackerError
+from tracker.domain.errors import LeakRefusal, TrackerError
 from tracker.language.binding import HIDDEN
 from tracker.language.words import QUOTES, spelled
+from tracker.presentation.page import Block, Line
+from tracker.presentation.reports.answers import answer
 from tracker.presentation.text import one_line
 from tracker.secrecy.audience import REFEREE
 
 _REMEMBERED = 200
+_POLL_SECONDS = 0.2
 _STYLE = {"prompt": "bold", "bottom-toolbar alert": "bold bg:ansired"}
 _SANDBOX_STYLE = {"prompt": "bold reverse ansiyellow", "bottom-toolbar": "ansiyellow"}
 
 
-class _History(InMemoryHistory):
-    """In memory only. It starts with the public lines of the latest entries."""
+class _History(History):
+    """In memory only. A `refused` line may be secret, so it is kept only until the next."""
 
-    def append_string(self, string: str) -> None:
-        """Ignore the raw input, which may be secret. Safe lines are added by `remember`."""
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[str] = []
+        self.refused = ""
 
-    def remember(self, line: str) -> None:
-        if line.strip() and HIDDEN not in line:
-            super().append_string(one_line(line))
+    async def load(self) -> AsyncGenerator[str, None]:
+        for line in self.load_history_strings():
+            yield line
+
+    def load_history_strings(self) -> Iterable[str]:
+        return filter(None, [self.refused, *map(one_line, reversed(self.lines))])
+
+    def store_string(self, string: str) -> None:
+        """Ignore the raw input. The editor adds what is safe to `lines`."""
 
 
 class _Dots(Processor):
@@ -56,22 +69,21 @@ class Editor(ToolkitCompleter):
     def __init__(self, request: Request, sandbox: bool) -> None:
         self.request = request
         self.console = request.console
-        self.in_secret = False
         self._sandbox = sandbox
         self._mark = "SANDBOX>" if sandbox else ">"
         self._seen = -1, 0
         self._bar: StyleAndTextTuples = []
         self._completer: Completer | None = None
         self._refresh()
+        self._told = self._seen[0]
         self._begin()
 
     def _begin(self) -> None:
-        table = self.console.campaign.view()
-        self._concealed = table.concealments()
+        view = self.request.latest()
+        self._concealed = view.concealments()
         self._history = _History()
-        for entry in table.recorded(table.last - _REMEMBERED, table.last):
-            if _can_be_retyped(entry) and not entry.secret:
-                self._history.remember(entry.head.line)
+        recent = view.recorded(view.last - _REMEMBERED, view.last)
+        self._history.lines += [entry.head.line for entry in recent if _can_be_retyped(entry)]
         self._session = PromptSession[str](
             [("class:prompt", self._mark), ("", " ")],
             history=self._history,
@@ -79,46 +91,75 @@ class Editor(ToolkitCompleter):
             completer=self,
             complete_while_typing=False,
             bottom_toolbar=self._bottom_bar,
-            refresh_interval=1,
             erase_when_done=True,
             style=Style.from_dict(_STYLE | (_SANDBOX_STYLE if self._sandbox else {})),
         )
 
     def lines(self) -> Iterator[str]:
-        """Each command that is entered. `in_secret` says whether the latest had dots."""
+        """Each command that is entered."""
         while True:
             sys.stdout.flush()
             self._forget_concealed()
             try:
-                entered = self._session.prompt()
+                entered = self._session.prompt(pre_run=self._start_watching)
             except KeyboardInterrupt:
                 continue
             except EOFError:
                 return
+            self._history.refused = ""
             for line in self._masker.commands(entered.strip()):
                 self._forget_concealed()
-                yield from self._echoed(line)
+                self.console.say(self._news())
+                self.console.echo = partial(self._echo, line, self._shown(line), self._seen[0])
+                yield line
+                self.console.begin_answer()
 
-    def _echoed(self, line: str) -> Iterator[str]:
+    def _echo(self, line: str, shown: str, before: int, error: TrackerError | None) -> None:
         """The editor erases the typed line, so print its public form before the answer."""
-        shown, before = self._shown(line), self._seen[0]
-        self.in_secret = shown != line and not self.request.referee
-
-        def echo() -> None:
-            entry, is_whole = self._recorded_after(before)
-            public = entry.head.line if entry and not entry.hidden else ""
+        entry, is_whole = self._recorded_after(before)
+        verb = "".join(shown.split()[:1])
+        said = HIDDEN if DOT in verb else f"{verb} {HIDDEN}"
+        if self.request.referee or (
+            shown == line and is_whole and not isinstance(error, LeakRefusal)
+        ):
             said = line
-            if shown == line and is_whole:
-                self._history.remember(line)
-            elif not self.request.referee:
-                self._history.remember(public if entry and _can_be_retyped(entry) else "")
-                verb = "".join(shown.split()[:1])
-                said = public or (HIDDEN if DOT in verb else f"{verb} {HIDDEN}")
-            print(self._mark, one_line(said), flush=True)
+            self._history.lines.append(line)
+        elif error:
+            said = said if shown == line else shown
+            self._history.refused = line
+        elif entry and not entry.hidden:
+            said = entry.head.line
+            if _can_be_retyped(entry):
+                self._history.lines.append(said)
+        print(self._mark, one_line(said), flush=True)
 
-        self.console.echo = echo
-        yield line
-        self.console.begin_answer()
+    def _start_watching(self) -> None:
+        self._session.app.create_background_task(self._watch())
+
+    async def _watch(self) -> None:
+        """Keep the bar current, and tell what players record above the line being typed."""
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            drawn = self._bar
+            if self._catch_up() and (news := self._news()):
+                async with in_terminal():
+                    self.console.say(news)
+                    sys.stdout.flush()
+            if self._bar != drawn:
+                self._session.app.invalidate()
+
+    def _news(self) -> list[Block]:
+        """What players have recorded from their pages since this was last asked."""
+        news: list[Block] = []
+        if self._seen[0] > self._told:
+            with suppress(TrackerError):
+                view = self.request.latest()
+                for entry in view.recorded(self._told + 1, view.last):
+                    if entry.head.player:
+                        news.append(Line(f"{entry.head.author}> {entry.head.line}", tone="quiet"))
+                        news += answer(view.at(entry.number), entry)
+                self._told = view.last
+        return news
 
     def _recorded_after(self, before: int) -> tuple[Entry | None, bool]:
         """The line's entry as the table sees it, if any, and whether none of the line is cut."""
@@ -130,7 +171,8 @@ class Editor(ToolkitCompleter):
         return None, True
 
     def _forget_concealed(self) -> None:
-        if self._catch_up() and self._concealed != self.console.campaign.view().concealments():
+        shared = self._catch_up() and not self.request.referee
+        if shared and self._concealed != self.request.latest().concealments():
             self._begin()
             clear_screen()
             print("Something was concealed, so the screen was cleared.")
@@ -185,4 +227,4 @@ def _last_word(typed: str) -> str:
 
 
 def _can_be_retyped(entry: Entry) -> bool:
-    return not (entry.is_correction or entry.head.line.endswith("…"))
+    return not (entry.is_correction or entry.secret or HIDDEN in entry.head.line)

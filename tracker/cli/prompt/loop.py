@@ -7,15 +7,18 @@ from collections.abc import Iterator
 import click
 
 from tracker.cli.output.failure import explained, report
+from tracker.cli.prompt.masker import PromptMasker
 from tracker.cli.prompt.sandbox import refuse_outside_effects
 from tracker.cli.prompt.shorthand import written_out
 from tracker.cli.request import Request
 from tracker.copies import StorageError
 from tracker.domain import limits
+from tracker.domain.errors import TrackerError
 from tracker.language.words import Word
 from tracker.presentation.page import Line
 
 _GREETING = "`help` lists what an evening needs, Tab completes, and `quit` leaves."
+_PRIVATE = "This screen shows secrets. Keep it from the players."
 _SANDBOX = "This is a SANDBOX, a throwaway copy. Nothing here reaches the campaign."
 
 
@@ -35,18 +38,20 @@ class Prompt:
         gc.enable()
         if self.sandbox:
             self.console.say([Line(_SANDBOX, tone="alert")])
-        editor = None
+        lines = _piped_lines()
         if self._on_terminal:
             from tracker.cli.prompt.editor import Editor
 
             self.console.say([Line(f"{view.campaign}, entry {view.last}. {_GREETING}")])
-            editor = Editor(self.request, self.sandbox)
-        for line in editor.lines() if editor else _piped_lines():
-            self._answer(line, in_secret=bool(editor and editor.in_secret))
+            if self.request.referee:
+                self.console.say([Line(_PRIVATE, tone="alert")])
+            lines = Editor(self.request, self.sandbox).lines()
+        for line in lines:
+            self._answer(line)
             if self._leaving:
                 return
 
-    def _answer(self, line: str, in_secret: bool) -> None:
+    def _answer(self, line: str) -> None:
         """Carry out a line. Whatever goes wrong, the prompt goes on."""
         console = self.console
         try:
@@ -61,13 +66,20 @@ class Prompt:
         except BrokenPipeError:
             raise
         except Exception as error:
-            console.begin_answer()
-            sys.stdout.flush()
             known = explained(error)
-            known.secret |= in_secret
+            console.begin_answer(known)
+            sys.stdout.flush()
+            if not console.referee:
+                self._censor(known, line)
             report(known)
             if isinstance(error, StorageError):
                 console.close()
+
+    def _censor(self, error: TrackerError, line: str) -> None:
+        try:
+            PromptMasker(self.console.campaign.view()).censor(error, line)
+        except TrackerError:
+            error.secret = True
 
     def _perform(self, words: list[Word]) -> None:
         console = self.console

@@ -1,34 +1,37 @@
-"""How much of a line may show while it is typed, with players looking on.
+"""How much of a line may show with players looking on: while it is typed, and in its error.
 
-It uses only public knowledge, so the dots themselves give nothing away. True names are used
-only to catch one that begins like a public name.
+The dots go only by what is public, so they cannot point at a secret.
 """
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import cached_property
 
-from msgspec.structs import replace
-
-from projections.models.words import searchable
 from tracker.cli import catalogue
 from tracker.cli.prompt.shorthand import OWN, is_bare_roll, verbs_for
 from tracker.cli.secrecy import may_hold_secret
 from tracker.domain.errors import TrackerError
-from tracker.domain.names import begins
+from tracker.domain.names import bare, begins
 from tracker.domain.turns import turns
 from tracker.language import arguments
-from tracker.language.binding import Signature
-from tracker.language.params import Argument, Param, Value
-from tracker.language.words import AS_TYPED, BARE_ROLL, QUOTES, Word, read_line
+from tracker.language.binding import Binding, Signature
+from tracker.language.params import Argument, Param
+from tracker.language.words import BARE_ROLL, QUOTES, Word, read_line
 from tracker.reading.view import View
 from tracker.secrecy.audience import REFEREE
 
 DOT = "•"
 
-_NUMBERS = (arguments.ROLL, arguments.NUMBER, arguments.POSITIVE, arguments.SIGNED)
-_NO_NAME = re.compile(r"[\d\s,.+#-]*|last", re.IGNORECASE)
+_NUMBERS = (
+    arguments.ROLL,
+    arguments.EFFECT,
+    arguments.NUMBER,
+    arguments.POSITIVE,
+    arguments.SIGNED,
+)
+_NO_NAME = re.compile(rf"{BARE_ROLL}|[\d\s,.+#d-]*|last")
+_PIECE = re.compile(r"\w+")
 
 
 class PromptMasker:
@@ -36,7 +39,6 @@ class PromptMasker:
 
     def __init__(self, table: View) -> None:
         self._view = table
-        self._true_names = list(map(searchable, table.seen_by(REFEREE).unknown_names()))
 
     def commands(self, pasted: str) -> list[str]:
         """Split pasted text into lines. Secret text takes all the lines that follow it."""
@@ -50,6 +52,35 @@ class PromptMasker:
         """The same text, with a dot for each letter that players may not read."""
         return "\n".join(map(self._shown, self.commands(typed)))
 
+    def may_repeat(self, line: str) -> bool:
+        """Whether a line may be printed whole. Before any secret, a name or number is no risk."""
+        if self._is_secret(line):
+            return False
+        return not self._view.has_secrets() or self.shown(line) == line
+
+    def censor(self, error: TrackerError, line: str) -> None:
+        """Have an error give the place of a word in the line, unless it is safe to quote."""
+        if error.where or (self.may_repeat(line) and not error.secret):
+            return
+        shown, typed = _PIECE.findall(self.shown(line)), list(map(_PIECE.findall, line.split()))
+        secret = self._is_secret(line)
+
+        def told(quote: re.Match[str]) -> str:
+            for piece in _PIECE.findall(quote[1]) or [""]:
+                if piece not in shown and (secret or not self._is_public_slip(piece)):
+                    places = (f"(word {n})" for n, word in enumerate(typed, 1) if piece in word)
+                    return next(places, "(hidden)")
+            return quote[0]
+
+        error.cause, error.hint = (re.sub("‹(.*?)›", told, t) for t in (error.cause, error.hint))
+        error.secret = False
+
+    def _is_public_slip(self, typed: str) -> bool:
+        """Whether a word is a near miss of a public one, and of no true name."""
+        public = {*self._words, *catalogue.MODULES}
+        true = self._view.seen_by(REFEREE).unknown_names()
+        return typed.isalpha() and _is_like(typed, public) and not _is_like(typed, {*true} - public)
+
     def _shown(self, command: str) -> str:
         try:
             words = read_line(command)
@@ -58,31 +89,16 @@ class PromptMasker:
         if not words:
             return command
         source = words[0].source
-        start = min([self._hidden_from(words), *self._in_true_names(words[1:])])
-        shown = source[:start]
+        shown = source[: self._hidden_from(words)]
         if self._is_secret(source):
             # Words typed before a late --secret are hidden too. The option itself may show.
-            opening = next((w for w in words[1:] if not w.option()), None)
-            flagged = (w.start + len(w.text) for w in words if self._is_secret(_through(w)))
-            shown = source[: min(start, next(flagged, start), opening.start if opening else start)]
-            shown = shown[: shown.index("=") + 1] if "=" in shown else shown
+            ends = [word.start for word in words[1:] if not word.option()]
+            ends += [w.end for w in words if self._is_secret(source[: w.end])]
+            shown = "".join(shown[: min(ends, default=None)].partition("=")[:2])
         return command.replace(source, shown + _dots(source[len(shown) :]), 1)
 
-    def _in_true_names(self, words: list[Word]) -> Iterator[int]:
-        """The offset of each word that continues a true name, or follows one."""
-        name = ""
-        for word in words:
-            longer = f"{name} {word.text}".strip(QUOTES + " ")
-            if self._is_known(longer):
-                name = longer
-                continue
-            goes_on = any(true.startswith(searchable(longer)) for true in self._true_names)
-            if (name and goes_on) or searchable(name) in self._true_names:
-                yield word.start
-            name = word.text
-
     def _is_secret(self, command: str) -> bool:
-        with suppress(TrackerError):
+        with suppress(TrackerError, ValueError):
             first, *rest = read_line(command)
             verb = [*verbs_for(first.text), first.text][0]
             command = f"{verb} {rest[0].rest if rest else ''}"
@@ -91,9 +107,8 @@ class PromptMasker:
     def _opens_secret_text(self, line: str) -> bool:
         with suppress(TrackerError):
             if (words := read_line(line)) and self._is_secret(line):
-                signature = _signature(words[0])
-                takes = signature.arguments[-1].takes if signature and signature.arguments else ""
-                return takes in ("text", "command") or "reminder" in line.lower().split()[:5]
+                ends_in_text = _signature(words[0]).closes_at is not None
+                return ends_in_text or "reminder" in line.lower().split()[:5]
         return False
 
     def _hidden_from(self, words: list[Word]) -> int:
@@ -103,106 +118,69 @@ class PromptMasker:
             return first.start if self._roll_is_hidden() else end
         if not verbs_for(first.text):
             return first.start
-        if not (signature := _signature(first)):
-            plain = (w for w in words[1:] if not (verbs_for(w.text) or self._is_known(w.text)))
-            return next((word.start for word in plain), end)
-        return next((word.start for word in self._hidden(signature, words[1:])), end)
-
-    def _hidden(self, signature: Signature, words: list[Word]) -> Iterator[Word]:
-        named: list[int] = []
-        unseen = False
-        for param, word, rest in self._placed(signature, words):
-            value = param.value if param else None
+        signature, names = _signature(first), list[int]()
+        hidden = signature.verb == "add"  # Its line may yet end in --secret.
+        after_name = False
+        for param, word in Binding.so_far(signature, words[1:], self._view.resolver.whole_names):
             takes = param.takes if isinstance(param, Argument) else "one"
+            is_name = bool(param and param.value and _is_for_a_name(param))
             if takes == "command" and not word.text[:1].isdigit():
-                start = self._hidden_from([word, *rest])
-                yield from (w for w in (word, *rest) if w.start >= start)
-                return
+                return self._hidden_from([w for w in words if w.start >= word.start])
             if takes == "text":
-                return
-            if signature.verb == "add":
-                # Nobody can tell yet whether the line will end in --secret.
-                yield word
-            elif value and _is_for_a_name(value) and not _NO_NAME.fullmatch(word.text):
-                if not self._is_known(word.text, value):
-                    yield word
+                break
+            if is_name and not _NO_NAME.fullmatch(word.text):
+                if signature.verb == "add" or not self._is_public(word.text):
+                    return word.start
                 # A roll belongs to the first name, but an award belongs to every name in a list.
-                named.append(who := self._character(word.text))
-                unseen |= (takes == "many" or len(named) == 1) and self._is_hidden(who)
-            elif unseen or (self._actor_is_left_out(signature, named) and self._up_is_hidden()):
-                yield word
-            elif value is arguments.ENTRY:
-                unseen = signature.verb == "fix" and self._holds_hidden_scores(word.text)
-            elif self._is_misplaced(word.text, value):
-                yield word
-
-    def _is_misplaced(self, typed: str, value: Value | None) -> bool:
-        """Whether a word cannot be what belongs in its place, and so may be a name."""
-        if _NO_NAME.fullmatch(typed):
-            return False
-        if value is arguments.EFFECT:
-            return not re.fullmatch(BARE_ROLL, typed)
-        return not value or value in _NUMBERS
-
-    def _placed(
-        self, signature: Signature, words: list[Word]
-    ) -> Iterator[tuple[Param | None, Word, list[Word]]]:
-        """Each value with its parameter and the words after it. The line may be unfinished."""
-        position, as_typed = 0, False
-        awaited: Param | None = None
-        while words:
-            word, *words = words
-            name, inline = (None if as_typed else word.option()) or ("", None)
-            if name or word.text in ("-", AS_TYPED):
-                option, as_typed = signature.options.get(name), as_typed or word.text == AS_TYPED
-                awaited = option if option and option.value else None
-                if inline is None:
-                    continue
-                word = replace(word, text=inline, start=word.start + len(name) + 1)
-            param = awaited or signature.argument_at(position)
-            position, awaited = position + (not awaited), None
-            text = word.text.lstrip(QUOTES)
-            while param and param.value and _is_for_a_name(param.value) and words:
-                if not self._continues_a_name(f"{text} {words[0].text}"):
-                    break
-                text, words = f"{text} {words[0].text}", words[1:]
-            yield param, replace(word, text=text.rstrip(QUOTES)), words
+                names.append(self._character(word.text))
+                hidden |= (takes == "many" or len(names) == 1) and self._is_hidden(names[-1])
+            elif hidden or self._is_rolled_unseen(signature, names):
+                return word.start
+            elif param and param.value is arguments.ENTRY:
+                hidden = signature.verb == "fix" and self._holds_hidden_scores(word.text)
+            elif not (_is_free_text(param, after_name) or self._is_public(word.text)):
+                return word.start
+            after_name = is_name
+        return end
 
     @cached_property
-    def _names(self) -> list[str]:
+    def _words(self) -> list[str]:
+        """Every public name, and every choice that a verb offers."""
         state = self._view.state
         cast, disputes = state.cast.scan().values(), state.disputes.scan().values()
-        return [who.name for who in cast] + [dispute.name for dispute in disputes]
+        params = (p for verb in catalogue.MODULES for p in catalogue.find(verb).params)
+        offers = {param.value.offer for param in params if param.value and param.value.offer}
+        return [
+            *(character.name for character in cast),
+            *(dispute.name for dispute in disputes),
+            *(counter for character in cast for counter in character.counters),
+            *{word for offer in offers for word in offer(state)},
+            "table",
+        ]
 
-    def _is_known(self, begun: str, value: Value | None = None) -> bool:
-        offers = value.offer(self._view.state) if value and value.offer else ()
-        begun = begun.partition("/")[0]
-        return any(begins(begun, name) for name in (*self._names, *offers, "table", "all"))
-
-    def _continues_a_name(self, begun: str) -> bool:
-        """Whether these words are still within one name."""
-        if begun[-1].isdigit():
-            return len(begun.split()) in self._view.resolver.whole_names(begun.split())
-        return self._is_known(begun)
+    def _is_public(self, typed: str) -> bool:
+        """Whether it is a number, or the start of something public."""
+        return all(
+            _NO_NAME.fullmatch(part) or any(begins(part, word) for word in self._words)
+            for part in typed.strip(QUOTES).split("/")
+        )
 
     def _character(self, typed: str) -> int:
         try:
-            return self._view.resolver.look_up(typed)
+            return self._view.resolver.look_up(typed.strip(QUOTES))
         except TrackerError:
             return 0
 
     def _is_hidden(self, who: int) -> bool:
         return bool(self._view.state.cast.find(who) and self._view.scores_hidden(who))
 
-    def _actor_is_left_out(self, signature: Signature, named: list[int]) -> bool:
-        places = signature.arguments
-        rolls = any(argument.value is arguments.ROLL for argument in places)
-        actors = sum(1 for argument in places if argument.value.offer)
-        return rolls and not places[0].required and len(named) < actors
-
-    def _up_is_hidden(self) -> bool:
-        state = self._view.state
-        return bool(state.current and self._is_hidden(turns(state, state.current).up))
+    def _is_rolled_unseen(self, signature: Signature, names: list[int]) -> bool:
+        """Whether the actor is left out, and whoever is up has hidden scores."""
+        values = [argument.value for argument in signature.arguments]
+        if signature.verb == "roll" or not (signature.may_skip_first and arguments.ROLL in values):
+            return False
+        left_out = sum(map(bool, names)) < values.count(arguments.CHARACTER)
+        return left_out and self._is_hidden(turns(self._view.state).up)
 
     def _roll_is_hidden(self) -> bool:
         """Effect dice are public. If no public roll is owed, a secret character may owe it."""
@@ -216,19 +194,30 @@ class PromptMasker:
         return 0 < number <= last and any(map(self._is_hidden, self._view.entry(number).head.about))
 
 
-def _signature(word: Word) -> Signature | None:
+def _signature(word: Word) -> Signature:
+    """While the verb is in doubt, it has no parameters."""
     verbs = verbs_for(word.text)
     if len(verbs) == 1 and verbs[0] not in OWN:
         return catalogue.find(verbs[0]).signature
-    return None
+    return Signature("", ())
 
 
-def _is_for_a_name(value: Value) -> bool:
-    return bool(value.offer) and any(word in value.name for word in ("NAME", "DISPUTE", "PLATFORM"))
+def _is_for_a_name(param: Param) -> bool:
+    value = param.value
+    return bool(value and value.offer and re.search("NAME|DISPUTE|PLATFORM", value.name))
 
 
-def _through(word: Word) -> str:
-    return word.source[: word.start + len(word.text)]
+def _is_free_text(param: Param | None, after_name: bool) -> bool:
+    """Straight after a name, a word may be the rest of a true name that begins alike."""
+    if not param or not param.value or (after_name and isinstance(param, Argument)):
+        return False
+    return not param.value.offer and param.value not in _NUMBERS
+
+
+def _is_like(typed: str, names: set[str]) -> bool:
+    words = {word for name in names for word in _PIECE.findall(bare(name))}
+    begun = any(word.startswith(bare(typed)) for word in words)
+    return begun or bool(get_close_matches(bare(typed), words))
 
 
 def _dots(text: str) -> str:

@@ -43,10 +43,10 @@ def sandboxed(console: Console) -> Iterator[None]:
     console.say([Line("The sandbox is gone, and the campaign is as it was.")])
     if script:
         with suppress(click.Abort):
-            _offer(console, real, script, view.last - start)
+            _offer(console, real, script, view.last - start, bool(view.unknown_names()))
 
 
-def _offer(console: Console, location: str, script: str, played: int) -> None:
+def _offer(console: Console, location: str, script: str, played: int, has_masks: bool) -> None:
     question = f"Save its {entries(played)} as a script? Give a file name, or Enter for no"
     while name := click.prompt(question, "", show_default=False).strip():
         if name.lower() in ("n", "no"):
@@ -61,6 +61,8 @@ def _offer(console: Console, location: str, script: str, played: int) -> None:
                 error.hint = "Give another name."
             report(error)
             continue
-        saved = f"Saved, with its dice and any secrets. `run {spelled(name)}` records it."
+        # The script has true names, which may mean someone else to the table.
+        run = f"run {spelled(name)} --referee" if has_masks else f"run {spelled(name)}"
+        saved = f"Saved, with its dice and any secrets. `{run}` records it."
         console.say([Line(saved)])
         return

@@ -25,10 +25,15 @@ class Reveal(DisclosureCommand, tag="reveal"):
 
 
 class Conceal(DisclosureCommand, tag="conceal"):
+    """If the entry added a character who has left the story, the recorder gives them a `mask`."""
+
     on: int
+    mask: str | None = None
 
     def decide(self, draft: Draft) -> None:
         draft.emit(events.EntryConcealed(self.on))
+        if self.mask is not None:
+            draft.emit(events.VisibilityChanged(draft.number, "concealed", self.on, self.mask))
 
 
 class RevealCharacter(DisclosureCommand, tag="reveal-character"):

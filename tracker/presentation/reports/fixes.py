@@ -97,6 +97,7 @@ def fix_report(view: View, number: int) -> list[Block]:
         *(listed("The fix", revised.target) or section("The fix", Line(_SECRET))),
         *listed("Comes out differently", revised.changed),
         *listed("No longer applies, and is struck", revised.struck),
+        *section("Clashes", *_clashes(view, earlier, revised.target)),
         *section("Left unanswered", *lapsed),
         *section("Becomes owed", table(owed, "entry", "what", "needs", "command")),
         *(
@@ -105,6 +106,17 @@ def fix_report(view: View, number: int) -> list[Block]:
         ),
         *kept_from_players(view, sorted(revised.subjects)),
     ]
+
+
+def _clashes(view: View, earlier: View, target: _Some) -> Iterator[Line]:
+    """Where a merge makes one of two who each had an impression or a reminder."""
+    for who in (who for who in target.numbers if view.state.cast.find(who)):
+        both = [n for one, n in view.merges() if one == who and earlier.state.cast.find(n)]
+        for field in ("impression", "reminder") if len(both) > 1 else ():
+            kept = getattr(view.sheet(who), field)
+            for old in map(earlier.sheet, both):
+                if (text := getattr(old, field)) and text not in kept:
+                    yield Line(f"{old.name}'s {field}, “{text}”, gives way to “{kept}”.")
 
 
 def _newly_lapsed(earlier: View, entry: Entry) -> Iterator[AttackLapsed]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from projections.indexes.index import Postings
 from projections.models.mentions import Mentions, Naming
 from tracker.domain.entry import Entry
-from tracker.domain.events.characters import CharacterRenamed
+from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
 from tracker.domain.events.disputes import DisputeRenamed
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.records import VERDICTS
@@ -75,7 +75,15 @@ def changes_of_name(view: View) -> list[Naming]:
                         if alias := view.mask(event.who, place):
                             found.append(Naming(place, event.who, alias))
                     found.append(Naming(entry.place, event.who, view.name(event.who, entry.place)))
-    return found
+    return found + list(_merged_names(view))
+
+
+def _merged_names(view: View) -> Iterator[Naming]:
+    """Whoever was entered twice is also known by the duplicate's name."""
+    for who, entered in view.merges():
+        for version in view.versions(entered):
+            added = (event for event in version.events if isinstance(event, CharacterAdded))
+            yield from (Naming(view.place(entered), who, event.name) for event in added)
 
 
 def namings(view: View, subjects: list[int]) -> list[Naming]:

@@ -1,0 +1,92 @@
+"""A secret that was forgotten can be mended afterwards, and a character entered twice merged."""
+
+import pytest
+
+from tests.secrets.scenes import FEUD, PLOT, SPIES, script
+
+VANE = "add xyzzy 14 --command 11; "
+KIM = "add Kim; "
+
+
+def seen(referee):
+    views = ["log --all", "replay", "rulings --all", "search xyzz"]
+    for number in range(1, referee.entry + 1):
+        views += [f"why {number}"]
+        views += [f"{v} --at {number}" for v in ("cast", "status", "log", "replay", "sessions")]
+    return "".join(referee.does(f"{v} --format {f}") for v in views for f in ("table", "json"))
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        VANE + "undo; add xyzzy 14 --command 11 --known-as Stranger",
+        VANE + "undo; add xyzzy 14 --command 11 --secret",
+        VANE + "fix 3 --yes --strike; add xyzzy 14 --known-as Stranger; rename xyzzy Plugh",
+        VANE + FEUD + "join xyzzy a; undo --to 2; add xyzzy --secret",
+        VANE + "undo; conceal 3",
+        VANE + FEUD + "join xyzzy a; undo --to 2; conceal 3",
+        KIM + "set Kim impression xyzzy; fix 4 --yes set Kim reminder xyzzy",
+        KIM + "set Kim impression xyzzy; undo; conceal 4",
+        KIM + "set Kim impression xyzzy; set Kim impression b; fix 4 --yes --strike; conceal 4",
+        "add Kim --impression xyzzy; fix 3 --yes add Kim --reminder xyzzy",
+        "add Kim --impression xyzzy; fix 3 --yes --reason xyzzy add Kim; conceal 3",
+        "session start xyzzy; fix 3 --yes session start Dusk; conceal 3",
+        "add Xyzzy; note xyzzy did it; undo; conceal Xyzzy --known-as Mask",
+    ],
+)
+def test_it_is_gone_from_every_view(referee, scene):
+    referee.runs(script(scene))
+    shown = seen(referee)
+    assert "xyzzy" not in shown.lower()
+    assert "influence 14" not in shown and '"influence": 14' not in shown
+    assert "xyzzy" in referee.does("log --all --referee")
+
+
+def test_text_that_stands_must_be_reworded_first(referee):
+    referee.runs(script(KIM + "set Kim impression xyzzy"))
+    assert "`undo` or `fix`" in referee.is_refused("conceal 4")
+
+
+@pytest.mark.parametrize(
+    ("scene", "line", "advice"),
+    [
+        (SPIES + "dispute plot Spy Mole; reveal Spy; reveal Mole", "taunt Spy Mole 17", "close"),
+        (SPIES + PLOT + "reveal Spy; reveal Mole", "taunt Spy Mole 17", "close"),
+        (SPIES + "taunt Spy Mole 3", "taunt Pete Mara 3", "drop"),
+    ],
+)
+def test_a_secret_that_is_in_the_way_says_what_to_do(referee, scene, line, advice):
+    referee.runs(script(scene))
+    assert f"`{advice}`" in referee.is_refused(line)
+    referee.runs(f"{advice}\n{line}")
+
+
+@pytest.mark.parametrize("veil", ["--secret", "--known-as Mask"])
+@pytest.mark.parametrize("order", ["add Kel; add Kell {}", "add Kell {}; add Kel"])
+def test_one_who_was_revealed_can_be_merged_and_stays_hidden_before(referee, veil, order):
+    referee.runs(script(order.format(veil) + "; reveal Kell; reveal Kell --scores; scorn Kel 1"))
+    referee.does("merge Kel Kell --yes")
+    assert referee.reads("sheet Kell")["sway"] == 7
+    assert "Kell" not in referee.does("replay --to 4")
+    referee.does("verify")
+
+
+def test_a_refused_merge_confirms_no_secret_name(referee):
+    referee.runs(script(SPIES))
+    secret, absent = (referee.is_refused(f"merge {n} Pete --yes", 2) for n in ("Spy", "Sly"))
+    assert secret.replace("Spy", "Sly") == absent
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_all_of_a_duplicate_follows_a_merge(referee, first):
+    adds = ["add Barkeep --impression stout --reminder xyzzy", "add Hilda --reminder plugh"]
+    referee.runs(script(f"{adds[first]}; {adds[1 - first]}; note Barkeep pours"))
+    assert "xyzzy" not in referee.does("merge Barkeep Hilda --yes") + seen(referee)
+    sheet = referee.reads("sheet Hilda --referee")
+    assert (sheet["impression"], sheet["reminder"]) == ("stout", "plugh / xyzzy")
+    assert "Barkeep pours" in referee.does("log --character Hilda")
+
+
+def test_a_clash_shows_in_the_preview_of_a_merge(referee):
+    referee.runs("add Barkeep --impression stout\nadd Hilda --impression tall")
+    assert "“stout”, gives way to “tall”" in referee.tries("merge Barkeep Hilda").out

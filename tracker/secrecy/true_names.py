@@ -1,0 +1,149 @@
+"""The guard on true names: public text may not hold a capitalised part that is not yet public."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+
+from projections.indexes.index import every
+from projections.models.words import searchable, words_and_labels
+from tracker.domain.entry import Entry
+from tracker.domain.events import Event
+from tracker.domain.events.characters import ReminderGiven
+from tracker.domain.names import invisible
+from tracker.domain.state import State
+from tracker.domain.tables import encode
+from tracker.journal.fold import Moment
+from tracker.secrecy.identities import NOW, KnownIdentities
+from tracker.secrecy.readers import EntrySecrecy
+
+_CASED_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ʯͰ-֏]+")
+"""A word in a script that has capitals: Latin, Greek, Cyrillic or Armenian."""
+
+
+def _cased_words(text: str) -> list[str]:
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text)
+        text = "".join(c for c in letters if not (unicodedata.combining(c) or invisible(c)))
+    return _CASED_WORD.findall(text)
+
+
+def _capitalised(text: str) -> set[str]:
+    return {searchable(word) for word in _cased_words(text) if word[0].isupper()}
+
+
+@lru_cache(maxsize=4096)
+def parts_of(name: str) -> frozenset[str]:
+    """The words of a name that could give it away: not "The", an initial or a lower-case "van"."""
+    telling = {word for word in _capitalised(name) if len(word) > 1 and word != "the"}
+    caseless = {word for word in searchable(name).split() if _is_caseless(word)}
+    return frozenset(telling | caseless or map(searchable, _cased_words(name)))
+
+
+def _is_caseless(word: str) -> bool:
+    return word[0].isalpha() and not _CASED_WORD.search(word)
+
+
+def parts_in(text: str, parts: Iterable[str]) -> set[str]:
+    """Those that a text holds. A script without capitals may have no spaces either."""
+    said = "" if text.isascii() else searchable(text)
+    capitalised = _capitalised(text)
+    return {part for part in parts if part in capitalised or (part in said and _is_caseless(part))}
+
+
+class NameParts(defaultdict[str, set[int]]):
+    """Who has each part in their name, among all who were ever masked or secret.
+
+    It holds until a rename or a correction.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(set)
+        self._listed: set[int] = set()
+
+    def extend(self, state: State, cast: set[int]) -> None:
+        for character in filter(None, map(state.cast.find, cast - self._listed)):
+            for part in parts_of(character.name):
+                self[part].add(character.id)
+            if character.id <= state.entry:  # If not, its entry may yet be refused.
+                self._listed.add(character.id)
+
+
+class TrueNames:
+    def __init__(
+        self, now: Moment, identities: KnownIdentities, parts: NameParts | None = None
+    ) -> None:
+        self._now = now
+        self._identities = identities
+        self._known_parts = NameParts() if parts is None else parts
+        self._public: dict[tuple[str, int], bool] = {}
+
+    def given_away_by(self, text: str, place: int = NOW) -> list[str]:
+        """The parts of true names in a text which players do not know at a place."""
+        if not self._identities.in_use or (text.isascii() and text == text.lower()):
+            return []
+        said = _capitalised(text) if text.isascii() else parts_in(text, self._parts)
+        return sorted(
+            p for p in said if self._is_unknown(p, place) and not self._is_public(p, place)
+        )
+
+    def must_go(self, text: str, written: int = 0) -> bool:
+        """Whether to blank old text, typed in entry `written`, that can no longer be reworded."""
+        if text in self._secrets.withheld_texts or self.given_away_by(text):
+            return True
+        # Before a name was concealed, the referee had no reason to mind its capitals.
+        said, state = set(map(searchable, _cased_words(text))), self._now.state
+        bearers = {who for part in said for who in self._parts.get(part, ())}
+        later = (who for who in bearers if state.visibility.changes[who][-1].entry > written)
+        names = (one.name for one in filter(None, map(state.cast.find, later)))
+        return any(parts_of(name) <= said and self.given_away_by(name.upper()) for name in names)
+
+    def must_go_from_record(self, text: str, table: str, key: int | str) -> bool:
+        """The same for a past record, unless the present one still has the text."""
+        return encode(text) not in self._now.state.game[table].encoded(key) and self.must_go(text)
+
+    @cached_property
+    def _secrets(self) -> EntrySecrecy:
+        return EntrySecrecy(self._now)
+
+    @cached_property
+    def _parts(self) -> NameParts:
+        self._known_parts.extend(self._now.state, self._identities.with_changes)
+        return self._known_parts
+
+    def _is_unknown(self, part: str, place: int) -> bool:
+        cast = filter(None, map(self._now.state.cast.find, self._parts.get(part, ())))
+        return any(
+            self._identities.of(c.id).at(place) != "" and part in parts_of(c.name) for c in cast
+        )
+
+    def _is_public(self, part: str, place: int) -> bool:
+        if (part, place) not in self._public:
+            in_a_name = any(part in parts_of(name) for name in self._public_names(part, place))
+            self._public[part, place] = in_a_name or self._is_in_public_text(part, place)
+        return self._public[part, place]
+
+    def _public_names(self, part: str, place: int) -> Iterator[str]:
+        state = self._now.state
+        filed = (who for n in state.character_names.scan(part).values() for who in n.whole + n.tail)
+        for character in filter(
+            None, map(state.cast.find, {*filed, *state.visibility.masked(part)})
+        ):
+            if (alias := self._identities.of(character.id).at(place)) is not None:
+                yield alias or character.name
+
+    def _is_in_public_text(self, part: str, place: int) -> bool:
+        saying = self._now.story.corrected_among(every(self._now.index.saying([[part]])))
+        earlier = (entry for entry in saying if entry.place <= place)
+        return any(parts_in(text, [part]) for text in public_texts(self._secrets, earlier))
+
+
+def public_texts(secrets: EntrySecrecy, entries: Iterable[Entry]) -> Iterator[str]:
+    public = (entry for entry in entries if secrets.readers(entry) is None)
+    return (text_of(secrets.events_left(entry)) for entry in public)
+
+
+def text_of(events: list[Event]) -> str:
+    """What was typed into these, except for reminders, which are secret in any entry."""
+    return words_and_labels([event for event in events if type(event) is not ReminderGiven])
