@@ -12,9 +12,7 @@ from tracker.presentation.reports.replay import Scope
 from tracker.reading.view import View
 from tracker.secrecy.audience import Audience
 
-_PARTS_FOR_EACH = 2
-"""Starting a process takes about as long as writing one part."""
-
+_PARTS_FOR_EACH = 2  # Starting a process takes about as long as writing one part.
 _MOST_PROCESSES = 4
 
 

@@ -8,7 +8,6 @@ from tracker.domain.records import PROPERTIES, SKILLS, Character, Dispute, Platf
 from tracker.domain.rosters import OwnRoster
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
-from tracker.domain.tables import Rosters
 from tracker.domain.ties import reactions_to
 from tracker.domain.turns import turns
 from tracker.presentation.html.direction import isolated
@@ -83,12 +82,9 @@ def _notes(state: State, character: Character, names: Names) -> Iterator[str]:
 
 
 def _courses(state: State, who: int) -> list[str]:
-    """The latest. Years of play may leave any number, so it looks back no further than it must."""
-    binding, reach = list[int](), 0
-    while len(binding) <= _MOST_COURSES and reach <= state.entry:
-        reach = 8 * reach or Rosters.PAGE
-        binding = list(state.rosters.each(OwnRoster.BOUND.of(who), state.entry - reach))
-    told = [isolated(_course(state.disputes[dispute])) for dispute in binding[-_MOST_COURSES:]]
+    """The latest. Years of play may leave any number."""
+    binding = list(islice(state.rosters.backwards(OwnRoster.BOUND.of(who)), _MOST_COURSES + 1))
+    told = [isolated(_course(state.disputes[one])) for one in reversed(binding[:_MOST_COURSES])]
     if len(binding) > len(told):
         told[-1] += ", and more"
     return told

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from operator import attrgetter
 
+from msgspec.structs import asdict
+
 from tracker.domain.dice import COLOURS, parse_dice
 from tracker.domain.entry import Entry
 from tracker.domain.events import disputes
@@ -43,12 +45,9 @@ def present(view: View) -> Row:
     state, names, player = view.state, Names(view), view.audience.player
     moves = legal_moves(view) if player or view.referee else []
     moves.sort(key=lambda move: (not move.urgent, move.who, -(move.chance or 0)))
+    unnamed = "Referee" if view.referee else "The table"
     shown: Row = {
-        "reader": f"{names(player)}’s seat"
-        if player
-        else "Referee"
-        if view.referee
-        else "The table",
+        "reader": f"{names(player)}’s seat" if player else unnamed,
         "last": view.last,
         "yours": list(map(isolated, _calls(moves, names))) if player else [],
         "waiting": list(map(isolated, _waiting_for(view, names))),
@@ -117,15 +116,10 @@ def _button(move: Move, names: Names, phones: str) -> Row:
     if move.chance is not None:
         odds += f" · {move.chance:.0%}"
     own = move.who in (0, names.view.audience.player)
-    return {
-        "id": move.id,
-        "line": move.line,
+    return asdict(move) | {
         "who": "" if own else names(move.who),
-        "verb": move.verb,
-        "target": move.target,
         "odds": odds,
         "prominent": move.urgent or _is_likely(move, names.view),
-        "modifiable": move.modifiable,
         "dice": _dice(move),
         "typed": bool(move.dice) and phones == "dice",
         "keys": keys,

@@ -64,9 +64,12 @@ function askable(subject, field, content, platform = 0) {
 }
 
 // A message to the reader. An open dialog covers the page, so it goes there.
+let fading = null;
 function notify(text) {
   const dialog = text && document.querySelector("dialog[open]");
   (dialog || document.querySelector("header")).append(fill(byId("notice"), text));
+  clearTimeout(fading);
+  if (text && !dialog) fading = setTimeout(notify, 10000);
 }
 
 // A row that leads to an entry.

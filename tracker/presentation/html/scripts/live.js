@@ -20,9 +20,8 @@ let hearing = Promise.resolve();
 function request(path, options) {
   const deadline = new AbortController();
   setTimeout(() => deadline.abort(), PATIENCE);
-  return fetch(path, { ...options, signal: deadline.signal }).catch(() =>
-    Promise.reject(NO_ANSWER),
-  );
+  const answer = fetch(path, { ...options, signal: deadline.signal });
+  return answer.catch(() => Promise.reject(NO_ANSWER));
 }
 
 async function ask(path, query = {}) {
@@ -73,7 +72,7 @@ const source = {
     extending = true;
     const query = { [side]: edge, character: held.followed };
     const stretch = await ask("stretch", query).finally(() => (extending = false));
-    if (!stretch || story !== held || (side === "after" && held.last !== edge)) return;
+    if (story !== held || (side === "after" && held.last !== edge)) return;
     const stretches =
       side === "before" ? [stretch, ...held.stretches] : [...held.stretches, stretch];
     retell(new Story(stretches, held.followed));

@@ -1,5 +1,6 @@
 // The buttons for the moves that the tracker offers, and the pad on which their dice are given.
-/* global NO_ANSWER, ask, byId, closeDialogs, fill, html, notify, openDialog, post, present */
+/* global NO_ANSWER, ask, byId, closeDialogs, fill, html, listen, notify, openDialog, post */
+/* global present */
 /* exported showMoves */
 
 // The move on the pad: what to `post` to which `path`, and whether it `stands` still.
@@ -54,15 +55,11 @@ function openPad(choice, { title, hint, keys = [], typed, dice, modifiable, conf
 function chooseMove({ target }) {
   const move = present.moves.find(({ id }) => id === target.closest(".move")?.value);
   if (!move) return;
-  const { id, line, odds, dice, keys, presses } = move;
+  const { id, line, odds, dice, effect, presses } = move;
   const stands = () => present.moves.some((offered) => offered.id === id);
-  const hint = keys.includes("blue")
-    ? `${dice}: 1–3 is green, 4–5 blue and 6 red`
-    : `${dice}${odds && ": "}${odds}`;
-  openPad(
-    { path: "move", body: { id }, stands, presses },
-    { ...move, title: line, hint, confirm: "Do it" },
-  );
+  const hint = [dice, effect ? "1–3 is green, 4–5 blue and 6 red" : odds].filter(Boolean).join(": ");
+  const choice = { path: "move", body: { id }, stands, presses };
+  openPad(choice, { ...move, title: line, hint, confirm: "Do it" });
 }
 
 async function chooseUndo() {
@@ -84,7 +81,7 @@ function pressKey({ target }) {
 async function send(dice) {
   if (sending) return;
   const ticked = [...byId("called").querySelectorAll(":checked")].map(({ id }) => [id, true]);
-  const choice = chosen;
+  const [choice, before] = [chosen, present];
   sending = true;
   notify("Sending…");
   try {
@@ -92,6 +89,8 @@ async function send(dice) {
     const refusal = answer.ok ? "" : await answer.text();
     if (answer.ok || answer.status === 409) closeDialogs();
     notify(refusal);
+    // News should follow at once. If none does, the stream has died unnoticed.
+    setTimeout(() => present === before && listen(), 2000);
   } catch {
     choice.unanswered = true;
     notify(`${NO_ANSWER} Send it again: it will count only once.`);

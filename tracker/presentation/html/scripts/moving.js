@@ -165,7 +165,8 @@ function setPlaying(timer) {
   clearTimeout(playing);
   playing = timer;
   const label = timer ? "Pause" : "Play";
-  dress(byId("play"), { "aria-label": label, title: label }).classList.toggle("playing", !!timer);
+  const icon = dress(byId("play"), { "aria-label": label, title: label }).querySelector("path");
+  dress(icon, { d: timer ? "M8 6h2v12H8zM14 6h2v12h-2z" : "M8 5.5v13l11-6.5z" });
 }
 
 const pause = () => setPlaying(null);

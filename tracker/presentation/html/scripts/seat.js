@@ -7,22 +7,22 @@ let present = data.present;
 const seated = Boolean(byId("seat"));
 const title = document.querySelector("h1").textContent;
 
-// What this reader has seen is kept in their browser, if it allows that.
+// What this reader has seen. Where the browser refuses to store it, it lasts until a reload.
 const MEMORY = `seat ${location.pathname.slice(-9)}`; // too little of the link to open it
 const memory = { read: present.last, seen: present.verdicts?.map(({ entry }) => entry) ?? [] };
-try {
-  Object.assign(memory, JSON.parse(localStorage.getItem(MEMORY)));
-} catch {
-  // It lasts as long as the page, then.
+withStorage((storage) => Object.assign(memory, JSON.parse(storage.getItem(MEMORY))));
+
+function withStorage(use) {
+  try {
+    use(localStorage);
+  } catch {
+    // It is blocked or full.
+  }
 }
 
 function remember(changes) {
   Object.assign(memory, changes);
-  try {
-    localStorage.setItem(MEMORY, JSON.stringify(memory));
-  } catch {
-    // As above.
-  }
+  withStorage((storage) => storage.setItem(MEMORY, JSON.stringify(memory)));
 }
 
 const isNew = ({ entry }) => data.seat && !memory.seen.includes(entry);
@@ -30,9 +30,7 @@ const markSeen = (told) => remember({ seen: [...memory.seen, ...told.map(({ entr
 const rows = (told) => html("ul.rows", ...told.map((one) => storyRow(one)));
 
 function showCalls() {
-  const [secrets, verdicts] = [present.secrets, present.verdicts].map((some) =>
-    some?.filter(isNew),
-  );
+  const [secrets, verdicts] = [present.secrets?.filter(isNew), present.verdicts?.filter(isNew)];
   const marks = [
     secrets?.length > 0 && (secrets[1] ? `${secrets.length} secrets for you` : "A secret for you"),
     verdicts?.length > 0 && "A verdict",
@@ -48,10 +46,8 @@ function showCalls() {
 
 function showSecrets(secrets) {
   byId("told").hidden = !secrets.length;
-  fill(
-    byId("secrets"),
-    ...secrets.slice(0, 3).map((one) => storyRow(one, isNew(one) ? "new" : "")),
-  );
+  const latest = secrets.slice(0, 3).map((one) => storyRow(one, isNew(one) ? "new" : ""));
+  fill(byId("secrets"), latest);
 }
 
 // After a gap, `source.lastRead` is the last entry that the reader had before it.
