@@ -41,7 +41,8 @@ class Broadcaster:
         """Wake the streams whenever the campaign or the links have changed."""
         told = None
         while not self.closing:
-            if self.streams.total() and (seen := await asyncio.to_thread(self._look)) != told:
+            looks = self.streams.total() and not self._writing.locked()
+            if looks and (seen := await asyncio.to_thread(self._look)) != told:
                 told = await self._settle(seen)
                 self.wake()
             await asyncio.sleep(_POLL)

@@ -106,6 +106,5 @@ byId("plain").remove();
 current = story.frames.at(source.live ? -1 : 0);
 showTab(location.hash.length > 1 ? "story" : document.body.dataset.tab);
 document.activeElement.blur();
-drawTimeline();
 source.start();
 followAddress();

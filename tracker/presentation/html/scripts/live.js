@@ -86,6 +86,7 @@ const source = {
   matches: (query, before) => ask("matches", before ? { query, before } : { query }),
 };
 
+const seatAlone = () => onSeat() && !scroller.clientHeight;
 const atEdge = () => story.last >= source.last && current === story.frames.at(-1);
 
 // Fetch again all from the entry in sight to the current one, which may be far apart.
@@ -109,7 +110,9 @@ async function hear({ stretch, whole }) {
     asked++;
     retell(new Story([stretch]));
   } else if (whole || keepingUp) await reload();
-  show(keepingUp ? story.frames.at(-1) : current, !watching);
+  if (keepingUp) current = story.frames.at(-1);
+  if (carriesOn && seatAlone()) return showPlace(); // The other tabs are drawn when they are shown.
+  show(current, !watching);
   drawTimeline();
   if (whole) await Promise.all([refreshWhy(), refreshSearch(), refreshContents(), refreshAnswer()]);
 }
@@ -124,7 +127,7 @@ function showConnection(lost) {
 
 // The seat is always the present. The story and the table are so only at their end.
 function showNow() {
-  const behind = !(atEdge() && !story.followed) && !(onSeat() && !scroller.clientHeight);
+  const behind = !(atEdge() && !story.followed) && !seatAlone();
   const stale = byId("connection").textContent ? "offline" : !upToDate && "updating";
   const state = stale || (behind ? "behind" : "live");
   const label = { offline: "Offline", updating: "Updating", behind: "To now", live: "Live" }[state];

@@ -1,6 +1,5 @@
 // The buttons for the moves that the tracker offers, and the pad on which their dice are given.
-/* global NO_ANSWER, ask, byId, closeDialogs, fill, html, listen, notify, openDialog, post */
-/* global present */
+/* global NO_ANSWER ask byId closeDialogs fill html listen notify openDialog post present */
 /* exported showMoves */
 
 // The move on the pad: what to `post` to which `path`, and whether it `stands` still.
@@ -57,7 +56,9 @@ function chooseMove({ target }) {
   if (!move) return;
   const { id, line, odds, dice, effect, presses } = move;
   const stands = () => present.moves.some((offered) => offered.id === id);
-  const hint = [dice, effect ? "1–3 is green, 4–5 blue and 6 red" : odds].filter(Boolean).join(": ");
+  const hint = [dice, effect ? "1–3 is green, 4–5 blue and 6 red" : odds]
+    .filter(Boolean)
+    .join(": ");
   const choice = { path: "move", body: { id }, stands, presses };
   openPad(choice, { ...move, title: line, hint, confirm: "Do it" });
 }

@@ -187,6 +187,7 @@ function showTab(name) {
     dress(tab, { "aria-pressed": String(tab.value === name) });
   }
   show(current);
+  drawTimeline();
   byId(name === "story" ? "scroll" : name).focus({ preventScroll: true });
 }
 

@@ -93,9 +93,7 @@ async function whatWasMissed() {
   const after = source.lastRead ?? present.last;
   const [{ frames, last }, recap] = await Promise.all([ask("stretch", { after }), ask("recap")]);
   const more = last < present.last && html("a.main-button", { href: `#${last}` }, "Read on");
-  const since = frames.length
-    ? `Since you last looked, at #${after}`
-    : "Nothing since you last looked";
+  const since = frames.length ? "Since you last looked" : "Nothing since you last looked";
   return ["What did I miss?", html("h3.eyebrow", since), rows(frames), more, ...recap.map(block)];
 }
 
