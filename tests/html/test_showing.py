@@ -164,7 +164,7 @@ def test_an_oath_has_no_score_and_does_not_take_the_live_disputes_place(referee,
     assert "Bound to oath" in sheet(page, "Pete").inner_text()
     go(page, referee.entry)
     assert gauges(page)["home"] == "2 of 6"
-    assert "Bound to" not in sheet(page, "Pete").inner_text()
+    assert "Bound to oath" in sheet(page, "Pete").inner_text()
 
 
 def test_tension_adjourns_a_trial(referee, open_replay):

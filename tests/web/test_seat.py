@@ -39,7 +39,7 @@ def test_three_phones_and_the_referee_play_a_dispute_and_a_trial(quarrel, serve,
     own = open_page(server.links["referee"])
 
     expect(mara.locator("#yours")).to_contain_text("Your turn: convince on 11")
-    expect(pete.locator("#waiting")).to_have_text("Mara is up.")
+    expect(pete.locator("#waiting")).to_have_text("Round 1: Mara is up, then Orrin.")
     assert barriers(mara) == barriers(own) == []
     play(mara, "convince Mara Crew", 9)
     expect(pete.locator("#waiting")).to_contain_text("Mara's plea waits")
@@ -107,6 +107,21 @@ def test_the_seat_is_the_present_whatever_is_being_read(quarrel, serve, open_pag
     pete.locator("#own").get_by_text("The whole sheet").tap()
     expect(pete.get_by_role("dialog")).to_contain_text("Languages")
     assert not overflows(pete)
+
+
+def test_turns_in_a_fight(referee, serve, open_page):
+    referee.runs("rule phones dice\ncounter Pete fight 13\norder Pete Orrin\nroll 2d6 7")
+    server = serve(referee, "--referee")
+    pete, own = (
+        open_page(one, **PHONE) for one in (server.players["Pete"], server.links["referee"])
+    )
+    expect(pete.locator("#yours")).to_contain_text("Your turn")
+    play(pete, "check Pete fight", 12)
+    expect(pete.locator("#recent")).to_contain_text("Success")
+    play(pete, "pass Pete")
+    expect(pete.locator("#waiting")).to_contain_text("Orrin is up")
+    play(own, "pass Orrin")
+    expect(pete.locator("#facts")).to_contain_text("Round 2")
 
 
 def test_secrets_are_marked_until_read_and_all_are_kept(referee, serve, open_page):

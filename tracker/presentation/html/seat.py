@@ -99,8 +99,8 @@ def _waiting_for(view: View, names: Names) -> Iterator[str]:
         waiting = next(owed_rolls(state, names))
         condition = "Now" if attack.allowed else "Unless it is stopped,"
         yield f"{waiting['what']}. {condition} {waiting['who']} rolls {waiting['needs']}."
-    elif state.current and (up := turns(state, state.current).up) not in (0, player):
-        yield f"{names(up)} is up."
+    elif (now := turns(state)).up not in (0, player):
+        yield f"Round {now.round}: {names(now.up)} is up, then {names(now.next)}."
     others = (owed for owed in state.owing() if owed.debtor != player)
     yield from (f"{debt(owed, names)}." for owed in islice(others, _FEW))
 
@@ -115,9 +115,10 @@ def _button(move: Move, names: Names, phones: str) -> Row:
     odds = "" if move.needs is None else f"{move.needs} or less"
     if move.chance is not None:
         odds += f" · {move.chance:.0%}"
-    own = move.who in (0, names.view.audience.player)
+    own, in_fight = move.who in (0, names.view.audience.player), not names.view.state.current
     return asdict(move) | {
         "who": "" if own else names(move.who),
+        "verb": "end the turn" if move.verb == "pass" and in_fight else move.verb,
         "odds": odds,
         "prominent": move.urgent or _is_likely(move, names.view),
         "dice": _dice(move),
@@ -132,10 +133,12 @@ def _dice(move: Move) -> str:
 
 
 def _is_likely(move: Move, view: View) -> bool:
-    """Actions where there is no order, and an observer's choice of a side."""
+    """Actions where there is no order, an observer's choice of a side, and checks in a fight."""
+    if move.verb == "check":
+        return not view.state.current and move.who == turns(view.state).up
     if move.verb == "join" and (dispute := view.state.current):
         return move.who == view.audience.player and not dispute.side(move.who)
-    return move.verb != "check" and not view.state.scene.attack
+    return not view.state.scene.attack
 
 
 def _facts(view: View, names: Names) -> Iterator[tuple[str, str]]:
@@ -149,6 +152,8 @@ def _facts(view: View, names: Names) -> Iterator[tuple[str, str]]:
             for who, seat in state.current.seats.items()
         ]
         yield "Guards", plain(guards)
+    elif (now := turns(state)).order:
+        yield f"Round {now.round}", plain([names(who) for who in now.order])
     held = [one for one in state.rosters.each(Roster.UNFINISHED) if one != state.scene.current]
     if held:
         yield "On hold", plain([names(dispute) for dispute in held[-_MOST_LISTED:]])
