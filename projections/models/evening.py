@@ -1,16 +1,13 @@
 """A session's story: the moments worth telling, scene by scene, and what was left open."""
 
+from collections.abc import Container
 from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
-from tracker.domain.events import (
-    Event,
-    Weight,
-    disputes,
-)
+from tracker.domain.events import Event, Weight, disputes
 from tracker.domain.records import Dispute, Owed, Platform
 from tracker.domain.rosters import Roster
 from tracker.domain.state import State
@@ -42,7 +39,7 @@ class StoryScene(Struct, frozen=True):
 
 
 class LooseEnds(Struct, frozen=True):
-    """Only a few of each kind. `more` says that some are left out."""
+    """What the latest session left open, and only a few of each kind."""
 
     disputes: tuple[Dispute, ...]
     commitments: tuple[Dispute, ...]
@@ -52,18 +49,21 @@ class LooseEnds(Struct, frozen=True):
     more: bool
 
     @classmethod
-    def of(cls, state: State) -> "LooseEnds":
-        rosters = Roster.UNFINISHED, Roster.BINDING, Roster.TROUBLED, Roster.CHALLENGED
-        listed = [list(state.rosters.each(roster)) for roster in rosters]
-        unfinished, binding, troubled, challenged = (some[-_MOST_OPEN:] for some in listed)
-        owed = list(islice(state.owing(), _MOST_OPEN + 1))
+    def of(cls, state: State, unchanged: Container[int] = ()) -> "LooseEnds":
+        """Those who are `unchanged` were as troubled before it."""
+        each, first = state.rosters.each, state.session_start()
+        unfinished, binding = (state.lately(one) for one in (Roster.UNFINISHED, Roster.BINDING))
+        troubled = [who for who in each(Roster.TROUBLED) if who not in unchanged]
+        challenged = [on for on in each(Roster.CHALLENGED) if state.verdicts[on].entry >= first]
+        owed = list(islice(state.owing(since=first), _MOST_OPEN + 1))
         return cls(
-            tuple(_copy(state.disputes[dispute]) for dispute in unfinished),
-            tuple(_copy(state.disputes[dispute]) for dispute in binding),
-            tuple((who, state.cast[who].condition) for who in troubled),
+            tuple(map(_copy, unfinished[-_MOST_OPEN:])),
+            tuple(map(_copy, binding[-_MOST_OPEN:])),
+            tuple((who, state.cast[who].condition) for who in troubled[-_MOST_OPEN:]),
             tuple(owed[:_MOST_OPEN]),
-            tuple(challenged),
-            max(len(owed), *map(len, listed)) > _MOST_OPEN,
+            tuple(challenged[-_MOST_OPEN:]),
+            max(len(unfinished), len(binding), len(troubled), len(challenged), len(owed))
+            > _MOST_OPEN,
         )
 
 

@@ -12,7 +12,7 @@ from projections.models.source import Source
 from tracker.domain.entry import Entry
 from tracker.domain.events.disputes import DisputeEvent
 from tracker.domain.fields import dispute_fields, platform_fields
-from tracker.domain.records import PROPERTIES, Dispute, Terms
+from tracker.domain.records import PROPERTIES, Dispute, Scene, Terms
 from tracker.domain.state import State
 from tracker.domain.turns import turns, yet_to_act
 
@@ -84,13 +84,13 @@ def _naming(state: State) -> Callable[[int], str]:
     return lambda who: known.name if (known := state.cast.find(who)) else "someone"
 
 
-def round_of(state: State, dispute: Dispute, name: Callable[[int], str]) -> Round | None:
-    now = turns(state, dispute)
-    if not (now.order and dispute.unfinished):
+def round_of(state: State, stage: Dispute | Scene, name: Callable[[int], str]) -> Round | None:
+    now = turns(state, stage)
+    if not now.order or (isinstance(stage, Dispute) and not stage.unfinished):
         return None
     up, following = (name(who) if who else None for who in (now.up, now.next))
     order, acted = tuple(map(name, now.order)), tuple(map(name, now.acted))
-    waiting = tuple(map(name, yet_to_act(state, dispute)[1:]))
+    waiting = tuple(map(name, yet_to_act(state, stage)[1:]))
     return Round(now.round, order, acted, up, following, waiting)
 
 

@@ -69,9 +69,11 @@ def seat_trail(entries: Iterable[Entry], who: int, field: str) -> Iterator[Trail
         yield TrailStep(entry, value)
 
 
-def changing(trail: Iterable[TrailStep], before: object = None) -> Iterator[TrailStep]:
-    """Only the entries that changed the value, and the struck ones, which might have."""
+def changing(
+    trail: Iterable[TrailStep], before: object, might_have: Callable[[Entry], object]
+) -> Iterator[TrailStep]:
+    """Only the entries that changed the value, and those that might have."""
     for link in trail:
-        if link.value != before or link.entry.struck:
+        if link.value != before or might_have(link.entry):
             yield link
         before = link.value

@@ -23,6 +23,8 @@ from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.tables import Archive, NoArchive, RecordTable, Rosters
 from tracker.domain.visibility import VisibilityLog
 
+_LATELY = 20
+
 
 class Named(Record):
     """Who has this as their whole name, and who else may be meant: see `handles`."""
@@ -154,6 +156,12 @@ class State:
 
     def unfinished(self) -> list[Dispute]:
         return [self.disputes[dispute] for dispute in self.rosters.each(Roster.UNFINISHED)]
+
+    def lately(self, roster: Roster, back: int = 0) -> list[Dispute]:
+        """Its disputes that were played in the latest session, or up to `back` sessions before."""
+        since = self.scene.sessions - back if self.session_start(back) else 0
+        listed = (self.disputes[key] for key in list(self.rosters.each(roster))[-_LATELY:])
+        return [one for one in listed if one.session >= since or one.id == self.scene.current]
 
     def commitments(self, who: int) -> list[DisputeId]:
         return list(map(DisputeId, self.rosters.each(OwnRoster.BOUND.of(who))))

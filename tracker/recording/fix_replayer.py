@@ -23,14 +23,17 @@ WITHDRAWN = "The referee took it out of the story."
 
 
 class FixReplayer:
-    """`state` is the campaign as it is replayed so far."""
+    """`state` is the campaign as it is replayed so far.
 
-    def __init__(self, journal: Journal, on: int) -> None:
+    A struck turn still counts as taken, except in the fixes of releases before 3.
+    """
+
+    def __init__(self, journal: Journal, on: int, keeps_turns: bool = True) -> None:
         present = journal.live_state()
         self.story = present.story
         self.number = self.story.last + 1
         self.state = present.state_before(self.story.entry(on))
-        self._on = on
+        self._on, self._keeps_turns = on, keeps_turns
         self._identities = KnownIdentities(self.story)
         self._revised: list[EntryRevised] = []
         self._veils: list[Event] = []
@@ -44,7 +47,7 @@ class FixReplayer:
     def follow(self, entry: Entry, command: Command | None = None, line: str = "") -> None:
         """Decide a later entry again, with its own command unless another is given."""
         if entry.withdrawn:
-            if (turn := struck_turn(self.state, entry)) != entry.events:
+            if (turn := self._turn(entry)) != entry.events:
                 self.revise(entry, entry.head, turn, entry.written, WITHDRAWN)
             return
         self.state.commit()
@@ -53,14 +56,17 @@ class FixReplayer:
             self.state, entry, lived=lived, command=command, identities=self._identities
         )
         if struck:
-            events = struck_turn(self.state, entry)
+            events = self._turn(entry)
         if command or events != entry.events:
             about = entry.head.about if struck else subjects(events)
             head = replace(entry.head, command=Raw(encode(decided)), line=line or entry.head.line)
             self.revise(entry, replace(head, about=about), events, entry.written, struck)
 
+    def _turn(self, entry: Entry) -> list[Event]:
+        return struck_turn(self.state, entry) if self._keeps_turns else []
+
     def strike(self, entry: Entry) -> None:
-        self.revise(entry, entry.head, struck_turn(self.state, entry), entry.written, WITHDRAWN)
+        self.revise(entry, entry.head, self._turn(entry), entry.written, WITHDRAWN)
 
     def revise(
         self, old: Entry | None, head: EntryRecorded, events: list[Event], written: int, struck: str

@@ -31,7 +31,7 @@ def rulings(
     """How did we rule this last time?
 
     KIND is ruling, forced, house-rule, challenge, verdict or fix. STATUS is stands, open,
-    challenged, upheld, overturned, replaced or undone.
+    challenged, upheld, overturned, replaced, unneeded or undone.
     """
     focus = filter_for(request, given)
     return ruling_views.rulings(

@@ -11,12 +11,19 @@ from tracker.presentation.reports import cast as cast_views
 from tracker.presentation.reports import disputes as dispute_views
 from tracker.presentation.reports import sheets
 from tracker.presentation.reports import status as status_views
+from tracker.recording.moves import offered
 
 
 @shows("status", ALL)
 def status(request: Request, everything: bool = False) -> Page:
     """Show where things stand, and what is owed."""
-    return status_views.status(request.view, everything)
+    page = status_views.status(view := request.view, everything)
+    if view.audience.player and request.format == "json":
+        page.data["moves"] = [
+            {"id": move.id, "line": move.line, "needs": move.needs, "chance": move.chance}
+            for move in offered(view)
+        ]
+    return page
 
 
 @shows("disputes", ALL)

@@ -13,7 +13,7 @@ from tracker.domain.errors import BadInput, Fault, Refusal, quoted
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.names import normalise
-from tracker.language.arguments import SIGNED, SUBJECT, WORD, Subject, find_platform
+from tracker.language.arguments import POSITIVE, SIGNED, SUBJECT, WORD, Subject, find_platform
 from tracker.language.binding import Binding
 from tracker.language.params import Argument, Option, Value
 from tracker.language.words import Word
@@ -55,16 +55,19 @@ def _field(typed: str, known: dict[str, Any]) -> str:
     "why Pete sway",
     Argument("typed", _NAME, "ENTRY|NAME"),
     Argument("field", _FIELD, takes="joined", optional=True),
+    Option("--session", POSITIVE, "Only the entries of that session."),
     ALL,
 )
-def why(request: Request, typed: str, field: str = "", everything: bool = False) -> Page:
+def why(
+    request: Request, typed: str, field: str = "", session: int = 0, everything: bool = False
+) -> Page:
     """Explain an entry, or list the entries that made a number.
 
     NAME is a character, a dispute or DISPUTE/PLATFORM.
     """
     view = request.view
     if not field:
-        if typed[:1].isalpha() and typed.lower() != "last":
+        if session or (typed[:1].isalpha() and typed.lower() != "last"):
             raise BadInput("FIELD is missing.", "Try `why NAME sway`, or `why ENTRY`.")
         return why_views.why(view, request.entry(typed))
     subject = SUBJECT.read(request, typed)
@@ -72,10 +75,12 @@ def why(request: Request, typed: str, field: str = "", everything: bool = False)
     field = _field(field, known)
     who, rows = subject.id if view.state.cast.find(subject.id) else 0, latest(request, everything)
     links = (
-        chain.character_chain(view, who, field, known[field], rows)
+        chain.character_chain(view, who, field, known[field], 0 if session else rows)
         if who
         else chain.dispute_chain(view, subject.id, subject.platform, field)
     )
+    if session:
+        return chain.why_in_session(view, f"{name}'s {field}", links, session, who)
     return chain.why_field(view, f"{name}'s {field}", known[field], links, rows, who)
 
 

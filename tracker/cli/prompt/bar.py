@@ -1,6 +1,6 @@
 """The bar under the prompt: whose turn it is, the score, and what waits."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -8,16 +8,18 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from projections.models.history import round_of
 from tracker.domain.rosters import Roster
 from tracker.domain.rules.kinds import kind_of
+from tracker.domain.turns import turns
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line, plain
 from tracker.presentation.reports.fitting import first_to_fit
-from tracker.presentation.reports.hints import owed_rolls
-from tracker.presentation.reports.rulings import open_challenges
+from tracker.presentation.reports.hints import after_attack, owed_rolls
+from tracker.presentation.reports.moves import legal_moves
+from tracker.presentation.reports.rulings import open_challenges, secret_challenges
 from tracker.presentation.reports.scoreboard import standings, turn_lines
 from tracker.presentation.text import one_line
 from tracker.reading.view import View
 
-_LISTED = 3
+_LISTED, _COUNTERS = 3, 5
 _ALERT = "class:alert"
 
 
@@ -26,9 +28,9 @@ def bar(view: View, width: int) -> StyleAndTextTuples:
         return " " + first_to_fit((Line(one_line(text)) for text in wordings), width - 2).text
 
     state, rows = view.state, list[tuple[str, str]]()
+    if now := round_of(state, state.current or state.scene, Names(view)):
+        rows.append(("", fitted(turn_lines(now))))
     if dispute := state.current:
-        if now := round_of(state, dispute, Names(view)):
-            rows.append(("", fitted(turn_lines(now))))
         rounds = [""] if now else [f" · round {dispute.rounds + 1}", ""]
         scores = (f"#{view.last} {score}{more}" for score in standings(dispute) for more in rounds)
         rows.append((_ALERT if kind_of(dispute).on_the_brink(dispute) else "", fitted(scores)))
@@ -36,7 +38,7 @@ def bar(view: View, width: int) -> StyleAndTextTuples:
         where = f"session {state.scene.session}" if state.scene.session else "no session open"
         rows.append(("", fitted([f"#{view.last} {view.campaign} · {where}"])))
     challenged = _challenged(view)
-    rows.append((_ALERT if challenged else "", fitted([challenged + _owed(view)])))
+    rows.append((_ALERT if challenged else "", fitted(challenged + text for text in _needed(view))))
     return [(style, f"\n{text}" if at else text) for at, (style, text) in enumerate(rows)]
 
 
@@ -45,13 +47,32 @@ def _some(items: Iterable[str]) -> str:
     return plain([*first[:_LISTED], "…"] if len(first) > _LISTED else first)
 
 
-def _owed(view: View) -> str:
-    rolls = owed_rolls(view.state, Names(view))
+def _needed(view: View) -> Iterator[str]:
+    """What the next roll needs, as far as the view shows it. The wordings grow shorter."""
+    state, names = view.state, Names(view)
+    rolls = owed_rolls(state, names)
     owed = _some(f"{row['who']}'s {row['kind']} ({row['needs']})" for row in rolls)
-    return f"Owed: {owed}" if owed else "Nothing is owed"
+    if view.referee and state.scene.attack:
+        yield from after_attack(view, state.scene.attack)
+    elif not state.scene.attack and (scores := plain(list(_scores_of_whoever_is_up(view)))):
+        yield f"{names(turns(state).up)}: {scores}" + (f" · Owed: {owed}" if owed else "")
+    yield f"Owed: {owed}" if owed else "Nothing is owed"
+
+
+def _scores_of_whoever_is_up(view: View) -> Iterator[str]:
+    """In a fight, their counters. In a dispute, the referee sees what each action needs."""
+    state = view.state
+    up = state.cast.find(turns(state).up)
+    if up and not state.current:
+        yield from (f"{name} {one.value}" for name, one in islice(up.counters.items(), _COUNTERS))
+    elif up and view.referee:
+        needs = {move.verb: move.needs for move in legal_moves(view) if move.who == up.id}
+        yield from (f"{verb} ≤{highest}" for verb, highest in needs.items() if highest is not None)
 
 
 def _challenged(view: View) -> str:
     latest = reversed(list(view.state.rosters.each(Roster.CHALLENGED)))
     waiting = _some(f"#{made.on} by {e.head.author}" for e, made in open_challenges(view, latest))
-    return f"Challenged: {waiting} · " if waiting else ""
+    if waiting:
+        return f"Challenged: {waiting} · "
+    return "A challenge waits · " if secret_challenges(view) else ""

@@ -30,7 +30,7 @@ class Kind:
     terms: ClassVar[tuple[Term, ...]] = ()
     can_be_opened: ClassVar[bool] = True
     builds_tension: ClassVar[bool] = True
-    moves: ClassVar[str] = "`convince ACTOR OBSERVER ROLL`, taunt, threaten, deceive or defend"
+    moves: ClassVar[str] = "`convince ACTOR OBSERVER ROLL`, taunt, threaten, deceive"
     boiling_over: ClassVar[str] = "ends"
 
     @property

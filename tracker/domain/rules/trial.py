@@ -31,7 +31,7 @@ class Trial(Kind):
         Term("jurors", "juror", "A juror. With none, every observer is one."),
     )
     boiling_over = "adjourns"
-    moves = "`clue SIDE NAME`, or `convince ACTOR OBSERVER ROLL` on a judge or juror"
+    moves = "`clue SIDE NAME`, or `convince ACTOR JUDGE|JUROR ROLL`"
 
     def check_terms(self, terms: Terms) -> None:
         super().check_terms(terms)

@@ -1,5 +1,7 @@
 """Events in sentences: the one wording that answers, logs, histories and replays share."""
 
+from collections.abc import Iterable
+
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, Weight
 from tracker.domain.events.base import throws
@@ -18,19 +20,20 @@ from tracker.presentation.page import marked
 
 _FAMILIES = rolls, characters, disputes, turns, register, disclosures, losses
 
+Told = str | tuple[str, str]
+"""A sentence, or a label and a name to list under it."""
 
-def _tell(event: Event, names: Names) -> str | tuple[str, str]:
-    """A sentence, or a label and a name to list under it. Any family may have the wording."""
+
+def tell(event: Event, names: Names) -> Told:
     for family in _FAMILIES:
-        told: str | tuple[str, str] | None = family.tell(event, names)
+        told: Told | None = family.tell(event, names)
         if told:
             return told
     raise NotImplementedError(f"{type(event).__name__} has no sentence in {__name__}")
 
 
 def sentence(event: Event, names: Names) -> str:
-    told = _tell(event, names)
-    return told if isinstance(told, str) else f"{told[0]}: {told[1]}."
+    return prose([tell(event, names)])
 
 
 def account(entry: Entry, names: Names) -> str:
@@ -48,12 +51,14 @@ def account(entry: Entry, names: Names) -> str:
 
 
 def sentences(events: list[Event], names: Names) -> str:
+    return prose(tell(event, names) for event in events if event.weight > Weight.BOOKKEEPING)
+
+
+def prose(tellings: Iterable[Told]) -> str:
+    """Names under the same label are listed together."""
     parts: list[str | tuple[str, list[str]]] = []
     lists: dict[str, list[str]] = {}
-    for event in events:
-        if event.weight <= Weight.BOOKKEEPING:
-            continue
-        told = _tell(event, names)
+    for told in filter(None, tellings):
         if isinstance(told, str):
             parts.append(told)
         elif told[0] in lists:

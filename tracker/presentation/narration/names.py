@@ -1,15 +1,15 @@
 """The names behind the ids that events hold, and names as a command would have them."""
 
 from contextlib import suppress
+from functools import cached_property
 
 from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.errors import BadInput
 from tracker.domain.events.disputes import PlatformStated
 from tracker.domain.ids import PlatformId
-from tracker.domain.state import State
 from tracker.reading.view import View
 
-_NO_NAMES = {"the", "a", "an", "of", "and", "in", "de", "la", "le", "van", "von", "players", "last"}
+_RECALLED = 40
 
 
 class Names:
@@ -29,6 +29,25 @@ class Names:
             self._known[subject] = self.view.name(subject, self.place)
         return self._known[subject]
 
+    def short(self, who: int) -> str:
+        """The part of a name that was last typed for this character, or else all of it."""
+        state = self.view.state
+        name = state.cast[who].name
+        parts = {part.casefold(): part for part in name.split()}
+        for line in self._latest_lines if len(parts) > 1 else ():
+            used = [parts[word] for word in line.replace('"', "").split()[1:] if word in parts]
+            with suppress(BadInput):
+                if len(used) == 1 and state.look_up(used[0]) == who:
+                    return used[0]
+        return typed(name)
+
+    @cached_property
+    def _latest_lines(self) -> list[str]:
+        view, current = self.view, self.view.state.scene.current
+        entries = list(view.recorded(max(1, view.last - _RECALLED), view.last))[::-1]
+        entries += [view.entry(current)] if current else []
+        return [entry.head.line.casefold() for entry in entries if entry.head.about]
+
     def secrecy(self, *subjects: int, scores: bool = False) -> Secrecy:
         return self.view.secrecy(subjects, self.place, scores)
 
@@ -45,17 +64,3 @@ class Names:
 
 def typed(name: str) -> str:
     return f'"{name}"' if " " in name else name
-
-
-def short_name(state: State, who: int) -> str:
-    """The shortest word that means this character alone, among those whom the state knows."""
-    name = state.cast[who].name
-    if " " not in name:
-        return name
-    words = [w for w in name.split() if w.isalpha() and w.lower() not in _NO_NAMES]
-    words.reverse()  # a surname, rather than a title that is as long
-    for word in sorted(words, key=len):
-        with suppress(BadInput):
-            if state.look_up(word) == who:
-                return word
-    return typed(name)

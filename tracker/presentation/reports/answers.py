@@ -4,7 +4,6 @@ On a screen an answer has four lines, and points to the rest. A pipe gets every 
 """
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain, groupby, islice
 from operator import itemgetter
 
@@ -12,12 +11,12 @@ from msgspec.structs import replace
 
 from projections.models.history import round_of
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, Weight, disputes, register, rolls
+from tracker.domain.events import Event, Weight, disputes, register, rolls, turns
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.records import Dispute
 from tracker.domain.state import State
 from tracker.presentation.narration import account
-from tracker.presentation.narration.names import Names, short_name
+from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, entries, marked, plain
 from tracker.presentation.reports import hints
 from tracker.presentation.reports.asides import asides
@@ -28,6 +27,7 @@ from tracker.reading.view import View
 
 _LINES = 4
 _LISTED = 3
+_STILL_WAITS = rolls.AttackSucceeded, rolls.DefenceFailed, rolls.AttackAllowed
 
 
 def happened(view: View, entry: Entry, names: Names | None = None) -> Line:
@@ -129,7 +129,11 @@ class _Outlook:
         self._dispute = self._scored(entry)
         self._calls = self._called_for(entry)
         self._advises = not self._calls and (not entry or self._concerns(entry))
-        self.least = bool(self._dispute) + len(self._calls)
+        self._step = hints.next_step(view, entry) if entry and not view.state.current else ""
+        self._turns = bool(view.state.scene.order and not view.state.current) and bool(
+            self._width or not entry or _holds(entry, turns.OrderEvent, disputes.DisputeStopped)
+        )
+        self.least = bool(self._dispute or self._turns) + len(self._calls)
 
     def _concerns(self, entry: Entry) -> bool:
         return self._view.state.scene.current in entry.head.about
@@ -149,7 +153,7 @@ class _Outlook:
         if entry and (entry.hidden or _holds(entry, register.NoteTaken)):
             return []
         calls = []
-        if attack and (not entry or _holds(entry, rolls.AttackSucceeded, rolls.DefenceFailed)):
+        if attack and (not entry or _holds(entry, *_STILL_WAITS)):
             wordings = (Line(text, " ", "alert") for text in hints.after_attack(view, attack))
             full, brief = islice(wordings, 2)
             first = full if height(full, width or WIDTH) == 1 else brief
@@ -160,11 +164,15 @@ class _Outlook:
 
     def lines(self, spare: int = _LINES) -> list[Line]:
         state, dispute, width = self._view.state, self._dispute, self._width
+        names = Names(self._view)
+        step = [clipped(Line(self._step, " ", "alert"), width)] if self._step and spare else []
         if not dispute:
-            return self._calls
+            now = round_of(state, state.scene, names.short) if self._turns else None
+            wordings = (Line(text, " ", "quiet") for text in turn_lines(now)) if now else None
+            return [*([first_to_fit(wordings, width)] if wordings else []), *(self._calls or step)]
         secrecy = self._view.secrecy([dispute.id], self._view.last)
         scores, more = [marked(score, secrecy) for score in standings(dispute)], []
-        now = round_of(state, dispute, partial(short_name, state))
+        now = round_of(state, dispute, names.short)
         if now and spare:
             more.append(first_to_fit((Line(t, " ", "quiet") for t in turn_lines(now)), width))
         elif now:
@@ -173,7 +181,7 @@ class _Outlook:
             steps = filter(None, [hints.opening_step(dispute, at_the_table=bool(width))])
             more += [clipped(Line(step, " ", "alert"), width) for step in steps]
         score = first_to_fit((Line(text, " ", "quiet") for text in scores), width)
-        return [score, *more, *self._calls]
+        return [score, *more, *(self._calls or step)]
 
 
 def abridged(entry: Entry, names: Names) -> Iterator[str]:

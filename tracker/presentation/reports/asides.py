@@ -1,21 +1,31 @@
 """What a few events leave for the referee to know or do."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
-from tracker.domain.events import disputes, register, rolls, secrets
+from tracker.domain.events import characters, disputes, register, rolls, secrets
 from tracker.domain.odds import best_chance
 from tracker.domain.records import Dispute
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names, typed
 from tracker.presentation.page import Line, percent
+from tracker.presentation.reports.disputes import bonus_note
 from tracker.reading.view import View
 
 _HARDLY, _FAIR = Fraction(1, 5), Fraction(1, 2)
 _HIGHEST_THRESHOLD = 64
+_SHIFTS_STATUS = (
+    *(characters.SheetEvent, disputes.SideTaken, disputes.DisputeLeft),
+    *(disputes.PlatformStated, disputes.PlatformChanged),
+)
+_BACKLASH = (
+    "Each hit owes a backlash, which helps the opponent more than the speaker. "
+    "`rule debate-tension conduct` leaves hits out."
+)
 
 
 def asides(view: View, entry: Entry) -> list[Line]:
@@ -45,7 +55,23 @@ def asides(view: View, entry: Entry) -> list[Line]:
                 notes["owner"] = "In a debate this adds nothing unless --by names a supporter."
             case disputes.DisputeOpened() if opened := view.state.disputes.find(event.dispute):
                 notes["reach"] = out_of_reach(view, opened)
+                if event.kind == "debate" and view.state.scene.rule("debate-tension") == "all":
+                    notes["backlash"] = _BACKLASH
+    if any(isinstance(event, _SHIFTS_STATUS) for event in entry.events):
+        notes["bonus"] = " ".join(_bonus_changes(view, entry))
     return [Line(note, " ", "quiet") for note in notes.values() if note]
+
+
+def _bonus_changes(view: View, entry: Entry) -> Iterator[str]:
+    """Status is judged at each roll, so no event says that a conventional bonus began or ended."""
+    dispute = view.state.current
+    for platform in dispute.platforms.values() if dispute else ():
+        if dispute and (now := bonus_note(view, view.state, dispute, platform)):
+            before = view.state_before(entry)
+            then = before.disputes.find(dispute.id)
+            was = then.platforms.get(platform.id) if then else None
+            if not (then and was) or now != bonus_note(view, before, then, was):
+                yield f"For {platform.name}, {now}."
 
 
 def _is_as_recorded(entry: Entry) -> bool:
@@ -54,9 +80,7 @@ def _is_as_recorded(entry: Entry) -> bool:
 
 
 def out_of_reach(view: View, dispute: Dispute) -> str:
-    """The chance rests on everyone's wit, so nothing is said where any is hidden."""
-    if any(map(view.scores_hidden, dispute.seats)):
-        return ""
+    """Where wits are hidden, it goes by those that are known."""
     chance = best_chance(view.state, dispute)
     if chance is None or chance >= _HARDLY:
         return ""
@@ -71,4 +95,7 @@ def out_of_reach(view: View, dispute: Dispute) -> str:
         way = f"Lower it with `set {name} target N`"
     exactly = f"1 in {round(1 / chance):,}" if 1e-9 < chance < 1e-3 else percent(chance)
     reaching = f"reaching {dispute.target} before tension breaks it"
-    return f"The chance of {reaching} is {exactly} at best. {way}."
+    bound = (
+        "by the wits that are known" if any(map(view.scores_hidden, dispute.seats)) else "at best"
+    )
+    return f"The chance of {reaching} is {exactly} {bound}. {way}."

@@ -8,7 +8,8 @@ from projections.models.career import Appearance, Career, Role
 from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.events.disputes import StanceTaken
 from tracker.domain.records import ELIMINATED, Character
-from tracker.presentation.narration import account
+from tracker.presentation.narration import account, prose
+from tracker.presentation.narration.disputes import stance_labels
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, marked, plain, section
 from tracker.presentation.reports.focus import Filter
@@ -137,7 +138,9 @@ def _changes(appearance: Appearance) -> list[str]:
 
 
 def _turns(appearance: Appearance, names: Names) -> list[str]:
-    return [marked(phrase(event, e, names.at(e)), e.secrecy) for e, event in appearance.turns]
+    return [
+        marked(prose([phrase(event, e, names.at(e))]), e.secrecy) for e, event in appearance.turns
+    ]
 
 
 def _part(part: Role, names: Names) -> str:
@@ -149,14 +152,21 @@ def _part(part: Role, names: Names) -> str:
         result = f", which {end}"
     elif side:
         result = f", and {'wins' if part.platform == dispute.winner else 'loses'}"
+    elif dispute.kind == "trial":
+        result = ""
     else:
         result = f", which {names.platform(dispute.id, dispute.winner)} wins"
     text = f"{doing} in the {dispute.kind} {dispute.name}{result}."
+    if dispute.winner and dispute.kind == "trial":
+        text += f" The verdict is {names.platform(dispute.id, dispute.winner)}."
     return marked(text, names.secrecy(dispute.id))
 
 
 def _stance(taken: StanceTaken, names: Names) -> str:
     dispute = names.view.state.disputes[taken.dispute]
+    if not dispute.binds and taken.stance in ("follows", "refuses"):
+        text = f"{stance_labels(dispute)[taken.stance]} of {dispute.name}."
+        return marked(text, names.secrecy(dispute.id))
     intent = dispute.platforms[dispute.winner].intent if dispute.winner else ""
     course = f": “{intent}”" if intent and taken.stance != "free" else ""
     return marked(f"{_STANCES[taken.stance]} {dispute.name}{course}.", names.secrecy(dispute.id))

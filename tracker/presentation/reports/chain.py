@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import dropwhile, islice
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from projections.models.history import steps
 from projections.models.trails import TrailStep
 from tracker.domain.entry import Entry
 from tracker.domain.events import subjects
-from tracker.domain.events.characters import FieldSet
+from tracker.domain.events.characters import FieldSet, SwayRecovered
 from tracker.domain.events.corrections import EntryFixed
 from tracker.domain.events.register import ReasonGiven, RuleWaived
 from tracker.domain.fields import SHEET_FIELDS, TABLE_FIELDS, dispute_fields, platform_fields
@@ -21,6 +22,7 @@ from tracker.domain.records import Character, Dispute
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Heading, Line, Page, newest, plain
+from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.presentation.reports.why import attached
 from tracker.reading.view import View
@@ -46,6 +48,11 @@ def character_chain(view: View, who: int, field: str, value: Any, latest: int) -
     settings = (event for entry in rare for event in entry.events if isinstance(event, FieldSet))
     if field in trails.SUMS and any(setting.field == field for setting in settings):
         latest = 0
+
+    def might_have(entry: Entry) -> bool:
+        recoveries = (e for e in entry.events if isinstance(e, SwayRecovered) and field == "sway")
+        return bool(entry.struck) or any(e.who == who and e.blocked for e in recoveries)
+
     backwards, window = view.latest(*frequent), list[Entry]()
     while True:
         wanted = len(window) + 2 * latest
@@ -54,11 +61,11 @@ def character_chain(view: View, who: int, field: str, value: Any, latest: int) -
         entries = view.corrected_order([*rare, *window])
         trail = _ending_at(list(follow(entries)), value, field)
         if not latest or len(more) < wanted:
-            return list(trails.changing(trail, start))
+            return list(trails.changing(trail, start, might_have))
         first = next(at for at, link in enumerate(trail) if link.entry.number == window[-1].number)
-        chain = list(trails.changing(trail[first + 1 :], trail[first].value))
+        chain = list(trails.changing(trail[first + 1 :], trail[first].value, might_have))
         # Until the window's first change, the value is one from before what was passed over.
-        chain = list(dropwhile(lambda link: link.entry.struck, chain))[1:]
+        chain = list(dropwhile(lambda link: might_have(link.entry), chain))[1:]
         if len(chain) > latest:
             return chain
 
@@ -80,7 +87,7 @@ def dispute_chain(view: View, dispute: int, platform: int, field: str) -> Iterat
         for entry, then in steps(view, dispute)
         if not platform or platform in then.platforms
     )
-    return trails.changing(trail, _NO_VALUE)
+    return trails.changing(trail, _NO_VALUE, attrgetter("struck"))
 
 
 def _counter(name: str) -> Callable[[Character], int]:
@@ -108,8 +115,23 @@ def _correction(view: View, entry: Entry) -> str:
 
 
 def why_field(
-    view: View, label: str, value: Any, chain: Iterable[TrailStep], latest: int, who: int = 0
+    view: View, label: str, value: Any, chain: Iterable[TrailStep], latest: int, who: int
 ) -> Page:
+    page = _listing(view, f"{label} is {plain(value) or 'blank'}", chain, latest, who)
+    if page.rows and page.rows[-1]["value"] != value:
+        page.blocks.append(Line("That was in an earlier dispute than the one that counts now."))
+    return page
+
+
+def why_in_session(
+    view: View, label: str, chain: Iterable[TrailStep], session: int, who: int
+) -> Page:
+    focus = Filter(view, session=session)
+    during = (link for link in chain if focus.within(link.entry))
+    return _listing(view, f"{label} in session {session}", during, 0, who)
+
+
+def _listing(view: View, heading: str, chain: Iterable[TrailStep], latest: int, who: int) -> Page:
     names, days, rows = Names(view), Days(view), []
     for entry, left in newest(reversed(list(chain)), latest):
         what = account(_of(entry, who), names) + _correction(view, entry)
@@ -124,7 +146,5 @@ def why_field(
     page = dated_listing(
         rows, "entry", "value", "by", "date", "what", empty="No entry set it.", latest=latest
     )
-    if rows and rows[-1]["value"] != value:
-        page.blocks.append(Line("That was in an earlier dispute than the one that counts now."))
-    page.blocks.insert(0, Heading(f"{label} is {plain(value) or 'blank'}"))
+    page.blocks.insert(0, Heading(heading))
     return page

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from projections.models.history import Overview, Side, overview, sides_of
+from projections.models.history import Overview, Side, overview
 from tracker.domain.events.disputes import DisputeOpened
-from tracker.domain.records import COMMITMENT, Dispute
-from tracker.domain.rules.kinds import find_kind
+from tracker.domain.records import COMMITMENT, Dispute, Platform
+from tracker.domain.rules.kinds import find_kind, kind_of
 from tracker.domain.state import State
 from tracker.presentation.narration import marked_account
-from tracker.presentation.narration.disputes import STANCES, terms
+from tracker.presentation.narration.disputes import stance_labels, terms
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import (
     Block,
@@ -60,10 +60,6 @@ def disputes(view: View, latest: int) -> Page:
     return page
 
 
-def platforms(dispute: Dispute, names: Names) -> list[Row]:
-    return side_rows(sides_of(dispute, names))
-
-
 def side_rows(sides: Iterable[Side]) -> list[Row]:
     return [
         dict(side.fields)
@@ -73,9 +69,21 @@ def side_rows(sides: Iterable[Side]) -> list[Row]:
     ]
 
 
-def notes_on(side: Side) -> list[str]:
+def bonus_note(view: View, state: State, dispute: Dispute, platform: Platform) -> str:
+    """Whether a conventional platform has its bonus now. In a trial, it always has."""
+    if not platform.conventional or dispute.kind == "trial":
+        return ""
+    if any(map(view.scores_hidden, dispute.seats)):
+        return "the conventional bonus rests on a hidden status"
+    if dispute.seats and kind_of(dispute).has_status(state, dispute, platform):
+        return "the conventional bonus is in force"
+    return "the conventional bonus is not in force: no supporter alone has the highest status"
+
+
+def notes_on(side: Side, bonus: str = "") -> list[str]:
     notes = [
-        plain(side.properties),
+        plain([one for one in side.properties if not (bonus and one == "conventional")]),
+        bonus,
         "does not count yet" if not side.counts else "",
         f"speaker: {side.speaker}" if side.speaker else "",
         f"clues: {plain(side.clues)}" if side.clues else "",
@@ -129,7 +137,7 @@ def history(view: View, dispute_id: int) -> Page:
     setting += f" Jury: {plain(data['jurors'])}." if given.jurors else ""
     by_stance = {
         label: [name for name in stances if stances[name] == stance]
-        for stance, label in STANCES.items()
+        for stance, label in stance_labels(view.state.disputes[dispute_id]).items()
     }
     kind = f", {told.kind}" if told.name.lower() != told.kind else ""
     blocks = [

@@ -5,7 +5,9 @@ from itertools import groupby, islice
 
 from msgspec import Struct
 
-from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.entry import Entry
+from tracker.domain.events import characters, disputes, register, turns
+from tracker.domain.events.rolls import AttackLanded, CheckRolled
 from tracker.domain.records import Attack, Dispute, Owed
 from tracker.domain.rehearsing import open_defences
 from tracker.domain.rules.attacks import effect_dice
@@ -14,12 +16,13 @@ from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.scorn import owed_attempt
 from tracker.domain.state import State
 from tracker.presentation.narration import rolls
-from tracker.presentation.narration.names import Names, short_name, typed
+from tracker.presentation.narration.names import Names, typed
 from tracker.presentation.page import Row, count
 from tracker.presentation.reports.hidden import rests_on_hidden_scores
 from tracker.reading.view import View
 
 _LISTED = 3
+_RECALLED = 48
 
 
 class _Offer(Struct, frozen=True):
@@ -36,17 +39,17 @@ def would_defend(state: State, attacker: int, check: CheckRolled) -> bool:
     return not dispute or dispute.side(check.who) != (dispute.side(attacker) or None)
 
 
-def _offers(view: View, attack: Attack) -> list[_Offer]:
-    """Opponents before observers, and the likeliest first."""
-    state, ranked = view.state, []
-    for check in open_defences(state):
+def _offers(names: Names, attack: Attack) -> list[_Offer]:
+    """The target, then opponents before observers, and the likeliest first."""
+    view, state, ranked = names.view, names.view.state, []
+    for check in () if attack.allowed else open_defences(state):
         highest = None if rests_on_hidden_scores(view, check) else check.target - check.needed
         # The rehearsed roll is the lowest.
         hopeless = highest is not None and highest < check.roll.total
         if would_defend(state, attack.actor, check) and not hopeless:
             observes = bool(check.dispute) and not state.disputes[check.dispute].side(check.who)
-            offer = _Offer(check.purpose, short_name(state, check.who), highest)
-            ranked.append(((observes, -(highest or 0)), offer))
+            offer = _Offer(check.purpose, names.short(check.who), highest)
+            ranked.append(((check.who != attack.target, observes, -(highest or 0)), offer))
     return [offer for _, offer in sorted(ranked, key=lambda pair: pair[0])]
 
 
@@ -63,10 +66,17 @@ def _worded(offers: list[_Offer], roll: str) -> str:
 
 def after_attack(view: View, attack: Attack) -> Iterator[str]:
     """The first two name everyone who would want to defend."""
-    waiting, offers = next(owed_rolls(view.state, Names(view))), _offers(view, attack)
-    hit = f"Next: `{waiting['command']}` ({waiting['needs']})"
+    names = Names(view)
+    waiting, offers = _waiting(view.state, attack, names), _offers(names, attack)
+    hit = f"`{waiting['command']}` ({waiting['needs']})"
+    by_a_player = view.state.cast[attack.actor].kind in ("player", "follower")
+    if by_a_player and view.state.scene.rule("phones") != "watch":
+        hit = (
+            f"{names.short(attack.actor)} rolls, or {hit}" if attack.allowed else f"`allow`, {hit}"
+        )
+    hit = f"Next: {hit}"
     yield f"{hit}{_worded(offers, ' ({} or less)')}."
-    hit = hit.replace("effect ", "").replace(" (dice)", "")
+    hit = hit.replace("effect ", "")
     yield f"{hit}{_worded(offers, ' ≤{}')}."
     for listed in range(min(len(offers) - 1, 8), -1, -1):
         yield f"{hit}{_worded(offers[:listed], ' ≤{}')} (+{len(offers) - listed} can defend)."
@@ -85,6 +95,24 @@ def debts(view: View) -> list[str]:
     ]
 
 
+def next_step(view: View, entry: Entry) -> str:
+    """What follows an entry outside a dispute. Most of it is said only in the first session."""
+    scene, learning = view.state.scene, not view.state.session_start()
+    for event in reversed(entry.events):
+        match event:
+            case register.SessionEnded() if not scene.session:
+                return "Next: `recap` tells the evening, ready to send to the players."
+            case turns.OrderGiven():
+                return "Next: `check SCORE ROLL` or `roll`, `pass` for each turn, `order --end`."
+            case characters.CharacterAdded() if not scene.sessions:
+                return "Next: `add` the others, then `session start`."
+            case register.SessionStarted() if learning:
+                return "Next: `dispute NAME PRESENT...`, `check NAME SKILL ROLL` or `note TEXT`."
+            case disputes.DisputeStopped() | turns.OrderEnded() if learning:
+                return f"Next: play on, or `session {'end' if scene.session else 'start'}`."
+    return ""
+
+
 def opening_step(dispute: Dispute, at_the_table: bool) -> str:
     """What a dispute needs before its first attack."""
     unsupported = [p for p in dispute.platforms.values() if not dispute.supporters(p.id)]
@@ -98,30 +126,41 @@ def opening_step(dispute: Dispute, at_the_table: bool) -> str:
     return f"Next: {order}{kind_of(dispute).moves}."
 
 
-def owed_rolls(state: State, names: Names, debtor: int = 0) -> Iterator[Row]:
+def owed_rolls(state: State, names: Names, debtor: int = 0, old: bool = False) -> Iterator[Row]:
+    """Everyone's from the last two sessions, unless a `debtor` or the `old` ones are asked for."""
     if state.scene.attack and not debtor:
         yield _waiting(state, state.scene.attack, names)
-    for owed in state.owing(debtor=debtor):
+    for owed in state.owing(debtor=debtor, since=0 if debtor or old else state.session_start(1)):
         yield _owed(state, owed, names)
 
 
 def _waiting(state: State, attack: Attack, names: Names) -> Row:
     dice = effect_dice(state, attack)
-    unseen = dice and names.view.scores_hidden(attack.actor)
+    needs = count(dice, "effect die", "effect dice") if dice else "no dice"
+    if dice and names.view.scores_hidden(attack.actor):
+        seen = _dice_last_seen(names.view, attack.actor)
+        needs = (
+            f"{count(seen, 'effect die', 'effect dice')} last time"
+            if seen
+            else "1 to 4 effect dice"
+        )
     return {
         "entry": attack.entry,
         "kind": "attack",
         "who": names(attack.actor),
         "what": f"{rolls.attack(attack.kind, attack.actor, names)} waits at margin {attack.margin}",
-        "needs": "effect dice"
-        if unseen
-        else count(dice, "effect die", "effect dice")
-        if dice
-        else "no dice",
+        "needs": needs,
         "command": "hit DICE" if dice else "hit",
         "before_roll": "hit" if dice else None,
         "short_command": "hit DICE" if dice else "hit",
     }
+
+
+def _dice_last_seen(view: View, who: int) -> int:
+    """A hit shows its dice to the table, even where the attacker's wit is hidden."""
+    entries = islice(view.latest(view.index.about(who)), _RECALLED)
+    hits = (e for entry in entries for e in entry.events if isinstance(e, AttackLanded))
+    return next((len(hit.effect.colours) for hit in hits if hit.who == who and hit.effect), 0)
 
 
 def _owed(state: State, owed: Owed, names: Names) -> Row:
@@ -144,6 +183,6 @@ def _owed(state: State, owed: Owed, names: Names) -> Row:
         partner = f" {typed(names(owed.partner))}" if owed.partner else ""
         start = f"{owed.kind} {typed(who)}{partner}"
         command = f"{start} ROLL"
-        short = " ".join([owed.kind, *(short_name(state, one) for one in involved), "ROLL"])
+        short = " ".join([owed.kind, *map(names.short, involved), "ROLL"])
     row = {"entry": owed.entry, "kind": owed.kind, "who": who, "what": rolls.debt(owed, names)}
     return row | {"needs": needs, "command": command, "before_roll": start, "short_command": short}

@@ -11,6 +11,7 @@ from tracker.domain.dice import chance_at_most
 from tracker.domain.events import Event
 from tracker.domain.events.disputes import RoundEnded
 from tracker.domain.events.rolls import AttackLanded, CheckRolled
+from tracker.domain.events.turns import OrderEnded, RoundCounted
 from tracker.domain.moves import Candidate, Occasion
 from tracker.domain.rules.attacks import MakeAttack
 from tracker.domain.rules.checks import Check, Checked
@@ -74,7 +75,7 @@ def _turn_began(view: View) -> int:
     if dispute and not dispute.order:
         entries = view.latest(view.index.about(dispute.id))
     else:
-        entries = view.holding(RoundEnded)
+        entries = view.holding(RoundEnded) if dispute else view.holding(RoundCounted, OrderEnded)
     return next((entry.number for entry in entries), 0)
 
 
@@ -93,7 +94,7 @@ def _move(view: View, id: str, candidate: Candidate, events: list[Event]) -> Mov
         dice = "d6" if view.scores_hidden(landed.who) else f"{len(landed.effect.colours)}d6"
     urgent = candidate.occasion is Occasion.ANSWER
     if candidate.occasion is Occasion.TURN:
-        urgent = bool(candidate.who and state.current and state.current.order)
+        urgent = bool(candidate.who and (state.current or state.scene).order)
     elif check and state.scene.attack and candidate.entry == state.scene.attack.entry:
         urgent = would_defend(state, state.scene.attack.actor, check)
     line = view.spell(command, view.last)

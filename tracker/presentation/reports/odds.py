@@ -9,7 +9,7 @@ from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.rehearsing import rehearse_check
 from tracker.domain.rules.attacks import Hit, MakeAttack, waiting_attack
-from tracker.domain.rules.checks import Checked
+from tracker.domain.rules.checks import Check, Checked
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 from tracker.presentation.narration import rolls
@@ -50,6 +50,8 @@ def command_odds(view: View, command: Command) -> Page:
         return _page("If the waiting attack hits", data, chances)
     if not isinstance(command, Checked):
         raise BadInput("That command makes no check.", "Try `odds 12` or `odds taunt A B`.")
+    if isinstance(command, Check):
+        _require_scores(view, command.who)
     check, state = rehearse_check(view.state, command), view.state.fork()
     _require_scores(view, check.who)
     if status_is_hidden(view, check):

@@ -12,6 +12,7 @@ from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.events.corrections import EntryFixed
 from tracker.domain.events.register import NoteTaken
 from tracker.domain.records import Character, Dispute
+from tracker.domain.rosters import Roster
 from tracker.domain.state import State
 from tracker.presentation.markdown import markdown
 from tracker.presentation.narration import account
@@ -52,7 +53,9 @@ def recap(view: View, number: int = 0) -> tuple[Page, list[str]]:
     fixes |= {e.fixed_by for e in entries if e.written == e.fixed_by or e.withdrawn}
 
     story = [passage.block for passage in evening(gathered.scenes, names)]
-    ends = [passage.block for passage in still_open(LooseEnds.of(after), names)]
+    troubled = filter(None, map(before.cast.find, before.rosters.each(Roster.TROUBLED)))
+    unchanged = {c.id for c in troubled if after.cast[c.id].condition == c.condition}
+    ends = [passage.block for passage in still_open(LooseEnds.of(after, unchanged), names)]
     changed = _sheets(before, after, known, names)
     hurt = [_newcomer(who, names) for who in new if who.troubled or who.sway < who.full_sway]
     corrections, seal = list(_corrections(view, sorted(fixes), names)), view.seal(view.last)
@@ -124,7 +127,7 @@ def _dispute(state: State, dispute: Dispute, names: Names) -> str:
     about = f"{dispute.kind} of {names(charge)}" if charge else dispute.kind
     text = f"{dispute.name} ({about}): {outcome(state, dispute)}"
     for stance, label in (("follows", "Bound"), ("refuses", "Refusing")):
-        if who := [names(who) for who in dispute.taking(stance)]:
+        if dispute.binds and (who := [names(who) for who in dispute.taking(stance)]):
             text += f" {label}: {plain(who)}."
     return marked(text, names.secrecy(dispute.id, charge or 0, *dispute.seats))
 

@@ -7,21 +7,24 @@ from itertools import takewhile
 
 from projections.models.words import searchable
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, register
+from tracker.domain.events import Event, disputes, register
 from tracker.domain.events.corrections import EntryFixed
 from tracker.domain.events.register import EntryChallenged, EntryJudged
 from tracker.domain.house import HOUSE_RULES
+from tracker.domain.rosters import Roster
 from tracker.presentation.narration import sentence, sentences
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Page, Row, listing, marked, newest
 from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.reading.view import View
+from tracker.secrecy.audience import REFEREE
 
 KINDS: dict[type[Event], str] = {
     register.RulingMade: "ruling",
     register.ReasonGiven: "ruling",
     register.RuleWaived: "forced",
+    register.RulingUnneeded: "forced",
     register.HouseRuleSet: "house-rule",
     register.EntryChallenged: "challenge",
     register.EntryUpheld: "verdict",
@@ -29,7 +32,16 @@ KINDS: dict[type[Event], str] = {
     EntryFixed: "fix",
 }
 _REMARKS = register.RulingMade, register.EntryJudged, EntryFixed
-STATUSES = ("stands", "open", "challenged", "upheld", "overturned", "replaced", "undone")
+STATUSES = (
+    "stands",
+    "open",
+    "challenged",
+    "upheld",
+    "overturned",
+    "replaced",
+    "unneeded",
+    "undone",
+)
 
 
 class Register:
@@ -72,6 +84,8 @@ class Register:
         state = self._view.state
         if entry.undone:
             return "undone"
+        if isinstance(event, register.RulingUnneeded):
+            return "unneeded"
         if isinstance(event, register.EntryChallenged):
             verdicts = self._verdicts_on(event.on)
             later = bisect_right(verdicts, entry.place, key=lambda verdict: verdict[0])
@@ -96,6 +110,8 @@ def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest
     entries = merge(fixes, said, key=lambda entry: entry.place, reverse=True)
     since = takewhile(lambda entry: entry.place >= focus.first, entries)
     rows_of, wanted = Register(view).rows, searchable(text).split()
+    dispute = next((key for key in focus.subjects if view.state.disputes.find(key)), 0)
+    changes, rest = _changes_of_play(view, dispute), Filter(view, *set(focus.subjects) - {dispute})
 
     def fits(entry: Entry, row: Row) -> bool:
         if kind not in ("", row["kind"]) or status not in ("", row["status"]):
@@ -105,7 +121,9 @@ def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest
         # A ruling is also about whatever its entry was about.
         related = [entry, view.entry(row["on"])] if row["on"] else [entry]
         words = searchable(" ".join([row["what"], *(e.head.line for e in related)]))
-        return all(word in words for word in wanted) and any(map(focus.concerns, related))
+        played = bisect_right(changes, entry.place) % 2 == 1
+        concerns = (rest if played else focus).concerns
+        return all(word in words for word in wanted) and any(map(concerns, related))
 
     rows = (
         row
@@ -115,6 +133,18 @@ def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest
     )
     columns = "entry", "kind", "status", "by", "what"
     return dated_listing(newest(rows, latest), *columns, empty="No rulings match.", latest=latest)
+
+
+def _changes_of_play(view: View, dispute: int) -> list[int]:
+    """The places at which a dispute became current and stopped being so, in turn."""
+    places: list[int] = []
+    for entry in view.corrected_among(view.about(dispute)) if dispute else ():
+        for event in entry.events:
+            begins = isinstance(event, disputes.DisputeOpened | disputes.DisputeResumed)
+            ends = isinstance(event, disputes.DisputeHeld | disputes.DisputeStopped)
+            if dispute in event.concerns() and (ends if len(places) % 2 else begins):
+                places.append(entry.place)
+    return places
 
 
 def house_rules(view: View) -> Page:
@@ -132,6 +162,14 @@ def house_rules(view: View) -> Page:
         for key, rule in HOUSE_RULES.items()
     ]
     return listing(rows, "key", "value", "since", "default", "source", "decides", empty="")
+
+
+def secret_challenges(view: View) -> bool:
+    """Whether a challenge waits that the table cannot read. It learns no more than that."""
+    if view.referee or view.audience.player:
+        return False
+    waiting = view.seen_by(REFEREE).state.rosters.each(Roster.CHALLENGED)
+    return any(not view.state.rosters.has(Roster.CHALLENGED, on) for on in waiting)
 
 
 def open_challenges(

@@ -6,14 +6,23 @@ from typing import NamedTuple
 
 from projections.models.evening import Highlight, LooseEnds, StoryScene
 from tracker.domain.entry import Entry, Secrecy
-from tracker.domain.events import Event, characters, disputes, redacted, register, rolls, secrets
+from tracker.domain.events import (
+    Event,
+    Weight,
+    characters,
+    disputes,
+    redacted,
+    register,
+    rolls,
+    secrets,
+)
 from tracker.domain.events.register import NoteTaken
 from tracker.domain.records import Dispute
-from tracker.presentation.narration import account, sentence, sentences
+from tracker.presentation.narration import Told, account, prose, sentence, sentences, tell
 from tracker.presentation.narration.characters import role
-from tracker.presentation.narration.disputes import STANCES, terms
+from tracker.presentation.narration.disputes import stance_labels, terms
 from tracker.presentation.narration.names import Names
-from tracker.presentation.narration.rolls import attack, debt
+from tracker.presentation.narration.rolls import attack, debt, doing
 from tracker.presentation.page import Heading, Line, marked
 from tracker.presentation.text import joined, possessive
 
@@ -117,7 +126,7 @@ def _passage(moment: Highlight, names: Names) -> Passage | None:
 def stances(dispute: Dispute, names: Names) -> str:
     return " ".join(
         f"{label}: {people(who, names)}."
-        for stance, label in STANCES.items()
+        for stance, label in stance_labels(dispute).items()
         if dispute.winner and stance != "free" and (who := dispute.taking(stance))
     )
 
@@ -139,11 +148,24 @@ def still_open(ends: LooseEnds, names: Names) -> list[Passage]:
     for owed in ends.owed:
         # The margin is left out, since a dice roll is no part of the story.
         said.append((f"{debt(owed, names).partition(' at margin ')[0]}.", (owed.debtor,)))
-    said += [(f"The challenge to #{on} awaits a verdict.", ()) for on in ends.challenged]
+    said += [
+        (f"A challenge awaits a ruling, on {_quoted(on, names)}.", ()) for on in ends.challenged
+    ]
     if ends.more:
-        said.append(("Older matters are open too.", ()))
+        said.append(("More matters are open too.", ()))
     lines = [passage(text, "-", names, about=about) for text, about in said]
     return [Passage(Heading("Still open")), *lines] if lines else []
+
+
+def _quoted(number: int, names: Names) -> str:
+    """An entry as a reader without the log would know it."""
+    entry = names.view.entry(number)
+    if entry.secrecy or not entry.events or entry.struck:
+        return "a secret" if entry.secrecy else "something since struck"
+    main = next((e for e in entry.events if e.weight > Weight.SCOREBOARD), entry.events[0])
+    if isinstance(main, register.RulingMade | register.EntryJudged | register.RuleWaived):
+        return f"the ruling “{main.text}”" if main.text else "an earlier ruling"
+    return f"“{prose([phrase(main, entry, names.at(entry))]).removesuffix('.')}”"
 
 
 def people(cast: Sequence[int], names: Names) -> str:
@@ -176,16 +198,17 @@ def told(moment: Highlight, names: Names) -> str:
     if dispute and won:
         blow = _blow(entry, names)
         said.insert(0, f"{blow}, and that decides it." if blow else "")
-        said.append(_win(won, dispute))
+        said.append(_win(won, dispute, names))
     elif dispute and moment.leader:
         lead = f"{moment.leader.name} takes the lead ({score(dispute)})."
         said.insert(0, f"{_blow(entry, names) or 'The totals shift'}, and {lead}")
-    return " ".join(filter(None, said))
+    return prose(said)
 
 
-def _win(won: disputes.DisputeWon, dispute: Dispute) -> str:
-    winner = dispute.platforms[dispute.winner]
-    text = f"Won by {winner.name}, {won.total} to {won.rival}"
+def _win(won: disputes.DisputeWon, dispute: Dispute, names: Names) -> str:
+    winner, accused = dispute.platforms[dispute.winner], dispute.terms and dispute.terms.defendant
+    text = f"{names(accused)} is found {winner.name}" if accused else f"Won by {winner.name}"
+    text += f", {won.total} to {won.rival}"
     text += ", a close thing" if won.close else ""
     text += f": “{winner.intent}”" if winner.intent else ""
     if dispute.terms and dispute.terms.reward:
@@ -212,7 +235,7 @@ def _blow(entry: Entry, names: Names) -> str:
     return ""
 
 
-def phrase(event: Event, entry: Entry, names: Names) -> str:
+def phrase(event: Event, entry: Entry, names: Names) -> Told:
     """An event without its dice, or else in its usual sentence."""
     match event:
         case register.NoteTaken():
@@ -220,7 +243,11 @@ def phrase(event: Event, entry: Entry, names: Names) -> str:
         case register.ReasonGiven():
             return sentences(entry.events, names)
         case register.EntryJudged():
-            return f"{ended(sentence(event, names))} ({entry.head.author})"
+            verbs = {"challenged": "challenges", "upheld": "upholds", "overturned": "overturns"}
+            text = f"{entry.head.author} {verbs[event.status()]} {_quoted(event.on, names)}"
+            return ended(f"{text}: {event.text}" if event.text else text)
+        case register.RulingMade() if event.on:
+            return ended(f"Ruling on {_quoted(event.on, names)}: {event.text}")
         case secrets.EntryRevealed() | secrets.EntryConfided():
             secret = names.view.entry(event.on)
             return "" if secret.hidden else f"A secret comes out. {account(secret, names)}"
@@ -229,10 +256,7 @@ def phrase(event: Event, entry: Entry, names: Names) -> str:
         case characters.CharacterAdded() | redacted.EntranceSeen():
             return f"Enter {newcomer(event, names)}."
         case rolls.CheckRolled() | redacted.CheckSeen():
-            who, outcome = names(event.who), "succeeds" if event.success else "fails"
-            if event.purpose == "court":
-                return f"{who} courts {names(event.other)}, and {outcome}."
-            return f"{who} makes a check for {event.text}, and {outcome}."
+            return _check(event, names)
         case characters.ImpressionMade():
             verb = "impresses" if event.remembered else "fails to impress"
             return f"{names(event.who)} {verb} {names(event.other)}."
@@ -262,6 +286,14 @@ def phrase(event: Event, entry: Entry, names: Names) -> str:
     return sentence(event, names)
 
 
+def _check(check: rolls.CheckRolled | redacted.CheckSeen, names: Names) -> str:
+    outcome = "succeeds" if check.success else "fails"
+    if check.purpose != "check" or not check.text:
+        return f"{doing(check, names)}, and {outcome}."
+    against = f" against {names(check.other)}" if check.other else ""
+    return f"{check.text[0].upper()}{check.text[1:]}: {names(check.who)} {outcome}{against}."
+
+
 def _is_threat(entry: Entry) -> bool:
     return any(isinstance(event, rolls.AttackLanded) for event in entry.events)
 
@@ -274,7 +306,7 @@ def _stopped(event: rolls.AttackStopped, entry: Entry, names: Names) -> str:
     return sentence(event, names)
 
 
-def _in_a_dispute(event: disputes.DisputeEvent, entry: Entry, names: Names) -> str:
+def _in_a_dispute(event: disputes.DisputeEvent, entry: Entry, names: Names) -> Told:
     dispute = names(event.dispute)
     match event:
         case disputes.DisputeWon():
@@ -299,6 +331,4 @@ def _in_a_dispute(event: disputes.DisputeEvent, entry: Entry, names: Names) -> s
             intent = record.platforms[record.winner].intent if record.winner else ""
             said = sentence(event, names)
             return f"{said[:-1]} (“{intent}”)." if intent else said
-        case disputes.StanceTaken():
-            return f"After {dispute}: {sentence(event, names)}"
-    return sentence(event, names)
+    return tell(event, names)

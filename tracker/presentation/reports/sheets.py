@@ -1,21 +1,26 @@
 """A character's sheet, laid out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec.structs import asdict
 
 from projections.models.sheet import NamedReaction, Scores, Sheet, reminder_of
+from projections.models.words import searchable, spells
+from tracker.domain.entry import Entry
+from tracker.domain.events.register import NoteTaken
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.records import BROKEN, SKILLS, Character
+from tracker.presentation.narration import account
 from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Block, Heading, Page, Row, Table, plain, section, table
+from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, plain, section, table
 from tracker.presentation.reports.hidden import kept_from_players, visibility_fields
 from tracker.presentation.reports.hints import owed_rolls
 from tracker.reading.view import View
 
 _EFFECTS = ("recovers no sway", "a penalty on every check", "cannot act")
-_LATEST = 10
+_LATEST, _FEW = 10, 3
 _TALLIES = "doubt", "agony", "infamy"
 _WORDED = {
     *("name", "kind", "size", "impression", "condition", "eliminated", "retired"),
@@ -53,12 +58,16 @@ def sheet(view: View, who: int, everything: bool = False) -> Page:
         **(_ties(model) if scores else {"Scores": "hidden"}),
     }
     kind = role(model.kind, model.size, model.follows)
-    bound = "Bound by" + _earlier(model, "commitments")
+    recent = model.commitments if everything else model.commitments[-_FEW:]
+    bound = "Bound by" + _unlisted(fields["commitments_count"] - len(recent))
+    notes = list(islice(_notes_on(view, model.name), _FEW))[::-1] if view.referee else []
+    told = [Line(account(note, Names(view)), f"#{note.number}") for note in notes]
+    if view.referee:
+        data["notes"] = [
+            {"entry": e.number, "what": line.text} for e, line in zip(notes, told, strict=True)
+        ]
     # An oath has the one name for both.
-    courses = [
-        (c.dispute, "" if c.platform == c.dispute else c.platform, c.intent)
-        for c in model.commitments
-    ]
+    courses = [(c.dispute, "" if c.platform == c.dispute else c.platform, c.intent) for c in recent]
     blocks: list[Block] = [
         Heading(f"{model.name}, {kind}" + (", retired" if model.retired else "")),
         *kept_from_players(view, [who, *_others(view, model)]),
@@ -66,8 +75,21 @@ def sheet(view: View, who: int, everything: bool = False) -> Page:
         *section("Counters", _counter_table(data["counters"] or [])),
         *section("Owed", table(data["owed"], "entry", "kind", "needs", "command")),
         *section(bound, Table(("dispute", "platform", "intent"), courses)),
+        *section("Latest notes", *told),
     ]
     return Page(data, blocks, [fields])
+
+
+def _notes_on(view: View, name: str) -> Iterator[Entry]:
+    """The notes that hold a name or a part that only it has, the latest first."""
+    parts = [
+        part for part in name.split() if len(part) > 3 and view.state.names_at(part) in ([], [name])
+    ]
+    spellings = [searchable(one) for one in (name, *parts)]
+    for entry in view.latest(view.index.saying([spellings])):
+        texts = [searchable(e.text) for e in entry.events if isinstance(e, NoteTaken)]
+        if any(spells(text, one) for text in texts for one in spellings):
+            yield entry
 
 
 def _others(view: View, model: Sheet) -> list[int]:
@@ -142,8 +164,11 @@ def _reactions(reactions: Iterable[NamedReaction], way: str) -> str:
 
 
 def _earlier(model: Sheet, name: str) -> str:
-    unlisted = model.earlier[name]
-    return f" (and {unlisted:,} earlier: add --all)" if unlisted else ""
+    return _unlisted(model.earlier[name])
+
+
+def _unlisted(count: int) -> str:
+    return f" (and {count:,} earlier: add --all)" if count else ""
 
 
 def _counters(scores: Scores) -> list[Row]:

@@ -4,24 +4,31 @@ from itertools import groupby, islice
 
 from msgspec.structs import asdict
 
-from projections.models.history import Overview, overview
+from projections.models.history import Overview, overview, round_of
 from projections.models.sheet import Course
 from tracker.domain.records import Dispute
 from tracker.domain.rosters import Roster
 from tracker.presentation.narration.names import Names, typed
 from tracker.presentation.page import Block, Heading, Line, Page, Row, marked, plain
 from tracker.presentation.reports import hints
-from tracker.presentation.reports.disputes import notes_on, overview_row, side_rows, summary
+from tracker.presentation.reports.disputes import (
+    bonus_note,
+    notes_on,
+    overview_row,
+    side_rows,
+    summary,
+)
 from tracker.presentation.reports.fitting import WIDTH, clipped, first_to_fit, height
 from tracker.presentation.reports.hidden import kept_from_players
 from tracker.presentation.reports.hints import owed_rolls
-from tracker.presentation.reports.rulings import open_challenges
+from tracker.presentation.reports.rulings import open_challenges, secret_challenges
 from tracker.presentation.reports.scoreboard import standings, turn_lines
 from tracker.presentation.reports.sessions import session_row, title
 from tracker.reading.view import View
 
 _LATEST = 10
 _LATEST_COMMITMENTS = 5
+SECRET_CHALLENGE = "a challenge waits, on a secret. Add --referee."
 _SCREEN = 19
 """Of 24 lines, the command, the next prompt and the bar take five."""
 
@@ -36,10 +43,9 @@ def status(view: View, everything: bool = False) -> Page:
         return shown
 
     current, session = state.current, state.sessions.find(state.scene.session)
+    fight = round_of(state, state.scene, names)
     live = overview(state, current) if current else None
-    owed = list(islice(owed_rolls(state, names), None if everything else _LATEST + 1))
-    # Counting the rest would mean reading them all.
-    owes_more = len(owed) > _LATEST and not everything
+    owed = list(islice(owed_rolls(state, names, old=True), None if everything else _LATEST))
     waiting = latest("waiting", Roster.UNFINISHED)
     troubled = [state.cast[who] for who in latest("troubled", Roster.TROUBLED)]
     binding = latest("commitments", Roster.BINDING, _LATEST_COMMITMENTS)
@@ -50,7 +56,7 @@ def status(view: View, everything: bool = False) -> Page:
         "session": session and session_row(view, session),
         "current": live and overview_row(live) | {"platforms": side_rows(live.sides)},
         "waiting": [summary(state, state.disputes[dispute]) for dispute in waiting],
-        "owed": owed[: len(owed) - owes_more],
+        "owed": owed,
         "choosing": [
             {"name": c.name, "dispute": names(won), "command": _choose(typed(c.name))}
             for won in choosing
@@ -70,6 +76,8 @@ def status(view: View, everything: bool = False) -> Page:
             {"on": event.on, "entry": entry.number, "by": entry.head.author, "text": event.text}
             for entry, event in open_challenges(view, latest("challenges", Roster.CHALLENGED))
         ],
+        "secret_challenges": secret_challenges(view),
+        "turns": fight and asdict(fight),
         "more": more,
     }
     top: list[Block] = [
@@ -81,16 +89,42 @@ def status(view: View, everything: bool = False) -> Page:
         top.append(Heading(marked(f"Current {live.kind}", names.secrecy(live.id))))
         top += _score(current, live, 0 if everything else WIDTH)
         parts = _sides(current, live, names)
+    if fight:
+        wordings = (Line(text, "Waiting:" if current else "") for text in turn_lines(fight))
+        parts["turns"] = [first_to_fit(wordings, WIDTH)]
     named = [*(current.seats if current else ()), *waiting, *(c.id for c in troubled)]
     named += [who for won in (*choosing, *binding) for who in state.disputes[won].seats]
     named += [debt.debtor for debt in islice(state.owing(), len(owed))]
     if attack := state.scene.attack:
         named.append(attack.actor)
     parts["secrets"] = kept_from_players(view, [*named, *choosing, *binding])
-    parts |= _business(view, data, brief=bool(current) and not everything)
     if everything:
+        parts |= _business(view, data, brief=False)
         return Page(data, [*top, *(line for part in parts.values() for line in part)], _facts(data))
-    return Page(data, _one_screen(top, parts, more, owes_more), _facts(data))
+    recent, earlier = _recent(view, data)
+    parts |= _business(view, recent, brief=bool(current))
+    return Page(data, _one_screen(top, parts, earlier), _facts(data))
+
+
+def _recent(view: View, data: Row) -> tuple[Row, dict[str, int | None]]:
+    """The data without old business, and how much of each kind is left out (None: uncounted).
+
+    What a win leaves is old after its session, and what is unfinished after the next.
+    """
+    state, recent, earlier = view.state, dict(data), dict(data["more"])
+    for key, field, disputes in (
+        ("commitments", "dispute", state.lately(Roster.BINDING)),
+        ("choosing", "dispute", state.lately(Roster.CHOOSING)),
+        ("waiting", "name", state.lately(Roster.UNFINISHED, back=1)),
+    ):
+        names = {dispute.name for dispute in disputes}
+        recent[key] = [row for row in data[key] if row[field] in names]
+        earlier[key] += len({row[field] for row in data[key]} - names)
+    owed = list(islice(owed_rolls(state, Names(view)), _LATEST + 1))
+    recent["owed"] = owed[:_LATEST]
+    if len(owed) > _LATEST or recent["owed"] != data["owed"]:
+        earlier["owed"] = None
+    return recent, earlier
 
 
 def _choose(name: str) -> str:
@@ -110,12 +144,18 @@ def _sides(dispute: Dispute, live: Overview, names: Names) -> dict[str, list[Lin
         f"{names(who)} {seat.guards}" + (f"+{seat.screens} screen" if seat.screens else "")
         for who, seat in dispute.seats.items()
     ]
+    view = names.view
+    bonuses = [bonus_note(view, view.state, dispute, one) for one in dispute.platforms.values()]
     watching = f"Observing: {plain(live.observers)}." if live.observers else ""
     watching += f" Jury: {plain(list(map(names, live.terms.jurors)))}." if live.terms.jurors else ""
     return {
         "platforms": [
-            Line(" · ".join([f"For {s.name}: {plain(s.supporters) or 'nobody'}", *notes_on(s)]))
-            for s in live.sides
+            Line(
+                " · ".join(
+                    [f"For {s.name}: {plain(s.supporters) or 'nobody'}", *notes_on(s, bonus)]
+                )
+            )
+            for s, bonus in zip(live.sides, bonuses, strict=True)
         ],
         "observers": [Line(watching.strip())] if watching else [],
         "guards": [Line(f"Guards: {plain(guards)}.", tone="quiet")],
@@ -152,7 +192,8 @@ def _business(view: View, data: Row, brief: bool) -> dict[str, list[Line]]:
         "challenges": [
             Line(f"#{row['on']}, by {row['by']} in #{row['entry']}: {row['text']}", "Challenged:")
             for row in data["challenges"]
-        ],
+        ]
+        + ([Line(SECRET_CHALLENGE, "Challenged:")] if data["secret_challenges"] else []),
         "waiting": [
             Line(f"{row['name']}, {row['status']}: {_totals(row)}.", "Waiting to resume:")
             for row in data["waiting"][::-1]
@@ -166,9 +207,7 @@ def _totals(row: Row) -> str:
     return plain([*row["totals"], f"target {row['target']}"])
 
 
-def _one_screen(
-    top: list[Block], parts: dict[str, list[Line]], more: Row, owes_more: bool
-) -> list[Block]:
+def _one_screen(top: list[Block], parts: dict[str, list[Line]], more: Row) -> list[Block]:
     """Each part has its first line, and then they take turns at the room that is left."""
     taken = sum(height(block, WIDTH) if isinstance(block, Line) else 2 for block in top) - 1
     room = _SCREEN - taken - 1 - sum(map(bool, parts.values()))
@@ -180,9 +219,9 @@ def _one_screen(
                 shown[key].append(clipped(lines[turn], WIDTH, 1 + min(room, 1)))
                 room -= height(shown[key][-1], WIDTH) - 1
     blocks = [*top, *(line for lines in shown.values() for line in lines)]
-    left = {key: more.get(key, 0) + len(parts[key]) - len(shown[key]) for key in parts}
+    left = {key: (more.get(key) or 0) + len(parts[key]) - len(shown[key]) for key in parts}
     short = {key: f"{key} (and {n:,} more)" for key, n in left.items() if n}
-    if owes_more:
+    if "owed" in more:
         short["owed"] = "owed (and more)"
     if short:
         blocks.append(

@@ -28,6 +28,8 @@ _RULE_OF_CAUSE = {
     "adjournment": "trial",
     "damage": "commitment",
     "completion": "commitment",
+    "oath": "commitment/oath",
+    "round": "guards/round",
 }
 
 
@@ -145,7 +147,7 @@ def lay_out(entry: Entry, data: Row) -> list[Block]:
         blocks.append(Line(f"A fix inserted it after #{entry.place}.", tone="alert"))
     if entry.fixed_by not in (0, number):
         blocks.append(Line(f"Corrected in #{entry.fixed_by}.", tone="alert"))
-    if not entry.events:
+    if entry.struck or not entry.events:
         blocks.append(Line(data["what"] + (" Add --referee to see it." if entry.hidden else "")))
     blocks += [
         Line(f"Dice: {d['dice']} showed {d['showed']}, rolled by {d['rolled_by']}.")
@@ -154,10 +156,19 @@ def lay_out(entry: Entry, data: Row) -> list[Block]:
     for check in data["checks"]:
         blocks += section(f"{possessive(check['who'])} {check['purpose']}", _arithmetic(check))
     followed = "What had followed" if entry.undone else "What followed"
-    blocks += section(followed, table(data["consequences"], "what", "rule", "source"))
+    blocks += section(followed, _each_rule_once(data["consequences"]))
     blocks += section("On this entry", table(data["attached"], "entry", "by", "what"))
     blocks += section("Versions", table(data["versions"], "version", "by", "command", "what"))
     return blocks
+
+
+def _each_rule_once(consequences: list[Row]) -> Table:
+    rows, cited = list[list[str]](), set[str]()
+    for one in consequences:
+        new = one["rule"] not in cited
+        rows.append([one["what"], one["rule"] if new else "", one["source"] if new else ""])
+        cited.add(one["rule"])
+    return Table(("what", "rule", "source"), rows)
 
 
 def _arithmetic(check: Row) -> Table:
