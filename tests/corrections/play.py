@@ -48,6 +48,7 @@ LIFE = [
     *("bind {new} {who} {who} --intent {new}", "focus players {who}", "loyalty {who} {who}"),
     *("roll 2d6 {die},4 {secret}", "counter {many} coin {some}", "check {who} coin {roll}"),
     *("choose {who} {who} follow", "complete {won} {won}", "order {many}", "order --end"),
+    *("modifier {who} {sign} --with {group} debt", "promote {group} {new}"),
 ]
 REGISTER = [
     *(

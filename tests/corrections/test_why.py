@@ -59,7 +59,7 @@ def chain(referee, subject):
 
 def test_why_a_field_is_the_chain_of_entries_that_made_it(referee):
     referee.runs(PETE + "focus Pete\nap Pete 3\nscorn Pete 1\nundo\nset Pete influence 13")
-    assert chain(referee, "Pete sway") == [(1, 12), (2, 0), (6, 3), (9, 4)]
+    assert chain(referee, "Pete sway") == [(1, 12), (2, 0), (4, 0), (6, 3), (9, 4)]
     assert chain(referee, "Pete trouble") == [(1, 0), (3, 1), (5, 0)]
     assert chain(referee, "Pete owes") == [(2, 1), (3, 0)]
     assert chain(referee, "Pete command") == [(1, 7), (9, 8)]

@@ -32,7 +32,6 @@ def test_a_reaction_counts_only_against_its_giver(referee):
         referee,
         CALM,
         """
-        refused: modifier Mara bonus --with Crew wages
         impress Mara Wren 18
         refused: modifier Mara bonus --with Wren charm
         impossible: modifier Mara penalty --with Mara doubt

@@ -12,6 +12,8 @@ from tests.secrets.twins import Twins
 from tracker.domain.counters import IN_THE_RECORD
 from tracker.domain.events import EVENTS, Weight, losses
 from tracker.domain.events.entries import CorrectionEvent
+from tracker.domain.events.register import RulingUnneeded
+from tracker.domain.events.rolls import RefereeRolled
 from tracker.domain.ids import CharacterId, annotations
 from tracker.presentation.narration import sentence
 from tracker.presentation.narration.names import Names
@@ -177,7 +179,9 @@ def test_the_tour_has_every_event_and_each_has_a_sentence(twins):
         assert all(sentence(event, Names(view)) for event in events)
     for entry in truth.corrected(1, truth.last):
         for event in entry.events:
-            names_nobody = CharacterId not in annotations(type(event)).values()
+            names_nobody = CharacterId not in annotations(type(event)).values() or isinstance(
+                event, (RefereeRolled, RulingUnneeded)
+            )
             if names_nobody or any(table.scores_hidden(n) for n in event.concerns() if n > 0):
                 played.add(type(event))
     of_play = {

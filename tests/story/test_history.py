@@ -11,7 +11,7 @@ def test_a_history_has_a_row_for_each_session(sample):
     ]
     assert rows[1]["changes"] == ["coin 14 → 11"]
     assert rows[1]["disputes"] == ["For boat in the argument supper, and loses."]
-    assert rows[2]["disputes"] == ["Accused in the trial theft, which innocent wins."]
+    assert rows[2]["disputes"] == ["Accused in the trial theft. The verdict is innocent."]
     assert "Bound by restitution" in rows[4]["commitments"][-1]
     assert "▆▃▃▃▃" in sample.does("history Pete")
 

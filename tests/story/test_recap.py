@@ -20,7 +20,7 @@ def test_a_trial_is_told_with_its_charge_and_turning_points(sample):
     assert in_order(
         sample.does("recap 4"),
         *("stealing six barrels", "Ines holds the ledger", "exposed as a fraud", "tally sticks"),
-        *("Ines convinces Magistrate", "Won by innocent", "Bound to follow: Ines"),
+        *("Ines convinces Magistrate", "Pete is found innocent", "the verdict: Ines"),
     )
 
 
@@ -54,7 +54,7 @@ def test_what_is_owed_and_challenged_is_still_open(referee):
     referee.runs("session start\nadd Al 8\nscorn Al 9\nchallenge 3 too much")
     assert referee.reads("recap")["still_open"] == [
         "Al owes a trouble check.",
-        "The challenge to #3 awaits a verdict.",
+        "A challenge awaits a ruling, on “Al takes 9 scorn, and has no sway left”.",
     ]
 
 

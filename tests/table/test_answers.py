@@ -46,9 +46,9 @@ def test_the_turn_is_in_the_answer(mutiny):
     assert "Round 2: Orrin is up, then Pete, Mara." in mutiny.does("pass")
 
 
-def test_the_hint_names_opponents_first_and_no_ally(mutiny):
+def test_the_hint_names_the_target_first_and_no_ally(mutiny):
     hint = mutiny.does("convince Mara Crew 9").splitlines()[-1]
-    assert hint == "    Next: `hit DICE` (3 dice), or retort Orrin ≤6, Ines ≤8, Crew ≤4."
+    assert hint == "    Next: `hit DICE` (3 dice), or retort Crew ≤4, Orrin ≤6, Ines ≤8."
     assert "Next" not in mutiny.does("note The lamp swings.")
 
 
@@ -59,7 +59,7 @@ def test_odds_leave_out_allies(mutiny):
 
 def test_a_short_name_means_one_character(mutiny):
     mutiny.runs('add "Young Orrin" 9')
-    assert "retort Captain " in mutiny.does("convince Mara Crew 9")
+    assert ", Captain Orrin ≤" in mutiny.does("convince Mara Crew 9")
 
 
 def test_a_target_out_of_reach_is_announced_with_a_way_out(table):

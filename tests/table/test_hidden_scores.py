@@ -35,7 +35,7 @@ def test_json_has_null_for_what_is_hidden(ball):
 
 
 def test_no_number_is_made_from_blank_scores(ball):
-    assert ball.does("convince Crew 7").endswith("or retort Mara, Pete, Crew.\n")
+    assert ball.does("convince Crew 7").endswith("or retort Crew, Mara, Pete.\n")
     ball.does("drop")
     assert "hidden" in ball.is_refused("odds taunt Mara Mask")
     assert ball.reads("odds impress Pete Mask")["target"] == 12

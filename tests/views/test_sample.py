@@ -64,8 +64,8 @@ def test_the_sample_has_every_kind_of_dispute(sample):
 def test_a_sheet_shows_bubbles_admirers_and_commitments(sample):
     assert "●●●●○ ○○○○○ ○○ 4 of 12" in sample.does("sheet Pete")
     ines = sample.reads("sheet Ines")
-    assert ines["remembered_by"] == ["Crew"]
-    assert column(ines["commitments"], "dispute") == ["theft", "shanties", "cargo"]
+    assert ines["remembered_by"] == ["Crew", "Bosun"]
+    assert column(ines["commitments"], "dispute") == ["cargo"]
 
 
 def test_a_sheet_at_an_earlier_point(sample):

@@ -41,19 +41,26 @@ def _scores(state: State) -> Iterable[str]:
     return dict.fromkeys([*SCORES, *(n for c in state.cast.scan().values() for n in c.counters)])
 
 
+def _named_for_score(context: Context, word: str | int) -> CharacterId:
+    """Whom a word means, unless it is better taken for a score of whoever is up."""
+    state = context.state
+    up = state.cast.find(turns(state).up)
+    if isinstance(word, int) or normalise(word) in SCORES or (up and score_called(state, up, word)):
+        return NOBODY
+    try:
+        return CharacterId(CHARACTER.read(context, word))
+    except BadInput:
+        if not up:
+            raise
+        return NOBODY
+
+
 def _check(context: Context, score: str | int, who: CharacterId = NOBODY, **given: Any) -> Check:
     """`check fight 9` and `check Ann 12` have the same form, so the campaign tells them apart."""
     if who:
         return Check(who, score, **given)
-    state = context.state
-    up = state.cast.find(turns(state).up)
-    if (
-        isinstance(score, int)
-        or normalise(score) in SCORES
-        or (up and score_called(state, up, score))
-    ):
+    if not (who := _named_for_score(context, score)):
         return Check(left_out_actor(context), score, **given)
-    who = CHARACTER.read(context, score)
     if not (numbers := given.pop("roll", None)):
         raise context.binding.signature.misuse("SKILL|SCORE is missing.")
     base, *dice = map(str, numbers.faces or [numbers.total])

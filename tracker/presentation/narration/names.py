@@ -39,7 +39,7 @@ class Names:
             with suppress(BadInput):
                 if len(used) == 1 and state.look_up(used[0]) == who:
                     return used[0]
-        return typed(name)
+        return name
 
     @cached_property
     def _latest_lines(self) -> list[str]:

@@ -22,7 +22,8 @@ def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
         case disputes.RoundEnded() | outside.RoundCounted():
             return f"Round {event.rounds} ends." if event.rounds else "The exchange ends."
         case outside.OrderGiven():
-            return f"Turns are taken by {joined([names(who) for who in event.order])}."
+            verb = "act" if event.order[1:] else "acts"
+            return f"{joined([names(who) for who in event.order])} {verb} in turn."
         case outside.TurnEnded(latecomer=True):
             return f"{names(event.who)} joins the end of the order, and has had a turn."
         case outside.TurnEnded():

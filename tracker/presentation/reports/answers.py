@@ -178,7 +178,7 @@ class _Outlook:
         elif now:
             scores[:0] = [score + turn for turn in turn_marks(now) for score in scores[:2]]
         if self._advises and dispute.state == "open" and spare > len(more):
-            steps = filter(None, [hints.opening_step(dispute, at_the_table=bool(width))])
+            steps = filter(None, [hints.dispute_step(state, dispute, at_the_table=bool(width))])
             more += [clipped(Line(step, " ", "alert"), width) for step in steps]
         score = first_to_fit((Line(text, " ", "quiet") for text in scores), width)
         return [score, *more, *(self._calls or step)]

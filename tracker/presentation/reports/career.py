@@ -9,7 +9,6 @@ from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.events.disputes import StanceTaken
 from tracker.domain.records import ELIMINATED, Character
 from tracker.presentation.narration import account, prose
-from tracker.presentation.narration.disputes import stance_labels
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, marked, plain, section
 from tracker.presentation.reports.focus import Filter
@@ -26,6 +25,7 @@ _STANCES = {
     "undecided": "Owes a resolve check after",
     "free": "Free of",
 }
+_AFTER_A_VERDICT = {"follows": "Accepts the outcome of", "refuses": "Rejects the outcome of"}
 
 
 def history(view: View, who: int, latest: int) -> Page:
@@ -164,9 +164,7 @@ def _part(part: Role, names: Names) -> str:
 
 def _stance(taken: StanceTaken, names: Names) -> str:
     dispute = names.view.state.disputes[taken.dispute]
-    if not dispute.binds and taken.stance in ("follows", "refuses"):
-        text = f"{stance_labels(dispute)[taken.stance]} of {dispute.name}."
-        return marked(text, names.secrecy(dispute.id))
     intent = dispute.platforms[dispute.winner].intent if dispute.winner else ""
     course = f": “{intent}”" if intent and taken.stance != "free" else ""
-    return marked(f"{_STANCES[taken.stance]} {dispute.name}{course}.", names.secrecy(dispute.id))
+    labels = _STANCES if dispute.binds else _STANCES | _AFTER_A_VERDICT
+    return marked(f"{labels[taken.stance]} {dispute.name}{course}.", names.secrecy(dispute.id))

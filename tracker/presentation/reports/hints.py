@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from msgspec import Struct
 
 from tracker.domain.entry import Entry
-from tracker.domain.events import characters, disputes, register, turns
+from tracker.domain.events import characters, disputes, redacted, register, turns
 from tracker.domain.events.rolls import AttackLanded, CheckRolled
 from tracker.domain.records import Attack, Dispute, Owed
 from tracker.domain.rehearsing import open_defences
@@ -34,9 +34,14 @@ class _Offer(Struct, frozen=True):
 
 
 def would_defend(state: State, attacker: int, check: CheckRolled) -> bool:
-    """The rules let the attacker's allies defend, but they have no reason to."""
+    """The rules let the attacker's allies and their own party defend, with no reason to."""
     dispute = state.disputes.find(check.dispute)
-    return not dispute or dispute.side(check.who) != (dispute.side(attacker) or None)
+    if not dispute:
+        return True
+    if side := dispute.side(check.who):
+        return side != dispute.side(attacker)
+    one, other = (state.cast[who].follows or who for who in (attacker, check.who))
+    return one != other
 
 
 def _offers(names: Names, attack: Attack) -> list[_Offer]:
@@ -98,26 +103,30 @@ def debts(view: View) -> list[str]:
 def next_step(view: View, entry: Entry) -> str:
     """What follows an entry outside a dispute. Most of it is said only in the first session."""
     scene, learning = view.state.scene, not view.state.session_start()
+    setting_up = not scene.sessions and view.last <= _RECALLED
     for event in reversed(entry.events):
         match event:
             case register.SessionEnded() if not scene.session:
                 return "Next: `recap` tells the evening, ready to send to the players."
             case turns.OrderGiven():
                 return "Next: `check SCORE ROLL` or `roll`, `pass` for each turn, `order --end`."
-            case characters.CharacterAdded() if not scene.sessions:
+            case characters.CharacterAdded() | redacted.EntranceSeen() if setting_up:
                 return "Next: `add` the others, then `session start`."
             case register.SessionStarted() if learning:
                 return "Next: `dispute NAME PRESENT...`, `check NAME SKILL ROLL` or `note TEXT`."
-            case disputes.DisputeStopped() | turns.OrderEnded() if learning:
+            case disputes.DisputeStopped() | disputes.StanceTaken() | turns.OrderEnded() if (
+                learning
+            ):
                 return f"Next: play on, or `session {'end' if scene.session else 'start'}`."
     return ""
 
 
-def opening_step(dispute: Dispute, at_the_table: bool) -> str:
-    """What a dispute needs before its first attack."""
+def dispute_step(state: State, dispute: Dispute, at_the_table: bool) -> str:
+    """What a dispute needs before its first attack and, in the first session, after it."""
     unsupported = [p for p in dispute.platforms.values() if not dispute.supporters(p.id)]
     if dispute.started:
-        return ""
+        learning = not (state.session_start() or dispute.order or state.scene.attack)
+        return "Next: another action, or `round` when all have had one." if learning else ""
     if len(dispute.platforms) < 2:
         return "Next: state a side with `platform NAME SUPPORTER...`."
     if len(dispute.platforms) - len(unsupported) < 2:

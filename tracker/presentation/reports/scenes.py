@@ -246,8 +246,9 @@ def phrase(event: Event, entry: Entry, names: Names) -> Told:
             verbs = {"challenged": "challenges", "upheld": "upholds", "overturned": "overturns"}
             text = f"{entry.head.author} {verbs[event.status()]} {_quoted(event.on, names)}"
             return ended(f"{text}: {event.text}" if event.text else text)
-        case register.RulingMade() if event.on:
-            return ended(f"Ruling on {_quoted(event.on, names)}: {event.text}")
+        case register.RulingMade():
+            on = f" on {_quoted(event.on, names)}" if event.on else ""
+            return ended(f"Ruling{on}: {event.text}")
         case secrets.EntryRevealed() | secrets.EntryConfided():
             secret = names.view.entry(event.on)
             return "" if secret.hidden else f"A secret comes out. {account(secret, names)}"
