@@ -5,6 +5,7 @@ from typing import Any
 
 from tracker.domain import values
 from tracker.domain.dice import Roll, notation
+from tracker.domain.errors import BadInput
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.names import normalise
 from tracker.domain.rules.auto import Auto
