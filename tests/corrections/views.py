@@ -23,7 +23,7 @@ def every_view(characters, disputes, entries, words):
         "search": words,
         "stats": ["", *characters],
         "diff": ["0"],
-        "odds": ["10", *(f"check {who} command" for who in characters)],
+        "odds": ["10", *(f"check {who} command --force any" for who in characters)],
         "why": [*entries, *map(" ".join, fields), *(f"{d} tension" for d in disputes)],
         "rulings": ["", *focus, *words],
         "audit": ["", "--if modifiers=stack", "--if check-dice=1d4"],
