@@ -99,7 +99,6 @@ def test_a_secret_never_shows_and_stays_out_of_history(prompt, tmp_path):
     prompt.press(UP)
     prompt.reads("note in the open")
     assert "xyzzy" not in prompt.raw
-    # While it runs, SQLite has files of its own there now and then.
     prompt.press(CTRL_C)
     prompt.reads("")
     prompt.press(CTRL_D)

@@ -62,7 +62,14 @@ def test_what_the_table_may_read_shows(shown, line):
         *("check |Mara command 9 --secret", "add |Al 9", "reveal |Plugh --known-as Beggar"),
         *("set |Mara reminder a b", "ruling --on |6 a b", "chal |6 a b", "fix |6 note a"),
         *("scorn |Plugh 2", "scorn |Nobody 2", 'scorn |"Plu', "scorn Old |Plugh 2", "|Plugh 9"),
-        *("check Mara |Voss 13 6", "set Mara |Voss", "counter Mara |voss", "roll Mara |Voss 2d6 7"),
+        *(
+            "check Mara |Voss 13 6",
+            "set |Guard",
+            "scorn |Red 1",
+            "set Mara |Voss",
+            "counter Mara |voss",
+            "roll Mara |Voss 2d6 7",
+        ),
         *("note --to=|Mara a", "scorn Mara 3 |extra", "scorn Mara -- |--x", "scorn Mara -- - |--x"),
         *("fix --reason |2 6 note a", "scorn Mara |x", "infamy Mara |x"),
         *(

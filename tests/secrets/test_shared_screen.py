@@ -25,6 +25,7 @@ SCENE = script(
         ("scorn Matra 1", "No character is called (word 2)."),
         ("check Stranger command 14x", "(word 4) is not a roll."),
         ("set Stranger influence 14x", "(word 4) is not a whole number"),
+        ("co Crew 14x", "write it in digits"),
         ("scorn Spy 14x", "(word 3) is not a whole number"),
         ("add Earl 14x --known-as Hood", "(word 3) is not a whole number"),
         ("check Stranger 14 command", "Error:"),

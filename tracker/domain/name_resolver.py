@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from tracker.domain.errors import BadInput, quoted
-from tracker.domain.names import AmbiguousName, bare, normalise
+from tracker.domain.names import AmbiguousName, bare
 from tracker.domain.records import Character, Dispute
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
@@ -49,9 +49,8 @@ class NameResolver:
             return self._then.named(name)
         if found := truth.named(name):
             return found
-        return next(
-            filter(None, map(truth.cast.find, truth.visibility.aliases[normalise(name)])), None
-        )
+        masked = truth.visibility.known_as(name)
+        return next(filter(None, map(truth.cast.find, masked)), None)
 
     def whole_names(self, words: list[str]) -> list[int]:
         """Each number of these first words that spells a whole name, the greatest first."""

@@ -162,6 +162,8 @@ def _suggest(wanted: str, names: Iterable[str], what: str) -> str:
     near = dict.fromkeys(spellings[tail] for tail in get_close_matches(wanted, spellings))
     if near:
         return f"Did you mean {_some(list(near))}?"
+    if wanted[:1].isdigit() and not _NUMBER_LIKE.fullmatch(wanted):
+        return "If it is a roll or a number, write it in digits alone."
     if spellings:
         return f"Try {_some(sorted(set(spellings.values())))}."
     return f"There is no {what} yet."

@@ -46,7 +46,10 @@ class VisibilityLog:
     def __init__(self) -> None:
         self.changes = RecordTable("veil", int, list[VisibilityChange], list)
         self.aliases = RecordTable("alias", str, list[int], list)
-        """Who ever had each alias. Under "/" and the start of any of its words, they are again."""
+        """Who ever had each alias, listed again under "/" and each start of its words.
+
+        Those who were ever secret are listed under "".
+        """
         self.merged = RecordTable("merged", int, list[int], list)
         """The characters who were ever merged into each."""
         self.applying = RecordTable("heard", int, int, int)
@@ -60,12 +63,20 @@ class VisibilityLog:
     def add(self, who: int, change: VisibilityChange) -> None:
         if change not in self.changes[who]:
             self.changes[who].append(change)
-        if change.alias:
+        if change.alias or change.change in ("born", "concealed"):
             whole = bare(change.alias)
             starts = {tail[: n + 1] for tail in (whole, *tails(whole)) for n in range(len(tail))}
             for key in (normalise(change.alias), *(f"/{start}" for start in starts)):
                 if who not in self.aliases[key]:
                     self.aliases[key].append(who)
+
+    def anyone_was_secret(self) -> bool:
+        return bool(self.aliases.find(""))
+
+    def known_as(self, alias: str) -> list[int]:
+        """Whoever has had just this alias."""
+        normal = normalise(alias)
+        return self.aliases[normal] if normal and not normal.startswith("/") else []
 
     def masked(self, start: str) -> list[int]:
         """Whoever has had an alias with a word that begins so. `start` is in its `bare` form."""

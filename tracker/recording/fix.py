@@ -15,7 +15,7 @@ from tracker.journal.story import Story
 from tracker.recording.fix_replayer import FixReplayer
 from tracker.recording.recorder import Correction, Recorder
 from tracker.recording.redecide import require_same_dice, stored_command
-from tracker.recording.replacement import carry_over, require_same_veils
+from tracker.recording.replacement import carry_over, require_same_visibility
 from tracker.secrecy.readers import EntrySecrecy, can_be_secret
 from tracker.secrecy.redact_errors import secret_refusal
 
@@ -25,7 +25,7 @@ _AS_OF_NOW = "What is secret is always judged as of now."
 def plan_fix(
     recorder: Recorder, on: int, builder: CommandBuilder | None, insert: bool, reason: str
 ) -> Correction:
-    """Without a wording, the entry is struck."""
+    """Without a `builder`, the entry is struck."""
     present = recorder.journal.live_state()
     if insert and not builder:
         raise BadInput("There is nothing to insert.", "Give a command.")
@@ -110,7 +110,7 @@ def _change(
     if not events:
         raise Refusal("That would record nothing at that point.", "Use --strike, or another.")
     if not isinstance(was, Lose):
-        require_same_veils(secrets.identities, old, events)
+        require_same_visibility(secrets.identities, old, events)
     require_same_dice(replayer.story.before_strike(old).events, events)
     secret = head.secret or (readers is not None and can_be_secret(*events))
     replayer.revise(old, replace(head, secret=secret), events, replayer.number, "")

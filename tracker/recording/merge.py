@@ -28,7 +28,7 @@ def plan_merge(
         raise BadInput("A merge takes two characters.", "Name the duplicate, then who stays.")
     reason = f"{cast[duplicate].name} is merged into {cast[kept].name}"
     first, second = sorted((duplicate, kept), key=story.order)
-    veils = _joined_visibility(story, first, second)
+    visibility = _joined_visibility(story, first, second)
     entrance = _joined_entrance(story.entry(kept), story.entry(duplicate))
     replayer = FixReplayer(recorder.journal, first)
     for entry in replayer.entries():
@@ -51,7 +51,7 @@ def plan_merge(
             replayer.follow(entry, recast, spell(command.recast(duplicate, kept)))
         else:
             replayer.follow(entry)
-    return replayer.correction("replace", reason, *veils, CharactersMerged(first, second))
+    return replayer.correction("replace", reason, *visibility, CharactersMerged(first, second))
 
 
 def _joined_entrance(kept: Entry, duplicate: Entry) -> Entry:

@@ -131,15 +131,15 @@ class Recorder:
             raise
 
     def leak_checks(self, state: State, events: list[Event]) -> LeakChecks | None:
-        """The checks for a campaign with veils, once these events are applied to that state."""
-        veils = [event for event in events if type(event) is VisibilityChanged]
-        if not (veils or KnownIdentities.are_in_use(self.journal.state)):
+        """The checks for a campaign with hidden characters, once these events are applied to that state."""
+        changes = [event for event in events if type(event) is VisibilityChanged]
+        if not (changes or KnownIdentities.are_in_use(self.journal.state)):
             return None
         present = self.journal.live_state()
         if state is present.state:
             identities, parts = self._visibility_cache.get(present, events)
         else:
-            identities, parts = KnownIdentities(present.supposing(veils).story), None
+            identities, parts = KnownIdentities(present.supposing(changes).story), None
         return LeakChecks(present, identities, parts, self.audience.referee)
 
     def _redacted(

@@ -69,8 +69,8 @@ def _rolls_openly(command: Command, identities: KnownIdentities) -> bool:
     return _rolled(command) and not (command.holds_secret() or _rolls_unseen(command, identities))
 
 
-def require_same_veils(identities: KnownIdentities, old: Entry, events: list[Event]) -> None:
-    """A veil goes by the entry's number, and would outlast an undo of the fix."""
+def require_same_visibility(identities: KnownIdentities, old: Entry, events: list[Event]) -> None:
+    """A fix may not add a mask or a secret, since that would outlast an undo of the fix."""
     identity, place = identities.of(old.number), old.place
     for event in events:
         match event:
@@ -79,8 +79,8 @@ def require_same_veils(identities: KnownIdentities, old: Entry, events: list[Eve
                     hint = "Give `conceal NAME`, with --known-as ALIAS if players have met them."
                     raise LeakRefusal("A fix does not make a character secret.", hint)
             case DisputeOpened() | CourseSet():
-                backstage = any(identities.is_secret(who, place) for who in subjects(events))
-                if identity != OPEN or (backstage and not identities.is_secret(old.number)):
+                among_secrets = any(identities.is_secret(who, place) for who in subjects(events))
+                if identity != OPEN or (among_secrets and not identities.is_secret(old.number)):
                     hint = "Strike the entry, and put the new one after it with --insert."
                     raise LeakRefusal("A fix does not turn that into such a dispute.", hint)
 

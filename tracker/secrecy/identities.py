@@ -26,6 +26,7 @@ class KnownIdentities:
         self._known: dict[int, KnownIdentity] = {}
         self._secret_disputes: dict[int, bool] = {}
         self.in_use = self.are_in_use(now.state)
+        self.any_secret = self.in_use and now.state.visibility.anyone_was_secret()
 
     @staticmethod
     def are_in_use(now: State) -> bool:
@@ -54,7 +55,7 @@ class KnownIdentities:
 
     def is_secret(self, subject: int, place: int = NOW) -> bool:
         """Whether players do not know that a character or dispute exists."""
-        return self.in_use and (
+        return self.any_secret and (
             self.of(subject).at(place) is None or self._is_secret_dispute(subject)
         )
 

@@ -8,7 +8,7 @@ from tracker.domain.errors import LeakRefusal, quoted
 from tracker.domain.events import Event, characters, disputes, register
 from tracker.domain.events.redacted import EntranceSeen
 from tracker.domain.events.secrets import VisibilityChanged
-from tracker.domain.names import normalise, tidy
+from tracker.domain.names import tidy
 from tracker.domain.rules import decide
 from tracker.domain.rules.disclosures import (
     ConcealCharacter,
@@ -53,7 +53,9 @@ class LeakChecks:
             raise self._crossing(command, place)
         if isinstance(command, ConcealCharacter) and not command.known_as:
             self._require_apart(command.who)
-        told = [] if private else redact_events(self._identities, events, place)
+        if private or not (command.force or text_of(events).strip()):
+            return
+        told = redact_events(self._identities, events, place)
         names = " ".join(e.name for e in told if isinstance(e, _NAMING))
         spelt = self._true_names.given_away_by(text_of(told), place)
         spelt = sorted({*spelt} - parts_of(names)) if spelt else []
@@ -118,7 +120,7 @@ class LeakChecks:
     def _require_free_names(self, events: list[Event]) -> None:
         state = self._now.state
         for owner, name, is_alias in _new_names(events):
-            masked_as = [who for who in state.visibility.aliases[normalise(name)] if who != owner]
+            masked_as = [who for who in state.visibility.known_as(name) if who != owner]
             taken = is_alias and (tidy(name) != name or state.named(name))
             if taken or any(map(state.cast.find, masked_as)):
                 raise LeakRefusal(f"{quoted(name)} is taken.", "Pick another name.")

@@ -45,8 +45,8 @@ class _PublicResolver(NameResolver):
         return found
 
 
-def secret_refusal() -> Refusal:
-    error = Refusal("That is refused, and the reason is secret.", "Add --referee to see it.")
+def secret_refusal(cause: str = "That is refused") -> Refusal:
+    error = Refusal(f"{cause}, and the reason is secret.", "Add --referee to see it.")
     error.secret = True
     return error
 
@@ -85,7 +85,8 @@ def _as_known(
     if any(map(view.scores_hidden, command.characters())):
         blind = _refusal(view.known(truth), command)
         refusal.secret = True
-        return refusal if blind and blind.cause == refusal.cause else secret_refusal()
+        if not blind or blind.cause != refusal.cause:
+            return secret_refusal("That does not fit their hidden sheet")
     return refusal
 
 

@@ -12,7 +12,7 @@ def crosses_over(
     identities: KnownIdentities, command: Command, events: list[Event], place: int
 ) -> bool:
     """Whether what is secret in a command would change anything public."""
-    if not identities.in_use:
+    if not identities.any_secret:
         return False
     if isinstance(command, Auto):
         return mixes(identities, events, place, named=False, separable=True)

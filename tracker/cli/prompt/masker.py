@@ -4,9 +4,11 @@ The dots go only by what is public, so they cannot point at a secret.
 """
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import chain
 
 from tracker.cli import catalogue
 from tracker.cli.prompt.shorthand import OWN, is_bare_roll, verbs_for
@@ -23,14 +25,8 @@ from tracker.secrecy.audience import REFEREE
 
 DOT = "•"
 
-_NUMBERS = (
-    arguments.ROLL,
-    arguments.EFFECT,
-    arguments.NUMBER,
-    arguments.POSITIVE,
-    arguments.SIGNED,
-)
-_NO_NAME = re.compile(rf"{BARE_ROLL}|[\d\s,.+#d-]*|last")
+_NUMBERS = arguments.ROLL, arguments.NUMBER, arguments.POSITIVE, arguments.SIGNED
+_NO_NAME = re.compile(r"[\d\s,.+#-]*|(\d+d|d\d)[\d+-]*|last", re.IGNORECASE)
 _PIECE = re.compile(r"\w+")
 
 
@@ -39,6 +35,7 @@ class PromptMasker:
 
     def __init__(self, table: View) -> None:
         self._view = table
+        self._offered: dict[object, list[str]] = {}
 
     def commands(self, pasted: str) -> list[str]:
         """Split pasted text into lines. Secret text takes all the lines that follow it."""
@@ -73,13 +70,16 @@ class PromptMasker:
             return quote[0]
 
         error.cause, error.hint = (re.sub("‹(.*?)›", told, t) for t in (error.cause, error.hint))
+        if error.cause.startswith("No character") and "‹" not in error.cause:
+            error.hint += " A true name must be typed whole, and no view takes one."
         error.secret = False
 
     def _is_public_slip(self, typed: str) -> bool:
         """Whether a word is a near miss of a public one, and of no true name."""
-        public = {*self._words, *catalogue.MODULES}
+        params = (p for verb in catalogue.MODULES for p in catalogue.find(verb).params)
+        public = [*self._names, *(word for param in params for word in self._offers(param))]
         true = self._view.seen_by(REFEREE).unknown_names()
-        return typed.isalpha() and _is_like(typed, public) and not _is_like(typed, {*true} - public)
+        return typed.isalpha() and _is_like(typed, public) and not _is_like(typed, true)
 
     def _shown(self, command: str) -> str:
         try:
@@ -123,13 +123,15 @@ class PromptMasker:
         after_name = False
         for param, word in Binding.so_far(signature, words[1:], self._view.resolver.whole_names):
             takes = param.takes if isinstance(param, Argument) else "one"
-            is_name = bool(param and param.value and _is_for_a_name(param))
+            is_name = bool(param and _is_for_a_name(param))
+            # With an actor left out, a word belongs to a later argument than it seems to.
+            meant = [param, *signature.arguments] if signature.may_skip_first else [param]
             if takes == "command" and not word.text[:1].isdigit():
                 return self._hidden_from([w for w in words if w.start >= word.start])
             if takes == "text":
                 break
             if is_name and not _NO_NAME.fullmatch(word.text):
-                if signature.verb == "add" or not self._is_public(word.text):
+                if signature.verb == "add" or not self._is_public(word.text, meant):
                     return word.start
                 # A roll belongs to the first name, but an award belongs to every name in a list.
                 names.append(self._character(word.text))
@@ -138,32 +140,33 @@ class PromptMasker:
                 return word.start
             elif param and param.value is arguments.ENTRY:
                 hidden = signature.verb == "fix" and self._holds_hidden_scores(word.text)
-            elif not (_is_free_text(param, after_name) or self._is_public(word.text)):
+            elif not (_is_free_text(param, after_name) or self._is_public(word.text, meant)):
                 return word.start
             after_name = is_name
         return end
 
     @cached_property
-    def _words(self) -> list[str]:
-        """Every public name, and every choice that a verb offers."""
+    def _names(self) -> list[str]:
         state = self._view.state
         cast, disputes = state.cast.scan().values(), state.disputes.scan().values()
-        params = (p for verb in catalogue.MODULES for p in catalogue.find(verb).params)
-        offers = {param.value.offer for param in params if param.value and param.value.offer}
-        return [
-            *(character.name for character in cast),
-            *(dispute.name for dispute in disputes),
-            *(counter for character in cast for counter in character.counters),
-            *{word for offer in offers for word in offer(state)},
-            "table",
-        ]
+        return [who.name for who in cast] + [dispute.name for dispute in disputes] + ["table"]
 
-    def _is_public(self, typed: str) -> bool:
-        """Whether it is a number, or the start of something public."""
-        return all(
-            _NO_NAME.fullmatch(part) or any(begins(part, word) for word in self._words)
-            for part in typed.strip(QUOTES).split("/")
-        )
+    def _offers(self, param: Param | None) -> list[str]:
+        """What completion would offer. Where there is no parameter, that is a verb."""
+        if not param:
+            return list(catalogue.MODULES)
+        offer = param.value.offer if param.value else None
+        if offer and offer not in self._offered:
+            self._offered[offer] = list(offer(self._view.state))
+        return self._offered.get(offer, [])
+
+    def _is_public(self, typed: str, params: Sequence[Param | None]) -> bool:
+        """Whether it is a number, or the start of a public name or of a choice for these."""
+        if any(param and param.value is arguments.EFFECT for param in params):
+            return bool(re.fullmatch(BARE_ROLL, typed))
+        start = typed.strip(QUOTES).partition("/")[0]
+        words = chain(self._names, *map(self._offers, params))
+        return bool(_NO_NAME.fullmatch(start)) or any(begins(start, word) for word in words)
 
     def _character(self, typed: str) -> int:
         try:
@@ -211,10 +214,10 @@ def _is_free_text(param: Param | None, after_name: bool) -> bool:
     """Straight after a name, a word may be the rest of a true name that begins alike."""
     if not param or not param.value or (after_name and isinstance(param, Argument)):
         return False
-    return not param.value.offer and param.value not in _NUMBERS
+    return not param.value.offer and param.value not in (*_NUMBERS, arguments.EFFECT)
 
 
-def _is_like(typed: str, names: set[str]) -> bool:
+def _is_like(typed: str, names: list[str]) -> bool:
     words = {word for name in names for word in _PIECE.findall(bare(name))}
     begun = any(word.startswith(bare(typed)) for word in words)
     return begun or bool(get_close_matches(bare(typed), words))
