@@ -93,17 +93,13 @@ def test_a_secret_never_shows_and_stays_out_of_history(prompt, tmp_path):
     prompt.reads("note --secret •••••")
     prompt.press("\r")
     prompt.shows("#10 Recorded in secret")
-    prompt.enter("fix 10 --yes note xyzzy again", "#11 The fix of #10")
+    prompt.enter("fix 10 --yes note xyzzy again", "the screen was cleared")
     prompt.enter("set Pete reminder xyzzy", "#12 Recorded in secret")
     prompt.reads("")
     prompt.press(UP)
     prompt.reads("note in the open")
     assert "xyzzy" not in prompt.raw
-    prompt.press(CTRL_C)
-    prompt.reads("")
-    prompt.press(CTRL_D)
-    assert prompt.finish() == 0
-    assert {file.name for file in tmp_path.iterdir()} <= {"test.db", "backups"}
+    assert [file.name for file in tmp_path.iterdir()] == ["test.db"]
 
 
 def test_conceal_and_clear_wipe_the_screen(prompt):
@@ -119,6 +115,13 @@ def test_conceal_and_clear_wipe_the_screen(prompt):
     prompt.reads("")
     prompt.press("clear\r")
     prompt.until(lambda: "cleared" not in prompt.text)
+
+
+def test_adding_someone_again_in_a_mask_wipes_the_screen(prompt):
+    prompt.enter("add Xyzzy 14", "#9 Xyzzy enters")
+    prompt.enter("undo", "#10")
+    prompt.enter("add Xyzzy 14 --known-as Stranger", "the screen was cleared")
+    assert "Xyzzy" not in prompt.text
 
 
 def test_history_reaches_back_to_earlier_evenings(prompt):

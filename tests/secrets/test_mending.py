@@ -68,6 +68,7 @@ def test_one_who_was_revealed_can_be_merged_and_stays_hidden_before(referee, vei
     referee.does("merge Kel Kell --yes")
     assert referee.reads("sheet Kell")["sway"] == 7
     assert "Kell" not in referee.does("replay --to 4")
+    assert referee.reads("audit")["clean"]
     referee.does("verify")
 
 

@@ -10,7 +10,7 @@ from projections.indexes.index import Index, Postings, every
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput
 from tracker.domain.events import Event
-from tracker.domain.events.characters import ReminderGiven
+from tracker.domain.events.characters import CharacterAdded, ReminderGiven
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.register import EntryChallenged, EntryOverturned, EntryUpheld, RulingMade
 from tracker.domain.events.secrets import EntryConcealed
@@ -193,14 +193,15 @@ class Entries:
         return taken - sum(self.show(entry).hidden for entry in standing)
 
     def has_secrets(self) -> bool:
-        """Whether anything was ever kept from the table, which can see that much for itself."""
-        return self._identities.in_use or bool(
-            self._secrets.disclosed or every(self.index.secrets())
-        )
+        """Whether this audience can tell that something is kept from it."""
+        entries = self.latest(*self.possible_secrets(), recorded=True)
+        return self._identities.in_use or any(entry.hidden for entry in entries)
 
     def concealments(self) -> int:
         """A count that rises whenever what players may have seen is made secret."""
+        added = every(self.index.holding(CharacterAdded)) if self._identities.in_use else []
         changed = (
+            filter(self._identities.added_again, set(added) - self._identities.with_changes),
             every(self.index.holding(EntryConcealed)),
             self._story.marks.each(Mark.REWORDED_SECRET),
         )

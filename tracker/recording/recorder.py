@@ -131,7 +131,7 @@ class Recorder:
             raise
 
     def leak_checks(self, state: State, events: list[Event]) -> LeakChecks | None:
-        """The checks for a campaign with hidden characters, once these events are applied to that state."""
+        """For after these events are applied to that state. None while nobody is hidden."""
         changes = [event for event in events if type(event) is VisibilityChanged]
         if not (changes or KnownIdentities.are_in_use(self.journal.state)):
             return None

@@ -108,14 +108,14 @@ class KnownIdentities:
                     hidden = True
                 case "scores revealed" if one in own or steps[-1][1] == "":
                     hidden = False
-        if len(steps) == 1 and steps[0][1] == "" and (again := self._added_again(who)):
+        if len(steps) == 1 and steps[0][1] == "" and (again := self.added_again(who)):
             later = self.of(again)
             unseen = (self.stand_in(who) or None) if later.at(0) is None else None
             steps = [(since, unseen if alias is None else alias) for since, alias in later.steps]
             hidden |= later.scores_hidden
         return KnownIdentity(tuple(steps), hidden)
 
-    def _added_again(self, who: int) -> int:
+    def added_again(self, who: int) -> int:
         """For a character who was undone or struck, a later one of that name who has secrets."""
         now = self._now
         corrected = who > 0 and (now.is_undone(who) or now.marks.has(Mark.REVISED, who))
