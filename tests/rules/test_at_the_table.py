@@ -23,10 +23,6 @@ def sitting(tmp_path):
         yield sitting
 
 
-def names(characters):
-    return [character.name for character in characters]
-
-
 def test_a_reaction_counts_only_against_its_giver(referee):
     plays(
         referee,
@@ -196,8 +192,8 @@ def test_ties_follow_undo_and_fix(sitting):
     )
     state, mara, crew = sitting.state, 1, 5
     assert sitting.view.sheet(mara).courted == ("Wren",)
-    assert names(ties.remembers(state, crew)) == ["Mara"]
-    assert names(ties.remembered_by(state, mara)) == ["Crew"]
+    assert sitting.view.sheet(crew).remembers == ("Mara",)
+    assert sitting.view.sheet(mara).remembered_by == ("Crew",)
     assert [(c.name, r.reason) for c, r in ties.reactions_to(state, mara)] == [("Crew", "wages")]
     assert [state.cast[who].name for who in state.rosters.each(f"reacts {crew}")] == ["Mara"]
 
@@ -216,7 +212,7 @@ def test_ties_are_known_in_a_campaign_of_format_1(tmp_path):
         for who in view.state.cast.scan():
             assert set(view.courted(who)) == {e.other for e in courtings if e.who == who}
             remembered = {memory.who for memory in memories if memory.audience == who}
-            assert {one.id for one in ties.remembers(view.state, who)} == remembered
+            assert set(view.sheet(who).remembers) == {view.state.cast[n].name for n in remembered}
 
 
 @pytest.mark.parametrize(

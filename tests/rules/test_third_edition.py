@@ -105,7 +105,7 @@ def test_a_struck_turn_still_counts(table, setting):
     plays(table, "defend" if setting else "pass")
     struck = table.entry
     plays(table, "pass\npass Voss\npass Ann")
-    table.does(f"fix {struck} --yes --strike")
+    assert "the turn counts as taken" in table.does(f"fix {struck} --yes --strike")
     table.does(f"fix {struck - 2} --yes --insert note late")
     assert table.does("log").count("struck in") == 1
     assert (up(table), table.reads("order")["round"]) == ("Bob", 2)

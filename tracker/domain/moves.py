@@ -10,19 +10,17 @@ from tracker.domain.counters import IN_THE_RECORD
 from tracker.domain.errors import TrackerError
 from tracker.domain.events import Event
 from tracker.domain.ids import NO_PLATFORM, CharacterId
-from tracker.domain.records import Attack, Dispute, Owed
-from tracker.domain.rehearsing import rehearse
+from tracker.domain.records import Dispute, Owed
+from tracker.domain.rehearsing import defenders, rehearse
 from tracker.domain.rosters import Roster
 from tracker.domain.rules.argument import Argue
 from tracker.domain.rules.attacks import Allow, Drop, Hit, MakeAttack
+from tracker.domain.rules.auto import ways_to_pay
 from tracker.domain.rules.checks import SCORES, Check
 from tracker.domain.rules.commitments import Choose
-from tracker.domain.rules.debate import Backlash, opponents
 from tracker.domain.rules.defences import DEFENCE_SCORES, Defence, Defend
 from tracker.domain.rules.disputes import Join, Resume
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.reckoning import Resolve
-from tracker.domain.rules.scorn import Court, Trouble
 from tracker.domain.rules.turns import EndRound, Pass
 from tracker.domain.state import State
 from tracker.domain.turns import yet_to_act
@@ -91,7 +89,7 @@ def _awaited(state: State, own: Collection[int] | None) -> Iterator[Candidate]:
         return own is None or who in own
 
     if attack and not attack.allowed:
-        for who in filter(is_own, _defenders(state, attack)):
+        for who in filter(is_own, defenders(state, attack)):
             for kind in DEFENCE_SCORES:
                 yield Candidate(who, Defence(kind, who), Occasion.ANSWER, attack.entry)
     if dispute and not attack:
@@ -108,7 +106,7 @@ def _awaited(state: State, own: Collection[int] | None) -> Iterator[Candidate]:
     for owed in first_owed.values():
         payers = state.disputes[owed.dispute].supporters(owed.who) if owed.platform else [owed.who]
         for payer in islice(filter(is_own, payers), 1):
-            for payment in _payments(state, owed):
+            for payment in ways_to_pay(state, owed):
                 yield Candidate(payer, payment, Occasion.ANSWER, owed.entry)
     won = state.disputes.find(state.scene.last_won)
     for who in filter(is_own, map(CharacterId, won.choosing() if won else [])):
@@ -122,12 +120,6 @@ def _owed_by(state: State, own: Collection[int] | None) -> list[Owed]:
     # A backlash is listed under its dispute.
     debtors = filter(None, [*own, state.scene.current])
     return [owed for debtor in debtors for owed in state.owing(debtor=debtor)]
-
-
-def _defenders(state: State, attack: Attack) -> list[CharacterId]:
-    if not attack.dispute:
-        return [attack.target]
-    return [who for who, _ in state.disputes[attack.dispute].seated]
 
 
 def _actors(state: State, dispute: Dispute) -> list[CharacterId]:
@@ -147,15 +139,3 @@ def _actions(dispute: Dispute, who: CharacterId) -> Iterator[Command]:
     for platform in dispute.platforms.values():
         yield MakeAttack("deceive", who, platform=platform.side)
     yield from (Argue(who), Defend(who), Pass(who))
-
-
-def _payments(state: State, owed: Owed) -> list[Command]:
-    match owed.kind:
-        case "trouble":
-            return [Trouble(owed.character)]
-        case "court":
-            return [Court(owed.character, owed.partner)]
-        case "resolve":
-            return [Resolve(owed.character)]
-    rivals = opponents(state.disputes[owed.dispute], owed.platform)
-    return [Backlash(platform=rival.side) for rival in rivals]

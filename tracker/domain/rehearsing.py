@@ -1,6 +1,8 @@
 """Trying a command on the real rules, to learn what it would do."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -8,6 +10,7 @@ from tracker.domain.errors import TrackerError
 from tracker.domain.events import Event
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.ids import CharacterId
+from tracker.domain.records import Attack
 from tracker.domain.rules import decide
 from tracker.domain.rules.checks import Checked
 from tracker.domain.rules.defences import DEFENCE_SCORES, Defence
@@ -29,13 +32,16 @@ def rehearse_check(state: State, command: Checked) -> CheckRolled:
     return next(event for event in events if isinstance(event, CheckRolled))
 
 
+def defenders(state: State, attack: Attack) -> list[CharacterId]:
+    """Whoever might answer an attack. Only a rehearsal tells who can."""
+    if not attack.dispute:
+        return [attack.target]
+    return [who for who, _ in state.disputes[attack.dispute].seated]
+
+
 def open_defences(state: State) -> Iterator[CheckRolled]:
     """Each defence that the rules allow against the waiting attack."""
-    if attack := state.scene.attack:
-        present = state.disputes[attack.dispute].seats if attack.dispute else [attack.target]
-        for who in list(present):
-            for kind in DEFENCE_SCORES:
-                try:
-                    yield rehearse_check(state, Defence(kind, CharacterId(who)))
-                except TrackerError:
-                    continue
+    attack = state.scene.attack
+    for who, kind in product(defenders(state, attack) if attack else [], DEFENCE_SCORES):
+        with suppress(TrackerError):
+            yield rehearse_check(state, Defence(kind, who))

@@ -149,7 +149,7 @@ class State:
                     yield owed
 
     def session_start(self, back: int = 0) -> int:
-        """The place at which the latest session, or an earlier one, began. 0 for the first."""
+        """Where the latest session began, or one `back` before it. 0 if none came before that."""
         number = self.scene.sessions - back
         session = self.sessions.find(number) if self.sessions.find(number - 1) else None
         return session.first if session else 0

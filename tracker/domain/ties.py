@@ -1,27 +1,14 @@
 """What lies between characters. Whoever is not in the given state is left out."""
 
-from collections.abc import Iterable
-
 from tracker.domain.records import Character, Reaction
-from tracker.domain.rosters import OwnRoster, Roster
+from tracker.domain.rosters import Roster
 from tracker.domain.state import State
-
-
-def _known(state: State, ids: Iterable[int]) -> list[Character]:
-    return [character for who in ids if (character := state.cast.find(who))]
 
 
 def players(state: State) -> list[Character]:
     """The players who are still in play."""
-    return [c for c in _known(state, state.rosters.each(Roster.PLAYERS)) if c.in_play]
-
-
-def remembered_by(state: State, who: int) -> list[Character]:
-    return _known(state, state.rosters.each(OwnRoster.REMEMBERED_BY.of(who)))
-
-
-def remembers(state: State, who: int) -> list[Character]:
-    return _known(state, state.rosters.each(OwnRoster.REMEMBERS.of(who)))
+    listed = map(state.cast.find, state.rosters.each(Roster.PLAYERS))
+    return [player for player in listed if player and player.in_play]
 
 
 def reactions_to(state: State, who: int) -> list[tuple[Character, Reaction]]:

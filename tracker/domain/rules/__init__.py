@@ -1,11 +1,11 @@
-"""The rules, one module for each part of the book."""
+"""The rules, one module for each part of the book. Importing one makes its commands readable."""
 
 from tracker.domain.dice import Roller
 from tracker.domain.errors import BadInput
 from tracker.domain.events import Event
 from tracker.domain.events.register import ReasonGiven
 from tracker.domain.events.secrets import SecretShared
-from tracker.domain.rules import (
+from tracker.domain.rules import (  # noqa: F401
     argument,
     attacks,
     auto,
@@ -30,30 +30,6 @@ from tracker.domain.rules import (
 from tracker.domain.rules.checking import tidied_fields
 from tracker.domain.rules.draft import EDITION, Command, Draft
 from tracker.domain.state import State
-
-RULE_MODULES = (
-    argument,
-    attacks,
-    auto,
-    characters,
-    checks,
-    commitments,
-    debate,
-    defences,
-    disclosures,
-    disputes,
-    importing,
-    losses,
-    platforms,
-    reckoning,
-    referee,
-    register,
-    scorn,
-    together,
-    trial,
-    turns,
-)
-"""Every module that defines a command or a kind of dispute."""
 
 
 def check(command: Command, live: bool = True) -> None:

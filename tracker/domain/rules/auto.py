@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Annotated
 
 from tracker.domain.errors import Refusal, TrackerError
+from tracker.domain.records import Owed
 from tracker.domain.rules.attacks import Hit
 from tracker.domain.rules.debate import Backlash, opponents
 from tracker.domain.rules.draft import Command, Draft
@@ -16,21 +17,29 @@ from tracker.domain.values import DECIDED
 Payment = Hit | Trouble | Court | Resolve | Backlash
 
 
+def ways_to_pay(state: State, owed: Owed) -> list[Payment]:
+    """One command or, for a backlash, one for each opponent, the leader's first."""
+    match owed.kind:
+        case "trouble":
+            return [Trouble(owed.character)]
+        case "court":
+            return [Court(owed.character, owed.partner)]
+        case "resolve":
+            return [Resolve(owed.character)]
+    rivals = (
+        opponents(state.current, owed.platform)
+        if state.current and owed.dispute == state.current.id
+        else []
+    )
+    return [Backlash(platform=one.side) for one in sorted(rivals, key=lambda one: -one.sway)]
+
+
 def payments(state: State) -> Iterator[Payment]:
     """A command for each roll that can be made now, the waiting attack's first."""
     if state.scene.attack:
         yield Hit()
     for owed in state.owing():
-        match owed.kind:
-            case "trouble":
-                yield Trouble(owed.character)
-            case "court":
-                yield Court(owed.character, owed.partner)
-            case "resolve":
-                yield Resolve(owed.character)
-            case "backlash" if owed.dispute == state.scene.current:
-                if rivals := opponents(state.disputes[owed.dispute], owed.platform):
-                    yield Backlash(platform=max(rivals, key=lambda rival: rival.sway).side)
+        yield from ways_to_pay(state, owed)
 
 
 class Auto(Command, tag="auto"):

@@ -117,9 +117,6 @@ class Check(Checked, tag="check"):
     text: Text = ""
     secret: bool = False
 
-    def holds_secret(self) -> bool:
-        return self.secret or super().holds_secret()
-
     def decide(self, draft: Draft) -> None:
         against = draft.character(self.against) if self.against else None
         who = draft.not_eliminated(self.who)
@@ -143,9 +140,6 @@ class RollDice(Command, tag="roll"):
     roll: Roll | None = None
     text: Text = ""
     secret: bool = False
-
-    def holds_secret(self) -> bool:
-        return self.secret or super().holds_secret()
 
     def decide(self, draft: Draft) -> None:
         if self.who:

@@ -51,7 +51,7 @@ class Command(
         raise NotImplementedError
 
     def holds_secret(self) -> bool:
-        return bool(self.to)
+        return bool(self.to or getattr(self, "secret", False))
 
     def characters(self) -> set[int]:
         """The ids in its character fields."""

@@ -62,9 +62,6 @@ class Note(Command, tag="note"):
     text: Text
     secret: bool = False
 
-    def holds_secret(self) -> bool:
-        return self.secret or super().holds_secret()
-
     def decide(self, draft: Draft) -> None:
         draft.emit(events.NoteTaken(self.text))
 
@@ -73,9 +70,6 @@ class Ruling(Command, tag="ruling"):
     text: Text
     on: int = 0
     secret: bool = False
-
-    def holds_secret(self) -> bool:
-        return self.secret or super().holds_secret()
 
     def decide(self, draft: Draft) -> None:
         draft.emit(events.RulingMade(self.text, self.on))

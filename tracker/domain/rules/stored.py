@@ -1,20 +1,22 @@
 """Decoding the command that is stored with an entry."""
 
+from collections.abc import Iterator
+
 from msgspec import Raw, Struct, ValidationError
 
-from tracker.domain.rules import RULE_MODULES
 from tracker.domain.rules.draft import Command
 from tracker.domain.tables import decoder
 
-# A base class such as `Checked` is never stored, and has only its own name for a tag.
-_BY_TAG = {
-    found.__struct_config__.tag: found
-    for module in RULE_MODULES
-    for found in vars(module).values()
-    if isinstance(found, type)
-    and issubclass(found, Command)
-    and found.__struct_config__.tag != found.__name__
-}
+
+def _commands(base: type[Command]) -> Iterator[type[Command]]:
+    for command in base.__subclasses__():
+        # A base class such as `Checked` is never stored, and has only its own name for a tag.
+        if command.__struct_config__.tag != command.__name__:
+            yield command
+        yield from _commands(command)
+
+
+_BY_TAG = {command.__struct_config__.tag: command for command in _commands(Command)}
 
 
 class _Tagged(Struct):

@@ -39,7 +39,8 @@ def sentence(event: Event, names: Names) -> str:
 def account(entry: Entry, names: Names) -> str:
     """What happened in an entry, without the bookkeeping, and marked if it is secret."""
     if entry.struck:
-        return "Struck." if entry.withdrawn else f"Struck. {entry.struck}"
+        struck = "Struck, but the turn counts as taken." if entry.events else "Struck."
+        return struck if entry.withdrawn else f"{struck} {entry.struck}"
     if entry.hidden:
         return "A secret."
     text = sentences(entry.events, names := names.at(entry))

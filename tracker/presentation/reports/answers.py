@@ -9,7 +9,7 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
-from projections.models.history import round_of
+from projections.models.history import Round, round_of
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, Weight, disputes, register, rolls, turns
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
@@ -162,19 +162,21 @@ class _Outlook:
             calls.append(first_to_fit((Line(text, " ", "alert") for text in owed), width))
         return calls
 
+    def _turn_line(self, now: Round) -> Line:
+        return first_to_fit((Line(text, " ", "quiet") for text in turn_lines(now)), self._width)
+
     def lines(self, spare: int = _LINES) -> list[Line]:
         state, dispute, width = self._view.state, self._dispute, self._width
         names = Names(self._view)
         step = [clipped(Line(self._step, " ", "alert"), width)] if self._step and spare else []
         if not dispute:
             now = round_of(state, state.scene, names.short) if self._turns else None
-            wordings = (Line(text, " ", "quiet") for text in turn_lines(now)) if now else None
-            return [*([first_to_fit(wordings, width)] if wordings else []), *(self._calls or step)]
+            return [*([self._turn_line(now)] if now else []), *(self._calls or step)]
         secrecy = self._view.secrecy([dispute.id], self._view.last)
         scores, more = [marked(score, secrecy) for score in standings(dispute)], []
         now = round_of(state, dispute, names.short)
         if now and spare:
-            more.append(first_to_fit((Line(t, " ", "quiet") for t in turn_lines(now)), width))
+            more.append(self._turn_line(now))
         elif now:
             scores[:0] = [score + turn for turn in turn_marks(now) for score in scores[:2]]
         if self._advises and dispute.state == "open" and spare > len(more):

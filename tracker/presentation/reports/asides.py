@@ -57,16 +57,15 @@ def asides(view: View, entry: Entry) -> list[Line]:
                 notes["reach"] = out_of_reach(view, opened)
                 if event.kind == "debate" and view.state.scene.rule("debate-tension") == "all":
                     notes["backlash"] = _BACKLASH
-    if any(isinstance(event, _SHIFTS_STATUS) for event in entry.events):
-        notes["bonus"] = " ".join(_bonus_changes(view, entry))
+    if view.state.current and any(isinstance(event, _SHIFTS_STATUS) for event in entry.events):
+        notes["bonus"] = " ".join(_bonus_changes(view, entry, view.state.current))
     return [Line(note, " ", "quiet") for note in notes.values() if note]
 
 
-def _bonus_changes(view: View, entry: Entry) -> Iterator[str]:
+def _bonus_changes(view: View, entry: Entry, dispute: Dispute) -> Iterator[str]:
     """Status is judged at each roll, so no event says that a conventional bonus began or ended."""
-    dispute = view.state.current
-    for platform in dispute.platforms.values() if dispute else ():
-        if dispute and (now := bonus_note(view, view.state, dispute, platform)):
+    for platform in dispute.platforms.values():
+        if now := bonus_note(view, view.state, dispute, platform):
             before = view.state_before(entry)
             then = before.disputes.find(dispute.id)
             was = then.platforms.get(platform.id) if then else None

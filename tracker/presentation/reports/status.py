@@ -28,7 +28,7 @@ from tracker.reading.view import View
 
 _LATEST = 10
 _LATEST_COMMITMENTS = 5
-SECRET_CHALLENGE = "a challenge waits, on a secret. Add --referee."
+_SECRET_CHALLENGE = "a challenge waits, on a secret. Add --referee."
 _SCREEN = 19
 """Of 24 lines, the command, the next prompt and the bar take five."""
 
@@ -193,7 +193,7 @@ def _business(view: View, data: Row, brief: bool) -> dict[str, list[Line]]:
             Line(f"#{row['on']}, by {row['by']} in #{row['entry']}: {row['text']}", "Challenged:")
             for row in data["challenges"]
         ]
-        + ([Line(SECRET_CHALLENGE, "Challenged:")] if data["secret_challenges"] else []),
+        + ([Line(_SECRET_CHALLENGE, "Challenged:")] if data["secret_challenges"] else []),
         "waiting": [
             Line(f"{row['name']}, {row['status']}: {_totals(row)}.", "Waiting to resume:")
             for row in data["waiting"][::-1]
