@@ -32,6 +32,8 @@ def test_the_fold_gives_each_record_that_a_correction_stored(release):
         for entry, data in records:
             if (table := campaign.view(entry, REFEREE).state.game.get(data["table"])) is not None:
                 folded = json.loads(table.encoded(data["key"]) or "null")
+                if data["table"] == "dispute" and folded:
+                    folded.pop("session", None)  # Those releases did not keep it.
                 assert folded == data.get("record"), (entry, data)
 
 

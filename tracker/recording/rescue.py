@@ -184,7 +184,8 @@ class _Rescuer:
     def _fix(self, fix: Entry, fixed: EntryFixed, revised: dict[int, EntryRevised]) -> Correction:
         """The same new wordings and strikes, with what follows from them now."""
         require_fixable(self._journal.live_state().story, fixed.on)
-        replayer, hide_reason = FixReplayer(self._journal, fixed.on), fixed.on in self._lost
+        replayer = FixReplayer(self._journal, fixed.on, keeps_turns=fix.head.edition >= 3)
+        hide_reason = fixed.on in self._lost
         for entry in replayer.entries():
             given = revised.get(entry.number)
             if entry.number == fixed.on and fixed.action == "insert":
