@@ -80,6 +80,7 @@ def test_three_phones_and_the_referee_play_a_dispute_and_a_trial(quarrel, serve,
 
 def test_the_seat_is_the_present_whatever_is_being_read(quarrel, serve, open_page):
     quarrel.runs("rule phones watch\nmodifier Pete bonus gown\nchallenge 2 too low")
+    quarrel.does("set mutiny/stay conventional yes")
     pete = open_page(serve(quarrel).players["Pete"], **PHONE)
     tab(pete, "Table")
     pete.get_by_role("button", name="Orrin", exact=True).tap()
@@ -98,7 +99,7 @@ def test_the_seat_is_the_present_whatever_is_being_read(quarrel, serve, open_pag
         expect(pete.locator("#quarrel .order .up")).to_contain_text("Pete")
         pete.reload()
     assert not pete.locator(".move").count()
-    for fact in ("None is open", "Pete 1", "too low"):
+    for fact in ("None is open", "Pete 1", "too low", "bonus is not in force"):
         expect(pete.locator("#facts")).to_contain_text(fact)
 
     pete.locator("#own").get_by_title("Why this sway?").tap()

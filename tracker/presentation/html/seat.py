@@ -21,6 +21,7 @@ from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.rolls import debt
 from tracker.presentation.page import Block, Row, plain
+from tracker.presentation.reports.disputes import bonus_note
 from tracker.presentation.reports.hints import owed_rolls
 from tracker.presentation.reports.moves import Move, legal_moves
 from tracker.presentation.reports.recap import recap
@@ -152,6 +153,9 @@ def _facts(view: View, names: Names) -> Iterator[tuple[str, str]]:
             for who, seat in state.current.seats.items()
         ]
         yield "Guards", plain(guards)
+        for platform in state.current.platforms.values():
+            if note := bonus_note(view, state, state.current, platform):
+                yield f"For {platform.name}", note
     elif (now := turns(state)).order:
         yield f"Round {now.round}", plain([names(who) for who in now.order])
     held = [one for one in state.rosters.each(Roster.UNFINISHED) if one != state.scene.current]

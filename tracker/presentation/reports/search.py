@@ -23,6 +23,7 @@ from tracker.presentation.page import Page, Row, newest
 from tracker.presentation.reports.focus import Filter, changes_of_name
 from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.reading.view import View
+from tracker.secrecy.true_names import parts_in, parts_of
 
 
 class Query:
@@ -106,18 +107,19 @@ def _folded(letter: str) -> str:
 
 
 def spelling_out(view: View, name: str) -> list[int]:
-    """The entries whose text holds a whole name, or that put it on a sheet."""
+    """The entries whose text holds a name or a capitalised part, or that put it on a sheet."""
+    parts = parts_of(name)
+
+    def gives_away(text: str) -> bool:
+        return spells(searchable(text), name) or bool(parts_in(text, parts))
+
     sheets = (
         view.index.about(who)
         for who, character in view.state.cast.scan().items()
-        if spells(searchable(" ".join(on_sheet(character))), name)
+        if gives_away(" ".join(on_sheet(character)))
     )
-    found = every(view.index.saying([[first_word(name)]]), *sheets)
-    return sorted(
-        entry.number
-        for entry in view.corrected_among(found)
-        if spells(searchable(words_and_labels(entry.events)), name)
-    )
+    found = view.corrected_among(every(view.index.saying([[first_word(name), *parts]]), *sheets))
+    return sorted(entry.number for entry in found if gives_away(words_and_labels(entry.events)))
 
 
 def aliases(view: View) -> list[set[str]]:
