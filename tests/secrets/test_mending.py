@@ -43,7 +43,7 @@ def test_it_is_gone_from_every_view(referee, scene):
 
 
 def test_text_that_stands_must_be_reworded_first(referee):
-    referee.runs(script(KIM + "set Kim impression xyzzy"))
+    referee.runs(script(KIM + "set Kim impression xyzzy; add Spy --secret"))
     assert "`undo` or `fix`" in referee.is_refused("conceal 4")
 
 

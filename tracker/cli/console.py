@@ -58,8 +58,8 @@ class Console:
         try:
             catalogue.find(words[0].text).perform(self, words[1:])
         except TrackerError as error:
-            line = words[0].source
-            error.secret = not self.referee and (error.secret or self.may_hold_secret(line))
+            referee = self.referee or any(word.text == "--referee" for word in words)
+            error.secret = not referee and (error.secret or self.may_hold_secret(words[0].source))
             point_to_backup(error, self.location)
             raise
 

@@ -88,7 +88,7 @@ class DisclosureChecks:
         entry = self._entry(command.on)
         readers, secrets = self._readers(entry), EntrySecrecy(self._now)
         if readers is None:
-            raise Refusal(f"Entry {entry.number} is not secret.", "`log` marks those that are.")
+            raise LeakRefusal(f"Entry {entry.number} is not secret.", "`log` marks those that are.")
         if command.to and readers.issuperset(command.to):
             raise Refusal(f"They may see entry {entry.number} already.", "See `log --player NAME`.")
         unstruck = self._story.before_strike(entry)
@@ -108,7 +108,7 @@ class DisclosureChecks:
             return
         if secrets.readers(entry) == NOBODY:
             hint = f"`why {number} --referee` shows it."
-            raise Refusal(f"Entry {number} is already secret.", hint)
+            raise LeakRefusal(f"Entry {number} is already secret.", hint)
         was_revealed = self._story.marks.has(Mark.DISCLOSED, number)
         if was_revealed and self._readers(entry) != NOBODY and not secrets.former_texts(number):
             return
@@ -118,7 +118,7 @@ class DisclosureChecks:
             can_be_secret(*w) for w in wordings
         ):
             hint = "To hide its text, first `undo` or `fix` it. For a character, `conceal NAME`."
-            raise Refusal(f"Entry {number} changed the game, so cannot be secret.", hint)
+            raise LeakRefusal(f"Entry {number} changed the game, so cannot be secret.", hint)
 
     def _require_a_change(self, command: RevealCharacter | ConcealCharacter | HideScores) -> None:
         if isinstance(command, HideScores) and not command.who:
@@ -137,4 +137,5 @@ class DisclosureChecks:
                 raise LeakRefusal("That character is secret already.", hint)
         elif alias in ("", command.known_as):
             hint = "To mask them, give `conceal NAME --known-as ALIAS`."
+            hint += " For a true name that begins a public one, add --referee."
             raise LeakRefusal("Players know that name already.", hint)
