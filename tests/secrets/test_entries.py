@@ -113,7 +113,8 @@ def evenings(tmp_path_factory):
 
 
 def assert_tells_nothing(outputs, what):
-    one, other = (re.sub(r"\b[0-9a-f]{16,64}\b", "SEAL", str(output)) for output in outputs)
+    varying = r"\b[0-9a-f]{16,64}\b|(?<=Backed up in)\s+\S+"
+    one, other = (re.sub(varying, "SEAL", str(output)) for output in outputs)
     assert not TRACES.search(one), what
     assert one == other, what
 
