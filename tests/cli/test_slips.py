@@ -64,7 +64,7 @@ def test_a_ruling_on_a_secret_is_secret(table):
 
 def test_opponents_are_offered_the_defence_and_allies_are_not(table):
     answer = table.does("convince Mara Crew 9")
-    assert "retort Orrin" in answer
+    assert "retort Crew ≤4, Orrin" in answer
     assert "retort Pete" not in answer
 
 

@@ -141,6 +141,11 @@ def test_a_counter_is_a_score_without_the_modifiers_of_influence(table):
     assert "resolve, fight" in table.is_refused("check Ann flight 9", 2)
 
 
+def test_a_name_before_a_plain_score_is_no_counter(table):
+    plays(table, 'add "Guard 2"\nadd Guard\norder Ann\nimpossible: check Bob 10,3')
+    assert "Guard 2 makes a check: rolled 9 against score 12" in table.does("check Guard 2 12 9")
+
+
 def test_an_order_outside_a_dispute_keeps_turns_and_rounds(table):
     plays(table, "session start\ncounter Ann fight 13\norder Ann Voss\nrefused: round")
     plays(table, "check fight 9\nexpect last target 13\ncheck Bob 10 2,3,4\nexpect last margin 1")

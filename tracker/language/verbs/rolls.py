@@ -62,9 +62,9 @@ def _check(context: Context, score: str | int, who: CharacterId = NOBODY, **give
         return Check(who, score, **given)
     if not (who := _named_for_score(context, score)):
         return Check(left_out_actor(context), score, **given)
-    if not (numbers := given.pop("roll", None)):
+    if not given.pop("roll", None):
         raise context.binding.signature.misuse("SKILL|SCORE is missing.")
-    base, *dice = map(str, numbers.faces or [numbers.total])
+    base, *dice = (word.value() for word in context.binding.loose[1:])
     return Check(
         who, values.score(base), roll=Roll.parse(" ".join(dice)) if dice else None, **given
     )
