@@ -136,7 +136,7 @@ def test_an_answer_names_the_reading_or_house_rule_that_decided_it(referee, tmp_
     value, setup, play, *_ = CHANGES[key]
     assert f"our reading: “{key}”" in plays(referee, setup, play)
     other_table = Referee.begin(tmp_path / "other.db")
-    assert f"house rule: `{key}`" in plays(other_table, setup, f"rule {key} {value}", play)
+    assert f"house rule: “{key}”" in plays(other_table, setup, f"rule {key} {value}", play)
 
 
 def test_an_answer_names_no_reading_where_none_mattered(referee):

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from heapq import merge
-from itertools import takewhile
+from itertools import product, takewhile
 
 from projections.models.words import searchable
 from tracker.domain.entry import Entry
@@ -18,7 +18,7 @@ from tracker.presentation.page import Page, Row, listing, marked, newest
 from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.reading.view import View
-from tracker.secrecy.audience import REFEREE
+from tracker.secrecy.audience import REFEREE, Audience
 
 KINDS: dict[type[Event], str] = {
     register.RulingMade: "ruling",
@@ -165,11 +165,13 @@ def house_rules(view: View) -> Page:
 
 
 def secret_challenges(view: View) -> bool:
-    """Whether a challenge waits that the table cannot read. It learns no more than that."""
+    """Whether a challenge waits on a secret that a player was told. The table learns only that."""
     if view.referee or view.audience.player:
         return False
     waiting = view.seen_by(REFEREE).state.rosters.each(Roster.CHALLENGED)
-    return any(not view.state.rosters.has(Roster.CHALLENGED, on) for on in waiting)
+    unseen = (on for on in waiting if not view.sees(on))
+    players = view.state.rosters.each(Roster.PLAYERS)
+    return any(view.seen_by(Audience(who)).sees(on) for on, who in product(unseen, players))
 
 
 def open_challenges(
