@@ -50,7 +50,6 @@ _POLL_SECONDS = 0.1
 
 
 def roll_die(sides: int) -> int:
-
     return SystemRandom().randint(1, sides)
 
 

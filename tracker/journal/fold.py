@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
+from operator import itemgetter
 
 from projections.indexes.chapter import ByTag, Chapter
 from projections.indexes.index import Index
@@ -46,7 +47,7 @@ _FAR = 32
 """So does a correction that reaches back so many entries, or past the last checkpoint."""
 
 _STEPS = EntriesUndone, EntriesRedone
-_CORRECTIONS = EntriesUndone.tag, EntriesRedone.tag, EntryFixed.tag
+_CORRECTIONS = {EntriesUndone.tag, EntriesRedone.tag, EntryFixed.tag}
 
 
 class Snapshots:
@@ -58,7 +59,8 @@ class Snapshots:
         self._scanned: dict[str, dict[str, bytes]] = {}
 
     def get(self, key: str) -> bytes:
-        return next(self.versions(key), (0, b""))[1]
+        found = self.store.snapshots_of(key, self.entry, 1) if self.entry >= 0 else []
+        return found[0][1] if found else b""
 
     def scan(self, prefix: str) -> dict[str, bytes]:
         if self.entry >= 0 and prefix not in self._scanned:
@@ -156,8 +158,9 @@ class Fold:
         """Apply whole entries, and hand `keep` each checkpoint that falls due."""
         if not rows:
             return
-        corrections = {row[0] // SPAN: read_row(row) for row in rows if row[1] in _CORRECTIONS}
-        large = {row[0] // SPAN for row in rows if row[0] % SPAN == _LARGE}
+        unusual = [row for row in rows if row[1] in _CORRECTIONS or row[0] % SPAN == _LARGE]
+        corrections = {row[0] // SPAN: read_row(row) for row in unusual if row[1] in _CORRECTIONS}
+        large = {row[0] // SPAN for row in unusual if row[1] not in _CORRECTIONS}
         first, after = self.state.entry + 1, rows[-1][0] // SPAN + 1
         wanted = self._savepoints.wanted = {*map(_first_named, corrections.values()), after}
         # Between two stops there is nothing to do but apply events.
@@ -267,7 +270,7 @@ class SnapshotBatch:
             self.save()
 
     def save(self) -> None:
-        self.snapshots.sort(key=lambda snapshot: snapshot[0])
+        self.snapshots.sort(key=itemgetter(0))
         self.store.keep_snapshots(self.snapshots)
         self.snapshots = []
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from tracker.domain.records import Character
 from tracker.domain.state import Mark, State
 from tracker.domain.tables import RecordTable, decoder
+from tracker.domain.visibility import EVERY_DENIZEN
 from tracker.journal.story import Story
 
 Tables = list[RecordTable[Any, Any]]
@@ -124,6 +125,8 @@ class Savepoints:
         """A denizen whom a correction makes a player stays under `conceal --scores`."""
         cast = self.state.cast
         cast.commit()
+        if not self.state.visibility.changes[EVERY_DENIZEN]:
+            return
         for who, oldest in cast.at_checkpoint.items():
             if (was := committed.get(who, oldest)) and was != cast.committed[who]:
                 self.state.visibility.note_kind(who, decoder(Character)(was).kind)

@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path, PurePath
@@ -26,6 +26,7 @@ from tracker.journal.store import (
     PAGE,
     Malformed,
     NoCampaign,
+    Snapshot,
     StorageError,
     Store,
     nothing_recorded,
@@ -232,6 +233,12 @@ class SQLiteStore(Store):
         self.query(f"DROP TABLE IF EXISTS {self.snapshots_table}")
         with self.explained():
             cast(SQLiteRecorder, self.snapshot_recorder).create_table()
+
+    def keep_snapshots(self, snapshots: Iterable[Snapshot]) -> None:
+        """Not through the recorder, whose object for each row costs as much as storing it."""
+        statement = f"INSERT INTO {self.snapshots_table} VALUES (?, ?, '', ?)"
+        with self.explained():
+            self.connection.executemany(statement, snapshots)
 
     def has_snapshots_table(self) -> bool:
         return bool(self.query("SELECT 1 FROM sqlite_master WHERE name = ?", self.snapshots_table))
