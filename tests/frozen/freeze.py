@@ -1,4 +1,4 @@
-"""Freeze a campaign as this release writes it: `python -m tests.frozen.freeze release-2.0.0`.
+"""Freeze a campaign as this release writes it: `python -m tests.frozen.freeze release-3.0.0`.
 
 First add to play.txt whatever the release stores that is new. Never freeze a release again once
 it is out.
@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.referee import Referee
+from tracker import Campaign
 
 HERE = Path(__file__).parent
 
@@ -53,7 +54,12 @@ def play():
     referee.does("import update.csv --update --yes")
     referee.runs((HERE / "play.txt").read_text(encoding="utf-8"))
     referee.runs("\n".join(f"counter Mara tally{n} {n}" for n in range(1, 34)))
-    # A fix leaves waypoints only if it reaches far back.
+    referee.runs("dispute scuffle Pete Mob\nclose\nresume scuffle --force whim")
+    referee.runs(f"fix {referee.entry - 1} --yes --strike\nclose\ntaunt Mara Orrin 3\nallow")
+    with Campaign.open(referee.location) as campaign:
+        campaign.move("Mara", next(m.id for m in campaign.moves("Mara") if m.verb == "hit"), "bbg")
+        campaign.challenge(campaign.view().sheet("Pete").id, campaign.last, "Loaded dice.")
+    referee.runs("add Heron --impression tall\nundo\nadd Heron --known-as Visitor")
     referee.runs("note Calm.\n" * 80 + "fix 1 --yes add Mara 14 --as player")
     return referee
 
@@ -76,6 +82,6 @@ def freeze(folder):
 
 
 if __name__ == "__main__":
-    os.environ["TRACKER_AUTHOR"] = "Ada"
+    os.environ |= {"TRACKER_AUTHOR": "Ada", "TRACKER_BACKUPS": "none"}
     with TemporaryDirectory() as scratch, chdir(scratch):
         freeze(HERE / sys.argv[1])
