@@ -56,11 +56,15 @@ class Snapshots:
     def __init__(self, store: Store, entry: int) -> None:
         self.store = store
         self.entry = entry
+        self._read: dict[str, bytes] = {}
         self._scanned: dict[str, dict[str, bytes]] = {}
 
     def get(self, key: str) -> bytes:
-        found = self.store.snapshots_of(key, self.entry, 1) if self.entry >= 0 else []
-        return found[0][1] if found else b""
+        """It is remembered, since each new view of an open campaign asks for the same records."""
+        if self.entry >= 0 and key not in self._read:
+            found = self.store.snapshots_of(key, self.entry, 1)
+            self._read[key] = found[0][1] if found else b""
+        return self._read.get(key, b"")
 
     def scan(self, prefix: str) -> dict[str, bytes]:
         if self.entry >= 0 and prefix not in self._scanned:
