@@ -1,6 +1,7 @@
 """A progress bar on standard error, for whatever takes more than a second."""
 
 import sys
+from threading import RLock
 from time import monotonic
 from typing import Any
 
@@ -21,6 +22,9 @@ class Progress:
                 return
             from tqdm import tqdm  # Slow to import, and most commands never get here.
 
+            # By default it starts a thread and makes a lock for processes, and neither is needed.
+            tqdm.monitor_interval = 0
+            tqdm.set_lock(RLock())
             pause = 0.1 if sys.stderr.isatty() else 5  # A log file keeps every redrawing.
             self._bar = tqdm(desc="Working", leave=False, miniters=0, mininterval=pause, unit="")
         self._bar.total = total
