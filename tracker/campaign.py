@@ -36,7 +36,7 @@ from tracker.reading.view import View
 from tracker.recording import audit
 from tracker.recording.audit import Audit
 from tracker.recording.fix import plan_fix, require_fixable
-from tracker.recording.merge import plan_merge
+from tracker.recording.merge import record_merge
 from tracker.recording.moves import chosen_command, entry_of_move, offered
 from tracker.recording.recorder import Recorder, Written, builder_of, now
 from tracker.recording.replacement import with_dice
@@ -304,15 +304,7 @@ class Campaign:
         """A fix for a character who was entered twice: all that one did, the other did."""
 
         with self._journal.writing():
-            recorder, truth = self._recorder(author, audience), self.view(audience=REFEREE)
-            find = recorder.resolver(self._journal.state).look_up
-            duplicate, kept = (
-                find(one) if isinstance(one, str) else one for one in (duplicate, kept)
-            )
-            planned = plan_merge(recorder, duplicate, kept, partial(truth.spell, place=truth.last))
-            names = (truth.name(who, truth.last) for who in (duplicate, kept))
-            line = " ".join(["merge", *(f'"{name}"' if " " in name else name for name in names)])
-            return recorder.correct(planned, line)
+            return record_merge(self._recorder(author, audience), duplicate, kept)
 
     @contextmanager
     def together(self, script: str = "") -> Iterator[None]:

@@ -111,6 +111,6 @@ def test_merge_strikes_what_the_two_did_to_each_other(referee):
 
 def test_merge_publishes_no_secret_character(referee):
     referee.runs("add Al\nadd Spy --secret\nadd Spi --secret\nscorn Spi 1")
-    referee.is_refused("merge Spy Al --yes")
+    referee.is_refused("merge Spy Al --yes", status=2)
     referee.runs("merge Spi Spy --yes")
     assert "Sp" not in referee.does("log") and referee.reads("sheet Spy --referee")["sway"] == 7

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.secrets.scenes import FEUD, PLOT, SPIES, script
+from tracker import TrackerError
 
 VANE = "add xyzzy 14 --command 11; "
 KIM = "add Kim; "
@@ -31,6 +32,12 @@ def seen(referee):
         "add Kim --impression xyzzy; fix 3 --yes add Kim --reminder xyzzy",
         "add Kim --impression xyzzy; fix 3 --yes --reason xyzzy add Kim; conceal 3",
         "session start xyzzy; fix 3 --yes session start Dusk; conceal 3",
+        VANE + 'undo; add "xyzzy Black" 14 --known-as Stranger',
+        KIM + "set Kim impression xyzzy; fix 4 --yes note --secret xyzzy",
+        "note xyzzy; undo; note --secret xyzzy",
+        "note xyzzy; undo; note --secret xyzzy; conceal 3",
+        "note xyzzy; ruling --on 3 xyzzy; undo; undo; note --to Pete xyzzy",
+        "check Pete command 9 --for xyzzy; undo; check Pete command 9 --for xyzzy --secret",
         "add Xyzzy; note xyzzy did it; undo; conceal Xyzzy --known-as Mask",
     ],
 )
@@ -76,6 +83,21 @@ def test_a_refused_merge_confirms_no_secret_name(referee):
     referee.runs(script(SPIES))
     secret, absent = (referee.is_refused(f"merge {n} Pete --yes", 2) for n in ("Spy", "Sly"))
     assert secret.replace("Spy", "Sly") == absent
+
+
+@pytest.mark.parametrize(("secret", "absent"), [("Spy", "Sly"), (3, 9)])
+def test_nor_does_one_from_python(played, secret, absent):
+    campaign, causes = played(SPIES), []
+    for duplicate in (secret, absent):
+        with pytest.raises(TrackerError) as refused:
+            campaign.merge(duplicate, "Pete")
+        causes.append(str(refused.value).replace(str(duplicate), ""))
+    assert causes[0] == causes[1]
+
+
+def test_an_undone_note_stays_public_before_another_secret(referee):
+    referee.runs(script("note xyzzy; undo; note --secret plugh"))
+    assert "xyzzy" in referee.does("log --all")
 
 
 @pytest.mark.parametrize("first", [0, 1])

@@ -77,7 +77,7 @@ class View(Entries):
 
     def sheet(self, who: int | str, latest: int = 0) -> Sheet:
         """A character's sheet, by id or name."""
-        return sheet(self, self._find(who, characters=True), latest)
+        return sheet(self, self.find(who), latest)
 
     def cast(self) -> list[Profile]:
         """Everyone whom this audience knows of."""
@@ -87,9 +87,10 @@ class View(Entries):
         return list(self.state.sessions.scan().values())
 
     def history(self, dispute: int | str) -> DisputeHistory:
-        return history(self, self._find(dispute, characters=False))
+        return history(self, self.find(dispute, characters=False))
 
-    def _find(self, subject: int | str, characters: bool) -> int:
+    def find(self, subject: int | str, characters: bool = True) -> int:
+        """The id of a character, or else a dispute, that this audience knows."""
         if isinstance(subject, str):
             return self.resolver.look_up(subject, characters=characters, disputes=not characters)
         if not (self.state.cast if characters else self.state.disputes).find(subject):

@@ -1,27 +1,42 @@
 """One fix for a character who was entered twice."""
 
-from collections.abc import Callable
-
 from msgspec import Raw
 from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
-from tracker.domain.errors import BadInput, LeakRefusal, Refusal
+from tracker.domain.errors import BadInput, LeakRefusal, Refusal, TrackerError
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.secrets import CharactersMerged, VisibilityChanged
 from tracker.domain.rules.characters import Add, Rename
 from tracker.domain.rules.draft import Command
 from tracker.domain.tables import encode
 from tracker.journal.story import Story
+from tracker.reading.view import View
 from tracker.recording.fix_replayer import FixReplayer
 from tracker.recording.recorder import Correction, Recorder
 from tracker.recording.redecide import redecide, stored_command
+from tracker.secrecy.audience import REFEREE
 from tracker.secrecy.identities import NOW, OPEN, KnownIdentities
 
 
-def plan_merge(
-    recorder: Recorder, duplicate: int, kept: int, spell: Callable[[Command], str]
-) -> Correction:
+def record_merge(recorder: Recorder, duplicate: int | str, kept: int | str) -> int:
+    """Each character is given by id or by name."""
+    known = recorder.view()
+    truth, find = known.seen_by(REFEREE), recorder.resolver(recorder.journal.state).look_up
+    try:
+        ids = [find(one) if isinstance(one, str) else one for one in (duplicate, kept)]
+        planned = _plan(recorder, truth, *ids)
+    except TrackerError:
+        # Any other cause would confirm a name that the audience does not know.
+        known.find(duplicate)
+        known.find(kept)
+        raise
+    names = (truth.name(who, truth.last) for who in ids)
+    line = " ".join(["merge", *(f'"{name}"' if " " in name else name for name in names)])
+    return recorder.correct(planned, line)
+
+
+def _plan(recorder: Recorder, truth: View, duplicate: int, kept: int) -> Correction:
     """All that the duplicate did, the other did. They enter once, where the earlier of them did."""
     story, cast = recorder.journal.live_state().story, recorder.journal.state.cast
     if duplicate == kept or not (cast.find(duplicate) and cast.find(kept)):
@@ -48,7 +63,7 @@ def plan_merge(
                 replayer.strike(entry)
         elif {duplicate, second} & command.characters():
             recast = command.recast(second, first)
-            replayer.follow(entry, recast, spell(command.recast(duplicate, kept)))
+            replayer.follow(entry, recast, truth.spell(command.recast(duplicate, kept), truth.last))
         else:
             replayer.follow(entry)
     return replayer.correction("replace", reason, *visibility, CharactersMerged(first, second))

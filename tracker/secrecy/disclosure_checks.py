@@ -104,7 +104,7 @@ class DisclosureChecks:
 
     def _require_concealable(self, entry: Entry) -> None:
         secrets, number = EntrySecrecy(self._now), entry.number
-        if secrets.former_texts(number) - secrets.withheld_texts:
+        if secrets.former_texts(number) - secrets.withheld_texts or secrets.was_retyped(entry):
             return
         if secrets.readers(entry) == NOBODY:
             hint = f"`why {number} --referee` shows it."

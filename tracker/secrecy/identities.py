@@ -126,7 +126,11 @@ class KnownIdentities:
 
     @cached_property
     def _latest_called(self) -> dict[str, int]:
-        return {name: who for who in sorted(self.with_changes) for name in self._names_given(who)}
+        """By whole name and by each word of it, as the second try may give the name in full."""
+        called = (
+            (name, who) for who in sorted(self.with_changes) for name in self._names_given(who)
+        )
+        return {key: who for name, who in called for key in (name, *name.split())}
 
     def _names_given(self, who: int) -> list[str]:
         called = *self.entrances(who), self._now.state.cast.find(who)

@@ -13,6 +13,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from projections.indexes.index import every
 from projections.models.words import blanked
@@ -20,6 +21,8 @@ from tracker.domain.entry import Entry
 from tracker.domain.events import Event, register, secrets
 from tracker.domain.events.characters import CharacterAdded, ReminderGiven
 from tracker.domain.events.corrections import EntryFixed, EntryRevised
+from tracker.domain.events.entries import EntryRecorded
+from tracker.domain.rules.draft import Command
 from tracker.domain.rules.stored import read_command
 from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
@@ -75,9 +78,21 @@ class EntrySecrecy:
         head = entry.head
         if head.secret or not head.command or entry.number in self.disclosed:
             return False
-        if self.identities.in_use or min(head.about, default=0) < 0:
+        if self.identities.in_use or min(head.about, default=0) < 0 or self.was_retyped(entry):
             return False
         return not (self.withheld_texts and self.is_superseded(entry))
+
+    def was_retyped(self, entry: Entry) -> bool:
+        """Whether it was undone, and the next command was the same one in secret."""
+        story = self._story
+        if entry.head.secret or not story.is_undone(entry.number):
+            return False
+        again = next(story.marks.each(Mark.STEP, entry.number))
+        while story.marks.has(Mark.STEP, again):
+            again += 1
+        if again > story.last or not (head := story.log.head(again)).secret or not head.command:
+            return False
+        return _openly(head) == _openly(entry.head)
 
     def readers(self, entry: Entry) -> Readers:
         """Who may see this version of an entry, if only in part."""
@@ -109,6 +124,8 @@ class EntrySecrecy:
             return NOBODY, []
         elif not can_be_secret(*entry.events):
             return self.reminder_readers(entry) if _only_reminds(left) else None, []
+        elif self.was_retyped(entry):
+            return NOBODY, []
         elif entry.head.secret and not self._story.marks.has(Mark.DISCLOSED, entry.number):
             return self._as_recorded(entry, inherited), []
         later = [one for one in above if one.entry > entry.written]
@@ -178,7 +195,8 @@ class EntrySecrecy:
         """The text that an entry has lost, from its wordings that could not be secret."""
         versions = [v for v in self._story.versions(number) if v.head.command]
         former = (v for v in versions if v.written < before and not can_be_secret(*v.events))
-        return _texts(former) - _texts(v for v in versions if not self.is_superseded(v))
+        public = (v for v in versions if not (v.head.secret and can_be_secret(*v.events)))
+        return _texts(former) - _texts(v for v in public if not self.is_superseded(v))
 
     def _made_a_reminder(self, number: int) -> set[str]:
         """The impression that a fix took out of an `add` as it gave a new reminder."""
@@ -248,6 +266,12 @@ class EntrySecrecy:
             if shared := self._as_recorded(new, NOBODY):
                 yield Disclosure(new.written, shared, new.written)
             yield Disclosure(new.written, NOBODY)
+
+
+def _openly(head: EntryRecorded) -> Command:
+    """An entry's command, without its --secret and --to."""
+    command = read_command(head.command)
+    return replace(command, secret=False, to=[]) if hasattr(command, "secret") else command
 
 
 def _texts(entries: Iterable[Entry]) -> set[str]:

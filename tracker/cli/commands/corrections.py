@@ -135,13 +135,7 @@ def merge(request: Request, duplicate: str, kept: str, yes: bool = False) -> Non
     """
     campaign, author, audience = request.campaign, request.author, request.audience
     record = partial(campaign.merge, duplicate, kept, author=author, audience=audience)
-    try:
-        _correct(request, record, "merge", yes, [])
-    except TrackerError:
-        # Any other cause would confirm that a name which the table does not know exists.
-        request.look_up(duplicate)
-        request.look_up(kept)
-        raise
+    _correct(request, record, "merge", yes, [])
 
 
 def _correct(

@@ -49,7 +49,7 @@ class PromptMasker:
         """The same text, with a dot for each letter that players may not read."""
         return "\n".join(map(self._shown, self.commands(typed)))
 
-    def may_repeat(self, line: str) -> bool:
+    def _may_repeat(self, line: str) -> bool:
         """Whether a line may be printed whole. Before any secret, a name or number is no risk."""
         if self._is_secret(line):
             return False
@@ -57,7 +57,7 @@ class PromptMasker:
 
     def censor(self, error: TrackerError, line: str) -> None:
         """Have an error give the place of a word in the line, unless it is safe to quote."""
-        if error.where or (self.may_repeat(line) and not error.secret):
+        if error.where or (self._may_repeat(line) and not error.secret):
             return
         shown, typed = _PIECE.findall(self.shown(line)), list(map(_PIECE.findall, line.split()))
         secret = self._is_secret(line)
