@@ -5,6 +5,10 @@ from math import comb
 
 from tests.cli.screen import Terminal
 from tests.referee import SAMPLE
+from tracker import Campaign
+from tracker.domain.events.losses import EntriesWithheld
+from tracker.presentation.narration import sentence
+from tracker.presentation.narration.names import Names
 
 CROWD = [f"Deckhand{letter}" for letter in "ABCDEFGHIJKL"]
 
@@ -77,3 +81,14 @@ def test_a_real_terminal_gets_the_short_answer(table):
     terminal = Terminal("-c", table.location, "ap", "players", "3")
     assert terminal.finish() == 0
     assert len(terminal.text.strip().splitlines()) <= 4 and "`why" in terminal.text
+
+
+def test_letting_players_move_points_to_their_pages(referee):
+    assert "`play --serve --lan`" in referee.does("rule phones dice")
+    assert "--serve" not in referee.does("rule phones watch")
+
+
+def test_a_rescue_tells_of_every_entry_that_it_made_secret(referee):
+    with Campaign.open(referee.location) as campaign:
+        told = sentence(EntriesWithheld(2, [2, 3]), Names(campaign.view()))
+    assert "2 entries secret" in told

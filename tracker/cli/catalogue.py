@@ -24,7 +24,7 @@ _TABLE = [
     ("The players' page", "serving", ["serve"]),
     ("Correcting", "corrections", ["undo", "redo", "fix", "merge"]),
     ("Checking a number", "why", ["why", "expect", "odds"]),
-    ("Auditing", "audit", ["rulings", "rules", "audit"]),
+    ("Auditing", "history", ["rulings", "rules", "audit"]),
     ("Keeping it safe", "files", ["backup", "export", "restore", "verify", "rebuild"]),
 ]
 MODULES = {verb: module for _, module, verbs in _TABLE for verb in verbs}

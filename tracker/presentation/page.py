@@ -1,4 +1,4 @@
-"""What a view gives back: its data, and how to lay it out in any format."""
+"""What a report returns: its data, and blocks that any format can lay out."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -18,11 +18,11 @@ class Heading(Struct):
 
 
 class Line(Struct):
-    """A paragraph. `lead` hangs to its left; `tone` is "", "quiet" or "alert"."""
+    """A paragraph. `lead` is printed to its left: a label, "-" for a bullet, or " " to indent."""
 
     text: str
     lead: str = ""
-    tone: str = ""
+    tone: str = ""  # "quiet" or "alert"
 
 
 class Table(Struct):
@@ -43,7 +43,7 @@ class Page(Struct):
 
 
 def marked(text: str, secrecy: Secrecy) -> str:
-    """The one wording that warns a reader not to read something aloud."""
+    """The text, after "(secret)" or "(partly secret)" if the table may not hear it."""
     if not secrecy:
         return text
     return f"({'secret' if secrecy is Secrecy.WHOLE else 'partly secret'}) {text}".rstrip()
@@ -63,7 +63,7 @@ def listing(rows: list[Row], *columns: str, empty: str, latest: int = 0) -> Page
 
 
 def newest(rows: Iterable[T], latest: int) -> list[T]:
-    """Of rows that come latest first, enough for a `listing` of so many, the earliest first."""
+    """Reverse the first `latest` rows, and one more so that `listing` can say there are others."""
     return list(islice(rows, latest + 1 if latest else None))[::-1]
 
 
@@ -71,6 +71,10 @@ def section(title: str, *blocks: Block) -> list[Block]:
     """A heading and its blocks, or nothing if they are empty."""
     filled = [block for block in blocks if not isinstance(block, Table) or block.rows]
     return [Heading(title), *filled] if filled else []
+
+
+def unlisted(number: int) -> str:
+    return f" (and {number:,} earlier: add --all)" if number else ""
 
 
 def plain(value: Any) -> str:

@@ -6,13 +6,13 @@ from tracker.cli.verb import FORMAT
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.turns import turns
 from tracker.language.verbs import VERBS
-from tracker.presentation.narration.disputes import order_line
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line, Page, plain
 from tracker.presentation.reports.search import spelling_out
 from tracker.secrecy.audience import REFEREE
 
 _LISTED = 10
+_NO_ORDER = "There is no turn order. Give one with `order NAME...`."
 
 
 class _Order(Recording):
@@ -34,13 +34,12 @@ def _order_page(request: Request) -> Page:
         {"name": names(who), "acted": who in now.acted, "up": who == now.up} for who in now.order
     ]
     following = names(now.next) if now.next else None
-    data = {
-        "dispute": state.current and state.current.name,
-        "round": now.round,
-        "next": following,
-        "order": rows,
-    }
-    return Page(data, [Line(order_line(now, names))], rows)
+    dispute = state.current and state.current.name
+    data = {"dispute": dispute, "round": now.round, "next": following, "order": rows}
+    notes = dict.fromkeys(now.acted, " (acted)") | {now.up: " (up)"}
+    order = plain([names(who) + notes.get(who, "") for who in now.order])
+    text = f"Round {now.round}: {order}." + (f" Next: {following}." if following else "")
+    return Page(data, [Line(text if order else _NO_ORDER)], rows)
 
 
 class _Conceal(Recording):
@@ -51,10 +50,9 @@ class _Conceal(Recording):
         table = request.campaign.view()
         truth = table.seen_by(REFEREE)
         for event in truth.entry(truth.last).events:
-            concealed = (
-                isinstance(event, VisibilityChanged) and event.change == "concealed" and event.who
-            )
-            if concealed and (found := spelling_out(table, truth.name(concealed, truth.last))):
+            if not isinstance(event, VisibilityChanged) or event.change != "concealed":
+                continue
+            if event.who and (found := spelling_out(table, truth.name(event.who, truth.last))):
                 listed = plain([f"#{number}" for number in found[-_LISTED:]])
                 if len(found) > _LISTED:
                     listed += ", …"

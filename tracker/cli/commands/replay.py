@@ -37,9 +37,8 @@ def replay(
 ) -> Page | None:
     """Tell the story of a session, a dispute, a character or the campaign."""
     if len({"range" if key in ("first", "last") else key for key in given} - {"character"}) > 1:
-        raise BadInput(
-            "That is more than one thing to replay.", "Choose a session, dispute or range."
-        )
+        hint = "Choose a session, dispute or range."
+        raise BadInput("That is more than one thing to replay.", hint)
     if given.get("first", 0) > given.get("last", request.view.last):
         raise BadInput("--from comes after --to.", "Swap them.")
     if sum(map(bool, (html, step, request.format not in ("", "table")))) > 1:

@@ -21,6 +21,7 @@ from tracker.presentation.page import Line, Page, plain
 from tracker.presentation.reports import chain
 from tracker.presentation.reports import odds as odds_views
 from tracker.presentation.reports import why as why_views
+from tracker.presentation.reports.focus import Filter
 from tracker.reading.view import View
 
 _NAME = Value("NAME", WORD.read, SUBJECT.offer)
@@ -42,11 +43,10 @@ def _fields_of(view: View, subject: Subject) -> tuple[str, dict[str, Any]]:
 
 
 def _field(typed: str, known: dict[str, Any]) -> str:
+    """Where some fields are hidden, an unknown one is refused alike: it may be a counter."""
     spellings = {normalise(name): name for name in known}
-    if (
-        _HIDDEN in known.values()
-        and known.get(spellings.get(normalise(typed), ""), _HIDDEN) is _HIDDEN
-    ):
+    value = known.get(spellings.get(normalise(typed), ""), _HIDDEN)
+    if value is _HIDDEN and _HIDDEN in known.values():
         raise Refusal("That is hidden.", "Add --referee.")
     return spellings[values.one_of(normalise(typed), spellings)]
 
@@ -74,14 +74,15 @@ def why(
     name, known = _fields_of(view, subject)
     field = _field(field, known)
     who, rows = subject.id if view.state.cast.find(subject.id) else 0, latest(request, everything)
-    links = (
-        chain.character_chain(view, who, field, known[field], 0 if session else rows)
-        if who
-        else chain.dispute_chain(view, subject.id, subject.platform, field)
-    )
-    if session:
-        return chain.why_in_session(view, f"{name}'s {field}", links, session, who)
-    return chain.why_field(view, f"{name}'s {field}", known[field], links, rows, who)
+    if who:
+        links = chain.character_chain(view, who, field, known[field], 0 if session else rows)
+    else:
+        links = list(chain.dispute_chain(view, subject.id, subject.platform, field))
+    if not session:
+        return chain.why_field(view, f"{name}'s {field}", known[field], links, rows, who)
+    within = Filter(view, session=session).within
+    links = [link for link in links if within(link.entry)]
+    return chain.listing(view, f"{name}'s {field} in session {session}", links, 0, who)
 
 
 @action(
@@ -134,9 +135,8 @@ def _agrees(actual: Any, typed: str) -> bool:
         return actual == values.flag(typed)
     if isinstance(actual, int):
         return actual == values.number(typed, -(limits.NUMBER**2), limits.NUMBER**2)
-    return normalise(plain(actual)) == normalise(typed) or (
-        not actual and normalise(typed) in _NOBODY
-    )
+    said = normalise(typed)
+    return said == normalise(plain(actual)) or (not actual and said in _NOBODY)
 
 
 @shows(
@@ -155,11 +155,9 @@ def odds(request: Request, words: list[Word], margin: int | None = None) -> Page
         return odds_views.plain_odds(request.view, score, margin or 0)
     verb = catalogue.find(words[0].text)
     if not isinstance(verb, Recording) or margin is not None:
-        raise BadInput(
-            "There are no odds on that.", "Try `odds 12 --margin 3` or `odds taunt A B`."
-        )
+        hint = "Try `odds 12 --margin 3` or `odds taunt A B`."
+        raise BadInput("There are no odds on that.", hint)
     binding = Binding(verb.signature, words[1:])
     binding.complete()
-    return odds_views.command_odds(
-        request.view, verb.build(Request(request.console, binding, request.resolver))
-    )
+    command = verb.build(Request(request.console, binding, request.resolver))
+    return odds_views.command_odds(request.view, command)

@@ -36,10 +36,9 @@ def verbs_for(typed: str) -> list[str]:
 def is_bare_roll(words: list[Word]) -> bool:
     """Alone, `r` is a red die. In `r Mara 9` it is the start of `retort`."""
     first = words[0]
-    return bool(
-        re.fullmatch(BARE_ROLL, first.text)
-        and (re.fullmatch(BARE_ROLL, first.rest) or not verbs_for(first.text))
-    )
+    if not re.fullmatch(BARE_ROLL, first.text):
+        return False
+    return bool(re.fullmatch(BARE_ROLL, first.rest)) or not verbs_for(first.text)
 
 
 def written_out(line: str, view: View) -> list[Word]:

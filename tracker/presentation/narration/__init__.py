@@ -1,8 +1,9 @@
 """Events in sentences: the one wording that answers, logs, histories and replays share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from tracker.domain.entry import Entry
+from tracker.domain.errors import Fault
 from tracker.domain.events import Event, Weight
 from tracker.domain.events.base import throws
 from tracker.domain.events.register import EntryChallenged
@@ -13,27 +14,31 @@ from tracker.presentation.narration import (
     losses,
     register,
     rolls,
-    turns,
 )
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import marked
 
-_FAMILIES = rolls, characters, disputes, turns, register, disclosures, losses
-
 Told = str | tuple[str, str]
 """A sentence, or a label and a name to list under it."""
 
+_TELLERS = [one.tell for one in (rolls, characters, disputes, register, losses, disclosures)]
+"""The first that has a case for an event, or for a class that it derives from, tells it."""
+_teller_of: dict[type[Event], Callable[[Event, Names], Told | None]] = {}
+"""Which one has the sentence for each type seen so far. Trying them all slows a long replay."""
+
 
 def tell(event: Event, names: Names) -> Told:
-    for family in _FAMILIES:
-        told: Told | None = family.tell(event, names)
-        if told:
+    known = _teller_of.get(type(event))
+    for teller in [known] if known else _TELLERS:
+        if told := teller(event, names):
+            _teller_of[type(event)] = teller
             return told
-    raise NotImplementedError(f"{type(event).__name__} has no sentence in {__name__}")
+    raise Fault(f"{type(event).__name__} has no sentence.", f"Give it a case in {__name__}.")
 
 
 def sentence(event: Event, names: Names) -> str:
-    return prose([tell(event, names)])
+    told = tell(event, names)
+    return told if isinstance(told, str) else prose([told])
 
 
 def account(entry: Entry, names: Names) -> str:
@@ -43,7 +48,8 @@ def account(entry: Entry, names: Names) -> str:
         return struck if entry.withdrawn else f"{struck} {entry.struck}"
     if entry.hidden:
         return "A secret."
-    text = sentences(entry.events, names := names.at(entry))
+    names = names.at(entry)
+    text = sentences(entry.events, names)
     challenges = any(isinstance(event, EntryChallenged) for event in entry.events)
     if entry.head.player and entry.written == entry.number and not challenges:
         typed = any(not throw.dice.by_tool for throw in throws(entry.events))
@@ -72,7 +78,7 @@ def prose(tellings: Iterable[Told]) -> str:
 
 
 def marked_account(entry: Entry, names: Names) -> str:
-    """The account, and which fix made it so."""
+    """The account, and the fix that corrected or inserted the entry."""
     text = account(entry, names)
     if not entry.fixed_by:
         return text

@@ -9,9 +9,7 @@ from tracker.presentation.text import possessive
 
 
 def tell(event: Event, names: Names) -> str | None:
-    if not isinstance(event, e.CharacterEvent):
-        return None
-    who = names(event.who)
+    who = names(getattr(event, "who", 0))
     whose = possessive(who)
     match event:
         case e.ScornTaken():
@@ -38,18 +36,17 @@ def tell(event: Event, names: Names) -> str | None:
         case e.MemberPromoted():
             return f"{names(event.other)} steps out of {who}, which is now {event.size} strong."
         case e.InfluenceChanged():
-            return (
-                f"{whose} influence goes from {event.was} to {event.influence}: sway {event.sway}."
-            )
+            change = f"from {event.was} to {event.influence}"
+            return f"{whose} influence goes {change}: sway {event.sway}."
         case e.SkillSet():
             return f"{whose} {event.skill} goes from {event.was} to {event.score}."
         case e.FieldSet():
             was, value = (_value(event.field, v, names) for v in (event.was, event.value))
             return f"The referee sets {whose} {event.field} to {value} (was {was})."
+        case e.ReminderGiven(text=""):
+            return "A secret reminder is kept."
         case e.ReminderGiven():
-            return (
-                f"Reminder for {who}: {event.text}" if event.text else "A secret reminder is kept."
-            )
+            return f"Reminder for {who}: {event.text}"
         case e.LanguageLearned():
             return f"{who} spends a full respite learning {event.language}."
         case e.ModifierGained():

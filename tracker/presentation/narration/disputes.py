@@ -4,10 +4,10 @@ from tracker.domain.events import Event
 from tracker.domain.events import disputes as e
 from tracker.domain.ids import PlatformId, ids_in
 from tracker.domain.records import Dispute, Terms
-from tracker.domain.turns import Turns
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.rolls import rolled
 from tracker.presentation.page import count, plain
+from tracker.presentation.text import possessive
 
 STANCES = {
     "follows": "Bound to follow",
@@ -27,12 +27,21 @@ def stance_labels(dispute: Dispute | None) -> dict[str, str]:
 
 
 def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
-    if not isinstance(event, e.DisputeEvent):
-        return None
-    dispute = names(event.dispute)
-    side = next(ids_in(event, PlatformId), 0)
-    platform = names.platform(event.dispute, side) if side else ""
+    dispute_id, side = getattr(event, "dispute", 0), next(ids_in(event, PlatformId), 0)
+    dispute, platform = names(dispute_id), names.platform(dispute_id, side) if side else ""
     match event:
+        case e.OrderDealt():
+            return "Reflex is dealt."
+        case e.OrderJoined(by_acting=True):
+            return f"{names(event.who)} joins the end of the order."
+        case e.OrderJoined():
+            return "Order", names(event.who)
+        case e.TurnTaken(passed=True):
+            return f"{names(event.who)} passes."
+        case e.TurnTaken():
+            return f"{possessive(names(event.who))} turn."
+        case e.RoundEnded():
+            return round_ends(event.rounds)
         case e.SideTaken():
             return f"For {platform}" if platform else "Observing", names(event.who)
         case e.TensionChanged():
@@ -50,14 +59,11 @@ def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
         case e.JurorSeated():
             return "Jury", names(event.who)
         case e.CourseSet():
-            return f"The course {event.name} is sworn to" + (
-                f": “{event.intent}”." if event.intent else "."
-            )
+            return f"The course {event.name} is sworn to{intent_clause(event.intent)}."
         case e.PlatformStated():
             properties = f" ({plain(event.properties)})" if event.properties else ""
-            intent = f": “{event.intent}”" if event.intent else ""
             late = " It counts once a convince adds sway to it." if event.late else ""
-            return f"Platform {event.name}{properties}{intent}.{late}"
+            return f"Platform {event.name}{properties}{intent_clause(event.intent)}.{late}"
         case e.PlatformChanged(field="counts"):
             return f"Platform {platform} {'now' if event.value else 'no longer'} counts."
         case e.PlatformChanged():
@@ -95,10 +101,10 @@ def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
             by = f" on {names(event.who)}" if event.who else ""
             why = f": {event.text.rstrip('.')}" if event.text else ""
             return f"The referee calls {event.points} tension{by}{why}."
-        case e.CourseCompleted() if _sworn(event.dispute, names):
-            return f"The course {dispute} is completed."
         case e.CourseCompleted():
-            return f"The course won in {dispute} is completed."
+            record = names.view.state.disputes.find(event.dispute)
+            won_in = "" if record and not record.contested else "won in "
+            return f"The course {won_in}{dispute} is completed."
         case e.SpeakerNamed():
             return f"{names(event.who)} speaks for {platform} this round."
         case e.BacklashRolled():
@@ -110,18 +116,26 @@ def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
     return None
 
 
+def intent_clause(intent: str) -> str:
+    return f": “{intent}”" if intent else ""
+
+
+def round_ends(number: int) -> str:
+    return f"Round {number} ends." if number else "The exchange ends."
+
+
 def _stance(event: e.StanceTaken, names: Names) -> str:
     """It names the dispute, unless the same entry has just done so."""
     label = stance_labels(names.view.state.disputes.find(event.dispute))[event.stance]
     if event.stance == "free":
         return f"Free of {names(event.dispute)}"
-    return (
-        label if event.cause in ("reckoning", "oath") else f"{label} after {names(event.dispute)}"
-    )
+    if event.cause in ("reckoning", "oath"):
+        return label
+    return f"{label} after {names(event.dispute)}"
 
 
 def _titled(kind: str, name: str) -> str:
-    """Without saying "the" or the kind twice."""
+    """Like "The debate Rations", but with no second "the" or kind if the name has one."""
     words = name.lower().split()
     if words[0] == "the":
         return name[0].upper() + name[1:]
@@ -140,11 +154,6 @@ def terms(given: Terms | None, names: Names) -> str:
     return text
 
 
-def _sworn(dispute: int, names: Names) -> bool:
-    record = names.view.state.disputes.find(dispute)
-    return record is not None and not record.contested
-
-
 def _guards(event: e.GuardsChanged, who: str) -> str | tuple[str, str]:
     if event.cause == "round":
         return "Guard regained", who
@@ -154,11 +163,3 @@ def _guards(event: e.GuardsChanged, who: str) -> str | tuple[str, str]:
     if event.cause in ("pass", "argue"):
         return f"{who} is back to {held}."
     return f"{who} defends: {held}." if event.cause == "defend" else f"{who} has {held} left."
-
-
-def order_line(turns: Turns, names: Names) -> str:
-    if not turns.order:
-        return "There is no turn order. Give one with `order NAME...`."
-    notes = dict.fromkeys(turns.acted, " (acted)") | {turns.up: " (up)"}
-    order = ", ".join(names(who) + notes.get(who, "") for who in turns.order)
-    return f"Round {turns.round}: {order}." + (f" Next: {names(turns.next)}." if turns.next else "")

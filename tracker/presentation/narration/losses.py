@@ -19,7 +19,8 @@ def tell(event: Event, names: Names) -> str | None:
         case e.CampaignRescued():
             return " ".join(["The campaign is rescued from damage.", *fates(event)])
         case e.EntriesWithheld():
-            return f"In case a lost entry concealed any, {entries(len(event.entries))} made secret."
+            hidden = entries(len(event.entries))
+            return f"The rescue makes {hidden} secret, in case a lost entry did."
     return None
 
 

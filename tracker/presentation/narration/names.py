@@ -13,7 +13,7 @@ _RECALLED = 40
 
 
 class Names:
-    """Present names, so that a rename carries back, but a mask as it was worn at a place."""
+    """Call it with an id. It gives the present name, or the alias that was in use at `place`."""
 
     def __init__(self, view: View, place: int | None = None) -> None:
         self.view = view
@@ -63,4 +63,5 @@ class Names:
 
 
 def typed(name: str) -> str:
+    """A name as it is typed in a command."""
     return f'"{name}"' if " " in name else name

@@ -1,9 +1,11 @@
-"""Sessions, notes, rulings and corrections, in sentences."""
+"""Sessions, notes, rulings, corrections and turns outside a dispute, in sentences."""
 
-from tracker.domain.events import Event, corrections
+from tracker.domain.events import Event, corrections, turns
 from tracker.domain.events import register as e
+from tracker.presentation.narration.disputes import round_ends
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import entries
+from tracker.presentation.page import count, entries
+from tracker.presentation.text import joined, possessive
 
 _FIXES = {"replace": "Corrects", "strike": "Strikes", "insert": "Inserts an entry after"}
 
@@ -34,6 +36,17 @@ def tell(event: Event, names: Names) -> str | None:
             return f"Brings back {_span(event.entries)}."
         case corrections.EntryFixed():
             return f"{_FIXES[event.action]} #{event.on}{_closing(event.text)}"
+        case turns.RoundCounted():
+            return round_ends(event.rounds)
+        case turns.OrderGiven():
+            verb = "act" if event.order[1:] else "acts"
+            return f"{joined([names(who) for who in event.order])} {verb} in turn."
+        case turns.TurnEnded(latecomer=True):
+            return f"{names(event.who)} joins the end of the order, and has had a turn."
+        case turns.TurnEnded():
+            return f"{possessive(names(event.who))} turn ends."
+        case turns.OrderEnded():
+            return f"The turns end after {count(event.rounds, 'round')}."
     return None
 
 

@@ -1,5 +1,7 @@
 """Rolls and attacks, in sentences."""
 
+from collections.abc import Sequence
+
 from tracker.domain.dice import COLOURS, Effect, Roll
 from tracker.domain.events import Event
 from tracker.domain.events import rolls as e
@@ -60,9 +62,8 @@ def tell(event: Event, names: Names) -> str | None:
             who = names(event.who) if event.who else "The referee"
             return f"{who} rolls {event.dice}{reason}: {rolled(event.roll)}."
         case e.ReadingApplied():
-            rule = HOUSE_RULES[event.key]
-            source = rule.source if event.value == rule.default else "house rule"
-            return f"{_READINGS[event.key].format(value=event.value)} ({source}: “{event.key}”)."
+            reading = _READINGS[event.key].format(value=event.value)
+            return f"{reading} ({source_of(event)}: “{event.key}”)."
     return None
 
 
@@ -70,15 +71,23 @@ def attack(kind: str, actor: int, names: Names) -> str:
     return f"{possessive(names(actor))} {_ATTACKS[kind]}"
 
 
+def source_of(reading: e.ReadingApplied) -> str:
+    rule = HOUSE_RULES[reading.key]
+    return rule.source if reading.value == rule.default else "house rule"
+
+
+def faces(shown: Sequence[int]) -> str:
+    return f" ({','.join(map(str, shown))})" if shown else ""
+
+
 def rolled(roll: Roll) -> str:
-    faces = f" ({','.join(map(str, roll.faces))})" if len(roll.faces) > 1 else ""
-    return f"{'the tool ' if roll.by_tool else ''}rolled {roll.total}{faces}"
+    each = faces(roll.faces) if len(roll.faces) > 1 else ""
+    return f"{'the tool ' if roll.by_tool else ''}rolled {roll.total}{each}"
 
 
 def effect(dice: Effect) -> str:
     counts = [f"{n} {name}" for c, name in COLOURS.items() if (n := dice.colours.count(c))]
-    faces = f" ({','.join(map(str, dice.faces))})" if dice.faces else ""
-    return f"{'the tool rolled ' if dice.by_tool else ''}{', '.join(counts)}{faces}"
+    return f"{'the tool rolled ' if dice.by_tool else ''}{', '.join(counts)}{faces(dice.faces)}"
 
 
 def debt(owed: Owed, names: Names) -> str:

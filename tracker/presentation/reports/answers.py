@@ -3,18 +3,16 @@
 On a screen an answer has four lines, and points to the rest. A pipe gets every fact.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from operator import itemgetter
 
 from msgspec.structs import replace
 
-from projections.models.history import Round, round_of
+from projections.models.history import round_of
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, Weight, disputes, register, rolls, turns
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
-from tracker.domain.records import Dispute
-from tracker.domain.state import State
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, entries, marked, plain
@@ -56,7 +54,7 @@ def answer(view: View, recorded: Entry) -> list[Block]:
             kept.append(clipped(note, width, room - 1))
             room -= height(kept[-1], width)
     if height(told, width) > room:
-        shorter = chain([told.text], abridged(recorded, Names(view)))
+        shorter = chain([told.text], _abridged(recorded, Names(view)))
         wordings = (Line(text + pointer, told.lead) for text in shorter)
         told = first_to_fit(wordings, width, room, f"…{pointer}")
     return [told, *kept, *ahead.lines(spare=room - height(told, width))]
@@ -76,7 +74,7 @@ def stepped(view: View, number: int) -> list[Block]:
         if entry.undone and not entry.secret and _holds(entry, register.NoteTaken)
     ]
     before, of_a_fix = view.at(number - 1), any(_holds(entry, EntryFixed) for entry in latest)
-    changed = _refolded(before, view, names) if of_a_fix else _shaken(before.state, view, latest)
+    changed = _changed_fields(before, view) if of_a_fix else _changed_sway(before, view, latest)
     if now := list(islice(changed, _LISTED)):
         notes.append(Line(f"Now: {'; '.join(now)}.", " ", "quiet"))
     if not width:
@@ -91,24 +89,20 @@ def stepped(view: View, number: int) -> list[Block]:
     return [clipped(told, width), *listed, *notes, *ahead.lines(spare)]
 
 
-def _shaken(before: State, view: View, entries: list[Entry]) -> Iterator[str]:
+def _changed_sway(before: View, view: View, entries: list[Entry]) -> Iterator[str]:
+    """The sway and trouble of each character in these entries for whom either has changed."""
     for subject in sorted({subject for entry in entries for subject in entry.head.about}):
-        was, now = before.cast.find(subject), view.state.cast.find(subject)
-        if (
-            was
-            and now
-            and not view.scores_hidden(subject)
-            and (was.sway, was.trouble) != (now.sway, now.trouble)
-        ):
+        was, now = before.state.cast.find(subject), view.state.cast.find(subject)
+        shown = not view.scores_hidden(subject)
+        if shown and was and now and (was.sway, was.trouble) != (now.sway, now.trouble):
             yield f"{now.name} sway {now.sway}, trouble {now.trouble}"
 
 
-def _refolded(before: View, view: View, names: Names) -> Iterator[str]:
-    """A fix may have changed anything. Disputes come first, as the greater news."""
+def _changed_fields(before: View, view: View) -> Iterator[str]:
+    """A fix may have changed anything. Disputes come first."""
     subjects = sorted(before.changed_until(view), key=lambda one: not view.state.disputes.find(one))
-    for name, rows in groupby(
-        changes(before.state, view.state, subjects, names), itemgetter("name")
-    ):
+    changed = changes(before.state, view.state, subjects, Names(view))
+    for name, rows in groupby(changed, itemgetter("name")):
         facts = [f"{row['field']} {plain(row['after']) or 'none'}" for row in islice(rows, _LISTED)]
         yield f"{name} {', '.join(facts)}"
 
@@ -122,72 +116,65 @@ def _holds(entry: Entry, *kinds: type) -> bool:
 
 
 class _Outlook:
-    """The score and the roll that is called for, then the turn and some advice if there is room."""
+    """What comes after an entry in its answer: the score, the turn, and the next roll or step.
+
+    It takes at `least` so many lines. The turn and advice get lines only if there are `spare` ones.
+    """
 
     def __init__(self, view: View, entry: Entry | None = None) -> None:
-        self._view, self._width = view, screen_width()
-        self._dispute = self._scored(entry)
-        self._calls = self._called_for(entry)
-        self._advises = not self._calls and (not entry or self._concerns(entry))
-        self._step = hints.next_step(view, entry) if entry and not view.state.current else ""
-        self._turns = bool(view.state.scene.order and not view.state.current) and bool(
-            self._width or not entry or _holds(entry, turns.OrderEvent, disputes.DisputeStopped)
-        )
-        self.least = bool(self._dispute or self._turns) + len(self._calls)
+        state, width = view.state, screen_width()
+        self._view, self._width = view, width
+        in_dispute = not entry or state.scene.current in entry.head.about
+        moves_turns = not entry or _holds(entry, turns.OrderEvent, disputes.DisputeStopped)
+        self._dispute = state.current if in_dispute or width else None
+        # A screen always has the score, the final one too, so that it never scrolls away.
+        events = entry.events if entry and width else []
+        if stop := next((e for e in events if isinstance(e, disputes.DisputeStopped)), None):
+            self._dispute = state.disputes.find(stop.dispute)
+        self._turns = bool(state.scene.order and not state.current and (width or moves_turns))
+        self._rolls = self._rolls_due(entry)
+        self._advises = in_dispute and not self._rolls
+        self._step = hints.next_step(view, entry) if entry and not state.current else ""
+        self.least = bool(self._dispute or self._turns) + len(self._rolls)
 
-    def _concerns(self, entry: Entry) -> bool:
-        return self._view.state.scene.current in entry.head.about
+    def _fitted(self, wordings: Iterable[str], tone: str) -> Line:
+        return first_to_fit((Line(text, " ", tone) for text in wordings), self._width)
 
-    def _scored(self, entry: Entry | None) -> Dispute | None:
-        """A screen always has the score, the final one too, so that it never scrolls away."""
-        state = self._view.state
-        if entry and not self._width:
-            return state.current if self._concerns(entry) else None
-        stopped = (
-            (e for e in entry.events if isinstance(e, disputes.DisputeStopped)) if entry else ()
-        )
-        return next((state.disputes.find(event.dispute) for event in stopped), state.current)
-
-    def _called_for(self, entry: Entry | None) -> list[Line]:
+    def _rolls_due(self, entry: Entry | None) -> list[Line]:
         view, attack, width = self._view, self._view.state.scene.attack, self._width
         if entry and (entry.hidden or _holds(entry, register.NoteTaken)):
             return []
-        calls = []
+        due = []
         if attack and (not entry or _holds(entry, *_STILL_WAITS)):
-            wordings = (Line(text, " ", "alert") for text in hints.after_attack(view, attack))
-            full, brief = islice(wordings, 2)
-            first = full if height(full, width or WIDTH) == 1 else brief
-            calls.append(first_to_fit(chain([first], wordings), width))
-        if not (calls and width) and (owed := hints.debts(view)):
-            calls.append(first_to_fit((Line(text, " ", "alert") for text in owed), width))
-        return calls
-
-    def _turn_line(self, now: Round) -> Line:
-        return first_to_fit((Line(text, " ", "quiet") for text in turn_lines(now)), self._width)
+            full, *shorter = hints.after_attack(view, attack)
+            fits = height(Line(full, " "), width or WIDTH) == 1
+            due.append(self._fitted([full] if fits else shorter, "alert"))
+        if not (due and width) and (owed := hints.debts(view)):
+            due.append(self._fitted(owed, "alert"))
+        return due
 
     def lines(self, spare: int = _LINES) -> list[Line]:
-        state, dispute, width = self._view.state, self._dispute, self._width
-        names = Names(self._view)
-        step = [clipped(Line(self._step, " ", "alert"), width)] if self._step and spare else []
+        view, state, dispute = self._view, self._view.state, self._dispute
+        now = None
+        if dispute or self._turns:
+            now = round_of(state, dispute or state.scene, Names(view).short)
+        turn = [self._fitted(turn_lines(now), "quiet")] if now and (spare or not dispute) else []
+        step = [self._fitted([self._step], "alert")] if self._step and spare else []
         if not dispute:
-            now = round_of(state, state.scene, names.short) if self._turns else None
-            return [*([self._turn_line(now)] if now else []), *(self._calls or step)]
-        secrecy = self._view.secrecy([dispute.id], self._view.last)
-        scores, more = [marked(score, secrecy) for score in standings(dispute)], []
-        now = round_of(state, dispute, names.short)
-        if now and spare:
-            more.append(self._turn_line(now))
-        elif now:
-            scores[:0] = [score + turn for turn in turn_marks(now) for score in scores[:2]]
-        if self._advises and dispute.state == "open" and spare > len(more):
-            steps = filter(None, [hints.dispute_step(state, dispute, at_the_table=bool(width))])
-            more += [clipped(Line(step, " ", "alert"), width) for step in steps]
-        score = first_to_fit((Line(text, " ", "quiet") for text in scores), width)
-        return [score, *more, *(self._calls or step)]
+            return [*turn, *(self._rolls or step)]
+        secrecy = view.secrecy([dispute.id], view.last)
+        scores = [marked(score, secrecy) for score in standings(dispute)]
+        if now and not spare:
+            scores[:0] = [score + mark for mark in turn_marks(now) for score in scores[:2]]
+        lines = [self._fitted(scores, "quiet"), *turn]
+        advises = self._advises and dispute.state == "open" and spare > len(turn)
+        if advises and (advice := hints.dispute_step(state, dispute, bool(self._width))):
+            lines.append(self._fitted([advice], "alert"))
+        return [*lines, *(self._rolls or step)]
 
 
-def abridged(entry: Entry, names: Names) -> Iterator[str]:
-    """Shorter and shorter. What decided something is the last to go."""
+def _abridged(entry: Entry, names: Names) -> Iterator[str]:
+    """Accounts of an entry, each shorter than the last. Decisive events are kept longest."""
     events = entry.events
     main = [event for event in events if event.weight > Weight.DETAIL]
     for kept in (

@@ -1,4 +1,4 @@
-"""What a few events leave for the referee to know or do."""
+"""The tips and warnings that follow a few events in an answer."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from tracker.domain.records import Dispute
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names, typed
 from tracker.presentation.page import Line, percent
-from tracker.presentation.reports.disputes import bonus_note
+from tracker.presentation.reports.scoreboard import bonus_note
 from tracker.reading.view import View
 
 _HARDLY, _FAIR = Fraction(1, 5), Fraction(1, 2)
@@ -36,6 +36,8 @@ def asides(view: View, entry: Entry) -> list[Line]:
                 notes["settle"] = f"Settle it with `uphold {event.on}` or `overturn {event.on}`."
             case register.EntryOverturned() if _is_as_recorded(view.entry(event.on)):
                 notes["fix"] = f"This holds from now on. To change the past too: `fix {event.on}`."
+            case register.HouseRuleSet(key="phones") if event.value != "watch":
+                notes["serve"] = "Players make their moves on the pages of `play --serve --lan`."
             case secrets.EntryRevealed():
                 notes["shown"] = account(view.entry(event.on), names)
             case register.NoteTaken() if event.text.lower().startswith("secret") and public:

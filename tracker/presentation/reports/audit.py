@@ -13,7 +13,7 @@ from tracker.domain.events.register import RuleWaived
 from tracker.domain.rosters import Roster
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Block, Line, Page, Row, entries, section, table
+from tracker.presentation.page import Block, Line, Page, Row, entries, section, table, unlisted
 from tracker.presentation.reports.fixes import contrast
 from tracker.presentation.reports.rulings import open_challenges
 from tracker.reading.view import View
@@ -97,9 +97,7 @@ def proposal_report(
 
 def _part(title: str, rows: list[Row], everything: bool) -> list[Block]:
     shown = rows if everything else rows[-_LISTED:]
-    if earlier := len(rows) - len(shown):
-        title += f" (and {earlier:,} earlier: add --all)"
-    return section(title, table(shown, "entry", "by", "what"))
+    return section(title + unlisted(len(rows) - len(shown)), table(shown, "entry", "by", "what"))
 
 
 class Faces(NamedTuple):
@@ -144,7 +142,7 @@ def _lost_in(view: View, number: int) -> Iterator[Entry]:
     standing = next(view.corrected_among([number]), None)
     accounted = _owned(standing) if standing else set()
     for version in view.versions(number):
-        # A merge gives a roll another owner with no new wording, and sheds nothing.
+        # A merge gives a roll another owner with no new wording, and discards no dice.
         worded_so = standing and standing.written == version.written
         kept = {faces for faces, _ in accounted} if worded_so else set()
         rolled = {

@@ -9,6 +9,7 @@ from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.events.disputes import StanceTaken
 from tracker.domain.records import ELIMINATED, Character
 from tracker.presentation.narration import account, prose
+from tracker.presentation.narration.disputes import intent_clause
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, marked, plain, section
 from tracker.presentation.reports.focus import Filter
@@ -34,7 +35,7 @@ def history(view: View, who: int, latest: int) -> Page:
     stretches = [list(entries)[::-1] for _, entries in islice(backwards, latest or None)][::-1]
     career, names = career_of(view, who), Names(view)
     seen = [career.appearance(days.session(entries[0]), entries) for entries in stretches]
-    rows = [row(appearance, names) for appearance in seen]
+    rows = [_row(appearance, names) for appearance in seen]
     blocks: list[Block] = [Heading(f"{names(who)}, {view.state.cast[who].kind}")]
     blocks += [Line(text, tone="alert") for text in secrets_of(view, who)]
     blocks += [*map(Line, lines(seen)), *figures(seen)]
@@ -42,12 +43,8 @@ def history(view: View, who: int, latest: int) -> Page:
         blocks += section(when(appearance), *(told.block for told in doings(appearance, names)))
     if next(backwards, None):
         blocks.append(Line("There are earlier sessions: add --all.", tone="quiet"))
-    data = {
-        "name": names(who),
-        "scores_hidden": view.visibility(who).scores_hidden,
-        "sessions": rows,
-    }
-    return Page(data, blocks, rows)
+    hidden = view.visibility(who).scores_hidden
+    return Page({"name": names(who), "scores_hidden": hidden, "sessions": rows}, blocks, rows)
 
 
 def career_of(view: View, who: int) -> Career:
@@ -82,7 +79,7 @@ def _day(appearance: Appearance) -> str:
     return appearance.session.date if appearance.session else appearance.first.head.time[:10]
 
 
-def row(appearance: Appearance, names: Names) -> Row:
+def _row(appearance: Appearance, names: Names) -> Row:
     return {
         "session": appearance.session and appearance.session.number,
         "day": _day(appearance),
@@ -97,7 +94,7 @@ def row(appearance: Appearance, names: Names) -> Row:
 
 
 def doings(appearance: Appearance, names: Names) -> list[Passage]:
-    """The same as a row has in words, each with what it tells."""
+    """The texts of a row, each with the entries or disputes that it is about."""
     turns = zip(_turns(appearance, names), appearance.turns, strict=True)
     return [
         *(Passage(Line(text, "-"), (entry,)) for text, (entry, _) in turns),
@@ -165,6 +162,6 @@ def _part(part: Role, names: Names) -> str:
 def _stance(taken: StanceTaken, names: Names) -> str:
     dispute = names.view.state.disputes[taken.dispute]
     intent = dispute.platforms[dispute.winner].intent if dispute.winner else ""
-    course = f": “{intent}”" if intent and taken.stance != "free" else ""
+    course = "" if taken.stance == "free" else intent_clause(intent)
     labels = _STANCES if dispute.binds else _STANCES | _AFTER_A_VERDICT
     return marked(f"{labels[taken.stance]} {dispute.name}{course}.", names.secrecy(dispute.id))

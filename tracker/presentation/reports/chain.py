@@ -14,7 +14,6 @@ from projections.models.trails import TrailStep
 from tracker.domain.entry import Entry
 from tracker.domain.events import subjects
 from tracker.domain.events.characters import FieldSet, SwayRecovered
-from tracker.domain.events.corrections import EntryFixed
 from tracker.domain.events.register import ReasonGiven, RuleWaived
 from tracker.domain.fields import SHEET_FIELDS, TABLE_FIELDS, dispute_fields, platform_fields
 from tracker.domain.ids import PlatformId
@@ -22,16 +21,19 @@ from tracker.domain.records import Character, Dispute
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Heading, Line, Page, newest, plain
-from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.sessions import Days, dated_listing
-from tracker.presentation.reports.why import attached
+from tracker.presentation.reports.why import attached, reason_for
 from tracker.reading.view import View
 
 _NO_VALUE = object()
 
 
 def character_chain(view: View, who: int, field: str, value: Any, latest: int) -> list[TrailStep]:
-    """The entries that made a field, or at least the `latest` of them."""
+    """The entries that changed a field, or at least the `latest` of them.
+
+    Rare kinds of event are all read. Frequent kinds are read backwards, in a window that grows
+    until it holds enough changes.
+    """
     index = view.index
     follow: Callable[[list[Entry]], Iterator[TrailStep]]
     follow = partial(trails.seat_trail, who=who, field=field)
@@ -50,6 +52,7 @@ def character_chain(view: View, who: int, field: str, value: Any, latest: int) -
         latest = 0
 
     def might_have(entry: Entry) -> bool:
+        """Whether to list an entry although it changed nothing."""
         recoveries = (e for e in entry.events if isinstance(e, SwayRecovered) and field == "sway")
         return bool(entry.struck) or any(e.who == who and e.blocked for e in recoveries)
 
@@ -107,7 +110,7 @@ def _correction(view: View, entry: Entry) -> str:
     if not entry.fixed_by:
         return ""
     fix = view.fix(entry.fixed_by)
-    reason = next((event.text for event in fix.events if isinstance(event, EntryFixed)), "")
+    reason = reason_for(fix)
     verb = "inserted" if entry.number == fix.number else "corrected"
     if entry.written != fix.number and not entry.withdrawn:
         verb = "follows from the correction"
@@ -117,34 +120,22 @@ def _correction(view: View, entry: Entry) -> str:
 def why_field(
     view: View, label: str, value: Any, chain: Iterable[TrailStep], latest: int, who: int
 ) -> Page:
-    page = _listing(view, f"{label} is {plain(value) or 'blank'}", chain, latest, who)
+    page = listing(view, f"{label} is {plain(value) or 'blank'}", chain, latest, who)
     if page.rows and page.rows[-1]["value"] != value:
         page.blocks.append(Line("That was in an earlier dispute than the one that counts now."))
     return page
 
 
-def why_in_session(
-    view: View, label: str, chain: Iterable[TrailStep], session: int, who: int
-) -> Page:
-    focus = Filter(view, session=session)
-    during = (link for link in chain if focus.within(link.entry))
-    return _listing(view, f"{label} in session {session}", during, 0, who)
-
-
-def _listing(view: View, heading: str, chain: Iterable[TrailStep], latest: int, who: int) -> Page:
+def listing(view: View, heading: str, chain: Iterable[TrailStep], latest: int, who: int) -> Page:
     names, days, rows = Names(view), Days(view), []
     for entry, left in newest(reversed(list(chain)), latest):
         what = account(_of(entry, who), names) + _correction(view, entry)
         for note in attached(view, entry.number, names):
             what += f" [#{note['entry']}, {note['by']}: {note['what']}]"
         head = entry.head
-        rows.append(
-            {"entry": entry.number, "value": left, "by": head.author, "date": head.time[:10]}
-            | {"command": head.line, "what": what}
-            | days.fields(entry)
-        )
-    page = dated_listing(
-        rows, "entry", "value", "by", "date", "what", empty="No entry set it.", latest=latest
-    )
+        row = {"entry": entry.number, "value": left, "by": head.author, "date": head.time[:10]}
+        rows.append(row | {"command": head.line, "what": what} | days.fields(entry))
+    columns = "entry", "value", "by", "date", "what"
+    page = dated_listing(rows, *columns, empty="No entry set it.", latest=latest)
     page.blocks.insert(0, Heading(heading))
     return page

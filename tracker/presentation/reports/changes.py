@@ -47,15 +47,7 @@ def changes(before: State, after: State, subjects: Iterable[int], names: Names) 
         name = now.get("name") or was.get("name")
         if bool(was) != bool(now):
             yield _change(name, "exists", bool(was), bool(now))
-            # A newcomer's every score is no news, but how far they have come is.
-            news = (
-                ("sway", "trouble")
-                if "influence" in now
-                else ("condition",)
-                if "size" in now
-                else ("state", "winner")
-            )
-            was, now = {}, {field: now[field] for field in news if now}
+            was, now = {}, {field: now[field] for field in _headline_fields(now)}
         for field in was | now:
             old, new = was.get(field), now.get(field)
             if old != new and (old or new):
@@ -63,6 +55,13 @@ def changes(before: State, after: State, subjects: Iterable[int], names: Names) 
     for key in HOUSE_RULES:
         if before.scene.rule(key) != after.scene.rule(key):
             yield _change("house rule", key, before.scene.rule(key), after.scene.rule(key))
+
+
+def _headline_fields(facts: Row) -> tuple[str, ...]:
+    """The few that are worth listing of a new character, whose scores may be hidden, or dispute."""
+    if "size" in facts:
+        return ("sway", "trouble") if "influence" in facts else ("condition",)
+    return ("state", "winner") if facts else ()
 
 
 def _change(name: object, field: str, before: object, after: object) -> Row:

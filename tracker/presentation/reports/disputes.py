@@ -4,27 +4,16 @@ from collections.abc import Iterable
 
 from projections.models.history import Overview, Side, overview
 from tracker.domain.events.disputes import DisputeOpened
-from tracker.domain.records import COMMITMENT, Dispute, Platform
-from tracker.domain.rules.kinds import find_kind, kind_of
+from tracker.domain.records import COMMITMENT, Dispute
+from tracker.domain.rules.kinds import find_kind
 from tracker.domain.state import State
+from tracker.presentation import page
 from tracker.presentation.narration import marked_account
-from tracker.presentation.narration.disputes import stance_labels, terms
+from tracker.presentation.narration.disputes import intent_clause, stance_labels, terms
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import (
-    Block,
-    Heading,
-    Line,
-    Page,
-    Row,
-    Table,
-    count,
-    listing,
-    marked,
-    newest,
-    plain,
-    section,
-)
+from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, plain
 from tracker.presentation.reports.hidden import kept_from_players
+from tracker.presentation.reports.scoreboard import bonus_note as bonus_note
 from tracker.presentation.reports.scoreboard import turn_lines
 from tracker.reading.view import View
 
@@ -49,15 +38,16 @@ def overview_row(dispute: Overview) -> Row:
 def disputes(view: View, latest: int) -> Page:
     if latest:
         opened = (view.state.disputes.find(e.number) for e in view.holding(DisputeOpened))
-        found = newest((d for d in opened if d and d.contested), latest)
+        found = page.newest((d for d in opened if d and d.contested), latest)
     else:
         every = view.state.disputes.scan().values()
         found = sorted((d for d in every if d.contested), key=lambda d: view.order(d.id))
     rows = [summary(view.state, dispute) for dispute in found]
     columns = "entry", "name", "kind", "status", "totals", "target", "winner"
-    page = listing(rows, *columns, empty="No disputes yet. Open one with `dispute`.", latest=latest)
-    page.blocks += kept_from_players(view, (dispute.id for dispute in found[-latest:]))
-    return page
+    empty = "No disputes yet. Open one with `dispute`."
+    listed = page.listing(rows, *columns, empty=empty, latest=latest)
+    listed.blocks += kept_from_players(view, (dispute.id for dispute in found[-latest:]))
+    return listed
 
 
 def side_rows(sides: Iterable[Side]) -> list[Row]:
@@ -67,17 +57,6 @@ def side_rows(sides: Iterable[Side]) -> list[Row]:
         | {"speaker": side.speaker, "clues": list(side.clues)}
         for side in sides
     ]
-
-
-def bonus_note(view: View, state: State, dispute: Dispute, platform: Platform) -> str:
-    """Whether a conventional platform has its bonus now. In a trial, it always has."""
-    if not platform.conventional or dispute.kind == "trial":
-        return ""
-    if any(map(view.scores_hidden, dispute.seats)):
-        return "the conventional bonus rests on a hidden status"
-    if dispute.seats and kind_of(dispute).has_status(state, dispute, platform):
-        return "the conventional bonus is in force"
-    return "the conventional bonus is not in force: no supporter alone has the highest status"
 
 
 def notes_on(side: Side, bonus: str = "") -> list[str]:
@@ -135,17 +114,15 @@ def history(view: View, dispute_id: int) -> Page:
     setting += ", intoxicants about" if told.intoxicants else ""
     setting += f".{terms(given, names)}"
     setting += f" Jury: {plain(data['jurors'])}." if given.jurors else ""
-    by_stance = {
-        label: [name for name in stances if stances[name] == stance]
-        for stance, label in stance_labels(view.state.disputes[dispute_id]).items()
-    }
+    labels = stance_labels(view.state.disputes[dispute_id])
+    by_stance = {labels[one]: [who for who in stances if stances[who] == one] for one in labels}
     kind = f", {told.kind}" if told.name.lower() != told.kind else ""
     blocks = [
-        Heading(marked(told.name + kind, names.secrecy(told.id))),
+        Heading(page.marked(told.name + kind, names.secrecy(told.id))),
         *kept_from_players(view, told.present),
         *([Line(setting), *_sides(told)] if contested else []),
         _steps_table([side.name for side in told.sides if contested], rows, tense),
-        *section(
+        *page.section(
             "Outcome",
             Line(data["outcome"]),
             *[Line(f"{label}: {plain(who)}.") for label, who in by_stance.items() if who],
@@ -156,6 +133,7 @@ def history(view: View, dispute_id: int) -> Page:
 
 
 def _steps_table(sides: list[str], rows: list[Row], tense: bool) -> Table:
+    """Up to three platforms have a column each. More share one."""
     short = [name if len(name) <= 8 else f"{name[:7]}…" for name in sides]
     last, lines = ["tension"] if tense else [], []
     for row in rows:
@@ -171,11 +149,11 @@ def outcome(state: State, dispute: Dispute) -> str:
 
 
 def _outcome(dispute: Overview) -> str:
-    days = f" Adjourned for {count(dispute.days_adjourned, 'day')} in all."
+    days = f" Adjourned for {page.count(dispute.days_adjourned, 'day')} in all."
     if winner := next((side for side in dispute.sides if side.name == dispute.winner), None):
         won = f"Won by {winner.name} with {winner.sway} sway"
         text = "Sworn to" if dispute.kind == COMMITMENT else won
-        text += f": “{winner.intent}”." if winner.intent else "."
+        text += f"{intent_clause(winner.intent)}."
         text += f" Reward: {dispute.terms.reward}." if dispute.terms.reward else ""
         text += " The course is completed." if dispute.completed else ""
     else:

@@ -29,11 +29,11 @@ def kept_from_players(view: View, subjects: Iterable[int]) -> list[Line]:
     return [Line(f"Players do not see: {'; '.join(marks)}.", tone="alert")] if marks else []
 
 
-def rests_on_hidden_scores(view: View, check: CheckRolled) -> bool:
-    """Whether a rehearsed check's target rests on a hidden score, language or status."""
-    return any(map(view.scores_hidden, filter(None, (check.who, check.other)))) or (
-        status_is_hidden(view, check)
-    )
+def highest_roll(view: View, check: CheckRolled) -> int | None:
+    """The most that a check's dice may show. None if that rests on a hidden score or status."""
+    involved = filter(None, (check.who, check.other))
+    hidden = any(map(view.scores_hidden, involved)) or status_is_hidden(view, check)
+    return None if hidden else check.target - check.needed
 
 
 def status_is_hidden(view: View, check: CheckRolled) -> bool:

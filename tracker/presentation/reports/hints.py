@@ -1,9 +1,8 @@
-"""What the table waits for and might do next. Each hint has wordings that grow shorter."""
+"""What the table waits for and might do next. A hint's wordings come longest first."""
 
 from collections.abc import Iterator
 from itertools import groupby, islice
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import characters, disputes, redacted, register, turns
@@ -18,14 +17,14 @@ from tracker.domain.state import State
 from tracker.presentation.narration import rolls
 from tracker.presentation.narration.names import Names, typed
 from tracker.presentation.page import Row, count
-from tracker.presentation.reports.hidden import rests_on_hidden_scores
+from tracker.presentation.reports.hidden import highest_roll
 from tracker.reading.view import View
 
 _LISTED = 3
 _RECALLED = 48
 
 
-class _Offer(Struct, frozen=True):
+class _Defender(NamedTuple):
     """`highest` is the most that the dice may show, unless that is hidden."""
 
     defence: str
@@ -34,7 +33,7 @@ class _Offer(Struct, frozen=True):
 
 
 def would_defend(state: State, attacker: int, check: CheckRolled) -> bool:
-    """The rules let the attacker's allies and their own party defend, with no reason to."""
+    """Whether whoever makes this check has a reason to. The rules let allies defend too."""
     dispute = state.disputes.find(check.dispute)
     if not dispute:
         return True
@@ -44,22 +43,22 @@ def would_defend(state: State, attacker: int, check: CheckRolled) -> bool:
     return one != other
 
 
-def _offers(names: Names, attack: Attack) -> list[_Offer]:
+def _defenders(names: Names, attack: Attack) -> list[_Defender]:
     """The target, then opponents before observers, and the likeliest first."""
     view, state, ranked = names.view, names.view.state, []
     for check in () if attack.allowed else open_defences(state):
-        highest = None if rests_on_hidden_scores(view, check) else check.target - check.needed
+        highest = highest_roll(view, check)
         # The rehearsed roll is the lowest.
         hopeless = highest is not None and highest < check.roll.total
         if would_defend(state, attack.actor, check) and not hopeless:
             observes = bool(check.dispute) and not state.disputes[check.dispute].side(check.who)
-            offer = _Offer(check.purpose, names.short(check.who), highest)
+            offer = _Defender(check.purpose, names.short(check.who), highest)
             ranked.append(((check.who != attack.target, observes, -(highest or 0)), offer))
     return [offer for _, offer in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _worded(offers: list[_Offer], roll: str) -> str:
-    def one(offer: _Offer) -> str:
+def _worded(offers: list[_Defender], roll: str) -> str:
+    def one(offer: _Defender) -> str:
         return offer.name + ("" if offer.highest is None else roll.format(offer.highest))
 
     by_defence = sorted(offers, key=lambda offer: offer.defence, reverse=True)
@@ -70,15 +69,13 @@ def _worded(offers: list[_Offer], roll: str) -> str:
 
 
 def after_attack(view: View, attack: Attack) -> Iterator[str]:
-    """The first two name everyone who would want to defend."""
+    """Wordings of what may follow an attack. The first two name every likely defender."""
     names = Names(view)
-    waiting, offers = _waiting(view.state, attack, names), _offers(names, attack)
+    waiting, offers = _waiting(view.state, attack, names), _defenders(names, attack)
     hit = f"`{waiting['command']}` ({waiting['needs']})"
     by_a_player = view.state.cast[attack.actor].kind in ("player", "follower")
     if by_a_player and view.state.scene.rule("phones") != "watch":
-        hit = (
-            f"{names.short(attack.actor)} rolls, or {hit}" if attack.allowed else f"`allow`, {hit}"
-        )
+        hit = (f"{names.short(attack.actor)} rolls, or " if attack.allowed else "`allow`, ") + hit
     hit = f"Next: {hit}"
     yield f"{hit}{_worded(offers, ' ({} or less)')}."
     hit = hit.replace("effect ", "")
@@ -102,7 +99,7 @@ def debts(view: View) -> list[str]:
 
 def next_step(view: View, entry: Entry) -> str:
     """What follows an entry outside a dispute. Most of it is said only in the first session."""
-    scene, learning = view.state.scene, not view.state.session_start()
+    scene, first = view.state.scene, not view.state.session_start()
     setting_up = not scene.sessions and view.last <= _RECALLED
     for event in reversed(entry.events):
         match event:
@@ -112,16 +109,14 @@ def next_step(view: View, entry: Entry) -> str:
                 return "Next: `check SCORE ROLL` or `roll`, `pass` for each turn, `order --end`."
             case characters.CharacterAdded() | redacted.EntranceSeen() if setting_up:
                 return "Next: `add` the others, then `session start`."
-            case register.SessionStarted() if learning:
+            case register.SessionStarted() if first:
                 return "Next: `dispute NAME PRESENT...`, `check NAME SKILL ROLL` or `note TEXT`."
-            case disputes.DisputeStopped() | disputes.StanceTaken() | turns.OrderEnded() if (
-                learning
-            ):
+            case disputes.DisputeStopped() | disputes.StanceTaken() | turns.OrderEnded() if first:
                 return f"Next: play on, or `session {'end' if scene.session else 'start'}`."
     return ""
 
 
-def dispute_step(state: State, dispute: Dispute, at_the_table: bool) -> str:
+def dispute_step(state: State, dispute: Dispute, on_screen: bool) -> str:
     """What a dispute needs before its first attack and, in the first session, after it."""
     unsupported = [p for p in dispute.platforms.values() if not dispute.supporters(p.id)]
     if dispute.started:
@@ -131,7 +126,7 @@ def dispute_step(state: State, dispute: Dispute, at_the_table: bool) -> str:
         return "Next: state a side with `platform NAME SUPPORTER...`."
     if len(dispute.platforms) - len(unsupported) < 2:
         return f"Next: find a supporter with `join NAME {typed(unsupported[0].name)}`."
-    order = "`order`, or " if at_the_table and not dispute.order else ""
+    order = "`order`, or " if on_screen and not dispute.order else ""
     return f"Next: {order}{kind_of(dispute).moves}."
 
 
@@ -148,11 +143,8 @@ def _waiting(state: State, attack: Attack, names: Names) -> Row:
     needs = count(dice, "effect die", "effect dice") if dice else "no dice"
     if dice and names.view.scores_hidden(attack.actor):
         seen = _dice_last_seen(names.view, attack.actor)
-        needs = (
-            f"{count(seen, 'effect die', 'effect dice')} last time"
-            if seen
-            else "1 to 4 effect dice"
-        )
+        last_time = f"{count(seen, 'effect die', 'effect dice')} last time"
+        needs = last_time if seen else "1 to 4 effect dice"
     return {
         "entry": attack.entry,
         "kind": "attack",

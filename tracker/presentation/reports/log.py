@@ -7,11 +7,7 @@ import msgspec
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.events import EVENTS, Event, Weight
-from tracker.domain.events.corrections import (
-    EntriesRedone,
-    EntriesUndone,
-    EntryFixed,
-)
+from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.entries import CorrectionEvent
 from tracker.domain.events.rolls import CheckRolled
 from tracker.presentation.narration import account
@@ -48,7 +44,7 @@ def _is_listed(kind: type[Event]) -> bool:
     return vars(kind)["weight"] is not Weight.INTERNAL
 
 
-def event_data(event: Event) -> Row:
+def _event_data(event: Event) -> Row:
     fields: Row = msgspec.to_builtins(msgspec.structs.asdict(event))
     return {"type": event.tag} | fields
 
@@ -101,5 +97,5 @@ def _row(view: View, entry: Entry, names: Names) -> Row:
         "undone": entry.undone,
         "corrected_by": corrected_by,
         "secret": entry.secret,
-        "events": list(map(event_data, entry.events)),
+        "events": list(map(_event_data, entry.events)),
     }

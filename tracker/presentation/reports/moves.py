@@ -22,7 +22,7 @@ from tracker.domain.rules.draft import Command
 from tracker.domain.rules.scorn import Court
 from tracker.domain.tables import encode
 from tracker.presentation.narration.names import Names
-from tracker.presentation.reports.hidden import rests_on_hidden_scores
+from tracker.presentation.reports.hidden import highest_roll
 from tracker.presentation.reports.hints import would_defend
 from tracker.reading.view import View
 
@@ -49,7 +49,7 @@ class Move(Struct, frozen=True):
 
 
 def legal_moves(view: View) -> list[Move]:
-    """Whatever the `phones` rule says. The table as a whole has none."""
+    """A player's or the referee's moves, even if the `phones` rule lets no player make one."""
     return [move for move, _ in with_commands(view)]
 
 
@@ -63,10 +63,8 @@ def with_commands(view: View) -> Iterator[tuple[Move, Command]]:
         facts = encode([player, candidate.command, candidate.entry, began])
         key = sha256(facts).hexdigest()[:12]
         # The count tells a second retort, or a second check, from a repeat of the first.
-        yield (
-            _move(view, f"{key}-{len(view.moves_made(key))}", candidate, events),
-            candidate.command,
-        )
+        move = _move(view, f"{key}-{len(view.moves_made(key))}", candidate, events)
+        yield move, candidate.command
 
 
 def _turn_began(view: View) -> int:
@@ -86,10 +84,8 @@ def _move(view: View, id: str, candidate: Candidate, events: list[Event]) -> Mov
     needs = chance = None
     dice = str(BACKLASH_DIE) if isinstance(command, Backlash) else ""
     if check:
-        dice = check.dice
-        if not rests_on_hidden_scores(view, check):
-            needs = check.target - check.needed
-            chance = chance_at_most(check.dice, needs)
+        dice, needs = check.dice, highest_roll(view, check)
+        chance = None if needs is None else chance_at_most(dice, needs)
     elif landed and landed.effect:
         dice = "d6" if view.scores_hidden(landed.who) else f"{len(landed.effect.colours)}d6"
     urgent = candidate.occasion is Occasion.ANSWER

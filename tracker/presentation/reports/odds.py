@@ -1,6 +1,5 @@
 """Odds, laid out."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 from tracker.domain import odds
@@ -15,17 +14,15 @@ from tracker.domain.state import State
 from tracker.presentation.narration import rolls
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, percent
-from tracker.presentation.reports.hidden import (
-    kept_from_players,
-    rests_on_hidden_scores,
-    status_is_hidden,
-)
+from tracker.presentation.reports import hidden
 from tracker.presentation.reports.hints import would_defend
 from tracker.presentation.text import possessive
 from tracker.reading.view import View
 
+_Chances = list[tuple[str, Fraction | float]]
 
-def _page(title: str, data: Row, chances: Sequence[tuple[str, Fraction | float]]) -> Page:
+
+def _page(title: str, data: Row, chances: _Chances) -> Page:
     lines = [(what, percent(chance)) for what, chance in chances]
     blocks: list[Block] = [Heading(title), Table(("outcome", "chance"), lines)]
     return Page(data, blocks, [{"outcome": what, "chance": float(p)} for what, p in chances])
@@ -54,9 +51,9 @@ def command_odds(view: View, command: Command) -> Page:
         _require_scores(view, command.who)
     check, state = rehearse_check(view.state, command), view.state.fork()
     _require_scores(view, check.who)
-    if status_is_hidden(view, check):
+    if hidden.status_is_hidden(view, check):
         raise Refusal("Those odds rest on a hidden status.", "Add --referee.")
-    notes = kept_from_players(view, filter(None, (check.who, check.other)))
+    notes = hidden.kept_from_players(view, filter(None, (check.who, check.other)))
     if check.other and view.scores_hidden(check.other):
         state.cast[check.other].languages = list(state.cast[check.who].languages)
         other = Names(view)(check.other)
@@ -75,7 +72,7 @@ def _check(view: View, state: State, command: Checked) -> Page:
     data = {"dice": check.dice, "target": check.target, "margin": check.needed, "success": success}
     failure = "marker" if check.purpose == "trouble" else "failure"
     title = _title(check, Names(view)) + (f", at margin {check.needed}" if check.needed else "")
-    chances = [("success", success), (failure, 1 - success)]
+    chances: _Chances = [("success", success), (failure, 1 - success)]
     return _page(title, data | {failure: 1 - success}, chances)
 
 
@@ -87,31 +84,26 @@ def _require_scores(view: View, who: int) -> None:
 def _attack(view: View, state: State, command: MakeAttack) -> Page:
     names, found = Names(view), odds.attack_odds(state, command)
     data, landing = _landing(found.landing, found.hit, bool(found.check.dispute))
-    found.defended = [
+    defended = [
         (check, hit)
         for check, hit in found.defended
-        if would_defend(state, found.check.who, check) and not rests_on_hidden_scores(view, check)
+        if would_defend(state, found.check.who, check)
+        if hidden.highest_roll(view, check) is not None
     ]
-    strongest = min((hit for _, hit in found.defended), default=found.hit)
+    strongest = min((hit for _, hit in defended), default=found.hit)
     defences: list[Row] = [
-        {"who": names(check.who), "defence": check.purpose, "target": check.target}
-        | {"hit": float(hit)}
-        for check, hit in found.defended
+        {"who": names(one.who), "defence": one.purpose, "target": one.target, "hit": float(hit)}
+        for one, hit in defended
     ]
     data = {"target": found.check.target, "success": float(found.hit)} | data
     data |= {"hit": float(found.hit), "hit_defended": float(strongest), "defences": defences}
-    data |= {"wins_defended": float(strongest * found.landing.wins)}
-    data |= {"breaks_defended": float(strongest * found.landing.breaks)}
-    chances = [
-        ("hits if nobody defends", found.hit),
-        *[(f"hits despite {possessive(d['who'])} {d['defence']}", d["hit"]) for d in defences],
-        *landing,
-        *[
-            (f"{what} despite the best defence", data[f"{what}_defended"])
-            for what in ("wins", "breaks")
-            if defences and data[what]
-        ],
-    ]
+    chances: _Chances = [("hits if nobody defends", found.hit)]
+    chances += [(f"hits despite {possessive(d['who'])} {d['defence']}", d["hit"]) for d in defences]
+    chances += landing
+    for what, chance in ("wins", found.landing.wins), ("breaks", found.landing.breaks):
+        data[f"{what}_defended"] = float(strongest * chance)
+        if defences and data[what]:
+            chances.append((f"{what} despite the best defence", strongest * chance))
     return _page(_title(found.check, names), data, chances)
 
 
@@ -119,13 +111,11 @@ def _title(check: CheckRolled, names: Names) -> str:
     return f"{possessive(names(check.who))} {check.purpose} against {rolls.arithmetic(check)}"
 
 
-def _landing(
-    landing: odds.Landing, hit: Fraction, in_dispute: bool
-) -> tuple[Row, list[tuple[str, Fraction | float]]]:
+def _landing(landing: odds.Landing, hit: Fraction, in_dispute: bool) -> tuple[Row, _Chances]:
     spread = dict(sorted(landing.amounts.items()))
     data: Row = {"sway": {str(amount): float(chance) for amount, chance in spread.items()}}
     data |= {"wins": float(hit * landing.wins), "breaks": float(hit * landing.breaks)}
-    chances: list[tuple[str, Fraction | float]] = [
+    chances: _Chances = [
         (f"rolls {amount} {'scorn' if landing.as_scorn else 'sway'}, if it hits", chance)
         for amount, chance in spread.items()
         if len(spread) > 1

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -45,10 +45,9 @@ def recap(view: View, number: int = 0) -> tuple[Page, list[str]]:
         entries.append(entry)
     before = view.state_before(entries[0]) if entries else after
     subjects = sorted({s for entry in entries for s in entry.head.about if s > 0})
-    known = [who for who in subjects if after.cast.find(who) and before.cast.find(who)]
-    new = [
-        after.cast[who] for who in subjects if after.cast.find(who) and not before.cast.find(who)
-    ]
+    cast = [after.cast[who] for who in subjects if after.cast.find(who)]
+    known = [one.id for one in cast if before.cast.find(one.id)]
+    new = [one for one in cast if not before.cast.find(one.id)]
     fixes = {fix.number for fix in view.fixes(first, last)}
     fixes |= {e.fixed_by for e in entries if e.written == e.fixed_by or e.withdrawn}
 
@@ -69,7 +68,7 @@ def recap(view: View, number: int = 0) -> tuple[Page, list[str]]:
         *ends,
         Line(f"Seal: {seal[:_SEAL_LENGTH]}", tone="quiet"),
     ]
-    parts, rulings = in_parts(blocks, f"Session {session.number}{copy}"), Register(view).rows
+    parts, rulings = _in_parts(blocks, f"Session {session.number}{copy}"), Register(view).rows
     data: Row = session_row(view, session) | {
         "disputes": [_dispute(after, d, names) for d in map(after.disputes.find, subjects) if d],
         "sheets": changed + [_newcomer(who, names) for who in new],
@@ -132,13 +131,14 @@ def _dispute(state: State, dispute: Dispute, names: Names) -> str:
     return marked(text, names.secrecy(dispute.id, charge or 0, *dispute.seats))
 
 
-def _sheets(before: State, after: State, cast: list[int], names: Names) -> list[str]:
+def _sheets(before: State, after: State, cast: Sequence[int], names: Names) -> list[str]:
     news = defaultdict(list)
     for who in cast:
         for row in changes(before, after, [who], names):
             if row["field"] not in _NOT_NEWS and row["name"] != "house rule":
-                was = row["before"] not in (None, []) and f"{plain(row['before']) or 'none'} → "
-                news[who].append(f"{row['field']} {was or ''}{plain(row['after']) or 'none'}")
+                was, now = (plain(row[when]) or "none" for when in ("before", "after"))
+                change = now if row["before"] in (None, []) else f"{was} → {now}"
+                news[who].append(f"{row['field']} {change}")
     return [
         marked(f"{after.cast[who].name}: {'; '.join(items)}", names.secrecy(who, scores=True))
         for who, items in news.items()
@@ -155,7 +155,7 @@ def _newcomer(who: Character, names: Names) -> str:
     return marked("; ".join(filter(None, facts)), names.secrecy(who.id, scores=True))
 
 
-def in_parts(blocks: list[Text], label: str) -> list[str]:
+def _in_parts(blocks: list[Text], label: str) -> list[str]:
     """Each part after the first is headed by the label and its number."""
     parts: list[list[Text]] = [[]]
     room = _ROOM

@@ -14,7 +14,7 @@ from tracker.presentation.narration import marked_account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row, marked
 from tracker.presentation.reports.focus import Filter
-from tracker.presentation.reports.scoreboard import standing
+from tracker.presentation.reports.scoreboard import standings
 from tracker.presentation.reports.sessions import find_session, span, title
 from tracker.presentation.reports.sheets import bubbles
 from tracker.reading.view import View
@@ -53,7 +53,7 @@ def scope(
     last: int = 0,
     character: int = 0,
 ) -> Scope:
-    whole = _range(view, session, dispute, first, last)
+    whole = _extent(view, session, dispute, first, last)
     if not character:
         return whole
     since = takewhile(lambda entry: entry.place >= whole.first, Filter(view, character).story())
@@ -63,7 +63,7 @@ def scope(
     return Scope(f"{name} in {whole.title}", first, last, dispute, frozenset(places))
 
 
-def _range(view: View, session: int, dispute: int, first: int, last: int) -> Scope:
+def _extent(view: View, session: int, dispute: int, first: int, last: int) -> Scope:
     if session:
         found = find_session(view, session)
         return Scope(title(found), *span(view, found))
@@ -105,9 +105,8 @@ def scenes(view: View, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
         written = [event for event in known if not view.scores_hidden(event.who)]
         sheets = {event.who: frame.state.cast[event.who] for event in written}
         moved = {event.who for event in written if _moves_sway_or_trouble(event)}
-        now = (
-            standing(replace(frame.dispute, name=names(frame.dispute.id))) if frame.dispute else ""
-        )
+        dispute = frame.dispute and replace(frame.dispute, name=names(frame.dispute.id))
+        now = next(standings(dispute)) if dispute else ""
         row: Row = {
             "entry": entry.number,
             "command": entry.head.line,

@@ -20,31 +20,22 @@ from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.reading.view import View
 from tracker.secrecy.audience import REFEREE, Audience
 
-KINDS: dict[type[Event], str] = {
-    register.RulingMade: "ruling",
-    register.ReasonGiven: "ruling",
-    register.RuleWaived: "forced",
-    register.RulingUnneeded: "forced",
-    register.HouseRuleSet: "house-rule",
-    register.EntryChallenged: "challenge",
-    register.EntryUpheld: "verdict",
-    register.EntryOverturned: "verdict",
-    EntryFixed: "fix",
+KINDS: dict[str, tuple[type[Event], ...]] = {
+    "ruling": (register.RulingMade, register.ReasonGiven),
+    "forced": (register.RuleWaived, register.RulingUnneeded),
+    "house-rule": (register.HouseRuleSet,),
+    "challenge": (EntryChallenged,),
+    "verdict": (register.EntryUpheld, register.EntryOverturned),
+    "fix": (EntryFixed,),
 }
-_REMARKS = register.RulingMade, register.EntryJudged, EntryFixed
-STATUSES = (
-    "stands",
-    "open",
-    "challenged",
-    "upheld",
-    "overturned",
-    "replaced",
-    "unneeded",
-    "undone",
-)
+STATUSES = "stands", "open", "challenged", "upheld", "overturned", "replaced", "unneeded", "undone"
+_KIND_OF = {event: kind for kind, events in KINDS.items() for event in events}
+_REMARKS = register.RulingMade, EntryJudged, EntryFixed
 
 
 class Register:
+    """Turns entries into rows of the register, each with its present status."""
+
     def __init__(self, view: View) -> None:
         self._view = view
         self._names = Names(view)
@@ -53,13 +44,13 @@ class Register:
 
     def rows(self, entry: Entry) -> Iterator[Row]:
         for event in entry.events:
-            if type(event) in KINDS:
+            if type(event) in _KIND_OF:
                 names = self._names.at(entry)
                 whole = isinstance(event, register.ReasonGiven)
                 what = sentences(entry.events, names) if whole else sentence(event, names)
                 yield {
                     "entry": entry.number,
-                    "kind": KINDS[type(event)],
+                    "kind": _KIND_OF[type(event)],
                     "status": self._status(entry, event),
                     "on": event.on or None if isinstance(event, _REMARKS) else None,
                     "by": entry.head.author,
@@ -70,7 +61,7 @@ class Register:
                 } | self._days.fields(entry)
 
     def _verdicts_on(self, on: int) -> list[tuple[int, str]]:
-        """Each with its place."""
+        """The place and status of each verdict on an entry, in order."""
         if on not in self._verdicts:
             self._verdicts[on] = sorted(
                 (entry.place, event.status())
@@ -86,7 +77,7 @@ class Register:
             return "undone"
         if isinstance(event, register.RulingUnneeded):
             return "unneeded"
-        if isinstance(event, register.EntryChallenged):
+        if isinstance(event, EntryChallenged):
             verdicts = self._verdicts_on(event.on)
             later = bisect_right(verdicts, entry.place, key=lambda verdict: verdict[0])
             return verdicts[later][1] if later < len(verdicts) else "open"
@@ -104,14 +95,14 @@ class Register:
 
 
 def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest: int) -> Page:
-    kinds = [one for one, name in KINDS.items() if kind in ("", name)]
+    kinds = KINDS[kind] if kind else tuple(_KIND_OF)
     said = view.holding(*(one for one in kinds if one is not EntryFixed))
     fixes = view.holding(EntryFixed, recorded=True) if EntryFixed in kinds else iter(())
     entries = merge(fixes, said, key=lambda entry: entry.place, reverse=True)
     since = takewhile(lambda entry: entry.place >= focus.first, entries)
     rows_of, wanted = Register(view).rows, searchable(text).split()
     dispute = next((key for key in focus.subjects if view.state.disputes.find(key)), 0)
-    changes, rest = _changes_of_play(view, dispute), Filter(view, *set(focus.subjects) - {dispute})
+    changes, rest = _starts_and_stops(view, dispute), Filter(view, *set(focus.subjects) - {dispute})
 
     def fits(entry: Entry, row: Row) -> bool:
         if kind not in ("", row["kind"]) or status not in ("", row["status"]):
@@ -121,6 +112,7 @@ def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest
         # A ruling is also about whatever its entry was about.
         related = [entry, view.entry(row["on"])] if row["on"] else [entry]
         words = searchable(" ".join([row["what"], *(e.head.line for e in related)]))
+        # One made while the dispute was current concerns it, whatever it names.
         played = bisect_right(changes, entry.place) % 2 == 1
         concerns = (rest if played else focus).concerns
         return all(word in words for word in wanted) and any(map(concerns, related))
@@ -135,7 +127,7 @@ def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest
     return dated_listing(newest(rows, latest), *columns, empty="No rulings match.", latest=latest)
 
 
-def _changes_of_play(view: View, dispute: int) -> list[int]:
+def _starts_and_stops(view: View, dispute: int) -> list[int]:
     """The places at which a dispute became current and stopped being so, in turn."""
     places: list[int] = []
     for entry in view.corrected_among(view.about(dispute)) if dispute else ():

@@ -6,21 +6,12 @@ from typing import NamedTuple
 
 from projections.models.evening import Highlight, LooseEnds, StoryScene
 from tracker.domain.entry import Entry, Secrecy
-from tracker.domain.events import (
-    Event,
-    Weight,
-    characters,
-    disputes,
-    redacted,
-    register,
-    rolls,
-    secrets,
-)
-from tracker.domain.events.register import NoteTaken
+from tracker.domain.events import Event, Weight, characters, disputes, redacted, register, rolls
+from tracker.domain.events.secrets import EntryConfided, EntryRevealed, SecretShared
 from tracker.domain.records import Dispute
 from tracker.presentation.narration import Told, account, prose, sentence, sentences, tell
 from tracker.presentation.narration.characters import role
-from tracker.presentation.narration.disputes import stance_labels, terms
+from tracker.presentation.narration.disputes import intent_clause, stance_labels, terms
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.rolls import attack, debt, doing
 from tracker.presentation.page import Heading, Line, marked
@@ -50,7 +41,7 @@ def evening(scenes: Iterable[StoryScene], names: Names) -> Iterator[Passage]:
     for scene in scenes:
         said = list(passages(scene, names))
         if scene.opening:
-            heading = title(scene.opening, names)
+            heading = f"{scene.opening.kind.capitalize()}: {names(scene.opening.id)}"
             heading += ", continued" if scene.first.number != scene.opening.id else ""
             heading = marked(heading, names.secrecy(scene.opening.id))
             yield Passage(Heading(heading), (), (scene.opening.id,))
@@ -60,53 +51,46 @@ def evening(scenes: Iterable[StoryScene], names: Names) -> Iterator[Passage]:
         yield from said
 
 
-def title(dispute: Dispute, names: Names) -> str:
-    return f"{dispute.kind.capitalize()}: {names(dispute.id)}"
-
-
 def passages(scene: StoryScene, names: Names) -> Iterator[Passage]:
-    if scene.opening and (question := _question(scene, scene.opening, names.at(scene.first))):
-        yield passage(question, "", names, [scene.first], [scene.opening.id, *scene.opening.seats])
+    if scene.opening and (opening := _opening(scene, scene.opening, names.at(scene.first))):
+        yield passage(opening, "", names, [scene.first], [scene.opening.id, *scene.opening.seats])
     for entering, moments in groupby(scene.moments, _is_plain_entrance):
         if entering:
             yield _entrances(list(moments), names)
         else:
             yield from filter(None, (_passage(moment, names) for moment in moments))
-    if scene.closing and (bound := stances(scene.closing, names.at(scene.last))):
+    if scene.closing and (bound := _stances(scene.closing, names.at(scene.last))):
         yield passage(bound, "-", names, [scene.last], [scene.closing.id, *scene.closing.seats])
 
 
-def _question(scene: StoryScene, dispute: Dispute, names: Names) -> str:
+def _opening(scene: StoryScene, dispute: Dispute, names: Names) -> str:
+    """What a dispute is about, and who takes which part."""
     said = [terms(dispute.terms, names).strip()]
     for side in dispute.platforms.values():
         backers = dispute.supporters(side.id)
         verb = "stand" if backers[1:] else "stands"
-        said.append(
-            f"{people(backers, names) or 'Nobody'} {verb} for {aim(side.name, side.intent)}."
-        )
-    court = [dispute.terms.defendant, *dispute.terms.judges] if dispute.terms else []
+        subject = _people(backers, names) or "Nobody"
+        said.append(f"{subject} {verb} for {_with_intent(side.name, side.intent)}.")
+    court = [dispute.terms.defendant, *dispute.judges, *dispute.jurors] if dispute.terms else []
     groups: dict[str, Sequence[int]] = {
         "The jury": dispute.jurors,
-        "Looking on": [
-            who for who in dispute.supporters(0) if who not in (*court, *dispute.jurors)
-        ],
+        "Looking on": [one for one in dispute.supporters(0) if one not in court],
         "They speak in this order": dispute.order,
     }
-    said += [f"{label}: {people(who, names)}." for label, who in groups.items() if who]
+    said += [f"{label}: {_people(who, names)}." for label, who in groups.items() if who]
     if scene.first.number != dispute.id and any(side.sway for side in dispute.platforms.values()):
-        said.append(f"It stands at {score(dispute)}.")
+        said.append(f"It stands at {_totals(dispute)}.")
     return " ".join(filter(None, said))
 
 
 def _is_plain_entrance(moment: Highlight) -> bool:
-    return not moment.entry.secrecy and all(
-        isinstance(e, Entrance) for e in moment.events or [None]
-    )
+    entering = [isinstance(event, Entrance) for event in moment.events]
+    return bool(entering) and all(entering) and not moment.entry.secrecy
 
 
 def _entrances(moments: list[Highlight], names: Names) -> Passage:
     cast = [
-        newcomer(event, names.at(moment.entry))
+        _newcomer(event, names.at(moment.entry))
         for moment in moments
         for event in moment.events
         if isinstance(event, Entrance)
@@ -116,16 +100,16 @@ def _entrances(moments: list[Highlight], names: Names) -> Passage:
 
 def _passage(moment: Highlight, names: Names) -> Passage | None:
     entry = moment.entry
-    if not (text := told(moment, names.at(entry))):
+    if not (text := _told(moment, names.at(entry))):
         return None
     # A note is the evening in the table's own words, so it stands as prose.
-    lead = "" if any(isinstance(event, NoteTaken) for event in moment.events) else "-"
+    lead = "" if any(isinstance(event, register.NoteTaken) for event in moment.events) else "-"
     return passage(text, lead, names, [entry])
 
 
-def stances(dispute: Dispute, names: Names) -> str:
+def _stances(dispute: Dispute, names: Names) -> str:
     return " ".join(
-        f"{label}: {people(who, names)}."
+        f"{label}: {_people(who, names)}."
         for stance, label in stance_labels(dispute).items()
         if dispute.winner and stance != "free" and (who := dispute.taking(stance))
     )
@@ -135,22 +119,21 @@ def still_open(ends: LooseEnds, names: Names) -> list[Passage]:
     said: list[tuple[str, tuple[int, ...]]] = []
     for dispute in ends.disputes:
         state = "is adjourned" if dispute.state == "adjourned" else "is not settled"
-        totals = f", at {score(dispute)}" if dispute.platforms else ""
+        totals = f", at {_totals(dispute)}" if dispute.platforms else ""
         text = f"The {dispute.kind} {names(dispute.id)} {state}{totals}."
         said.append((text, (dispute.id,)))
     for course in ends.commitments:
         if (won := course.platforms.get(course.winner)) and (bound := course.bound()):
-            intent = f": “{won.intent}”" if won.intent else ""
-            text = f"{people(bound, names)} {'are' if bound[1:] else 'is'} bound by "
+            intent = intent_clause(won.intent)
+            text = f"{_people(bound, names)} {'are' if bound[1:] else 'is'} bound by "
             side = f" to {won.name}" if won.name != names(course.id) else ""
             said.append((f"{text}{names(course.id)}{side}{intent}.", (course.id, *bound)))
     said += [(f"{names(who)} is {condition}.", (who,)) for who, condition in ends.troubled]
     for owed in ends.owed:
         # The margin is left out, since a dice roll is no part of the story.
         said.append((f"{debt(owed, names).partition(' at margin ')[0]}.", (owed.debtor,)))
-    said += [
-        (f"A challenge awaits a ruling, on {_quoted(on, names)}.", ()) for on in ends.challenged
-    ]
+    for on in ends.challenged:
+        said.append((f"A challenge awaits a ruling, on {_quoted(on, names)}.", ()))
     if ends.more:
         said.append(("More matters are open too.", ()))
     lines = [passage(text, "-", names, about=about) for text, about in said]
@@ -168,40 +151,41 @@ def _quoted(number: int, names: Names) -> str:
     return f"“{prose([phrase(main, entry, names.at(entry))]).removesuffix('.')}”"
 
 
-def people(cast: Sequence[int], names: Names) -> str:
+def _people(cast: Sequence[int], names: Names) -> str:
     return joined([names(who) for who in cast])
 
 
 def ended(text: str) -> str:
+    """With a full stop, unless it has one."""
     return text if text.rstrip("”").endswith((".", "!", "?", "…")) else f"{text}."
 
 
-def score(dispute: Dispute) -> str:
+def _totals(dispute: Dispute) -> str:
     return ", ".join(f"{side.name} {side.sway}" for side in dispute.platforms.values())
 
 
-def aim(name: str, intent: str) -> str:
+def _with_intent(name: str, intent: str) -> str:
     return f"{name} (“{intent}”)" if intent else name
 
 
-def newcomer(event: Entrance, names: Names) -> str:
+def _newcomer(event: Entrance, names: Names) -> str:
     leader = event.follows if isinstance(event, characters.CharacterAdded) else 0
     kind = role(event.kind, event.size, names(leader) if leader else None)
     about = "; ".join(filter(None, ["" if event.kind == "personality" else kind, event.impression]))
     return f"{names(event.who)} ({about})" if about else names(event.who)
 
 
-def told(moment: Highlight, names: Names) -> str:
+def _told(moment: Highlight, names: Names) -> str:
     entry, dispute = moment.entry, moment.dispute
     said = [phrase(event, entry, names) for event in moment.events]
     won = next((e for e in moment.events if isinstance(e, disputes.DisputeWon)), None)
     if dispute and won:
-        blow = _blow(entry, names)
-        said.insert(0, f"{blow}, and that decides it." if blow else "")
+        cause = _cause(entry, names)
+        said.insert(0, f"{cause}, and that decides it." if cause else "")
         said.append(_win(won, dispute, names))
     elif dispute and moment.leader:
-        lead = f"{moment.leader.name} takes the lead ({score(dispute)})."
-        said.insert(0, f"{_blow(entry, names) or 'The totals shift'}, and {lead}")
+        lead = f"{moment.leader.name} takes the lead ({_totals(dispute)})."
+        said.insert(0, f"{_cause(entry, names) or 'The totals shift'}, and {lead}")
     return prose(said)
 
 
@@ -210,13 +194,13 @@ def _win(won: disputes.DisputeWon, dispute: Dispute, names: Names) -> str:
     text = f"{names(accused)} is found {winner.name}" if accused else f"Won by {winner.name}"
     text += f", {won.total} to {won.rival}"
     text += ", a close thing" if won.close else ""
-    text += f": “{winner.intent}”" if winner.intent else ""
+    text += intent_clause(winner.intent)
     if dispute.terms and dispute.terms.reward:
         return f"{ended(text)} {ended(f'The prize is {dispute.terms.reward}')}"
     return ended(text)
 
 
-def _blow(entry: Entry, names: Names) -> str:
+def _cause(entry: Entry, names: Names) -> str:
     """What moved the totals."""
     for event in entry.events:
         match event:
@@ -227,9 +211,8 @@ def _blow(entry: Entry, names: Names) -> str:
             case rolls.CheckRolled(purpose="argue") | redacted.CheckSeen(purpose="argue"):
                 return f"{names(event.who)} argues {'well' if event.success else 'in vain'}"
             case disputes.BacklashRolled():
-                return (
-                    f"There is a backlash against {names.platform(event.dispute, event.platform)}"
-                )
+                side = names.platform(event.dispute, event.platform)
+                return f"There is a backlash against {side}"
             case disputes.PlatformSwayChanged(cause="set"):
                 return "The referee sets the sway"
     return ""
@@ -249,13 +232,13 @@ def phrase(event: Event, entry: Entry, names: Names) -> Told:
         case register.RulingMade():
             on = f" on {_quoted(event.on, names)}" if event.on else ""
             return ended(f"Ruling{on}: {event.text}")
-        case secrets.EntryRevealed() | secrets.EntryConfided():
+        case EntryRevealed() | EntryConfided():
             secret = names.view.entry(event.on)
             return "" if secret.hidden else f"A secret comes out. {account(secret, names)}"
-        case secrets.SecretShared():
-            return f"(Told to {people(event.players, names)}.)" if event.players else ""
+        case SecretShared():
+            return f"(Told to {_people(event.players, names)}.)" if event.players else ""
         case characters.CharacterAdded() | redacted.EntranceSeen():
-            return f"Enter {newcomer(event, names)}."
+            return f"Enter {_newcomer(event, names)}."
         case rolls.CheckRolled() | redacted.CheckSeen():
             return _check(event, names)
         case characters.ImpressionMade():
@@ -311,13 +294,13 @@ def _in_a_dispute(event: disputes.DisputeEvent, entry: Entry, names: Names) -> T
     dispute = names(event.dispute)
     match event:
         case disputes.DisputeWon():
-            return ""  # `told` ends with it, and knows the winner's intent
+            return ""  # `_told` ends with it, and knows the winner's intent
         case disputes.SideTaken(platform=0):
             return f"{names(event.who)} looks on."
         case disputes.SideTaken():
             return f"{names(event.who)} sides with {names.platform(event.dispute, event.platform)}."
         case disputes.PlatformStated():
-            return f"A new platform is stated: {aim(event.name, event.intent)}."
+            return f"A new platform is stated: {_with_intent(event.name, event.intent)}."
         case disputes.JurorSeated():
             return f"{names(event.who)} joins the jury."
         case disputes.ClueEntered():
@@ -325,8 +308,8 @@ def _in_a_dispute(event: disputes.DisputeEvent, entry: Entry, names: Names) -> T
             return f"A clue is entered for {side}: {event.name}."
         case disputes.CourseSet():
             sworn = [e.who for e in entry.events if isinstance(e, disputes.StanceTaken)]
-            course = aim(dispute, event.intent)
-            return f"{people(sworn, names)} {'swear' if sworn[1:] else 'swears'} to {course}."
+            course = _with_intent(dispute, event.intent)
+            return f"{_people(sworn, names)} {'swear' if sworn[1:] else 'swears'} to {course}."
         case disputes.CourseCompleted():
             record = names.view.state.disputes[event.dispute]
             intent = record.platforms[record.winner].intent if record.winner else ""

@@ -1,20 +1,20 @@
-"""Where a dispute stands and whose turn it is, each in a line."""
+"""Where a dispute stands and whose turn it is, each in a line.
+
+A function that yields several wordings gives the longest first, for `first_to_fit`.
+"""
 
 from collections.abc import Iterator
 
 from projections.models.history import Round
-from tracker.domain.records import Dispute
+from tracker.domain.records import Dispute, Platform
 from tracker.domain.rules.kinds import kind_of
+from tracker.domain.state import State
 from tracker.presentation.page import plain
-
-
-def standing(dispute: Dispute) -> str:
-    """A dispute's platform totals against the target, and its tension."""
-    return next(standings(dispute))
+from tracker.reading.view import View
 
 
 def standings(dispute: Dispute) -> Iterator[str]:
-    """In wordings that grow shorter. Each has the numbers."""
+    """The platforms' totals against the target, and the tension."""
     kind, sides = kind_of(dispute), dispute.platforms.values()
     tension = f" · tension {dispute.tension}/{dispute.threshold}" if kind.builds_tension else ""
     totals = plain([f"{p.name} {p.sway}/{dispute.target}" for p in sides])
@@ -30,7 +30,6 @@ def standings(dispute: Dispute) -> Iterator[str]:
 
 
 def turn_lines(now: Round) -> Iterator[str]:
-    """In wordings that grow shorter."""
     acted = f" Acted: {plain(now.acted)}." if now.acted else ""
     if not now.up:
         yield f"Round {now.round}: nobody is left to act.{acted}"
@@ -45,8 +44,19 @@ def turn_lines(now: Round) -> Iterator[str]:
 
 
 def turn_marks(now: Round) -> list[str]:
-    """What can follow the score when there is no line to spare, the fullest first."""
+    """The turn, to follow the score when it cannot have a line of its own."""
     if not now.up:
         return [f" · round {now.round}: all have acted"]
     up = f"{now.up} is up"
     return [f" · round {now.round}: {up}, then {now.next}", f" · {up}"]
+
+
+def bonus_note(view: View, state: State, dispute: Dispute, platform: Platform) -> str:
+    """Whether a conventional platform has its bonus now. In a trial, it always has."""
+    if not platform.conventional or dispute.kind == "trial":
+        return ""
+    if any(map(view.scores_hidden, dispute.seats)):
+        return "the conventional bonus rests on a hidden status"
+    if dispute.seats and kind_of(dispute).has_status(state, dispute, platform):
+        return "the conventional bonus is in force"
+    return "the conventional bonus is not in force: no supporter alone has the highest status"

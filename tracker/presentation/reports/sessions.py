@@ -17,9 +17,8 @@ def find_session(view: View, number: int = 0) -> Session:
     if session := view.state.sessions.find(number or held):
         return session
     if held:
-        raise BadInput(
-            f"There is no session {number}.", f"The latest is {held}. `sessions` lists them."
-        )
+        hint = f"The latest is {held}. `sessions` lists them."
+        raise BadInput(f"There is no session {number}.", hint)
     raise BadInput("There has been no session yet.", "Begin one with `session start`.")
 
 
@@ -58,7 +57,7 @@ class SessionSpan(NamedTuple):
 
 
 class Days:
-    """It reads the index back only as far as it is asked, and only the sessions that it finds."""
+    """Finds the session of an entry. It reads the index of starts back only as far as it must."""
 
     def __init__(self, view: View) -> None:
         self._view = view

@@ -11,10 +11,21 @@ from tracker.domain.entry import Entry
 from tracker.domain.events.register import NoteTaken
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.records import BROKEN, SKILLS, Character
+from tracker.presentation import page
 from tracker.presentation.narration import account
 from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, plain, section, table
+from tracker.presentation.page import (
+    Block,
+    Heading,
+    Line,
+    Page,
+    Row,
+    Table,
+    plain,
+    section,
+    unlisted,
+)
 from tracker.presentation.reports.hidden import kept_from_players, visibility_fields
 from tracker.presentation.reports.hints import owed_rolls
 from tracker.reading.view import View
@@ -59,7 +70,7 @@ def sheet(view: View, who: int, everything: bool = False) -> Page:
     }
     kind = role(model.kind, model.size, model.follows)
     recent = model.commitments if everything else model.commitments[-_FEW:]
-    bound = "Bound by" + _unlisted(fields["commitments_count"] - len(recent))
+    bound = "Bound by" + unlisted(fields["commitments_count"] - len(recent))
     notes = list(islice(_notes_on(view, model.name), _FEW))[::-1] if view.referee else []
     told = [Line(account(note, Names(view)), f"#{note.number}") for note in notes]
     if view.referee:
@@ -73,7 +84,7 @@ def sheet(view: View, who: int, everything: bool = False) -> Page:
         *kept_from_players(view, [who, *_others(view, model)]),
         Table((), [fact for fact in facts.items() if fact[1]]),
         *section("Counters", _counter_table(data["counters"] or [])),
-        *section("Owed", table(data["owed"], "entry", "kind", "needs", "command")),
+        *section("Owed", page.table(data["owed"], "entry", "kind", "needs", "command")),
         *section(bound, Table(("dispute", "platform", "intent"), courses)),
         *section("Latest notes", *told),
     ]
@@ -131,6 +142,7 @@ def _scores(model: Sheet, scores: Scores) -> dict[str, str]:
     sway = f"{bubbles(scores.sway, scores.full_sway)} {scores.sway} of {scores.full_sway}"
     sway += f" (also rank{', status' if scores.status is None else ''} and follower range)"
     counted = scores.personality and model.kind not in ("player", "personality")
+    others = (name for name in SHEET_FIELDS if name not in _WORDED)
     return {
         "Influence": f"{scores.influence}: control and wit {scores.wit}, cost {fields['cost']}",
         "Skills": ", ".join(f"{skill} {fields[skill]}" for skill in SKILLS),
@@ -142,18 +154,19 @@ def _scores(model: Sheet, scores: Scores) -> dict[str, str]:
         "Tallies": ", ".join(f"{tally} {fields[tally]}" for tally in _TALLIES if fields[tally]),
         "Languages": plain(fields["languages"]) + (f" (room for {free} more)" if free > 0 else ""),
         "Modifiers": "; ".join(fields["modifiers"]),
-        **{name.capitalize(): plain(fields[name]) for name in SHEET_FIELDS if name not in _WORDED},
+        **{name.replace("_", " ").capitalize(): plain(fields[name]) for name in others},
     }
 
 
 def _ties(model: Sheet) -> dict[str, str]:
-    more = " (and earlier ones: add --all)" if model.earlier["courted"] else ""
+    more = {name: unlisted(number) for name, number in model.earlier.items()}
+    more["courted"] = " (and earlier ones: add --all)" if model.earlier["courted"] else ""
     return {
-        "Reactions met": _reactions(model.reactions_met, "with") + _earlier(model, "reactions_met"),
-        "Reacts": _reactions(model.reactions_held, "for") + _earlier(model, "reactions_held"),
-        "Remembered by": plain(model.remembered_by) + _earlier(model, "remembered_by"),
-        "Remembers": plain(model.remembers) + _earlier(model, "remembers"),
-        "Has courted": plain(model.courted) + more,
+        "Reactions met": _reactions(model.reactions_met, "with") + more["reactions_met"],
+        "Reacts": _reactions(model.reactions_held, "for") + more["reactions_held"],
+        "Remembered by": plain(model.remembered_by) + more["remembered_by"],
+        "Remembers": plain(model.remembers) + more["remembers"],
+        "Has courted": plain(model.courted) + more["courted"],
     }
 
 
@@ -161,14 +174,6 @@ def _reactions(reactions: Iterable[NamedReaction], way: str) -> str:
     return "; ".join(
         f"{'bonus' if one.bonus else 'penalty'} {way} {one.name}: {one.reason}" for one in reactions
     )
-
-
-def _earlier(model: Sheet, name: str) -> str:
-    return _unlisted(model.earlier[name])
-
-
-def _unlisted(count: int) -> str:
-    return f" (and {count:,} earlier: add --all)" if count else ""
 
 
 def _counters(scores: Scores) -> list[Row]:

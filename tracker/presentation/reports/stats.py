@@ -6,14 +6,15 @@ from tracker.presentation.page import Line, Page, Row, Table, listing
 from tracker.presentation.reports.hidden import kept_from_players
 from tracker.reading.view import View
 
+_COLUMNS = "name", "checks", "passed", "expected", "mean roll", "scorn out/in", "won/lost"
+
 
 def stats(view: View, who: int = 0, everything: bool = False) -> Page:
-    if view.scores_hidden(who) and who:
-        raise Refusal(
-            f"The statistics of {view.state.cast[who].name} are hidden.", "Add --referee."
-        )
+    if who and view.scores_hidden(who):
+        name = view.state.cast[who].name
+        raise Refusal(f"The statistics of {name} are hidden.", "Add --referee.")
     cast = [view.state.cast[who]] if who else view.state.cast.scan().values()
-    listed = [c for c in cast if (who or everything or not c.retired)]
+    listed = [c for c in cast if who or everything or not c.retired]
     rows = [
         _hidden(c.name) if view.scores_hidden(c.id) else _row(c.name, view.tally(c.id))
         for c in listed
@@ -48,9 +49,6 @@ def _row(name: str, tally: Tally) -> Row:
         "disputes_lost": tally.disputes_lost,
         "corrected": tally.corrected,
     }
-
-
-_COLUMNS = "name", "checks", "passed", "expected", "mean roll", "scorn out/in", "won/lost"
 
 
 def _line(row: Row) -> list[object]:

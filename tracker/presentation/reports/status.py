@@ -1,4 +1,4 @@
-"""Where were we? It fits one screen, with the live dispute first."""
+"""`status`: the current dispute and whatever is pending, on one screen."""
 
 from itertools import groupby, islice
 
@@ -10,19 +10,12 @@ from tracker.domain.records import Dispute
 from tracker.domain.rosters import Roster
 from tracker.presentation.narration.names import Names, typed
 from tracker.presentation.page import Block, Heading, Line, Page, Row, marked, plain
-from tracker.presentation.reports import hints
-from tracker.presentation.reports.disputes import (
-    bonus_note,
-    notes_on,
-    overview_row,
-    side_rows,
-    summary,
-)
+from tracker.presentation.reports.disputes import notes_on, overview_row, side_rows, summary
 from tracker.presentation.reports.fitting import WIDTH, clipped, first_to_fit, height
 from tracker.presentation.reports.hidden import kept_from_players
-from tracker.presentation.reports.hints import owed_rolls
+from tracker.presentation.reports.hints import after_attack, owed_rolls
 from tracker.presentation.reports.rulings import open_challenges, secret_challenges
-from tracker.presentation.reports.scoreboard import standings, turn_lines
+from tracker.presentation.reports.scoreboard import bonus_note, standings, turn_lines
 from tracker.presentation.reports.sessions import session_row, title
 from tracker.reading.view import View
 
@@ -99,17 +92,17 @@ def status(view: View, everything: bool = False) -> Page:
         named.append(attack.actor)
     parts["secrets"] = kept_from_players(view, [*named, *choosing, *binding])
     if everything:
-        parts |= _business(view, data, brief=False)
+        parts |= _pending(view, data, brief=False)
         return Page(data, [*top, *(line for part in parts.values() for line in part)], _facts(data))
     recent, earlier = _recent(view, data)
-    parts |= _business(view, recent, brief=bool(current))
+    parts |= _pending(view, recent, brief=bool(current))
     return Page(data, _one_screen(top, parts, earlier), _facts(data))
 
 
 def _recent(view: View, data: Row) -> tuple[Row, dict[str, int | None]]:
-    """The data without old business, and how much of each kind is left out (None: uncounted).
+    """The data without old items, and how many of each kind are left out (None: uncounted).
 
-    What a win leaves is old after its session, and what is unfinished after the next.
+    A commitment or a choice is old after its session, and anything unfinished after the next.
     """
     state, recent, earlier = view.state, dict(data), dict(data["more"])
     for key, field, disputes in (
@@ -144,29 +137,25 @@ def _sides(dispute: Dispute, live: Overview, names: Names) -> dict[str, list[Lin
         f"{names(who)} {seat.guards}" + (f"+{seat.screens} screen" if seat.screens else "")
         for who, seat in dispute.seats.items()
     ]
-    view = names.view
-    bonuses = [bonus_note(view, view.state, dispute, one) for one in dispute.platforms.values()]
+    view, platforms = names.view, []
+    for side, platform in zip(live.sides, dispute.platforms.values(), strict=True):
+        notes = notes_on(side, bonus_note(view, view.state, dispute, platform))
+        supporters = f"For {side.name}: {plain(side.supporters) or 'nobody'}"
+        platforms.append(Line(" · ".join([supporters, *notes])))
     watching = f"Observing: {plain(live.observers)}." if live.observers else ""
     watching += f" Jury: {plain(list(map(names, live.terms.jurors)))}." if live.terms.jurors else ""
     return {
-        "platforms": [
-            Line(
-                " · ".join(
-                    [f"For {s.name}: {plain(s.supporters) or 'nobody'}", *notes_on(s, bonus)]
-                )
-            )
-            for s, bonus in zip(live.sides, bonuses, strict=True)
-        ],
+        "platforms": platforms,
         "observers": [Line(watching.strip())] if watching else [],
         "guards": [Line(f"Guards: {plain(guards)}.", tone="quiet")],
     }
 
 
-def _business(view: View, data: Row, brief: bool) -> dict[str, list[Line]]:
+def _pending(view: View, data: Row, brief: bool) -> dict[str, list[Line]]:
     """What waits on someone. Beside a live dispute, the commitments are only named."""
     owed = [f"{row['what']}: `{row['short_command']}` ({row['needs']})." for row in data["owed"]]
     if attack := view.state.scene.attack:
-        owed[0] = f"{data['owed'][0]['what']}. {list(hints.after_attack(view, attack))[1]}"
+        owed[0] = f"{data['owed'][0]['what']}. {list(after_attack(view, attack))[1]}"
     choosers: dict[str, list[str]] = {}
     for dispute, rows in groupby(data["choosing"], key=lambda row: row["dispute"]):
         choosers.setdefault(plain([row["name"] for row in rows]), []).append(dispute)
@@ -208,7 +197,7 @@ def _totals(row: Row) -> str:
 
 
 def _one_screen(top: list[Block], parts: dict[str, list[Line]], more: Row) -> list[Block]:
-    """Each part has its first line, and then they take turns at the room that is left."""
+    """Show the first line of every part, then the second of each, until the screen is full."""
     taken = sum(height(block, WIDTH) if isinstance(block, Line) else 2 for block in top) - 1
     room = _SCREEN - taken - 1 - sum(map(bool, parts.values()))
     shown: dict[str, list[Line]] = {key: [] for key in parts}
@@ -224,9 +213,8 @@ def _one_screen(top: list[Block], parts: dict[str, list[Line]], more: Row) -> li
     if "owed" in more:
         short["owed"] = "owed (and more)"
     if short:
-        blocks.append(
-            clipped(Line(f"Add --all for {', '.join(short.values())}.", tone="quiet"), WIDTH)
-        )
+        pointer = Line(f"Add --all for {', '.join(short.values())}.", tone="quiet")
+        blocks.append(clipped(pointer, WIDTH))
     elif shown != parts:
         blocks.append(Line("Add --all for the lines in full.", tone="quiet"))
     return blocks
@@ -235,7 +223,8 @@ def _one_screen(top: list[Block], parts: dict[str, list[Line]], more: Row) -> li
 def _facts(data: Row) -> list[Row]:
     """The status as one flat table."""
     facts = [("entry", data["entry"])]
-    facts += [("session", data["session"]["session"])] if data["session"] else []
+    if data["session"]:
+        facts.append(("session", data["session"]["session"]))
     for dispute in filter(None, [data["current"], *data["waiting"]]):
         facts.append((dispute["status"], f"{dispute['name']}: {plain(dispute['totals'])}"))
     facts += [("owed", row["what"]) for row in data["owed"]]

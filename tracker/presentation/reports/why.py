@@ -12,13 +12,13 @@ from tracker.domain.house import HOUSE_RULES
 from tracker.domain.rules.checks import STEP
 from tracker.domain.rules.kinds import find_kind
 from tracker.domain.sources import RULES, Rule
-from tracker.presentation.narration import account, sentence
+from tracker.presentation.narration import account, rolls, sentence
 from tracker.presentation.narration.names import Names
-from tracker.presentation.narration.rolls import effect
 from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, section, table
 from tracker.presentation.text import possessive
 from tracker.reading.view import View
 
+_Check = CheckRolled | CheckSeen
 _RULE_OF_CAUSE = {
     "set": "referee",
     "backlash": "debate",
@@ -47,31 +47,23 @@ def explain(entry: Entry, names: Names) -> Row:
         "undone": entry.undone,
         "corrected_by": entry.fixed_by or None,
         "dice": [_dice(throw.dice, throw.notation) for throw in throws(entry.events)],
-        "checks": [
-            _check(event, names)
-            if isinstance(event, CheckRolled)
-            else _redacted_check(event, names)
-            for event in entry.events
-            if isinstance(event, CheckRolled | CheckSeen)
-        ],
+        "checks": [_check(event, names) for event in entry.events if isinstance(event, _Check)],
         "consequences": [{"what": sentence(e, names)} | _rule(e) for e in entry.events],
     }
 
 
 def _dice(thrown: Roll | Effect, dice: str) -> Row:
-    faces = f" ({','.join(map(str, thrown.faces))})" if thrown.faces else ""
-    if isinstance(thrown, Effect):
-        shown = effect(Effect(thrown.colours)) + faces
-    else:
-        shown = f"{thrown.total}{faces}"
+    shown = rolls.effect(Effect(thrown.colours)) if isinstance(thrown, Effect) else thrown.total
     by = "the tool" if thrown.by_tool else "the table"
-    return {"dice": dice, "showed": shown, "rolled_by": by}
+    return {"dice": dice, "showed": f"{shown}{rolls.faces(thrown.faces)}", "rolled_by": by}
 
 
-def _check(check: CheckRolled, names: Names) -> Row:
-    return {
-        "who": names(check.who),
-        "purpose": check.purpose,
+def _check(check: _Check, names: Names) -> Row:
+    row: Row = {"who": names(check.who), "purpose": check.purpose}
+    if isinstance(check, CheckSeen):
+        hidden = dict.fromkeys(("score", "base", "modifiers", "net", "target", "roll", "needed"))
+        return row | hidden | {"margin": check.margin, "success": check.success}
+    return row | {
         "score": check.score,
         "base": check.base,
         "modifiers": [{"reason": m.reason, "value": STEP * m.sign} for m in check.modifiers],
@@ -84,22 +76,15 @@ def _check(check: CheckRolled, names: Names) -> Row:
     }
 
 
-def _redacted_check(check: CheckSeen, names: Names) -> Row:
-    hidden = dict.fromkeys(("score", "base", "modifiers", "net", "target", "roll", "needed"))
-    seen = {"margin": check.margin, "success": check.success}
-    return {"who": names(check.who), "purpose": check.purpose} | hidden | seen
-
-
 def _rule(event: Event) -> Row:
     if isinstance(event, ReadingApplied):
-        house = HOUSE_RULES[event.key]
-        source = house.source if event.value == house.default else "house rule"
-        return {"rule": f"“{event.key}” is {event.value}: {house.decides}.", "source": source}
+        rule = f"“{event.key}” is {event.value}: {HOUSE_RULES[event.key].decides}."
+        return {"rule": rule, "source": rolls.source_of(event)}
     key = _RULE_OF_CAUSE.get(getattr(event, "cause", ""), event.rule)
     if isinstance(event, RuleWaived):
         key = event.waived
-    rule = RULES.get(key) or (kind.rule if (kind := find_kind(key)) else Rule("", ""))
-    return {"rule": rule.text, "source": rule.source}
+    cited = RULES.get(key) or (kind.rule if (kind := find_kind(key)) else Rule("", ""))
+    return {"rule": cited.text, "source": cited.source}
 
 
 def attached(view: View, number: int, names: Names) -> list[Row]:
@@ -110,7 +95,7 @@ def attached(view: View, number: int, names: Names) -> list[Row]:
     ]
 
 
-def versions(view: View, number: int, names: Names) -> list[Row]:
+def _versions(view: View, number: int, names: Names) -> list[Row]:
     """Each wording and outcome that an entry has had, if a fix has touched it."""
     found = view.versions(number) if view.is_revised(number) else []
     inserted = any(version.fixed_by == number for version in found)
@@ -124,7 +109,7 @@ def why(view: View, number: int) -> Page:
     remarks = [row for on in dict.fromkeys([number, *fixes]) for row in attached(view, on, names)]
     data: Row = explain(entry, names) | {
         "attached": sorted(remarks, key=lambda row: row["entry"]),
-        "versions": versions(view, number, names),
+        "versions": _versions(view, number, names),
     }
     rows = data["consequences"] or [{"what": data["what"], "rule": "", "source": ""}]
     return Page(data, lay_out(entry, data), rows)
@@ -193,7 +178,10 @@ def _version(view: View, version: Entry, names: Names) -> Row:
     if version.fixed_by:
         fix = view.fix(version.fixed_by)
         label, author = f"fix #{fix.number}" + (" (undone)" if fix.undone else ""), fix.head.author
-        what += "".join(
-            f" Reason: {e.text}" for e in fix.events if type(e) is EntryFixed and e.text
-        )
+        if reason := reason_for(fix):
+            what += f" Reason: {reason}"
     return {"version": label, "by": author, "command": version.head.line, "what": what}
+
+
+def reason_for(fix: Entry) -> str:
+    return next((event.text for event in fix.events if isinstance(event, EntryFixed)), "")
