@@ -160,3 +160,13 @@ def test_a_rename_after_an_unmasking_keeps_its_line(referee):
 def test_a_refused_score_of_an_unseen_newcomer_is_not_repeated(referee, veil):
     refusal = referee.is_refused(f"add Duke 19 {veil}")
     assert "19" not in refusal and "7 to 16" in refusal
+
+
+@pytest.mark.parametrize(
+    ("setup", "line"), [("conceal --scores", "add Duke 19"), (MASK, "fix 1 --yes add Duke 19")]
+)
+def test_nor_is_any_other_that_would_be_hidden(referee, setup, line):
+    referee.runs(setup)
+    refusal = referee.is_refused(line)
+    assert "19" not in refusal and "7 to 16" in refusal
+    assert "cannot be 19" in referee.is_refused("add Kim 19 --as player")

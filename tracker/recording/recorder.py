@@ -125,7 +125,9 @@ class Recorder:
             return self.head(number, line, subjects(events), command, secret), events
         except TrackerError as error:
             state.discard()
-            raise self._redacted(error, command, builder, state) from None
+            if self.audience.referee or isinstance(error, StorageError):
+                raise
+            raise redact_error(error, command, number, builder, self.view(), state) from None
         except BaseException:
             state.discard()
             raise
@@ -141,13 +143,6 @@ class Recorder:
         else:
             identities, parts = KnownIdentities(present.supposing(changes).story), None
         return LeakChecks(present, identities, parts, self.audience.referee)
-
-    def _redacted(
-        self, error: TrackerError, command: Command | None, builder: CommandBuilder, state: State
-    ) -> TrackerError:
-        if self.audience.referee or isinstance(error, StorageError):
-            return error
-        return redact_error(error, command, builder, self.view(), state)
 
     def resolver(self, state: State) -> NameResolver:
         if not (self.audience.referee and KnownIdentities.are_in_use(self.journal.state)):

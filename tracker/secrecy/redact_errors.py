@@ -10,9 +10,11 @@ from tracker.domain.errors import BadInput, LeakRefusal, Refusal, RuleRefusal, T
 from tracker.domain.ids import NO_DISPUTE
 from tracker.domain.name_resolver import CommandBuilder, NameResolver
 from tracker.domain.rehearsing import rehearse
+from tracker.domain.rules.characters import Add
 from tracker.domain.rules.disclosures import AddUnseen
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
+from tracker.domain.visibility import EVERY_DENIZEN
 from tracker.secrecy.audience import TABLE, Audience
 
 
@@ -54,15 +56,23 @@ def secret_refusal(cause: str = "That is refused") -> Refusal:
 def redact_error(
     error: TrackerError,
     refused: Command | None,
+    number: int,
     builder: CommandBuilder,
     view: AudienceView,
     truth: State,
 ) -> TrackerError:
-    """`truth` is the state on which it was refused."""
-    if isinstance(refused, AddUnseen) and isinstance(error, RuleRefusal):
+    """`truth` is the state on which it was refused, and `number` the entry that it was for."""
+    if isinstance(error, RuleRefusal) and _adds_hidden_scores(refused, number, view):
         # The cause gives the score, which --force may yet put on the hidden sheet.
         return RuleRefusal("Their sheet breaks a rule.", error.hint)
     return _as_known(error, builder, view, truth) if view.has_masks else error
+
+
+def _adds_hidden_scores(command: Command | None, number: int, view: AudienceView) -> bool:
+    if not isinstance(command, Add):
+        return False
+    as_a_denizen = command.kind != "player" and view.scores_hidden(EVERY_DENIZEN)
+    return isinstance(command, AddUnseen) or as_a_denizen or view.scores_hidden(number)
 
 
 def _as_known(
@@ -84,9 +94,10 @@ def _as_known(
         return fallback
     if any(map(view.scores_hidden, command.characters())):
         blind = _refusal(view.known(truth), command)
-        refusal.secret = True
         if not blind or blind.cause != refusal.cause:
             return secret_refusal("That does not fit their hidden sheet")
+        blind.secret = True
+        return blind
     return refusal
 
 
