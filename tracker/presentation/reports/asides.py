@@ -56,7 +56,7 @@ def asides(view: View, entry: Entry) -> list[Line]:
             case disputes.TensionCalled() if len(entry.events) == 1:
                 notes["owner"] = "In a debate this adds nothing unless --by names a supporter."
             case disputes.DisputeOpened() if opened := view.state.disputes.find(event.dispute):
-                notes["reach"] = out_of_reach(view, opened)
+                notes["reach"] = _out_of_reach(view, opened)
                 if event.kind == "debate" and view.state.scene.rule("debate-tension") == "all":
                     notes["backlash"] = _BACKLASH
     if view.state.current and any(isinstance(event, _SHIFTS_STATUS) for event in entry.events):
@@ -80,8 +80,8 @@ def _is_as_recorded(entry: Entry) -> bool:
     return not (entry.fixed_by or entry.undone or entry.is_correction)
 
 
-def out_of_reach(view: View, dispute: Dispute) -> str:
-    """Where wits are hidden, it goes by those that are known."""
+def _out_of_reach(view: View, dispute: Dispute) -> str:
+    """A warning if a dispute can hardly be won. Hidden wits are left out of the odds."""
     chance = best_chance(view.state, dispute)
     if chance is None or chance >= _HARDLY:
         return ""

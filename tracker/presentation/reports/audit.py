@@ -59,7 +59,7 @@ def audit_report(
             found["hand_set"].append(_row(entry, account(entry, names)))
     for challenge, _ in open_challenges(view, view.state.rosters.each(Roster.CHALLENGED)):
         found["challenged"].append(_row(challenge, account(challenge, names)))
-    for old, new in thrown_away(view):
+    for old, new in _thrown_away(view):
         then = f"Then #{new.number}: {account(new, names)}" if new else "It was not rolled again."
         found["rerolled"].append(_row(old, f"{account(old, names)} {then}"))
     for rescue in view.holding(CampaignRescued, recorded=True):
@@ -100,12 +100,12 @@ def _part(title: str, rows: list[Row], everything: bool) -> list[Block]:
     return section(title + unlisted(len(rows) - len(shown)), table(shown, "entry", "by", "what"))
 
 
-class Faces(NamedTuple):
+class _Faces(NamedTuple):
     by_tool: bool
     shown: tuple[int, ...]
 
 
-def thrown_away(view: View) -> Iterator[tuple[Entry, Entry | None]]:
+def _thrown_away(view: View) -> Iterator[tuple[Entry, Entry | None]]:
     """Each version of an entry whose tool roll was discarded, and the next roll for the same."""
     lost = [old for number in view.corrected_or_undone() for old in _lost_in(view, number)]
     if not lost:
@@ -157,6 +157,6 @@ def _reasons(entry: Entry) -> list[tuple[int, str]]:
     return [(throw.owner, throw.purpose) for throw in throws(entry.events)]
 
 
-def _owned(entry: Entry) -> set[tuple[Faces, int]]:
+def _owned(entry: Entry) -> set[tuple[_Faces, int]]:
     """By their faces, since the same dice may be added up anew."""
-    return {(Faces(t.dice.by_tool, t.dice.faces), t.owner) for t in throws(entry.events)}
+    return {(_Faces(t.dice.by_tool, t.dice.faces), t.owner) for t in throws(entry.events)}

@@ -40,7 +40,7 @@ def character_chain(view: View, who: int, field: str, value: Any, latest: int) -
     frequent, rare = [index.about(who)], list[Entry]()
     start: object = 0
     if field not in TABLE_FIELDS:
-        read = SHEET_FIELDS.get(field) or _counter(field)
+        read = SHEET_FIELDS.get(field) or partial(_counter, field)
         follow = partial(trails.sheet_trail, present=view.state.cast[who], read=read)
         kinds = trails.FREQUENT.get(field if field in SHEET_FIELDS else "counter", ())
         frequent = [index.concerning(who, kind) for kind in kinds]
@@ -93,15 +93,14 @@ def dispute_chain(view: View, dispute: int, platform: int, field: str) -> Iterat
     return trails.changing(trail, _NO_VALUE, attrgetter("struck"))
 
 
-def _counter(name: str) -> Callable[[Character], int]:
-    return lambda character: character.counters[name].value if name in character.counters else 0
+def _counter(name: str, character: Character) -> int:
+    return character.counters[name].value if name in character.counters else 0
 
 
 def _of(entry: Entry, who: int) -> Entry:
     """The entry, without the events that concern only others."""
-    own = [
-        e for e in entry.events if who in subjects([e]) or isinstance(e, ReasonGiven | RuleWaived)
-    ]
+    reasons = ReasonGiven, RuleWaived
+    own = [e for e in entry.events if who in subjects([e]) or isinstance(e, reasons)]
     return replace(entry, events=own) if who else entry
 
 

@@ -18,10 +18,6 @@ from tracker.presentation.reports.scoreboard import turn_lines
 from tracker.reading.view import View
 
 
-def summary(state: State, dispute: Dispute) -> Row:
-    return overview_row(overview(state, dispute))
-
-
 def overview_row(dispute: Overview) -> Row:
     now = dispute.round
     return dict(dispute.fields) | {
@@ -42,7 +38,7 @@ def disputes(view: View, latest: int) -> Page:
     else:
         every = view.state.disputes.scan().values()
         found = sorted((d for d in every if d.contested), key=lambda d: view.order(d.id))
-    rows = [summary(view.state, dispute) for dispute in found]
+    rows = [overview_row(overview(view.state, dispute)) for dispute in found]
     columns = "entry", "name", "kind", "status", "totals", "target", "winner"
     empty = "No disputes yet. Open one with `dispute`."
     listed = page.listing(rows, *columns, empty=empty, latest=latest)

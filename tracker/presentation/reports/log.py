@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-import msgspec
+from msgspec import to_builtins
+from msgspec.structs import asdict
 
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.events import EVENTS, Event, Weight
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.entries import CorrectionEvent
-from tracker.domain.events.rolls import CheckRolled
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line, Page, Row, newest
@@ -20,7 +20,7 @@ from tracker.reading.view import View
 _ALIASES: dict[str, list[type[Event]]] = {
     "undo": [EntriesUndone],
     "redo": [EntriesRedone],
-    "roll": [CheckRolled, *(EVENTS[f"{kind}-rolled"] for kind in ("dice", "referee", "backlash"))],
+    "roll": [EVENTS[f"{kind}-rolled"] for kind in ("check", "dice", "referee", "backlash")],
     "fix": [EntryFixed],
     "hit": [EVENTS["attack-landed"]],
     "recovery": [EVENTS["sway-recovered"]],
@@ -42,11 +42,6 @@ def _is_listed(kind: type[Event]) -> bool:
     if issubclass(kind, CorrectionEvent):
         return [kind] in _ALIASES.values()
     return vars(kind)["weight"] is not Weight.INTERNAL
-
-
-def _event_data(event: Event) -> Row:
-    fields: Row = msgspec.to_builtins(msgspec.structs.asdict(event))
-    return {"type": event.tag} | fields
 
 
 def log(view: View, focus: Filter, kinds: list[type[Event]], latest: int, secrets: bool) -> Page:
@@ -97,5 +92,5 @@ def _row(view: View, entry: Entry, names: Names) -> Row:
         "undone": entry.undone,
         "corrected_by": corrected_by,
         "secret": entry.secret,
-        "events": list(map(_event_data, entry.events)),
+        "events": [{"type": event.tag} | to_builtins(asdict(event)) for event in entry.events],
     }

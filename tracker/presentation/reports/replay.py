@@ -137,11 +137,7 @@ def _moves_sway_or_trouble(event: SheetEvent) -> bool:
 
 def replay(view: View, shown: Scope) -> Page:
     columns = "entry", "command", "what", "dispute", "sheets", "corrected_by"
-    page = Page([], [Heading(shown.title)], [], columns)
-    for row, lines in scenes(view, shown):
-        page.rows.append(row)
-        page.blocks += lines
-    page.data = page.rows
-    if not page.rows:
-        page.blocks.append(Line("Nothing is recorded there."))
-    return page
+    told = list(scenes(view, shown))
+    rows, lines = [row for row, _ in told], [line for _, lines in told for line in lines]
+    blocks = [Heading(shown.title), *(lines or [Line("Nothing is recorded there.")])]
+    return Page(rows, blocks, rows, columns)

@@ -15,10 +15,7 @@ def stats(view: View, who: int = 0, everything: bool = False) -> Page:
         raise Refusal(f"The statistics of {name} are hidden.", "Add --referee.")
     cast = [view.state.cast[who]] if who else view.state.cast.scan().values()
     listed = [c for c in cast if who or everything or not c.retired]
-    rows = [
-        _hidden(c.name) if view.scores_hidden(c.id) else _row(c.name, view.tally(c.id))
-        for c in listed
-    ]
+    rows = [_row(c.name, view.tally(c.id), view.scores_hidden(c.id)) for c in listed]
     page = listing(rows, "name", empty="Nobody yet.")
     if rows:
         page.blocks = [Table(_COLUMNS, list(map(_line, rows)))]
@@ -28,16 +25,11 @@ def stats(view: View, who: int = 0, everything: bool = False) -> Page:
     return page
 
 
-def _hidden(name: str) -> Row:
-    return dict.fromkeys(_row(name, Tally())) | {"name": name}
-
-
-def _row(name: str, tally: Tally) -> Row:
+def _row(name: str, tally: Tally, hidden: bool) -> Row:
     def mean(total: float) -> float | None:
         return round(total / tally.checks, 2) if tally.checks else None
 
-    return {
-        "name": name,
+    figures = {
         "checks": tally.checks,
         "successes": tally.successes,
         "expected_successes": round(tally.expected_successes, 2),
@@ -49,6 +41,7 @@ def _row(name: str, tally: Tally) -> Row:
         "disputes_lost": tally.disputes_lost,
         "corrected": tally.corrected,
     }
+    return {"name": name, **(dict.fromkeys(figures) if hidden else figures)}
 
 
 def _line(row: Row) -> list[object]:

@@ -10,7 +10,7 @@ from tracker.domain.records import Dispute
 from tracker.domain.rosters import Roster
 from tracker.presentation.narration.names import Names, typed
 from tracker.presentation.page import Block, Heading, Line, Page, Row, marked, plain
-from tracker.presentation.reports.disputes import notes_on, overview_row, side_rows, summary
+from tracker.presentation.reports.disputes import notes_on, overview_row, side_rows
 from tracker.presentation.reports.fitting import WIDTH, clipped, first_to_fit, height
 from tracker.presentation.reports.hidden import kept_from_players
 from tracker.presentation.reports.hints import after_attack, owed_rolls
@@ -21,7 +21,7 @@ from tracker.reading.view import View
 
 _LATEST = 10
 _LATEST_COMMITMENTS = 5
-_SECRET_CHALLENGE = "a challenge waits, on a secret. Add --referee."
+_CHOOSE = "choose {} follow|refuse"
 _SCREEN = 19
 """Of 24 lines, the command, the next prompt and the bar take five."""
 
@@ -48,10 +48,10 @@ def status(view: View, everything: bool = False) -> Page:
         "entry": view.last,
         "session": session and session_row(view, session),
         "current": live and overview_row(live) | {"platforms": side_rows(live.sides)},
-        "waiting": [summary(state, state.disputes[dispute]) for dispute in waiting],
+        "waiting": [overview_row(overview(state, state.disputes[one])) for one in waiting],
         "owed": owed,
         "choosing": [
-            {"name": c.name, "dispute": names(won), "command": _choose(typed(c.name))}
+            {"name": c.name, "dispute": names(won), "command": _CHOOSE.format(typed(c.name))}
             for won in choosing
             for c in map(state.cast.find, state.disputes[won].choosing())
             if c and c.in_play
@@ -120,10 +120,6 @@ def _recent(view: View, data: Row) -> tuple[Row, dict[str, int | None]]:
     return recent, earlier
 
 
-def _choose(name: str) -> str:
-    return f"choose {name} follow|refuse"
-
-
 def _score(dispute: Dispute, live: Overview, width: int) -> list[Line]:
     number = "" if live.round else f" · round {dispute.rounds + 1}"
     lines = [first_to_fit((Line(text + number) for text in standings(dispute)), width, 2)]
@@ -172,28 +168,27 @@ def _pending(view: View, data: Row, brief: bool) -> dict[str, list[Line]]:
         f"{row['name']} ({plain([*filter(None, [row['trouble']]), row['condition']])})"
         for row in data["troubled"]
     ]
+    waiting = [
+        f"{row['name']}, {row['status']}: " + plain([*row["totals"], f"target {row['target']}."])
+        for row in data["waiting"][::-1]
+    ]
+    challenges = [
+        f"#{row['on']}, by {row['by']} in #{row['entry']}: {row['text']}"
+        for row in data["challenges"]
+    ]
+    if data["secret_challenges"]:
+        challenges.append("a challenge waits, on a secret. Add --referee.")
     return {
         "owed": [Line(text, "Owed:") for text in owed],
         "choosing": [
-            Line(f"{who}, after {plain(won)}: `{_choose('NAME')}`.", "Yet to choose:")
+            Line(f"{who}, after {plain(won)}: `{_CHOOSE.format('NAME')}`.", "Yet to choose:")
             for who, won in reversed(choosers.items())
         ],
-        "challenges": [
-            Line(f"#{row['on']}, by {row['by']} in #{row['entry']}: {row['text']}", "Challenged:")
-            for row in data["challenges"]
-        ]
-        + ([Line(_SECRET_CHALLENGE, "Challenged:")] if data["secret_challenges"] else []),
-        "waiting": [
-            Line(f"{row['name']}, {row['status']}: {_totals(row)}.", "Waiting to resume:")
-            for row in data["waiting"][::-1]
-        ],
+        "challenges": [Line(text, "Challenged:") for text in challenges],
+        "waiting": [Line(text, "Waiting to resume:") for text in waiting],
         "troubled": [Line(f"{plain(troubled)}.", "Troubled:")] if troubled else [],
         "commitments": [Line(text, "Commitment:") for text in bound],
     }
-
-
-def _totals(row: Row) -> str:
-    return plain([*row["totals"], f"target {row['target']}"])
 
 
 def _one_screen(top: list[Block], parts: dict[str, list[Line]], more: Row) -> list[Block]:

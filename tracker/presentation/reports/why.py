@@ -122,16 +122,15 @@ def lay_out(entry: Entry, data: Row) -> list[Block]:
         Heading(f"#{number} {data['command']}"),
         Line(f"Recorded by {data['author']}, {when}."),
     ]
-    if entry.partly_secret:
-        blocks.append(Line("Players see only a part of this entry.", tone="alert"))
-    elif entry.secret and not entry.hidden:
-        blocks.append(Line("This entry is a secret: the table does not see it.", tone="alert"))
-    if entry.undone:
-        blocks.append(Line("This entry was undone. Nothing below counts now.", tone="alert"))
-    if entry.place != number:
-        blocks.append(Line(f"A fix inserted it after #{entry.place}.", tone="alert"))
-    if entry.fixed_by not in (0, number):
-        blocks.append(Line(f"Corrected in #{entry.fixed_by}.", tone="alert"))
+    known_secret = entry.secret and not (entry.hidden or entry.partly_secret)
+    warnings = [
+        (entry.partly_secret, "Players see only a part of this entry."),
+        (known_secret, "This entry is a secret: the table does not see it."),
+        (entry.undone, "This entry was undone. Nothing below counts now."),
+        (entry.place != number, f"A fix inserted it after #{entry.place}."),
+        (entry.fixed_by not in (0, number), f"Corrected in #{entry.fixed_by}."),
+    ]
+    blocks += [Line(text, tone="alert") for applies, text in warnings if applies]
     if entry.struck or not entry.events:
         blocks.append(Line(data["what"] + (" Add --referee to see it." if entry.hidden else "")))
     blocks += [
