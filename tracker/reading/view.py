@@ -192,10 +192,8 @@ class View(Entries):
     def changed_until(self, other: "View") -> list[int]:
         """The characters, then the disputes, that may differ between this view and another."""
         first, last = sorted((self.last, other.last))
-        story, states = (
-            max(self, other, key=lambda view: view.last)._story,
-            (self.state, other.state),
-        )
+        story = max(self, other, key=lambda view: view.last)._story
+        states = self.state, other.state
         if last - first > _FEW_ENTRIES:
             subjects = {
                 key for s in states for table in (s.cast, s.disputes) for key in table.scan()

@@ -1,5 +1,7 @@
 """The checks that need the journal: the entries and characters that a command names."""
 
+from functools import cached_property
+
 from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
@@ -19,7 +21,7 @@ from tracker.domain.rules.register import Challenge, Overturn, Ruling, Uphold
 from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import NOBODY, Readers
-from tracker.secrecy.identities import NOW, KnownIdentities
+from tracker.secrecy.identities import NOW
 from tracker.secrecy.readers import EntrySecrecy, can_be_secret, remarked_on
 from tracker.secrecy.redact_events import redact_events
 
@@ -32,6 +34,10 @@ class DisclosureChecks:
     def __init__(self, now: Moment) -> None:
         self._now = now
         self._story = now.story
+
+    @cached_property
+    def _secrets(self) -> EntrySecrecy:
+        return EntrySecrecy(self._now)
 
     def prepared(self, command: Command) -> Command:
         """The command, with what follows from the entries and characters that it names."""
@@ -51,18 +57,14 @@ class DisclosureChecks:
                 return replace(command, mask=self._mask(command.on))
             case RevealCharacter() | ConcealCharacter() | HideScores():
                 self._require_a_change(command)
-            case Promote() if (
-                (identities := KnownIdentities(self._story)).of(command.group).scores_hidden
-            ):
-                unseen = PromoteUnseen(
-                    command.group, command.name, identities.is_secret(command.group)
-                )
-                return replace(unseen, force=command.force)
+            case Promote() if self._secrets.identities.of(command.group).scores_hidden:
+                is_secret = self._secrets.identities.is_secret(command.group)
+                return PromoteUnseen(command.group, command.name, is_secret, force=command.force)
         return command
 
     def is_secret_remark(self, events: list[Event]) -> bool:
         on = remarked_on(events)
-        return bool(on) and EntrySecrecy(self._now).readers_of_remark(on) == NOBODY
+        return bool(on) and self._secrets.readers_of_remark(on) == NOBODY
 
     def _entry(self, number: int) -> Entry:
         if not 1 <= number <= self._story.last:
@@ -77,33 +79,30 @@ class DisclosureChecks:
             raise BadInput("A secret can be told only to a player.", "See `cast`.")
 
     def _readers(self, entry: Entry) -> Readers:
-        secrets = EntrySecrecy(self._now)
-        readers = secrets.readers(entry)
+        readers = self._secrets.readers(entry)
         reminds = any(type(event) is characters.ReminderGiven for event in entry.events)
-        if readers is None and reminds:
-            return secrets.reminder_readers(entry)
-        return readers
+        return self._secrets.reminder_readers(entry) if readers is None and reminds else readers
 
     def _revealable(self, command: Reveal) -> Entry:
         entry = self._entry(command.on)
-        readers, secrets = self._readers(entry), EntrySecrecy(self._now)
+        readers = self._readers(entry)
         if readers is None:
             raise LeakRefusal(f"Entry {entry.number} is not secret.", "`log` marks those that are.")
         if command.to and readers.issuperset(command.to):
             raise Refusal(f"They may see entry {entry.number} already.", "See `log --player NAME`.")
         unstruck = self._story.before_strike(entry)
-        if not redact_events(secrets.identities, unstruck.events, NOW):
+        if not redact_events(self._secrets.identities, unstruck.events, NOW):
             cause = f"Entry {entry.number} is about what players do not know yet."
             raise LeakRefusal(cause, "First `reveal NAME`, or `reveal NAME --scores`.")
         return entry
 
     def _mask(self, number: int) -> str | None:
-        identities = KnownIdentities(self._story)
+        identities = self._secrets.identities
         gone = identities.entrances(number) and not self._now.state.cast.find(number)
         return identities.stand_in(number) if gone else None
 
     def _require_concealable(self, entry: Entry) -> None:
-        secrets, number = EntrySecrecy(self._now), entry.number
+        secrets, number = self._secrets, entry.number
         if secrets.former_texts(number) - secrets.withheld_texts or secrets.was_retyped(entry):
             return
         if secrets.readers(entry) == NOBODY:
@@ -125,7 +124,7 @@ class DisclosureChecks:
             return
         if not self._now.state.cast.find(command.who):
             raise BadInput(f"No character entered in entry {command.who}.", "See `cast`.")
-        identity = KnownIdentities(self._story).of(command.who)
+        identity = self._secrets.identities.of(command.who)
         alias = identity.at(NOW)
         if isinstance(command, HideScores):
             if command.hidden == identity.scores_hidden:

@@ -59,10 +59,10 @@ class LeakChecks:
         names = " ".join(e.name for e in told if isinstance(e, _NAMING))
         spelt = self._true_names.given_away_by(text_of(told), place)
         spelt = sorted({*spelt} - parts_of(names)) if spelt else []
-        if spelt and not command.force:
+        if not command.force:
             self._refuse(spelt, "Reword it or keep it --secret, or add --force REASON to go ahead.")
         # A --force that waives a rule was not given for the sake of a name.
-        if spelt and any(type(event) is register.RuleWaived for event in events):
+        if any(type(event) is register.RuleWaived for event in events):
             self._refuse(spelt, "Reword it.")
         if told and not spelt:
             self.refuse_reason(command.force)

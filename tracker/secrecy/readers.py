@@ -153,7 +153,7 @@ class EntrySecrecy:
             elif one.written == entry.written or (
                 one.written < entry.written and not entry.head.secret
             ):
-                readers = None if None in (readers, one.readers) else _both(readers, one.readers)
+                readers = None if readers is None or one.readers is None else readers | one.readers
         return readers
 
     def reminder_readers(self, entry: Entry) -> Readers:
@@ -246,10 +246,8 @@ class EntrySecrecy:
     def _latest_disclosures(self, number: int) -> Iterator[Disclosure]:
         story = self._story
         for entry in map(story.original, reversed(every(self._now.index.on(number)))):
-            if story.marks.has(Mark.REVISED, entry.number):
-                entry = story.before_strike(
-                    story.entry(entry.number)
-                )  # A merge changes who is told.
+            if story.marks.has(Mark.REVISED, entry.number):  # A merge changes who is told.
+                entry = story.before_strike(story.entry(entry.number))
             match entry.events:
                 case [secrets.EntryConcealed(), *_]:
                     yield Disclosure(entry.number, NOBODY)
@@ -284,7 +282,3 @@ def _texts(entries: Iterable[Entry]) -> set[str]:
     typed = (e for entry in entries for e in entry.events if e.words() or e.labels())
     blanked([event for event in typed if type(event) is not ReminderGiven], note)
     return found - {""}
-
-
-def _both(some: Readers, others: Readers) -> Readers:
-    return frozenset({*(some or ()), *(others or ())})

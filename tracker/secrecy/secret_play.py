@@ -16,9 +16,8 @@ def crosses_over(
         return False
     if isinstance(command, Auto):
         return mixes(identities, events, place, named=False, separable=True)
-    return mixes(
-        identities, events, place, any(identities.is_secret(w, place) for w in command.characters())
-    )
+    named = any(identities.is_secret(who, place) for who in command.characters())
+    return mixes(identities, events, place, named)
 
 
 def mixes(

@@ -49,18 +49,14 @@ class PromptMasker:
         """The same text, with a dot for each letter that players may not read."""
         return "\n".join(map(self._shown, self.commands(typed)))
 
-    def _may_repeat(self, line: str) -> bool:
-        """Whether a line may be printed whole. Before any secret, a name or number is no risk."""
-        if self._is_secret(line):
-            return False
-        return not self._view.has_secrets() or self.shown(line) == line
-
     def censor(self, error: TrackerError, line: str) -> None:
         """Have an error give the place of a word in the line, unless it is safe to quote."""
-        if error.where or (self._may_repeat(line) and not error.secret):
+        secret = self._is_secret(line)
+        # Before any secret is recorded, a name or a number is no risk.
+        has_dots = self._view.has_secrets() and self.shown(line) != line
+        if error.where or not (secret or error.secret or has_dots):
             return
         shown, typed = _PIECE.findall(self.shown(line)), list(map(_PIECE.findall, line.split()))
-        secret = self._is_secret(line)
 
         def told(quote: re.Match[str]) -> str:
             for piece in _PIECE.findall(quote[1]) or [""]:
