@@ -201,6 +201,8 @@ def import_(
     if cast.ignored:
         what += f" Ignored columns: {', '.join(cast.ignored)}."
     console.say([*told, Line(what)])
+    if last and not (start or rehearsal):
+        console.say([Line("Next: `session start`.", " ", "alert")])
     if ask and rehearsal and last > start:
         sys.stdout.flush()
         if agreed := click.confirm("Record this?", err=True):
