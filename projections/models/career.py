@@ -7,15 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from tracker.domain.entry import Entry
-from tracker.domain.events import (
-    Event,
-    Weight,
-    characters,
-    disputes,
-    redacted,
-    register,
-    rolls,
-)
+from tracker.domain.events import Event, Weight, characters, disputes, redacted, register, rolls
 from tracker.domain.fields import sheet_fields
 from tracker.domain.records import Character, Session
 
@@ -77,8 +69,8 @@ class Career:
                 if self._sheet and isinstance(event, characters.SheetEvent):
                     if event.who == self._who:
                         event.write(self._sheet)
-                elif part := self._part(event, parts):
-                    parts[part.dispute] = part
+                elif role := self._role(event, parts):
+                    parts[role.dispute] = role
                 elif isinstance(event, disputes.StanceTaken) and event.who == self._who:
                     stances[event.dispute] = event
                 if self._is_turning_point(event):
@@ -105,7 +97,7 @@ class Career:
                 return event.character()
         return deepcopy(self._sheet_at(entry))
 
-    def _part(self, event: Event, parts: dict[int, Role]) -> Role | None:
+    def _role(self, event: Event, parts: dict[int, Role]) -> Role | None:
         match event:
             case disputes.DisputeOpened() if event.terms and event.terms.defendant == self._who:
                 return Role(event.dispute, accused=True)

@@ -101,9 +101,8 @@ class Evening:
             self._scenes.append((StoryScene(entry, entry, standing, standing), []))
         scene, moments = self._scenes[-1]
         self._lining_up = lining_up and not (dispute and dispute.started)
-        opening = (
-            standing if self._lining_up and not (dispute and dispute.winner) else scene.opening
-        )
+        won = dispute and dispute.winner
+        opening = standing if self._lining_up and not won else scene.opening
         self._scenes[-1] = StoryScene(scene.first, entry, opening, standing), moments
         leader = _new_leader(entry, standing) if standing else None
         if events or leader:

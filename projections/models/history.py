@@ -80,10 +80,6 @@ class DisputeHistory(Overview, frozen=True):
     stances: Mapping[str, str]
 
 
-def _naming(state: State) -> Callable[[int], str]:
-    return lambda who: known.name if (known := state.cast.find(who)) else "someone"
-
-
 def round_of(state: State, stage: Dispute | Scene, name: Callable[[int], str]) -> Round | None:
     now = turns(state, stage)
     if not now.order or (isinstance(stage, Dispute) and not stage.unfinished):
@@ -94,7 +90,7 @@ def round_of(state: State, stage: Dispute | Scene, name: Callable[[int], str]) -
     return Round(now.round, order, acted, up, following, waiting)
 
 
-def sides_of(dispute: Dispute, name: Callable[[int], str]) -> tuple[Side, ...]:
+def _sides(dispute: Dispute, name: Callable[[int], str]) -> tuple[Side, ...]:
     return tuple(
         Side(
             name=platform.name,
@@ -116,7 +112,9 @@ def sides_of(dispute: Dispute, name: Callable[[int], str]) -> tuple[Side, ...]:
 
 
 def overview(state: State, dispute: Dispute) -> Overview:
-    name = _naming(state)
+    def name(who: int) -> str:
+        return known.name if (known := state.cast.find(who)) else "someone"
+
     status = "current" if dispute.id == state.scene.current else "on hold"
     return Overview(
         id=dispute.id,
@@ -131,7 +129,7 @@ def overview(state: State, dispute: Dispute) -> Overview:
         days_adjourned=dispute.days_adjourned,
         completed=dispute.completed,
         terms=deepcopy(dispute.terms) if dispute.terms else Terms(),
-        sides=sides_of(dispute, name),
+        sides=_sides(dispute, name),
         observers=tuple(map(name, dispute.supporters(0))),
         present=tuple(dispute.seats),
         round=round_of(state, dispute, name),

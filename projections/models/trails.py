@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import EVENTS, Event, characters, disputes, rolls
-from tracker.domain.records import Character
+from tracker.domain.fields import SHEET_FIELDS
+from tracker.domain.records import SKILLS, Character
 
 
 class TrailStep(NamedTuple):
@@ -30,8 +31,17 @@ SUMS = ("doubt", "agony", "owes")
 """Fields whose events hold a change, and not the value that it left."""
 
 
-def rare_events() -> list[type[Event]]:
-    frequent = {kind for kinds in FREQUENT.values() for kind in kinds}
+_SELDOM = {
+    *("name", "kind", "size", "impression", "languages", "modifiers", "eliminated", "retired"),
+    *("influence", "control", "wit", "cost", "resolve", "grit", *SKILLS),
+}
+"""Fields that no frequent event changes. Listing one only makes its trail quicker to find."""
+
+
+def rare_events(field: str = "") -> list[type[Event]]:
+    """The events that a field's trail reads in full: all of them, for a field not listed here."""
+    listed = field in FREQUENT or field in _SELDOM or field not in SHEET_FIELDS
+    frequent = {kind for kinds in FREQUENT.values() for kind in kinds} if listed else set()
     changes = (kind for kind in EVENTS.values() if issubclass(kind, characters.SheetEvent))
     return [kind for kind in changes if kind not in frequent]
 

@@ -46,13 +46,8 @@ def words_and_labels(events: list[Event]) -> str:
 def on_sheet(character: Character) -> list[str]:
     """Each text and label on a sheet."""
     reasons = [one.reason for one in character.modifiers] + [r.reason for r in character.reactions]
-    return [
-        character.name,
-        character.impression,
-        *character.counters,
-        *character.languages,
-        *reasons,
-    ]
+    labels = [*character.counters, *character.languages]
+    return [character.name, character.impression, *labels, *reasons]
 
 
 def blanked(value: Any, must_go: Callable[[str], bool]) -> Any:

@@ -2,21 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from operator import attrgetter
+from operator import attrgetter, methodcaller
 from typing import Any
 
 from msgspec import Struct
 
-from tracker.domain import values
-from tracker.domain.records import (
-    CHARACTER_KINDS,
-    PROPERTIES,
-    SKILLS,
-    Character,
-    Dispute,
-    Platform,
-    Seat,
-)
+from tracker.domain import records, values
+from tracker.domain.records import Character, Dispute, Platform, Seat
 from tracker.domain.state import State
 from tracker.domain.turns import turns
 
@@ -47,7 +39,6 @@ class Field(Struct, frozen=True):
 
 
 _PLAIN_PARSERS: dict[type, Parser] = {int: values.number, bool: values.flag}
-_BOOKKEEPING = "reminder_entry", "shelved_counters"
 
 
 def _plain(*names: str) -> dict[str, Field]:
@@ -56,22 +47,18 @@ def _plain(*names: str) -> dict[str, Field]:
     return {name: Field(attrgetter(name), parse) for name, parse in parsers.items() if parse}
 
 
-def _skill(name: str) -> Field:
-    return Field(lambda c: c.score(name), values.score)
-
-
 def _modifiers(character: Character) -> list[str]:
     return [f"{'bonus' if m.sign > 0 else 'penalty'}: {m.reason}" for m in character.modifiers]
 
 
 CHARACTER_FIELDS = {
     "name": Field(lambda c: c.name),
-    "kind": Field(lambda c: c.kind, partial(values.one_of, choices=CHARACTER_KINDS)),
+    "kind": Field(lambda c: c.kind, partial(values.one_of, choices=records.CHARACTER_KINDS)),
     "size": Field(lambda c: c.size, values.positive),
     "influence": Field(lambda c: c.influence, values.score),
     "control": Field(lambda c: c.control),
     "wit": Field(lambda c: c.wit),
-    **{str(skill): _skill(skill) for skill in SKILLS},
+    **{skill: Field(methodcaller("score", skill), values.score) for skill in records.SKILLS},
     **_plain("sway", "trouble"),
     "condition": Field(lambda c: c.condition),
     **_plain("doubt", "agony", "infamy"),
@@ -93,13 +80,8 @@ CHARACTER_FIELDS = {
 }
 """Every field of a character, in the order of the sheet. A new number or flag needs no row."""
 
-CHARACTER_FIELDS |= _plain(
-    *(
-        name
-        for name in Character.__struct_fields__
-        if name not in (*CHARACTER_FIELDS, *_BOOKKEEPING)
-    )
-)
+_KNOWN = *CHARACTER_FIELDS, "reminder_entry", "shelved_counters"
+CHARACTER_FIELDS |= _plain(*(name for name in Character.__struct_fields__ if name not in _KNOWN))
 
 SETTABLE_CHARACTER = {name: f.parse for name, f in CHARACTER_FIELDS.items() if f.parse}
 SETTABLE_DISPUTE: dict[str, Parser] = {
@@ -109,7 +91,7 @@ SETTABLE_DISPUTE: dict[str, Parser] = {
 }
 SETTABLE_PLATFORM: dict[str, Parser] = {
     "sway": values.number,
-    **dict.fromkeys((*PROPERTIES, "counts"), values.flag),
+    **dict.fromkeys((*records.PROPERTIES, "counts"), values.flag),
 }
 
 SHEET_FIELDS = {name: f.read for name, f in CHARACTER_FIELDS.items() if f.read}
@@ -157,8 +139,5 @@ def dispute_fields(state: State, dispute: Dispute) -> dict[str, Any]:
 
 
 def platform_fields(platform: Platform) -> dict[str, Any]:
-    return {
-        "name": platform.name,
-        "sway": platform.sway,
-        **{str(f): v for f, v in platform.flags.items()},
-    }
+    flags = {str(flag): held for flag, held in platform.flags.items()}
+    return {"name": platform.name, "sway": platform.sway, **flags}

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NewType, TypeVar, get_args, get_type_hints
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields, replace
 
 CharacterId = NewType("CharacterId", int)
 DisputeId = NewType("DisputeId", int)
@@ -21,6 +21,15 @@ S = TypeVar("S", bound=Struct)
 def annotations(shape: type[Struct]) -> dict[str, Any]:
     hints = get_type_hints(shape, include_extras=True)
     return {field: hints[field] for field in shape.__struct_fields__}
+
+
+@cache
+def defaults(shape: type[Struct]) -> dict[str, Any]:
+    """Each field's default, or NODEFAULT."""
+    return {
+        one.name: one.default if one.default_factory is NODEFAULT else one.default_factory()
+        for one in fields(shape)
+    }
 
 
 def _leads_to(annotation: Any, sort: object) -> bool:
@@ -55,5 +64,5 @@ def with_id_replaced(struct: S, sort: object, old: int, new: int) -> S:
             return list(map(swapped, value))
         return new if value == old else value
 
-    fields = _holders(type(struct), sort)
-    return replace(struct, **{field: swapped(getattr(struct, field)) for field in fields})
+    holders = _holders(type(struct), sort)
+    return replace(struct, **{field: swapped(getattr(struct, field)) for field in holders})

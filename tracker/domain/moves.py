@@ -94,9 +94,8 @@ def _awaited(state: State, own: Collection[int] | None) -> Iterator[Candidate]:
                 yield Candidate(who, Defence(kind, who), Occasion.ANSWER, attack.entry)
     if dispute and not attack:
         for who in filter(is_own, _actors(state, dispute)):
-            yield from (
-                Candidate(who, c, Occasion.TURN, dispute.id) for c in _actions(dispute, who)
-            )
+            for action in _actions(dispute, who):
+                yield Candidate(who, action, Occasion.TURN, dispute.id)
     if not dispute:
         for who in filter(is_own, yet_to_act(state, state.scene)[:1]):
             yield Candidate(who, Pass(who), Occasion.TURN)

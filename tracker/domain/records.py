@@ -7,7 +7,6 @@ No record holds a secret: it names the entry that does.
 from typing import Literal, get_args
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from tracker.domain.house import HOUSE_RULES
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
@@ -30,6 +29,7 @@ COMMITMENT = "commitment"
 
 Stance = Literal["follows", "chooses", "refuses", "undecided", "free"]
 OwedKind = Literal["trouble", "court", "resolve", "backlash"]
+DisputeState = Literal["open", "won", "broken", "adjourned", "closed"]
 
 
 class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -165,12 +165,7 @@ class Platform(Record):
 
     @property
     def flags(self) -> dict[PlatformFlag, bool]:
-        return {
-            "conventional": self.conventional,
-            "radical": self.radical,
-            "questionable": self.questionable,
-            "counts": self.counts,
-        }
+        return {flag: getattr(self, flag) for flag in get_args(PlatformFlag)}
 
 
 class Seat(Record):
@@ -201,10 +196,6 @@ class Terms(Record):
     reward: Text = ""
     jurors: list[CharacterId] = []
 
-    def given(self, field: str) -> str | CharacterId | list[CharacterId]:
-        value: str | CharacterId | list[CharacterId] = asdict(self)[field]
-        return value
-
 
 class Dispute(Record):
     id: DisputeId
@@ -213,7 +204,7 @@ class Dispute(Record):
     threshold: int
     terms: Terms | None = None
     intoxicants: bool = False
-    state: Literal["open", "won", "broken", "adjourned", "closed"] = "open"
+    state: DisputeState = "open"
     seats: dict[int, Seat] = {}
     platforms: dict[int, Platform] = {}
     clues: dict[int, Clue] = {}

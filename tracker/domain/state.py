@@ -5,20 +5,11 @@ from copy import copy
 from enum import StrEnum
 from typing import Any
 
+from tracker.domain import records
 from tracker.domain.counters import Cast
 from tracker.domain.ids import DisputeId
 from tracker.domain.names import bare, choose, handles, meanings, near_twins, normalise
-from tracker.domain.records import (
-    Character,
-    Dispute,
-    Impression,
-    Owed,
-    OwedKind,
-    Record,
-    Scene,
-    Session,
-    Verdict,
-)
+from tracker.domain.records import Character, Dispute, Impression, Owed, Record, Scene, Verdict
 from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.tables import Archive, NoArchive, RecordTable, Rosters
 from tracker.domain.visibility import VisibilityLog
@@ -64,7 +55,7 @@ class State:
         self.disputes = RecordTable("dispute", int, Dispute)
         self.owed = RecordTable("owed", int, list[Owed], list)
         self.impressions = RecordTable("impression", str, Impression)
-        self.sessions = RecordTable("session", int, Session)
+        self.sessions = RecordTable("session", int, records.Session)
         self.verdicts = RecordTable("verdict", int, Verdict)
         game: list[RecordTable[Any, Any]] = [
             *(self.scenes, self.cast, self.cast.counters, self.disputes, self.owed),
@@ -87,7 +78,7 @@ class State:
         self.fix_places = RecordTable("fix-place", int, int)
         self.scripts = RecordTable("script", str, list[int], list)
         self.moves = RecordTable("move", str, list[int], list)
-        self.visibility = VisibilityLog()
+        log = self.visibility = VisibilityLog()
 
         # How to take each chapter, and each far fix, back: see `journal.savepoints`.
         self.before_images = RecordTable("before", int, dict[str, dict[str, str]], dict)
@@ -97,12 +88,7 @@ class State:
             *self.story_tables,
             *(self.marks.table, self.revisions, self.insertions, self.fix_places),
             *(self.scripts, self.moves, self.before_images, self.fix_images),
-            *(
-                self.visibility.changes,
-                self.visibility.aliases,
-                self.visibility.merged,
-                self.visibility.applying,
-            ),
+            *(log.changes, log.aliases, log.merged, log.applying),
         ]
         for table in self.tables:
             table.archive = archive or NoArchive()
@@ -140,7 +126,7 @@ class State:
         return fork
 
     def owing(
-        self, kind: OwedKind | None = None, debtor: int = 0, since: int = 0
+        self, kind: records.OwedKind | None = None, debtor: int = 0, since: int = 0
     ) -> Iterator[Owed]:
         """The rolls that are owed, oldest first, from a place in the story on."""
         for place in self.rosters.each(OwnRoster.OWED.of(debtor) if debtor else Roster.OWED, since):
@@ -167,12 +153,11 @@ class State:
         return list(map(DisputeId, self.rosters.each(OwnRoster.BOUND.of(who))))
 
     def merged_into(self, who: int) -> list[int]:
-        """A character, and each that is no more because they became that one."""
+        """A character, and each duplicate that was merged into them."""
         found = [who]
         for one in found:
-            found += [
-                n for n in self.visibility.merged[one] if not (n in found or self.cast.find(n))
-            ]
+            merged = self.visibility.merged[one]
+            found += [other for other in merged if not (other in found or self.cast.find(other))]
         return found
 
     def named(self, name: str) -> Character | Dispute | None:
@@ -194,8 +179,8 @@ class State:
             if ids := names[normal].whole:
                 return ids[0]
         found = {
-            key: records[key]
-            for names, records in sources.values()
+            key: table[key]
+            for names, table in sources.values()
             for named in names.scan(bare(typed)).values()
             for key in named.whole + named.tail
         }

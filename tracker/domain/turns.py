@@ -29,7 +29,7 @@ def turns(state: State, stage: Dispute | Scene | None = None) -> Turns:
 def yet_to_act(state: State, stage: Dispute | Scene) -> list[CharacterId]:
     """In order, and without those who are passed over."""
     able = _able(state, stage)
-    return [who for who in able if who not in stage.acted and _has_the_floor(stage, who)]
+    return [who for who in able if who not in stage.acted and _may_speak(stage, who)]
 
 
 def _present(stage: Dispute | Scene) -> list[CharacterId]:
@@ -43,6 +43,6 @@ def _able(state: State, stage: Dispute | Scene) -> list[CharacterId]:
     return [c.id for c in present if c and c.in_play and c.trouble < BROKEN]
 
 
-def _has_the_floor(stage: Dispute | Scene, who: CharacterId) -> bool:
+def _may_speak(stage: Dispute | Scene, who: CharacterId) -> bool:
     platform = stage.platforms.get(stage.side(who)) if isinstance(stage, Dispute) else None
     return not platform or platform.speaker in (NOBODY, who)

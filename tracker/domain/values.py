@@ -7,6 +7,7 @@ from typing import Annotated
 
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
+from tracker.domain.ids import CharacterId
 from tracker.domain.names import normalise, tidy
 
 YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
@@ -99,3 +100,7 @@ SOME = object()
 
 DECIDED = object()
 """Marks a field that deciding fills in, and that only a fix may carry over."""
+
+Characters = Annotated[list[CharacterId], SOME]
+Answered = Annotated[int, DECIDED]
+"""The entry that a command answers."""

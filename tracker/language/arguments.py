@@ -11,13 +11,13 @@ from tracker.domain import ties, values
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events.disputes import ClueEntered, PlatformStated
-from tracker.domain.ids import CharacterId
+from tracker.domain.ids import CharacterId, PlatformId
 from tracker.domain.name_resolver import NameResolver
 from tracker.domain.names import choose, normalise, tidy
 from tracker.domain.records import VERDICTS, Character, Dispute
 from tracker.domain.rules.draft import no_dispute
-from tracker.domain.rules.turns import whoever_is_up
 from tracker.domain.state import State
+from tracker.domain.turns import turns
 from tracker.language.binding import Binding
 from tracker.language.params import Argument, Option, Value, choice, literal
 from tracker.language.words import spelled
@@ -96,16 +96,13 @@ def expand_players(
     context: Context, listed: list[Any], among: Container[int] | None = None
 ) -> list[CharacterId]:
     """Replace `players` in a list with their ids. One who is also named keeps that place."""
-    found: list[CharacterId] = []
-    for who in listed:
-        if who == PLAYERS:
-            players = [one for one in _known_players(context) if among is None or one in among]
-            if not players:
-                raise Refusal("`players` stands for nobody here.", "Name the characters.")
-            found += [player for player in players if player not in listed]
-        else:
-            found.append(who)
-    return found
+    if PLAYERS not in listed:
+        return listed
+    players = [one for one in _known_players(context) if among is None or one in among]
+    if not players:
+        raise Refusal("`players` stands for nobody here.", "Name the characters.")
+    others = [player for player in players if player not in listed]
+    return [one for who in listed for one in (others if who == PLAYERS else [who])]
 
 
 def _known_players(context: Context) -> list[CharacterId]:
@@ -129,7 +126,12 @@ def left_out_actor(context: Context) -> CharacterId:
         labels = " or ".join(one.label for one in signature.arguments if one.value.offer)
         usage = signature.misuse(f"{labels} is missing.")
         raise BadInput(usage.cause, f"{usage.hint} Only with an `order` is an actor left out.")
-    who = whoever_is_up(state)
+    who = turns(state).up
+    if not who and state.scene.attack:
+        cause = "Nobody is up while the round's last attack waits."
+        raise Refusal(cause, "Record `hit` or `drop`.")
+    if not who:
+        raise Refusal("Nobody in the order can act.", "Name the actor, or give another `order`.")
     verb, _, rest = context.line.partition(" ")
     context.line = f"{verb} {spelled(state.cast[who].name)} {rest}".rstrip()
     return who
@@ -162,11 +164,11 @@ def _find_clue(context: Context, typed: str) -> int:
 
 def _platform_or_clue_name(names: Names, stated: int) -> str:
     """A command does not say which dispute holds it, so this may read the entry that made it."""
-    if stated < 0:
-        return next(name for verdict, name in VERDICTS.items() if verdict == stated)
-    if (current := names.view.state.current) and stated in current.platforms:
-        return current.platforms[stated].name
     view = names.view
+    if stated < 0:
+        return VERDICTS[PlatformId(stated)]
+    if (current := view.state.current) and stated in current.platforms:
+        return current.platforms[stated].name
     versions = [view.entry(stated), *reversed(view.versions(stated))] if stated <= view.last else []
     events = (event for version in versions for event in version.events)
     given = (event.name for event in events if isinstance(event, PlatformStated | ClueEntered))

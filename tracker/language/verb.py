@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any
 
 from msgspec import NODEFAULT
-from msgspec.structs import asdict, astuple, fields, replace
+from msgspec.structs import asdict, astuple, replace
 
+from tracker.domain.ids import defaults
 from tracker.domain.names import DASHES
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.together import Together
@@ -84,11 +84,11 @@ class Verb:
             return None
         given |= irregular
         words = [self.name, *self._argument_words(given, names)]
-        defaults = _defaults(type(command))
         for option in self.params:
             if isinstance(option, Option) and not option.secret:
                 value = given.get(option.key)
-                if value != defaults[option.key] if option.key in defaults else value:
+                default = defaults(type(command)).get(option.key, NODEFAULT)
+                if value if default is NODEFAULT else value != default:
                     words += _option_words(option, value, names)
         for argument in self._arguments:
             if argument.takes == "text" and (text := given.get(argument.key)):
@@ -108,11 +108,6 @@ class Verb:
             spelled(text, always=bool(argument.value.offer) and _would_join(texts[at:], names))
             for at, (argument, text) in enumerate(written)
         ]
-
-
-@cache
-def _defaults(command: type[Command]) -> Given:
-    return {one.name: one.default for one in fields(command) if one.default is not NODEFAULT}
 
 
 def _would_join(words: list[str], names: Names) -> bool:

@@ -36,7 +36,7 @@ class FixReplayer:
         self._on, self._keeps_turns = on, keeps_turns
         self._identities = KnownIdentities(self.story)
         self._revised: list[EntryRevised] = []
-        self._veils: list[Event] = []
+        self._disclosures: list[Event] = []
         self._about: set[int] = set()
 
     def entries(self) -> Iterator[Entry]:
@@ -73,7 +73,7 @@ class FixReplayer:
     ) -> None:
         self._about.update(head.about, old.head.about if old else ())
         if written == self.number:
-            self._veils += [event for event in events if isinstance(event, VisibilityChanged)]
+            self._disclosures += [event for event in events if isinstance(event, VisibilityChanged)]
         slot = TARGET_SLOT + len(self._revised)
         stored = [(event.tag, Raw(encode(event))) for event in events]
         head = replace(head, seal="", script="")
@@ -81,5 +81,5 @@ class FixReplayer:
 
     def correction(self, action: str, reason: str, *further: Event) -> Correction:
         fixed = EntryFixed(self._on, self.story.place(self._on), action, reason)
-        events = [fixed, *self._revised, *self._veils, *further, StoryCorrected()]
+        events = [fixed, *self._revised, *self._disclosures, *further, StoryCorrected()]
         return Correction(events, sorted(self._about.union(subjects([fixed]))))

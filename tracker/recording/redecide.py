@@ -23,7 +23,7 @@ from tracker.secrecy.identities import KnownIdentities
 from tracker.secrecy.secret_play import crosses_over
 
 _ELSEWHERE = "It was made in a dispute that is not current at that point."
-_PRELUDES = register.RuleWaived, rolls.AttackLapsed, disputes.DisputeHeld
+_BEFORE_THE_MAIN_EVENT = register.RuleWaived, rolls.AttackLapsed, disputes.DisputeHeld
 _IN_A_DISPUTE = disputes.DisputeEvent, rolls.CheckRolled, rolls.AttackEnded, register.RulingUnneeded
 _RULINGS = register.RuleWaived, register.RulingUnneeded
 _TURNS = disputes.TurnTaken, turns.TurnEnded
@@ -58,7 +58,7 @@ def redecide(
             events.append(register.RulingUnneeded(command.force))
         if events != before:
             require_same_dice(before, events)
-            _require_same_stage(command, before, events)
+            _require_same_dispute(command, before, events)
             if identities and crosses_over(identities, command, events, entry.place):
                 raise Refusal("It would now change what players see.")
     except TrackerError as error:
@@ -107,7 +107,7 @@ def require_same_dice(before: list[Event], events: list[Event]) -> None:
                 raise Refusal(cause, "Give the dice with the command.")
 
 
-def _require_same_stage(command: Command, before: list[Event], events: list[Event]) -> None:
+def _require_same_dispute(command: Command, before: list[Event], events: list[Event]) -> None:
     if not before:
         return
     if not isinstance(command, Auto) and _dispute(before) != _dispute(events):
@@ -127,7 +127,7 @@ def _is_displaced(current: int, command: Command, before: list[Event]) -> bool:
 
 def _dispute(events: list[Event]) -> int:
     """The dispute in which the main event took place."""
-    main = next((event for event in events if not isinstance(event, _PRELUDES)), None)
+    main = next((event for event in events if not isinstance(event, _BEFORE_THE_MAIN_EVENT)), None)
     return main.dispute if isinstance(main, _IN_A_DISPUTE) else 0
 
 

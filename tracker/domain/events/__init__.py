@@ -1,6 +1,6 @@
 """Every domain event, by family. Importing the package completes the set of stored tags."""
 
-from tracker.domain.events import (
+from tracker.domain.events import (  # noqa: F401
     characters,
     corrections,
     disputes,
@@ -13,19 +13,4 @@ from tracker.domain.events import (
 )
 from tracker.domain.events.base import EVENTS, Event, Public, Weight, subjects
 
-__all__ = [
-    "EVENTS",
-    "Event",
-    "Public",
-    "Weight",
-    "characters",
-    "corrections",
-    "disputes",
-    "entries",
-    "losses",
-    "register",
-    "rolls",
-    "secrets",
-    "subjects",
-    "turns",
-]
+__all__ = ["EVENTS", "Event", "Public", "Weight", "subjects"]

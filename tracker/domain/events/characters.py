@@ -2,23 +2,11 @@
 
 from msgspec.structs import replace
 
+from tracker.domain import records
 from tracker.domain.events.base import Event, Knowledge, Label, Public, Weight
-from tracker.domain.events.redacted import (
-    EntranceSeen,
-    FocusSeen,
-    ScornSeen,
-    TroubleSeen,
-)
+from tracker.domain.events.redacted import EntranceSeen, FocusSeen, ScornSeen, TroubleSeen
 from tracker.domain.ids import NOBODY, CharacterId
-from tracker.domain.records import (
-    ELIMINATED,
-    Character,
-    Counter,
-    Impression,
-    Modifier,
-    Reaction,
-    condition_at,
-)
+from tracker.domain.records import Character, Counter, Impression, Modifier, Reaction
 from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.state import State
 from tracker.domain.values import Keyword
@@ -83,9 +71,8 @@ class ConditionEvent(SheetEvent):
     """May change whether the character is listed as troubled."""
 
     def apply(self, state: State) -> None:
-        character = state.cast[self.who]
-        self.write(character)
-        state.rosters.mark(Roster.TROUBLED, self.who, character.troubled)
+        super().apply(state)
+        state.rosters.mark(Roster.TROUBLED, self.who, state.cast[self.who].troubled)
 
 
 class CharacterRenamed(SheetEvent):
@@ -310,9 +297,8 @@ class ScornTaken(SheetEvent):
         return Weight.RECAP if self.excess else Weight.LOG
 
     def public_form(self, known: Knowledge) -> Event | None:
-        return (
-            ScornSeen(self.who, self.scorn, self.other) if known.scores_hidden(self.who) else self
-        )
+        seen = ScornSeen(self.who, self.scorn, self.other)
+        return seen if known.scores_hidden(self.who) else self
 
 
 class HurtTallied(SheetEvent):
@@ -337,7 +323,9 @@ class TroubleGained(ConditionEvent):
 
     @property
     def condition(self) -> str:
-        return condition_at(self.trouble, self.already_eliminated or self.trouble >= ELIMINATED)
+        return records.condition_at(
+            self.trouble, self.already_eliminated or self.trouble >= records.ELIMINATED
+        )
 
     def write(self, character: Character) -> None:
         character.trouble = self.trouble

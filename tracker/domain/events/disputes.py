@@ -1,40 +1,20 @@
 """What happens in a dispute."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
+from tracker.domain import ids, records
 from tracker.domain.dice import Roll
 from tracker.domain.events.base import Event, Label, Public, Throw, Weight
-from tracker.domain.ids import (
-    NO_DISPUTE,
-    NO_PLATFORM,
-    NOBODY,
-    CharacterId,
-    ClueId,
-    DisputeId,
-    PlatformId,
-)
-from tracker.domain.records import (
-    COMMITMENT,
-    VERDICTS,
-    AttackKind,
-    Clue,
-    DefenceKind,
-    Dispute,
-    Platform,
-    PlatformFlag,
-    Property,
-    Seat,
-    Stance,
-    Terms,
-)
+from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
+from tracker.domain.records import Dispute, Platform, Seat, Stance, Terms
 from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.state import State
 from tracker.domain.values import Keyword
 
-GuardsCause = Literal[DefenceKind, "attack", "defend", "argue", "pass", "round", "referee"]
-PlatformCause = Literal[AttackKind, "argument", "backlash", "steal", "trial", "set"]
+GuardsCause = Literal[records.DefenceKind, "attack", "defend", "argue", "pass", "round", "referee"]
+PlatformCause = Literal[records.AttackKind, "argument", "backlash", "steal", "trial", "set"]
 TensionCause = Literal["hit", "interference", "exchange", "referee", "adjournment", "set"]
 StanceCause = Literal[
     "reckoning", "resolve", "choice", "oath", "waiver", "damage", "completion", "out of play"
@@ -55,16 +35,12 @@ class DisputeOpened(DisputeEvent):
     terms: Terms | None = None
     intoxicants: bool = False
 
-    def opened(self) -> Dispute:
-        return Dispute(
-            self.dispute, self.name, self.kind, self.threshold, self.terms, self.intoxicants
-        )
-
     def apply(self, state: State) -> None:
-        dispute = state.disputes[self.dispute] = self.opened()
-        dispute.session = state.scene.sessions
+        dispute = Dispute(self.dispute, self.name, self.kind, self.threshold, self.terms)
+        dispute.intoxicants, dispute.session = self.intoxicants, state.scene.sessions
+        state.disputes[self.dispute] = dispute
         state.file(dispute)
-        state.scenes[0].current = self.dispute
+        state.scene.current = self.dispute
 
     def words(self) -> str:
         return f"{self.name} {self.terms.charge} {self.terms.reward}" if self.terms else self.name
@@ -89,7 +65,7 @@ class DisputeHeld(DisputeEvent):
 
     def apply(self, state: State) -> None:
         state.disputes[self.dispute].session = state.scene.sessions
-        state.scenes[0].current = NO_DISPUTE
+        state.scene.current = NO_DISPUTE
 
 
 class DisputeResumed(DisputeEvent):
@@ -99,7 +75,7 @@ class DisputeResumed(DisputeEvent):
     def apply(self, state: State) -> None:
         state.disputes[self.dispute].state = "open"
         state.rosters.mark(Roster.UNFINISHED, self.dispute)
-        state.scenes[0].current = self.dispute
+        state.scene.current = self.dispute
 
 
 class DisputeStarted(DisputeEvent):
@@ -165,7 +141,7 @@ class PlatformStated(DisputeEvent):
     platform: PlatformId
     name: str
     intent: str = ""
-    properties: list[Property] = []
+    properties: list[records.Property] = []
     late: bool = False
 
     def apply(self, state: State) -> None:
@@ -176,7 +152,7 @@ class PlatformStated(DisputeEvent):
 
     @property
     def weight(self) -> Weight:
-        return Weight.BOOKKEEPING if self.platform in VERDICTS else Weight.LOG
+        return Weight.BOOKKEEPING if self.platform in records.VERDICTS else Weight.LOG
 
 
 class PlatformSwayChanged(DisputeEvent):
@@ -202,7 +178,7 @@ class PlatformChanged(DisputeEvent):
     public, weight = Public.WHOLE, Weight.LOG
     platform: PlatformId
     cause: PlatformCause
-    field: PlatformFlag
+    field: records.PlatformFlag
     value: bool
 
     def apply(self, state: State) -> None:
@@ -341,21 +317,19 @@ class DisputeStopped(DisputeEvent):
     """Play in the dispute stops, for now or for good."""
 
     decisive = True
-
-    def stop(self, dispute: Dispute) -> None:
-        raise NotImplementedError
+    outcome: ClassVar[records.DisputeState]
 
     def apply(self, state: State) -> None:
         dispute = state.disputes[self.dispute]
-        self.stop(dispute)
-        dispute.session = state.scene.sessions
+        dispute.state, dispute.session = self.outcome, state.scene.sessions
         state.rosters.mark(Roster.UNFINISHED, self.dispute, dispute.unfinished)
-        if (scene := state.scenes[0]).current == self.dispute:
-            scene.current = NO_DISPUTE
+        if state.scene.current == self.dispute:
+            state.scene.current = NO_DISPUTE
 
 
 class DisputeWon(DisputeStopped):
     tag, rule = "dispute-won", "reckoning"
+    outcome = "won"
     public, weight = Public.WHOLE, Weight.RECAP
     platform: PlatformId
     total: int
@@ -363,39 +337,35 @@ class DisputeWon(DisputeStopped):
     close: bool = False
     reward: str = ""
 
-    def stop(self, dispute: Dispute) -> None:
-        dispute.state, dispute.winner = "won", self.platform
-
     def apply(self, state: State) -> None:
         super().apply(state)
-        state.scenes[0].last_won = self.dispute
+        state.disputes[self.dispute].winner = self.platform
+        state.scene.last_won = self.dispute
         for who in state.disputes[self.dispute].seats:
             state.cast[who].last_reckoning = self.dispute
 
 
 class DisputeBroken(DisputeStopped):
     tag, rule = "dispute-broken", "tension"
+    outcome = "broken"
     public, weight = Public.WHOLE, Weight.RECAP
-
-    def stop(self, dispute: Dispute) -> None:
-        dispute.state = "broken"
 
 
 class DisputeClosed(DisputeStopped):
     tag, rule = "dispute-closed", "referee"
+    outcome = "closed"
     public, weight = Public.WHOLE, Weight.RECAP
-
-    def stop(self, dispute: Dispute) -> None:
-        dispute.state = "closed"
 
 
 class TrialAdjourned(DisputeStopped):
     tag, rule = "trial-adjourned", "trial"
+    outcome = "adjourned"
     public, weight = Public.WHOLE, Weight.RECAP
     days: int
 
-    def stop(self, dispute: Dispute) -> None:
-        dispute.state, dispute.days_adjourned = "adjourned", self.days
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        state.disputes[self.dispute].days_adjourned = self.days
 
 
 class StanceTaken(DisputeEvent):
@@ -431,7 +401,9 @@ class CourseSet(DisputeEvent):
 
     def apply(self, state: State) -> None:
         course = Platform(self.dispute, self.name, self.intent)
-        record = Dispute(self.dispute, self.name, COMMITMENT, 0, state="won", winner=course.side)
+        record = Dispute(
+            self.dispute, self.name, records.COMMITMENT, 0, state="won", winner=course.side
+        )
         record.platforms[course.id], record.session = course, state.scene.sessions
         state.disputes[self.dispute] = record
         state.file(record)
@@ -483,18 +455,18 @@ class JurorSeated(DisputeEvent):
 class ClueEntered(DisputeEvent):
     tag, rule = "clue-entered", "trial"
     public, weight = Public.WHOLE, Weight.RECAP
-    clue: ClueId
+    clue: ids.ClueId
     platform: PlatformId
     name: str
 
     def apply(self, state: State) -> None:
-        state.disputes[self.dispute].clues[self.clue] = Clue(self.name, self.platform)
+        state.disputes[self.dispute].clues[self.clue] = records.Clue(self.name, self.platform)
 
 
 class FraudExposed(DisputeEvent):
     tag, rule = "fraud-exposed", "trial"
     public, weight = Public.WHOLE, Weight.RECAP
-    clue: ClueId
+    clue: ids.ClueId
     name: str
 
     def apply(self, state: State) -> None:

@@ -53,11 +53,6 @@ def findings(events: Iterable[Event]) -> list[tuple[int, str]]:
         (number, fate)
         for event in events
         if isinstance(event, CampaignRescued)
-        for fate, numbers in [
-            ("lost", event.lost),
-            ("struck", event.struck),
-            ("changed", event.changed),
-            ("unproven", event.unproven),
-        ]
-        for number in numbers
+        for fate in ("lost", "struck", "changed", "unproven")
+        for number in getattr(event, fate)
     )

@@ -33,7 +33,7 @@ class CheckRolled(Event):
     text: str = ""
 
     def apply(self, state: State) -> None:
-        state.scenes[0].last_check = self.entry
+        state.scene.last_check = self.entry
 
     @property
     def weight(self) -> Weight:
@@ -128,9 +128,8 @@ class RollPaid(OwedEvent):
         rolls = state.owed[place]
         rolls.remove(self.owed)
         state.rosters.mark(Roster.OWED, place, bool(rolls))
-        state.rosters.mark(
-            OwnRoster.OWED.of(debtor), place, debtor in [owed.debtor for owed in rolls]
-        )
+        still_owes = any(owed.debtor == debtor for owed in rolls)
+        state.rosters.mark(OwnRoster.OWED.of(debtor), place, still_owes)
 
 
 class RollLapsed(RollPaid):
@@ -144,7 +143,7 @@ class AttackSucceeded(Event):
     attack: Attack
 
     def apply(self, state: State) -> None:
-        state.scenes[0].attack = self.attack
+        state.scene.attack = self.attack
 
 
 class DefenceFailed(Event):
@@ -153,8 +152,7 @@ class DefenceFailed(Event):
     answers: int
 
     def apply(self, state: State) -> None:
-        scene = state.scenes[0]
-        scene.attack = scene.attack and replace(scene.attack, defended=True)
+        state.scene.attack = state.scene.attack and replace(state.scene.attack, defended=True)
 
 
 class AttackAllowed(Event):
@@ -167,8 +165,7 @@ class AttackAllowed(Event):
     dispute: DisputeId = NO_DISPUTE
 
     def apply(self, state: State) -> None:
-        scene = state.scenes[0]
-        scene.attack = scene.attack and replace(scene.attack, allowed=True)
+        state.scene.attack = state.scene.attack and replace(state.scene.attack, allowed=True)
 
 
 class AttackEnded(Event):
@@ -180,7 +177,7 @@ class AttackEnded(Event):
     dispute: DisputeId = NO_DISPUTE
 
     def apply(self, state: State) -> None:
-        state.scenes[0].attack = None
+        state.scene.attack = None
 
 
 class AttackStopped(AttackEnded):

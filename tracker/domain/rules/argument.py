@@ -2,7 +2,7 @@
 
 from tracker.domain.errors import Refusal
 from tracker.domain.events.disputes import TensionCause
-from tracker.domain.ids import NO_PLATFORM, CharacterId, PlatformId
+from tracker.domain.ids import CharacterId, PlatformId
 from tracker.domain.records import Character, Dispute, Skill
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
 from tracker.domain.rules.draft import Draft
@@ -22,23 +22,18 @@ class ArgumentKind(Kind):
     builds_tension = False
     moves = "`argue NAME ROLL`"
 
-    def take_floor(self, draft: Draft, dispute: Dispute, who: Character) -> None:
+    def allow_action(self, draft: Draft, dispute: Dispute, who: Character) -> None:
         self.forbid(draft, "An argument has no attacks or defences.", "Use `argue`")
 
     def target(self, state: State, dispute: Dispute) -> int:
         return highest_wit(state, [state.cast[who] for who in dispute.seats if dispute.side(who)])
 
-    def heat(
-        self,
-        draft: Draft,
-        dispute: Dispute,
-        points: int,
-        cause: TensionCause,
-        side: PlatformId = NO_PLATFORM,
+    def add_tension(
+        self, draft: Draft, dispute: Dispute, points: int, cause: TensionCause, side: PlatformId
     ) -> None:
         if cause != "hit":
             self.forbid(draft, "An argument has no tension.")
-            super().heat(draft, dispute, points, cause, side)
+            super().add_tension(draft, dispute, points, cause, side)
 
 
 ARGUMENT = register_kind(ArgumentKind())

@@ -7,7 +7,6 @@ from tracker.domain.events.disputes import StanceTaken
 from tracker.domain.events.rolls import AttackAllowed, AttackLanded, AttackSucceeded
 from tracker.domain.ids import NO_PLATFORM, NOBODY, CharacterId, PlatformId
 from tracker.domain.records import Attack, AttackKind, Character, Dispute, Owed, Platform
-from tracker.domain.rules.checking import Answered
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
 from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.kinds import kind_of
@@ -17,6 +16,7 @@ from tracker.domain.rules.reckoning import leader, reckon, start
 from tracker.domain.rules.scorn import deal_scorn
 from tracker.domain.rules.turns import close_round, reset_guards, take_turn
 from tracker.domain.state import State
+from tracker.domain.values import Answered
 
 ATTACK_SKILLS = {
     "convince": "negotiate",
@@ -66,7 +66,7 @@ class MakeAttack(Checked, tag="attack"):
             raise BadInput("Nobody attacks themselves.", "Name another target.")
         actor = draft.able(self.actor)
         target = draft.in_play(self.target) if self.target else None
-        self._clear_the_way(draft)
+        self._lapse_waiting_attack(draft)
         attempt = Attempt(self.kind, actor, ATTACK_SKILLS[self.kind], target)
         attack = Attack(draft.number, self.kind, self.actor, 0, self.target)
         current = draft.state.current
@@ -80,7 +80,7 @@ class MakeAttack(Checked, tag="attack"):
             attack.margin = check.margin
             draft.emit(AttackSucceeded(attack))
 
-    def _clear_the_way(self, draft: Draft) -> None:
+    def _lapse_waiting_attack(self, draft: Draft) -> None:
         if waiting := draft.state.scene.attack:
             if not draft.excuses_waiting:
                 draft.forbid_while_waiting(waiting)
@@ -93,7 +93,7 @@ class MakeAttack(Checked, tag="attack"):
         if not attack.made_for:
             cause = f"{actor.name} is only observing."
             draft.forbid("attacks/supporters", cause, "Use `join NAME PLATFORM`")
-        kind_of(dispute).take_floor(draft, dispute, actor)
+        kind_of(dispute).allow_action(draft, dispute, actor)
         take_turn(draft, dispute, actor)
         start(draft, dispute)
         if self.kind == "convince":
@@ -155,11 +155,11 @@ class Hit(Command, tag="hit"):
             draft.emit(HurtTallied(attack.target, colours.count("g"), colours.count("r")))
         sway = sway_rolled(draft.state, attack, colours)
         if attack.aimed_at:
-            _strike_platform(draft, attack, sway)
+            _hit_platform(draft, attack, sway)
         elif sway:
             deal_scorn(draft, draft.character(attack.target), sway, attack.actor)
         if attack.dispute:
-            _weigh_hit(draft, draft.dispute(attack.dispute), attack)
+            _win_or_add_tension(draft, draft.dispute(attack.dispute), attack)
 
     def _roll_effect(self, draft: Draft, attack: Attack) -> None:
         count = effect_dice(draft.state, attack)
@@ -172,18 +172,17 @@ class Hit(Command, tag="hit"):
             raise BadInput(cause, f"Try `hit {'b' * count}`." if count else "Try `hit` alone.")
 
 
-def _strike_platform(draft: Draft, attack: Attack, sway: int) -> None:
+def _hit_platform(draft: Draft, attack: Attack, sway: int) -> None:
     dispute = draft.dispute(attack.dispute)
     platform = dispute.platforms[attack.aimed_at]
     if attack.kind == "deceive":
-        change_platform(
-            draft, dispute, platform, "questionable", not platform.questionable, attack.kind
-        )
-        return
-    shift_sway(draft, dispute, platform, -sway if attack.kind == "taunt" else sway, attack.kind)
+        questionable = not platform.questionable
+        change_platform(draft, dispute, platform, "questionable", questionable, attack.kind)
+    else:
+        shift_sway(draft, dispute, platform, -sway if attack.kind == "taunt" else sway, attack.kind)
 
 
-def _weigh_hit(draft: Draft, dispute: Dispute, attack: Attack) -> None:
+def _win_or_add_tension(draft: Draft, dispute: Dispute, attack: Attack) -> None:
     kind = kind_of(dispute)
     wins = leader(dispute) is not None
     if wins and kind.on_the_brink(dispute):
@@ -192,7 +191,7 @@ def _weigh_hit(draft: Draft, dispute: Dispute, attack: Attack) -> None:
     if wins:
         reckon(draft, dispute)
     else:
-        kind.heat(draft, dispute, 1, "hit", dispute.side(attack.actor))
+        kind.add_tension(draft, dispute, 1, "hit", dispute.side(attack.actor))
 
 
 class Allow(Command, tag="allow"):

@@ -26,15 +26,13 @@ def ways_to_pay(state: State, owed: Owed) -> list[Payment]:
             return [Court(owed.character, owed.partner)]
         case "resolve":
             return [Resolve(owed.character)]
-    rivals = (
-        opponents(state.current, owed.platform)
-        if state.current and owed.dispute == state.current.id
-        else []
-    )
+    if owed.dispute != state.scene.current:
+        return []
+    rivals = opponents(state.disputes[owed.dispute], owed.platform)
     return [Backlash(platform=one.side) for one in sorted(rivals, key=lambda one: -one.sway)]
 
 
-def payments(state: State) -> Iterator[Payment]:
+def _payments(state: State) -> Iterator[Payment]:
     """A command for each roll that can be made now, the waiting attack's first."""
     if state.scene.attack:
         yield Hit()
@@ -48,7 +46,7 @@ class Auto(Command, tag="auto"):
     def decide(self, draft: Draft) -> None:
         if draft.roller:
             self.steps = []
-            while payment := next(payments(draft.state), None):
+            while payment := next(_payments(draft.state), None):
                 self.steps.append(payment)
                 play(draft, payment)
             return

@@ -4,104 +4,75 @@ An `Annotated[int, parser]` field accepts what that parser accepts, and the comm
 the same parser. Stored commands are never checked, so a limit may be tightened.
 """
 
-from collections.abc import Callable
-from functools import cache, partial
-from types import NoneType, UnionType
+from functools import cache
+from types import UnionType
 from typing import Annotated, Any, Literal, NewType, Union, get_args, get_origin
 
-from msgspec import NODEFAULT, Struct
-from msgspec.structs import fields, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.domain import limits, values
 from tracker.domain.errors import BadInput
-from tracker.domain.ids import CharacterId, annotations
-from tracker.domain.values import DECIDED, SOME
+from tracker.domain.ids import annotations, defaults
 
-Characters = Annotated[list[CharacterId], SOME]
-Answered = Annotated[int, DECIDED]
-"""The entry that a command answers."""
-
-_Checker = Callable[[Any], Any]
 _LARGEST = 10**18
 
 
 def tidied_fields(struct: Struct, live: bool) -> dict[str, Any]:
     """The new value of each field that its parser changes, such as a name with stray spaces."""
-    changed = {}
-    for name, default, checker in _checkers(type(struct), live):
+    shape, changed = type(struct), {}
+    for name, default in defaults(shape).items():
         value = getattr(struct, name)
-        given = type(value) is not type(default) or value != default
-        if given and (tidy := checker(value)) != value:
-            changed[name] = tidy
+        if type(value) is not type(default) or value != default:
+            tidy = _tidied(value, annotations(shape)[name], f"{shape.__name__}.{name}", live)
+            if tidy != value:
+                changed[name] = tidy
     return changed
 
 
 @cache
-def _checkers(shape: type[Struct], live: bool) -> list[tuple[str, Any, _Checker]]:
-    return [
-        (
-            field.name,
-            field.default if field.default_factory is NODEFAULT else field.default_factory(),
-            _checker(annotations(shape)[field.name], f"{shape.__name__}.{field.name}", live),
-        )
-        for field in fields(shape)
-    ]
-
-
-def _checker(hint: Any, label: str, live: bool) -> _Checker:
-    """Each type that the annotation allows has its own check, and any other is refused."""
-    checks = _by_type(hint, label, live)
-
-    def checker(value: Any) -> Any:
-        if check := checks.get(type(value)):
-            return check(value)
-        wanted = " or ".join(shape.__name__ for shape in checks)
-        raise BadInput(f"{label} cannot be of type {type(value).__name__}.", f"Give {wanted}.")
-
-    return checker
-
-
-def _by_type(hint: Any, label: str, live: bool) -> dict[type, _Checker]:
+def _allowed(hint: Any) -> dict[type, tuple[Any, list[Any]]]:
+    """For each type that an annotation allows, its plain form and what `Annotated` adds to it."""
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        inner = _by_type(parts[0], label, live).items()
-        return {shape: _declared(parts[1], check, label, live) for shape, check in inner}
+        inner = _allowed(parts[0]).items()
+        return {shape: (plain, [*marks, parts[1]]) for shape, (plain, marks) in inner}
     if origin in (Union, UnionType):
-        return {s: check for part in parts for s, check in _by_type(part, label, live).items()}
+        return {shape: one for part in parts for shape, one in _allowed(part).items()}
     if origin is Literal:
-        choices = {str(choice): choice for choice in parts}
-        return {type(parts[0]): lambda value: choices[values.one_of(str(value), choices)]}
-    if origin in (list, tuple):
-        return {origin: partial(_each, origin, _checker(parts[0], label, live), label)}
-    if origin is dict:
-        key, item = (_checker(part, label, live) for part in parts)
-        return {dict: lambda given: {key(k): item(v) for k, v in given.items()}}
-    if hint is int or isinstance(hint, NewType):
-        return {int: partial(_whole, label)}
-    if hint in (str, bool, NoneType):
-        return {hint: lambda value: value}
-    return {hint: lambda struct: replace(struct, **tidied_fields(struct, live))}
+        return {type(parts[0]): (hint, [])}
+    return {int if isinstance(hint, NewType) else origin or hint: (hint, [])}
 
 
-def _declared(declared: Any, check: _Checker, label: str, live: bool) -> _Checker:
-    def checker(value: Any) -> Any:
-        value = check(value)
-        if declared is SOME and not value:
+def _tidied(value: Any, hint: Any, label: str, live: bool) -> Any:
+    allowed = _allowed(hint)
+    if type(value) not in allowed:
+        wanted = " or ".join(shape.__name__ for shape in allowed)
+        raise BadInput(f"{label} cannot be of type {type(value).__name__}.", f"Give {wanted}.")
+    plain, marks = allowed[type(value)]
+    parts = get_args(plain)
+    match value:
+        case _ if get_origin(plain) is Literal:
+            choices = {str(choice): choice for choice in parts}
+            value = choices[values.one_of(str(value), choices)]
+        case int() if abs(value) > _LARGEST:
+            raise BadInput(f"{label} is too large.", "Give a smaller number.")
+        case list() | tuple():
+            if len(value) > limits.WORDS:
+                raise BadInput(f"{label} may list at most {limits.WORDS:,}.", "Split it up.")
+            value = type(value)(_tidied(item, parts[0], label, live) for item in value)
+        case dict():
+            value = {
+                _tidied(key, parts[0], label, live): _tidied(item, parts[1], label, live)
+                for key, item in value.items()
+            }
+        case Struct():
+            value = replace(value, **tidied_fields(value, live))
+    for mark in marks:
+        if mark is values.SOME and not value:
             raise BadInput(f"{label} is empty.", "Name at least one.")
-        if declared is DECIDED and live:
+        if mark is values.DECIDED and live:
             raise BadInput(f"{label} is for the tracker to fill in.", "Leave it out.")
-        return declared(str(value)) if callable(declared) else value
-
-    return checker
-
-
-def _each(shape: Any, check: _Checker, label: str, given: list[Any]) -> Any:
-    if len(given) > limits.WORDS:
-        raise BadInput(f"{label} may list at most {limits.WORDS:,}.", "Split it up.")
-    return shape(map(check, given))
-
-
-def _whole(label: str, number: int) -> int:
-    if abs(number) > _LARGEST:
-        raise BadInput(f"{label} is too large.", "Give a smaller number.")
-    return number
+        if callable(mark):
+            value = mark(str(value))
+    return value

@@ -51,9 +51,8 @@ class Attempt(Struct):
             if self.against:
                 modifiers += _between(self.who, self.against)
         if self.who.trouble >= HYSTERICAL:
-            modifiers.append(
-                Modifier(self.who.condition if edition >= 3 else "hysterical", PENALTY)
-            )
+            reason = self.who.condition if edition >= 3 else "hysterical"
+            modifiers.append(Modifier(reason, PENALTY))
         return modifiers
 
     def highest_roll(self, state: State) -> int:
@@ -120,11 +119,9 @@ class Check(Checked, tag="check"):
     def decide(self, draft: Draft) -> None:
         against = draft.character(self.against) if self.against else None
         who = draft.not_eliminated(self.who)
-        score = (
-            self.score
-            if isinstance(self.score, int)
-            else score_called(draft.state, who, self.score)
-        )
+        score = self.score
+        if isinstance(score, str):
+            score = score_called(draft.state, who, score)
         if not score:
             choices = ", ".join([*SCORES, *islice(who.counters, IN_THE_RECORD)])
             hint = "A counter is a score too, as after `counter NAME fight 13`."

@@ -4,15 +4,14 @@ from tracker.domain.errors import Refusal
 from tracker.domain.events.characters import DamageSuffered
 from tracker.domain.events.disputes import CourseCompleted, CourseSet, StanceTaken
 from tracker.domain.ids import CharacterId, DisputeId
-from tracker.domain.records import COMMITMENT, Character, Dispute
+from tracker.domain.records import COMMITMENT, Character, Dispute, Stance
 from tracker.domain.rosters import OwnRoster
 from tracker.domain.rules.characters import claim_name
-from tracker.domain.rules.checking import Characters
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import Kind, register_kind
 from tracker.domain.rules.leaving import release
 from tracker.domain.sources import RULES
-from tracker.domain.values import Name, Text
+from tracker.domain.values import Characters, Name, Text
 
 
 class Commitment(Kind):
@@ -41,7 +40,7 @@ class Bind(Command, tag="bind"):
             draft.emit(StanceTaken(course, draft.in_play(who).id, "follows", "oath"))
 
 
-def _spare_resolve(draft: Draft, dispute: Dispute, who: CharacterId) -> None:
+def _lapse_resolve(draft: Draft, dispute: Dispute, who: CharacterId) -> None:
     draft.lapse(owed for owed in draft.state.owing("resolve", who) if owed.dispute == dispute.id)
 
 
@@ -71,12 +70,11 @@ class Choose(Command, tag="choose"):
             draft.forbid("commitment", f"{who.name} is already free of {dispute.name}.")
         elif seat.stance == "undecided":
             draft.forbid("stances", f"{who.name} still owes a resolve check.", "Record `resolve`")
-            _spare_resolve(draft, dispute, who.id)
+            _lapse_resolve(draft, dispute, who.id)
         elif seat.stance == "follows" and not self.follow and not (seat.platform and who.grit):
             draft.forbid("stances", f"{who.name} is no participant with grit, so must follow.")
-        draft.emit(
-            StanceTaken(dispute.id, who.id, "follows" if self.follow else "refuses", "choice")
-        )
+        stance: Stance = "follows" if self.follow else "refuses"
+        draft.emit(StanceTaken(dispute.id, who.id, stance, "choice"))
 
 
 class Damage(Command, tag="damage"):
@@ -98,6 +96,6 @@ class Complete(Command, tag="complete"):
         draft.emit(CourseCompleted(dispute.id))
         for who, seat in dispute.seated:
             if seat.stance == "undecided":
-                _spare_resolve(draft, dispute, who)
+                _lapse_resolve(draft, dispute, who)
             if seat.stance not in ("free", "refuses"):
                 draft.emit(StanceTaken(dispute.id, who, "free", "completion"))

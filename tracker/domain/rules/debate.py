@@ -6,11 +6,11 @@ from tracker.domain.events.disputes import BacklashRolled, SpeakerNamed, Tension
 from tracker.domain.events.rolls import RollPaid
 from tracker.domain.ids import NO_PLATFORM, CharacterId, PlatformId
 from tracker.domain.records import Character, Dispute, Platform
-from tracker.domain.rules.checking import Answered
 from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.kinds import Kind, current_as, register_kind
 from tracker.domain.rules.platforms import shift_sway
 from tracker.domain.sources import BOOK, Rule
+from tracker.domain.values import Answered
 
 BACKLASH_DIE = Dice(1, 6)
 
@@ -21,7 +21,7 @@ class Debate(Kind):
     rule = Rule(BOOK, "One speaker a side each round; tension becomes the opponent's sway.")
     builds_tension = False
 
-    def take_floor(self, draft: Draft, dispute: Dispute, who: Character) -> None:
+    def allow_action(self, draft: Draft, dispute: Dispute, who: Character) -> None:
         platform = dispute.platforms.get(dispute.side(who.id))
         if not platform:
             DEBATE.forbid(draft, f"{who.name} speaks for no platform.", "Use `join`")
@@ -30,13 +30,8 @@ class Debate(Kind):
         elif not platform.spoken:
             draft.emit(SpeakerNamed(dispute.id, who.id, platform.side, spoken=True))
 
-    def heat(
-        self,
-        draft: Draft,
-        dispute: Dispute,
-        points: int,
-        cause: TensionCause,
-        side: PlatformId = NO_PLATFORM,
+    def add_tension(
+        self, draft: Draft, dispute: Dispute, points: int, cause: TensionCause, side: PlatformId
     ) -> None:
         if side and (cause != "hit" or draft.rule("debate-tension") == "all"):
             for _ in range(points):

@@ -5,13 +5,13 @@ from tracker.domain.events.rolls import AttackStopped, DefenceFailed
 from tracker.domain.ids import CharacterId
 from tracker.domain.records import Attack, Character, DefenceKind, Dispute, Modifier
 from tracker.domain.rules.attacks import ATTACK_SKILLS, waiting_attack
-from tracker.domain.rules.checking import Answered
 from tracker.domain.rules.checks import PENALTY, Attempt, Checked, roll_check
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.platforms import platform_modifiers
 from tracker.domain.rules.turns import dispute_for_a_turn, take_turn
 from tracker.domain.state import State
+from tracker.domain.values import Answered
 
 DEFENCE_SCORES: dict[DefenceKind, str] = {"retort": "negotiate", "insight": "influence"}
 
@@ -26,7 +26,7 @@ class Defend(Command, tag="defend"):
     def decide(self, draft: Draft) -> None:
         dispute = dispute_for_a_turn(draft)
         who = draft.present(dispute, self.who)
-        kind_of(dispute).take_floor(draft, dispute, draft.able(self.who))
+        kind_of(dispute).allow_action(draft, dispute, draft.able(self.who))
         take_turn(draft, dispute, who)
         draft.emit(GuardsChanged(dispute.id, self.who, "defend", guards=2, screens=1))
 
@@ -68,7 +68,7 @@ class Defence(Checked, tag="defence"):
         self, draft: Draft, dispute: Dispute, who: Character
     ) -> GuardsChanged | None:
         held = dispute.seats[draft.present(dispute, who.id).id]
-        kind_of(dispute).take_floor(draft, dispute, who)
+        kind_of(dispute).allow_action(draft, dispute, who)
         if self.kind == "insight" and held.screens:
             return GuardsChanged(dispute.id, who.id, self.kind, held.guards, held.screens - 1)
         if held.guards:

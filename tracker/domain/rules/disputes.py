@@ -8,12 +8,11 @@ from tracker.domain.events import disputes as events
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.records import Dispute, Terms
 from tracker.domain.rules.characters import claim_name
-from tracker.domain.rules.checking import Characters
 from tracker.domain.rules.draft import Command, Draft
-from tracker.domain.rules.kinds import ORDINARY, every_kind, kind_named, kind_of
+from tracker.domain.rules.kinds import ORDINARY, every_kind, kind_of
 from tracker.domain.rules.leaving import leave, stop
 from tracker.domain.rules.platforms import seat
-from tracker.domain.values import Name, Number, Positive, Text
+from tracker.domain.values import Characters, Name, Number, Positive, Text
 
 
 def _hold_current(draft: Draft) -> None:
@@ -36,8 +35,9 @@ class Open(Command, tag="dispute"):
     target: Positive = 0
 
     def check(self) -> None:
-        self.kind = values.one_of(self.kind, [k.name for k in every_kind() if k.can_be_opened])
-        kind_named(self.kind).check_terms(self.terms or Terms())
+        kinds = {kind.name: kind for kind in every_kind() if kind.can_be_opened}
+        self.kind = values.one_of(self.kind, kinds)
+        kinds[self.kind].check_terms(self.terms or Terms())
 
     def decide(self, draft: Draft) -> None:
         claim_name(draft, self.name)
@@ -120,7 +120,7 @@ class Interfere(Command, tag="interference"):
     def decide(self, draft: Draft) -> None:
         dispute = draft.dispute()
         draft.emit(events.InterferenceGained(dispute.id, draft.present(dispute, self.who).id))
-        kind_of(dispute).heat(draft, dispute, 1, "interference", dispute.side(self.who))
+        kind_of(dispute).add_tension(draft, dispute, 1, "interference", dispute.side(self.who))
 
 
 class CallTension(Command, tag="tension"):
@@ -133,4 +133,4 @@ class CallTension(Command, tag="tension"):
         if self.who:
             draft.present(dispute, self.who)
         draft.emit(events.TensionCalled(dispute.id, self.points, self.who, self.text))
-        kind_of(dispute).heat(draft, dispute, self.points, "referee", dispute.side(self.who))
+        kind_of(dispute).add_tension(draft, dispute, self.points, "referee", dispute.side(self.who))

@@ -5,21 +5,14 @@ from typing import ClassVar, Self
 
 from msgspec import Struct
 
+from tracker.domain import ids
 from tracker.domain.dice import Dice, Roll, Roller
 from tracker.domain.errors import Refusal, RuleRefusal
 from tracker.domain.events import Event
 from tracker.domain.events.disputes import SideTaken
 from tracker.domain.events.register import RuleWaived
 from tracker.domain.events.rolls import ReadingApplied, RollLapsed, RollOwed
-from tracker.domain.ids import (
-    NO_DISPUTE,
-    NOBODY,
-    CharacterId,
-    DisputeId,
-    PlatformId,
-    ids_in,
-    with_id_replaced,
-)
+from tracker.domain.ids import NO_DISPUTE, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.records import BROKEN, Attack, Character, Dispute, Owed, OwedKind, Platform
 from tracker.domain.sources import RULES, Rule
 from tracker.domain.state import State
@@ -55,15 +48,15 @@ class Command(
 
     def characters(self) -> set[int]:
         """The ids in its character fields."""
-        return set(ids_in(self, CharacterId))
+        return set(ids.ids_in(self, CharacterId))
 
     def disputes(self) -> set[int]:
         """The ids in its dispute fields. It may also act on the current dispute."""
-        return set(ids_in(self, DisputeId))
+        return set(ids.ids_in(self, DisputeId))
 
     def recast(self, old: int, new: int) -> Self:
         """A copy with one character's id replaced by another's."""
-        return with_id_replaced(self, CharacterId, old, new)
+        return ids.with_id_replaced(self, CharacterId, old, new)
 
 
 class Draft:

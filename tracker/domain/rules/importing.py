@@ -49,7 +49,6 @@ class AddUnderWay(Add, tag="add-under-way"):
     scores_hidden: bool = False
 
     def check(self) -> None:
-        super().check()
         _check(self.changes, newcomer=True)
 
     def decide(self, draft: Draft) -> None:
@@ -62,7 +61,6 @@ class AddUnseenUnderWay(AddUnseen, tag="add-unseen-under-way"):
     scores_shown: bool = False
 
     def check(self) -> None:
-        super().check()
         _check(self.changes, newcomer=True)
 
     def decide(self, draft: Draft) -> None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tracker.domain.errors import BadInput, Refusal, quoted
 from tracker.domain.events.disputes import DisputeBroken, TensionCause, TensionChanged
-from tracker.domain.ids import NO_PLATFORM, PlatformId
+from tracker.domain.ids import PlatformId
 from tracker.domain.records import Character, Dispute, Platform, Terms
 from tracker.domain.rules.draft import Draft
 from tracker.domain.rules.leaving import stop
@@ -32,6 +32,7 @@ class Kind:
     builds_tension: ClassVar[bool] = True
     moves: ClassVar[str] = "`convince ACTOR OBSERVER ROLL`, taunt, threaten, deceive"
     boiling_over: ClassVar[str] = "ends"
+    """What too much tension does to it, as in "the next hit ends it"."""
 
     @property
     @abstractmethod
@@ -54,12 +55,12 @@ class Kind:
     def check_terms(self, terms: Terms) -> None:
         """Refuse terms that a dispute of this kind cannot be opened with."""
         for term in self.terms:
-            if term.required and not terms.given(term.field):
+            if term.required and not getattr(terms, term.field):
                 raise BadInput(f"A {self.name} needs a {term.field}.", f"Add --{term.option}.")
         own = {term.field for term in self.terms}
         for kind in every_kind():
             for term in kind.terms:
-                if terms.given(term.field) and term.field not in own:
+                if getattr(terms, term.field) and term.field not in own:
                     cause = f"--{term.option} belongs to a {kind.name}."
                     raise BadInput(cause, f"Add --{kind.name}.")
 
@@ -72,8 +73,8 @@ class Kind:
     def allow_side(self, draft: Draft, dispute: Dispute, who: Character) -> None:
         """Called before someone supports a platform."""
 
-    def take_floor(self, draft: Draft, dispute: Dispute, who: Character) -> None:
-        """Called before someone attacks or defends."""
+    def allow_action(self, draft: Draft, dispute: Dispute, who: Character) -> None:
+        """Called before someone attacks or defends. A debate notes its speaker here."""
 
     def allow_convince(self, draft: Draft, dispute: Dispute, observer: Character) -> None:
         """Called before someone tries to convince this observer."""
@@ -90,13 +91,8 @@ class Kind:
         top = [who for who in status if status[who] == highest]
         return len(top) == 1 and dispute.side(top[0]) == platform.side
 
-    def heat(
-        self,
-        draft: Draft,
-        dispute: Dispute,
-        points: int,
-        cause: TensionCause,
-        side: PlatformId = NO_PLATFORM,
+    def add_tension(
+        self, draft: Draft, dispute: Dispute, points: int, cause: TensionCause, side: PlatformId
     ) -> None:
         """Add tension that a platform, or nobody, has caused."""
         tension = max(0, dispute.tension + points)
@@ -105,9 +101,9 @@ class Kind:
 
     def check_threshold(self, draft: Draft, dispute: Dispute) -> None:
         if dispute.state == "open" and dispute.tension > dispute.threshold:
-            self.boil_over(draft, dispute)
+            self.exceed_threshold(draft, dispute)
 
-    def boil_over(self, draft: Draft, dispute: Dispute) -> None:
+    def exceed_threshold(self, draft: Draft, dispute: Dispute) -> None:
         stop(draft, DisputeBroken(dispute.id))
 
     def on_the_brink(self, dispute: Dispute) -> bool:
@@ -148,15 +144,11 @@ ORDINARY = register_kind(Ordinary())
 register_kind(Spectacle())
 
 
-def kind_named(name: str) -> Kind:
-    if kind := find_kind(name):
-        return kind
-    cause = f"{quoted(name)} is a kind of dispute that this release does not know."
-    raise BadInput(cause, "Install a newer campaign-tracker.")
-
-
 def kind_of(dispute: Dispute) -> Kind:
-    return kind_named(dispute.kind)
+    if kind := find_kind(dispute.kind):
+        return kind
+    cause = f"{quoted(dispute.kind)} is a kind of dispute that this release does not know."
+    raise BadInput(cause, "Install a newer campaign-tracker.")
 
 
 def current_as(draft: Draft, kind: Kind) -> Dispute:

@@ -3,23 +3,15 @@
 from typing import Annotated, Literal
 
 from tracker.domain.errors import Refusal
-from tracker.domain.events.disputes import (
-    OrderJoined,
-    PlatformCause,
-    PlatformChanged,
-    PlatformStated,
-    PlatformSwayChanged,
-    SideTaken,
-)
+from tracker.domain.events import disputes as events
 from tracker.domain.ids import NO_PLATFORM, CharacterId, PlatformId
 from tracker.domain.names import normalise
 from tracker.domain.records import Dispute, Modifier, Platform, PlatformFlag, Property
-from tracker.domain.rules.checking import Characters
 from tracker.domain.rules.checks import BONUS, PENALTY
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
-from tracker.domain.values import SOME, Name, Text
+from tracker.domain.values import SOME, Characters, Name, Text
 
 
 def platform_modifiers(state: State, dispute: Dispute, side: PlatformId) -> list[Modifier]:
@@ -33,10 +25,12 @@ def platform_modifiers(state: State, dispute: Dispute, side: PlatformId) -> list
 
 
 def shift_sway(
-    draft: Draft, dispute: Dispute, platform: Platform, change: int, cause: PlatformCause
+    draft: Draft, dispute: Dispute, platform: Platform, change: int, cause: events.PlatformCause
 ) -> None:
     total = max(0, platform.sway + change)
-    draft.emit(PlatformSwayChanged(dispute.id, platform.side, cause, total - platform.sway, total))
+    draft.emit(
+        events.PlatformSwayChanged(dispute.id, platform.side, cause, total - platform.sway, total)
+    )
     if change > 0:
         change_platform(draft, dispute, platform, "counts", True, cause)
 
@@ -47,10 +41,10 @@ def change_platform(
     platform: Platform,
     field: PlatformFlag,
     value: bool,
-    cause: PlatformCause,
+    cause: events.PlatformCause,
 ) -> None:
     if platform.flags[field] != value:
-        draft.emit(PlatformChanged(dispute.id, platform.side, cause, field, value))
+        draft.emit(events.PlatformChanged(dispute.id, platform.side, cause, field, value))
 
 
 def seat(
@@ -59,9 +53,9 @@ def seat(
     character = draft.in_play(who)
     if platform:
         kind_of(dispute).allow_side(draft, dispute, character)
-    draft.emit(SideTaken(dispute.id, who, platform, arrived=who not in dispute.seats))
+    draft.emit(events.SideTaken(dispute.id, who, platform, arrived=who not in dispute.seats))
     if platform and dispute.order and who not in dispute.order and draft.edition >= 3:
-        draft.emit(OrderJoined(dispute.id, who, by_acting=True))
+        draft.emit(events.OrderJoined(dispute.id, who, by_acting=True))
 
 
 class StatePlatform(Command, tag="platform"):
@@ -72,15 +66,12 @@ class StatePlatform(Command, tag="platform"):
 
     def decide(self, draft: Draft) -> None:
         dispute = draft.dispute()
-        if any(
-            normalise(platform.name) == normalise(self.name)
-            for platform in dispute.platforms.values()
-        ):
+        if normalise(self.name) in (normalise(one.name) for one in dispute.platforms.values()):
             raise Refusal(f"{dispute.name} already has a platform {self.name}.", "Use `join`.")
         kind_of(dispute).allow_platform(draft, dispute)
         details = self.name, self.intent, self.properties, dispute.started
         platform = PlatformId(draft.number)
-        draft.emit(PlatformStated(dispute.id, platform, *details))
+        draft.emit(events.PlatformStated(dispute.id, platform, *details))
         for who in dict.fromkeys(self.supporters):
             seat(draft, dispute, who, platform)
 
@@ -102,4 +93,4 @@ class Steal(Command, tag="steal"):
                 draft.forbid("late", f"No other platform is {name}.")
             for holder in holders:
                 change_platform(draft, dispute, holder, name, False, "steal")
-            draft.emit(PlatformChanged(dispute.id, thief.side, "steal", name, True))
+            draft.emit(events.PlatformChanged(dispute.id, thief.side, "steal", name, True))

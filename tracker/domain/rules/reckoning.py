@@ -1,14 +1,7 @@
 """The reckoning target, the win, and the stances that follow from it."""
 
 from tracker.domain.errors import Refusal
-from tracker.domain.events.characters import (
-    CharacterEliminated,
-    CharacterRetired,
-    FieldSet,
-    InfluenceChanged,
-    MemberPromoted,
-    SheetEvent,
-)
+from tracker.domain.events import characters
 from tracker.domain.events.disputes import DisputeStarted, DisputeWon, StanceTaken, TargetSet
 from tracker.domain.events.register import HouseRuleSet
 from tracker.domain.ids import NO_DISPUTE, CharacterId, DisputeId
@@ -21,7 +14,13 @@ from tracker.domain.rules.scorn import Answer
 from tracker.domain.rules.turns import close_round
 from tracker.domain.values import Positive
 
-_RECOUNTED = (InfluenceChanged, FieldSet, MemberPromoted, CharacterEliminated, CharacterRetired)
+_RECOUNTED = (
+    characters.InfluenceChanged,
+    characters.FieldSet,
+    characters.MemberPromoted,
+    characters.CharacterEliminated,
+    characters.CharacterRetired,
+)
 
 
 def follow_target(draft: Draft, dispute: Dispute) -> None:
@@ -34,7 +33,7 @@ def follow_target(draft: Draft, dispute: Dispute) -> None:
 
 def follow_held_targets(draft: Draft) -> None:
     """Disputes on hold are counted again too, after an entry that could change a count."""
-    changes = (SheetEvent,) if draft.rule("wits") == "sway" else _RECOUNTED
+    changes = (characters.SheetEvent,) if draft.rule("wits") == "sway" else _RECOUNTED
     if draft.edition >= 2 and any(isinstance(e, (*changes, HouseRuleSet)) for e in draft.events):
         for dispute in draft.state.unfinished():
             follow_target(draft, dispute)
@@ -99,9 +98,8 @@ class ResetTarget(Command, tag="target"):
     def decide(self, draft: Draft) -> None:
         dispute = draft.dispute(self.dispute)
         target = self.target or kind_of(dispute).target(draft.state, dispute)
-        draft.emit(
-            TargetSet(dispute.id, target, bool(self.target) or dispute.started, by_hand=True)
-        )
+        fixed = bool(self.target) or dispute.started
+        draft.emit(TargetSet(dispute.id, target, fixed, by_hand=True))
         reckon(draft, dispute)
 
 

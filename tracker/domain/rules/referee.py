@@ -10,13 +10,7 @@ from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events import characters, disputes
 from tracker.domain.ids import CharacterId, DisputeId, PlatformId
 from tracker.domain.records import SKILLS, Character, PlatformFlag
-from tracker.domain.rules.characters import (
-    HIGHEST_INFLUENCE,
-    allow_influence,
-    allow_leader,
-    allowed_languages,
-    bought_for,
-)
+from tracker.domain.rules import characters as rules
 from tracker.domain.rules.disputes import require_unfinished
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import kind_of
@@ -72,7 +66,7 @@ class SetCharacter(Command, tag="set-character"):
             case "influence", int(influence):
                 _set_influence(draft, who, influence)
             case skill, int(score) if skill in SKILLS:
-                bought = bought_for(draft, who.influence, skill, score)
+                bought = rules.bought_for(draft, who.influence, skill, score)
                 draft.emit(characters.SkillSet(who.id, skill, score, who.score(skill), bought))
             case "guards" | "screens", int(count):
                 self._set_guards(draft, count)
@@ -83,7 +77,7 @@ class SetCharacter(Command, tag="set-character"):
             case "retired", True:
                 retire(draft, who)
             case "languages", list(languages):
-                allowed = allowed_languages(draft, who.name, who.influence, languages)
+                allowed = rules.allowed_languages(draft, who.name, who.influence, languages)
                 _set(draft, who, "languages", allowed)
             case _:
                 self._allow(draft, who)
@@ -107,7 +101,7 @@ class SetCharacter(Command, tag="set-character"):
             case "follows", int(leader):
                 if who.kind != "follower":
                     raise Refusal(f"{who.name} is no follower.", "Use `set NAME kind follower`.")
-                allow_leader(draft, leader)
+                rules.allow_leader(draft, leader)
 
     def _set_guards(self, draft: Draft, count: int) -> None:
         dispute = draft.dispute()
@@ -121,8 +115,8 @@ def _set(draft: Draft, who: Character, field: str, value: Value) -> None:
 
 
 def _set_influence(draft: Draft, who: Character, influence: int) -> None:
-    allow_influence(draft, influence)
-    if influence == HIGHEST_INFLUENCE and who.influence < HIGHEST_INFLUENCE - 1:
+    rules.allow_influence(draft, influence)
+    if influence == rules.HIGHEST_INFLUENCE and who.influence < rules.HIGHEST_INFLUENCE - 1:
         draft.forbid("influence", f"{who.name} has influence {who.influence}, not 15.")
     sway = max(0, who.sway + influence - who.influence) if who.full_sway else who.sway
     draft.emit(characters.InfluenceChanged(who.id, influence, who.influence, sway))

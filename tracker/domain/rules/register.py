@@ -22,9 +22,8 @@ class StartSession(Command, tag="session-start"):
         if scene.session:
             end_order(draft)
             draft.emit(events.SessionEnded(scene.session, first - 1))
-        draft.emit(
-            events.SessionStarted(self.numbered(scene.sessions), self.date, first, self.title)
-        )
+        number = self.numbered(scene.sessions)
+        draft.emit(events.SessionStarted(number, self.date, first, self.title))
 
     def numbered(self, last: int) -> int:
         return last + 1

@@ -5,12 +5,11 @@ from tracker.domain.events import characters as events
 from tracker.domain.events.rolls import RollPaid
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.records import ELIMINATED, FLUSTERED, Character, Owed
-from tracker.domain.rules.checking import Answered, Characters
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
 from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.leaving import eliminate
 from tracker.domain.state import State
-from tracker.domain.values import Positive
+from tracker.domain.values import Answered, Characters, Positive
 
 SCORN_PER_MARKER = 10
 
@@ -122,9 +121,7 @@ class Court(Answer, tag="court"):
         if owed := answered(invited, self.answers):
             success = self.pay(draft, owed)
         else:
-            attempt = Attempt(
-                "court", draft.able(self.who), "influence", draft.in_play(self.partner)
-            )
+            attempt = Attempt("court", draft.able(who.id), "influence", draft.in_play(self.partner))
             success = roll_check(draft, self, attempt).success
             draft.owe("court", self.partner, partner=self.who)
         if not success:

@@ -7,12 +7,11 @@ from msgspec.structs import astuple
 from tracker.domain.errors import BadInput
 from tracker.domain.ids import NO_PLATFORM, PlatformId
 from tracker.domain.rules.characters import Count
-from tracker.domain.rules.checking import Characters
 from tracker.domain.rules.commitments import Choose, Complete
 from tracker.domain.rules.disputes import Join
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.scorn import Focus
-from tracker.domain.values import SOME
+from tracker.domain.values import SOME, Characters
 
 
 class Together(Command, tag="together"):

@@ -1,13 +1,7 @@
 """The trial: guilty against innocent, with clues, frauds and adjournments."""
 
 from tracker.domain.errors import BadInput, Refusal
-from tracker.domain.events.disputes import (
-    ClueEntered,
-    FraudExposed,
-    JurorSeated,
-    PlatformStated,
-    TrialAdjourned,
-)
+from tracker.domain.events import disputes as events
 from tracker.domain.ids import ClueId, PlatformId
 from tracker.domain.names import normalise
 from tracker.domain.records import VERDICTS, Character, Dispute, Platform, Terms
@@ -51,9 +45,9 @@ class Trial(Kind):
             if who not in dispute.seats:
                 seat(draft, dispute, who)
         for juror in dict.fromkeys(terms.jurors):
-            draft.emit(JurorSeated(dispute.id, juror))
+            draft.emit(events.JurorSeated(dispute.id, juror))
         for platform, name in VERDICTS.items():
-            draft.emit(PlatformStated(dispute.id, platform, name))
+            draft.emit(events.PlatformStated(dispute.id, platform, name))
 
     def allow_platform(self, draft: Draft, dispute: Dispute) -> None:
         self.forbid(draft, "A trial has only guilty and innocent.", "Use `join NAME guilty`")
@@ -78,8 +72,8 @@ class Trial(Kind):
     def has_status(self, state: State, dispute: Dispute, platform: Platform) -> bool:
         return True
 
-    def boil_over(self, draft: Draft, dispute: Dispute) -> None:
-        stop(draft, TrialAdjourned(dispute.id, dispute.days_adjourned + 1))
+    def exceed_threshold(self, draft: Draft, dispute: Dispute) -> None:
+        stop(draft, events.TrialAdjourned(dispute.id, dispute.days_adjourned + 1))
 
 
 TRIAL = register_kind(Trial())
@@ -102,7 +96,7 @@ class EnterClue(Command, tag="clue"):
         draft.platform(dispute, self.platform)
         if any(normalise(clue.name) == normalise(self.name) for clue in dispute.clues.values()):
             raise Refusal(f"The clue {self.name} is already entered.", "Pick another name.")
-        draft.emit(ClueEntered(dispute.id, ClueId(draft.number), self.platform, self.name))
+        draft.emit(events.ClueEntered(dispute.id, ClueId(draft.number), self.platform, self.name))
         _weigh_clues(draft, dispute)
 
 
@@ -114,7 +108,7 @@ class ExposeFraud(Command, tag="fraud"):
         clue = dispute.clues.get(self.clue)
         if not clue or clue.fraud:
             raise Refusal("That clue does not stand.", f"See `history {dispute.name}`.")
-        draft.emit(FraudExposed(dispute.id, self.clue, clue.name))
+        draft.emit(events.FraudExposed(dispute.id, self.clue, clue.name))
         side = dispute.platforms[clue.platform]
         change_platform(draft, dispute, side, "questionable", True, "trial")
         _weigh_clues(draft, dispute)

@@ -4,35 +4,18 @@ With no dispute current, an order keeps turns and rounds and nothing else.
 """
 
 from tracker.domain.errors import Refusal
-from tracker.domain.events.disputes import (
-    GuardsCause,
-    GuardsChanged,
-    OrderDealt,
-    OrderJoined,
-    RoundEnded,
-    TurnTaken,
-)
+from tracker.domain.events import disputes as events
 from tracker.domain.events.turns import OrderEnded, OrderGiven, RoundCounted, TurnEnded
-from tracker.domain.ids import CharacterId
+from tracker.domain.ids import NO_PLATFORM, CharacterId
 from tracker.domain.records import Character, Dispute, Scene
-from tracker.domain.rules.checking import Characters
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.leaving import lapse_attack
 from tracker.domain.state import State
-from tracker.domain.turns import turns, yet_to_act
+from tracker.domain.turns import yet_to_act
+from tracker.domain.values import Characters
 
 ROUNDS_PER_EXCHANGE = 5
-
-
-def whoever_is_up(state: State) -> CharacterId:
-    if up := turns(state).up:
-        return up
-    if state.scene.attack:
-        raise Refusal(
-            "Nobody is up while the round's last attack waits.", "Record `hit` or `drop`."
-        )
-    raise Refusal("Nobody in the order can act.", "Name the actor, or give another `order`.")
 
 
 def take_turn(draft: Draft, dispute: Dispute, who: Character, passed: bool = False) -> None:
@@ -40,8 +23,8 @@ def take_turn(draft: Draft, dispute: Dispute, who: Character, passed: bool = Fal
         return
     _allow_turn(draft, dispute, who)
     if who.id not in dispute.order:
-        draft.emit(OrderJoined(dispute.id, who.id, by_acting=True))
-    draft.emit(TurnTaken(dispute.id, who.id, passed))
+        draft.emit(events.OrderJoined(dispute.id, who.id, by_acting=True))
+    draft.emit(events.TurnTaken(dispute.id, who.id, passed))
 
 
 def _allow_turn(draft: Draft, stage: Dispute | Scene, who: Character) -> None:
@@ -49,10 +32,12 @@ def _allow_turn(draft: Draft, stage: Dispute | Scene, who: Character) -> None:
         draft.forbid("turns", f"{who.name} has already acted this round.", "End the `round`")
 
 
-def reset_guards(draft: Draft, dispute: Dispute, who: CharacterId, cause: GuardsCause) -> None:
+def reset_guards(
+    draft: Draft, dispute: Dispute, who: CharacterId, cause: events.GuardsCause
+) -> None:
     held = dispute.seats[who]
     if (held.guards, held.screens) != (1, 0):
-        draft.emit(GuardsChanged(dispute.id, who, cause, 1))
+        draft.emit(events.GuardsChanged(dispute.id, who, cause, 1))
 
 
 def dispute_for_a_turn(draft: Draft) -> Dispute:
@@ -93,12 +78,12 @@ def end_order(draft: Draft) -> None:
 
 def _end_round(draft: Draft, dispute: Dispute, exchange: bool) -> None:
     rounds = 0 if exchange else (dispute.rounds + 1) % ROUNDS_PER_EXCHANGE
-    draft.emit(RoundEnded(dispute.id, rounds))
+    draft.emit(events.RoundEnded(dispute.id, rounds))
     for who, held in dispute.seated:
         if not held.guards and who not in dispute.order:
-            draft.emit(GuardsChanged(dispute.id, who, "round", 1, held.screens))
+            draft.emit(events.GuardsChanged(dispute.id, who, "round", 1, held.screens))
     if not rounds and kind_of(dispute).builds_tension:
-        kind_of(dispute).heat(draft, dispute, 1, "exchange")
+        kind_of(dispute).add_tension(draft, dispute, 1, "exchange", NO_PLATFORM)
 
 
 class EndRound(Command, tag="round"):
@@ -127,9 +112,9 @@ class GiveOrder(Command, tag="order"):
         if not (dispute := draft.state.current):
             draft.emit(OrderGiven([draft.in_play(who).id for who in dict.fromkeys(self.order)]))
             return
-        draft.emit(OrderDealt(dispute.id))
+        draft.emit(events.OrderDealt(dispute.id))
         for who in dict.fromkeys(self.order):
-            draft.emit(OrderJoined(dispute.id, draft.present(dispute, who).id))
+            draft.emit(events.OrderJoined(dispute.id, draft.present(dispute, who).id))
 
 
 class EndOrder(Command, tag="order-end"):
@@ -165,5 +150,5 @@ class StruckTurn(Command):
     def decide(self, draft: Draft) -> None:
         if self.spoke:
             dispute = dispute_for_a_turn(draft)
-            kind_of(dispute).take_floor(draft, dispute, draft.character(self.who))
+            kind_of(dispute).allow_action(draft, dispute, draft.character(self.who))
         Pass(self.who).decide(draft)

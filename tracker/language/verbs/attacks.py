@@ -16,33 +16,19 @@ from tracker.domain.rules.defences import Defence, Defend
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.trial import EnterClue, ExposeFraud
 from tracker.domain.rules.turns import EndOrder, GiveOrder, Pass
-from tracker.language.arguments import (
-    CHARACTER,
-    CHARACTERS,
-    CHECK,
-    CLUE,
-    EFFECT,
-    NEW_NAME,
-    PLATFORM,
-    ROLL,
-    WHO,
-    WORD,
-    Context,
-    Names,
-    actor,
-    expand_players,
-)
+from tracker.language import arguments as arg
+from tracker.language.arguments import Context, Names
 from tracker.language.params import Argument, Option, choice
 from tracker.language.verb import Given, Verb
 
-_ACTOR = actor("actor", label="ACTOR")
-_TARGET = Argument("target", CHARACTER, "TARGET")
-_NAME_OR_PLATFORM = CHARACTER.also_offering(PLATFORM)
+_ACTOR = arg.actor("actor", label="ACTOR")
+_TARGET = Argument("target", arg.CHARACTER, "TARGET")
+_NAME_OR_PLATFORM = arg.CHARACTER.also_offering(arg.PLATFORM)
 
 
 def _present(context: Context, listed: list[Any]) -> list[CharacterId]:
     current = context.state.current
-    return expand_players(context, listed, among=current.seats if current else None)
+    return arg.expand_players(context, listed, among=current.seats if current else None)
 
 
 def _order(_: Context, order: Sequence[CharacterId] = (), end: bool = False) -> Command:
@@ -56,9 +42,9 @@ def _drop(context: Context, debtor: str = "") -> Command:
         return Drop()
     readings = []
     with suppress(TrackerError):
-        readings.append(Waive(platform=PLATFORM.read(context, debtor)))
+        readings.append(Waive(platform=arg.PLATFORM.read(context, debtor)))
     try:
-        readings.insert(0, Waive(CHARACTER.read(context, debtor)))
+        readings.insert(0, Waive(arg.CHARACTER.read(context, debtor)))
     except BadInput:
         if not readings:
             raise
@@ -69,7 +55,7 @@ def _drop(context: Context, debtor: str = "") -> Command:
 def _unbuild_drop(drop: Drop | Waive, names: Names) -> Given:
     if isinstance(drop, Drop):
         return {}
-    return {"debtor": names(drop.who) if drop.who else PLATFORM.write(names, drop.platform)}
+    return {"debtor": names(drop.who) if drop.who else arg.PLATFORM.write(names, drop.platform)}
 
 
 TURNS = [
@@ -79,7 +65,7 @@ TURNS = [
         "actor, and rounds end by themselves. In a dispute, `players` stands for those present. "
         "With none current, it keeps the turns of a fight or a chase, and only `pass` ends one.",
         (GiveOrder, EndOrder),
-        Argument("order", replace(CHARACTERS, combine=_present), takes="many", optional=True),
+        Argument("order", replace(arg.CHARACTERS, combine=_present), takes="many", optional=True),
         Option("--end", None, "Stop the turns that are kept outside a dispute."),
         build=_order,
         unbuild=lambda command, _: {"end": isinstance(command, EndOrder)},
@@ -88,84 +74,65 @@ TURNS = [
         "pass Pete",
         "Give up a turn or, outside a dispute, end it. Without a name, it is whoever is up.",
         Pass,
-        actor("who"),
+        arg.actor("who"),
     ),
 ]
 
+
+def _attack(example: str, help: str, who: Argument, aim: Argument, *options: Option) -> Verb:
+    kind = example.split()[0]
+    return Verb(example, help, MakeAttack, who, aim, *arg.CHECK, *options, fixed={"kind": kind})
+
+
+def _defence(example: str, help: str) -> Verb:
+    return Verb(example, help, Defence, arg.WHO, *arg.CHECK, fixed={"kind": example.split()[0]})
+
+
 ATTACKS = [
-    Verb(
+    _attack(
         "convince Mara Crew 9",
         "Win sway from an observer (negotiate).",
-        MakeAttack,
         _ACTOR,
-        Argument("target", CHARACTER, "OBSERVER"),
-        *CHECK,
-        Option("--for platform", PLATFORM, "Who gains the sway. The actor's own by default."),
-        fixed={"kind": "convince"},
+        Argument("target", arg.CHARACTER, "OBSERVER"),
+        Option("--for platform", arg.PLATFORM, "Who gains the sway. The actor's own by default."),
     ),
-    Verb(
+    _attack(
         "taunt Mara Orrin 2,3,4",
         "Take sway from a rival platform (perform). Outside a dispute it deals scorn.",
-        MakeAttack,
         _ACTOR,
         _TARGET,
-        *CHECK,
-        fixed={"kind": "taunt"},
     ),
-    Verb(
-        "threaten Orrin Mara 7",
-        "Deal scorn to an opponent (command).",
-        MakeAttack,
-        _ACTOR,
-        _TARGET,
-        *CHECK,
-        fixed={"kind": "threaten"},
-    ),
-    Verb(
+    _attack("threaten Orrin Mara 7", "Deal scorn to an opponent (command).", _ACTOR, _TARGET),
+    _attack(
         "deceive Mara stay 6",
         "Turn a platform's questionable on or off (perform).",
-        MakeAttack,
-        actor("actor", value=_NAME_OR_PLATFORM, label="ACTOR"),
-        Argument("platform", PLATFORM),
-        *CHECK,
-        fixed={"kind": "deceive"},
+        arg.actor("actor", value=_NAME_OR_PLATFORM, label="ACTOR"),
+        Argument("platform", arg.PLATFORM),
     ),
     Verb(
         "defend Pete",
         "Take two guards and a screen in place of attacking.",
         Defend,
-        actor("who", label="ACTOR"),
+        arg.actor("who", label="ACTOR"),
     ),
-    Verb(
-        "retort Mara 9",
-        "Answer the waiting attack (negotiate).",
-        Defence,
-        WHO,
-        *CHECK,
-        fixed={"kind": "retort"},
-    ),
-    Verb(
-        "insight Orrin 9",
-        "See through a waiting taunt or lie (influence).",
-        Defence,
-        WHO,
-        *CHECK,
-        fixed={"kind": "insight"},
-    ),
+    _defence("retort Mara 9", "Answer the waiting attack (negotiate)."),
+    _defence("insight Orrin 9", "See through a waiting taunt or lie (influence)."),
     Verb("allow", "Nobody else defends, so the attacker may roll the hit.", Allow),
     Verb(
         "hit bbg",
         "Land the waiting attack. DICE are faces (4,5,1) or colours (bbg), one for each point of "
         "the attacker's wit.",
         Hit,
-        Argument("effect", EFFECT, takes="joined", optional=True),
+        Argument("effect", arg.EFFECT, takes="joined", optional=True),
     ),
     Verb(
         "drop",
         "Let the waiting attack lapse, or waive a roll that is owed. With a NAME and --force, it "
         "is the oldest roll that they owe. For a backlash, name the platform.",
         (Drop, Waive),
-        Argument("debtor", WORD.also_offering(_NAME_OR_PLATFORM), "NAME", "joined", optional=True),
+        Argument(
+            "debtor", arg.WORD.also_offering(_NAME_OR_PLATFORM), "NAME", "joined", optional=True
+        ),
         build=_drop,
         unbuild=_unbuild_drop,
     ),
@@ -176,29 +143,29 @@ SPECIAL = [
         "argue Pete 8",
         "Make a check in an argument.",
         Argue,
-        actor("who"),
-        *CHECK,
+        arg.actor("who"),
+        *arg.CHECK,
         Option("--skill", choice(SKILLS), "Negotiate by default."),
     ),
-    Verb("speaker Mara", "Name a side's speaker for this round of a debate.", NameSpeaker, WHO),
+    Verb("speaker Mara", "Name a side's speaker for this round of a debate.", NameSpeaker, arg.WHO),
     Verb(
         "backlash 4",
         "Roll the oldest backlash owed in a debate.",
         Backlash,
-        Argument("roll", ROLL, "FACE", optional=True),
-        Option("--for platform", PLATFORM, "Which opponent gains, if there are several."),
+        Argument("roll", arg.ROLL, "FACE", optional=True),
+        Option("--for platform", arg.PLATFORM, "Which opponent gains, if there are several."),
     ),
     Verb(
         "clue guilty ledger",
         "Enter a clue for one side of a trial.",
         EnterClue,
-        Argument("platform", PLATFORM),
-        Argument("name", NEW_NAME, takes="joined"),
+        Argument("platform", arg.PLATFORM),
+        Argument("name", arg.NEW_NAME, takes="joined"),
     ),
     Verb(
         "fraud ledger",
         "Expose a clue as a fraud.",
         ExposeFraud,
-        Argument("clue", CLUE, takes="joined"),
+        Argument("clue", arg.CLUE, takes="joined"),
     ),
 ]

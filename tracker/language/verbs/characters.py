@@ -11,23 +11,8 @@ from tracker.domain.rules import characters as rules
 from tracker.domain.rules.disclosures import AddUnseen
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.referee import SetCharacter, SetDispute, SetPlatform
-from tracker.language.arguments import (
-    CHARACTER,
-    NAMED,
-    NEW_NAME,
-    POSITIVE,
-    REASON,
-    SCORE,
-    SEVERAL,
-    SIGNED,
-    SUBJECT,
-    TEXT,
-    WHO,
-    WORD,
-    Context,
-    Names,
-    Subject,
-)
+from tracker.language import arguments as arg
+from tracker.language.arguments import Context, Names
 from tracker.language.binding import HIDDEN
 from tracker.language.params import Argument, Option, Value, choice, list_of, literal, mapped
 from tracker.language.verb import Given, Verb
@@ -51,21 +36,21 @@ def _unbuild_add(add: rules.Add, _: Names) -> Given:
     return {**add.skills, "no_grit": add.grit is False, "secret": secret}
 
 
-def _set(context: Context, subject: Subject, field: str, typed: str) -> Command:
+def _set(context: Context, subject: arg.Subject, field: str, typed: str) -> Command:
     if subject.platform:
         ids = DisputeId(subject.id), PlatformId(subject.platform)
         return SetPlatform(*ids, *_parsed(fields.SETTABLE_PLATFORM, field, typed))
     if not (character := context.state.cast.find(subject.id)):
         return SetDispute(DisputeId(subject.id), *_parsed(fields.SETTABLE_DISPUTE, field, typed))
     if context.state.cast.counter_called(character, field):
-        return rules.Count(character.id, field, SIGNED.read(context, typed))
+        return rules.Count(character.id, field, arg.SIGNED.read(context, typed))
     if (derived := normalise(field)) in ("control", "wit"):
         raise BadInput(f"{derived.capitalize()} follows from influence.", "Set that instead.")
     field, value = _parsed(fields.SETTABLE_CHARACTER, field, typed)
     if field == "reminder":
         context.line = f"set {spelled(character.name)} reminder {HIDDEN}"
     elif field == "follows":
-        value = CHARACTER.read(context, value)
+        value = arg.CHARACTER.read(context, value)
     return SetCharacter(character.id, field, value)
 
 
@@ -77,15 +62,15 @@ def _parsed(settable: dict[str, fields.Parser], typed_field: str, typed: str) ->
 def _unbuild_set(command: Command, names: Names) -> Given | None:
     match command:
         case rules.Count(who, counter, amount) if _needs_set(command):
-            return {"subject": Subject(who), "field": counter, "typed": amount}
+            return {"subject": arg.Subject(who), "field": counter, "typed": amount}
         case SetCharacter(who, "reminder"):
-            return {"subject": Subject(who), "typed": HIDDEN}
+            return {"subject": arg.Subject(who), "typed": HIDDEN}
         case SetCharacter(who, "follows", int(leader)):
-            return {"subject": Subject(who), "typed": names(leader)}
+            return {"subject": arg.Subject(who), "typed": names(leader)}
         case SetCharacter(subject, _, value) | SetDispute(subject, _, value):
-            return {"subject": Subject(subject), "typed": fields.as_typed(value)}
+            return {"subject": arg.Subject(subject), "typed": fields.as_typed(value)}
         case SetPlatform(dispute, platform, _, value):
-            return {"subject": Subject(dispute, platform), "typed": fields.as_typed(value)}
+            return {"subject": arg.Subject(dispute, platform), "typed": fields.as_typed(value)}
     return None
 
 
@@ -95,7 +80,7 @@ def _needs_set(count: rules.Count) -> bool:
 
 
 def _counter(context: Context, who: CharacterId, counter: str, amount: str) -> Command:
-    number = SIGNED.read(context, amount)
+    number = arg.SIGNED.read(context, amount)
     return rules.Count(who, counter, number, relative=not amount.strip()[0].isdigit())
 
 
@@ -106,7 +91,7 @@ def _unbuild_counter(count: rules.Count, _: Names) -> Given | None:
 
 
 def _rename(context: Context, typed: str, name: str) -> Command:
-    subject, table = NAMED.read(context, typed), context.latest().seen_by(TABLE)
+    subject, table = arg.NAMED.read(context, typed), context.latest().seen_by(TABLE)
     named = context.resolver.named(typed)
     is_true_name = named and normalise(named.name) == normalise(typed)
     if table.mask(subject, table.last) and not is_true_name:
@@ -120,19 +105,19 @@ CHARACTERS = [
         "add Mara 13 --as player --negotiate 11",
         "Add a character or a group. Influence is 8 unless given.",
         (rules.Add, AddUnseen),
-        Argument("name", NEW_NAME),
-        Argument("influence", SCORE, "INFLUENCE", optional=True),
+        Argument("name", arg.NEW_NAME),
+        Argument("influence", arg.SCORE, "INFLUENCE", optional=True),
         Option("--as kind", choice(CHARACTER_KINDS), "A personality by default."),
-        Option("--size", POSITIVE, "Makes a group of so many."),
-        Option("--follows", CHARACTER, "Makes a follower of that player."),
+        Option("--size", arg.POSITIVE, "Makes a group of so many."),
+        Option("--follows", arg.CHARACTER, "Makes a follower of that player."),
         Option("--speaks languages", _LANGUAGES, "Common by default.", multiple=True),
-        *(Option(f"--{skill}", SCORE, f"The {skill} score itself.") for skill in SKILLS),
-        Option("--resolve", SCORE, "8 by default."),
+        *(Option(f"--{skill}", arg.SCORE, f"The {skill} score itself.") for skill in SKILLS),
+        Option("--resolve", arg.SCORE, "8 by default."),
         Option("--no-grit", None, "Follows whoever wins a dispute."),
-        Option("--impression", TEXT, "What people notice first."),
-        Option("--reminder", TEXT, "For the referee alone.", secret=True),
+        Option("--impression", arg.TEXT, "What people notice first."),
+        Option("--reminder", arg.TEXT, "For the referee alone.", secret=True),
         Option("--secret", None, "Players do not know that they exist."),
-        Option("--known-as", NEW_NAME, "Players know only this name, and see no scores."),
+        Option("--known-as", arg.NEW_NAME, "Players know only this name, and see no scores."),
         build=_add,
         unbuild=_unbuild_add,
     ),
@@ -148,10 +133,10 @@ CHARACTERS = [
 
         Of DISPUTE/PLATFORM: sway, conventional, radical, questionable, counts.""",
         (SetCharacter, SetDispute, SetPlatform, rules.Count),
-        Argument("subject", SUBJECT),
-        Argument("field", Value("FIELD", WORD.read, lambda state: _SETTABLE)),
-        Argument("typed", WORD, "VALUE", takes="joined"),
-        Option("--reason because", TEXT, "Why, for the register."),
+        Argument("subject", arg.SUBJECT),
+        Argument("field", Value("FIELD", arg.WORD.read, lambda state: _SETTABLE)),
+        Argument("typed", arg.WORD, "VALUE", takes="joined"),
+        Option("--reason because", arg.TEXT, "Why, for the register."),
         build=_set,
         unbuild=_unbuild_set,
     ),
@@ -159,8 +144,8 @@ CHARACTERS = [
         'rename Orrin "Captain Orrin"',
         "Change the spelling of a character's or a dispute's name, in the past too.",
         rules.Rename,
-        Argument("typed", Value("NAME", WORD.read, NAMED.offer)),
-        Argument("name", NEW_NAME, "NEW"),
+        Argument("typed", Value("NAME", arg.WORD.read, arg.NAMED.offer)),
+        Argument("name", arg.NEW_NAME, "NEW"),
         build=_rename,
         unbuild=lambda rename, names: {"typed": names(rename.subject)},
     ),
@@ -168,40 +153,40 @@ CHARACTERS = [
         "promote Crew Bosun",
         "Make a personality of one member of a group.",
         rules.Promote,
-        Argument("group", CHARACTER, "GROUP"),
-        Argument("name", NEW_NAME),
+        Argument("group", arg.CHARACTER, "GROUP"),
+        Argument("name", arg.NEW_NAME),
     ),
     Verb(
         "learn Mara Norn",
         "Fill a free language slot.",
         rules.Learn,
-        WHO,
-        Argument("language", NEW_NAME, "LANGUAGE", takes="joined"),
+        arg.WHO,
+        Argument("language", arg.NEW_NAME, "LANGUAGE", takes="joined"),
     ),
     Verb(
         'modifier Mara bonus "fine clothes"',
         "Give or clear a standing modifier, or a reaction.",
         (rules.Modify, rules.React),
-        WHO,
+        arg.WHO,
         Argument("sign", mapped({"bonus": 1, "penalty": -1, "clear": 0})),
-        Argument("reason", REASON, takes="joined"),
-        Option("--with other", CHARACTER, "A reaction: it counts only against them."),
+        Argument("reason", arg.REASON, takes="joined"),
+        Option("--with other", arg.CHARACTER, "A reaction: it counts only against them."),
         build=lambda _, **given: (rules.React if "other" in given else rules.Modify)(**given),
     ),
     Verb(
         "infamy Pete 1",
         "Add infamy, or take some away.",
         rules.Infamy,
-        WHO,
-        Argument("change", SIGNED),
+        arg.WHO,
+        Argument("change", arg.SIGNED),
     ),
     Verb(
         "counter Pete coin +5",
         "Count anything else, such as hits, coin or a score for `check`. A number with a sign "
         "changes the counter, and one without sets it.",
         rules.Count,
-        SEVERAL,
-        Argument("counter", NEW_NAME, "COUNTER"),
+        arg.SEVERAL,
+        Argument("counter", arg.NEW_NAME, "COUNTER"),
         Argument("amount", literal("+N|-N|N", str, sample="1")),
         several=True,
         build=_counter,
@@ -212,6 +197,6 @@ CHARACTERS = [
         "Take a character out of the lists, keeping their history. `set NAME retired no` brings "
         "them back.",
         rules.Retire,
-        WHO,
+        arg.WHO,
     ),
 ]

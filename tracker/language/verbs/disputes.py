@@ -15,25 +15,12 @@ from tracker.domain.rules.platforms import StatePlatform, Steal
 from tracker.domain.rules.reckoning import ResetTarget, Resolve
 from tracker.domain.rules.together import JoinTogether
 from tracker.domain.rules.turns import EndRound
-from tracker.language.arguments import (
-    CHARACTER,
-    CHARACTERS,
-    CHECK,
-    DISPUTE,
-    NEW_NAME,
-    NUMBER,
-    PLATFORM,
-    POSITIVE,
-    SEVERAL,
-    TEXT,
-    WHO,
-    Context,
-    Names,
-)
+from tracker.language import arguments as arg
+from tracker.language.arguments import Context, Names
 from tracker.language.params import Argument, Option, choice, literal, mapped
 from tracker.language.verb import Given, Verb
 
-_DISPUTE = Argument("dispute", DISPUTE)
+_DISPUTE = Argument("dispute", arg.DISPUTE)
 _CHOICE = mapped({"follow": True, "refuse": False})
 _SPECIAL = [kind for kind in every_kind() if kind.can_be_opened and kind is not ORDINARY]
 _TERMS = {term.option: term for kind in _SPECIAL for term in kind.terms}
@@ -46,7 +33,7 @@ def _kind_options() -> Iterator[Option]:
     for option, term in _TERMS.items():
         shape = annotations(Terms)[term.field]
         several = shape == list[CharacterId]
-        value = CHARACTER if several or shape is CharacterId else TEXT
+        value = arg.CHARACTER if several or shape is CharacterId else arg.TEXT
         yield Option(f"--{option}", value, term.help, multiple=several)
 
 
@@ -61,7 +48,7 @@ def _dispute(_: Context, **given: Any) -> Command:
 
 def _unbuild_dispute(opening: rules.Open, _: Names) -> Given:
     terms = opening.terms or Terms()
-    return {opening.kind: True} | {option: terms.given(t.field) for option, t in _TERMS.items()}
+    return {opening.kind: True} | {option: getattr(terms, t.field) for option, t in _TERMS.items()}
 
 
 def _platform(_: Context, **given: Any) -> Command:
@@ -74,11 +61,11 @@ DISPUTES = [
         "dispute mutiny Mara Pete Orrin Crew --intoxicants",
         "Open a dispute, and put any other on hold.",
         rules.Open,
-        Argument("name", NEW_NAME),
-        Argument("present", CHARACTERS, "PRESENT", takes="many"),
+        Argument("name", arg.NEW_NAME),
+        Argument("present", arg.CHARACTERS, "PRESENT", takes="many"),
         Option("--intoxicants", None, "There is drink about."),
-        Option("--threshold", NUMBER, "The most tension that it bears."),
-        Option("--target", POSITIVE, "The sway that wins it, in place of the count."),
+        Option("--threshold", arg.NUMBER, "The most tension that it bears."),
+        Option("--target", arg.POSITIVE, "The sway that wins it, in place of the count."),
         *_kind_options(),
         build=_dispute,
         unbuild=_unbuild_dispute,
@@ -87,12 +74,12 @@ DISPUTES = [
         'platform home Mara Pete --radical --intent "Run for harbour"',
         "State a platform, with its supporters.",
         StatePlatform,
-        Argument("name", NEW_NAME),
-        Argument("supporters", CHARACTERS, "SUPPORTER", takes="many"),
+        Argument("name", arg.NEW_NAME),
+        Argument("supporters", arg.CHARACTERS, "SUPPORTER", takes="many"),
         Option("--conventional", None, "A bonus while the highest status present supports it."),
         Option("--radical", None, "Harder to defend against when there is drink."),
         Option("--questionable", None, "A penalty for its supporters."),
-        Option("--intent", TEXT, "What it wants done."),
+        Option("--intent", arg.TEXT, "What it wants done."),
         build=_platform,
         unbuild=lambda stated, _: dict.fromkeys(stated.properties, True),
     ),
@@ -100,16 +87,16 @@ DISPUTES = [
         "join Crew home",
         "Support a platform or, with one name alone, observe.",
         (rules.Join, JoinTogether),
-        Argument("who", CHARACTERS.also_offering(PLATFORM), takes="many"),
-        Argument("platform", PLATFORM, optional=True),
+        Argument("who", arg.CHARACTERS.also_offering(arg.PLATFORM), takes="many"),
+        Argument("platform", arg.PLATFORM, optional=True),
         several=True,
     ),
-    Verb("leave Pete", "Walk out of the dispute.", rules.Leave, WHO),
+    Verb("leave Pete", "Walk out of the dispute.", rules.Leave, arg.WHO),
     Verb(
         "steal raft conventional",
         "Have a late platform take a property from the others.",
         Steal,
-        Argument("platform", PLATFORM),
+        Argument("platform", arg.PLATFORM),
         Argument("properties", choice(("conventional", "radical")), takes="many"),
     ),
     Verb(
@@ -119,54 +106,64 @@ DISPUTES = [
         EndRound,
     ),
     Verb("exchange", "End the round and the exchange now.", EndRound, fixed={"exchange": True}),
-    Verb("interference Pete", "Record interference, which raises tension.", rules.Interfere, WHO),
+    Verb(
+        "interference Pete", "Record interference, which raises tension.", rules.Interfere, arg.WHO
+    ),
     Verb(
         "tension 2 --by Pete a thrown tankard",
         "Add tension, or take some away.",
         rules.CallTension,
         Argument("points", literal("N", values.tension, sample="1")),
-        Argument("text", TEXT, takes="text", optional=True),
-        Option("--by who", CHARACTER, "Who caused it. In a debate, their side owes the backlash."),
+        Argument("text", arg.TEXT, takes="text", optional=True),
+        Option(
+            "--by who", arg.CHARACTER, "Who caused it. In a debate, their side owes the backlash."
+        ),
     ),
     Verb(
         "target 6",
         "Set the reckoning target, or count it again.",
         ResetTarget,
-        Argument("target", POSITIVE, optional=True),
+        Argument("target", arg.POSITIVE, optional=True),
     ),
     Verb(
         "close",
         "End a dispute with no winner. Without a name, it is the current one.",
         rules.Close,
-        Argument("dispute", DISPUTE, optional=True),
+        Argument("dispute", arg.DISPUTE, optional=True),
     ),
     Verb("resume mutiny", "Go back to a dispute on hold or adjourned.", rules.Resume, _DISPUTE),
 ]
 
 AFTERMATH = [
-    Verb("resolve Crew 12", "Make the oldest resolve check that is owed.", Resolve, WHO, *CHECK),
+    Verb(
+        "resolve Crew 12",
+        "Make the oldest resolve check that is owed.",
+        Resolve,
+        arg.WHO,
+        *arg.CHECK,
+    ),
     Verb(
         "choose Orrin refuse",
         "Follow the winning platform, or refuse to.",
         Choose,
-        Argument("who", CHARACTERS.also_offering(_CHOICE), takes="many"),
+        Argument("who", arg.CHARACTERS.also_offering(_CHOICE), takes="many"),
         Argument("follow", _CHOICE),
         several=True,
     ),
-    Verb("damage Crew", "Record damage, which ends any commitment but an oath.", Damage, WHO),
+    Verb("damage Crew", "Record damage, which ends any commitment but an oath.", Damage, arg.WHO),
     Verb(
         'bind oath Mara Pete --intent "Find the heir"',
         "Record a commitment with no dispute behind it. `complete COURSE` ends it.",
         Bind,
-        Argument("course", NEW_NAME, "COURSE"),
-        SEVERAL,
-        Option("--intent", TEXT, "What they are bound to do."),
+        Argument("course", arg.NEW_NAME, "COURSE"),
+        arg.SEVERAL,
+        Option("--intent", arg.TEXT, "What they are bound to do."),
     ),
     Verb(
         "complete mutiny",
         "Mark a course as done, freeing its followers.",
         Complete,
-        Argument("dispute", DISPUTE, "COURSE", takes="many"),
+        Argument("dispute", arg.DISPUTE, "COURSE", takes="many"),
         several=True,
     ),
 ]

@@ -14,23 +14,12 @@ from tracker.domain.rules.scorn import Court, Focus, Impress, Recover, Scorn, Tr
 from tracker.domain.rules.together import FocusTogether
 from tracker.domain.state import State
 from tracker.domain.turns import turns
-from tracker.language.arguments import (
-    CHARACTER,
-    CHECK,
-    POSITIVE,
-    ROLL,
-    SECRET,
-    SEVERAL,
-    TEXT,
-    TO,
-    WHO,
-    Context,
-    left_out_actor,
-)
+from tracker.language import arguments as arg
+from tracker.language.arguments import Context
 from tracker.language.params import Argument, Option, Value, literal
 from tracker.language.verb import Verb
 
-_PURPOSE = Option("--for text", TEXT, "What it is for.")
+_PURPOSE = Option("--for text", arg.TEXT, "What it is for.")
 
 
 def _score(_: Context, typed: str) -> str | int:
@@ -49,7 +38,7 @@ def _named_for_score(context: Context, word: str | int) -> CharacterId:
     if isinstance(word, int) or normalise(word) in SCORES or (up and score_called(state, up, word)):
         return NOBODY
     try:
-        return CharacterId(CHARACTER.read(context, word))
+        return CharacterId(arg.CHARACTER.read(context, word))
     except BadInput:
         if not up:
             raise
@@ -61,7 +50,7 @@ def _check(context: Context, score: str | int, who: CharacterId = NOBODY, **give
     if who:
         return Check(who, score, **given)
     if not (who := _named_for_score(context, score)):
-        return Check(left_out_actor(context), score, **given)
+        return Check(arg.left_out_actor(context), score, **given)
     if not given.pop("roll", None):
         raise context.binding.signature.misuse("SKILL|SCORE is missing.")
     base, *dice = (word.value() for word in context.binding.loose[1:])
@@ -71,65 +60,75 @@ def _check(context: Context, score: str | int, who: CharacterId = NOBODY, **give
 
 
 ROLLS = [
-    Verb("scorn Pete 15", "Deal scorn.", Scorn, WHO, Argument("scorn", POSITIVE)),
-    Verb("trouble Pete 9", "Make the oldest trouble check that is owed.", Trouble, WHO, *CHECK),
+    Verb("scorn Pete 15", "Deal scorn.", Scorn, arg.WHO, Argument("scorn", arg.POSITIVE)),
+    Verb(
+        "trouble Pete 9",
+        "Make the oldest trouble check that is owed.",
+        Trouble,
+        arg.WHO,
+        *arg.CHECK,
+    ),
     Verb(
         "ap Mara Pete 3",
         "Award AP, which recovers as much sway.",
         Recover,
-        SEVERAL,
-        Argument("ap", POSITIVE),
+        arg.SEVERAL,
+        Argument("ap", arg.POSITIVE),
     ),
     Verb(
-        "loyalty Pete", "Award loyalty, which recovers all sway.", Recover, SEVERAL, fixed={"ap": 0}
+        "loyalty Pete",
+        "Award loyalty, which recovers all sway.",
+        Recover,
+        arg.SEVERAL,
+        fixed={"ap": 0},
     ),
     Verb(
         "focus Pete",
         "Regain focus, which clears trouble.",
         (Focus, FocusTogether),
-        SEVERAL,
+        arg.SEVERAL,
         several=True,
     ),
     Verb(
         "court Mara Orrin 11",
         "Court someone, who then owes a check in return.",
         Court,
-        WHO,
-        Argument("partner", CHARACTER, "PARTNER"),
-        *CHECK,
+        arg.WHO,
+        Argument("partner", arg.CHARACTER, "PARTNER"),
+        *arg.CHECK,
     ),
     Verb(
         "impress Mara Crew 3,3,4",
         "Make a first impression.",
         Impress,
-        WHO,
-        Argument("audience", CHARACTER, "AUDIENCE"),
-        *CHECK,
+        arg.WHO,
+        Argument("audience", arg.CHARACTER, "AUDIENCE"),
+        *arg.CHECK,
     ),
     Verb(
         'check Mara negotiate 10 --for "a fair price"',
         "Check any skill or score. SKILL is command, negotiate, perform, influence, resolve or "
         "one of their counters.",
         Check,
-        Argument("who", CHARACTER, optional=True),
+        Argument("who", arg.CHARACTER, optional=True),
         Argument("score", Value("SKILL|SCORE", _score, _scores)),
-        *CHECK,
-        Option("--against", CHARACTER, "Whom it is aimed at, for reactions and languages."),
+        *arg.CHECK,
+        Option("--against", arg.CHARACTER, "Whom it is aimed at, for reactions and languages."),
         _PURPOSE,
-        SECRET,
-        TO,
+        arg.SECRET,
+        arg.TO,
         build=_check,
     ),
     Verb(
         "roll Pete 2d6+1 3,5 --for damage",
         "Roll any dice, for a character or for the referee. A TOTAL includes the +M; FACES do not.",
         RollDice,
-        Argument("who", CHARACTER, default=lambda _: NOBODY),
+        Argument("who", arg.CHARACTER, default=lambda _: NOBODY),
         Argument("dice", literal("NdS[+M]", notation, sample="1d6")),
-        Argument("roll", ROLL, "TOTAL|FACES", takes="joined", optional=True),
+        Argument("roll", arg.ROLL, "TOTAL|FACES", takes="joined", optional=True),
         _PURPOSE,
-        SECRET,
-        TO,
+        arg.SECRET,
+        arg.TO,
     ),
     Verb("auto", "Have the tool roll whatever is owed.", Auto),
 ]
