@@ -123,9 +123,11 @@ class Check(Checked, tag="check"):
         if isinstance(score, str):
             score = score_called(draft.state, who, score)
         if not score:
-            choices = ", ".join([*SCORES, *islice(who.counters, IN_THE_RECORD)])
-            hint = "A counter is a score too, as after `counter NAME fight 13`."
-            raise BadInput(f"{quoted(str(self.score))} is not one of: {choices}.", hint)
+            # Counters may be hidden, so the cause does not depend on them.
+            cause = f"{quoted(str(self.score))} is not one of: {', '.join(SCORES)}."
+            counters = ", ".join(islice(who.counters, IN_THE_RECORD))
+            which = f": {counters}" if counters else ", as after `counter NAME fight 13`"
+            raise BadInput(cause, f"A counter is a score too{which}.")
         roll_check(draft, self, Attempt("check", who, score, against, text=self.text))
 
 
