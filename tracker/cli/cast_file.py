@@ -10,6 +10,7 @@ from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.domain.fields import SETTABLE_CHARACTER
 from tracker.domain.names import normalise
 from tracker.domain.records import CHARACTER_KINDS, SKILLS
+from tracker.domain.visibility import SEEN_BY_ALL
 from tracker.language.spreadsheet import Row, Spreadsheet
 
 AT_ENTRANCE = (
@@ -62,12 +63,13 @@ class Member(NamedTuple):
 class CastFile:
     """`members` are the rows that could be read. Errors are collected until `raise_errors`.
 
-    Unless it is read by the `referee`, an error repeats nothing from a row that is veiled.
+    Unless it is read by the `referee`, an error repeats nothing from a row that is veiled, nor
+    a score if the campaign `hides_scores`.
     """
 
-    def __init__(self, label: str, text: str, referee: bool) -> None:
+    def __init__(self, label: str, text: str, referee: bool, hides_scores: bool) -> None:
         self.label = label
-        self._referee = referee
+        self._referee, self._hides_scores = referee, hides_scores
         self._errors: list[tuple[int, TrackerError]] = []
         self._sheet = sheet = Spreadsheet(label, text, _column, key="name")
         self._columns = set(sheet.columns) - {""}
@@ -155,7 +157,8 @@ class CastFile:
                 if column in ("name", "known_as") and text:
                     self._check_name(row, column, fields[column])
             except TrackerError as error:
-                error.secret, failed = not (self._referee or unveiled), True
+                public = unveiled and (column in SEEN_BY_ALL or not self._hides_scores)
+                error.secret, failed = not (self._referee or public), True
                 self.reject(error, row.number, column)
         if not failed:
             self.members.append(Member(row.number, fields.pop("name"), fields))

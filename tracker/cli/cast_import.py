@@ -34,6 +34,7 @@ from tracker.domain.rules.importing import (
 )
 from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.state import State
+from tracker.domain.visibility import EVERY_DENIZEN, SEEN_BY_ALL
 from tracker.language.verbs import spell
 from tracker.presentation.narration.names import Names
 from tracker.presentation.past_names import past_names
@@ -125,9 +126,11 @@ class CastImport:
         """The rules word a refusal in true names and scores, so a veiled row gets a bare one."""
         known = self._resolver.named(member.name)
         who = known.id if known else self._update and self._formerly.get(normalise(member.name))
-        if (
-            member.veiled or (who and any(self._truth.visibility(who)))
-        ) and not self._request.referee:
+        if not who and column not in SEEN_BY_ALL and member.fields.get("kind") != "player":
+            veiled = self._truth.visibility(EVERY_DENIZEN).scores_hidden
+        else:
+            veiled = bool(who and any(self._truth.visibility(who)))
+        if (member.veiled or veiled) and not self._request.referee:
             error = secret_refusal()
         self._cast.reject(error, member.row, column)
 

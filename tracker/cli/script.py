@@ -13,7 +13,7 @@ from tracker.cli.prompt.masker import PromptMasker
 from tracker.cli.request import Request
 from tracker.copies import StorageError
 from tracker.domain import limits
-from tracker.domain.errors import Refusal, TrackerError
+from tracker.domain.errors import LeakRefusal, Refusal, TrackerError
 from tracker.domain.events.register import SessionEnded
 from tracker.domain.names import normalise
 from tracker.language.textfile import command_lines
@@ -110,9 +110,12 @@ class Script:
             except StorageError:
                 raise
             except TrackerError as error:
-                error.where, error.line = f"{self.label}:{number}: ", line.strip()[:200]
+                if not console.referee and (error.secret or self._may_give_away(line)):
+                    PromptMasker(console.campaign.view()).censor(error, line)
+                elif console.referee or not isinstance(error, LeakRefusal):
+                    error.line = line.strip()[:200]
+                error.where = f"{self.label}:{number}: "
                 error.hint = f"{error.hint} Nothing in the script was recorded.".strip()
-                error.secret |= not console.referee and self._may_give_away(line)
                 raise repeat or error from None
             if repeat and console.campaign.last > start:
                 raise repeat

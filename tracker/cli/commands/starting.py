@@ -186,7 +186,7 @@ def import_(
     all else that `cast --format csv` writes. Only name is needed.
     """
     console, campaign = request.console, request.campaign
-    cast = CastFile(*_read(request, "import", path), request.referee)
+    cast = CastFile(*_read(request, "import", path), request.referee, campaign.view().has_masks)
     ask = update and not (yes or dry_run) and sys.stdin.isatty()
     with campaign.rehearsal() if dry_run or ask else campaign.together() as rehearsal:
         start = campaign.last
