@@ -117,9 +117,8 @@ class CastFile:
             # To pass over a tick under "Hidden", or a name under "Mask", would publish a secret.
             is_mask = re.search("mask|known|alias|aka", name)
             for row in rows:
-                if _is_ticked(cell := row.others[heading]) or (
-                    is_mask and _tidied("known_as", cell)
-                ):
+                cell = row.others[heading]
+                if _is_ticked(cell) or (is_mask and _tidied("known_as", cell)):
                     hint = "Call it secret, known-as or scores-hidden, or begin it with #."
                     error = BadInput("That column may be meant to hide them.", hint)
                     self.reject(error, row.number, heading)

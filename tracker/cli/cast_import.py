@@ -21,17 +21,11 @@ from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.name_resolver import CommandBuilder, NameResolver
 from tracker.domain.names import normalise
 from tracker.domain.records import SKILLS, Character
-from tracker.domain.rules import decide
+from tracker.domain.rules import decide, importing
 from tracker.domain.rules.characters import Add, Count
 from tracker.domain.rules.disclosures import AddUnseen, ConcealCharacter, HideScores
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.importing import (
-    ONE_STEP,
-    AddUnderWay,
-    AddUnseenUnderWay,
-    Change,
-    UpdateCast,
-)
+from tracker.domain.rules.importing import AddUnderWay, AddUnseenUnderWay, Change, UpdateCast
 from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.state import State
 from tracker.domain.visibility import EVERY_DENIZEN, SEEN_BY_ALL
@@ -40,6 +34,8 @@ from tracker.presentation.narration.names import Names
 from tracker.presentation.past_names import past_names
 from tracker.secrecy.audience import REFEREE
 from tracker.secrecy.redact_errors import secret_refusal
+
+_TO_UPDATE = "To change those who are here and add the rest, give --update."
 
 
 class _Rejected(Exception):
@@ -52,10 +48,10 @@ class CastImport:
     def __init__(self, request: Request, cast: CastFile, update: bool, force: str) -> None:
         self._request, self._campaign = request, request.campaign
         self._cast, self._update, self._force = cast, update, force
-        self._step = f"{ONE_STEP}{self._campaign.last + 1}" if update else ""
-        self._look_again()
+        self._step = f"{importing.ONE_STEP}{self._campaign.last + 1}" if update else ""
+        self._read_campaign()
 
-    def _look_again(self) -> None:
+    def _read_campaign(self) -> None:
         self._truth = self._campaign.view(audience=REFEREE)
         # Each row is tried here first, cell by cell, to find what it changes and where it fails.
         self._trial = trial = self._truth.state.fork()
@@ -77,10 +73,8 @@ class CastImport:
             if found and self._update and isinstance(found, Character):
                 known[found.id] = member
             elif found:
-                hint = "To change those who are here and add the rest, give --update."
-                taken = Refusal(
-                    "That name is already in the campaign.", "" if self._update else hint
-                )
+                hint = "" if self._update else _TO_UPDATE
+                taken = Refusal("That name is already in the campaign.", hint)
                 self._cast.reject(taken, member.row, "name")
             elif self._update and (who := self._formerly.get(normalise(member.name))):
                 renamed.append((who, member))
@@ -97,7 +91,7 @@ class CastImport:
 
     @cached_property
     def _formerly(self) -> dict[str, CharacterId]:
-        """Who now is the bearer of each name that a rename or a merge did away with."""
+        """The character for each name that anyone has had, before renames and merges too."""
         names = past_names(self._truth, undone=False)
         return {
             normalise(name): CharacterId(who)
@@ -122,15 +116,18 @@ class CastImport:
                 raise
             self._reject(error, member, "known_as" if "known_as" in member.fields else "name")
 
+    def _record_as_given(self, command: Command, member: Member | None = None) -> None:
+        self._record(lambda _: (command, self._request.line), member)
+
     def _reject(self, error: TrackerError, member: Member, column: str = "name") -> None:
-        """The rules word a refusal in true names and scores, so a veiled row gets a bare one."""
+        """The rules word a refusal in true names and scores, so a secret row gets a vague one."""
         known = self._resolver.named(member.name)
         who = known.id if known else self._update and self._formerly.get(normalise(member.name))
         if not who and column not in SEEN_BY_ALL and member.fields.get("kind") != "player":
-            veiled = self._truth.visibility(EVERY_DENIZEN).scores_hidden
+            hidden = self._truth.visibility(EVERY_DENIZEN).scores_hidden
         else:
-            veiled = bool(who and any(self._truth.visibility(who)))
-        if (member.veiled or veiled) and not self._request.referee:
+            hidden = bool(who and any(self._truth.visibility(who)))
+        if (member.veiled or hidden) and not self._request.referee:
             error = secret_refusal()
         self._cast.reject(error, member.row, column)
 
@@ -173,9 +170,8 @@ class CastImport:
             return AddUnseen(**unseen), line
         if changes or hidden:
             return AddUnderWay(**asdict(add), changes=changes, scores_hidden=bool(hidden)), line
-        return add, spell(
-            add, Names(self._campaign.view(audience=REFEREE) if add.follows else self._truth)
-        )
+        view = self._campaign.view(audience=REFEREE) if add.follows else self._truth
+        return add, spell(add, Names(view))
 
     def _add(self, name: str, cells: dict[str, Any], resolver: NameResolver) -> Add:
         given = {column: value for column, value in cells.items() if column not in SKILLS}
@@ -210,21 +206,20 @@ class CastImport:
     def _change(self, known: dict[CharacterId, Member]) -> None:
         for who, member in known.items():
             for hiding in self._hidings(who, member):
-                self._record(partial(_as_given, hiding, self._request.line), member)
-        self._look_again()
+                self._record_as_given(hiding, member)
+        self._read_campaign()
         # What is hidden goes in an entry of its own, so that the public one tells nothing of it.
         batches: defaultdict[tuple[bool, bool], list[Change]] = defaultdict(list)
         for who, member in known.items():
             cells = {c: value for c, value in member.fields.items() if c not in VEILS}
             veil = self._truth.visibility(who)
-            batches[veil.secret, veil.scores_hidden] += self._changes(
-                member, who, cells, self._resolver
-            )
+            batch = batches[veil.secret, veil.scores_hidden]
+            batch += self._changes(member, who, cells, self._resolver)
         for _, changes in sorted(batches.items()):
             for at in range(0, len(changes), limits.WORDS):
                 update = UpdateCast(changes[at : at + limits.WORDS], force=self._force)
                 update.because = f"imported from {self._cast.label}"
-                self._record(partial(_as_given, update, self._request.line))
+                self._record_as_given(update)
 
     def _hidings(self, who: CharacterId, member: Member) -> Iterator[Command]:
         """A file may hide more. Only `reveal` makes anything public."""
@@ -271,7 +266,3 @@ class CastImport:
 
 def _try(state: State, command: Command) -> None:
     decide(state, command, state.entry + 1, roll_die)
-
-
-def _as_given(command: Command, line: str, resolver: NameResolver) -> tuple[Command, str]:
-    return command, line

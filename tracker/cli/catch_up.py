@@ -139,10 +139,8 @@ class Tail:
             [here] = self._ours.view(audience=REFEREE).recorded_among(made)
             if list(map(type, here.events)) != list(map(type, entry.events)):
                 self._otherwise[f"#{entry.number}"] = None
-                yield one_line(f"# There, that was #{entry.number}: {self._account(entry)}")
-
-    def _account(self, entry: Entry) -> str:
-        return account(entry, Names(self._theirs))
+                told = account(entry, Names(self._theirs))
+                yield one_line(f"# There, that was #{entry.number}: {told}")
 
     def _rehearse(self, entry: Entry, exact: str) -> Iterator[str]:
         verb, _, rest = one_line(exact).partition(" ")

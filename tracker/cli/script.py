@@ -83,9 +83,9 @@ class Script:
             start = campaign.last
             with as_in_a_script(self.request):
                 self._perform(None if again else campaign.ran(digest))
-            last, telling = campaign.last, self._telling(start, quiet)
+            last, answers = campaign.last, self._answers(start, quiet)
             # A rehearsal must be read now, but printing may wait on a pager, with the lock held.
-            told = list(telling) if dry_run else telling
+            told = list(answers) if dry_run else answers
         for text in told:
             self.console.write(text)
         return start, last
@@ -126,7 +126,7 @@ class Script:
         table = self.console.campaign.view()
         return looks_secret(line) or (table.has_masks and PromptMasker(table).shown(line) != line)
 
-    def _telling(self, start: int, quiet: bool) -> Iterator[str]:
+    def _answers(self, start: int, quiet: bool) -> Iterator[str]:
         """Each entry, as it may be seen now, with the script's views in their places."""
         console, view = self.console, self.request.latest()
         names, held = Names(view), deque(console.held)

@@ -8,7 +8,7 @@ from tracker.domain.turns import turns
 from tracker.language.verbs import VERBS
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line, Page, plain
-from tracker.presentation.reports.search import spelling_out
+from tracker.presentation.reports.hidden import spelling_out
 from tracker.secrecy.audience import REFEREE
 
 _LISTED = 10

@@ -12,10 +12,10 @@ from time import sleep
 import click
 
 from tracker import REFEREE, TABLE, Audience
+from tracker.cli.output.outfile import location_of
 from tracker.cli.output.terminal import in_colour
 from tracker.cli.request import Request
 from tracker.cli.verb import action
-from tracker.copies import only_campaign
 from tracker.domain import values
 from tracker.domain.errors import BadInput
 from tracker.language.arguments import CHARACTER
@@ -84,17 +84,12 @@ def serving(
     gc.enable()  # A command can do without it, but a server runs all evening.
     port = DEFAULT_PORT if port is None else port
     referee = request.author if request.referee else ""
-    with server.serving(_location(request), port, lan, url, referee, moved) as links:
+    with server.serving(location_of(request.console), port, lan, url, referee, moved) as links:
         cautions = list(_cautions(lan, url))
         _show(request, links, cautions)
         if request.format == "json" and lan:
             print(*cautions, sep="\n", file=sys.stderr, flush=True)
         yield
-
-
-def _location(request: Request) -> str:
-    location = request.console.location
-    return only_campaign() if location is None else location
 
 
 def _cautions(lan: bool, url: str) -> Iterator[str]:
@@ -113,7 +108,7 @@ def _cautions(lan: bool, url: str) -> Iterator[str]:
 def _revoke(request: Request, holder: Audience) -> None:
     from tracker.web.links import Links
 
-    link = Links(_location(request)).revoke(request.campaign.view(), holder)
+    link = Links(location_of(request.console)).revoke(request.campaign.view(), holder)
     done = "The old link opens nothing now, and its pages are cut off."
     _show(request, {holder: link} if link else {}, [done])
 

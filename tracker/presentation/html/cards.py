@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from projections.models.sheet import reminder_of
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.records import PROPERTIES, SKILLS, Character, Dispute, Platform
 from tracker.domain.rosters import OwnRoster
@@ -16,7 +17,6 @@ from tracker.presentation.narration.disputes import STANCES, terms
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row
 from tracker.presentation.reports.disputes import outcome
-from tracker.presentation.reports.sheets import reminder
 
 _SCORES = "influence", *SKILLS
 _MOST_NAMES = 8
@@ -32,7 +32,7 @@ def sheet_card(
     view, who = names.view, character.id
     leader = names(character.follows) if character.follows else None
     scored = not view.scores_hidden(who)
-    reminded = character.reminder_entry and reminder(view, character)
+    reminded = character.reminder_entry and reminder_of(view, character)
     return {
         "id": who,
         "name": names(who),

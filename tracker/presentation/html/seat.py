@@ -21,11 +21,11 @@ from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.rolls import debt
 from tracker.presentation.page import Block, Row, plain
-from tracker.presentation.reports.disputes import bonus_note
 from tracker.presentation.reports.hints import owed_rolls
 from tracker.presentation.reports.moves import Move, legal_moves
 from tracker.presentation.reports.recap import recap
 from tracker.presentation.reports.rulings import open_challenges
+from tracker.presentation.reports.scoreboard import bonus_note
 from tracker.presentation.reports.sessions import title
 from tracker.reading.view import View
 

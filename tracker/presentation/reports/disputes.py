@@ -13,7 +13,6 @@ from tracker.presentation.narration.disputes import intent_clause, stance_labels
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, plain
 from tracker.presentation.reports.hidden import kept_from_players
-from tracker.presentation.reports.scoreboard import bonus_note as bonus_note
 from tracker.presentation.reports.scoreboard import turn_lines
 from tracker.reading.view import View
 

@@ -1,11 +1,14 @@
-"""What is kept from players: a summary for the referee, and the checks that rest on it."""
+"""What is kept from players: a summary for the referee, what rests on it and what reveals it."""
 
 from collections.abc import Iterable
 
+from projections.indexes.index import every
 from projections.models.source import Visibility
+from projections.models.words import first_word, on_sheet, searchable, spells, words_and_labels
 from tracker.domain.events.rolls import CheckRolled
 from tracker.presentation.page import Line, Row, plain
 from tracker.reading.view import View
+from tracker.secrecy.true_names import parts_in, parts_of
 
 
 def visibility_fields(hidden: Visibility) -> Row:
@@ -50,3 +53,19 @@ def _visibility(view: View, subject: int) -> Visibility:
     if view.state.cast.find(subject):
         return view.visibility(subject)
     return Visibility(secret=bool(view.secrecy([subject], view.last)))
+
+
+def spelling_out(view: View, name: str) -> list[int]:
+    """The entries whose text holds a name or a capitalised part, or that put it on a sheet."""
+    parts = parts_of(name)
+
+    def gives_away(text: str) -> bool:
+        return spells(searchable(text), name) or bool(parts_in(text, parts))
+
+    sheets = (
+        view.index.about(who)
+        for who, character in view.state.cast.scan().items()
+        if gives_away(" ".join(on_sheet(character)))
+    )
+    found = view.corrected_among(every(view.index.saying([[first_word(name), *parts]]), *sheets))
+    return sorted(entry.number for entry in found if gives_away(words_and_labels(entry.events)))

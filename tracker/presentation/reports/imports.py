@@ -19,7 +19,7 @@ _EDITS = (
 
 
 def imported(view: View, after: int, done: bool) -> tuple[list[Block], str]:
-    """A line for each character in the entries after this one, and the sum of it."""
+    """A line for each character in the entries after this one, and a summary."""
     names, lines, added, changed = Names(view), list[Block](), set[int](), set[int]()
     entries = list(view.recorded(after + 1, view.last))
     for entry in entries:
@@ -33,12 +33,8 @@ def imported(view: View, after: int, done: bool) -> tuple[list[Block], str]:
         events = (event for event in entry.events if not isinstance(event, ReasonGiven))
         for _, own in groupby(events, lambda event: max(subjects([event]), default=0)):
             lines.append(Line(account(replace(entry, events=list(own)), names), lead))
-    verbs = ("added", "changed") if done else ("add", "change")
-    parts = [
-        f"{verb} {count(len(some), 'character')}"
-        for verb, some in zip(verbs, (added, changed), strict=True)
-        if some
-    ]
+    verbs = {"added": added, "changed": changed} if done else {"add": added, "change": changed}
+    parts = [f"{verb} {count(len(some), 'character')}" for verb, some in verbs.items() if some]
     done_or_not = " and ".join(parts) if done else f"would {' and '.join(parts)}"
     sums = [f"{done_or_not.capitalize()}."] if parts else []
     # Where scores are hidden, "they agree" would confirm a guess at one.

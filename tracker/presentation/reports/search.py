@@ -5,15 +5,8 @@ from collections import defaultdict
 from functools import cache
 from itertools import takewhile
 
-from projections.indexes.index import Postings, every
-from projections.models.words import (
-    first_word,
-    on_sheet,
-    searchable,
-    spells,
-    words,
-    words_and_labels,
-)
+from projections.indexes.index import Postings
+from projections.models.words import searchable, words
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
 from tracker.domain.events.corrections import EntryFixed
@@ -23,7 +16,6 @@ from tracker.presentation.page import Page, Row, newest
 from tracker.presentation.reports.focus import Filter, changes_of_name
 from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.reading.view import View
-from tracker.secrecy.true_names import parts_in, parts_of
 
 
 class Query:
@@ -104,22 +96,6 @@ def _marked(text: str, patterns: list[re.Pattern[str]]) -> str:
 def _folded(letter: str) -> str:
     """Between two others, a space or an accent is treated as it is in a word."""
     return searchable(f"0{letter}0")[1:-1]
-
-
-def spelling_out(view: View, name: str) -> list[int]:
-    """The entries whose text holds a name or a capitalised part, or that put it on a sheet."""
-    parts = parts_of(name)
-
-    def gives_away(text: str) -> bool:
-        return spells(searchable(text), name) or bool(parts_in(text, parts))
-
-    sheets = (
-        view.index.about(who)
-        for who, character in view.state.cast.scan().items()
-        if gives_away(" ".join(on_sheet(character)))
-    )
-    found = view.corrected_among(every(view.index.saying([[first_word(name), *parts]]), *sheets))
-    return sorted(entry.number for entry in found if gives_away(words_and_labels(entry.events)))
 
 
 def aliases(view: View) -> list[set[str]]:

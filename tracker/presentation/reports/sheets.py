@@ -5,12 +5,12 @@ from itertools import islice
 
 from msgspec.structs import asdict
 
-from projections.models.sheet import NamedReaction, Scores, Sheet, reminder_of
+from projections.models.sheet import NamedReaction, Scores, Sheet
 from projections.models.words import searchable, spells
 from tracker.domain.entry import Entry
 from tracker.domain.events.register import NoteTaken
 from tracker.domain.fields import SHEET_FIELDS
-from tracker.domain.records import BROKEN, SKILLS, Character
+from tracker.domain.records import BROKEN, SKILLS
 from tracker.presentation import page
 from tracker.presentation.narration import account
 from tracker.presentation.narration.characters import role
@@ -44,11 +44,6 @@ _WORDED = {
 def bubbles(sway: int, full: int) -> str:
     row = ("●" * sway + "○" * (full - sway))[:100]
     return " ".join(row[start : start + 5] for start in range(0, len(row), 5))
-
-
-def reminder(view: View, character: Character) -> str:
-    """The reminder, if this reader may see it."""
-    return reminder_of(view, character)
 
 
 def sheet(view: View, who: int, everything: bool = False) -> Page:

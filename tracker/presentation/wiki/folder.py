@@ -7,7 +7,14 @@ from pathlib import Path
 
 from tracker.domain.errors import Refusal
 from tracker.presentation.wiki.filenames import FileNames
-from tracker.presentation.wiki.marked import Found, Mark, digest, page_top, read_page, title_hash
+from tracker.presentation.wiki.marked import (
+    Found,
+    PageMark,
+    digest,
+    page_top,
+    read_page,
+    title_hash,
+)
 from tracker.presentation.wiki.pages import FOLDERS, Pages
 from tracker.reading.view import View
 
@@ -93,7 +100,7 @@ class Folder:
     def _write(self, path: str, key: str, title: str, text: str, *old: Found | None) -> bool:
         """Write a page with what the user had on the `old` ones, unless it is there already."""
         sources = [page for page in old if page]
-        mark = Mark(key, self._edition, self._campaign, digest(path), title)
+        mark = PageMark(key, self._edition, self._campaign, digest(path), title)
         top, clashing = page_top(text, mark, [one for page in sources for one in page.properties])
         if [(page.path, page.top) for page in sources] == [(path, top)]:
             return False

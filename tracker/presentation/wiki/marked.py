@@ -19,7 +19,7 @@ _OLD_PROPERTIES = ("title:", "type:", "kind:", "session:", "date:")
 _HASH_SIZE = 4
 
 
-class Mark(NamedTuple):
+class PageMark(NamedTuple):
     """`place` is a digest of the page's path, so that a copy of a page is the user's own file.
 
     `title` and `lines` are hashes, which releases before 3 did not write.
@@ -37,7 +37,7 @@ class Found(NamedTuple):
     """`top` is all up to the end of the mark. `properties`, `edits` and `below` are the user's."""
 
     path: str
-    mark: Mark
+    mark: PageMark
     top: str
     properties: list[str]
     edits: list[str]
@@ -72,7 +72,7 @@ def read_page(root: Path, path: str) -> Found | None:
     found = _MARKED.search(data)
     if not found or len(fields := found[1].decode().split()) not in (4, 6):
         return None
-    if (mark := Mark(*fields)).place != digest(path):
+    if (mark := PageMark(*fields)).place != digest(path):
         return None
     # Git may have changed the line ends.
     top = data[: found.end()].decode(errors="surrogateescape").replace("\r\n", "\n")
@@ -87,7 +87,7 @@ def read_page(root: Path, path: str) -> Found | None:
     return Found(path, mark, top, own, edits, data[found.end() :])
 
 
-def page_top(text: str, mark: Mark, own: list[str]) -> tuple[str, list[str]]:
+def page_top(text: str, mark: PageMark, own: list[str]) -> tuple[str, list[str]]:
     """A page up to the end of its mark, and those of the user's properties that found no room."""
     generated, body = _split(text)
     body += "\n---\n\n"

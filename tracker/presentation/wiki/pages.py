@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from projections.models.evening import StoryScene
 from projections.models.sheet import reminder_of
-from tracker.domain.entry import Entry
 from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Heading, Line, marked, table
@@ -77,11 +76,9 @@ class Pages:
             else:
                 self._masks[persona.who].append(persona)
         for dispute in self._scenes:
-            self.paths[_dispute_key(dispute)] = files.new(DISPUTES, self._names(dispute))
-            self.titles[_dispute_key(dispute)] = {
-                self._names(dispute),
-                *gathered.past_names[dispute],
-            }
+            key, name = _dispute_key(dispute), self._names(dispute)
+            self.paths[key] = files.new(DISPUTES, name)
+            self.titles[key] = {name, *gathered.past_names[dispute]}
 
     def __iter__(self) -> Iterator[PageWriter]:
         episodes = self._gathered.episodes
@@ -116,18 +113,13 @@ class Pages:
                 links[names(subject)] = _dispute_key(subject)
         return links
 
-    def _links_in(self, entries: Iterable[Entry], about: Iterable[int] = ()) -> dict[str, str]:
-        links: dict[str, str] = {}
-        for entry in entries:
-            subjects = {*self._gathered.mentions.subjects(entry), *about}
-            links |= self._links(subjects, self._names.at(entry))
-        return links
-
     def _tell(self, page: PageWriter, passages: Iterable[scenes.Passage], names: Names) -> None:
         for block, entries, about in passages:
-            page.add(
-                block, self._links_in(entries, about) if entries else self._links(about, names)
-            )
+            links = {} if entries else self._links(about, names)
+            for entry in entries:
+                subjects = {*self._gathered.mentions.subjects(entry), *about}
+                links |= self._links(subjects, self._names.at(entry))
+            page.add(block, links)
 
     def _index(self) -> PageWriter:
         page, state = self._page(INDEX, self._view.campaign, type="index"), self._view.state
@@ -173,10 +165,8 @@ class Pages:
         return page
 
     def _character(self, persona: Persona) -> PageWriter:
-        character = self._view.state.cast[persona.who]
-        page = self._page(
-            _persona_key(persona), persona.name, type="character", kind=character.kind
-        )
+        character, key = self._view.state.cast[persona.who], _persona_key(persona)
+        page = self._page(key, persona.name, type="character", kind=character.kind)
         page.add_links(self._home(page), role(character.kind, character.size))
         if persona.name == self._names(persona.who):
             self._introduce(page, persona)
@@ -222,9 +212,9 @@ class Pages:
         heading = ""
         for row in rulings.rulings(self._view, Filter(self._view), "", "", "", 0).rows:
             episode = self._episodes.get(SessionSpan(row["session"] or 0, True))
-            if heading != (heading := _title(episode) if episode else "Outside a session"):
-                page.add(
-                    Heading(heading), {heading: _episode_key(episode.stretch)} if episode else {}
-                )
+            title = _title(episode) if episode else "Outside a session"
+            if title != heading:
+                heading = title
+                page.add(Heading(title), {title: _episode_key(episode.stretch)} if episode else {})
             page.add(Line(f"{row['what']} (#{row['entry']}, {row['by']}, {row['status']})", "-"))
         return page
