@@ -39,6 +39,26 @@ def test_an_error_gives_its_cause_and_quotes_only_what_is_public(referee, line, 
     assert "(word" not in referee.tries("play --referee", stdin=line).err
 
 
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("scorn Ptee 1", 'No character is called "Ptee".'),
+        ("scron Pete 1", 'There is no command "scron".'),
+        ("scorn Matra 1", "No character is called (word 2)."),
+        ("check Stranger command 14x", "(word 4) is not a roll."),
+        ("add Earl 14x --known-as Hood", "(word 3) is not a whole number"),
+        ("note Marta grins", "spells a name"),
+        ("add Kim --impression Marta", "spells a name"),
+    ],
+)
+def test_so_does_an_error_in_a_script(referee, line, said):
+    referee.runs(SCENE)
+    error = referee.tries("run -", stdin=line).err
+    assert said in error
+    assert not any(secret in error for secret in ("14", "Marta", "Matra", "Earl"))
+    assert line in referee.tries("run - --referee", stdin=line).err
+
+
 def test_the_referee_sees_and_recalls_every_line(referee):
     referee.runs(SCENE)
     prompt = Terminal("-c", referee.location, "play", "--referee")
@@ -88,3 +108,19 @@ def test_a_pipe_or_script_must_say_yes_to_undo_a_players_move(referee):
     assert f"#{number}, is a player's" in referee.is_refused("undo")
     assert "undo --yes" in referee.tries("run -", stdin="undo").err
     assert f"#{number}" in referee.does("undo --yes")
+
+
+def test_a_mistyped_score_does_not_tell_who_has_a_hidden_counter(referee):
+    referee.runs(SCENE)
+    without = referee.is_refused("check Stranger comand 9", 2)
+    referee.runs("counter Stranger poison 2")
+    assert referee.is_refused("check Stranger comand 9", 2) == without
+
+
+@pytest.mark.parametrize("cells", ["14x,", "14,20", "41,"])
+def test_an_import_repeats_no_score_that_would_be_hidden(referee, tmp_path, cells):
+    referee.runs("conceal --scores")
+    (tmp_path / "cast.csv").write_text(f"name,influence,sway\nKim,{cells}\n")
+    error = referee.tries("import cast.csv").err
+    assert "row 2" in error and cells[:2] not in error
+    assert cells[:2] in referee.tries("import cast.csv --referee").err
