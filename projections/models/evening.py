@@ -1,4 +1,4 @@
-"""A session's story: the moments worth telling, scene by scene, and what was left open."""
+"""A session's story: its highlights, scene by scene, and what was left open."""
 
 from collections.abc import Container
 from itertools import islice
@@ -68,8 +68,8 @@ class LooseEnds(Struct, frozen=True):
 
 
 _CHOICES = "resolve", "choice", "waiver"
-_LINING_UP = disputes.SideTaken, disputes.PlatformStated, disputes.JurorSeated
-_OUT_OF_PLAY = (
+_TAKING_SIDES = disputes.SideTaken, disputes.PlatformStated, disputes.JurorSeated
+_NOT_PLAY = (
     *(disputes.StanceTaken, disputes.CourseSet, disputes.CourseCompleted),
     *(disputes.DisputeHeld, disputes.DisputeLeft, disputes.DisputeRenamed),
 )
@@ -81,7 +81,7 @@ class Evening:
 
     def __init__(self) -> None:
         self._scenes: list[tuple[StoryScene, list[Highlight]]] = []
-        self._lining_up = False
+        self._before_play = False
 
     @property
     def scenes(self) -> tuple[StoryScene, ...]:
@@ -92,21 +92,21 @@ class Evening:
         played = _played(entry, latest.id if latest else 0)
         dispute = state.disputes.find(played or state.scene.current)
         same = bool(self._scenes) and (latest and latest.id) == (dispute and dispute.id)
-        lining_up = self._lining_up if same else bool(dispute and dispute.id == entry.number)
-        events = tuple(event for event in entry.events if _is_told(event, played, lining_up))
+        before_play = self._before_play if same else bool(dispute and dispute.id == entry.number)
+        events = tuple(event for event in entry.events if _is_told(event, played, before_play))
         if not (events or played):
             return
-        standing = _copy(dispute) if dispute else None
+        record = _copy(dispute) if dispute else None
         if not same:
-            self._scenes.append((StoryScene(entry, entry, standing, standing), []))
+            self._scenes.append((StoryScene(entry, entry, record, record), []))
         scene, moments = self._scenes[-1]
-        self._lining_up = lining_up and not (dispute and dispute.started)
+        self._before_play = before_play and not (dispute and dispute.started)
         won = dispute and dispute.winner
-        opening = standing if self._lining_up and not won else scene.opening
-        self._scenes[-1] = StoryScene(scene.first, entry, opening, standing), moments
-        leader = _new_leader(entry, standing) if standing else None
+        opening = record if self._before_play and not won else scene.opening
+        self._scenes[-1] = StoryScene(scene.first, entry, opening, record), moments
+        leader = _new_leader(entry, record) if record else None
         if events or leader:
-            moments.append(Highlight(entry, events, standing, leader))
+            moments.append(Highlight(entry, events, record, leader))
 
 
 def _copy(dispute: Dispute) -> Dispute:
@@ -121,16 +121,16 @@ def _played(entry: Entry, latest: int) -> int:
         match event:
             case disputes.StanceTaken() if event.cause in _CHOICES and event.dispute == latest:
                 return latest
-            case disputes.DisputeEvent() if not isinstance(event, _OUT_OF_PLAY):
+            case disputes.DisputeEvent() if not isinstance(event, _NOT_PLAY):
                 return event.dispute
     return 0
 
 
-def _is_told(event: Event, played: int, lining_up: bool) -> bool:
+def _is_told(event: Event, played: int, before_play: bool) -> bool:
     """A scene's opening and closing tell of sides and stances. Those outside them are told here."""
     if isinstance(event, disputes.StanceTaken):
         return event.cause in _CHOICES and event.dispute != played
-    return not lining_up if isinstance(event, _LINING_UP) else event.weight >= Weight.RECAP
+    return not before_play if isinstance(event, _TAKING_SIDES) else event.weight >= Weight.RECAP
 
 
 def _new_leader(entry: Entry, dispute: Dispute) -> Platform | None:

@@ -134,9 +134,9 @@ class Character(Record):
     def score(self, name: str) -> int:
         if name in SKILLS:
             return base_skill(self.influence) + self.bought.get(name, 0)
-        if name not in ("influence", "resolve"):
-            return self.counters[name].value
-        return self.resolve if name == "resolve" else self.influence
+        if name in ("influence", "resolve"):
+            return self.resolve if name == "resolve" else self.influence
+        return self.counters[name].value
 
 
 class Impression(Record):
@@ -231,13 +231,13 @@ class Dispute(Record):
         return self.terms.judges if self.terms else []
 
     @property
+    def jurors(self) -> list[CharacterId]:
+        return self.terms.jurors if self.terms else []
+
+    @property
     def contested(self) -> bool:
         """Whether it is a real dispute, and not a course that was sworn to."""
         return self.kind != COMMITMENT
-
-    @property
-    def jurors(self) -> list[CharacterId]:
-        return self.terms.jurors if self.terms else []
 
     @property
     def unfinished(self) -> bool:

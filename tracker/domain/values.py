@@ -66,13 +66,11 @@ def day(typed: str) -> str:
 
 def author(typed: str) -> str:
     if len(typed) > limits.NAME:
-        raise BadInput(
-            f"An author's name may have at most {limits.NAME} characters.", "Shorten it."
-        )
+        cause = f"An author's name may have at most {limits.NAME} characters."
+        raise BadInput(cause, "Shorten it.")
     if not typed.isprintable() and re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", typed):
-        raise BadInput(
-            "An author's name is one line of plain text.", "Leave out the control codes."
-        )
+        cause = "An author's name is one line of plain text."
+        raise BadInput(cause, "Leave out the control codes.")
     return typed.strip()
 
 

@@ -46,10 +46,10 @@ def audit(journal: Journal, at: int) -> Audit:
             uncommitted.clear()
         uncommitted.append(entry)
         # Only a fix may let an unanswered attack lapse without a ruling.
-        lived, strictly = story.before_strike(entry).events, not entry.fixed_by
+        before, strictly = story.before_strike(entry).events, not entry.fixed_by
         events, struck = list[Event](), entry.struck
         if not entry.withdrawn:
-            _, events, struck = redecide(state, entry, strictly, lived, identities=identities)
+            _, events, struck = redecide(state, entry, strictly, before, identities=identities)
         if struck and entry.struck:
             events = struck_turn(state, entry)
         if events != entry.events:

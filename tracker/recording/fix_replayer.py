@@ -51,9 +51,9 @@ class FixReplayer:
                 self.revise(entry, entry.head, turn, entry.written, WITHDRAWN)
             return
         self.state.commit()
-        lived = self.story.before_strike(entry).events
+        before = self.story.before_strike(entry).events
         decided, events, struck = redecide(
-            self.state, entry, lived=lived, command=command, identities=self._identities
+            self.state, entry, before=before, command=command, identities=self._identities
         )
         if struck:
             events = self._turn(entry)

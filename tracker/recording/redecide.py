@@ -40,17 +40,17 @@ def redecide(
     state: State,
     entry: Entry,
     strictly: bool = False,
-    lived: list[Event] | None = None,
+    before: list[Event] | None = None,
     command: Command | None = None,
     identities: KnownIdentities | None = None,
 ) -> tuple[Command, list[Event], str]:
     """An old entry's command and its events on this state, or why it no longer applies.
 
     `strictly` decides it as at the table, without the allowances that a changed past needs.
-    `lived` are the events that it last had, if it is struck.
+    `before` are the events that it last had, if it is struck.
     """
     command, place = command or stored_command(entry), None if strictly else entry.place
-    before, current = lived or entry.events, state.scene.current
+    before, current = before or entry.events, state.scene.current
     ruled = _holds(entry.events, _RULINGS)
     try:
         events = decide(state, command, entry.number, None, place, entry.head.edition)

@@ -401,10 +401,9 @@ class CourseSet(DisputeEvent):
 
     def apply(self, state: State) -> None:
         course = Platform(self.dispute, self.name, self.intent)
-        record = Dispute(
-            self.dispute, self.name, records.COMMITMENT, 0, state="won", winner=course.side
-        )
-        record.platforms[course.id], record.session = course, state.scene.sessions
+        record = Dispute(self.dispute, self.name, records.COMMITMENT, 0, state="won")
+        record.platforms[course.id], record.winner = course, course.side
+        record.session = state.scene.sessions
         state.disputes[self.dispute] = record
         state.file(record)
 

@@ -1,5 +1,7 @@
 """Rolls, the rolls that are owed, and the attack that waits on them."""
 
+from typing import Any, Self
+
 from msgspec.structs import replace
 
 from tracker.domain.dice import Effect, Roll
@@ -175,6 +177,10 @@ class AttackEnded(Event):
     kind: AttackKind
     who: CharacterId
     dispute: DisputeId = NO_DISPUTE
+
+    @classmethod
+    def of(cls, attack: Attack, **details: Any) -> Self:
+        return cls(attack.entry, attack.kind, attack.actor, attack.dispute, **details)
 
     def apply(self, state: State) -> None:
         state.scene.attack = None

@@ -4,13 +4,12 @@ from tracker.domain.dice import FACE_COLOURS, Dice, Effect
 from tracker.domain.errors import BadInput, Refusal, quoted
 from tracker.domain.events.characters import HurtTallied
 from tracker.domain.events.disputes import StanceTaken
-from tracker.domain.events.rolls import AttackAllowed, AttackLanded, AttackSucceeded
+from tracker.domain.events.rolls import AttackAllowed, AttackLanded, AttackLapsed, AttackSucceeded
 from tracker.domain.ids import NO_PLATFORM, NOBODY, CharacterId, PlatformId
 from tracker.domain.records import Attack, AttackKind, Character, Dispute, Owed, Platform
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
 from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.kinds import kind_of
-from tracker.domain.rules.leaving import lapse_attack
 from tracker.domain.rules.platforms import change_platform, platform_modifiers, shift_sway
 from tracker.domain.rules.reckoning import leader, reckon, start
 from tracker.domain.rules.scorn import deal_scorn
@@ -84,7 +83,7 @@ class MakeAttack(Checked, tag="attack"):
         if waiting := draft.state.scene.attack:
             if not draft.excuses_waiting:
                 draft.forbid_while_waiting(waiting)
-            lapse_attack(draft, waiting)
+            draft.emit(AttackLapsed.of(waiting))
             close_round(draft)
 
     def _enter(self, draft: Draft, dispute: Dispute, actor: Character, attack: Attack) -> None:
@@ -116,7 +115,7 @@ class MakeAttack(Checked, tag="attack"):
 
     def _aim_at_opponent(self, draft: Draft, dispute: Dispute, attack: Attack) -> None:
         side = dispute.side(self.target)
-        if side in (0, attack.made_for):
+        if side in (NO_PLATFORM, attack.made_for):
             name = draft.character(self.target).name
             draft.forbid("attacks", f"{name} is not an opponent in {dispute.name}.")
         if side and self.kind == "taunt":
@@ -137,19 +136,14 @@ class Hit(Command, tag="hit"):
         if effect := self.effect:
             shown = Effect.parse(",".join(map(str, effect.faces)) or effect.colours)
             if (shown.colours, shown.faces) != (effect.colours, effect.faces):
-                raise BadInput(
-                    f"{quoted(effect.colours)} is not what those dice show.", "Use `Effect.parse`."
-                )
+                cause = f"{quoted(effect.colours)} is not what those dice show."
+                raise BadInput(cause, "Use `Effect.parse`.")
 
     def decide(self, draft: Draft) -> None:
         attack = waiting_attack(draft.state, self.answers)
         self._roll_effect(draft, attack)
         self.answers = attack.entry
-        draft.emit(
-            AttackLanded(
-                attack.entry, attack.kind, attack.actor, attack.dispute, attack.target, self.effect
-            )
-        )
+        draft.emit(AttackLanded.of(attack, other=attack.target, effect=self.effect))
         colours = self.effect.colours if self.effect else ""
         if "g" in colours or "r" in colours:
             draft.emit(HurtTallied(attack.target, colours.count("g"), colours.count("r")))
@@ -213,7 +207,7 @@ class Drop(Command, tag="drop"):
     def decide(self, draft: Draft) -> None:
         attack = waiting_attack(draft.state, self.answers)
         self.answers = attack.entry
-        lapse_attack(draft, attack)
+        draft.emit(AttackLapsed.of(attack))
 
 
 class Waive(Command, tag="waive"):

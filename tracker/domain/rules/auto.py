@@ -1,6 +1,5 @@
 """Having the tool roll whatever is owed."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Annotated
 
@@ -32,12 +31,10 @@ def ways_to_pay(state: State, owed: Owed) -> list[Payment]:
     return [Backlash(platform=one.side) for one in sorted(rivals, key=lambda one: -one.sway)]
 
 
-def _payments(state: State) -> Iterator[Payment]:
-    """A command for each roll that can be made now, the waiting attack's first."""
+def _next_payment(state: State) -> Payment | None:
     if state.scene.attack:
-        yield Hit()
-    for owed in state.owing():
-        yield from ways_to_pay(state, owed)
+        return Hit()
+    return next((way for owed in state.owing() for way in ways_to_pay(state, owed)), None)
 
 
 class Auto(Command, tag="auto"):
@@ -46,7 +43,7 @@ class Auto(Command, tag="auto"):
     def decide(self, draft: Draft) -> None:
         if draft.roller:
             self.steps = []
-            while payment := next(_payments(draft.state), None):
+            while payment := _next_payment(draft.state):
                 self.steps.append(payment)
                 play(draft, payment)
             return

@@ -4,7 +4,7 @@ from tracker.domain.dice import Dice, Roll
 from tracker.domain.errors import Refusal
 from tracker.domain.events.disputes import BacklashRolled, SpeakerNamed, TensionCause
 from tracker.domain.events.rolls import RollPaid
-from tracker.domain.ids import NO_PLATFORM, CharacterId, PlatformId
+from tracker.domain.ids import NO_PLATFORM, NOBODY, CharacterId, PlatformId
 from tracker.domain.records import Character, Dispute, Platform
 from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.kinds import Kind, current_as, register_kind
@@ -25,7 +25,7 @@ class Debate(Kind):
         platform = dispute.platforms.get(dispute.side(who.id))
         if not platform:
             DEBATE.forbid(draft, f"{who.name} speaks for no platform.", "Use `join`")
-        elif platform.speaker not in (0, who.id):
+        elif platform.speaker not in (NOBODY, who.id):
             _forbid_second_speaker(draft, platform)
         elif not platform.spoken:
             draft.emit(SpeakerNamed(dispute.id, who.id, platform.side, spoken=True))

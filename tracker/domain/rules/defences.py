@@ -57,8 +57,7 @@ class Defence(Checked, tag="defence"):
         if check.margin == attack.margin:
             draft.cite("ties")
         if check.success:
-            lie = self.kind == "insight"
-            draft.emit(AttackStopped(attack.entry, attack.kind, attack.actor, attack.dispute, lie))
+            draft.emit(AttackStopped.of(attack, lie_revealed=self.kind == "insight"))
         else:
             draft.emit(DefenceFailed(attack.entry))
         if spent:

@@ -4,27 +4,23 @@ from tracker.domain.events.characters import CharacterEliminated, CharacterRetir
 from tracker.domain.events.disputes import DisputeLeft, DisputeStopped, StanceCause, StanceTaken
 from tracker.domain.events.rolls import AttackLapsed
 from tracker.domain.ids import CharacterId
-from tracker.domain.records import Attack, Character, Dispute
+from tracker.domain.records import Character, Dispute
 from tracker.domain.rosters import OwnRoster
 from tracker.domain.rules.draft import Draft
-
-
-def lapse_attack(draft: Draft, attack: Attack) -> None:
-    draft.emit(AttackLapsed(attack.entry, attack.kind, attack.actor, attack.dispute))
 
 
 def leave(draft: Draft, dispute: Dispute, who: CharacterId) -> None:
     draft.emit(DisputeLeft(dispute.id, who))
     attack = draft.state.scene.attack
     if attack and attack.dispute == dispute.id and who in (attack.actor, attack.target):
-        lapse_attack(draft, attack)
+        draft.emit(AttackLapsed.of(attack))
 
 
 def stop(draft: Draft, event: DisputeStopped) -> None:
     draft.emit(event)
     attack = draft.state.scene.attack
     if attack and attack.dispute == event.dispute:
-        lapse_attack(draft, attack)
+        draft.emit(AttackLapsed.of(attack))
     draft.lapse(draft.state.owing("backlash", event.dispute))
 
 
@@ -53,7 +49,7 @@ def _withdraw(draft: Draft, who: CharacterId) -> None:
             leave(draft, dispute, who)
     attack = draft.state.scene.attack
     if attack and who in (attack.actor, attack.target):
-        lapse_attack(draft, attack)
+        draft.emit(AttackLapsed.of(attack))
     for owed in draft.state.owing("resolve", who):
         draft.emit(StanceTaken(owed.dispute, who, "free", "out of play"))
     draft.lapse(draft.state.owing(debtor=who))

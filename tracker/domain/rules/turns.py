@@ -5,12 +5,12 @@ With no dispute current, an order keeps turns and rounds and nothing else.
 
 from tracker.domain.errors import Refusal
 from tracker.domain.events import disputes as events
+from tracker.domain.events.rolls import AttackLapsed
 from tracker.domain.events.turns import OrderEnded, OrderGiven, RoundCounted, TurnEnded
 from tracker.domain.ids import NO_PLATFORM, CharacterId
 from tracker.domain.records import Character, Dispute, Scene
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import kind_of
-from tracker.domain.rules.leaving import lapse_attack
 from tracker.domain.state import State
 from tracker.domain.turns import yet_to_act
 from tracker.domain.values import Characters
@@ -44,7 +44,7 @@ def dispute_for_a_turn(draft: Draft) -> Dispute:
     """The current dispute. An attack that a fix left waiting at the end of a round lapses."""
     attack = draft.state.scene.attack
     if attack and draft.excuses_waiting and _all_have_acted(draft.state, draft.dispute()):
-        lapse_attack(draft, attack)
+        draft.emit(AttackLapsed.of(attack))
         close_round(draft)
     return draft.dispute()
 
@@ -97,7 +97,7 @@ class EndRound(Command, tag="round"):
         dispute, attack = draft.dispute(), draft.state.scene.attack
         if attack and draft.edition >= 2:
             if draft.excuses_waiting:
-                lapse_attack(draft, attack)
+                draft.emit(AttackLapsed.of(attack))
             else:
                 draft.forbid_while_waiting(attack)
         if not self.exchange:
@@ -134,7 +134,8 @@ class Pass(Command, tag="pass"):
             _allow_turn(draft, scene, draft.in_play(self.who))
             draft.emit(TurnEnded(self.who, latecomer=self.who not in scene.order))
             return
-        if not (dispute := draft.state.current and dispute_for_a_turn(draft)) or not dispute.order:
+        dispute = dispute_for_a_turn(draft) if draft.state.current else None
+        if not (dispute and dispute.order):
             raise Refusal("There is no turn order.", "Give one with `order NAME...`.")
         draft.in_play(self.who)
         take_turn(draft, dispute, draft.present(dispute, self.who), passed=True)

@@ -17,11 +17,11 @@ from tracker.domain.rules.draft import Command
 from tracker.domain.rules.trial import EnterClue, ExposeFraud
 from tracker.domain.rules.turns import EndOrder, GiveOrder, Pass
 from tracker.language import arguments as arg
-from tracker.language.arguments import Context, Names
+from tracker.language.arguments import CHECK, WHO, Context, Names, actor
 from tracker.language.params import Argument, Option, choice
 from tracker.language.verb import Given, Verb
 
-_ACTOR = arg.actor("actor", label="ACTOR")
+_ACTOR = actor("actor", label="ACTOR")
 _TARGET = Argument("target", arg.CHARACTER, "TARGET")
 _NAME_OR_PLATFORM = arg.CHARACTER.also_offering(arg.PLATFORM)
 
@@ -74,18 +74,18 @@ TURNS = [
         "pass Pete",
         "Give up a turn or, outside a dispute, end it. Without a name, it is whoever is up.",
         Pass,
-        arg.actor("who"),
+        actor("who"),
     ),
 ]
 
 
 def _attack(example: str, help: str, who: Argument, aim: Argument, *options: Option) -> Verb:
     kind = example.split()[0]
-    return Verb(example, help, MakeAttack, who, aim, *arg.CHECK, *options, fixed={"kind": kind})
+    return Verb(example, help, MakeAttack, who, aim, *CHECK, *options, fixed={"kind": kind})
 
 
 def _defence(example: str, help: str) -> Verb:
-    return Verb(example, help, Defence, arg.WHO, *arg.CHECK, fixed={"kind": example.split()[0]})
+    return Verb(example, help, Defence, WHO, *CHECK, fixed={"kind": example.split()[0]})
 
 
 ATTACKS = [
@@ -106,14 +106,14 @@ ATTACKS = [
     _attack(
         "deceive Mara stay 6",
         "Turn a platform's questionable on or off (perform).",
-        arg.actor("actor", value=_NAME_OR_PLATFORM, label="ACTOR"),
+        actor("actor", value=_NAME_OR_PLATFORM, label="ACTOR"),
         Argument("platform", arg.PLATFORM),
     ),
     Verb(
         "defend Pete",
         "Take two guards and a screen in place of attacking.",
         Defend,
-        arg.actor("who", label="ACTOR"),
+        actor("who", label="ACTOR"),
     ),
     _defence("retort Mara 9", "Answer the waiting attack (negotiate)."),
     _defence("insight Orrin 9", "See through a waiting taunt or lie (influence)."),
@@ -143,11 +143,11 @@ SPECIAL = [
         "argue Pete 8",
         "Make a check in an argument.",
         Argue,
-        arg.actor("who"),
-        *arg.CHECK,
+        actor("who"),
+        *CHECK,
         Option("--skill", choice(SKILLS), "Negotiate by default."),
     ),
-    Verb("speaker Mara", "Name a side's speaker for this round of a debate.", NameSpeaker, arg.WHO),
+    Verb("speaker Mara", "Name a side's speaker for this round of a debate.", NameSpeaker, WHO),
     Verb(
         "backlash 4",
         "Roll the oldest backlash owed in a debate.",

@@ -12,7 +12,7 @@ from tracker.domain.rules.disclosures import AddUnseen
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.referee import SetCharacter, SetDispute, SetPlatform
 from tracker.language import arguments as arg
-from tracker.language.arguments import Context, Names
+from tracker.language.arguments import SEVERAL, WHO, Context, Names
 from tracker.language.binding import HIDDEN
 from tracker.language.params import Argument, Option, Value, choice, list_of, literal, mapped
 from tracker.language.verb import Given, Verb
@@ -160,14 +160,14 @@ CHARACTERS = [
         "learn Mara Norn",
         "Fill a free language slot.",
         rules.Learn,
-        arg.WHO,
+        WHO,
         Argument("language", arg.NEW_NAME, "LANGUAGE", takes="joined"),
     ),
     Verb(
         'modifier Mara bonus "fine clothes"',
         "Give or clear a standing modifier, or a reaction.",
         (rules.Modify, rules.React),
-        arg.WHO,
+        WHO,
         Argument("sign", mapped({"bonus": 1, "penalty": -1, "clear": 0})),
         Argument("reason", arg.REASON, takes="joined"),
         Option("--with other", arg.CHARACTER, "A reaction: it counts only against them."),
@@ -177,7 +177,7 @@ CHARACTERS = [
         "infamy Pete 1",
         "Add infamy, or take some away.",
         rules.Infamy,
-        arg.WHO,
+        WHO,
         Argument("change", arg.SIGNED),
     ),
     Verb(
@@ -185,7 +185,7 @@ CHARACTERS = [
         "Count anything else, such as hits, coin or a score for `check`. A number with a sign "
         "changes the counter, and one without sets it.",
         rules.Count,
-        arg.SEVERAL,
+        SEVERAL,
         Argument("counter", arg.NEW_NAME, "COUNTER"),
         Argument("amount", literal("+N|-N|N", str, sample="1")),
         several=True,
@@ -197,6 +197,6 @@ CHARACTERS = [
         "Take a character out of the lists, keeping their history. `set NAME retired no` brings "
         "them back.",
         rules.Retire,
-        arg.WHO,
+        WHO,
     ),
 ]

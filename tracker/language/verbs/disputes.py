@@ -16,7 +16,7 @@ from tracker.domain.rules.reckoning import ResetTarget, Resolve
 from tracker.domain.rules.together import JoinTogether
 from tracker.domain.rules.turns import EndRound
 from tracker.language import arguments as arg
-from tracker.language.arguments import Context, Names
+from tracker.language.arguments import CHECK, SEVERAL, WHO, Context, Names
 from tracker.language.params import Argument, Option, choice, literal, mapped
 from tracker.language.verb import Given, Verb
 
@@ -91,7 +91,7 @@ DISPUTES = [
         Argument("platform", arg.PLATFORM, optional=True),
         several=True,
     ),
-    Verb("leave Pete", "Walk out of the dispute.", rules.Leave, arg.WHO),
+    Verb("leave Pete", "Walk out of the dispute.", rules.Leave, WHO),
     Verb(
         "steal raft conventional",
         "Have a late platform take a property from the others.",
@@ -106,9 +106,7 @@ DISPUTES = [
         EndRound,
     ),
     Verb("exchange", "End the round and the exchange now.", EndRound, fixed={"exchange": True}),
-    Verb(
-        "interference Pete", "Record interference, which raises tension.", rules.Interfere, arg.WHO
-    ),
+    Verb("interference Pete", "Record interference, which raises tension.", rules.Interfere, WHO),
     Verb(
         "tension 2 --by Pete a thrown tankard",
         "Add tension, or take some away.",
@@ -135,13 +133,7 @@ DISPUTES = [
 ]
 
 AFTERMATH = [
-    Verb(
-        "resolve Crew 12",
-        "Make the oldest resolve check that is owed.",
-        Resolve,
-        arg.WHO,
-        *arg.CHECK,
-    ),
+    Verb("resolve Crew 12", "Make the oldest resolve check that is owed.", Resolve, WHO, *CHECK),
     Verb(
         "choose Orrin refuse",
         "Follow the winning platform, or refuse to.",
@@ -150,13 +142,13 @@ AFTERMATH = [
         Argument("follow", _CHOICE),
         several=True,
     ),
-    Verb("damage Crew", "Record damage, which ends any commitment but an oath.", Damage, arg.WHO),
+    Verb("damage Crew", "Record damage, which ends any commitment but an oath.", Damage, WHO),
     Verb(
         'bind oath Mara Pete --intent "Find the heir"',
         "Record a commitment with no dispute behind it. `complete COURSE` ends it.",
         Bind,
         Argument("course", arg.NEW_NAME, "COURSE"),
-        arg.SEVERAL,
+        SEVERAL,
         Option("--intent", arg.TEXT, "What they are bound to do."),
     ),
     Verb(

@@ -17,11 +17,7 @@ _ON = Argument("on", ENTRY)
 _TEXT = Argument("text", TEXT, takes="text")
 _REMARK = Argument("text", TEXT, takes="text", optional=True)
 
-_WITH_MONTH_NAME = ("%d {} %Y", "{} %d %Y", "%Y {} %d")
-_DAY_FORMS = (
-    "%Y %m %d",
-    *(form.format(month) for form in _WITH_MONTH_NAME for month in ("%B", "%b")),
-)
+_DAY_FORMS = "%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%Y %B %d", "%Y %b %d"
 _FILLERS = r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|the|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*)\b"
 _DAY_HINT = 'Write it like 2026-04-03 or "3 April 2026".'
 
@@ -32,9 +28,8 @@ def read_day(typed: str) -> datetime.date:
     parts = " ".join(re.findall(r"\d+|[^\W\d]+", text))
     parts = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", parts)
     if re.fullmatch(r"\d\d? \d\d? (\d\d){1,2}", parts):
-        raise BadInput(
-            f"{quoted(typed)} is ambiguous: the day or the month may come first.", _DAY_HINT
-        )
+        cause = f"{quoted(typed)} is ambiguous: the day or the month may come first."
+        raise BadInput(cause, _DAY_HINT)
     for form in _DAY_FORMS:
         with suppress(ValueError):
             return datetime.datetime.strptime(parts, form).date()

@@ -15,7 +15,7 @@ from tracker.domain.rules.together import FocusTogether
 from tracker.domain.state import State
 from tracker.domain.turns import turns
 from tracker.language import arguments as arg
-from tracker.language.arguments import Context
+from tracker.language.arguments import CHECK, SECRET, SEVERAL, TO, WHO, Context
 from tracker.language.params import Argument, Option, Value, literal
 from tracker.language.verb import Verb
 
@@ -54,56 +54,55 @@ def _check(context: Context, score: str | int, who: CharacterId = NOBODY, **give
     if not given.pop("roll", None):
         raise context.binding.signature.misuse("SKILL|SCORE is missing.")
     base, *dice = (word.value() for word in context.binding.loose[1:])
-    return Check(
-        who, values.score(base), roll=Roll.parse(" ".join(dice)) if dice else None, **given
-    )
+    score = values.score(base)
+    return Check(who, score, roll=Roll.parse(" ".join(dice)) if dice else None, **given)
 
 
 ROLLS = [
-    Verb("scorn Pete 15", "Deal scorn.", Scorn, arg.WHO, Argument("scorn", arg.POSITIVE)),
+    Verb("scorn Pete 15", "Deal scorn.", Scorn, WHO, Argument("scorn", arg.POSITIVE)),
     Verb(
         "trouble Pete 9",
         "Make the oldest trouble check that is owed.",
         Trouble,
-        arg.WHO,
-        *arg.CHECK,
+        WHO,
+        *CHECK,
     ),
     Verb(
         "ap Mara Pete 3",
         "Award AP, which recovers as much sway.",
         Recover,
-        arg.SEVERAL,
+        SEVERAL,
         Argument("ap", arg.POSITIVE),
     ),
     Verb(
         "loyalty Pete",
         "Award loyalty, which recovers all sway.",
         Recover,
-        arg.SEVERAL,
+        SEVERAL,
         fixed={"ap": 0},
     ),
     Verb(
         "focus Pete",
         "Regain focus, which clears trouble.",
         (Focus, FocusTogether),
-        arg.SEVERAL,
+        SEVERAL,
         several=True,
     ),
     Verb(
         "court Mara Orrin 11",
         "Court someone, who then owes a check in return.",
         Court,
-        arg.WHO,
+        WHO,
         Argument("partner", arg.CHARACTER, "PARTNER"),
-        *arg.CHECK,
+        *CHECK,
     ),
     Verb(
         "impress Mara Crew 3,3,4",
         "Make a first impression.",
         Impress,
-        arg.WHO,
+        WHO,
         Argument("audience", arg.CHARACTER, "AUDIENCE"),
-        *arg.CHECK,
+        *CHECK,
     ),
     Verb(
         'check Mara negotiate 10 --for "a fair price"',
@@ -112,11 +111,11 @@ ROLLS = [
         Check,
         Argument("who", arg.CHARACTER, optional=True),
         Argument("score", Value("SKILL|SCORE", _score, _scores)),
-        *arg.CHECK,
+        *CHECK,
         Option("--against", arg.CHARACTER, "Whom it is aimed at, for reactions and languages."),
         _PURPOSE,
-        arg.SECRET,
-        arg.TO,
+        SECRET,
+        TO,
         build=_check,
     ),
     Verb(
@@ -127,8 +126,8 @@ ROLLS = [
         Argument("dice", literal("NdS[+M]", notation, sample="1d6")),
         Argument("roll", arg.ROLL, "TOTAL|FACES", takes="joined", optional=True),
         _PURPOSE,
-        arg.SECRET,
-        arg.TO,
+        SECRET,
+        TO,
     ),
     Verb("auto", "Have the tool roll whatever is owed.", Auto),
 ]
