@@ -44,7 +44,7 @@ def character_chain(view: View, who: int, field: str, value: Any, latest: int) -
         follow = partial(trails.sheet_trail, present=view.state.cast[who], read=read)
         kinds = trails.FREQUENT.get(field if field in SHEET_FIELDS else "counter", ())
         frequent = [index.concerning(who, kind) for kind in kinds]
-        rare = [*view.latest(*(index.concerning(who, kind) for kind in trails.rare_events()))]
+        rare = [*view.latest(*(index.concerning(who, kind) for kind in trails.rare_events(field)))]
         rare += view.corrected_among([who])
         start = _NO_VALUE if field in SHEET_FIELDS else 0
     settings = (event for entry in rare for event in entry.events if isinstance(event, FieldSet))
