@@ -38,7 +38,7 @@ _SELDOM = {
 """Fields that no frequent event changes. Listing one only makes its trail quicker to find."""
 
 
-def rare_events(field: str = "") -> list[type[Event]]:
+def rare_events(field: str) -> list[type[Event]]:
     """The events that a field's trail reads in full: all of them, for a field not listed here."""
     listed = field in FREQUENT or field in _SELDOM or field not in SHEET_FIELDS
     frequent = {kind for kinds in FREQUENT.values() for kind in kinds} if listed else set()

@@ -1,6 +1,7 @@
 from datetime import datetime
 
 from tests.corrections.scenes import MUTINY, PETE, flowing
+from tracker.domain.fields import SHEET_FIELDS
 
 
 def test_why_gives_the_command_its_author_the_dice_and_the_arithmetic(referee):
@@ -65,6 +66,12 @@ def test_why_a_field_is_the_chain_of_entries_that_made_it(referee):
     assert chain(referee, "Pete command") == [(1, 7), (9, 8)]
     referee.does("fix 3 --yes trouble Pete 9")
     assert chain(referee, "Pete sway") == [(1, 12), (2, 0), (4, 4), (6, 7), (9, 8)]
+
+
+def test_why_follows_a_new_field_through_frequent_events(referee, monkeypatch):
+    monkeypatch.setitem(SHEET_FIELDS, "lost", lambda c: c.influence - c.sway)
+    referee.runs("add Pete 12\nscorn Pete 2\nscorn Pete 3\nap Pete 1")
+    assert chain(referee, "Pete lost") == [(1, 0), (2, 2), (3, 5), (4, 4)]
 
 
 def test_why_explains_a_disputes_numbers_too(referee):
