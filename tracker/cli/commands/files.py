@@ -105,9 +105,8 @@ def restore(
 
 
 def _rescue(request: Request, source: str, older: str, location: str) -> None:
-    saved, used = backup_restore.rescue(
-        source, location, request.author, older, request.console.progress
-    )
+    progress = request.console.progress
+    saved, used = backup_restore.rescue(source, location, request.author, older, progress)
     told = [f"Rescued {entries(saved.entries)} into {saved.label}.", *fates(saved.report)]
     if used and not older:
         told.append(f"The older copy is the backup {used}.")

@@ -21,7 +21,6 @@ from tracker.presentation.page import Line, Page, plain
 from tracker.presentation.reports import chain
 from tracker.presentation.reports import odds as odds_views
 from tracker.presentation.reports import why as why_views
-from tracker.presentation.reports.focus import Filter
 from tracker.reading.view import View
 
 _NAME = Value("NAME", WORD.read, SUBJECT.offer)
@@ -73,16 +72,8 @@ def why(
     subject = SUBJECT.read(request, typed)
     name, known = _fields_of(view, subject)
     field = _field(field, known)
-    who, rows = subject.id if view.state.cast.find(subject.id) else 0, latest(request, everything)
-    if who:
-        links = chain.character_chain(view, who, field, known[field], 0 if session else rows)
-    else:
-        links = list(chain.dispute_chain(view, subject.id, subject.platform, field))
-    if not session:
-        return chain.why_field(view, f"{name}'s {field}", known[field], links, rows, who)
-    within = Filter(view, session=session).within
-    links = [link for link in links if within(link.entry)]
-    return chain.listing(view, f"{name}'s {field} in session {session}", links, 0, who)
+    label, rows = f"{name}'s {field}", latest(request, everything)
+    return chain.why_field(view, label, subject, field, known[field], rows, session)
 
 
 @action(

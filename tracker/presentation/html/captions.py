@@ -53,8 +53,7 @@ class Caption(Struct, omit_defaults=True, gc=False):
     """`words` are any that `search` would find and the account leaves out.
 
     `asides` are the undos and fixes that came after it.
-    `who` and `dispute` say which cards to watch, and `named` whom its
-    words name besides.
+    `who` and `dispute` say which cards to watch, and `named` whom its words name besides.
     """
 
     entry: int
@@ -79,6 +78,7 @@ def caption(entry: Entry, what: str, names: Names, verdict: Verdict | None) -> C
     told = Caption(entry.number, isolated(what, typed), dice=dice(entry), links=references(entry))
     if entry.fixed_by:
         typed.append(words(fixes_of(names.view, entry)))
+        told.marks.append(Link(entry.fixed_by, _correction(entry)))
     if unsaid := [text for text in typed if text not in what]:
         told.words = " ".join(unsaid)
     if entry.place != entry.number:
@@ -89,8 +89,6 @@ def caption(entry: Entry, what: str, names: Names, verdict: Verdict | None) -> C
             told.landmarks = list(landmarks(entry, names))
     if entry.struck:
         told.tone = "struck"
-    if entry.fixed_by:
-        told.marks.append(Link(entry.fixed_by, _correction(entry)))
     if verdict:
         told.marks.append(Link(entry.number, verdict.status))
     return told

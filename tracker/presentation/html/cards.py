@@ -17,6 +17,7 @@ from tracker.presentation.narration.disputes import STANCES, terms
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row
 from tracker.presentation.reports.disputes import outcome
+from tracker.presentation.reports.scoreboard import brink_warning
 
 _SCORES = "influence", *SKILLS
 _MOST_NAMES = 8
@@ -46,7 +47,7 @@ def sheet_card(
         "gone": character.retired or character.eliminated,
         "skills": {name: character.score(name) for name in _SCORES} if scored else {},
         "counts": dict(_counts(character)),
-        "notes": list(map(isolated, _notes(state, character, names))),
+        "notes": list(map(isolated, _sheet_notes(state, character, names))),
         "bound": _courses(state, who) if bound is None else bound,
         "reminder": isolated(f"Reminder: {reminded}", [reminded]) if reminded else "",
     }
@@ -68,7 +69,7 @@ def _counts(character: Character) -> Iterator[tuple[str, int]]:
         yield name, counter.value
 
 
-def _notes(state: State, character: Character, names: Names) -> Iterator[str]:
+def _sheet_notes(state: State, character: Character, names: Names) -> Iterator[str]:
     if names.view.scores_hidden(character.id):
         yield "scores hidden"
     if len(character.counters) > _MOST_COUNTERS:
@@ -100,14 +101,13 @@ def dispute_card(state: State, dispute: Dispute, names: Names) -> Row:
     live = dispute.state == "open"
     current = live and dispute.id == state.scene.current
     bound = dispute.bound() if dispute.winner else []
-    brink = live and kind.on_the_brink(dispute)
     card = {
         "id": dispute.id,
         "name": names(dispute.id),
         "kind": dispute.kind,
         "state": "current" if current else dispute.state,
         "status": "under way" if current else "on hold" if live else dispute.state,
-        "notes": [isolated(note) for note in _billing(state, dispute, names) if note],
+        "notes": [isolated(note) for note in _dispute_notes(state, dispute, names) if note],
         "bound": f"{STANCES['follows']}: {_some(bound, names)}." if bound else "",
         "platforms": [_platform(dispute, side, names) for side in dispute.platforms.values()],
         "totals": [platform.sway for platform in dispute.platforms.values()],
@@ -116,7 +116,7 @@ def dispute_card(state: State, dispute: Dispute, names: Names) -> Row:
         "tense": kind.builds_tension,
         "tension": dispute.tension,
         "threshold": dispute.threshold,
-        "brink": f"the next hit {kind.boiling_over} it" if brink else "",
+        "brink": brink_warning(dispute),
         "seats": {who: sides.index(s.platform) for who, s in dispute.seats.items() if s.platform},
         "present": list(dispute.seats),
         **(_turns(state, dispute, names) if dispute.order and live else _NO_TURNS),
@@ -147,7 +147,7 @@ def _turns(state: State, dispute: Dispute, names: Names) -> Row:
     }
 
 
-def _billing(state: State, dispute: Dispute, names: Names) -> Iterator[str]:
+def _dispute_notes(state: State, dispute: Dispute, names: Names) -> Iterator[str]:
     if dispute.terms:
         yield terms(dispute.terms, names).strip()
     if dispute.jurors:

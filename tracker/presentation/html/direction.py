@@ -6,19 +6,19 @@ from collections.abc import Iterable
 import msgspec
 
 _LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
-_TURNING = re.compile(f"[{_LETTERS}\u200f\u202a-\u202e]")
+_RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}\u200f\u202a-\u202e]")
 _NAME = f"[{_LETTERS}](?:[{_LETTERS} \u200c\u200d]*[{_LETTERS}])?"
 
 
-def turns(text: str) -> bool:
-    return not text.isascii() and _TURNING.search(text) is not None
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and _RIGHT_TO_LEFT.search(text) is not None
 
 
 def isolated(text: str, typed: Iterable[str] = ()) -> str:
     """The text with Unicode's isolates around each such name, and each whole passage `typed`."""
-    if text.isascii() or not _TURNING.search(text):
+    if text.isascii() or not _RIGHT_TO_LEFT.search(text):
         return text
-    passages = sorted(filter(turns, typed), key=len, reverse=True)
+    passages = sorted(filter(has_right_to_left, typed), key=len, reverse=True)
     return re.sub("|".join([*map(re.escape, passages), _NAME]), "\u2068\\g<0>\u2069", text)
 
 

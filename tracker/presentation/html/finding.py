@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from itertools import chain, islice
 
-from projections.models.words import searchable
 from tracker.presentation.html.captions import LANDMARKS, Landmark, caption, landmarks
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row
-from tracker.presentation.reports.search import Query, aliases
+from tracker.presentation.reports.search import Query, aliases, folded
 from tracker.reading.view import View
 
 _LOOKED_THROUGH_AT_ONCE = 4000
@@ -22,9 +21,7 @@ _TYPED = range(0x09, 0x700), range(0x1E00, 0x2070), range(0xFF01, 0xFF5F)
 def folding(written: Iterable[str]) -> dict[str, str]:
     """What each letter counts as in a search, where that is not itself."""
     letters = {*written, *map(chr, chain(*_TYPED))}
-    # Between two others, a space or an accent is treated as it is in a word.
-    folded = {letter: searchable(f"0{letter}0")[1:-1] for letter in sorted(letters)}
-    return {letter: plain for letter, plain in folded.items() if plain != letter}
+    return {letter: folded(letter) for letter in sorted(letters) if folded(letter) != letter}
 
 
 def matches(view: View, query: str, before: int) -> Row:

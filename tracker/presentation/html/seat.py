@@ -25,7 +25,7 @@ from tracker.presentation.reports.hints import owed_rolls
 from tracker.presentation.reports.moves import Move, legal_moves
 from tracker.presentation.reports.recap import recap
 from tracker.presentation.reports.rulings import open_challenges
-from tracker.presentation.reports.scoreboard import bonus_note
+from tracker.presentation.reports.scoreboard import bonus_note, guards
 from tracker.presentation.reports.sessions import title
 from tracker.reading.view import View
 
@@ -148,11 +148,7 @@ def _facts(view: View, names: Names) -> Iterator[tuple[str, str]]:
     session = state.sessions.find(state.scene.session)
     yield "Session", title(session) if session else "None is open."
     if state.current:
-        guards = [
-            f"{names(who)} {seat.guards}" + (f" + {seat.screens} screen" if seat.screens else "")
-            for who, seat in state.current.seats.items()
-        ]
-        yield "Guards", plain(guards)
+        yield "Guards", guards(state.current, names)
         for platform in state.current.platforms.values():
             if note := bonus_note(view, state, state.current, platform):
                 yield f"For {platform.name}", note

@@ -16,7 +16,7 @@ from tracker.reading.view import View
 Changes = dict[int, list[tuple[int, Row]]]
 """For each card, the frames at which it changed, and how. The first change is the whole card."""
 
-_SHEETS, _DISPUTES, _COURSES = 1, 2, 4
+_SHEETS, _DISPUTES, _COURSES = 1, 2, 4  # bit flags: which cards to make anew
 _CARDS = _SHEETS | _DISPUTES | _COURSES
 
 
@@ -81,8 +81,10 @@ class Tracks:
                 self._disputes[subject] = _Track(moment, dispute_card(state, dispute, names))
         return [who for who in entry.head.about if who in sheets], watched
 
-    def changes(self) -> tuple[Changes, Changes]:
-        return _changes(self._sheets), _changes(self._disputes)
+    def changes(self) -> Iterator[Changes]:
+        """Those of the sheets, then those of the disputes."""
+        for tracks in self._sheets, self._disputes:
+            yield {subject: tracks[subject].changes for subject in sorted(tracks)}
 
 
 @cache
@@ -103,10 +105,6 @@ def _naming(state: State, who: int) -> Iterator[int]:
     for other in state.cast.scan().values():
         if who in (other.follows, *(reaction.other for reaction in other.reactions)):
             yield other.id
-
-
-def _changes(tracks: dict[int, _Track]) -> Changes:
-    return {subject: tracks[subject].changes for subject in sorted(tracks)}
 
 
 def is_unbroken(scope: Scope) -> bool:

@@ -11,8 +11,9 @@ from projections.models.sheet import fields_of
 from tracker.domain import fields
 from tracker.domain.entry import Entry
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone
+from tracker.language.arguments import Subject
 from tracker.presentation.html.captions import Link, references, typed_in
-from tracker.presentation.html.direction import isolated_within, turns
+from tracker.presentation.html.direction import has_right_to_left, isolated_within
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Row, table
 from tracker.presentation.reports import chain, why
@@ -51,7 +52,7 @@ def _explained(entry: Entry, names: Names, remarked: bool) -> tuple[str, msgspec
     # The heading is the number and the command, which the page has already.
     told.blocks = blocks[1:]
     encoded = msgspec.json.encode(told)
-    if told.links or turns(data["what"] + entry.head.line + entry.head.author):
+    if told.links or has_right_to_left(data["what"] + entry.head.line + entry.head.author):
         encoded = isolated_within(encoded, typed_in(entry))
     return data["what"], msgspec.Raw(encoded)
 
@@ -106,13 +107,8 @@ def why_number(view: View, at: int, subject: int, platform: int, field: str) -> 
         known = fields.dispute_fields(view.state, dispute)
     if field not in known:
         return []
-    label, value, who = f"{known['name']}’s {field}", known[field], subject if character else 0
-    steps = (
-        chain.character_chain(view, who, field, value, _MOST_STEPS)
-        if who
-        else chain.dispute_chain(view, subject, platform, field)
-    )
-    page = chain.why_field(view, label, value, steps, _MOST_STEPS, who)
+    label, owner = f"{known['name']}’s {field}", Subject(subject, platform)
+    page = chain.why_field(view, label, owner, field, known[field], _MOST_STEPS)
     return [page.blocks[0], table(page.rows[::-1], "entry", "value", "what", "by", "day")]
 
 

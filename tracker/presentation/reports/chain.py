@@ -1,6 +1,6 @@
 """Why a field has its value: the chain of entries that made it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import dropwhile, islice
 from operator import attrgetter
@@ -18,9 +18,11 @@ from tracker.domain.events.register import ReasonGiven, RuleWaived
 from tracker.domain.fields import SHEET_FIELDS, TABLE_FIELDS, dispute_fields, platform_fields
 from tracker.domain.ids import PlatformId
 from tracker.domain.records import Character, Dispute
+from tracker.language.arguments import Subject
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Heading, Line, Page, newest, plain
+from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.presentation.reports.why import attached, reason_for
 from tracker.reading.view import View
@@ -28,7 +30,26 @@ from tracker.reading.view import View
 _NO_VALUE = object()
 
 
-def character_chain(view: View, who: int, field: str, value: Any, latest: int) -> list[TrailStep]:
+def why_field(
+    view: View, label: str, subject: Subject, field: str, value: Any, latest: int, session: int = 0
+) -> Page:
+    """The `latest` entries that gave a field its value, or all those of one `session`."""
+    who = subject.id if view.state.cast.find(subject.id) else 0
+    if who:
+        chain = _character_chain(view, who, field, value, 0 if session else latest)
+    else:
+        chain = list(_dispute_chain(view, subject.id, subject.platform, field))
+    if session:
+        within = Filter(view, session=session).within
+        during = [link for link in chain if within(link.entry)]
+        return _listing(view, f"{label} in session {session}", during, 0, who)
+    page = _listing(view, f"{label} is {plain(value) or 'blank'}", chain, latest, who)
+    if page.rows and page.rows[-1]["value"] != value:
+        page.blocks.append(Line("That was in an earlier dispute than the one that counts now."))
+    return page
+
+
+def _character_chain(view: View, who: int, field: str, value: Any, latest: int) -> list[TrailStep]:
     """The entries that changed a field, or at least the `latest` of them.
 
     Rare kinds of event are all read. Frequent kinds are read backwards, in a window that grows
@@ -79,7 +100,7 @@ def _ending_at(trail: list[TrailStep], value: Any, field: str) -> list[TrailStep
     return [TrailStep(entry, left + short) for entry, left in trail] if short else trail
 
 
-def dispute_chain(view: View, dispute: int, platform: int, field: str) -> Iterator[TrailStep]:
+def _dispute_chain(view: View, dispute: int, platform: int, field: str) -> Iterator[TrailStep]:
     def read(then: Dispute) -> Any:
         if platform:
             return platform_fields(then.platforms[PlatformId(platform)])[field]
@@ -116,18 +137,9 @@ def _correction(view: View, entry: Entry) -> str:
     return f" [{verb} in #{fix.number} by {fix.head.author}{reason and ': '}{reason}]"
 
 
-def why_field(
-    view: View, label: str, value: Any, chain: Iterable[TrailStep], latest: int, who: int
-) -> Page:
-    page = listing(view, f"{label} is {plain(value) or 'blank'}", chain, latest, who)
-    if page.rows and page.rows[-1]["value"] != value:
-        page.blocks.append(Line("That was in an earlier dispute than the one that counts now."))
-    return page
-
-
-def listing(view: View, heading: str, chain: Iterable[TrailStep], latest: int, who: int) -> Page:
+def _listing(view: View, heading: str, chain: list[TrailStep], latest: int, who: int) -> Page:
     names, days, rows = Names(view), Days(view), []
-    for entry, left in newest(reversed(list(chain)), latest):
+    for entry, left in newest(reversed(chain), latest):
         what = account(_of(entry, who), names) + _correction(view, entry)
         for note in attached(view, entry.number, names):
             what += f" [#{note['entry']}, {note['by']}: {note['what']}]"

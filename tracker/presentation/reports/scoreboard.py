@@ -9,6 +9,7 @@ from projections.models.history import Round
 from tracker.domain.records import Dispute, Platform
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
+from tracker.presentation.narration.names import Names
 from tracker.presentation.page import plain
 from tracker.reading.view import View
 
@@ -19,14 +20,26 @@ def standings(dispute: Dispute) -> Iterator[str]:
     tension = f" · tension {dispute.tension}/{dispute.threshold}" if kind.builds_tension else ""
     totals = plain([f"{p.name} {p.sway}/{dispute.target}" for p in sides])
     score = (totals or f"target {dispute.target}") + tension
-    brink = dispute.state == "open" and kind.on_the_brink(dispute)
-    warning = f" · the next hit {kind.boiling_over} it" if brink else ""
+    warning = f" · {brink}" if (brink := brink_warning(dispute)) else ""
     yield f"{dispute.name}: {score}{warning}"
     yield f"{score}{warning}"
     yield score
     leading = sorted(sides, key=lambda platform: -platform.sway)
     brief = plain([f"{p.name[:9]}{'…' if p.name[9:] else ''} {p.sway}" for p in leading])
     yield f"target {dispute.target}{tension}" + (f" · {brief}" if brief else "")
+
+
+def brink_warning(dispute: Dispute) -> str:
+    kind = kind_of(dispute)
+    brink = dispute.state == "open" and kind.on_the_brink(dispute)
+    return f"the next hit {kind.boiling_over} it" if brink else ""
+
+
+def guards(dispute: Dispute, names: Names) -> str:
+    return ", ".join(
+        f"{names(who)} {seat.guards}" + (f"+{seat.screens} screen" if seat.screens else "")
+        for who, seat in dispute.seats.items()
+    )
 
 
 def turn_lines(now: Round) -> Iterator[str]:

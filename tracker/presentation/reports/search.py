@@ -27,8 +27,8 @@ class Query:
         self.patterns = list(map(_pattern, self.choices))
 
     def fits(self, text: str) -> bool:
-        folded = searchable(text)
-        return all(pattern.search(folded) for pattern in self.patterns)
+        text = searchable(text)
+        return all(pattern.search(text) for pattern in self.patterns)
 
 
 def search(view: View, text: str, focus: Filter, kinds: list[type[Event]], latest: int) -> Page:
@@ -78,7 +78,7 @@ def _with_fixed(view: View, postings: Postings) -> Postings:
 
 def _marked(text: str, patterns: list[re.Pattern[str]]) -> str:
     """The text with each match in «guillemets», which show in every format and in a pipe."""
-    letters = list(map(_folded, text))
+    letters = list(map(folded, text))
     origin = [at for at, letter in enumerate(letters) for _ in letter] + [len(text)]
     spans: list[list[int]] = []
     for start, end in sorted(m.span() for p in patterns for m in p.finditer("".join(letters))):
@@ -93,8 +93,8 @@ def _marked(text: str, patterns: list[re.Pattern[str]]) -> str:
 
 
 @cache
-def _folded(letter: str) -> str:
-    """Between two others, a space or an accent is treated as it is in a word."""
+def folded(letter: str) -> str:
+    """What a letter counts as in a search. The zeros keep a space or accent from being stripped."""
     return searchable(f"0{letter}0")[1:-1]
 
 

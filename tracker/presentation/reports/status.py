@@ -15,7 +15,7 @@ from tracker.presentation.reports.fitting import WIDTH, clipped, first_to_fit, h
 from tracker.presentation.reports.hidden import kept_from_players
 from tracker.presentation.reports.hints import after_attack, owed_rolls
 from tracker.presentation.reports.rulings import open_challenges, secret_challenges
-from tracker.presentation.reports.scoreboard import bonus_note, standings, turn_lines
+from tracker.presentation.reports.scoreboard import bonus_note, guards, standings, turn_lines
 from tracker.presentation.reports.sessions import session_row, title
 from tracker.reading.view import View
 
@@ -129,10 +129,6 @@ def _score(dispute: Dispute, live: Overview, width: int) -> list[Line]:
 
 
 def _sides(dispute: Dispute, live: Overview, names: Names) -> dict[str, list[Line]]:
-    guards = [
-        f"{names(who)} {seat.guards}" + (f"+{seat.screens} screen" if seat.screens else "")
-        for who, seat in dispute.seats.items()
-    ]
     view, platforms = names.view, []
     for side, platform in zip(live.sides, dispute.platforms.values(), strict=True):
         notes = notes_on(side, bonus_note(view, view.state, dispute, platform))
@@ -143,7 +139,7 @@ def _sides(dispute: Dispute, live: Overview, names: Names) -> dict[str, list[Lin
     return {
         "platforms": platforms,
         "observers": [Line(watching.strip())] if watching else [],
-        "guards": [Line(f"Guards: {plain(guards)}.", tone="quiet")],
+        "guards": [Line(f"Guards: {guards(dispute, names)}.", tone="quiet")],
     }
 
 
