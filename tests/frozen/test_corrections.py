@@ -34,7 +34,10 @@ def test_the_fold_gives_each_record_that_a_correction_stored(release):
                 folded = json.loads(table.encoded(data["key"]) or "null")
                 if data["table"] == "dispute" and folded:
                     folded.pop("session", None)  # Those releases did not keep it.
-                assert folded == data.get("record"), (entry, data)
+                record = data.get("record")
+                if data["table"] == "scene" and record:
+                    record.pop("last_check", None)  # Only those releases kept it.
+                assert folded == (record or None), (entry, data)
 
 
 @pytest.mark.parametrize("chapter", [17, 1000])

@@ -331,7 +331,6 @@ class Scene(Record):
     sessions: int = 0
     current: DisputeId = NO_DISPUTE
     attack: Attack | None = None
-    last_check: int = 0
     last_won: DisputeId = NO_DISPUTE
     rules: dict[str, RuleChange] = {}
     rules_given: dict[str, list[RuleChange]] = {}

@@ -125,7 +125,6 @@ class RedactedArchive:
         return None if hidden or any(map(self._is_secret, subjects)) else record
 
     def _scene(self, key: str, scene: Scene) -> Scene:
-        scene.last_check = 0
         if self._is_secret(scene.current):
             scene.current = NO_DISPUTE
         if self._is_secret(scene.last_won):

@@ -34,9 +34,6 @@ class CheckRolled(Event):
     platform: PlatformId = NO_PLATFORM
     text: str = ""
 
-    def apply(self, state: State) -> None:
-        state.scene.last_check = self.entry
-
     @property
     def weight(self) -> Weight:
         return weight_of_check(self.purpose, self.text)
