@@ -9,7 +9,6 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from projections.models.source import Source, Visibility
-from tracker.domain import ties
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.fields import TABLE_FIELDS, character_fields, sheet_fields
 from tracker.domain.records import Character, Dispute
@@ -150,7 +149,7 @@ def sheet(source: Source, who: int, latest: int = 0) -> Sheet:
 
     courted = list(islice(source.courted(who), latest + 1 if latest else None))[::-1]
     bound = last("commitments", state.commitments(who))
-    met = last("reactions_met", ties.reactions_to(state, who))
+    met = last("reactions_met", state.reactions_to(who))
     others = [state.cast[other] for other in last("reactions_held", listed(OwnRoster.REACTS_TO))]
     held = [(other, one) for other in others for one in other.reactions if one.other == who]
     platform = state.current.platforms.get(state.current.side(who)) if state.current else None

@@ -6,7 +6,7 @@ from tracker.campaign import CommandBuilder
 from tracker.cli.backups import after_recording
 from tracker.cli.console import Console
 from tracker.cli.request import Request
-from tracker.cli.verb import Verb
+from tracker.cli.verb import CliVerb
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
@@ -22,7 +22,7 @@ from tracker.presentation.reports.answers import answer
 from tracker.reading.view import View
 
 
-class Recording(Verb):
+class Recording(CliVerb):
     """A verb that builds a command, which becomes one entry."""
 
     extra_params: tuple[Param, ...] = ()

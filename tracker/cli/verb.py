@@ -32,7 +32,7 @@ _PLAYER = Option("--player", literal("NAME", str), "As that player sees it.")
 _AUTHOR = Option("--author", literal("NAME", values.author), "Who records it.", hidden=True)
 
 
-class Verb(Declaration):
+class CliVerb(Declaration):
     """What all verbs share: the common options, `--help`, and `--output` beside `--format`."""
 
     def __init__(
@@ -89,7 +89,7 @@ class Verb(Declaration):
     def carry_out(self, request: Request) -> None: ...
 
 
-class Action(Verb):
+class Action(CliVerb):
     """Calls a function with the request and the values. Its docstring is the verb's help."""
 
     def __init__(

@@ -9,7 +9,16 @@ from tracker.domain import records
 from tracker.domain.counters import Cast
 from tracker.domain.ids import DisputeId
 from tracker.domain.names import bare, choose, handles, meanings, near_twins, normalise
-from tracker.domain.records import Character, Dispute, Impression, Owed, Record, Scene, Verdict
+from tracker.domain.records import (
+    Character,
+    Dispute,
+    Impression,
+    Owed,
+    Reaction,
+    Record,
+    Scene,
+    Verdict,
+)
 from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.tables import Archive, NoArchive, RecordTable, Rosters
 from tracker.domain.visibility import VisibilityLog
@@ -139,6 +148,16 @@ class State:
         number = self.scene.sessions - back
         session = self.sessions.find(number) if self.sessions.find(number - 1) else None
         return session.first if session else 0
+
+    def players(self) -> list[Character]:
+        """Those who are still in play."""
+        listed = map(self.cast.find, self.rosters.each(Roster.PLAYERS))
+        return [player for player in listed if player and player.in_play]
+
+    def reactions_to(self, who: int) -> list[tuple[Character, Reaction]]:
+        """Each reaction to a character, with whoever holds it, if this state knows them."""
+        held = self.cast[who].reactions
+        return [(other, one) for one in held if (other := self.cast.find(one.other))]
 
     def unfinished(self) -> list[Dispute]:
         return [self.disputes[dispute] for dispute in self.rosters.each(Roster.UNFINISHED)]

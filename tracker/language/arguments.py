@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.domain import ties, values
+from tracker.domain import values
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events.disputes import ClueEntered, PlatformStated
@@ -40,7 +40,7 @@ class Context(Protocol):
     def entry(self, typed: str) -> int: ...
 
 
-class Names(Protocol):
+class NameLookup(Protocol):
     """What writing a line needs: the name for the id of a character or a dispute."""
 
     view: View
@@ -107,7 +107,7 @@ def expand_players(
 
 def _known_players(context: Context) -> list[CharacterId]:
     """Secret players are left out, since naming them would give them away."""
-    players = [player.id for player in ties.players(context.state)]
+    players = [player.id for player in context.state.players()]
     if not any(context.state.visibility.changes[player] for player in players):
         return players
     view = context.latest()
@@ -162,7 +162,7 @@ def _find_clue(context: Context, typed: str) -> int:
     return choose(typed, {key: clue.name for key, clue in dispute.clues.items()}, "clue")
 
 
-def _platform_or_clue_name(names: Names, stated: int) -> str:
+def _platform_or_clue_name(names: NameLookup, stated: int) -> str:
     """A command does not say which dispute holds it, so this may read the entry that made it."""
     view = names.view
     if stated < 0:
@@ -195,7 +195,7 @@ def _read_subject(context: Context, typed: str) -> Subject:
     return Subject(found, find_platform(context.state.disputes[found], platform) if slash else 0)
 
 
-def _write_subject(names: Names, subject: Subject) -> str:
+def _write_subject(names: NameLookup, subject: Subject) -> str:
     name = names(subject.id)
     return f"{name}/{PLATFORM.write(names, subject.platform)}" if subject.platform else name
 
@@ -213,7 +213,7 @@ SUBJECT = Value("NAME", _read_subject, _subjects, write=_write_subject)
 # Dice, numbers and text
 
 
-def _write_dice(names: Names, thrown: Roll | Effect) -> str:
+def _write_dice(names: NameLookup, thrown: Roll | Effect) -> str:
     """Dice that the tool rolled were not typed, so they are not written."""
     if thrown.by_tool:
         return ""

@@ -11,7 +11,7 @@ from tracker.domain.ids import defaults
 from tracker.domain.names import DASHES
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.together import Together
-from tracker.language.arguments import FORCE, Context, Names
+from tracker.language.arguments import FORCE, Context, NameLookup
 from tracker.language.binding import LONGEST_NAME
 from tracker.language.params import Argument, Option, Param
 from tracker.language.words import AS_TYPED, spelled
@@ -42,7 +42,7 @@ class Verb:
         fixed: Given | None = None,
         several: bool = False,
         build: Callable[..., Command] | None = None,
-        unbuild: Callable[[Any, Names], Given | None] = lambda command, names: {},
+        unbuild: Callable[[Any, NameLookup], Given | None] = lambda command, names: {},
     ) -> None:
         self.name, self.example, self.help = example.split()[0], example, help
         self.commands = command if isinstance(command, tuple) else (command,)
@@ -70,7 +70,7 @@ class Verb:
             return self._build(context, **given)
         return self.commands[0](**given, **self.fixed)
 
-    def line(self, command: Command, names: Names) -> str | None:
+    def line(self, command: Command, names: NameLookup) -> str | None:
         """The line that gives a command, or None if another verb spells it."""
         steps: Sequence[Command] = command.steps if isinstance(command, Together) else [command]
         if not isinstance(steps[0], self.commands):
@@ -95,7 +95,7 @@ class Verb:
                 words += [AS_TYPED, text] if _OPTION_LIKE.search(text) else [text]
         return " ".join(words)
 
-    def _argument_words(self, given: Given, names: Names) -> list[str]:
+    def _argument_words(self, given: Given, names: NameLookup) -> list[str]:
         written = [
             (argument, text)
             for argument in self._arguments
@@ -110,13 +110,13 @@ class Verb:
         ]
 
 
-def _would_join(words: list[str], names: Names) -> bool:
+def _would_join(words: list[str], names: NameLookup) -> bool:
     """Whether the first word needs quotes, as `Guard` does before `2` if there is a Guard 2."""
     counts = names.view.resolver.whole_names(words[:LONGEST_NAME]) if words[1:] else []
     return max(counts, default=1) > 1
 
 
-def _option_words(option: Option, given: Any, names: Names) -> list[str]:
+def _option_words(option: Option, given: Any, names: NameLookup) -> list[str]:
     if not option.value:
         return [option.name]
     return [f"{option.name} {spelled(option.value.write(names, one))}" for one in _listed(given)]

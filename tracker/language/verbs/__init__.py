@@ -2,7 +2,7 @@
 
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.importing import UpdateCast
-from tracker.language.arguments import Names
+from tracker.language.arguments import NameLookup
 from tracker.language.verbs import attacks, characters, disputes, register, rolls, secrets
 
 FAMILIES = {
@@ -24,7 +24,7 @@ _MOST_SPECIFIC_FIRST = sorted(VERBS, key=lambda verb: len(verb.fixed), reverse=T
 """For spelling: `loyalty` is `ap` with the amount fixed."""
 
 
-def spell(command: Command, names: Names) -> str:
+def spell(command: Command, names: NameLookup) -> str:
     """The line that gives a command, without any reminder or dice that the tool rolled."""
     if isinstance(command, UpdateCast):
         return "import … --update"

@@ -17,7 +17,7 @@ from tracker.domain.rules.draft import Command
 from tracker.domain.rules.trial import EnterClue, ExposeFraud
 from tracker.domain.rules.turns import EndOrder, GiveOrder, Pass
 from tracker.language import arguments as arg
-from tracker.language.arguments import CHECK, WHO, Context, Names, actor
+from tracker.language.arguments import CHECK, WHO, Context, NameLookup, actor
 from tracker.language.params import Argument, Option, choice
 from tracker.language.verb import Given, Verb
 
@@ -52,7 +52,7 @@ def _drop(context: Context, debtor: str = "") -> Command:
     return next((waive for waive in readings if waive.rolls(context.state)), readings[0])
 
 
-def _unbuild_drop(drop: Drop | Waive, names: Names) -> Given:
+def _unbuild_drop(drop: Drop | Waive, names: NameLookup) -> Given:
     if isinstance(drop, Drop):
         return {}
     return {"debtor": names(drop.who) if drop.who else arg.PLATFORM.write(names, drop.platform)}

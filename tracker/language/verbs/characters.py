@@ -12,7 +12,7 @@ from tracker.domain.rules.disclosures import AddUnseen
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.referee import SetCharacter, SetDispute, SetPlatform
 from tracker.language import arguments as arg
-from tracker.language.arguments import SEVERAL, WHO, Context, Names
+from tracker.language.arguments import SEVERAL, WHO, Context, NameLookup
 from tracker.language.binding import HIDDEN
 from tracker.language.params import Argument, Option, Value, choice, list_of, literal, mapped
 from tracker.language.verb import Given, Verb
@@ -31,7 +31,7 @@ def _add(_: Context, no_grit: bool = False, secret: bool = False, **given: Any) 
     return add(skills=skills, grit=False if no_grit else None, **given)
 
 
-def _unbuild_add(add: rules.Add, _: Names) -> Given:
+def _unbuild_add(add: rules.Add, _: NameLookup) -> Given:
     secret = isinstance(add, AddUnseen) and not add.known_as
     return {**add.skills, "no_grit": add.grit is False, "secret": secret}
 
@@ -59,7 +59,7 @@ def _parsed(settable: dict[str, fields.Parser], typed_field: str, typed: str) ->
     return field, settable[field](typed)
 
 
-def _unbuild_set(command: Command, names: Names) -> Given | None:
+def _unbuild_set(command: Command, names: NameLookup) -> Given | None:
     match command:
         case rules.Count(who, counter, amount) if _needs_set(command):
             return {"subject": arg.Subject(who), "field": counter, "typed": amount}
@@ -84,7 +84,7 @@ def _counter(context: Context, who: CharacterId, counter: str, amount: str) -> C
     return rules.Count(who, counter, number, relative=not amount.strip()[0].isdigit())
 
 
-def _unbuild_counter(count: rules.Count, _: Names) -> Given | None:
+def _unbuild_counter(count: rules.Count, _: NameLookup) -> Given | None:
     if _needs_set(count):
         return None
     return {"amount": f"{count.amount:+}" if count.relative else count.amount}

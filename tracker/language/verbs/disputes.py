@@ -16,7 +16,7 @@ from tracker.domain.rules.reckoning import ResetTarget, Resolve
 from tracker.domain.rules.together import JoinTogether
 from tracker.domain.rules.turns import EndRound
 from tracker.language import arguments as arg
-from tracker.language.arguments import CHECK, SEVERAL, WHO, Context, Names
+from tracker.language.arguments import CHECK, SEVERAL, WHO, Context, NameLookup
 from tracker.language.params import Argument, Option, choice, literal, mapped
 from tracker.language.verb import Given, Verb
 
@@ -46,7 +46,7 @@ def _dispute(_: Context, **given: Any) -> Command:
     return rules.Open(kind=kinds[0], terms=Terms(**terms) if terms else None, **given)
 
 
-def _unbuild_dispute(opening: rules.Open, _: Names) -> Given:
+def _unbuild_dispute(opening: rules.Open, _: NameLookup) -> Given:
     terms = opening.terms or Terms()
     return {opening.kind: True} | {option: getattr(terms, t.field) for option, t in _TERMS.items()}
 

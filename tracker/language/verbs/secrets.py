@@ -13,7 +13,7 @@ from tracker.domain.rules.disclosures import (
     RevealCharacter,
 )
 from tracker.domain.rules.draft import Command
-from tracker.language.arguments import CHARACTER, NEW_NAME, TO, WORD, Context, Names
+from tracker.language.arguments import CHARACTER, NEW_NAME, TO, WORD, Context, NameLookup
 from tracker.language.params import Argument, Option, Value
 from tracker.language.verb import Given, Verb
 
@@ -41,7 +41,7 @@ def _build(
     return (ConcealCharacter if hide else RevealCharacter)(who, known_as)
 
 
-def _unbuild(hide: bool, command: Command, names: Names) -> Given | None:
+def _unbuild(hide: bool, command: Command, names: NameLookup) -> Given | None:
     match command:
         case Reveal(on) | Conceal(on):
             return {"typed": on}

@@ -9,7 +9,6 @@ from tracker.domain.records import PROPERTIES, SKILLS, Character, Dispute, Platf
 from tracker.domain.rosters import OwnRoster
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
-from tracker.domain.ties import reactions_to
 from tracker.domain.turns import turns
 from tracker.presentation.html.direction import isolated
 from tracker.presentation.narration.characters import role
@@ -77,7 +76,7 @@ def _sheet_notes(state: State, character: Character, names: Names) -> Iterator[s
     if character.modifiers:
         yield from SHEET_FIELDS["modifiers"](character)
     if character.reactions:
-        for other, reaction in reactions_to(state, character.id)[-_MOST_NAMES:]:
+        for other, reaction in state.reactions_to(character.id)[-_MOST_NAMES:]:
             kind = "bonus" if reaction.sign > 0 else "penalty"
             yield f"{kind} with {names(other.id)}: {reaction.reason}"
 

@@ -6,7 +6,6 @@ from functools import cache
 from tracker.domain.events import Event, characters, disputes, register, rolls, secrets
 from tracker.domain.records import Attack
 from tracker.domain.state import State
-from tracker.domain.ties import players
 from tracker.presentation.html.cards import dispute_card, sheet_card
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row
@@ -119,5 +118,5 @@ def tracks_of(view: View, scope: Scope) -> Tracks:
         return Tracks()
     entries = view.corrected(scope.first, scope.last)
     subjects = {subject for entry in entries for subject in entry.head.about if subject > 0}
-    cast = view.state.cast.scan().values() if view.referee else players(view.state)
+    cast = view.state.cast.scan().values() if view.referee else view.state.players()
     return Tracks({*subjects, *(character.id for character in cast), view.audience.player})
