@@ -119,3 +119,12 @@ def test_a_recap_tells_corrections_in_plain_words(referee):
     assert corrected == "Corrected #3: Pete takes 2 scorn: sway 10. (#6, Ada: misheard)"
     assert struck == "Struck #5: Note: a slip (#9, Ada)"
     assert added.startswith("Added after #3: Pete takes 30 scorn")
+
+
+@pytest.mark.parametrize("line", ["roll 2d6 weather", "roll d20 for the weather"])
+def test_words_after_dice_are_sent_to_the_option_for_them(referee, line):
+    assert "--for" in referee.is_refused(line, 2)
+
+
+def test_help_finds_a_verb_by_a_word_in_its_help(referee):
+    assert "tracker order" in referee.does("help fight")

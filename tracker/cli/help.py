@@ -1,5 +1,6 @@
 """The help: one screen for an evening, a list of every verb, and a page for each."""
 
+import re
 from inspect import cleandoc
 
 import click
@@ -14,7 +15,7 @@ _EVENING = (
 )
 _OPENING = "In a shell, begin with `tracker`. Leave out a ROLL, and the tool rolls."
 _CLOSING = """\
-Also: sheet NAME, why NAME sway, note TEXT. For phones: play --serve --lan.
+Also: sheet NAME, why NAME sway, note, roll 2d6. For phones: play --serve --lan.
 In `play`, Tab completes, a bare roll answers what is owed, and `quit` leaves.
 More: `help VERB` explains one, and `help all` lists every verb and option.
 """
@@ -44,6 +45,12 @@ def every_verb() -> str:
         with formatter.section(title):
             formatter.write_dl([(f"{verb.verb:<12}", verb.summary) for verb in verbs])
     return formatter.getvalue()
+
+
+def verbs_about(word: str) -> list[str]:
+    """Those whose help has this word, as that of `order` has "fight"."""
+    verbs = map(catalogue.find, catalogue.MODULES)
+    return [verb.verb for verb in verbs if word.lower() in re.findall(r"\w+", verb.help.lower())]
 
 
 def help_page(verb: catalogue.Declaration) -> str:

@@ -17,7 +17,7 @@ from tracker.cli.backups import back_up
 from tracker.cli.cast_file import CastFile
 from tracker.cli.cast_import import CastImport
 from tracker.cli.commands.serving import WHERE_TO_SERVE, serving
-from tracker.cli.help import every_verb, first_screen, help_page
+from tracker.cli.help import every_verb, first_screen, help_page, verbs_about
 from tracker.cli.prompt.loop import Prompt
 from tracker.cli.prompt.sandbox import sandboxed
 from tracker.cli.prompt.shorthand import verbs_for
@@ -72,7 +72,7 @@ def help_(request: Request, topic: str = "") -> None:
     elif topic.lower() == "all":
         request.console.write(every_verb())
     else:
-        meant = verbs_for(topic)
+        meant = verbs_for(topic) or verbs_about(topic)[:1]
         request.console.write(help_page(catalogue.find(meant[0] if len(meant) == 1 else topic)))
 
 

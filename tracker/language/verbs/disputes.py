@@ -142,7 +142,12 @@ AFTERMATH = [
         Argument("follow", _CHOICE),
         several=True,
     ),
-    Verb("damage Crew", "Record damage, which ends any commitment but an oath.", Damage, WHO),
+    Verb(
+        "damage Crew",
+        "Record damage, which ends any commitment but an oath. Keep its amount in a `counter`.",
+        Damage,
+        WHO,
+    ),
     Verb(
         'bind oath Mara Pete --intent "Find the heir"',
         "Record a commitment with no dispute behind it. `complete COURSE` ends it.",

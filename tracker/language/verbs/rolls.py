@@ -1,7 +1,10 @@
 """Scorn, trouble, recovery, and rolls outside a dispute."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
+
+from msgspec.structs import replace
 
 from tracker.domain import values
 from tracker.domain.dice import Roll, notation
@@ -25,6 +28,14 @@ _PURPOSE = Option("--for text", arg.TEXT, "What it is for.")
 def _score(_: Context, typed: str) -> str | int:
     score: str | int = typed if any(map(str.isalpha, typed)) else values.score(typed)
     return score
+
+
+def _roller(context: Context, typed: str) -> int:
+    if re.fullmatch(r"\d*d\d[\d+-]*", typed.lower()) and not context.resolver.named(typed):
+        hint = "To say what they are for, add --for TEXT."
+        raise BadInput("After the dice comes their total or their faces.", hint)
+    found: int = arg.CHARACTER.read(context, typed)
+    return found
 
 
 def _scores(state: State) -> Iterable[str]:
@@ -122,7 +133,7 @@ ROLLS = [
         "roll Pete 2d6+1 3,5 --for damage",
         "Roll any dice, for a character or for the referee. A TOTAL includes the +M; FACES do not.",
         RollDice,
-        Argument("who", arg.CHARACTER, default=lambda _: NOBODY),
+        Argument("who", replace(arg.CHARACTER, read=_roller), default=lambda _: NOBODY),
         Argument("dice", literal("NdS[+M]", notation, sample="1d6")),
         Argument("roll", arg.ROLL, "TOTAL|FACES", takes="joined", optional=True),
         _PURPOSE,

@@ -39,14 +39,13 @@ def tell(event: Event, names: Names) -> str | None:
         case turns.RoundCounted():
             return round_ends(event.rounds)
         case turns.OrderGiven():
-            verb = "act" if event.order[1:] else "acts"
-            return f"{joined([names(who) for who in event.order])} {verb} in turn."
+            return f"The action goes turn by turn: {joined([names(who) for who in event.order])}."
         case turns.TurnEnded(latecomer=True):
             return f"{names(event.who)} joins the end of the order, and has had a turn."
         case turns.TurnEnded():
             return f"{possessive(names(event.who))} turn ends."
         case turns.OrderEnded():
-            return f"The turns end after {count(event.rounds, 'round')}."
+            return f"The action is over after {count(event.rounds, 'round')}."
     return None
 
 
