@@ -15,7 +15,7 @@ _EVENING = (
 )
 _OPENING = "In a shell, begin with `tracker`. Leave out a ROLL, and the tool rolls."
 _CLOSING = """\
-Also: sheet NAME, why NAME sway, note, roll 2d6. For phones: play --serve --lan.
+Also: sheet NAME, why NAME sway, note, roll 2d6. Phones: play --serve --lan.
 In `play`, Tab completes, a bare roll answers what is owed, and `quit` leaves.
 More: `help VERB` explains one, and `help all` lists every verb and option.
 """
