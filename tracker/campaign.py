@@ -1,4 +1,4 @@
-"""The one door to a campaign."""
+"""The one way in to a campaign. Its larger verbs are loaded only when they are used."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from os import PathLike
 from random import SystemRandom
 from time import sleep
 from types import TracebackType
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
@@ -29,20 +29,18 @@ from tracker.journal.verify import Verified, spot_check, verify
 from tracker.language.verbs import spell
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
-from tracker.presentation.reports.moves import Move
 from tracker.presentation.reports.sessions import find_session, span
 from tracker.reading.changes import Change, changes
 from tracker.reading.view import View
-from tracker.recording import audit
-from tracker.recording.audit import Audit
-from tracker.recording.fix import plan_fix, require_fixable
 from tracker.recording.merge import record_merge
-from tracker.recording.moves import chosen_command, entry_of_move, offered
 from tracker.recording.recorder import Recorder, Written, builder_of, now
-from tracker.recording.replacement import with_dice
 from tracker.recording.undo import latest_step, plan_redo, plan_undo
 from tracker.secrecy.audience import REFEREE, TABLE, Audience
 from tracker.secrecy.visibility_cache import VisibilityCache
+
+if TYPE_CHECKING:
+    from tracker.presentation.reports.moves import Move
+    from tracker.recording.audit import Audit
 
 __all__ = ["Campaign", "CommandBuilder", "Rehearsal"]
 
@@ -167,8 +165,9 @@ class Campaign:
             assert change
             yield change if following else change._replace(position=now.last)
 
-    def audit(self, at: int | None = None, rules: dict[str, str] | None = None) -> Audit:
+    def audit(self, at: int | None = None, rules: dict[str, str] | None = None) -> "Audit":
         """Decide every entry again, under the rules of its day or with these house rules."""
+        from tracker.recording import audit
 
         last = self.view(at).last
         return (
@@ -217,8 +216,10 @@ class Campaign:
             assert number
             return number
 
-    def moves(self, audience: Audience | str) -> list[Move]:
+    def moves(self, audience: Audience | str) -> list["Move"]:
         """What a player may do now, for themselves and their followers, or what the referee may."""
+        from tracker.recording.moves import offered
+
         return offered(self.view(audience=audience))
 
     def move(
@@ -230,6 +231,8 @@ class Campaign:
         penalty: bool = False,
     ) -> int:
         """Make one of their `moves`. Without `dice` the tool rolls. A repeat records nothing."""
+        from tracker.recording.moves import chosen_command, entry_of_move
+
         with self._journal.writing():
             view = self.view(audience=audience)
             if repeated := entry_of_move(view, id):
@@ -282,6 +285,8 @@ class Campaign:
         line: str = "",
     ) -> int:
         """Replace an entry or its dice (a string), insert after it, or with None strike it."""
+        from tracker.recording.fix import plan_fix, require_fixable
+        from tracker.recording.replacement import with_dice
 
         with self._journal.writing():
             recorder, story = self._recorder(author, audience), self._journal.live_state().story

@@ -1,6 +1,7 @@
 """A real `tracker serve` on loopback, and a plain client of it."""
 
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -22,8 +23,11 @@ class Server:
         self.port = urlsplit(self.table).port
 
     def stop(self):
-        self.process.send_signal(signal.SIGINT)
-        assert self.process.wait(20) == 0
+        if os.name == "nt":  # Windows cannot send Ctrl-C to one process alone.
+            self.process.kill()
+        else:
+            self.process.send_signal(signal.SIGINT)
+            assert self.process.wait(20) == 0
         assert (self.process.stdout.read(), self.process.stderr.read()) == ("", "")
 
 
@@ -37,7 +41,8 @@ def served(location, *options):
     port = [] if "--port" in options else ["--port", "0"]
     command = [*PROGRAM, "-c", str(location), "serve", "--format", "json", *port, *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(list(map(str, command)), preexec_fn=_hear_ctrl_c, **pipes) as process:
+    first = None if os.name == "nt" else _hear_ctrl_c
+    with subprocess.Popen(list(map(str, command)), preexec_fn=first, **pipes) as process:
         try:
             yield (server := Server(process))
             server.stop()

@@ -9,7 +9,6 @@ from io import StringIO
 from tracker.campaign import Campaign
 from tracker.cli import catalogue
 from tracker.cli.output import terminal
-from tracker.cli.output.formats import FORMATTERS
 from tracker.cli.output.progress import Progress
 from tracker.cli.secrecy import may_hold_secret
 from tracker.copies import only_campaign, point_to_backup
@@ -98,6 +97,8 @@ class Console:
         if form == "table":
             self.write(terminal.lay_out(page.blocks, wrap=True, for_file=bool(self._kept)))
         else:
+            from tracker.cli.output.formats import FORMATTERS
+
             self.write(FORMATTERS[form](page))
 
     def begin_answer(self, error: TrackerError | None = None) -> None:

@@ -1,17 +1,18 @@
 """`tracker` itself: its options, its help, and how a run ends."""
 
 import io
+import os
 import sys
 from contextlib import closing, suppress
+from importlib import import_module
+from typing import Any
 
 import click
-from click.shell_completion import CompletionItem
 
 from tracker.cli import catalogue
 from tracker.cli.console import Console
 from tracker.cli.help import first_screen
 from tracker.cli.output.failure import report
-from tracker.cli.shells import suggestions
 from tracker.domain import values
 from tracker.language.words import shell_words
 
@@ -28,7 +29,9 @@ class VerbCommand(click.Command):
     def invoke(self, ctx: click.Context) -> None:
         ctx.obj.perform(shell_words([str(self.name), *ctx.args]))
 
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem[str]]:
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
+        from tracker.cli.shells import suggestions
+
         return suggestions(ctx, [str(self.name), *ctx.args], incomplete)
 
 
@@ -70,6 +73,8 @@ def run(arguments: list[str]) -> int:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape", newline=None)
+    if "_TRACKER_COMPLETE" in os.environ:
+        import_module("tracker.cli.shells")  # It replaces Click's scripts for bash and zsh.
     if sys.platform == "win32":
         import colorama
 

@@ -5,7 +5,9 @@ are in memory. They are merged into one for the whole chapter, which checkpoints
 a fix changed before its own chapter, which spares its undo from folding all that again.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from tracker.domain.records import Character
 from tracker.domain.state import Mark, State
@@ -19,7 +21,7 @@ BeforeImages = list[dict[Any, bytes]]
 """For each table, the old value of each record that changed."""
 
 
-class Savepoint(NamedTuple):
+class Savepoint(Struct):
     """The state just before `place`. `before` leads from there back to the savepoint before."""
 
     place: int

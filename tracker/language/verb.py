@@ -19,7 +19,7 @@ from tracker.language.words import AS_TYPED, spelled
 Given = dict[str, Any]
 """The values of a verb's parameters, by key."""
 
-_OPTION_LIKE = re.compile(rf"(?<!\w)[{DASHES}]+[^\W\d]|(?<!\S)[{DASHES}]{{2}}")
+_OPTION_LIKE = rf"(?<!\w)[{DASHES}]+[^\W\d]|(?<!\S)[{DASHES}]{{2}}"
 
 
 class Verb:
@@ -92,7 +92,7 @@ class Verb:
                     words += _option_words(option, value, names)
         for argument in self._arguments:
             if argument.takes == "text" and (text := given.get(argument.key)):
-                words += [AS_TYPED, text] if _OPTION_LIKE.search(text) else [text]
+                words += [AS_TYPED, text] if re.search(_OPTION_LIKE, text) else [text]
         return " ".join(words)
 
     def _argument_words(self, given: Given, names: NameLookup) -> list[str]:

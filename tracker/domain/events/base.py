@@ -55,7 +55,7 @@ class Identities(Protocol):
     def of(self, who: int) -> KnownIdentity: ...
 
 
-class Knowledge(NamedTuple):
+class Knowledge(Struct):
     """What players know of the cast, at the `place` in the story of an entry with these events."""
 
     identities: Identities
