@@ -32,7 +32,6 @@ from tracker.presentation.narration.names import Names
 from tracker.presentation.reports.sessions import find_session, span
 from tracker.reading.changes import Change, changes
 from tracker.reading.view import View
-from tracker.recording.merge import record_merge
 from tracker.recording.recorder import Recorder, Written, builder_of, now
 from tracker.recording.undo import latest_step, plan_redo, plan_undo
 from tracker.secrecy.audience import REFEREE, TABLE, Audience
@@ -307,6 +306,7 @@ class Campaign:
         audience: Audience | str = TABLE,
     ) -> int:
         """A fix for a character who was entered twice: all that one did, the other did."""
+        from tracker.recording.merge import record_merge
 
         with self._journal.writing():
             return record_merge(self._recorder(author, audience), duplicate, kept)
