@@ -38,7 +38,11 @@ def tracker(*arguments, stdin=""):
 def process(*arguments, stdin="", **options):
     """One shell command, as a process of its own."""
     done = subprocess.run(
-        [*PROGRAM, *map(str, arguments)], input=stdin, capture_output=True, text=True, **options
+        [*PROGRAM, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        **options,
     )
     return Outcome(done.returncode, done.stdout, done.stderr)
 

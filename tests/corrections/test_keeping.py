@@ -114,3 +114,10 @@ def test_merge_publishes_no_secret_character(referee):
     referee.is_refused("merge Spy Al --yes", status=2)
     referee.runs("merge Spi Spy --yes")
     assert "Sp" not in referee.does("log") and referee.reads("sheet Spy --referee")["sway"] == 7
+
+
+def test_a_struck_platform_keeps_its_name_and_not_that_of_an_undone_fix(referee):
+    referee.runs("add Al\ndispute d Al\nplatform aye Al\njoin Al aye")
+    referee.runs("fix 3 --yes platform nay Al\nundo\nfix 3 --yes --strike")
+    log = referee.reads("log")
+    assert "aye" in log[3]["what"] and "nay" not in log[3]["what"]

@@ -40,7 +40,7 @@ def _hear_ctrl_c():
 def served(location, *options):
     port = [] if "--port" in options else ["--port", "0"]
     command = [*PROGRAM, "-c", str(location), "serve", "--format", "json", *port, *options]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     first = None if os.name == "nt" else _hear_ctrl_c
     with subprocess.Popen(list(map(str, command)), preexec_fn=first, **pipes) as process:
         try:

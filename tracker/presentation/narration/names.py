@@ -57,7 +57,8 @@ class Names:
         if record and platform in record.platforms:
             return record.platforms[PlatformId(platform)].name
         entry = platform if platform > 0 else dispute
-        events = (event for version in self.view.versions(entry)[::-1] for event in version.events)
+        latest = sorted(self.view.versions(entry), key=lambda one: (one.undone, -one.fixed_by))
+        events = (event for version in latest for event in version.events)
         stated = (e for e in events if isinstance(e, PlatformStated) and e.platform == platform)
         return next((event.name for event in stated), f"#{entry}")
 
