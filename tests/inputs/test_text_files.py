@@ -78,7 +78,7 @@ def test_an_office_file_is_recognised_under_any_name(referee, verb, suffix):
     [
         ("missing.txt", "missing.txt: No such file"),
         ("~$evening.txt", "No such file"),
-        (".", "Is a directory"),
+        (".", "is a folder"),
         ("", "empty"),
         ("test.db", "a database"),
     ],

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from pathlib import Path
 
 import click
 
@@ -25,7 +26,12 @@ def explained(error: Exception) -> TrackerError:
             return error
         case click.ClickException():
             return BadInput(error.format_message(), "See `tracker --help`.")
-        case FileNotFoundError() | IsADirectoryError() | NotADirectoryError():
+        # Windows reports a folder as a lack of permission.
+        case IsADirectoryError() | PermissionError() if (
+            error.filename and Path(error.filename).is_dir()
+        ):
+            return BadInput(f"{error.filename} is a folder.", "Name a file.")
+        case FileNotFoundError() | NotADirectoryError():
             return BadInput(f"{error.filename}: {error.strerror}.", "Check the path.")
         case OSError() if error.filename:
             return Refusal(f"{error.filename}: {error.strerror}.", "Mend that first.")
