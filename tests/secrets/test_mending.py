@@ -38,6 +38,13 @@ def seen(referee):
         "note xyzzy; undo; note --secret xyzzy; conceal 3",
         "note xyzzy; ruling --on 3 xyzzy; undo; undo; note --to Pete xyzzy",
         "check Pete command 9 --for xyzzy; undo; check Pete command 9 --for xyzzy --secret",
+        KIM + 'set Kim impression "is xyzzy"; undo; set Kim reminder "is xyzzy"',
+        KIM + "set Kim impression xyzzy; scorn Kim 1; undo --to 3; note --secret xyzzy",
+        KIM + "note xyzzy; undo; set Kim reminder xyzzy",
+        "add Kim --impression xyzzy; undo; add Kim --reminder xyzzy",
+        "add Kim --impression xyzzy; undo; add Kim --reminder xyzzy; undo",
+        "note a; note xyzzy; undo; undo; note a; note --secret xyzzy",
+        "note xyzzy; note a; undo; note b; undo; undo; note --secret xyzzy",
         "add Xyzzy; note xyzzy did it; undo; conceal Xyzzy --known-as Mask",
     ],
 )
@@ -95,8 +102,18 @@ def test_nor_does_one_from_python(played, secret, absent):
     assert causes[0] == causes[1]
 
 
-def test_an_undone_note_stays_public_before_another_secret(referee):
-    referee.runs(script("note xyzzy; undo; note --secret plugh"))
+@pytest.mark.parametrize(
+    "scene",
+    [
+        "note xyzzy; undo; note --secret plugh",
+        "note xyzzy; undo; note a; note --secret xyzzy",
+        "note xyzzy; note --secret xyzzy; undo; undo",
+        KIM + "set Kim impression xyzzy; undo; set Kim reminder plugh",
+        "check Pete command 9 --for xyzzy; undo; check Mara command 9 --secret",
+    ],
+)
+def test_an_undone_entry_stays_public_before_another_secret(referee, scene):
+    referee.runs(script(scene))
     assert "xyzzy" in referee.does("log --all")
 
 

@@ -81,6 +81,23 @@ def test_a_line_that_the_guard_refuses_leaves_the_screen_and_comes_back(referee)
     prompt.child.close(force=True)
 
 
+@pytest.mark.parametrize(
+    ("public", "secret"),
+    [
+        ("note xyzzy", "note --secret xyzzy"),
+        ("set Pete impression xyzzy", "set Pete reminder xyzzy"),
+    ],
+)
+def test_what_is_typed_again_in_secret_leaves_the_screen_and_history(referee, public, secret):
+    referee.runs(script(f"note first; {public}; undo"))
+    prompt = Terminal("-c", referee.location, "play")
+    prompt.enter(secret, "the screen was cleared")
+    prompt.reads("")
+    prompt.press(UP)
+    prompt.reads("note first")
+    prompt.child.close(force=True)
+
+
 def moves(referee):
     with Campaign.open(referee.location) as campaign:
         move = next(m for m in campaign.moves("Pete") if m.line.startswith("convince"))

@@ -197,13 +197,15 @@ class Entries:
         entries = self.latest(*self.possible_secrets(), recorded=True)
         return self._identities.in_use or any(entry.hidden for entry in entries)
 
-    def concealments(self) -> int:
-        """A count that rises whenever what players may have seen is made secret."""
+    def concealments(self, since: int) -> int:
+        """A count that rises whenever what players may have seen `since` is made secret."""
+        retyped = map(self._secrets.retyped, self._story.marks.each(Mark.STEP, since))
         added = every(self.index.holding(CharacterAdded)) if self._identities.in_use else []
         changed = (
             filter(self._identities.added_again, set(added) - self._identities.with_changes),
             every(self.index.holding(EntryConcealed)),
             self._story.marks.each(Mark.REWORDED_SECRET),
+            {one for some in retyped for one in (*some.entries, *some.texts)},
         )
         return sum(len(list(some)) for some in changed) + self._identities.concealments()
 

@@ -115,7 +115,9 @@ class View(Entries):
 
     @cached_property
     def _blanks_old_text(self) -> bool:
-        return self.has_masks or (not self.referee and bool(self._secrets.withheld_texts))
+        if self.referee or self.has_masks:
+            return self.has_masks
+        return bool(self._secrets.withheld_texts or self._secrets.retyped(self.last).texts)
 
     @cached_property
     def resolver(self) -> NameResolver:
@@ -169,7 +171,8 @@ class View(Entries):
             return alias or UNKNOWN
         truth = self._now.state
         table = truth.cast if truth.cast.find(subject) else truth.disputes
-        return UNKNOWN if self._true_names.must_go_from_record(name, table.name, subject) else name
+        must_go = self._true_names.must_go_from_record(name, table.name, subject, place)
+        return UNKNOWN if must_go else name
 
     def _last_called(self, subject: int) -> str:
         truth = self._moment.state

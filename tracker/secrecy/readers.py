@@ -13,22 +13,19 @@ from functools import cached_property
 from itertools import pairwise
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from projections.indexes.index import every
-from projections.models.words import blanked
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, register, secrets
 from tracker.domain.events.characters import CharacterAdded, ReminderGiven
 from tracker.domain.events.corrections import EntryFixed, EntryRevised
-from tracker.domain.events.entries import EntryRecorded
-from tracker.domain.rules.draft import Command
 from tracker.domain.rules.stored import read_command
 from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import NOBODY, Readers
 from tracker.secrecy.identities import NOW, KnownIdentities
 from tracker.secrecy.redact_events import concerned, redact_events
+from tracker.secrecy.retyping import Retyped, retyped_in, texts_in, undone_around
 
 
 class Disclosure(Struct, frozen=True):
@@ -64,6 +61,7 @@ class EntrySecrecy:
         self._now = now
         self._story = now.story
         self.identities = KnownIdentities(now.story)
+        self._retyped: dict[int, Retyped] = {}
         self._read: dict[tuple[int, int], list[Disclosure]] = {}
         self._traced: dict[tuple[int, int], tuple[Readers, list[Disclosure]]] = {}
 
@@ -78,21 +76,22 @@ class EntrySecrecy:
         head = entry.head
         if head.secret or not head.command or entry.number in self.disclosed:
             return False
-        if self.identities.in_use or min(head.about, default=0) < 0 or self.was_retyped(entry):
+        if self.identities.in_use or min(head.about, default=0) < 0:
+            return False
+        if self._story.is_undone(entry.number) and any(self.retyped(entry.number)):
             return False
         return not (self.withheld_texts and self.is_superseded(entry))
 
+    def retyped(self, place: int) -> Retyped:
+        """Of what was undone together with an entry, that which was typed again in secret."""
+        if place not in self._retyped:
+            run = undone_around(self._story, place)
+            self._retyped |= dict.fromkeys([place, *run], retyped_in(self._story, run))
+        return self._retyped[place]
+
     def was_retyped(self, entry: Entry) -> bool:
-        """Whether it was undone, and the next command was the same one in secret."""
-        story = self._story
-        if entry.head.secret or not story.is_undone(entry.number):
-            return False
-        again = next(story.marks.each(Mark.STEP, entry.number))
-        while story.marks.has(Mark.STEP, again):
-            again += 1
-        if again > story.last or not (head := story.log.head(again)).secret or not head.command:
-            return False
-        return _openly(head) == _openly(entry.head)
+        undone = self._story.is_undone(entry.number)
+        return undone and entry.number in self.retyped(entry.number).entries
 
     def readers(self, entry: Entry) -> Readers:
         """Who may see this version of an entry, if only in part."""
@@ -266,19 +265,5 @@ class EntrySecrecy:
             yield Disclosure(new.written, NOBODY)
 
 
-def _openly(head: EntryRecorded) -> Command:
-    """An entry's command, without its --secret and --to."""
-    command = read_command(head.command)
-    return replace(command, secret=False, to=[]) if hasattr(command, "secret") else command
-
-
 def _texts(entries: Iterable[Entry]) -> set[str]:
-    found = set[str]()
-
-    def note(text: str) -> bool:
-        found.add(text)
-        return False
-
-    typed = (e for entry in entries for e in entry.events if e.words() or e.labels())
-    blanked([event for event in typed if type(event) is not ReminderGiven], note)
-    return found - {""}
+    return texts_in([event for entry in entries for event in entry.events])

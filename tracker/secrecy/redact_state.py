@@ -111,7 +111,8 @@ class RedactedArchive:
         return b"" if left == table.blank_encoded else left
 
     def _must_go(self, text: str, table: str, key: int | str) -> bool:
-        return bool(self._true_names and self._true_names.must_go_from_record(text, table, key))
+        names = self._true_names
+        return bool(names and names.must_go_from_record(text, table, key, self.place))
 
     def _is_secret(self, subject: int) -> bool:
         return self._identities.is_secret(subject, self.place)

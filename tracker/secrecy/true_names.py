@@ -92,6 +92,8 @@ class TrueNames:
         """Whether to blank old text, typed in entry `written`, that can no longer be reworded."""
         if text in self._secrets.withheld_texts or self.given_away_by(text):
             return True
+        if text in self._secrets.retyped(written).texts:
+            return True
         # Before a name was concealed, the referee had no reason to mind its capitals.
         said, state = set(map(searchable, _cased_words(text))), self._now.state
         bearers = {who for part in said for who in self._parts.get(part, ())}
@@ -99,9 +101,10 @@ class TrueNames:
         names = (one.name for one in filter(None, map(state.cast.find, later)))
         return any(parts_of(name) <= said and self.given_away_by(name.upper()) for name in names)
 
-    def must_go_from_record(self, text: str, table: str, key: int | str) -> bool:
-        """The same for a past record, unless the present one still has the text."""
-        return encode(text) not in self._now.state.game[table].encoded(key) and self.must_go(text)
+    def must_go_from_record(self, text: str, table: str, key: int | str, place: int) -> bool:
+        """The same for a record as it was at a place, unless the present one still has the text."""
+        gone = encode(text) not in self._now.state.game[table].encoded(key)
+        return gone and (text in self._secrets.retyped(place).texts or self.must_go(text))
 
     @cached_property
     def _secrets(self) -> EntrySecrecy:

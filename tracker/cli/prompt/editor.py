@@ -80,9 +80,10 @@ class Editor(ToolkitCompleter):
 
     def _begin(self) -> None:
         view = self.request.latest()
-        self._concealed = view.concealments()
+        self._first = max(view.last - _REMEMBERED, 1)
+        self._concealed = view.concealments(self._first)
         self._history = _History()
-        recent = view.recorded(view.last - _REMEMBERED, view.last)
+        recent = view.recorded(self._first, view.last)
         self._history.lines += [entry.head.line for entry in recent if _can_be_retyped(entry)]
         self._session = PromptSession[str](
             [("class:prompt", self._mark), ("", " ")],
@@ -172,7 +173,7 @@ class Editor(ToolkitCompleter):
 
     def _forget_concealed(self) -> None:
         shared = self._catch_up() and not self.request.referee
-        if shared and self._concealed != self.request.latest().concealments():
+        if shared and self._concealed != self.request.latest().concealments(self._first):
             self._begin()
             clear_screen()
             print("Something was concealed, so the screen was cleared.")
