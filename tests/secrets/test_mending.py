@@ -45,6 +45,9 @@ def seen(referee):
         "add Kim --impression xyzzy; undo; add Kim --reminder xyzzy; undo",
         "note a; note xyzzy; undo; undo; note a; note --secret xyzzy",
         "note xyzzy; note a; undo; note b; undo; undo; note --secret xyzzy",
+        "add Vane 14; rename Vane xyzzy; undo --to 2; add xyzzy 14 --known-as Stranger",
+        "add Vane 14; rename Vane xyzzy; fix 3 --yes --strike; add xyzzy 14 --secret",
+        VANE + 'undo; add xyzzy --secret; add "xyzzy Black" --known-as Stranger',
         "add Xyzzy; note xyzzy did it; undo; conceal Xyzzy --known-as Mask",
     ],
 )
@@ -54,6 +57,11 @@ def test_it_is_gone_from_every_view(referee, scene):
     assert "xyzzy" not in shown.lower()
     assert "influence 14" not in shown and '"influence": 14' not in shown
     assert "xyzzy" in referee.does("log --all --referee")
+
+
+def test_one_who_was_added_again_in_the_open_points_to_no_mask(referee):
+    referee.runs(script('add Tom 9; undo; add Tom 10; add "Tom Black" --known-as Stranger'))
+    assert "Stranger" not in referee.does("why 3")
 
 
 def test_text_that_stands_must_be_reworded_first(referee):

@@ -4,14 +4,19 @@ A `reveal` holds from its entry on, and a `conceal` in the past too. Hidden scor
 as of now.
 """
 
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 
-from tracker.domain.events.characters import CharacterAdded
+from tracker.domain.entry import Entry
+from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
 from tracker.domain.events.disputes import CourseSet, DisputeOpened
 from tracker.domain.names import normalise
 from tracker.domain.state import Mark, State
 from tracker.domain.visibility import DENIZENS, EVERY_DENIZEN, KnownIdentity, VisibilityChange
 from tracker.journal.story import Story
+from tracker.secrecy.retyping import undone_around
 
 NOW = 2**62
 OPENINGS = DisputeOpened, CourseSet
@@ -116,21 +121,30 @@ class KnownIdentities:
         return KnownIdentity(tuple(steps), hidden)
 
     def added_again(self, who: int) -> int:
-        """For a character who was undone or struck, a later one of that name who has secrets."""
+        """For a character who was undone or struck, the next of that name, if they have secrets."""
         now = self._now
         corrected = who > 0 and (now.is_undone(who) or now.marks.has(Mark.REVISED, who))
-        if not corrected or now.state.cast.find(who):
+        if not corrected or now.state.cast.find(who) or who >= max(self.with_changes, default=0):
             return 0
-        later = (self._latest_called.get(name, 0) for name in self._names_given(who))
-        return next((other for other in later if other > who), 0)
+        events = (event for entry in self._taken_back_with(who) for event in entry.events)
+        renames = (e.name for e in events if isinstance(e, CharacterRenamed) and e.who == who)
+        for name in (*self._names_given(who), *map(normalise, renames)):
+            other = next((one for one in self._called.get(name, ()) if one > who), 0)
+            # If the second try was public, to mask the first would give away a third's true name.
+            namesake = now.state.named(name)
+            if other and not (namesake and who < namesake.id < other):
+                return other
+        return 0
 
     @cached_property
-    def _latest_called(self) -> dict[str, int]:
+    def _called(self) -> dict[str, list[int]]:
         """By whole name and by each word of it, as the second try may give the name in full."""
-        called = (
-            (name, who) for who in sorted(self.with_changes) for name in self._names_given(who)
-        )
-        return {key: who for name, who in called for key in (name, *name.split())}
+        called = defaultdict(list)
+        for who in sorted(self.with_changes):
+            for name in self._names_given(who):
+                for key in (name, *name.split()):
+                    called[key].append(who)
+        return called
 
     def _names_given(self, who: int) -> list[str]:
         called = *self.entrances(who), self._now.state.cast.find(who)
@@ -143,10 +157,16 @@ class KnownIdentities:
 
     def stand_in(self, who: int) -> str:
         """The alias for an undone character who is to be secret. It is "" if they met nobody."""
-        later = (self._now.marks.each(mark, who) for mark in (Mark.UNDONE, Mark.REVISED))
-        entries = self._now.recorded_among(number for some in later for number in some)
-        about = (e.head.about for e in entries if who in e.head.about and not e.is_correction)
+        about = (entry.head.about for entry in self._taken_back_with(who))
         return UNKNOWN if any(0 < other != who for some in about for other in some) else ""
+
+    def _taken_back_with(self, who: int) -> Iterator[Entry]:
+        """The entries about a character that went when they were undone or struck."""
+        now = self._now
+        fixed_until = max((revision.fix for revision in now.state.revisions[who]), default=who)
+        marked = (now.marks.each(mark, who, fixed_until) for mark in (Mark.UNDONE, Mark.REVISED))
+        entries = now.recorded_among(chain(range(who, undone_around(now, who).stop), *marked))
+        return (entry for entry in entries if who in entry.head.about and not entry.is_correction)
 
     def _is_denizen(self, who: int) -> bool:
         if character := self._now.state.cast.find(who):
