@@ -64,6 +64,12 @@ def test_one_who_was_added_again_in_the_open_points_to_no_mask(referee):
     assert "Stranger" not in referee.does("why 3")
 
 
+@pytest.mark.parametrize("removal", ["fix 3 --yes --strike", "undo"])
+def test_one_who_is_gone_takes_no_name_from_an_undone_fix(played, removal):
+    view = played(f"add Kim; fix 3 --yes add Xyzzy; undo; {removal}").view()
+    assert view.name(3, view.last) == "Kim"
+
+
 def test_text_that_stands_must_be_reworded_first(referee):
     referee.runs(script(KIM + "set Kim impression xyzzy; add Spy --secret"))
     assert "`undo` or `fix`" in referee.is_refused("conceal 4")

@@ -179,6 +179,8 @@ class View(Entries):
         if record := truth.cast.find(subject) or truth.disputes.find(subject):
             return record.name
         versions = self._story.versions(subject) if 0 < subject <= self.last else []
+        # A fix that was undone names only a character whom no other wording has.
+        versions.sort(key=lambda version: not (version.fixed_by and version.undone))
         events = (event for version in reversed(versions) for event in version.events)
         given = (
             e.name for e in events if isinstance(e, CharacterAdded | DisputeOpened | CourseSet)
