@@ -82,10 +82,23 @@ def test_what_the_table_may_read_shows(shown, line):
         *("check Stranger |command 9", "check The Stranger |12 9", "taunt str Mara |9"),
         *("co cr |9", "set str |influence 12", "ap Mara str |2", "expect str |sway 3"),
         *("fix 7 |9", "fix 1 --insert scorn |Plugh 1", "odds taunt |Xyzzy Mara", "|12"),
+        *("res Stranger |9", "cou Stranger Mara |9"),
     ],
 )
 def test_from_the_bar_on_there_are_dots(shown, line):
     assert shown(line.replace("|", "")) == dotted(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "seen"),
+    [
+        ("attack Mara Stranger 9", "•••••• Mara Stranger •"),
+        ("attack Xyzzy Mara", "•••••• ••••• ••••"),
+        ("ntoe Mara --secret", "•••• •••• ••••••••"),
+    ],
+)
+def test_public_names_show_after_a_mistyped_verb(shown, line, seen):
+    assert shown(line) == seen
 
 
 def dotted(line):

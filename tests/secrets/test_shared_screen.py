@@ -98,6 +98,17 @@ def test_what_is_typed_again_in_secret_leaves_the_screen_and_history(referee, pu
     prompt.child.close(force=True)
 
 
+def test_a_refused_line_comes_back_with_the_slip_that_its_error_quotes(referee):
+    referee.runs(script(""))
+    prompt = Terminal("-c", referee.location, "play")
+    prompt.enter("attack Pete Mara", "> attack Pete Mara\n")
+    prompt.enter("add Dov 11 --as pc", "> add ••• •• --as pc\n")
+    prompt.enter("add Xyzzy 14 --known-as Stranger", "Stranger enters")
+    prompt.enter("Xyzzy Pete", "> ••••• Pete\n")
+    assert "Xy" not in prompt.raw
+    prompt.child.close(force=True)
+
+
 def moves(referee):
     with Campaign.open(referee.location) as campaign:
         move = next(m for m in campaign.moves("Pete") if m.line.startswith("convince"))

@@ -126,7 +126,7 @@ class Editor(ToolkitCompleter):
             said = line
             self._history.lines.append(line)
         elif error:
-            said = said if shown == line else shown
+            said = said if shown == line else self._masker.refused(line, error)
             self._history.refused = line
         elif entry and not entry.hidden:
             said = entry.head.line

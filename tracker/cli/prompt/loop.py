@@ -67,10 +67,10 @@ class Prompt:
             raise
         except Exception as error:
             known = explained(error)
-            console.begin_answer(known)
-            sys.stdout.flush()
             if not console.referee:
                 self._censor(known, line)
+            console.begin_answer(known)
+            sys.stdout.flush()
             report(known)
             if isinstance(error, StorageError):
                 console.close()

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
-from itertools import chain
+from itertools import chain, takewhile
 
 from tracker.cli import catalogue
 from tracker.cli.prompt.shorthand import OWN, is_bare_roll, verbs_for
@@ -18,7 +18,7 @@ from tracker.domain.names import bare, begins
 from tracker.domain.turns import turns
 from tracker.language import arguments
 from tracker.language.binding import Binding, Signature
-from tracker.language.params import Argument, Param
+from tracker.language.params import Argument, Option, Param
 from tracker.language.words import BARE_ROLL, QUOTES, Word, read_line
 from tracker.reading.view import View
 from tracker.secrecy.audience import REFEREE
@@ -70,6 +70,16 @@ class PromptMasker:
             error.hint += " A true name must be typed whole, and no view takes one."
         error.secret = False
 
+    def refused(self, line: str, error: TrackerError) -> str:
+        """The line in its dots, but for its options and the words that a censored error quotes."""
+        shown = self.shown(line)
+        if error.secret or error.where or self._is_secret(line):
+            return shown
+        params = (param for verb in catalogue.MODULES for param in catalogue.find(verb).params)
+        told = {param.name for param in params if isinstance(param, Option)}
+        told.update(re.findall("‹(.*?)›", error.cause))
+        return re.sub(r"\S+", lambda w: w[0] if w[0] in told else shown[slice(*w.span())], line)
+
     def _is_public_slip(self, typed: str) -> bool:
         """Whether a word is a near miss of a public one, and of no true name."""
         params = (p for verb in catalogue.MODULES for p in catalogue.find(verb).params)
@@ -84,8 +94,13 @@ class PromptMasker:
             return _dots(command)
         if not words:
             return command
-        source = words[0].source
+        first, source = words[0], words[0].source
         shown = source[: self._hidden_from(words)]
+        if not (verbs_for(first.text) or is_bare_roll(words)):
+            # The mistyped verb may be a true name, but the public names after it may show.
+            names = takewhile(self._is_public_name, words[1:])
+            shown += _dots(source[first.start : first.end])
+            shown += source[first.end : max((name.end for name in names), default=0)]
         if self._is_secret(source):
             # Words typed before a late --secret are hidden too. The option itself may show.
             ends = [word.start for word in words[1:] if not word.option()]
@@ -119,7 +134,7 @@ class PromptMasker:
         after_name = False
         for param, word in Binding.so_far(signature, words[1:], self._view.resolver.whole_names):
             takes = param.takes if isinstance(param, Argument) else "one"
-            is_name = bool(param and _is_for_a_name(param))
+            is_name = not param or _is_for_a_name(param)
             # With an actor left out, a word belongs to a later argument than it seems to.
             meant = [param, *signature.arguments] if signature.may_skip_first else [param]
             if takes == "command" and not word.text[:1].isdigit():
@@ -163,6 +178,9 @@ class PromptMasker:
         start = typed.strip(QUOTES).partition("/")[0]
         words = chain(self._names, *map(self._offers, params))
         return bool(_NO_NAME.fullmatch(start)) or any(begins(start, word) for word in words)
+
+    def _is_public_name(self, word: Word) -> bool:
+        return not _NO_NAME.fullmatch(word.text) and any(begins(word.text, n) for n in self._names)
 
     def _character(self, typed: str) -> int:
         try:
