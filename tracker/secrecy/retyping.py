@@ -77,4 +77,5 @@ def _wording(entry: Entry) -> set[str | bytes]:
     command = read_command(entry.head.command)
     if hasattr(command, "secret"):
         command = replace(command, secret=False, to=[])
-    return {encode(command), words(entry.events)} - {""}
+    text = words(entry.events)
+    return {encode(command), text} if text else {encode(command)}
