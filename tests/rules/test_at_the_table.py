@@ -11,7 +11,6 @@ from tests.corrections.sitting import Sitting
 from tests.frozen.test_frozen import RELEASES
 from tests.rules.table import CALM, CAST, DEBATE, MUTINY, opening, plays, win
 from tracker import REFEREE, Campaign
-from tracker.domain import ties
 from tracker.domain.counters import IN_THE_RECORD
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.odds import best_chance
@@ -194,7 +193,7 @@ def test_ties_follow_undo_and_fix(sitting):
     assert sitting.view.sheet(mara).courted == ("Wren",)
     assert sitting.view.sheet(crew).remembers == ("Mara",)
     assert sitting.view.sheet(mara).remembered_by == ("Crew",)
-    assert [(c.name, r.reason) for c, r in ties.reactions_to(state, mara)] == [("Crew", "wages")]
+    assert [(c.name, r.reason) for c, r in state.reactions_to(mara)] == [("Crew", "wages")]
     assert [state.cast[who].name for who in state.rosters.each(f"reacts {crew}")] == ["Mara"]
 
 
