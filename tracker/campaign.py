@@ -29,7 +29,7 @@ from tracker.journal.verify import Verified, spot_check, verify
 from tracker.language.verbs import spell
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
-from tracker.presentation.reports.sessions import find_session, span
+from tracker.presentation.reports.sessions import session_end
 from tracker.reading.changes import Change, changes
 from tracker.reading.view import View
 from tracker.recording.recorder import Recorder, Written, builder_of, now
@@ -125,7 +125,7 @@ class Campaign:
                 raise BadInput(
                     "`at` is an entry's number, or a session.", 'Give 12 or "session:3".'
                 )
-            at = span(view, find_session(view, values.positive(session)))[1]
+            at = session_end(view, session)
         if at is not None and not 0 <= at <= last:
             raise BadInput(f"There is no entry {at}.", f"They run up to {last}.")
         return view if at is None else view.at(at)

@@ -13,7 +13,7 @@ from tracker.domain.state import State
 from tracker.language.binding import Binding
 from tracker.language.params import Argument, Param
 from tracker.presentation.page import Line, Page
-from tracker.presentation.reports.sessions import find_session, span
+from tracker.presentation.reports.sessions import session_end
 from tracker.reading.view import View
 from tracker.secrecy.audience import REFEREE, TABLE, Audience
 from tracker.secrecy.redact_errors import MalformedValue
@@ -99,8 +99,7 @@ class Request:
     def point(self, typed: str) -> int:
         """The entry that ENTRY or session:N means."""
         if typed.lower().startswith("session:"):
-            now = self.latest()
-            return span(now, find_session(now, values.number(typed[len("session:") :], low=1)))[1]
+            return session_end(self.latest(), typed.partition(":")[2])
         return 0 if typed == "0" else self.entry(typed, self.campaign.last)
 
     def entry(self, typed: str, last: int | None = None) -> int:

@@ -3,6 +3,7 @@
 from bisect import bisect_right, insort
 from typing import NamedTuple
 
+from tracker.domain import values
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput
 from tracker.domain.events.register import SessionStarted
@@ -24,6 +25,11 @@ def find_session(view: View, number: int = 0) -> Session:
 
 def span(view: View, session: Session) -> tuple[int, int]:
     return session.first, session.last or view.last
+
+
+def session_end(view: View, typed: str) -> int:
+    """The last entry of the session whose number was typed."""
+    return span(view, find_session(view, values.positive(typed)))[1]
 
 
 def title(session: Session) -> str:
