@@ -33,7 +33,7 @@ from tracker.journal.mapper import DamagedEntry, sealed_entries
 from tracker.journal.salvage import OtherHistory
 from tracker.journal.sqlite import SQLiteStore
 from tracker.journal.store import Malformed, Store
-from tracker.journal.transfer import Copied, copy, fill, scratch_file
+from tracker.journal.transfer import Copied, copy, scratch_file
 from tracker.journal.verify import check_start
 from tracker.recording import rescue as rescuing
 
@@ -175,7 +175,8 @@ def catching_up(
                 found.set_aside = _save_history(ours, progress)
                 ours.delete_after(found.shared)
             if found.set_aside or found.shared == found.ours < found.theirs:
-                fill(ours, theirs.pages(found.shared + 1, found.theirs), progress, found.theirs)
+                for page in theirs.pages(found.shared + 1, found.theirs):
+                    ours.append(page)
                 rebuild(ours, progress)
         yield found
 

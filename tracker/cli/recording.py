@@ -9,7 +9,7 @@ from tracker.cli.request import Request
 from tracker.cli.verb import CliVerb
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, TrackerError
-from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
+from tracker.domain.events.base import names_given
 from tracker.domain.name_resolver import NameResolver
 from tracker.domain.rehearsing import rehearse
 from tracker.domain.rules.draft import Command
@@ -86,9 +86,7 @@ class Recording(CliVerb):
 
 def twin_warnings(view: View, entry: Entry) -> Iterator[Line]:
     """A warning for each new name that is very like another."""
-    for event in entry.events:
-        if isinstance(event, CharacterAdded | CharacterRenamed):
-            who = view.state.cast.find(event.who)
-            if who and (twins := view.state.near_twins(who.id)):
-                like = f"{who.name} is very like {plain(twins[:3])}."
-                yield Line(f"{like} If they are one character, `undo` or `merge`.", " ", "quiet")
+    for who, name in names_given(entry.events):
+        if view.state.cast.find(who) and (twins := view.state.near_twins(who)):
+            like = f"{name} is very like {plain(twins[:3])}."
+            yield Line(f"{like} If they are one character, `undo` or `merge`.", " ", "quiet")

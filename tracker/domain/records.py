@@ -4,6 +4,7 @@ Records are folded from events and only cached. Those that an event holds belong
 No record holds a secret: it names the entry that does.
 """
 
+from operator import attrgetter
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -255,6 +256,9 @@ class Dispute(Record):
 
     def taking(self, stance: str) -> list[int]:
         return [who for who, seat in self.seats.items() if seat.stance == stance]
+
+    def anyone(self, stance: str) -> bool:
+        return stance in map(attrgetter("stance"), self.seats.values())
 
     def bound(self) -> list[int]:
         return self.taking("follows") if self.binds else []

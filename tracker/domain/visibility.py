@@ -1,5 +1,7 @@
 """The reveals and conceals of characters, and what they leave players knowing."""
 
+from bisect import bisect_right
+from operator import itemgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -14,7 +16,7 @@ VisibilityKind = Literal["born", "concealed", "revealed", "scores concealed", "s
 
 DENIZENS = ("personality", "group")
 EVERY_DENIZEN = 0
-
+_SINCE = itemgetter(0)
 SEEN_BY_ALL = ("name", "impression", "kind", "size", "condition", "eliminated", "retired")
 """The fields that players see of a character whose scores are hidden."""
 
@@ -26,7 +28,7 @@ class KnownIdentity(Struct, frozen=True):
     scores_hidden: bool = False
 
     def at(self, place: int) -> str | None:
-        return next(alias for since, alias in reversed(self.steps) if since <= place)
+        return self.steps[bisect_right(self.steps, place, key=_SINCE) - 1][1]
 
     def first_known(self, place: int) -> str | None:
         """As `at`, but looking on to when a secret character is revealed."""

@@ -46,6 +46,8 @@ _LARGE = 128
 _FAR = 32
 """So does a correction that reaches back so many entries, or past the last checkpoint."""
 
+_BATCH = 100_000
+"""Snapshots are stored so many at a time and in key order, which a B-tree takes much faster."""
 _STEPS = EntriesUndone, EntriesRedone
 _CORRECTIONS = {EntriesUndone.tag, EntriesRedone.tag, EntryFixed.tag}
 
@@ -259,33 +261,22 @@ def _first_named(correction: EntriesUndone | EntriesRedone | EntryFixed) -> int:
     return min(correction.entries, default=0)
 
 
-class SnapshotBatch:
-    """Saves many checkpoints together and in key order, which a B-tree takes much faster."""
-
-    SIZE = 100_000
-
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self.snapshots: list[Snapshot] = []
-
-    def add(self, snapshots: list[Snapshot]) -> None:
-        self.snapshots += snapshots
-        if len(self.snapshots) >= self.SIZE:
-            self.save()
-
-    def save(self) -> None:
-        self.snapshots.sort(key=itemgetter(0))
-        self.store.keep_snapshots(self.snapshots)
-        self.snapshots = []
-
-
 def rebuild(store: Store, progress: Progress) -> tuple[int, int]:
     """Make every snapshot and projection anew, in a locked store. Counts entries and events."""
+    last = store.last_entry()
+    return last, fold_anew(store, store.pages(0, last), progress, last)
+
+
+def fold_anew(store: Store, pages: Iterable[list[Row]], progress: Progress, last: int) -> int:
+    """Each page must be in the store by the time that it is given. Counts the events."""
     store.clear_snapshots()
-    fold, batch, last, events = Fold(store), SnapshotBatch(store), store.last_entry(), 0
-    for page in store.pages(0, last):
-        fold.take(page, batch.add)
+    fold, batch, events = Fold(store), list[Snapshot](), 0
+    for page in pages:
+        fold.take(page, batch.extend)
         events += len(page)
         progress(fold.state.entry, last)
-    batch.save()
-    return last, events
+        if len(batch) >= _BATCH:
+            store.keep_snapshots(sorted(batch, key=itemgetter(0)))
+            batch.clear()
+    store.keep_snapshots(sorted(batch, key=itemgetter(0)))
+    return events

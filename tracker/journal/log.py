@@ -9,6 +9,7 @@ from tracker.domain.events.corrections import EntryRevised
 from tracker.domain.events.entries import EntryRecorded
 from tracker.journal.mapper import (
     DECODERS,
+    PAGE,
     SPAN,
     UNREADABLE,
     DamagedEntry,
@@ -16,7 +17,7 @@ from tracker.journal.mapper import (
     read_row,
     unreadable,
 )
-from tracker.journal.store import PAGE, Store
+from tracker.journal.store import Store
 
 Progress = Callable[[int, int], None]
 """Told how many entries are done, and of how many."""

@@ -25,6 +25,8 @@ SPAN = 10_000_000
 So an entry is found without an index, and two writers of one entry number collide.
 """
 
+PAGE = 4096
+"""How many rows are read or written at a time."""
 Row = tuple[int, str, bytes]
 """A stored event: version, tag and JSON."""
 
@@ -229,3 +231,13 @@ def _by_entry(rows: Iterable[Row]) -> Iterator[tuple[list[Row], TrackerError | N
         raise
     if entry:
         yield entry, None
+
+
+def in_pages(entries: Iterable[list[Row]]) -> Iterator[list[Row]]:
+    page: list[Row] = []
+    for entry in entries:
+        page += entry
+        if len(page) >= PAGE:
+            yield page
+            page = []
+    yield page

@@ -1,7 +1,7 @@
 """A campaign in a PostgreSQL database, which may hold many."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, TypeVar, cast
 from urllib.parse import unquote
@@ -278,8 +278,7 @@ class PostgresStore(Store):
             found = self._cache.latest(key, last) if self._in_transaction and limit == 1 else None
             return super().snapshots_of(key, last, limit) if found is None else found
 
-    def keep_snapshots(self, snapshots: Iterable[Snapshot]) -> None:
-        snapshots = list(snapshots)
+    def keep_snapshots(self, snapshots: Sequence[Snapshot]) -> None:
         super().keep_snapshots(snapshots)
         self._cache.add(snapshots)
 

@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path, PurePath
@@ -19,11 +19,10 @@ from eventsourcing.sqlite import (
 from eventsourcing.utils import Environment
 
 from tracker.domain.errors import TrackerError
-from tracker.journal.mapper import Row
+from tracker.journal.mapper import PAGE, Row
 from tracker.journal.store import (
     COLUMNS,
     LOCK_SECONDS,
-    PAGE,
     Malformed,
     NoCampaign,
     Snapshot,
@@ -234,7 +233,7 @@ class SQLiteStore(Store):
         with self.explained():
             cast(SQLiteRecorder, self.snapshot_recorder).create_table()
 
-    def keep_snapshots(self, snapshots: Iterable[Snapshot]) -> None:
+    def keep_snapshots(self, snapshots: Sequence[Snapshot]) -> None:
         """Not through the recorder, whose object for each row costs as much as storing it."""
         statement = f"INSERT INTO {self.snapshots_table} VALUES (?, ?, '', ?)"
         with self.explained():

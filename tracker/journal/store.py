@@ -1,6 +1,6 @@
 """The eventsourcing application: one stream of events, and snapshots of each record."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from operator import attrgetter
 from pathlib import Path
@@ -14,6 +14,7 @@ from eventsourcing.utils import Environment, EnvType
 from tracker.domain.errors import BadInput, Refusal
 from tracker.journal.mapper import (
     MAPPER,
+    PAGE,
     SPAN,
     STREAM,
     DamagedEntry,
@@ -23,7 +24,6 @@ from tracker.journal.mapper import (
     sealed_entries,
 )
 
-PAGE = 4096
 LOCK_SECONDS = 10
 
 COLUMNS = attrgetter("originator_id", "originator_version", "topic", "state")
@@ -156,7 +156,7 @@ class Store(Application[str]):
         with self.explained():
             self.recorder.insert_events([StoredEvent(STREAM, *row) for row in rows])
 
-    def keep_snapshots(self, snapshots: Iterable[Snapshot]) -> None:
+    def keep_snapshots(self, snapshots: Sequence[Snapshot]) -> None:
         stored = [StoredEvent(key, entry, "", encoded) for key, entry, encoded in snapshots]
         with self.explained():
             self.snapshot_recorder.insert_events(stored)

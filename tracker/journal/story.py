@@ -57,11 +57,17 @@ class Story:
     def corrected(self, first: int, last: int) -> Iterator[Entry]:
         """The entries placed in the range, corrected. Struck ones come without events."""
         first, last = max(first, 1), min(last, self.last)
-        marked = (self.marks.each(mark, first, last) for mark in (Mark.UNDONE, Mark.STEP, Mark.FIX))
-        revised = set(self.marks.each(Mark.REVISED, first, last))
-        for start, stop in _between(first, last, sorted(set[int]().union(*marked))):
+        fixes, undone, steps, revised = (
+            set(self.marks.each(mark, first, last))
+            for mark in (Mark.FIX, Mark.UNDONE, Mark.STEP, Mark.REVISED)
+        )
+        gone = fixes | undone | steps
+        # To skip an entry takes a query, so a few short ones are read with the rest.
+        skipped = gone if 2 * len(gone) > last - first else fixes
+        for start, stop in _between(first, last, sorted(skipped)):
             for entry in self.log.entries(start, stop - 1) if start < stop else ():
-                yield from self._with_revisions(entry) if entry.number in revised else (entry,)
+                if entry.number not in gone:
+                    yield from self._with_revisions(entry) if entry.number in revised else (entry,)
 
     def recorded_among(self, numbers: Iterable[int]) -> Iterator[Entry]:
         wanted = set(numbers)

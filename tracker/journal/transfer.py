@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 from msgspec import Struct
 
 from tracker.domain.errors import Fault, TrackerError
-from tracker.journal.fold import rebuild
+from tracker.journal.fold import fold_anew
 from tracker.journal.log import Progress
-from tracker.journal.mapper import SPAN, DamagedEntry, Row, sealed_entries
+from tracker.journal.mapper import DamagedEntry, Row, in_pages, sealed_entries
 from tracker.journal.sources import RestoreSource
-from tracker.journal.store import PAGE, Store
+from tracker.journal.store import Store
 
 
 class Copied(Struct):
@@ -43,19 +43,18 @@ def copy(source: RestoreSource, target: Store, progress: Progress) -> Copied:
         raise DamagedEntry(copied.entries + 1, "is missing: the file was cut short")
     if source.seal and (source.last, source.seal) != (copied.entries, copied.seal):
         raise Fault("The first line does not match the entries.", "--rescue ignores it.")
-    rebuild(target, progress)
     return copied
 
 
 def fill(target: Store, entries: Iterable[list[Row]], progress: Progress, last: int) -> None:
-    page: list[Row] = []
-    for entry in entries:
-        page += entry
-        if len(page) >= PAGE:
+    """Store entries from the first on, and fold them as they come."""
+
+    def stored() -> Iterator[list[Row]]:
+        for page in in_pages(entries):
             target.append(page)
-            progress(page[-1][0] // SPAN, last)
-            page = []
-    target.append(page)
+            yield page
+
+    fold_anew(target, stored(), progress, last)
 
 
 @contextmanager

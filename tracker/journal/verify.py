@@ -1,5 +1,6 @@
 """Checking the seals, and comparing every cache with a fold from nothing."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec import Struct
@@ -8,14 +9,13 @@ from tracker.domain.errors import Fault
 from tracker.journal.fold import CHECKPOINT, Fold
 from tracker.journal.log import Progress
 from tracker.journal.mapper import (
-    SPAN,
     DamagedEntry,
     Row,
     check_format,
-    claimed_seal,
+    in_pages,
     sealed_entries,
 )
-from tracker.journal.store import PAGE, Malformed, NoCampaign, Snapshot, Store
+from tracker.journal.store import Malformed, NoCampaign, Snapshot, Store
 
 SLICE = 1500
 """The most entries in each of the two parts of a spot check."""
@@ -53,8 +53,7 @@ def spot_check(store: Store, first: int, last: int, turn: int) -> DamagedEntry |
 
 
 def _check_seals(store: Store, first: int, last: int) -> None:
-    before = store.rows((first - 1) * SPAN, (first - 1) * SPAN + 1)
-    seal = claimed_seal(before[0]) if before else ""
+    seal = store.seal(first - 1)
     if first and not seal:
         raise DamagedEntry(first - 1, "has lost its seal")
     rows = (row for page in store.pages(first, last) for row in page)
@@ -66,7 +65,7 @@ def _check_seals(store: Store, first: int, last: int) -> None:
 def _read_through(store: Store, progress: Progress, kept_seal: str) -> tuple[Verified, int]:
     """Check each seal, and hash the snapshots that a fold from nothing makes."""
     found = Verified(-1, 0, 0, "", None)
-    fold, last, fresh, page = Fold(store), store.last_entry(), 0, list[Row]()
+    fold, last, fresh = Fold(store), store.last_entry(), 0
 
     def add_up(snapshots: list[Snapshot]) -> None:
         # A sum of hashes compares the two sets of rows without holding either.
@@ -74,18 +73,17 @@ def _read_through(store: Store, progress: Progress, kept_seal: str) -> tuple[Ver
         fresh += sum(map(hash, snapshots))
         found.snapshots += len(snapshots)
 
-    for rows, found.seal in sealed_entries(store.every_row()):
-        found.entries += 1
-        found.events += len(rows)
-        if kept_seal and found.seal.startswith(kept_seal):
-            found.sealed_at = found.entries
-        page += rows
-        if len(page) >= PAGE:
-            fold.take(page, add_up)
-            progress(found.entries, last)
-            page = []
-    fold.take(page, add_up)
+    def entries() -> Iterator[list[Row]]:
+        for rows, found.seal in sealed_entries(store.every_row()):
+            found.entries += 1
+            if kept_seal and found.seal.startswith(kept_seal):
+                found.sealed_at = found.entries
+            yield rows
 
+    for page in in_pages(entries()):
+        fold.take(page, add_up)
+        found.events += len(page)
+        progress(found.entries, last)
     if found.entries < 0:
         raise DamagedEntry(0, "is missing")
     if kept_seal and found.sealed_at is None:

@@ -5,16 +5,13 @@ from typing import Literal, NamedTuple
 
 from projections.indexes.index import every
 from tracker.domain.entry import Entry
-from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
+from tracker.domain.events.characters import CharacterRenamed
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryRevised
-from tracker.domain.events.disputes import CourseSet, DisputeOpened, DisputeRenamed, PlatformStated
+from tracker.domain.events.disputes import DisputeRenamed, PlatformStated
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.journal.fold import Moment
 from tracker.journal.log import revised_events
 from tracker.reading.view import View
-
-_NAMING = CharacterAdded, CharacterRenamed, CourseSet, DisputeOpened, DisputeRenamed, PlatformStated
-"""A fix of one of these may change how any entry about its subject reads."""
 
 
 class Change(NamedTuple):
@@ -83,7 +80,8 @@ def _named_in(truth: Moment, entries: Iterable[Entry]) -> Iterator[int]:
                 case EntryRevised():
                     yield event.head.number
                     for revised in revised_events(entry.number, event):
-                        if isinstance(revised, _NAMING):
+                        # A new name changes how any entry about its subject reads.
+                        if revised.gives_name or isinstance(revised, PlatformStated):
                             yield from every(*map(truth.index.about, revised.concerns()))
                 case CharacterRenamed() | DisputeRenamed():
                     yield from every(*map(truth.index.about, event.concerns()))

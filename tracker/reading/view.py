@@ -10,9 +10,9 @@ from projections.models.sheet import Profile, Sheet, profiles, sheet
 from projections.models.source import Visibility
 from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.errors import BadInput
-from tracker.domain.events.characters import CharacterAdded
+from tracker.domain.events.base import names_given
 from tracker.domain.events.corrections import EntriesRedone, EntriesUndone
-from tracker.domain.events.disputes import CourseSet, DisputeOpened, DisputeWon
+from tracker.domain.events.disputes import DisputeWon
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.name_resolver import NameResolver
@@ -181,11 +181,8 @@ class View(Entries):
         versions = self._story.versions(subject) if 0 < subject <= self.last else []
         # A fix that was undone names only a character whom no other wording has.
         versions.sort(key=lambda version: not (version.fixed_by and version.undone))
-        events = (event for version in reversed(versions) for event in version.events)
-        given = (
-            e.name for e in events if isinstance(e, CharacterAdded | DisputeOpened | CourseSet)
-        )
-        return next(given, f"#{subject}")
+        given = names_given(event for version in reversed(versions) for event in version.events)
+        return next((name for named, name in given if named == subject), f"#{subject}")
 
     def mask(self, who: int, place: int) -> str | None:
         """The alias worn at a place, "" for none, or None if the character was still secret."""

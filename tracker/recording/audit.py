@@ -1,7 +1,5 @@
 """Deciding every entry again from its recorded dice, under the rules in force or a proposed one."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -28,7 +26,6 @@ class Audit(Struct):
 
     entries: int = 0
     differing: list[Difference] = []
-    stray_records: list[str] = []
     on_trust: list[int] = []
 
 
@@ -57,7 +54,6 @@ def audit(journal: Journal, at: int) -> Audit:
             _apply_as_recorded(state, *uncommitted)
             state.commit()
             uncommitted.clear()
-    found.stray_records = list(_stray_records(story.state, state))
     return found
 
 
@@ -101,15 +97,3 @@ def _outcome(events: list[Event]) -> list[object]:
             case _:
                 facts.append(event)
     return facts
-
-
-def _stray_records(stored: State, folded: State) -> Iterator[str]:
-    """Cached records that differ from the fold of the corrected story."""
-    stored.commit()
-    folded.commit()
-    for name, table in stored.game.items():
-        other = folded.game[name]
-        ours, theirs = table.kept(), other.kept()
-        for key in sorted({*ours, *theirs}):
-            if ours.get(key, b"") != theirs.get(key, b"") and table.find(key) != other.find(key):
-                yield f"{name} {key}"

@@ -51,7 +51,7 @@ def redecide(
     """
     command, place = command or stored_command(entry), None if strictly else entry.place
     before, current = before or entry.events, state.scene.current
-    ruled = _holds(entry.events, _RULINGS)
+    ruled = command.force and _holds(entry.events, _RULINGS)
     try:
         events = decide(state, command, entry.number, None, place, entry.head.edition)
         if ruled and not _holds(events, _RULINGS):

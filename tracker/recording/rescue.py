@@ -19,7 +19,6 @@ from tracker.domain.rules import decide
 from tracker.domain.rules.draft import EDITION, Command
 from tracker.domain.rules.losses import Lose, ReportRescue
 from tracker.domain.tables import encode
-from tracker.journal.fold import rebuild
 from tracker.journal.journal import Journal, begin_campaign
 from tracker.journal.log import Progress, read_entries, revised_events
 from tracker.journal.mapper import Row, stored_seal
@@ -80,7 +79,6 @@ def rescue(
     has_start = result.entries >= 0
     if not has_start:
         begin_campaign(target, name, author, now())
-    rebuild(target, progress)
     if rest:
         journal = Journal(target)
         with journal.writing():

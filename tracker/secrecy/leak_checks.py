@@ -1,12 +1,10 @@
 """Refusing an entry that would give away a masked or secret character."""
 
-from collections.abc import Iterator
-
 from projections.indexes.index import every
 from projections.models.words import on_sheet, words_and_labels
 from tracker.domain.errors import LeakRefusal, quoted
-from tracker.domain.events import Event, characters, disputes, register
-from tracker.domain.events.redacted import EntranceSeen
+from tracker.domain.events import Event, disputes, register
+from tracker.domain.events.base import names_given
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.names import tidy
 from tracker.domain.rules import decide
@@ -27,8 +25,6 @@ from tracker.secrecy.secret_play import crosses_over, mixes
 from tracker.secrecy.true_names import NameParts, TrueNames, parts_of, public_texts, text_of
 
 _SPELT = "That spells a name which players do not know"
-_NAMING = characters.CharacterAdded, characters.CharacterRenamed, EntranceSeen
-"""To give a character a public name is to make it public."""
 
 
 class LeakChecks:
@@ -56,9 +52,10 @@ class LeakChecks:
         if private or not (command.force or text_of(events).strip()):
             return
         told = redact_events(self._identities, events, place)
-        names = " ".join(e.name for e in told if isinstance(e, _NAMING))
-        spelt = self._true_names.given_away_by(text_of(told), place)
-        spelt = sorted({*spelt} - parts_of(names)) if spelt else []
+        if spelt := self._true_names.given_away_by(text_of(told), place):
+            # To give a character a public name is to make it public.
+            names = names_given(e for e in told if not isinstance(e, disputes.DisputeEvent))
+            spelt = sorted({*spelt} - parts_of(" ".join(name for _, name in names)))
         if not command.force:
             self._refuse(spelt, "Reword it or keep it --secret, or add --force REASON to go ahead.")
         # A --force that waives a rule was not given for the sake of a name.
@@ -119,9 +116,10 @@ class LeakChecks:
 
     def _require_free_names(self, events: list[Event]) -> None:
         state = self._now.state
-        for owner, name, is_alias in _new_names(events):
+        aliases = [(e.who, e.alias) for e in events if type(e) is VisibilityChanged and e.alias]
+        for owner, name in names_given(events) + aliases:
             masked_as = [who for who in state.visibility.known_as(name) if who != owner]
-            taken = is_alias and (tidy(name) != name or state.named(name))
+            taken = (owner, name) in aliases and (tidy(name) != name or state.named(name))
             if taken or any(map(state.cast.find, masked_as)):
                 raise LeakRefusal(f"{quoted(name)} is taken.", "Pick another name.")
 
@@ -135,14 +133,3 @@ class LeakChecks:
                     f"Players saw them take part in entry {entry.number}.",
                     "Mask them with `conceal NAME --known-as ALIAS`, or strike that entry first.",
                 )
-
-
-def _new_names(events: list[Event]) -> Iterator[tuple[int, str, bool]]:
-    for event in events:
-        match event:
-            case characters.CharacterAdded() | characters.CharacterRenamed():
-                yield event.who, event.name, False
-            case disputes.DisputeOpened() | disputes.DisputeRenamed() | disputes.CourseSet():
-                yield event.dispute, event.name, False
-            case VisibilityChanged() if event.alias:
-                yield event.who, event.alias, True

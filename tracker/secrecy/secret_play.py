@@ -1,6 +1,7 @@
 """Secret characters play among themselves: what they do changes nothing that players see."""
 
 from tracker.domain.events import Event, characters, disputes, rolls, turns
+from tracker.domain.events.base import subjects
 from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.draft import Command
 from tracker.secrecy.identities import OPENINGS, KnownIdentities
@@ -28,25 +29,26 @@ def mixes(
     separable: bool = False,
 ) -> bool:
     """All of an entry is secret if it `named` a secret character, or its main event is."""
-    opened = {e.dispute for e in events if named and isinstance(e, OPENINGS)}
-
-    def secret(subject: int) -> bool:
-        return subject in opened or identities.is_secret(subject, place)
+    secret = {s for s in subjects(events) if s > 0 and identities.is_secret(s, place)}
+    if named:
+        secret.update(event.dispute for event in events if isinstance(event, OPENINGS))
+    elif not secret:
+        return False
 
     def touches(event: Event) -> bool:
-        return any(map(secret, concerned(event)))
+        return not secret.isdisjoint(concerned(event))
 
     def harmless(event: Event) -> bool:
         if isinstance(event, turns.OrderEvent):
             return False
         if isinstance(event, characters.SheetEvent):
-            return secret(event.who)
+            return event.who in secret
         if isinstance(event, disputes.SideTaken) or _swears(event):
-            return all(map(secret, concerned(event)))
+            return secret.issuperset(concerned(event))
         if isinstance(event, disputes.DisputeEvent | rolls.OwedEvent) and event.dispute:
-            return secret(event.dispute)
+            return event.dispute in secret
         ends = isinstance(event, rolls.AttackEnded) and touches(event)
-        return ends or can_be_secret(event) or all(map(secret, concerned(event)))
+        return ends or can_be_secret(event) or secret.issuperset(concerned(event))
 
     own = (e for e in events if concerned(e) and not isinstance(e, disputes.DisputeHeld))
     whole = named or (not separable and any(map(touches, [*own][:1])))

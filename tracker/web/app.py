@@ -184,7 +184,7 @@ class Site:
             raise
         except (BadInput, Refusal) as error:
             raise HTTPException(409 if isinstance(error, Refusal) else 400, error.cause) from None
-        self.broadcaster.wake()
+        await self.broadcaster.announce()
         return number
 
     async def _challenge(self, request: Request) -> Response:

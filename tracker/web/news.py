@@ -6,7 +6,7 @@ a phone that stalls holds up nobody and no lock.
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from time import monotonic
 
@@ -33,29 +33,32 @@ class Broadcaster:
         self.streams = Counter[Audience]()
         self.history = 0
         self._latest = campaign.last, campaign.view().seal(campaign.last)
+        self._announced: object = None
         self._changed = asyncio.Event()
         self._writing = asyncio.Lock()
         self._written: dict[tuple[Audience, int | None], tuple[int, str]] = {}
 
     async def watch(self) -> None:
-        """Wake the streams whenever the campaign or the links have changed."""
-        told = None
+        """Wake the streams whenever another program has changed the campaign or the links."""
         while not self.closing:
-            looks = self.streams.total() and not self._writing.locked()
-            if looks and (seen := await asyncio.to_thread(self._look)) != told:
-                told = await self._settle(seen)
-                self.wake()
+            if self.streams.total() and not self._writing.locked():
+                await self.announce(_PAUSES)
             await asyncio.sleep(_POLL)
-        self.wake()
+        self._changed.set()
 
-    async def _settle(self, seen: object) -> object:
-        """Wait for a burst of entries to end, which leaves the processor to the referee."""
-        for pause in _PAUSES:
+    async def announce(self, pauses: Iterable[float] = ()) -> None:
+        """The `pauses` wait for a burst of entries to end, which leaves the CPU to the referee."""
+        seen = await asyncio.to_thread(self._look)
+        for pause in pauses if seen != self._announced else ():
             await asyncio.sleep(pause)
             before, seen = seen, await asyncio.to_thread(self._look)
             if seen == before:
                 break
-        return seen
+        if seen != self._announced:
+            self._announced = seen
+            self._written.clear()
+            self._changed.set()
+            self._changed = asyncio.Event()
 
     def _look(self) -> object:
         try:
@@ -67,11 +70,6 @@ class Broadcaster:
         except (TrackerError, OSError):
             # The streams then fail in their turn, and their pages say that they are cut off.
             return monotonic()
-
-    def wake(self) -> None:
-        self._written.clear()
-        self._changed.set()
-        self._changed = asyncio.Event()
 
     async def stream(
         self, token: str, audience: Audience, after: int | None, history: int, once: bool

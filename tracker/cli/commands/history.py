@@ -163,10 +163,9 @@ def audit(
         request.show(audit_views.proposal_report(view, proposed, found.differing, everything))
         return
     checked = found.entries + view.uncounted()
-    faults = found.differing, found.stray_records, found.on_trust
-    request.show(audit_views.audit_report(view, checked, *faults, everything))
+    request.show(
+        audit_views.audit_report(view, checked, found.differing, found.on_trust, everything)
+    )
     if found.differing:
         cause = f"The rules would not give {entries(len(found.differing))}."
         raise Fault(cause, "See `why ENTRY` and `verify`.")
-    if found.stray_records:
-        raise Fault("The campaign is not as its entries leave it.", "See `verify`.")

@@ -130,7 +130,8 @@ class PromptMasker:
         if not verbs_for(first.text):
             return first.start
         signature, names = _signature(first), list[int]()
-        hidden = signature.verb == "add"  # Its line may yet end in --secret.
+        # An `add` may yet end in --secret, and a verb that is in doubt may take a hidden roll.
+        hidden = signature.verb in ("add", "")
         after_name = False
         for param, word in Binding.so_far(signature, words[1:], self._view.resolver.whole_names):
             takes = param.takes if isinstance(param, Argument) else "one"

@@ -1,5 +1,6 @@
 """What every event has: a fixed tag, an effect on the state, a public form and a weight."""
 
+from collections.abc import Iterable
 from enum import Enum, IntEnum, auto
 from functools import cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, dataclass_transform
@@ -91,6 +92,8 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     """Whether it is the last thing to be dropped from an answer that is too long."""
     changes_identities: ClassVar[bool] = False
     """Whether it can change a true name, a mask, hidden scores or which disputes are secret."""
+    gives_name: ClassVar[bool] = False
+    """Whether its `name` is from then on that of the character or dispute that it concerns."""
     scores_in_line: ClassVar[bool] = True
     """Whether the typed command may hold what its public form leaves out."""
 
@@ -168,6 +171,11 @@ def text_fields(kind: type[Event]) -> list[str]:
 def subjects(events: list[Event]) -> list[int]:
     """The characters and disputes concerned, and any entry referred to (negated)."""
     return sorted({subject for event in events for subject in event.concerns() if subject})
+
+
+def names_given(events: Iterable[Any]) -> list[tuple[int, str]]:
+    """Each character or dispute that these name or rename, with that name."""
+    return [(event.concerns()[0], event.name) for event in events if event.gives_name]
 
 
 def throws(events: list[Event]) -> list[Throw]:

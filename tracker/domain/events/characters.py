@@ -20,6 +20,7 @@ class CharacterEvent(Event):
 class CharacterAdded(CharacterEvent):
     tag, rule = "character-added", "kinds"
     public, weight = Public.PART, Weight.CAREER
+    gives_name = True
     name: str
     kind: Keyword
     influence: int
@@ -78,7 +79,8 @@ class ConditionEvent(SheetEvent):
 class CharacterRenamed(SheetEvent):
     tag = "character-renamed"
     public, weight = Public.PART, Weight.CAREER
-    changes_identities = True
+    changes_identities = gives_name = True
+
     name: str
     was: Label
 

@@ -28,7 +28,7 @@ class DisputeEvent(Event):
 class DisputeOpened(DisputeEvent):
     tag = "dispute-opened"
     public, weight = Public.WHOLE, Weight.LOG
-    changes_identities = True
+    changes_identities = gives_name = True
     name: str
     kind: Keyword
     threshold: int
@@ -49,6 +49,7 @@ class DisputeOpened(DisputeEvent):
 class DisputeRenamed(DisputeEvent):
     tag = "dispute-renamed"
     public, weight = Public.WHOLE, Weight.LOG
+    gives_name = True
     name: str
     was: Label
 
@@ -383,11 +384,10 @@ class StanceTaken(DisputeEvent):
         if "follows" in changed:
             roster = OwnRoster.BOUND if dispute.binds else OwnRoster.ACCEPTS
             mark(roster.of(self.who), self.dispute, self.stance == "follows")
-            mark(Roster.BINDING, self.dispute, dispute.binds and bool(dispute.bound()))
+            mark(Roster.BINDING, self.dispute, dispute.binds and dispute.anyone("follows"))
         if "chooses" in changed:
-            chooses = self.stance == "chooses"
-            mark(OwnRoster.CHOICES.of(self.who), self.dispute, chooses)
-            mark(Roster.CHOOSING, self.dispute, chooses or bool(dispute.choosing()))
+            mark(OwnRoster.CHOICES.of(self.who), self.dispute, self.stance == "chooses")
+            mark(Roster.CHOOSING, self.dispute, dispute.anyone("chooses"))
 
 
 class CourseSet(DisputeEvent):
@@ -395,7 +395,7 @@ class CourseSet(DisputeEvent):
 
     tag, rule = "course-set", "commitment"
     public, weight = Public.WHOLE, Weight.RECAP
-    changes_identities = True
+    changes_identities = gives_name = True
     name: str
     intent: str = ""
 

@@ -27,6 +27,7 @@ def weight_of_check(purpose: str, text: str) -> Weight:
 
 class EntranceSeen(RedactedEvent):
     tag, rule, weight = "character-added", "kinds", Weight.CAREER
+    gives_name = True
     name: str
     kind: Keyword
     size: int

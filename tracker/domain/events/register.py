@@ -1,6 +1,6 @@
 """What the referee puts on record: sessions, notes, rulings and house rules."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from tracker.domain.events.base import Event, Public, Weight
 from tracker.domain.ids import NO_DISPUTE, NOBODY, CharacterId, DisputeId
@@ -97,40 +97,30 @@ class HouseRuleSet(Event):
 class EntryJudged(Event):
     rule = "referee"
     can_be_secret = True
+    status: ClassVar[Literal["challenged", "upheld", "overturned"]]
+
     entry: int
     on: int
     text: str = ""
 
-    def status(self) -> Literal["challenged", "upheld", "overturned"]:
-        raise NotImplementedError
-
     def apply(self, state: State) -> None:
-        verdict = state.verdicts[self.on] = Verdict(self.on, self.status(), self.entry)
+        verdict = state.verdicts[self.on] = Verdict(self.on, self.status, self.entry)
         state.file(verdict)
 
 
 class EntryChallenged(EntryJudged):
-    tag = "entry-challenged"
+    tag, status = "entry-challenged", "challenged"
     public, weight = Public.WHOLE, Weight.RECAP
-
-    def status(self) -> Literal["challenged"]:
-        return "challenged"
 
 
 class EntryUpheld(EntryJudged):
-    tag = "entry-upheld"
+    tag, status = "entry-upheld", "upheld"
     public, weight = Public.WHOLE, Weight.RECAP
-
-    def status(self) -> Literal["upheld"]:
-        return "upheld"
 
 
 class EntryOverturned(EntryJudged):
-    tag = "entry-overturned"
+    tag, status = "entry-overturned", "overturned"
     public, weight = Public.WHOLE, Weight.RECAP
-
-    def status(self) -> Literal["overturned"]:
-        return "overturned"
 
 
 def on_trust(events: list[Event]) -> bool:

@@ -31,17 +31,18 @@ def tidied_fields(struct: Struct, live: bool) -> dict[str, Any]:
 
 
 @cache
-def _allowed(hint: Any) -> dict[type, tuple[Any, list[Any]]]:
-    """For each type that an annotation allows, its plain form and what `Annotated` adds to it."""
+def _allowed(hint: Any) -> dict[type, tuple[tuple[Any, ...], list[Any]]]:
+    """For each type that an annotation allows, the hints of its items, and its checks."""
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
         inner = _allowed(parts[0]).items()
-        return {shape: (plain, [*marks, parts[1]]) for shape, (plain, marks) in inner}
+        return {shape: (items, [*marks, parts[1]]) for shape, (items, marks) in inner}
     if origin in (Union, UnionType):
         return {shape: one for part in parts for shape, one in _allowed(part).items()}
     if origin is Literal:
-        return {type(parts[0]): (hint, [])}
-    return {int if isinstance(hint, NewType) else origin or hint: (hint, [])}
+        choices = {str(choice): choice for choice in parts}
+        return {type(parts[0]): ((), [lambda typed: choices[values.one_of(typed, choices)]])}
+    return {int if isinstance(hint, NewType) else origin or hint: (parts, [])}
 
 
 def _tidied(value: Any, hint: Any, label: str, live: bool) -> Any:
@@ -49,12 +50,8 @@ def _tidied(value: Any, hint: Any, label: str, live: bool) -> Any:
     if type(value) not in allowed:
         wanted = " or ".join(shape.__name__ for shape in allowed)
         raise BadInput(f"{label} cannot be of type {type(value).__name__}.", f"Give {wanted}.")
-    plain, marks = allowed[type(value)]
-    parts = get_args(plain)
+    parts, marks = allowed[type(value)]
     match value:
-        case _ if get_origin(plain) is Literal:
-            choices = {str(choice): choice for choice in parts}
-            value = choices[values.one_of(str(value), choices)]
         case int() if abs(value) > _LARGEST:
             raise BadInput(f"{label} is too large.", "Give a smaller number.")
         case list() | tuple():

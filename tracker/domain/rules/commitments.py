@@ -18,7 +18,6 @@ class Commitment(Kind):
     """What `bind` makes. It is stored as a dispute that is already won."""
 
     name = COMMITMENT
-    help = ""
     rule = RULES["commitment"]
     can_be_opened = False
     builds_tension = False

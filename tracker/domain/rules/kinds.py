@@ -1,6 +1,5 @@
 """Kinds of dispute. Each is a subclass of `Kind`."""
 
-from abc import abstractmethod
 from typing import ClassVar
 
 from msgspec import Struct
@@ -27,27 +26,17 @@ class Term(Struct, frozen=True):
 class Kind:
     """The defaults are those of an ordinary dispute. Register a subclass with `register_kind`."""
 
+    name: ClassVar[str]
+    """What is stored, and the flag that opens one."""
+    rule: ClassVar[Rule]
+    """What its refusals and events cite."""
+    help: ClassVar[str] = ""
     terms: ClassVar[tuple[Term, ...]] = ()
     can_be_opened: ClassVar[bool] = True
     builds_tension: ClassVar[bool] = True
     moves: ClassVar[str] = "`convince ACTOR OBSERVER ROLL`, taunt, threaten, deceive"
     boiling_over: ClassVar[str] = "ends"
     """What too much tension does to it, as in "the next hit ends it"."""
-
-    @property
-    @abstractmethod
-    def name(self) -> str:
-        """What is stored, and the flag that opens one."""
-
-    @property
-    @abstractmethod
-    def help(self) -> str:
-        """The help text of that flag."""
-
-    @property
-    @abstractmethod
-    def rule(self) -> Rule:
-        """What its refusals and events cite."""
 
     def forbid(self, draft: Draft, cause: str, hint: str = "") -> None:
         draft.forbid(self.name, cause, hint, self.rule)
@@ -129,7 +118,6 @@ def find_kind(name: str) -> Kind | None:
 
 class Ordinary(Kind):
     name = "dispute"
-    help = ""
     rule = RULES["reckoning"]
 
 

@@ -20,6 +20,7 @@ _RECOUNTED = (
     characters.MemberPromoted,
     characters.CharacterEliminated,
     characters.CharacterRetired,
+    HouseRuleSet,
 )
 
 
@@ -33,8 +34,8 @@ def follow_target(draft: Draft, dispute: Dispute) -> None:
 
 def follow_held_targets(draft: Draft) -> None:
     """Disputes on hold are counted again too, after an entry that could change a count."""
-    changes = (characters.SheetEvent,) if draft.rule("wits") == "sway" else _RECOUNTED
-    if draft.edition >= 2 and any(isinstance(e, (*changes, HouseRuleSet)) for e in draft.events):
+    changes = (characters.SheetEvent, HouseRuleSet) if draft.rule("wits") == "sway" else _RECOUNTED
+    if draft.edition >= 2 and any(isinstance(event, changes) for event in draft.events):
         for dispute in draft.state.unfinished():
             follow_target(draft, dispute)
 

@@ -2,7 +2,6 @@
 
 from tracker.domain.events import Event
 from tracker.domain.events import disputes as e
-from tracker.domain.ids import PlatformId, ids_in
 from tracker.domain.records import Dispute, Terms
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.rolls import rolled
@@ -27,7 +26,7 @@ def stance_labels(dispute: Dispute | None) -> dict[str, str]:
 
 
 def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
-    dispute_id, side = getattr(event, "dispute", 0), next(ids_in(event, PlatformId), 0)
+    dispute_id, side = getattr(event, "dispute", 0), getattr(event, "platform", 0)
     dispute, platform = names(dispute_id), names.platform(dispute_id, side) if side else ""
     match event:
         case e.OrderDealt():

@@ -29,7 +29,7 @@ def tell(event: Event, names: Names) -> str | None:
         case e.HouseRuleSet():
             return f"House rule: {event.key} is {event.value} from here on (was {event.was})."
         case e.EntryJudged():
-            return f"Entry #{event.on} is {event.status()}{_closing(event.text)}"
+            return f"Entry #{event.on} is {event.status}{_closing(event.text)}"
         case corrections.EntriesUndone():
             return f"Takes back {_span(event.entries)}."
         case corrections.EntriesRedone():

@@ -45,7 +45,6 @@ def audit_report(
     view: View,
     checked: int,
     differing: list[tuple[Entry, Entry]],
-    stray: list[str],
     on_trust: list[int],
     everything: bool,
 ) -> Page:
@@ -68,13 +67,10 @@ def audit_report(
             found["lost"].append({"entry": number, "by": rescue.head.author, "what": what})
     verdict = f"{len(differing):,} differ from" if differing else "all agree with"
     blocks: list[Block] = [Line(f"{entries(checked)} decided again: {verdict} the rules in force.")]
-    blocks += [
-        Line(f"An undo or fix left {record} unlike the story.", tone="alert") for record in stray
-    ]
     for key, title in _TITLES.items():
         blocks += _part(title, found[key], everything)
     rows = [{"finding": key} | row for key in found for row in found[key]]
-    data = {"entries": checked, "clean": not (differing or stray), "stray_records": stray} | found
+    data = {"entries": checked, "clean": not differing} | found
     return Page(data, blocks, rows, ("finding", "entry", "by", "what"))
 
 

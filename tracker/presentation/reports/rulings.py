@@ -64,7 +64,7 @@ class Register:
         """The place and status of each verdict on an entry, in order."""
         if on not in self._verdicts:
             self._verdicts[on] = sorted(
-                (entry.place, event.status())
+                (entry.place, event.status)
                 for entry in self._view.remarks_on(on)
                 for event in entry.events
                 if isinstance(event, register.EntryUpheld | register.EntryOverturned)

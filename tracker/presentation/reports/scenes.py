@@ -227,7 +227,7 @@ def phrase(event: Event, entry: Entry, names: Names) -> Told:
             return sentences(entry.events, names)
         case register.EntryJudged():
             verbs = {"challenged": "challenges", "upheld": "upholds", "overturned": "overturns"}
-            text = f"{entry.head.author} {verbs[event.status()]} {_quoted(event.on, names)}"
+            text = f"{entry.head.author} {verbs[event.status]} {_quoted(event.on, names)}"
             return ended(f"{text}: {event.text}" if event.text else text)
         case register.RulingMade():
             on = f" on {_quoted(event.on, names)}" if event.on else ""

@@ -1,12 +1,12 @@
 """The sessions, finding one by its number, and in which one an entry stands."""
 
-from bisect import bisect_right, insort
+from bisect import bisect_right
+from operator import attrgetter
 from typing import NamedTuple
 
 from tracker.domain import values
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput
-from tracker.domain.events.register import SessionStarted
 from tracker.domain.records import Session
 from tracker.presentation.page import Page, Row, listing, newest
 from tracker.reading.view import View
@@ -44,13 +44,7 @@ def session_row(view: View, session: Session) -> Row:
 
 
 def sessions(view: View, latest: int) -> Page:
-    if latest:
-        events = (event for entry in view.holding(SessionStarted) for event in entry.events)
-        numbers = (event.number for event in events if isinstance(event, SessionStarted))
-        found = newest(filter(None, map(view.state.sessions.find, numbers)), latest)
-    else:
-        found = view.sessions()
-    rows = [session_row(view, session) for session in found]
+    rows = [session_row(view, session) for session in newest(reversed(view.sessions()), latest)]
     columns = "session", "date", "title", "first", "last", "open"
     return listing(rows, *columns, empty="No sessions yet. Try `session start`.", latest=latest)
 
@@ -63,14 +57,10 @@ class SessionSpan(NamedTuple):
 
 
 class Days:
-    """Finds the session of an entry. It reads the index of starts back only as far as it must."""
+    """Finds the session of an entry."""
 
     def __init__(self, view: View) -> None:
-        self._view = view
-        self._chapters = view.index.holding(SessionStarted)
-        self._known_after = view.last
-        self._starts: list[int] = []
-        self._begun: dict[int, Session] = {}
+        self._sessions = view.sessions()
 
     def session(self, entry: Entry) -> Session | None:
         begun = self._last_begun(entry.place)
@@ -87,27 +77,8 @@ class Days:
         return {"session": None, "day": entry.head.time[:10]}
 
     def _last_begun(self, place: int) -> Session | None:
-        while True:
-            at = bisect_right(self._starts, place)
-            start = self._starts[at - 1] if at else 0
-            if self._known_after and start <= self._known_after:
-                self._known_after, numbers = next(self._chapters, (0, []))
-                for number in numbers:
-                    insort(self._starts, self._view.place(number))
-            elif not start or start in self._begun:
-                begun = self._begun.get(start)
-                # A start that a fix put after this entry shares its place.
-                return self._last_begun(place - 1) if begun and begun.first > place else begun
-            elif session := self._begun_at(start):
-                self._begun[start] = session
-            else:
-                del self._starts[at - 1]
-
-    def _begun_at(self, place: int) -> Session | None:
-        """None if the start was undone or struck."""
-        events = [event for entry in self._view.corrected(place, place) for event in entry.events]
-        numbers = [event.number for event in events if isinstance(event, SessionStarted)]
-        return self._view.state.sessions.find(numbers[-1]) if numbers else None
+        begun = bisect_right(self._sessions, place, key=attrgetter("first"))
+        return self._sessions[begun - 1] if begun else None
 
 
 def dated_listing(rows: list[Row], *columns: str, empty: str, latest: int = 0) -> Page:

@@ -25,7 +25,7 @@ function dress(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (!given(value)) continue;
     if (name.startsWith("--")) element.style.setProperty(name, value);
-    else element.setAttribute(name, value);
+    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
   }
   return element;
 }
