@@ -16,7 +16,7 @@ from msgspec import Struct
 from tracker.copies import access_for, opened_store
 from tracker.domain import values
 from tracker.domain.errors import Fault, Refusal, TrackerError
-from tracker.journal import backups, sources
+from tracker.journal import backups
 from tracker.journal.exports import write_export
 from tracker.journal.files import access_to, at_home, new_file, new_folder, rename
 from tracker.journal.fold import rebuild
@@ -33,7 +33,7 @@ from tracker.journal.mapper import DamagedEntry, sealed_entries
 from tracker.journal.salvage import OtherHistory
 from tracker.journal.sqlite import SQLiteStore
 from tracker.journal.store import Malformed, Store
-from tracker.journal.transfer import Copied, copy, scratch_file
+from tracker.journal.transfer import Copied, copy, opened_source, scratch_file, source_of
 from tracker.journal.verify import check_start
 from tracker.recording import rescue as rescuing
 
@@ -47,7 +47,7 @@ def backup(location: str, path: Path, overwrite: bool, progress: Progress = unwa
             check_start(store)
             with new_file(path, overwrite, within=within) as draft:
                 with SQLiteStore.filling(draft, str(path)) as target, store.checking_file():
-                    copied = copy(sources.source_of(store), target, progress)
+                    copied = copy(source_of(store), target, progress)
                 copied.set_aside = _set_aside_other_history(path, store) if overwrite else None
                 return copied
         except (Fault, Malformed) as flaw:
@@ -85,7 +85,7 @@ def _set_aside_other_history(path: Path, store: Store) -> Path | None:
     """Rename a campaign's file or an export, unless the store is shown to have all its entries."""
     if not holds_history(path):
         return None
-    with suppress(TrackerError), sources.opened(str(path.resolve())) as old:
+    with suppress(TrackerError), opened_source(str(path.resolve())) as old:
         for last, (_, seal) in deque(enumerate(sealed_entries(old.rows())), maxlen=1):
             if last >= old.last and seal == store.seal(last):
                 return None
@@ -104,7 +104,7 @@ def _older_name(path: Path) -> Path:
 
 def restore(source: str, location: str, progress: Progress = unwatched) -> Copied:
     """Make a new campaign from an export, a backup or an address, checking every seal."""
-    with sources.opened(source) as given, new_store(location, given.access) as target:
+    with opened_source(source) as given, new_store(location, given.access) as target:
         return copy(given, target, progress)
 
 
@@ -120,8 +120,8 @@ def rescue(
     def attempt(older: str) -> tuple[rescuing.Rescued, str]:
         gone = older and is_file and not at_home(source).exists()
         with (
-            sources.opened(older if gone else source, damaged=True) as damaged,
-            sources.opened(older, damaged=True) if older else nullcontext() as spare,
+            opened_source(older if gone else source, damaged=True) as damaged,
+            opened_source(older, damaged=True) if older else nullcontext() as spare,
             new_store(location, damaged.access) as target,
         ):
             name, by = campaign_name(location), values.author(author)
@@ -197,5 +197,5 @@ def _save_history(store: Store, progress: Progress) -> Path:
     new_folder(folder, access_to(store.file), access_to(beside))
     path = _older_name(folder / f"{campaign_name(store.address)}.db")
     with new_store(str(path.resolve()), access_to(store.file)) as target:
-        copy(sources.source_of(store), target, progress)
+        copy(source_of(store), target, progress)
     return path

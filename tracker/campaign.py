@@ -7,7 +7,6 @@ from itertools import chain, pairwise
 from os import PathLike
 from random import SystemRandom
 from time import sleep
-from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
@@ -35,7 +34,7 @@ from tracker.reading.view import View
 from tracker.recording.recorder import Recorder, Written, builder_of, now
 from tracker.recording.undo import latest_step, plan_redo, plan_undo
 from tracker.secrecy.audience import REFEREE, TABLE, Audience
-from tracker.secrecy.visibility_cache import VisibilityCache
+from tracker.secrecy.leak_checks import VisibilityCache
 
 if TYPE_CHECKING:
     from tracker.presentation.reports.moves import Move
@@ -100,9 +99,7 @@ class Campaign:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *raised: object) -> None:
         self.close()
 
     # Reading

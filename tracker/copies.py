@@ -116,7 +116,7 @@ def point_to_backup(error: TrackerError, location: str | None) -> None:
 @contextmanager
 def sandbox(location: str) -> Iterator[str]:
     """The location, for this process, of a throwaway copy of the campaign as it stands."""
-    from tracker.journal import sources, transfer
+    from tracker.journal import transfer
 
     with transfer.scratch_file() as scratch:
         with closing(open_store(location)) as store:
@@ -126,7 +126,7 @@ def sandbox(location: str) -> Iterator[str]:
                     store.copy_pages(target)
             else:
                 with new_store(str(scratch)) as filled:
-                    transfer.copy(sources.source_of(store), filled, unwatched)
+                    transfer.copy(transfer.source_of(store), filled, unwatched)
         sandboxes[str(scratch)] = store.file
         try:
             yield str(scratch)

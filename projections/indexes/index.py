@@ -8,21 +8,59 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
+from typing import Any, Protocol, TypeVar
 
-from projections.indexes.chapter import Chapter, Stored
+from msgspec import Struct
+
 from projections.models.words import searchable, wording
 from tracker.domain.events import EVENTS, Event
 from tracker.domain.events.characters import SheetEvent
-from tracker.domain.events.corrections import EntryRevised
-from tracker.domain.events.entries import EntryRecorded
+from tracker.domain.events.entries import EntryRecorded, EntryRevised
 from tracker.domain.events.rolls import CheckRolled
-from tracker.domain.tables import decoder, encode
+from tracker.domain.tables import Archive, decoder, encode
 
+E = TypeVar("E", bound=Event)
+
+ByTag = dict[str, list[tuple[int, Any]]]
+"""Events with the number of their entry, by tag."""
 Postings = Iterator[tuple[int, list[int]]]
 """Entries, chapter by chapter from the latest, each time with the chapter's last entry."""
 
 _UNLISTED = EntryRecorded.tag, EntryRevised.tag
 _SECRETS = "kind:secret"
+
+
+class Stored(Archive, Protocol):
+    """What the projections stored, up to the chapter's start."""
+
+    def versions(self, key: str) -> Iterator[tuple[int, bytes]]:
+        """What each chapter stored under a key, with its last entry. The latest comes first."""
+
+
+class Chapter(Struct):
+    """The entries after `start`, up to `last`. `revised` holds what their fixes made of others.
+
+    Events come sorted by type, so that a projection pays only for those that it wants.
+    """
+
+    start: int
+    last: int
+    recorded: ByTag
+    revised: ByTag
+
+    def of(self, kind: type[E]) -> list[tuple[int, E]]:
+        return self.recorded.get(kind.tag, [])
+
+    @property
+    def heads(self) -> list[tuple[int, EntryRecorded]]:
+        return self.of(EntryRecorded)
+
+    def every_version(self, tag: str) -> list[tuple[int, Any]]:
+        return self.recorded.get(tag, []) + self.revised.get(tag, [])
+
+    @property
+    def tags(self) -> list[str]:
+        return sorted({*self.recorded, *self.revised})
 
 
 class Index:

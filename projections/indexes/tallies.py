@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from projections.indexes.chapter import Chapter
+from projections.indexes.index import Chapter
 from tracker.domain.dice import chance_at_most, parse_dice
 from tracker.domain.entry import Entry
 from tracker.domain.events.characters import ScornTaken

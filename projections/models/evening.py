@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, Weight, disputes
 from tracker.domain.records import Dispute, Owed, Platform
-from tracker.domain.rosters import Roster
-from tracker.domain.state import State
+from tracker.domain.state import Roster, State
 from tracker.domain.tables import decoder, encode
 
 _MOST_OPEN = 5

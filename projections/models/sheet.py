@@ -12,7 +12,7 @@ from projections.models.source import Source, Visibility
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.fields import TABLE_FIELDS, character_fields, sheet_fields
 from tracker.domain.records import Character, Dispute
-from tracker.domain.rosters import OwnRoster
+from tracker.domain.state import OwnRoster
 from tracker.domain.visibility import SEEN_BY_ALL
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from random import Random
 
 from tracker.domain.counters import IN_THE_RECORD
 from tracker.domain.errors import TrackerError
-from tracker.domain.house import HOUSE_RULES
+from tracker.domain.rulebook import HOUSE_RULES
 
 CASTING = [
     "add {new} {influence} --as player --negotiate 11 --perform 10 --command 10",

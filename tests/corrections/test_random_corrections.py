@@ -8,7 +8,7 @@ import pytest
 from tests.corrections.play import Play, seeds
 from tests.corrections.sitting import records
 from tests.corrections.views import every_view
-from tracker.cli.verb import FORMATS
+from tracker.cli.arguments import FORMATS
 from tracker.domain.errors import TrackerError
 from tracker.domain.events.rolls import RollPaid
 from tracker.domain.fields import character_fields

@@ -7,9 +7,9 @@ from tests.corrections.play import Play, seeds
 from tracker import REFEREE
 from tracker.domain.events.rolls import AttackLapsed
 from tracker.domain.ids import CharacterId, ClueId, DisputeId, PlatformId, ids_in, with_id_replaced
+from tracker.domain.rules import read_command
 from tracker.domain.rules.attacks import Drop, MakeAttack
 from tracker.domain.rules.disclosures import DisclosureCommand
-from tracker.domain.rules.stored import read_command
 
 SORTS = CharacterId, DisputeId, PlatformId, ClueId
 APART = 10**6

@@ -10,7 +10,7 @@ import pytest
 from msgspec import NODEFAULT, ValidationError, inspect, json
 
 from tracker.domain.events import EVENTS
-from tracker.domain.rules.stored import read_command, stored_commands
+from tracker.domain.rules import read_command, stored_commands
 
 PINNED = Path(__file__).with_name("shapes.txt")
 

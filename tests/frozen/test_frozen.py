@@ -12,7 +12,7 @@ import pytest
 
 from tests.referee import Referee
 from tracker.domain.events import EVENTS
-from tracker.domain.rules.stored import stored_commands
+from tracker.domain.rules import stored_commands
 
 RELEASES = sorted(views.parent for views in Path(__file__).parent.glob("*/views.json*"))
 

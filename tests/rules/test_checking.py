@@ -9,10 +9,10 @@ from tracker.domain.records import Terms
 from tracker.domain.rules import check, decide
 from tracker.domain.rules.argument import Argue
 from tracker.domain.rules.attacks import Hit, MakeAttack, Waive
-from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.characters import Add, Count, Infamy, Learn, Modify, Rename
 from tracker.domain.rules.checks import Check, RollDice
 from tracker.domain.rules.commitments import Bind, Choose
+from tracker.domain.rules.compound import Auto
 from tracker.domain.rules.defences import Defence
 from tracker.domain.rules.disputes import CallTension, Open
 from tracker.domain.rules.platforms import StatePlatform, Steal

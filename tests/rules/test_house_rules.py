@@ -4,7 +4,7 @@ import pytest
 
 from tests.referee import Referee
 from tests.rules.table import CALM, CAST, DEBATE, MUTINY, TRIAL, latest_events, plays
-from tracker.domain.house import HOUSE_RULES
+from tracker.domain.rulebook import HOUSE_RULES
 
 THREE_WAYS = f"""{MUTINY}
 platform raft Pete

@@ -11,8 +11,8 @@ from tracker.domain.counters import IN_THE_RECORD
 from tracker.domain.events import EVENTS
 from tracker.domain.fields import CHARACTER_FIELDS, SHEET_FIELDS
 from tracker.domain.records import Character
+from tracker.domain.rulebook import RULES
 from tracker.domain.rules.kinds import every_kind
-from tracker.domain.sources import RULES
 from tracker.presentation.narration import sentence
 from tracker.presentation.narration.names import Names
 

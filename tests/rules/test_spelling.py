@@ -16,19 +16,17 @@ from tracker.domain import rules
 from tracker.domain.dice import Roll
 from tracker.domain.errors import TrackerError
 from tracker.domain.records import Terms
+from tracker.domain.rules import stored_commands
 from tracker.domain.rules.attacks import Hit, MakeAttack
-from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.characters import Add
 from tracker.domain.rules.checks import RollDice
+from tracker.domain.rules.compound import AddUnderWay, AddUnseenUnderWay, Auto, Together, UpdateCast
 from tracker.domain.rules.disclosures import PromoteUnseen
 from tracker.domain.rules.disputes import Open, Resume
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.importing import AddUnderWay, AddUnseenUnderWay, UpdateCast
 from tracker.domain.rules.losses import Lose, ReportRescue, Withhold
 from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.rules.scorn import Court, Scorn, Trouble
-from tracker.domain.rules.stored import stored_commands
-from tracker.domain.rules.together import Together
 from tracker.language.binding import Binding
 from tracker.language.verbs import VERBS, spell
 from tracker.language.words import read_line

@@ -12,8 +12,8 @@ import pytest
 from tests.corrections.scenes import flowing
 from tests.corrections.sitting import Sitting
 from tests.corrections.views import VERBS, every_view
+from tracker.cli.arguments import FORMATS
 from tracker.cli.prompt.completion import Completer
-from tracker.cli.verb import FORMATS
 from tracker.domain.errors import TrackerError
 from tracker.language.words import read_line
 

@@ -7,9 +7,9 @@ from tests.corrections.sitting import records
 from tests.referee import SAMPLE, Referee
 from tests.secrets.scenes import FEUD, MASK, PETE, PLOT, SPIES, script
 from tracker import REFEREE, TABLE, Campaign
-from tracker.domain.rosters import OwnRoster
-from tracker.domain.rules.importing import UpdateCast
+from tracker.domain.rules.compound import UpdateCast
 from tracker.domain.rules.referee import SetCharacter
+from tracker.domain.state import OwnRoster
 
 HIDDEN = "(secret)"
 

@@ -8,7 +8,7 @@ import re
 from random import Random
 
 from tests.corrections.views import every_view
-from tracker.cli.verb import FORMATS
+from tracker.cli.arguments import FORMATS
 
 PLAYERS = ["Pete", "Mara"]
 MASKS = ["Stranger", "Shadow"]

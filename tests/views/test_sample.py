@@ -8,7 +8,8 @@ import pytest
 
 from tests.referee import SAMPLE, Referee, tracker
 from tracker.cli import catalogue
-from tracker.cli.verb import FORMATS, Viewing
+from tracker.cli.arguments import FORMATS
+from tracker.cli.verb import Viewing
 
 VIEWS = {
     "status": "",

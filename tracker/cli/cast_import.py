@@ -21,17 +21,23 @@ from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.name_resolver import CommandBuilder, NameResolver
 from tracker.domain.names import normalise
 from tracker.domain.records import SKILLS, Character
-from tracker.domain.rules import decide, importing
+from tracker.domain.rules import decide
 from tracker.domain.rules.characters import Add, Count
+from tracker.domain.rules.compound import (
+    ONE_STEP,
+    AddUnderWay,
+    AddUnseenUnderWay,
+    Change,
+    UpdateCast,
+)
 from tracker.domain.rules.disclosures import AddUnseen, ConcealCharacter, HideScores
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.importing import AddUnderWay, AddUnseenUnderWay, Change, UpdateCast
 from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.state import State
 from tracker.domain.visibility import EVERY_DENIZEN, SEEN_BY_ALL
 from tracker.language.verbs import spell
 from tracker.presentation.narration.names import Names
-from tracker.presentation.past_names import past_names
+from tracker.presentation.reports.focus import past_names
 from tracker.secrecy.audience import REFEREE
 from tracker.secrecy.redact_errors import secret_refusal
 
@@ -48,7 +54,7 @@ class CastImport:
     def __init__(self, request: Request, cast: CastFile, update: bool, force: str) -> None:
         self._request, self._campaign = request, request.campaign
         self._cast, self._update, self._force = cast, update, force
-        self._step = f"{importing.ONE_STEP}{self._campaign.last + 1}" if update else ""
+        self._step = f"{ONE_STEP}{self._campaign.last + 1}" if update else ""
         self._read_campaign()
 
     def _read_campaign(self) -> None:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from tracker import REFEREE, Campaign, Entry, View, copies
 from tracker.backup_restore import catching_up
-from tracker.cli.output.outfile import location_of, output_file
 from tracker.cli.request import Request
 from tracker.cli.script import ONLY_AFTER, UP_TO_SEAL, as_in_a_script
 from tracker.domain.errors import Refusal, TrackerError
@@ -14,8 +13,7 @@ from tracker.language.words import read_line, spelled
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.script import EntrySpeller
-from tracker.presentation.page import Line, entries
-from tracker.presentation.text import joined, one_line
+from tracker.presentation.page import Line, entries, joined, one_line
 
 _ENTRIES_SHOWN = 5
 _DIGEST = 32
@@ -25,7 +23,7 @@ def catch_up_with(request: Request, source: str, tail: Path | None, overwrite: b
     console, ours = request.console, request.campaign
     other = "The other copy" if copies.is_url(source) or source == "-" else source
     with (
-        catching_up(source, location_of(console), overwrite, console.progress) as found,
+        catching_up(source, console.locate(), overwrite, console.progress) as found,
         Campaign.open(found.copy) as theirs,
     ):
         if found.shared == found.theirs == found.ours:
@@ -116,7 +114,7 @@ class Tail:
         heading = [UP_TO_SEAL + self._theirs.seal(last)[:_DIGEST]]
         if self._speller.uses_new_numbers:
             heading.append(f"{ONLY_AFTER}{start}")
-        with output_file(console, path, overwrite=False) as draft:
+        with copies.output_file(console.locate(), path, overwrite=False) as draft:
             draft.write_text("\n".join([*heading, *lines, ""]), encoding="utf-8")
         told = [
             f"Wrote the other's {entries(last - self._after)} to {path}, with their dice and"

@@ -1,5 +1,6 @@
 """The open campaign, where commands come from, and where their answers go."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -10,11 +11,16 @@ from tracker.campaign import Campaign
 from tracker.cli import catalogue
 from tracker.cli.output import terminal
 from tracker.cli.output.progress import Progress
-from tracker.cli.secrecy import may_hold_secret
 from tracker.copies import only_campaign, point_to_backup
 from tracker.domain.errors import BadInput, TrackerError
-from tracker.language.words import Word
+from tracker.domain.names import DASHES
+from tracker.language.words import Word, looks_secret
 from tracker.presentation.page import Block, Page
+from tracker.reading.view import View
+
+_ON_AN_ENTRY = r"(?i)\W*(tracker\s+)?(fix|ruling\s(.*\s)?\W+on|challenge|uphold|overturn)\b"
+_FOR_SOME = rf"(?i)\s[{DASHES}]+kn|\b(note|ruling|check|roll)\s(.*\s)?[{DASHES}]+to\b"
+_ENTRY = r"(?i)\b(?:\d{1,12}|last)\b"
 
 
 class Console:
@@ -43,9 +49,13 @@ class Console:
     @property
     def campaign(self) -> Campaign:
         if not self._campaign:
-            self.location = only_campaign() if self.location is None else self.location
-            self._campaign = Campaign.open(self.location, progress=self.progress)
+            self._campaign = Campaign.open(self.locate(), progress=self.progress)
         return self._campaign
+
+    def locate(self) -> str:
+        """The campaign's location, found without opening it: it may be too damaged for that."""
+        self.location = only_campaign() if self.location is None else self.location
+        return self.location
 
     def close(self) -> None:
         if self._campaign:
@@ -122,3 +132,21 @@ def _user_name() -> str:
         return getuser().encode(errors="replace").decode()
     except (KeyError, OSError):
         raise BadInput("The system has no name for you.", "Set TRACKER_AUTHOR.") from None
+
+
+def may_hold_secret(line: str, table: Callable[[], View] | None) -> bool:
+    """Whether a line may not be repeated in an error or an echo. In doubt, yes.
+
+    A fix of a secret entry, or a ruling on it, is secret without --secret.
+    """
+    if looks_secret(line) or re.search(_FOR_SOME, line):
+        return True
+    if not (table and re.match(_ON_AN_ENTRY, line)):
+        return False
+    # A reason may come first and hold numbers. Otherwise the first number is the entry.
+    named = re.findall(_ENTRY, line)
+    if not re.search("reason", re.split(_ENTRY, line)[0], re.IGNORECASE):
+        named = named[:1]
+    view = table()
+    numbers = (int(word) if word.isdigit() else view.last for word in named)
+    return any(0 < n <= view.last and view.entry(n).hidden for n in numbers)

@@ -1,15 +1,17 @@
-"""A verb that records an entry, and its answer."""
+"""A verb that records an entry, its answer, and the backup that follows the end of a session."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 
+from tracker import copies
 from tracker.campaign import CommandBuilder
-from tracker.cli.backups import after_recording
 from tracker.cli.console import Console
 from tracker.cli.request import Request
 from tracker.cli.verb import CliVerb
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.events.base import names_given
+from tracker.domain.events.register import SessionEnded
 from tracker.domain.name_resolver import NameResolver
 from tracker.domain.rehearsing import rehearse
 from tracker.domain.rules.draft import Command
@@ -90,3 +92,30 @@ def twin_warnings(view: View, entry: Entry) -> Iterator[Line]:
         if view.state.cast.find(who) and (twins := view.state.near_twins(who)):
             like = f"{name} is very like {plain(twins[:3])}."
             yield Line(f"{like} If they are one character, `undo` or `merge`.", " ", "quiet")
+
+
+def after_recording(console: Console, recorded: Iterable[Entry]) -> Iterator[Line]:
+    """The end of a session is the time to notice damage, while a backup can still mend it."""
+    if not any(isinstance(event, SessionEnded) for entry in recorded for event in entry.events):
+        return
+    if damage := console.campaign.spot_check():
+        copies.point_to_backup(damage, console.location)
+        yield Line(f"The campaign is damaged. {damage.cause} {damage.hint}", tone="alert")
+    else:
+        yield from back_up(console)
+
+
+def back_up(console: Console) -> Iterator[Line]:
+    """A failure is only a warning, since the entries are stored."""
+    try:
+        if made := copies.automatic_backup(console.locate()):
+            yield Line(f"Backed up in {made.parent}.", " ", "quiet")
+    except TrackerError as error:
+        copies.point_to_backup(error, console.location)
+        _warn(f"{error.cause} {error.hint}")
+    except OSError as error:
+        _warn(f"{error.filename}: {error.strerror}.")
+
+
+def _warn(why: str) -> None:
+    print(f"Warning: your entries are recorded, but the backup failed. {why}", file=sys.stderr)

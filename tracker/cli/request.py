@@ -113,9 +113,6 @@ class Request:
             hint = f"Give a number from 1 to {last}, or `last`. `log` lists them."
             raise BadInput(f"There is no entry {quoted(typed)}.", hint) from None
 
-    def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
-        return self.resolver.look_up(typed, characters=characters, disputes=disputes)
-
     def show(self, page: Page, default: str = "table") -> None:
         self.console.show(page, self.format or default)
 

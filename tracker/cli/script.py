@@ -7,9 +7,9 @@ from contextlib import contextmanager, nullcontext
 from hashlib import sha256
 from itertools import takewhile
 
-from tracker.cli.backups import after_recording
 from tracker.cli.output.terminal import answer_text
 from tracker.cli.prompt.masker import PromptMasker
+from tracker.cli.recording import after_recording
 from tracker.cli.request import Request
 from tracker.copies import StorageError
 from tracker.domain import limits

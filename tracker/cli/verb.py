@@ -5,16 +5,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tracker.cli import arguments
+from tracker import copies
+from tracker.cli.arguments import (
+    FILE,
+    FORMAT,
+    OVERWRITE,
+    format_for,
+)
 from tracker.cli.catalogue import Declaration
 from tracker.cli.console import Console
 from tracker.cli.help import help_page
-from tracker.cli.output import outfile
 from tracker.cli.request import Request
 from tracker.domain import values
 from tracker.domain.errors import BadInput, Fault
 from tracker.language.binding import Binding
-from tracker.language.params import Option, Param, choice, literal
+from tracker.language.params import Option, Param, literal
 from tracker.language.words import Word
 from tracker.presentation.page import Page
 
@@ -22,9 +27,7 @@ Callback = Callable[..., Page | None]
 """Returns the page to show, or None if it has printed its own answer."""
 
 _ANYWHERE = ("shell", "prompt", "script")
-FORMATS = ("table", "markdown", "csv", "json")
-FORMAT = Option("--format", choice(FORMATS), "How to print it.")
-_OUTPUT = Option("--output", arguments.FILE, "Write it to a file, in the format of its ending.")
+_OUTPUT = Option("--output", FILE, "Write it to a file, in the format of its ending.")
 _AT = Option("--at", literal("ENTRY|session:N", str), "As the table saw it at that point.")
 _HELP = Option("--help", None, "Show this help.")
 _REFEREE = Option("--referee", None, "Show secrets.")
@@ -43,11 +46,11 @@ class CliVerb(Declaration):
         places: tuple[str, ...] = _ANYWHERE,
         lenient: bool = False,
     ) -> None:
-        self._only_for_output = FORMAT in params and arguments.OVERWRITE not in params
+        self._only_for_output = FORMAT in params and OVERWRITE not in params
         if FORMAT in params:
             params += (_OUTPUT,)
         if self._only_for_output:
-            params += (arguments.OVERWRITE,)
+            params += (OVERWRITE,)
         super().__init__(example, help, (*params, _REFEREE, _AUTHOR, _HELP), places, lenient)
 
     def perform(self, console: Console, words: list[Word]) -> None:
@@ -58,7 +61,7 @@ class CliVerb(Declaration):
         console.allow(self.verb, self.places)
         binding.complete()
         request = Request(console, binding)
-        overwrite = arguments.OVERWRITE in binding.typed
+        overwrite = OVERWRITE in binding.typed
         if request.output and str(request.output) != "-":
             self._write(request, request.output, overwrite)
         elif overwrite and self._only_for_output:
@@ -71,8 +74,11 @@ class CliVerb(Declaration):
         console.allow(f"{self.verb} --output", ("shell", "prompt"))
         if clash := [p.key for p in request.binding.typed if p.key in ("html", "step")]:
             raise BadInput(f"--output does not go with --{clash[0]}.", "Leave one out.")
-        request.format = request.format or outfile.format_for(path)
-        with outfile.output_file(console, path, overwrite) as draft, console.keeping() as kept:
+        request.format = request.format or format_for(path)
+        with (
+            copies.output_file(console.locate(), path, overwrite) as draft,
+            console.keeping() as kept,
+        ):
             try:
                 self.carry_out(request)
             except Fault as found:
@@ -80,7 +86,9 @@ class CliVerb(Declaration):
                 if not kept.tell():
                     raise
                 fault = found
-            draft.write_bytes(outfile.encoded(kept.getvalue(), request.format))
+            # Excel reads CSV as UTF-8 only after a byte order mark.
+            encoding = "utf-8-sig" if request.format == "csv" else "utf-8"
+            draft.write_bytes(kept.getvalue().encode(encoding))
         request.say_written(path)
         if fault:
             raise fault

@@ -12,17 +12,16 @@ from tracker.domain.events import Event
 from tracker.domain.ids import NO_PLATFORM, CharacterId
 from tracker.domain.records import Dispute, Owed
 from tracker.domain.rehearsing import defenders, rehearse
-from tracker.domain.rosters import Roster
 from tracker.domain.rules.argument import Argue
 from tracker.domain.rules.attacks import Allow, Drop, Hit, MakeAttack
-from tracker.domain.rules.auto import ways_to_pay
 from tracker.domain.rules.checks import SCORES, Check
 from tracker.domain.rules.commitments import Choose
+from tracker.domain.rules.compound import ways_to_pay
 from tracker.domain.rules.defences import DEFENCE_SCORES, Defence, Defend
 from tracker.domain.rules.disputes import Join, Resume
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.turns import EndRound, Pass
-from tracker.domain.state import State
+from tracker.domain.state import Roster, State
 from tracker.domain.turns import yet_to_act
 
 

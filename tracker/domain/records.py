@@ -9,8 +9,8 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from tracker.domain.house import HOUSE_RULES
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
+from tracker.domain.rulebook import HOUSE_RULES
 from tracker.domain.values import Keyword, Text
 
 Skill = Literal["command", "negotiate", "perform"]

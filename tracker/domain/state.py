@@ -1,4 +1,4 @@
-"""The campaign at a moment: its records, and the ways to find them."""
+"""The campaign at a moment: its records, and the lists and indexes by which they are found."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -19,11 +19,37 @@ from tracker.domain.records import (
     Scene,
     Verdict,
 )
-from tracker.domain.rosters import OwnRoster, Roster
 from tracker.domain.tables import Archive, NoArchive, RecordTable, Rosters
 from tracker.domain.visibility import VisibilityLog
 
 _LATELY = 20
+
+
+class Roster(StrEnum):
+    PLAYERS = "players"
+    FOLLOWERS = "followers"
+    TROUBLED = "troubled"
+    UNFINISHED = "unfinished"
+    BINDING = "binding"
+    CHOOSING = "choosing"
+    OWED = "owed"
+    CHALLENGED = "challenged"
+
+
+class OwnRoster(StrEnum):
+    """Each character has one of these."""
+
+    BOUND = "bound"
+    ACCEPTS = "accepts"  # The verdicts and spectacles whose winner they follow.
+    HAS_MET = "met"
+    CHOICES = "choices"
+    OWED = "owed"
+    REMEMBERED_BY = "remember"
+    REMEMBERS = "remembers"
+    REACTS_TO = "reacts"
+
+    def of(self, who: int) -> str:
+        return f"{self} {who}"
 
 
 class Named(Record):
@@ -48,6 +74,7 @@ class Mark(StrEnum):
     UNDONE = "undone"
     UNDONE_ALONE = "undone alone"  # An undo took it back, and no other entry.
     REVISED = "revised"  # A fix changed it, or inserted an entry after it.
+    REVISED_OPENING = "revised opening"  # In a fix, it brings in a character or dispute.
     REWORDED_SECRET = "reworded secret"
     DISCLOSED = "revealed or concealed"
     VISIBILITY_CHANGED = "veiled"  # A reveal or conceal named the character who entered in it.

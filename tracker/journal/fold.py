@@ -11,15 +11,18 @@ from copy import copy
 from functools import cached_property
 from operator import itemgetter
 
-from projections.indexes.chapter import ByTag, Chapter
-from projections.indexes.index import Index
+from projections.indexes.index import ByTag, Chapter, Index
 from projections.indexes.tallies import Tallies
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
-from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed, EntryRevised
-from tracker.domain.events.entries import EntryRecorded
+from tracker.domain.events.entries import (
+    EntriesRedone,
+    EntriesUndone,
+    EntryFixed,
+    EntryRecorded,
+    EntryRevised,
+)
 from tracker.domain.state import State
-from tracker.journal.corrections import Corrections
 from tracker.journal.log import Log, Progress, revised_events
 from tracker.journal.mapper import (
     DECODERS,
@@ -32,12 +35,12 @@ from tracker.journal.mapper import (
 )
 from tracker.journal.savepoints import Savepoints
 from tracker.journal.store import Snapshot, Store
-from tracker.journal.story import Story
+from tracker.journal.story import Corrections, Story
 
 CHAPTER = 1024
 """A checkpoint follows every so many entries, and so a command folds no more than these."""
 
-CHECKPOINT = "checkpoint v5"
+CHECKPOINT = "checkpoint v6"
 """Raise this when a record, a projection or CHAPTER changes: older snapshots are then rebuilt."""
 
 _LARGE = 128

@@ -5,8 +5,7 @@ from itertools import takewhile
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
-from tracker.domain.events.corrections import EntryRevised
-from tracker.domain.events.entries import EntryRecorded
+from tracker.domain.events.entries import EntryRecorded, EntryRevised
 from tracker.journal.mapper import (
     DECODERS,
     PAGE,

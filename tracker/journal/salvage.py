@@ -19,7 +19,7 @@ from tracker.journal.mapper import (
     sealed_anew,
     stored_seal,
 )
-from tracker.journal.sources import RestoreSource
+from tracker.journal.transfer import RestoreSource
 
 _WIDEST_GAP = 100_000
 """A number this far beyond the count of rows is itself damage, and no sign of lost entries."""

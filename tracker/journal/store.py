@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from itertools import chain
 from operator import attrgetter
 from pathlib import Path
 from threading import RLock
@@ -140,8 +141,15 @@ class Store(Application[str]):
         """Fail unless every entry is there and matches its seal, and the file is sound."""
         last = self.last_entry()
         with self.checking_file():
-            if (found := sum(1 for _ in sealed_entries(self.every_row()))) <= max(last, 0):
-                raise DamagedEntry(found, "is missing")
+            self.check_entries(0, max(last, 0))
+
+    def check_entries(self, first: int, last: int) -> None:
+        seal = self.seal(first - 1)
+        if first and not seal:
+            raise DamagedEntry(first - 1, "has lost its seal")
+        rows = chain.from_iterable(self.pages(first, last))
+        if (reached := first + sum(1 for _ in sealed_entries(rows, first, seal))) <= last:
+            raise DamagedEntry(reached, "is missing")
 
     def seal(self, entry: int) -> str:
         """The seal that an entry carries, unchecked, or "" if there is no such entry."""

@@ -3,9 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
+from projections.indexes.index import Chapter
 from tracker.domain.entry import Entry
-from tracker.domain.events.corrections import EntryFixed, EntryRevised
-from tracker.domain.events.entries import EntryRecorded
+from tracker.domain.events.entries import (
+    EntriesRedone,
+    EntriesUndone,
+    EntryFixed,
+    EntryRecorded,
+    EntryRevised,
+)
 from tracker.domain.state import Mark, State
 from tracker.journal.log import Log, revised_events
 from tracker.journal.mapper import DamagedEntry
@@ -137,6 +143,12 @@ class Story:
         revisions = [self.revision(r.fix, r.slot) for r in self.state.revisions[number]]
         return [self.original(number), *revisions]
 
+    def openings(self, subject: int) -> list[Entry]:
+        """The versions of the entry that may have brought in a character or dispute."""
+        if self.marks.has(Mark.REVISED_OPENING, subject):
+            return self.versions(subject)
+        return [self.original(subject)] if 0 < subject <= self.last else []
+
     def fix(self, number: int) -> EntryFixed:
         fixed = self.fix_opening(number).events[0]
         assert isinstance(fixed, EntryFixed)
@@ -171,3 +183,37 @@ def _between(first: int, last: int, passed_over: Iterable[int]) -> Iterator[tupl
         yield first, stop
         first = stop + 1
     yield first, last + 1
+
+
+class Corrections:
+    """What a chapter's undos, redos and fixes did. `story` is as the chapter left it."""
+
+    def __init__(self, story: Story, chapter: Chapter) -> None:
+        self._story = story
+        self._start = chapter.start
+        self._flipped: set[int] = set()
+        for _, undo in chapter.of(EntriesUndone):
+            self._flipped.symmetric_difference_update(undo.entries)
+        for _, redo in chapter.of(EntriesRedone):
+            self._flipped.symmetric_difference_update(redo.entries)
+        self.entries = self._flipped | {r.head.number for _, r in chapter.of(EntryRevised)}
+        for number in self._flipped:
+            if number <= self._start and story.is_fix(number):
+                self.entries.update(entry.number for entry in story.revised_by(number))
+
+    def versions(self) -> Iterator[tuple[Entry, int]]:
+        """Of each of those entries, the version that stood before (-1), and the one now (1)."""
+        story = self._story
+        stood = {n for n in self.entries if n <= self._start and not self._was_undone(n)}
+        for number in [number for number in stood if story.state.revisions[number]]:
+            for revision in reversed(story.state.revisions[number]):
+                if revision.fix <= self._start and not self._was_undone(revision.fix):
+                    stood.remove(number)
+                    yield story.revision(revision.fix, revision.slot), -1
+                    break
+        yield from ((entry, -1) for entry in story.recorded_among(stood))
+        standing = (number for number in self.entries if not story.is_undone(number))
+        yield from ((entry, 1) for entry in story.corrected_among(standing))
+
+    def _was_undone(self, number: int) -> bool:
+        return self._story.is_undone(number) != (number in self._flipped)

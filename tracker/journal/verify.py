@@ -45,21 +45,11 @@ def spot_check(store: Store, first: int, last: int, turn: int) -> DamagedEntry |
     first = min(max(first, last - SLICE + 1), last + 1)
     older = (turn - 1) % max(-(-first // SLICE), 1) * SLICE
     try:
-        _check_seals(store, older, min(older + SLICE, first) - 1)
-        _check_seals(store, first, last)
+        store.check_entries(older, min(older + SLICE, first) - 1)
+        store.check_entries(first, last)
     except (DamagedEntry, Malformed) as damage:
         return damage
     return None
-
-
-def _check_seals(store: Store, first: int, last: int) -> None:
-    seal = store.seal(first - 1)
-    if first and not seal:
-        raise DamagedEntry(first - 1, "has lost its seal")
-    rows = (row for page in store.pages(first, last) for row in page)
-    reached = first + sum(1 for _ in sealed_entries(rows, first, seal))
-    if reached <= last:
-        raise DamagedEntry(reached, "is missing")
 
 
 def _read_through(store: Store, progress: Progress, kept_seal: str) -> tuple[Verified, int]:

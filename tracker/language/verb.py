@@ -9,8 +9,8 @@ from msgspec.structs import asdict, astuple, replace
 
 from tracker.domain.ids import defaults
 from tracker.domain.names import DASHES
+from tracker.domain.rules.compound import Together
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.together import Together
 from tracker.language.arguments import FORCE, Context, NameLookup
 from tracker.language.binding import LONGEST_NAME
 from tracker.language.params import Argument, Option, Param

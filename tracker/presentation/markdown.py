@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from tracker.presentation.page import Block, Heading, Line, Table, plain
-from tracker.presentation.text import lines_of, one_line
+from tracker.presentation.page import Block, Heading, Line, Table, lines_of, one_line, plain
 
 _URL = re.compile(r"""(\bhttps?://(?:[^\s<>|`"()\\]|\([^\s<>|`"()\\]*\))+(?<![.,;:!?'*\]]))""")
 _MARKUP = re.compile(

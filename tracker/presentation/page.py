@@ -1,5 +1,6 @@
-"""What a report returns: its data, and blocks that any format can lay out."""
+"""What a report returns, and the little English and escaping that all of them share."""
 
+import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import islice
@@ -11,6 +12,8 @@ from tracker.domain.entry import Secrecy
 
 Row = dict[str, Any]
 T = TypeVar("T")
+# Control codes, and the marks that would make text run backwards.
+UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 class Heading(Struct):
@@ -97,3 +100,28 @@ def percent(chance: Fraction | float) -> str:
     """Only what is certain reads as 0 or 100."""
     text = f"{float(chance):.1%}"
     return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if 0 < chance < 1 else text
+
+
+def defused(text: str) -> str:
+    """Text whose control codes are shown, not obeyed. Tabs and line ends stay."""
+    return re.sub(UNSAFE, lambda code: ascii(code[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    return text if text.isprintable() else defused(re.sub(r"\r?\n|\t", " ", text))
+
+
+def lines_of(text: str) -> list[str]:
+    """A text's own lines, each safe to print."""
+    if text.isprintable():
+        return [text]
+    return [one_line(line).rstrip() for line in re.split(r"\r?\n", text.strip("\r\n"))]
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if name[-1:] in "sS" else f"{name}'s"
+
+
+def joined(parts: Sequence[str]) -> str:
+    """Like "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from projections.indexes.index import every
 from tracker.domain.entry import Entry
 from tracker.domain.events.characters import CharacterRenamed
-from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryRevised
 from tracker.domain.events.disputes import DisputeRenamed, PlatformStated
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryRevised
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.journal.fold import Moment
 from tracker.journal.log import revised_events

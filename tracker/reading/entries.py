@@ -11,7 +11,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput
 from tracker.domain.events import Event
 from tracker.domain.events.characters import CharacterAdded, ReminderGiven
-from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.register import EntryChallenged, EntryOverturned, EntryUpheld, RulingMade
 from tracker.domain.events.secrets import EntryConcealed
 from tracker.domain.state import Mark

@@ -11,8 +11,8 @@ from projections.models.source import Visibility
 from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.errors import BadInput
 from tracker.domain.events.base import names_given
-from tracker.domain.events.corrections import EntriesRedone, EntriesUndone
 from tracker.domain.events.disputes import DisputeWon
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.name_resolver import NameResolver
@@ -24,8 +24,7 @@ from tracker.journal.journal import Journal
 from tracker.reading.entries import Entries
 from tracker.secrecy.audience import TABLE, Audience
 from tracker.secrecy.identities import UNKNOWN
-from tracker.secrecy.redact_state import RedactedArchive
-from tracker.secrecy.redact_tallies import RedactedTallies
+from tracker.secrecy.redact_state import RedactedArchive, RedactedTallies
 
 Speller = Callable[[Command, "View", int], str]
 
@@ -178,7 +177,7 @@ class View(Entries):
         truth = self._moment.state
         if record := truth.cast.find(subject) or truth.disputes.find(subject):
             return record.name
-        versions = self._story.versions(subject) if 0 < subject <= self.last else []
+        versions = self._story.openings(subject)
         # A fix that was undone names only a character whom no other wording has.
         versions.sort(key=lambda version: not (version.fixed_by and version.undone))
         given = names_given(event for version in reversed(versions) for event in version.events)

@@ -8,8 +8,8 @@ from tracker.domain.events import Event
 from tracker.domain.events.disputes import TargetSet
 from tracker.domain.events.register import HouseRuleSet, on_trust
 from tracker.domain.events.rolls import AttackSucceeded, CheckRolled, ReadingApplied
-from tracker.domain.house import parse_house_rule
 from tracker.domain.records import RuleChange
+from tracker.domain.rulebook import parse_house_rule
 from tracker.domain.state import State
 from tracker.journal.journal import Journal
 from tracker.recording.redecide import redecide, struck_turn

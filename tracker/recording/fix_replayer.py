@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, subjects
-from tracker.domain.events.corrections import EntryFixed, EntryRevised, StoryCorrected
-from tracker.domain.events.entries import EntryRecorded
+from tracker.domain.events.entries import EntryFixed, EntryRecorded, EntryRevised, StoryCorrected
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.rules.draft import Command
 from tracker.domain.tables import encode

@@ -28,10 +28,9 @@ from tracker.reading.view import View
 from tracker.secrecy.audience import TABLE, Audience
 from tracker.secrecy.disclosure_checks import DisclosureChecks
 from tracker.secrecy.identities import NOW, KnownIdentities
-from tracker.secrecy.leak_checks import LeakChecks
+from tracker.secrecy.leak_checks import LeakChecks, VisibilityCache
 from tracker.secrecy.readers import can_be_secret
 from tracker.secrecy.redact_errors import redact_error
-from tracker.secrecy.visibility_cache import VisibilityCache
 
 Written = tuple[EntryRecorded, list[Event]]
 

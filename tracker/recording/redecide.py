@@ -7,15 +7,13 @@ from msgspec import DecodeError
 from tracker.domain.entry import Entry
 from tracker.domain.errors import Refusal, TrackerError
 from tracker.domain.events import Event, disputes, register, rolls, turns
-from tracker.domain.rules import decide
+from tracker.domain.rules import decide, read_command
 from tracker.domain.rules.attacks import Waive
-from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.commitments import Bind, Choose
+from tracker.domain.rules.compound import Auto, Together
 from tracker.domain.rules.disputes import Open, Resume
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.reckoning import Resolve
-from tracker.domain.rules.stored import read_command
-from tracker.domain.rules.together import Together
 from tracker.domain.rules.turns import StruckTurn
 from tracker.domain.state import State
 from tracker.journal.mapper import Unknown

@@ -10,9 +10,9 @@ from tracker.domain.events.disputes import CourseSet, DisputeOpened
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.rules.attacks import Hit, MakeAttack
-from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.characters import Add
 from tracker.domain.rules.checks import Checked, RollDice
+from tracker.domain.rules.compound import Auto
 from tracker.domain.rules.debate import Backlash
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import StartSession

@@ -12,8 +12,13 @@ from msgspec.structs import replace
 from tracker.domain.entry import Entry
 from tracker.domain.errors import Fault, Refusal
 from tracker.domain.events import Event, subjects
-from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed, EntryRevised
-from tracker.domain.events.entries import EntryRecorded
+from tracker.domain.events.entries import (
+    EntriesRedone,
+    EntriesUndone,
+    EntryFixed,
+    EntryRecorded,
+    EntryRevised,
+)
 from tracker.domain.events.losses import CampaignRescued
 from tracker.domain.rules import decide
 from tracker.domain.rules.draft import EDITION, Command
@@ -23,9 +28,8 @@ from tracker.journal.journal import Journal, begin_campaign
 from tracker.journal.log import Progress, read_entries, revised_events
 from tracker.journal.mapper import Row, stored_seal
 from tracker.journal.salvage import Remains, salvage
-from tracker.journal.sources import RestoreSource
 from tracker.journal.store import Store
-from tracker.journal.transfer import fill
+from tracker.journal.transfer import RestoreSource, fill
 from tracker.recording.fix import require_fixable
 from tracker.recording.fix_replayer import FixReplayer
 from tracker.recording.recorder import Correction, now

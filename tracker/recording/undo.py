@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tracker.domain.errors import BadInput, Refusal
-from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, StoryCorrected
-from tracker.domain.rules.importing import ONE_STEP
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, StoryCorrected
+from tracker.domain.rules.compound import ONE_STEP
 from tracker.domain.state import Mark
 from tracker.journal.journal import Journal
 from tracker.journal.story import Story

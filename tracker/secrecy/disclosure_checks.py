@@ -21,9 +21,8 @@ from tracker.domain.rules.register import Challenge, Overturn, Ruling, Uphold
 from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import NOBODY, Readers
-from tracker.secrecy.identities import NOW
+from tracker.secrecy.identities import NOW, redact_events
 from tracker.secrecy.readers import EntrySecrecy, can_be_secret, remarked_on
-from tracker.secrecy.redact_events import redact_events
 
 _WHAT_CAN = "Only a note, a ruling, a `check`, a `roll` or a reminder can. See `conceal --help`."
 

@@ -1,4 +1,4 @@
-"""What players know of each character and dispute.
+"""What players know of each character and dispute, and so of the events about them.
 
 A `reveal` holds from its entry on, and a `conceal` in the past too. Hidden scores are judged
 as of now.
@@ -10,8 +10,10 @@ from functools import cached_property
 from itertools import chain
 
 from tracker.domain.entry import Entry
+from tracker.domain.events import Event
+from tracker.domain.events.base import Knowledge
 from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
-from tracker.domain.events.disputes import CourseSet, DisputeOpened
+from tracker.domain.events.disputes import CourseSet, DisputeHeld, DisputeOpened
 from tracker.domain.names import normalise
 from tracker.domain.state import Mark, State
 from tracker.domain.visibility import DENIZENS, EVERY_DENIZEN, KnownIdentity, VisibilityChange
@@ -124,7 +126,7 @@ class KnownIdentities:
         """For a character who was undone or struck, the next of that name, if they have secrets."""
         now = self._now
         corrected = who > 0 and (now.is_undone(who) or now.marks.has(Mark.REVISED, who))
-        if not corrected or now.state.cast.find(who) or who >= max(self.with_changes, default=0):
+        if not corrected or now.state.cast.find(who) or not self.entrances(who):
             return 0
         events = (event for entry in self._taken_back_with(who) for event in entry.events)
         renames = (e.name for e in events if isinstance(e, CharacterRenamed) and e.who == who)
@@ -152,7 +154,7 @@ class KnownIdentities:
 
     def entrances(self, who: int) -> list[CharacterAdded]:
         """Each wording in which an entry added a character, whether or not it stands."""
-        versions = self._now.versions(who) if 0 < who <= self._now.last else []
+        versions = self._now.openings(who)
         return [e for version in versions for e in version.events if isinstance(e, CharacterAdded)]
 
     def stand_in(self, who: int) -> str:
@@ -176,9 +178,7 @@ class KnownIdentities:
     def _is_secret_dispute(self, subject: int) -> bool:
         """A dispute that was opened among secret characters stays secret for good."""
         if subject not in self._secret_disputes:
-            now = self._now
-            possible = 0 < subject <= now.last and not now.state.cast.find(subject)
-            versions = now.versions(subject) if possible else []
+            versions = [] if self._now.state.cast.find(subject) else self._now.openings(subject)
             self._secret_disputes[subject] = any(
                 self.of(who).at(version.place) is None
                 for version in versions
@@ -186,3 +186,21 @@ class KnownIdentities:
                 for who in version.head.about
             )
         return self._secret_disputes[subject]
+
+
+def concerned(event: Event) -> list[int]:
+    """The characters and the dispute that an event is about."""
+    return [subject for subject in event.concerns() if subject > 0]
+
+
+def redact_events(identities: KnownIdentities, events: list[Event], place: int) -> list[Event]:
+    """What is left of an entry's events. Nothing is, if all that it did is secret."""
+    public = [e for e in events if not any(identities.is_secret(s, place) for s in concerned(e))]
+    done = (event for event in public if not isinstance(event, DisputeHeld))
+    if len(public) < len(events) and not any(map(concerned, done)):
+        return []
+    if not any(identities.has_secrets(subject, place) for e in public for subject in concerned(e)):
+        return public
+    known = Knowledge(identities, place, events)
+    seen = [form for event in public if (form := event.public_form(known))]
+    return seen if any(map(concerned, seen)) else []

@@ -3,8 +3,10 @@
 from projections.indexes.index import every
 from projections.models.words import on_sheet, words_and_labels
 from tracker.domain.errors import LeakRefusal, quoted
-from tracker.domain.events import Event, disputes, register
+from tracker.domain.events import EVENTS, Event, disputes, register
 from tracker.domain.events.base import names_given
+from tracker.domain.events.characters import CharacterRenamed
+from tracker.domain.events.entries import CorrectionEvent, EntryRecorded
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.names import tidy
 from tracker.domain.rules import decide
@@ -17,14 +19,14 @@ from tracker.domain.rules.disclosures import (
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 from tracker.journal.fold import Moment
-from tracker.secrecy.identities import NOW, KnownIdentities
+from tracker.secrecy.identities import NOW, KnownIdentities, redact_events
 from tracker.secrecy.readers import EntrySecrecy
-from tracker.secrecy.redact_events import redact_events
 from tracker.secrecy.redact_state import redact_character
 from tracker.secrecy.secret_play import crosses_over, mixes
 from tracker.secrecy.true_names import NameParts, TrueNames, parts_of, public_texts, text_of
 
 _SPELT = "That spells a name which players do not know"
+_RENAMING = CharacterRenamed, CorrectionEvent
 
 
 class LeakChecks:
@@ -133,3 +135,28 @@ class LeakChecks:
                     f"Players saw them take part in entry {entry.number}.",
                     "Mask them with `conceal NAME --known-as ALIAS`, or strike that entry first.",
                 )
+
+
+class VisibilityCache:
+    """What players know of the cast is slow to find, so it is kept between commands."""
+
+    def __init__(self) -> None:
+        self._identity_kinds = [kind for kind in EVENTS.values() if kind.changes_identities]
+        self._name_kinds = [kind for kind in self._identity_kinds if issubclass(kind, _RENAMING)]
+        self._parts, self._parts_key = NameParts(), object()
+        self._identities: tuple[object, KnownIdentities] | None = None
+
+    def get(self, now: Moment, pending: list[Event]) -> tuple[KnownIdentities, NameParts]:
+        """`pending` are applied to the writer's state, and may yet be refused."""
+        if any(isinstance(event, _RENAMING) for event in pending):
+            return KnownIdentities(now.story), NameParts()
+        # Counts start again with each chapter, so the keys hold its first entry.
+        chapter = now.state, now.story.last - now.count([EntryRecorded])
+        if self._parts_key != (key := (chapter, now.count(self._name_kinds))):
+            self._parts, self._parts_key = NameParts(), key
+        if any(event.changes_identities for event in pending):
+            return KnownIdentities(now.story), self._parts
+        key = chapter, now.count(self._identity_kinds)
+        if not self._identities or self._identities[0] != key:
+            self._identities = key, KnownIdentities(now.story)
+        return self._identities[1], self._parts

@@ -14,17 +14,16 @@ from tracker.domain.events.characters import (
     CharacterRenamed,
     ReminderGiven,
 )
-from tracker.domain.events.corrections import EntryFixed
-from tracker.domain.events.entries import NOTHING, EntryRecorded
+from tracker.domain.events.entries import NOTHING, EntryFixed, EntryRecorded
 from tracker.domain.events.register import RuleWaived
 from tracker.domain.events.secrets import EntryConfided, SecretShared
 from tracker.domain.ids import CharacterId, ids_in
+from tracker.domain.rules import read_command
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.stored import read_command
 from tracker.journal.story import Story
 from tracker.secrecy.audience import TABLE, Audience
+from tracker.secrecy.identities import concerned
 from tracker.secrecy.readers import EntrySecrecy
-from tracker.secrecy.redact_events import concerned
 from tracker.secrecy.true_names import TrueNames
 
 

@@ -7,14 +7,13 @@ from msgspec import DecodeError
 from projections.indexes.index import every
 from tracker.domain.events import EVENTS, Event
 from tracker.domain.events.characters import ReminderGiven
-from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.losses import EntriesWithheld
 from tracker.domain.events.secrets import EntryConcealed, EntryRevealed, VisibilityChanged
-from tracker.domain.rules import decide
+from tracker.domain.rules import decide, read_command
 from tracker.domain.rules.disclosures import AddUnseen, DisclosureCommand, PromoteUnseen
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.losses import Withhold
-from tracker.domain.rules.stored import read_command
 from tracker.domain.state import Mark, State
 from tracker.domain.visibility import EVERY_DENIZEN, VisibilityKind
 from tracker.journal.fold import Moment

@@ -8,7 +8,7 @@ from projections.models.words import blanked, words
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
 from tracker.domain.events.characters import ReminderGiven
-from tracker.domain.rules.stored import read_command
+from tracker.domain.rules import read_command
 from tracker.domain.state import Mark
 from tracker.domain.tables import encode
 from tracker.journal.story import Story

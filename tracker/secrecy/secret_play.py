@@ -2,11 +2,10 @@
 
 from tracker.domain.events import Event, characters, disputes, rolls, turns
 from tracker.domain.events.base import subjects
-from tracker.domain.rules.auto import Auto
+from tracker.domain.rules.compound import Auto
 from tracker.domain.rules.draft import Command
-from tracker.secrecy.identities import OPENINGS, KnownIdentities
+from tracker.secrecy.identities import OPENINGS, KnownIdentities, concerned
 from tracker.secrecy.readers import can_be_secret
-from tracker.secrecy.redact_events import concerned
 
 
 def crosses_over(

@@ -7,14 +7,13 @@ from pathlib import Path
 import msgspec
 
 from tracker import backup_restore, copies
-from tracker.cli.arguments import FILE, OVERWRITE
+from tracker.cli.arguments import FILE, FORMAT, OVERWRITE
 from tracker.cli.catch_up import catch_up_with
-from tracker.cli.output.outfile import location_of
 from tracker.cli.request import Request
-from tracker.cli.verb import FORMAT, action
+from tracker.cli.verb import action
 from tracker.domain.errors import BadInput, quoted
 from tracker.language.params import Argument, Option, literal
-from tracker.presentation.narration.losses import fates
+from tracker.presentation.narration.register import fates
 from tracker.presentation.page import Line, Page, Row, entries
 
 _NO_SCRIPT = ("shell", "prompt")
@@ -28,7 +27,7 @@ def backup(request: Request, path: Path, overwrite: bool = False) -> None:
     A damaged campaign is copied as it is, with a warning.
     """
     console = request.console
-    copied = backup_restore.backup(location_of(console), path, overwrite, console.progress)
+    copied = backup_restore.backup(console.locate(), path, overwrite, console.progress)
     if not copied.flaw:
         _tell_copy(request, f"Copied {entries(copied.entries)} to {path}.", copied.set_aside)
         return
@@ -50,7 +49,7 @@ def export(request: Request, path: Path, overwrite: bool = False) -> None:
 
     With - for FILE, it goes to standard output.
     """
-    location = location_of(request.console)
+    location = request.console.locate()
     if str(path) == "-":
         backup_restore.export(location, sys.stdout.buffer, progress=request.console.progress)
         print(_HOLDS_SECRETS, file=sys.stderr)
@@ -148,7 +147,7 @@ def verify(request: Request, seal: str = "") -> None:
     if request.console.place == "script":
         found = request.campaign.verify(seal)
     else:
-        found = copies.verify(location_of(request.console), seal, request.console.progress)
+        found = copies.verify(request.console.locate(), seal, request.console.progress)
     lines = [f"{entries(found.entries)} and {found.events:,} events are as they were written."]
     if seal:
         lines.append(f"The journal still holds the history sealed at entry {found.sealed_at}.")
@@ -158,7 +157,7 @@ def verify(request: Request, seal: str = "") -> None:
 @action("rebuild", FORMAT, places=_NO_SCRIPT)
 def rebuild(request: Request) -> None:
     """Make every snapshot and index anew from the events."""
-    last, events = copies.rebuild(location_of(request.console), request.console.progress)
+    last, events = copies.rebuild(request.console.locate(), request.console.progress)
     request.console.close()
     told = f"Rebuilt every projection from {events:,} events in {entries(last)}."
     _report(request, {"entries": last, "events": events}, told)

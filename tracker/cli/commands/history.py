@@ -7,7 +7,7 @@ from tracker.cli.arguments import ALL, POINT, RECENT, latest
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput, Fault, quoted
-from tracker.domain.house import parse_house_rule
+from tracker.domain.rulebook import parse_house_rule
 from tracker.language.arguments import CHARACTER, DISPUTE, NAMED, POSITIVE, TEXT
 from tracker.language.params import Argument, Option, Value, choice, list_of
 from tracker.presentation.page import Page, entries
@@ -38,8 +38,8 @@ def _subject(request: Request, typed: str) -> int:
     """A part of a name means a dispute, if it can."""
     if not request.resolver.named(typed):
         with suppress(BadInput):
-            return request.look_up(typed, characters=False, disputes=True)
-    return request.look_up(typed, disputes=True)
+            return request.resolver.look_up(typed, characters=False, disputes=True)
+    return request.resolver.look_up(typed, disputes=True)
 
 
 @shows("history mutiny", Argument("subject", Value("NAME", _subject, NAMED.offer)), ALL)

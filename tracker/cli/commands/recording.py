@@ -1,8 +1,8 @@
 """The recording verbs of `tracker.language.verbs`. Two of them do more on the command line."""
 
+from tracker.cli.arguments import FORMAT
 from tracker.cli.recording import Recording
 from tracker.cli.request import Request
-from tracker.cli.verb import FORMAT
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.turns import turns
 from tracker.language.verbs import VERBS

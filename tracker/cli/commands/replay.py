@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
+from tracker import copies
 from tracker.cli.arguments import FILE, OVERWRITE
-from tracker.cli.output.outfile import output_file
 from tracker.cli.request import Request
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput
@@ -59,8 +59,8 @@ def _write_page(request: Request, scope: replay_views.Scope, path: Path, overwri
     from tracker.cli.output.replay_file import page
 
     request.console.allow("replay --html", ("shell", "prompt"))
-    with output_file(request.console, path, overwrite) as draft:
-        draft.write_text(page(str(request.console.location), request.view, scope), encoding="utf-8")
+    with copies.output_file(request.console.locate(), path, overwrite) as draft:
+        draft.write_text(page(request.console.locate(), request.view, scope), encoding="utf-8")
     request.say_written(path)
 
 

@@ -12,7 +12,6 @@ from time import sleep
 import click
 
 from tracker import REFEREE, TABLE, Audience
-from tracker.cli.output.outfile import location_of
 from tracker.cli.output.terminal import in_colour
 from tracker.cli.request import Request
 from tracker.cli.verb import action
@@ -84,7 +83,7 @@ def serving(
     gc.enable()  # A command can do without it, but a server runs all evening.
     port = DEFAULT_PORT if port is None else port
     referee = request.author if request.referee else ""
-    with server.serving(location_of(request.console), port, lan, url, referee, moved) as links:
+    with server.serving(request.console.locate(), port, lan, url, referee, moved) as links:
         cautions = list(_cautions(lan, url))
         _show(request, links, cautions)
         if request.format == "json" and lan:
@@ -108,7 +107,7 @@ def _cautions(lan: bool, url: str) -> Iterator[str]:
 def _revoke(request: Request, holder: Audience) -> None:
     from tracker.web.links import Links
 
-    link = Links(location_of(request.console)).revoke(request.campaign.view(), holder)
+    link = Links(request.console.locate()).revoke(request.campaign.view(), holder)
     done = "The old link opens nothing now, and its pages are cut off."
     _show(request, {holder: link} if link else {}, [done])
 

@@ -13,7 +13,6 @@ import tracker
 from tracker.campaign import Campaign
 from tracker.cli import catalogue
 from tracker.cli.arguments import FILE
-from tracker.cli.backups import back_up
 from tracker.cli.cast_file import CastFile
 from tracker.cli.cast_import import CastImport
 from tracker.cli.commands.serving import WHERE_TO_SERVE, serving
@@ -21,7 +20,7 @@ from tracker.cli.help import every_verb, first_screen, help_page, verbs_about
 from tracker.cli.prompt.loop import Prompt
 from tracker.cli.prompt.sandbox import sandboxed
 from tracker.cli.prompt.shorthand import verbs_for
-from tracker.cli.recording import twin_warnings
+from tracker.cli.recording import back_up, twin_warnings
 from tracker.cli.request import Request
 from tracker.cli.script import Script
 from tracker.cli.verb import action
@@ -44,7 +43,7 @@ _DRY_RUN = Option("--dry-run", None, "Show what would happen, and record nothing
 
 def _invocation(request: Request, made: str) -> str:
     """How the next command can name the campaign just made."""
-    chosen, location = os.environ.get("TRACKER_CAMPAIGN"), str(request.console.location)
+    chosen, location = os.environ.get("TRACKER_CAMPAIGN"), request.console.locate()
     if chosen == location or (not chosen and campaigns_here() == [Path(made)]):
         return "tracker"
     if "://" in made:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from projections.models.sheet import fields_of
 from tracker.cli import catalogue
 from tracker.cli.arguments import ALL, latest
 from tracker.cli.recording import Recording
@@ -31,14 +30,11 @@ _NOBODY = ("none", "nobody", "no", "-")
 
 def _fields_of(view: View, subject: Subject) -> tuple[str, dict[str, Any]]:
     """A subject's full name, and its fields."""
-    state = view.state
-    if character := state.cast.find(subject.id):
-        hidden = dict.fromkeys(fields.SHEET_FIELDS, _HIDDEN)
-        return character.name, hidden | fields_of(view, character)
-    dispute = state.disputes[subject.id]
-    if platform := dispute.platforms.get(subject.platform):
-        return f"{dispute.name}/{platform.name}", fields.platform_fields(platform)
-    return dispute.name, fields.dispute_fields(state, dispute)
+    known = chain.subject_fields(view, subject)
+    if subject.platform:
+        return f"{view.state.disputes[subject.id].name}/{known['name']}", known
+    hidden = fields.SHEET_FIELDS if view.state.cast.find(subject.id) else ()
+    return known["name"], dict.fromkeys(hidden, _HIDDEN) | known
 
 
 def _field(typed: str, known: dict[str, Any]) -> str:

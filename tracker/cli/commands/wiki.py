@@ -4,7 +4,6 @@ from pathlib import Path
 
 from tracker import copies
 from tracker.cli.arguments import FILE
-from tracker.cli.output.outfile import location_of
 from tracker.cli.request import Request
 from tracker.cli.verb import action
 from tracker.domain.errors import BadInput
@@ -30,7 +29,7 @@ def wiki(request: Request, path: Path) -> None:
     """
     if copies.is_url(str(path)):
         raise BadInput("That is an address, and a folder is needed.", "Give a path.")
-    console, view, location = request.console, request.view, location_of(request.console)
+    console, view, location = request.console, request.view, request.console.locate()
     folder = Folder(path, view, copies.folder_writer(location, path))
     pages = Pages(Gathered(view, console.progress), folder.names)
     lines = []

@@ -9,7 +9,7 @@ import click
 
 from tracker.cli.output.terminal import fitted
 from tracker.domain.errors import BadInput, Refusal, TrackerError
-from tracker.presentation.text import one_line
+from tracker.presentation.page import one_line
 
 # A mistyped address may hold anything in its password, and may be quoted without its end.
 _PASSWORDS = re.compile(

@@ -8,8 +8,7 @@ from collections.abc import Callable
 import msgspec
 
 from tracker.presentation.markdown import markdown
-from tracker.presentation.page import Page, plain
-from tracker.presentation.text import UNSAFE, defused
+from tracker.presentation.page import UNSAFE, Page, defused, plain
 
 FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 """Text that a spreadsheet would run. An apostrophe before it prevents that, and `import` takes

@@ -7,9 +7,8 @@ from typing import Any, TextIO
 
 import click
 
-from tracker.presentation.page import Block, Heading, Line, Table, plain
+from tracker.presentation.page import Block, Heading, Line, Table, lines_of, one_line, plain
 from tracker.presentation.reports.fitting import WIDTH, columns, width_of, wrapped
-from tracker.presentation.text import lines_of, one_line
 
 _GAP = 2
 _INDENT = 4

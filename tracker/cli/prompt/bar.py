@@ -6,17 +6,16 @@ from itertools import islice
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from projections.models.history import round_of
-from tracker.domain.rosters import Roster
 from tracker.domain.rules.kinds import kind_of
+from tracker.domain.state import Roster
 from tracker.domain.turns import turns
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Line, plain
+from tracker.presentation.page import Line, one_line, plain
 from tracker.presentation.reports.fitting import first_to_fit
 from tracker.presentation.reports.hints import after_attack, owed_rolls
 from tracker.presentation.reports.moves import legal_moves
 from tracker.presentation.reports.rulings import open_challenges, secret_challenges
 from tracker.presentation.reports.scoreboard import standings, turn_lines
-from tracker.presentation.text import one_line
 from tracker.reading.view import View
 
 _LISTED, _COUNTERS = 3, 5

@@ -27,9 +27,8 @@ from tracker.domain.entry import Entry
 from tracker.domain.errors import LeakRefusal, TrackerError
 from tracker.language.binding import HIDDEN
 from tracker.language.words import QUOTES, spelled
-from tracker.presentation.page import Block, Line
+from tracker.presentation.page import Block, Line, one_line
 from tracker.presentation.reports.answers import answer
-from tracker.presentation.text import one_line
 from tracker.secrecy.audience import REFEREE
 
 _REMEMBERED = 200

@@ -8,7 +8,6 @@ import click
 from tracker import REFEREE, copies
 from tracker.cli.console import Console
 from tracker.cli.output.failure import report
-from tracker.cli.output.outfile import location_of
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.language.words import Word, spelled
 from tracker.presentation.narration.script import as_script
@@ -28,7 +27,7 @@ def refuse_outside_effects(words: list[Word]) -> None:
 
 @contextmanager
 def sandboxed(console: Console) -> Iterator[None]:
-    real = location_of(console)
+    real = console.locate()
     console.close()
     with copies.sandbox(real) as copy:
         try:

@@ -2,7 +2,6 @@
 
 from tracker.domain.events import (  # noqa: F401
     characters,
-    corrections,
     disputes,
     entries,
     losses,

@@ -7,8 +7,7 @@ from tracker.domain.events.base import Event, Knowledge, Label, Public, Weight
 from tracker.domain.events.redacted import EntranceSeen, FocusSeen, ScornSeen, TroubleSeen
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.records import Character, Counter, Impression, Modifier, Reaction
-from tracker.domain.rosters import OwnRoster, Roster
-from tracker.domain.state import State
+from tracker.domain.state import OwnRoster, Roster, State
 from tracker.domain.values import Keyword
 from tracker.domain.visibility import SEEN_BY_ALL
 

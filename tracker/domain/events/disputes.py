@@ -9,8 +9,7 @@ from tracker.domain.dice import Roll
 from tracker.domain.events.base import Event, Label, Public, Throw, Weight
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.records import Dispute, Platform, Seat, Stance, Terms
-from tracker.domain.rosters import OwnRoster, Roster
-from tracker.domain.state import State
+from tracker.domain.state import OwnRoster, Roster, State
 from tracker.domain.values import Keyword
 
 GuardsCause = Literal[records.DefenceKind, "attack", "defend", "argue", "pass", "round", "referee"]

@@ -9,8 +9,7 @@ from tracker.domain.events.base import Event, Knowledge, Label, Public, Throw, W
 from tracker.domain.events.redacted import CheckSeen, RollSeen, weight_of_check
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.records import Attack, AttackKind, Modifier, Owed
-from tracker.domain.rosters import OwnRoster, Roster
-from tracker.domain.state import State
+from tracker.domain.state import OwnRoster, Roster, State
 from tracker.domain.values import Keyword
 
 

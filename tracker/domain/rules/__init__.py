@@ -1,5 +1,9 @@
 """The rules, one module for each part of the book. Importing one makes its commands readable."""
 
+from collections.abc import Iterator
+
+from msgspec import Raw, Struct, ValidationError
+
 from tracker.domain.dice import Roller
 from tracker.domain.errors import BadInput
 from tracker.domain.events import Event
@@ -8,28 +12,27 @@ from tracker.domain.events.secrets import SecretShared
 from tracker.domain.rules import (  # noqa: F401
     argument,
     attacks,
-    auto,
     characters,
     checks,
     commitments,
+    compound,
     debate,
     defences,
     disclosures,
     disputes,
-    importing,
     losses,
     platforms,
     reckoning,
     referee,
     register,
     scorn,
-    together,
     trial,
     turns,
 )
 from tracker.domain.rules.checking import tidied_fields
 from tracker.domain.rules.draft import EDITION, Command, Draft
 from tracker.domain.state import State
+from tracker.domain.tables import decoder
 
 
 def check(command: Command, live: bool = True) -> None:
@@ -65,3 +68,30 @@ def decide(
     if command.to:
         draft.emit(SecretShared(number, list(command.to)))
     return draft.events
+
+
+def _commands(base: type[Command]) -> Iterator[type[Command]]:
+    for command in base.__subclasses__():
+        # A base class such as `Checked` is never stored, and has only its own name for a tag.
+        if command.__struct_config__.tag != command.__name__:
+            yield command
+        yield from _commands(command)
+
+
+_BY_TAG = {command.__struct_config__.tag: command for command in _commands(Command)}
+
+
+class _Tagged(Struct):
+    verb: str
+
+
+def read_command(stored: Raw | bytes) -> Command:
+    tag = decoder(_Tagged)(stored).verb
+    if tag not in _BY_TAG:
+        raise ValidationError(f"Invalid value {tag!r} - at `$.verb`")
+    command: Command = decoder(_BY_TAG[tag])(stored)
+    return command
+
+
+def stored_commands() -> list[type[Command]]:
+    return list(_BY_TAG.values())

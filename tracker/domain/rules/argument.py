@@ -4,6 +4,7 @@ from tracker.domain.errors import Refusal
 from tracker.domain.events.disputes import TensionCause
 from tracker.domain.ids import CharacterId, PlatformId
 from tracker.domain.records import Character, Dispute, Skill
+from tracker.domain.rulebook import BOOK, Rule
 from tracker.domain.rules.checks import Attempt, Checked, roll_check
 from tracker.domain.rules.draft import Draft
 from tracker.domain.rules.kinds import Kind, highest_wit, kind_of, register_kind
@@ -11,7 +12,6 @@ from tracker.domain.rules.platforms import platform_modifiers, shift_sway
 from tracker.domain.rules.reckoning import start
 from tracker.domain.rules.scorn import deal_scorn
 from tracker.domain.rules.turns import dispute_for_a_turn, reset_guards, take_turn
-from tracker.domain.sources import BOOK, Rule
 from tracker.domain.state import State
 
 

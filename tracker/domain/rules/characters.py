@@ -11,10 +11,10 @@ from tracker.domain.fields import RESERVED
 from tracker.domain.ids import NOBODY, CharacterId, DisputeId
 from tracker.domain.names import choose, normalise
 from tracker.domain.records import CHARACTER_KINDS, SKILLS, Character, base_skill, control_for
-from tracker.domain.rosters import OwnRoster
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.leaving import retire
 from tracker.domain.rules.platforms import seat
+from tracker.domain.state import OwnRoster
 from tracker.domain.values import Name, Positive, Score, Signed, Text
 
 LOWEST_INFLUENCE, HIGHEST_INFLUENCE = 7, 16

@@ -5,12 +5,12 @@ from tracker.domain.events.characters import DamageSuffered
 from tracker.domain.events.disputes import CourseCompleted, CourseSet, StanceTaken
 from tracker.domain.ids import CharacterId, DisputeId
 from tracker.domain.records import COMMITMENT, Character, Dispute, Stance
-from tracker.domain.rosters import OwnRoster
+from tracker.domain.rulebook import RULES
 from tracker.domain.rules.characters import claim_name
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import Kind, register_kind
 from tracker.domain.rules.leaving import release
-from tracker.domain.sources import RULES
+from tracker.domain.state import OwnRoster
 from tracker.domain.values import Characters, Name, Text
 
 

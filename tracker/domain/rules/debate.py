@@ -6,10 +6,10 @@ from tracker.domain.events.disputes import BacklashRolled, SpeakerNamed, Tension
 from tracker.domain.events.rolls import RollPaid
 from tracker.domain.ids import NO_PLATFORM, NOBODY, CharacterId, PlatformId
 from tracker.domain.records import Character, Dispute, Platform
+from tracker.domain.rulebook import BOOK, Rule
 from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.kinds import Kind, current_as, register_kind
 from tracker.domain.rules.platforms import shift_sway
-from tracker.domain.sources import BOOK, Rule
 from tracker.domain.values import Answered
 
 BACKLASH_DIE = Dice(1, 6)

@@ -14,7 +14,7 @@ from tracker.domain.events.register import RuleWaived
 from tracker.domain.events.rolls import ReadingApplied, RollLapsed, RollOwed
 from tracker.domain.ids import NO_DISPUTE, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.records import BROKEN, Attack, Character, Dispute, Owed, OwedKind, Platform
-from tracker.domain.sources import RULES, Rule
+from tracker.domain.rulebook import RULES, Rule
 from tracker.domain.state import State
 from tracker.domain.values import Text
 

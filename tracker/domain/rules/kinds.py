@@ -8,9 +8,9 @@ from tracker.domain.errors import BadInput, Refusal, quoted
 from tracker.domain.events.disputes import DisputeBroken, TensionCause, TensionChanged
 from tracker.domain.ids import PlatformId
 from tracker.domain.records import Character, Dispute, Platform, Terms
+from tracker.domain.rulebook import BOOK, RULES, Rule
 from tracker.domain.rules.draft import Draft
 from tracker.domain.rules.leaving import stop
-from tracker.domain.sources import BOOK, RULES, Rule
 from tracker.domain.state import State
 
 

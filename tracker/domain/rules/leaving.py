@@ -5,8 +5,8 @@ from tracker.domain.events.disputes import DisputeLeft, DisputeStopped, StanceCa
 from tracker.domain.events.rolls import AttackLapsed
 from tracker.domain.ids import CharacterId
 from tracker.domain.records import Character, Dispute
-from tracker.domain.rosters import OwnRoster
 from tracker.domain.rules.draft import Draft
+from tracker.domain.state import OwnRoster
 
 
 def leave(draft: Draft, dispute: Dispute, who: CharacterId) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker.domain import values
 from tracker.domain.errors import Refusal
 from tracker.domain.events import register as events
-from tracker.domain.house import HOUSE_RULES, parse_house_rule
+from tracker.domain.rulebook import HOUSE_RULES, parse_house_rule
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.turns import end_order
 from tracker.domain.values import Positive, Text

@@ -5,11 +5,11 @@ from tracker.domain.events import disputes as events
 from tracker.domain.ids import ClueId, PlatformId
 from tracker.domain.names import normalise
 from tracker.domain.records import VERDICTS, Character, Dispute, Platform, Terms
+from tracker.domain.rulebook import BOOK, Rule
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.kinds import Kind, Term, current_as, register_kind
 from tracker.domain.rules.leaving import stop
 from tracker.domain.rules.platforms import change_platform, seat
-from tracker.domain.sources import BOOK, Rule
 from tracker.domain.state import State
 from tracker.domain.values import Name
 

@@ -1,7 +1,7 @@
 """Every verb that records an entry, and spelling a command with them."""
 
+from tracker.domain.rules.compound import UpdateCast
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.importing import UpdateCast
 from tracker.language.arguments import NameLookup
 from tracker.language.verbs import attacks, characters, disputes, register, rolls, secrets
 

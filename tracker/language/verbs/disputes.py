@@ -9,11 +9,11 @@ from tracker.domain.ids import CharacterId, annotations
 from tracker.domain.records import Property, Terms
 from tracker.domain.rules import disputes as rules
 from tracker.domain.rules.commitments import Bind, Choose, Complete, Damage
+from tracker.domain.rules.compound import JoinTogether
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.kinds import ORDINARY, every_kind
 from tracker.domain.rules.platforms import StatePlatform, Steal
 from tracker.domain.rules.reckoning import ResetTarget, Resolve
-from tracker.domain.rules.together import JoinTogether
 from tracker.domain.rules.turns import EndRound
 from tracker.language import arguments as arg
 from tracker.language.arguments import CHECK, SEVERAL, WHO, Context, NameLookup

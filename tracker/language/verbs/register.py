@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from tracker.domain.errors import BadInput, quoted
-from tracker.domain.house import HOUSE_RULES, parse_house_rule
+from tracker.domain.rulebook import HOUSE_RULES, parse_house_rule
 from tracker.domain.rules import register as rules
 from tracker.domain.rules.draft import Command
 from tracker.language.arguments import ENTRY, POSITIVE, SECRET, TEXT, TO, WORD, Context

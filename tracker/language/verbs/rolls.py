@@ -11,10 +11,9 @@ from tracker.domain.dice import Roll, notation
 from tracker.domain.errors import BadInput
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.names import normalise
-from tracker.domain.rules.auto import Auto
 from tracker.domain.rules.checks import SCORES, Check, RollDice, score_called
+from tracker.domain.rules.compound import Auto, FocusTogether
 from tracker.domain.rules.scorn import Court, Focus, Impress, Recover, Scorn, Trouble
-from tracker.domain.rules.together import FocusTogether
 from tracker.domain.state import State
 from tracker.domain.turns import turns
 from tracker.language import arguments as arg

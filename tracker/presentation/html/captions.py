@@ -1,16 +1,18 @@
 """What the story says of an entry: its account, dice, marks and links."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
+import msgspec
 from msgspec import Struct
 
 from projections.models.words import wording, words
 from tracker.domain.dice import COLOURS, Effect, Roll
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, disputes, register, rolls
+from tracker.domain.events import Event, disputes, register
+from tracker.domain.events.base import throws
 from tracker.domain.records import Verdict
-from tracker.presentation.html.direction import isolated
 from tracker.presentation.narration import sentence
 from tracker.presentation.narration.names import Names
 from tracker.presentation.reports.search import fixes_of
@@ -32,6 +34,9 @@ _LANDMARK_OF = {event: kind for kind, events in LANDMARKS.items() for event in e
 _MOST_FACES = 10
 
 Die = tuple[str, str]  # its CSS class, and what it shows
+_LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+_RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}\u200f\u202a-\u202e]")
+_NAME = f"[{_LETTERS}](?:[{_LETTERS} \u200c\u200d]*[{_LETTERS}])?"
 
 
 class Link(Struct, frozen=True, gc=False):
@@ -125,13 +130,10 @@ def _tone(kind: type[Event]) -> str:
 
 
 def dice(entry: Entry) -> list[Die]:
-    thrown: list[Die] = []
-    for event in entry.events:
-        if isinstance(event, (rolls.CheckRolled, rolls.DiceRolled, disputes.BacklashRolled)):
-            thrown += _faces(event.roll)
-        elif isinstance(event, rolls.AttackLanded) and event.effect:
-            thrown += _colours(event.effect)
-    return thrown
+    thrown = (throw.dice for throw in throws(entry.events))
+    return [
+        die for one in thrown for die in (_faces(one) if isinstance(one, Roll) else _colours(one))
+    ]
 
 
 def _faces(roll: Roll) -> list[Die]:
@@ -144,3 +146,21 @@ def _faces(roll: Roll) -> list[Die]:
 def _colours(effect: Effect) -> list[Die]:
     shown = zip(effect.colours, effect.faces or effect.colours, strict=True)
     return [(COLOURS[colour], str(face)) for colour, face in shown]
+
+
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and _RIGHT_TO_LEFT.search(text) is not None
+
+
+def isolated(text: str, typed: Iterable[str] = ()) -> str:
+    """Isolates each right-to-left name and `typed` passage, so that it reorders no number."""
+    if text.isascii() or not _RIGHT_TO_LEFT.search(text):
+        return text
+    passages = sorted(filter(has_right_to_left, typed), key=len, reverse=True)
+    return re.sub("|".join([*map(re.escape, passages), _NAME]), "\u2068\\g<0>\u2069", text)
+
+
+def isolated_within(json: bytes, typed: Iterable[str] = ()) -> bytes:
+    """As `isolated`, for every string in some JSON."""
+    passages = [msgspec.json.encode(passage).decode()[1:-1] for passage in typed]
+    return isolated(json.decode(), passages).encode()

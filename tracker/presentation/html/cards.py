@@ -6,11 +6,10 @@ from itertools import islice
 from projections.models.sheet import reminder_of
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.records import PROPERTIES, SKILLS, Character, Dispute, Platform
-from tracker.domain.rosters import OwnRoster
 from tracker.domain.rules.kinds import kind_of
-from tracker.domain.state import State
+from tracker.domain.state import OwnRoster, State
 from tracker.domain.turns import turns
-from tracker.presentation.html.direction import isolated
+from tracker.presentation.html.captions import isolated
 from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.disputes import STANCES, terms
 from tracker.presentation.narration.names import Names

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tracker.domain.entry import Entry
-from tracker.domain.events import characters, corrections, disputes, secrets
+from tracker.domain.events import characters, disputes, secrets
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.presentation.html.document import document, plain_story
 from tracker.presentation.html.seat import present
 from tracker.presentation.html.stretches import Stretch, stretch
@@ -22,7 +23,7 @@ _NEAR = 500  # Entries this close are cheaper folded together, with those betwee
 _CHANGING_THE_PAST = (
     *(characters.CharacterRenamed, disputes.DisputeRenamed),
     *(characters.FieldSet, secrets.VisibilityChanged),
-    *(corrections.EntriesUndone, corrections.EntriesRedone, corrections.EntryFixed),
+    *(EntriesUndone, EntriesRedone, EntryFixed),
 )
 
 

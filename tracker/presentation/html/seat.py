@@ -12,11 +12,10 @@ from tracker.domain.entry import Entry
 from tracker.domain.events import disputes
 from tracker.domain.events.register import EntryOverturned, EntryUpheld
 from tracker.domain.events.secrets import EntryConfided, SecretShared
-from tracker.domain.rosters import Roster
+from tracker.domain.state import Roster
 from tracker.domain.turns import turns
-from tracker.presentation.html.captions import Caption, caption
+from tracker.presentation.html.captions import Caption, caption, isolated
 from tracker.presentation.html.cards import dispute_card, sheet_card
-from tracker.presentation.html.direction import isolated
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.rolls import debt

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from projections.indexes.index import every
 from tracker.domain.entry import Entry
-from tracker.domain.events.corrections import EntriesUndone
+from tracker.domain.events.entries import EntriesUndone
 from tracker.presentation.html.captions import Caption, Link, caption, typed_in
 from tracker.presentation.html.tracks import Changes, Tracks
 from tracker.presentation.narration import account

@@ -7,13 +7,16 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from projections.models.sheet import fields_of
-from tracker.domain import fields
 from tracker.domain.entry import Entry
-from tracker.domain.events.corrections import EntriesRedone, EntriesUndone
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone
 from tracker.language.arguments import Subject
-from tracker.presentation.html.captions import Link, references, typed_in
-from tracker.presentation.html.direction import has_right_to_left, isolated_within
+from tracker.presentation.html.captions import (
+    Link,
+    has_right_to_left,
+    isolated_within,
+    references,
+    typed_in,
+)
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Row, table
 from tracker.presentation.reports import chain, why
@@ -97,17 +100,10 @@ def why_of(view: View, number: int) -> msgspec.Raw | None:
 def why_number(view: View, at: int, subject: int, platform: int, field: str) -> list[Block]:
     """The latest entries that made a field of a character, a dispute or one of its platforms."""
     view = view.at(at) if 0 < at < view.last else view
-    character, dispute = view.state.cast.find(subject), view.state.disputes.find(subject)
-    known: Row = {}
-    if character:
-        known = fields_of(view, character)
-    elif dispute and platform in dispute.platforms:
-        known = fields.platform_fields(dispute.platforms[platform])
-    elif dispute and not platform:
-        known = fields.dispute_fields(view.state, dispute)
-    if field not in known:
+    owner = Subject(subject, platform)
+    if field not in (known := chain.subject_fields(view, owner)):
         return []
-    label, owner = f"{known['name']}’s {field}", Subject(subject, platform)
+    label = f"{known['name']}’s {field}"
     page = chain.why_field(view, label, owner, field, known[field], _MOST_STEPS)
     return [page.blocks[0], table(page.rows[::-1], "entry", "value", "what", "by", "day")]
 

@@ -4,8 +4,7 @@ from tracker.domain.events import Event
 from tracker.domain.events import characters as e
 from tracker.domain.records import ELIMINATED
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import count, plain
-from tracker.presentation.text import possessive
+from tracker.presentation.page import count, plain, possessive
 
 
 def tell(event: Event, names: Names) -> str | None:

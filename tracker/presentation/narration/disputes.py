@@ -5,8 +5,7 @@ from tracker.domain.events import disputes as e
 from tracker.domain.records import Dispute, Terms
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.rolls import rolled
-from tracker.presentation.page import count, plain
-from tracker.presentation.text import possessive
+from tracker.presentation.page import count, plain, possessive
 
 STANCES = {
     "follows": "Bound to follow",

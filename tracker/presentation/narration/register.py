@@ -1,13 +1,16 @@
-"""Sessions, notes, rulings, corrections and turns outside a dispute, in sentences."""
+"""Sessions, notes, rulings, corrections, rescues and turns outside a dispute, in sentences."""
 
-from tracker.domain.events import Event, corrections, turns
+from itertools import groupby
+
+from tracker.domain.events import Event, losses, turns
 from tracker.domain.events import register as e
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.presentation.narration.disputes import round_ends
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import count, entries
-from tracker.presentation.text import joined, possessive
+from tracker.presentation.page import count, entries, joined, possessive
 
 _FIXES = {"replace": "Corrects", "strike": "Strikes", "insert": "Inserts an entry after"}
+_MOST_SPANS = 8
 
 
 def tell(event: Event, names: Names) -> str | None:
@@ -30,11 +33,11 @@ def tell(event: Event, names: Names) -> str | None:
             return f"House rule: {event.key} is {event.value} from here on (was {event.was})."
         case e.EntryJudged():
             return f"Entry #{event.on} is {event.status}{_closing(event.text)}"
-        case corrections.EntriesUndone():
+        case EntriesUndone():
             return f"Takes back {_span(event.entries)}."
-        case corrections.EntriesRedone():
+        case EntriesRedone():
             return f"Brings back {_span(event.entries)}."
-        case corrections.EntryFixed():
+        case EntryFixed():
             return f"{_FIXES[event.action]} #{event.on}{_closing(event.text)}"
         case turns.RoundCounted():
             return round_ends(event.rounds)
@@ -46,6 +49,15 @@ def tell(event: Event, names: Names) -> str | None:
             return f"{possessive(names(event.who))} turn ends."
         case turns.OrderEnded():
             return f"The action is over after {count(event.rounds, 'round')}."
+        case losses.EntryLost(cause=""):
+            return "This entry was lost to damage."
+        case losses.EntryLost():
+            return f"Struck in a rescue. {event.cause}"
+        case losses.CampaignRescued():
+            return " ".join(["The campaign is rescued from damage.", *fates(event)])
+        case losses.EntriesWithheld():
+            hidden = entries(len(event.entries))
+            return f"The rescue makes {hidden} secret, in case losses.a lost entry did."
     return None
 
 
@@ -57,3 +69,24 @@ def _span(numbers: list[int]) -> str:
     if len(numbers) == 1:
         return f"#{numbers[0]}"
     return f"{entries(len(numbers))}, #{numbers[0]} to #{numbers[-1]}"
+
+
+def fates(report: losses.CampaignRescued) -> list[str]:
+    """A sentence for each thing that happened to some entries."""
+    listed = {
+        "Lost": report.lost,
+        "Struck for want of them": report.struck,
+        "Came out otherwise": report.changed,
+        "Kept, though no seal proves them": report.unproven,
+        "Taken from the older copy": report.borrowed,
+    }
+    return [f"{fate}: {_spans(numbers)}." for fate, numbers in listed.items() if numbers]
+
+
+def _spans(numbers: list[int]) -> str:
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    told = ", ".join(
+        f"#{run[0]}" + (f" to #{run[-1]}" if len(run) > 1 else "") for run in runs[:_MOST_SPANS]
+    )
+    more = sum(map(len, runs[_MOST_SPANS:]))
+    return f"{told} and {more:,} more" if more else told

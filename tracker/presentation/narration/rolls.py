@@ -6,10 +6,10 @@ from tracker.domain.dice import COLOURS, Effect, Roll
 from tracker.domain.events import Event
 from tracker.domain.events import rolls as e
 from tracker.domain.events.redacted import CheckSeen
-from tracker.domain.house import HOUSE_RULES
 from tracker.domain.records import Owed
+from tracker.domain.rulebook import HOUSE_RULES
 from tracker.presentation.narration.names import Names
-from tracker.presentation.text import joined, possessive
+from tracker.presentation.page import joined, possessive
 
 _DOINGS = {
     "convince": "{who} tries to convince {other}",

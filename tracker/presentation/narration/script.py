@@ -8,19 +8,18 @@ from msgspec.structs import asdict, replace
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.entry import Entry
 from tracker.domain.errors import Refusal
-from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.ids import NOBODY, CharacterId
-from tracker.domain.rules.auto import Auto
+from tracker.domain.rules import read_command
 from tracker.domain.rules.characters import Add
+from tracker.domain.rules.compound import AddUnderWay, AddUnseenUnderWay, Auto, UpdateCast
 from tracker.domain.rules.disclosures import HideScores
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.importing import AddUnderWay, AddUnseenUnderWay, UpdateCast
 from tracker.domain.rules.referee import SetCharacter
-from tracker.domain.rules.stored import read_command
 from tracker.language.verbs import spell
 from tracker.language.words import spelled
 from tracker.presentation.narration.names import Names
-from tracker.presentation.text import one_line
+from tracker.presentation.page import one_line
 from tracker.reading.view import View
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from projections.models.history import round_of
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, Weight, disputes, register, rolls, turns
-from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, entries, marked, plain

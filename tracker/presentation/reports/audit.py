@@ -10,7 +10,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.events.base import kinds_with_dice, throws
 from tracker.domain.events.losses import CampaignRescued, findings
 from tracker.domain.events.register import RuleWaived
-from tracker.domain.rosters import Roster
+from tracker.domain.state import Roster
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, Page, Row, entries, section, table, unlisted

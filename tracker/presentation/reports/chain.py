@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from projections.models import trails
 from projections.models.history import steps
+from projections.models.sheet import fields_of
 from projections.models.trails import TrailStep
 from tracker.domain.entry import Entry
 from tracker.domain.events import subjects
@@ -21,7 +22,7 @@ from tracker.domain.records import Character, Dispute
 from tracker.language.arguments import Subject
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Heading, Line, Page, newest, plain
+from tracker.presentation.page import Heading, Line, Page, Row, newest, plain
 from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.presentation.reports.why import attached, reason_for
@@ -47,6 +48,16 @@ def why_field(
     if page.rows and page.rows[-1]["value"] != value:
         page.blocks.append(Line("That was in an earlier dispute than the one that counts now."))
     return page
+
+
+def subject_fields(view: View, subject: Subject) -> Row:
+    """Those that this audience may see. There are none if it does not know the subject."""
+    if character := view.state.cast.find(subject.id):
+        return fields_of(view, character)
+    dispute = view.state.disputes.find(subject.id)
+    if dispute and subject.platform in dispute.platforms:
+        return platform_fields(dispute.platforms[subject.platform])
+    return dispute_fields(view.state, dispute) if dispute and not subject.platform else {}
 
 
 def _character_chain(view: View, who: int, field: str, value: Any, latest: int) -> list[TrailStep]:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from tracker.domain.fields import SHEET_FIELDS, dispute_fields, platform_fields, sheet_fields
-from tracker.domain.house import HOUSE_RULES
-from tracker.domain.rosters import OwnRoster
-from tracker.domain.state import State
+from tracker.domain.rulebook import HOUSE_RULES
+from tracker.domain.state import OwnRoster, State
 from tracker.domain.visibility import SEEN_BY_ALL
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Page, Row, listing

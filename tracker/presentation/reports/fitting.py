@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from shutil import get_terminal_size
 from textwrap import wrap
 
-from tracker.presentation.page import Line
-from tracker.presentation.text import lines_of
+from tracker.presentation.page import Line, lines_of
 
 WIDTH = 80
 _NARROWEST, _WIDEST = 20, 120

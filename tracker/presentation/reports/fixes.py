@@ -6,7 +6,7 @@ from itertools import islice
 from tracker.domain.entry import Entry
 from tracker.domain.events.redacted import RedactedEvent
 from tracker.domain.events.rolls import AttackLapsed
-from tracker.domain.rosters import Roster
+from tracker.domain.state import Roster
 from tracker.presentation.narration import account, sentence
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, section, table

@@ -1,11 +1,13 @@
-"""Narrowing a list to a character, a dispute or a session."""
+"""Narrowing a list to a character, a dispute or a session, by any name that they have had."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
 from projections.indexes.index import Postings
-from projections.models.mentions import Mentions, Naming
+from projections.models.words import Mentions, Naming
 from tracker.domain.entry import Entry
+from tracker.domain.events.base import EVENTS, names_given
 from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
 from tracker.domain.events.disputes import DisputeRenamed
 from tracker.domain.events.secrets import VisibilityChanged
@@ -93,3 +95,14 @@ def namings(view: View, subjects: list[int]) -> list[Naming]:
     taken = {(naming.subject, naming.name) for naming in past}
     present = (Naming(view.place(one), one, view.name(one, view.last)) for one in subjects)
     return past + [naming for naming in present if (naming.subject, naming.name) not in taken]
+
+
+def past_names(view: View, undone: bool) -> defaultdict[int, set[str]]:
+    """By id, from every version of an entry. With `undone`, from undone entries too."""
+    names = defaultdict[int, set[str]](set)
+    naming = [kind for kind in EVENTS.values() if kind.gives_name]
+    entries = *view.holding(*naming), *view.holding(*naming, recorded=True)
+    for number in {entry.number for entry in entries if undone or not entry.undone}:
+        for subject, name in names_given(e for one in view.versions(number) for e in one.events):
+            names[subject].add(name)
+    return names

@@ -8,8 +8,7 @@ from msgspec.structs import asdict
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.events import EVENTS, Event, Weight
-from tracker.domain.events.corrections import EntriesRedone, EntriesUndone, EntryFixed
-from tracker.domain.events.entries import CorrectionEvent
+from tracker.domain.events.entries import CorrectionEvent, EntriesRedone, EntriesUndone, EntryFixed
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line, Page, Row, newest

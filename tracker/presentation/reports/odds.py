@@ -13,10 +13,9 @@ from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 from tracker.presentation.narration import rolls
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, percent
+from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, percent, possessive
 from tracker.presentation.reports import hidden
 from tracker.presentation.reports.hints import would_defend
-from tracker.presentation.text import possessive
 from tracker.reading.view import View
 
 _Chances = list[tuple[str, Fraction | float]]

@@ -9,11 +9,10 @@ from msgspec.structs import replace
 
 from projections.models.evening import Evening, LooseEnds
 from tracker.domain.entry import Entry, Secrecy
-from tracker.domain.events.corrections import EntryFixed
+from tracker.domain.events.entries import EntryFixed
 from tracker.domain.events.register import NoteTaken
 from tracker.domain.records import Character, Dispute
-from tracker.domain.rosters import Roster
-from tracker.domain.state import State
+from tracker.domain.state import Roster, State
 from tracker.presentation.markdown import markdown
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names

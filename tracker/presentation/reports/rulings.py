@@ -8,10 +8,10 @@ from itertools import product, takewhile
 from projections.models.words import searchable
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, disputes, register
-from tracker.domain.events.corrections import EntryFixed
+from tracker.domain.events.entries import EntryFixed
 from tracker.domain.events.register import EntryChallenged, EntryJudged
-from tracker.domain.house import HOUSE_RULES
-from tracker.domain.rosters import Roster
+from tracker.domain.rulebook import HOUSE_RULES
+from tracker.domain.state import Roster
 from tracker.presentation.narration import sentence, sentences
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Page, Row, listing, marked, newest

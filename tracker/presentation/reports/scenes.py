@@ -14,8 +14,7 @@ from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.disputes import intent_clause, stance_labels, terms
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.rolls import attack, debt, doing
-from tracker.presentation.page import Heading, Line, marked
-from tracker.presentation.text import joined, possessive
+from tracker.presentation.page import Heading, Line, joined, marked, possessive
 
 Entrance = characters.CharacterAdded | redacted.EntranceSeen
 

@@ -9,7 +9,7 @@ from projections.indexes.index import Postings
 from projections.models.words import searchable, words
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
-from tracker.domain.events.corrections import EntryFixed
+from tracker.domain.events.entries import EntryFixed
 from tracker.presentation.narration import marked_account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Page, Row, newest

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from projections.models.history import Overview, overview, round_of
 from projections.models.sheet import Course
 from tracker.domain.records import Dispute
-from tracker.domain.rosters import Roster
+from tracker.domain.state import Roster
 from tracker.presentation.narration.names import Names, typed
 from tracker.presentation.page import Block, Heading, Line, Page, Row, marked, plain
 from tracker.presentation.reports.disputes import notes_on, overview_row, side_rows

@@ -4,18 +4,26 @@ from tracker.domain.dice import Effect, Roll
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
 from tracker.domain.events.base import throws
-from tracker.domain.events.corrections import EntryFixed
+from tracker.domain.events.entries import EntryFixed
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.register import RuleWaived
 from tracker.domain.events.rolls import CheckRolled, ReadingApplied
-from tracker.domain.house import HOUSE_RULES
+from tracker.domain.rulebook import HOUSE_RULES, RULES, Rule
 from tracker.domain.rules.checks import STEP
 from tracker.domain.rules.kinds import find_kind
-from tracker.domain.sources import RULES, Rule
 from tracker.presentation.narration import account, rolls, sentence
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, section, table
-from tracker.presentation.text import possessive
+from tracker.presentation.page import (
+    Block,
+    Heading,
+    Line,
+    Page,
+    Row,
+    Table,
+    possessive,
+    section,
+    table,
+)
 from tracker.reading.view import View
 
 _Check = CheckRolled | CheckSeen

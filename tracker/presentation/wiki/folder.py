@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from tracker.domain.errors import Refusal
-from tracker.presentation.wiki.filenames import FileNames
 from tracker.presentation.wiki.marked import (
     Found,
     PageMark,
@@ -16,6 +15,7 @@ from tracker.presentation.wiki.marked import (
     title_hash,
 )
 from tracker.presentation.wiki.pages import FOLDERS, Pages
+from tracker.presentation.wiki.writing import FileNames
 from tracker.reading.view import View
 
 KEPT = "kept"

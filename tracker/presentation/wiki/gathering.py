@@ -7,14 +7,12 @@ from msgspec import Struct
 
 from projections.models.career import Appearance, Career
 from projections.models.evening import Evening, LooseEnds, StoryScene
-from projections.models.mentions import Mentions
-from projections.models.words import searchable, words
+from projections.models.words import Mentions, searchable, words
 from tracker.domain.entry import Entry
 from tracker.domain.events.register import SessionEnded
 from tracker.domain.records import Session
-from tracker.presentation.past_names import past_names
 from tracker.presentation.reports.career import career_of
-from tracker.presentation.reports.focus import namings
+from tracker.presentation.reports.focus import namings, past_names
 from tracker.presentation.reports.sessions import Days, SessionSpan
 from tracker.reading.view import View
 

@@ -7,16 +7,14 @@ from projections.models.evening import StoryScene
 from projections.models.sheet import reminder_of
 from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import Heading, Line, marked, table
+from tracker.presentation.page import Heading, Line, joined, marked, table
 from tracker.presentation.reports import career, rulings, scenes, sessions
 from tracker.presentation.reports.disputes import outcome
 from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.scenes import ended
 from tracker.presentation.reports.sessions import SessionSpan
-from tracker.presentation.text import joined
-from tracker.presentation.wiki.filenames import FileNames
 from tracker.presentation.wiki.gathering import Episode, Gathered, Persona
-from tracker.presentation.wiki.writing import PageWriter
+from tracker.presentation.wiki.writing import FileNames, PageWriter
 
 INDEX, RULINGS = "index", "rulings"
 FOLDERS = SESSIONS, CHARACTERS, DISPUTES = "sessions", "characters", "disputes"

@@ -1,16 +1,21 @@
-"""One page of the wiki: front matter, then text in which names become links."""
+"""One page of the wiki: its file's name, its front matter, and text in which names become links."""
 
 import json
 import posixpath
 import re
-from collections.abc import Mapping
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
+from projections.models.words import searchable
 from tracker.presentation.markdown import markdown, markdown_text
-from tracker.presentation.page import Block, Heading, Line, Table
-from tracker.presentation.text import one_line
+from tracker.presentation.page import Block, Heading, Line, Table, one_line
 
 _URL = r"<https?://[^>]*>"
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*#^\[\]%;`]')
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
+_MOST_BYTES = 100
 
 
 class PageWriter:
@@ -87,3 +92,28 @@ def _whole(name: str, text: str) -> list[int]:
 def _yaml(value: object) -> str:
     """JSON is YAML too, and quotes whatever needs it."""
     return json.dumps(one_line(value) if isinstance(value, str) else value, ensure_ascii=False)
+
+
+def stem(name: str) -> str:
+    """A file name that Windows, macOS, Git and Obsidian all take."""
+    printable = "".join(filter(str.isprintable, " ".join(name.split())))
+    safe = " ".join(_FORBIDDEN.sub(" ", unicodedata.normalize("NFC", printable)).split())
+    safe = safe.encode()[:_MOST_BYTES].decode(errors="ignore").strip(". ") or "unnamed"
+    return f"_{safe}" if _DEVICE.match(safe) else safe
+
+
+class FileNames:
+    """Gives out paths that differ from all others by more than case or accents."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken = set(map(searchable, taken))
+        self._tries = Counter[str]()
+
+    def new(self, folder: str, name: str) -> str:
+        base = f"{folder}/{stem(name)}".lstrip("/")
+        while True:
+            self._tries[base] += 1
+            path = f"{base} ({self._tries[base]}).md" if self._tries[base] > 1 else f"{base}.md"
+            if searchable(path) not in self._taken:
+                self._taken.add(searchable(path))
+                return path

@@ -1,6 +1,10 @@
-"""Each rule that a refusal or a consequence can cite: where it comes from, and what it says."""
+"""The rules that a refusal or a consequence can cite, and the house rules that a table may set."""
 
 from msgspec import Struct
+
+from tracker.domain import limits, values
+from tracker.domain.dice import parse_dice
+from tracker.domain.errors import BadInput, quoted
 
 BOOK, WIKI, OURS = "book", "wiki", "our reading"
 
@@ -63,3 +67,39 @@ RULES: dict[str, Rule] = {
     "referee": Rule(OURS, "The referee has the last word."),
 }
 """Each has one source. A key like "sway/group" is a part of a rule, with a source of its own."""
+
+
+class HouseRule(Struct, frozen=True):
+    default: str
+    others: tuple[str, ...]
+    source: str
+    decides: str
+
+
+HOUSE_RULES = {
+    "check-dice": HouseRule("3d6", (), WIKI, "the dice of a check"),
+    "modifiers": HouseRule("cancel", ("stack",), WIKI, "whether modifiers add up"),
+    "wits": HouseRule("wit", ("sway",), OURS, "what sets a reckoning target"),
+    "sway-faces": HouseRule("blue", ("blue+red",), OURS, "the dice that move a platform"),
+    "ties": HouseRule("defender", ("attacker",), OURS, "who wins on equal margins"),
+    "first": HouseRule("reckoning", ("tension",), OURS, "a hit that wins and breaks"),
+    "rivals": HouseRule("best", ("sum",), OURS, "whose sway makes a win close"),
+    "focus": HouseRule("all", ("one",), OURS, "markers that focus clears"),
+    "threshold": HouseRule("3", (), BOOK, "tension that a new dispute bears"),
+    "debate-tension": HouseRule("all", ("conduct",), BOOK, "what owes a backlash"),
+    "phones": HouseRule("watch", ("dice", "tool"), OURS, "whether players make moves"),
+}
+
+
+def parse_house_rule(key: str, typed: str) -> tuple[str, str]:
+    """A house rule's key and value as they are stored."""
+    key = values.one_of(key, HOUSE_RULES)
+    if key == "threshold":
+        return key, str(values.number(typed))
+    if key == "check-dice":
+        dice = parse_dice(typed)
+        if dice.plus or dice.count > limits.CHECK_DICE or dice.sides > limits.CHECK_SIDES:
+            hint = f"Give plain NdS, up to {limits.CHECK_DICE}d{limits.CHECK_SIDES}."
+            raise BadInput(f"{quoted(typed)} cannot be the check dice.", hint)
+        return key, str(dice)
+    return key, values.one_of(typed, (HOUSE_RULES[key].default, *HOUSE_RULES[key].others))
