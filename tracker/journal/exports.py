@@ -69,8 +69,8 @@ class Export:
         # A byte that is no text is replaced, and so breaks the seal of just its own entry.
         self._text = io.TextIOWrapper(file, "utf-16" if self._wide else "utf-8-sig", "replace")
         lines = iter(partial(self._text.readline, limits.EXPORT_LINE_BYTES + 1), "")
-        self._lines = ((n, line) for n, line in enumerate(lines, 1) if not line.isspace())
-        _, first = next(self._lines, (1, ""))
+        self._lines = enumerate(lines, 1)
+        first = next((line for _, line in self._lines if not line.isspace()), "")
         self.heading: ExportHeader | None = None
         with suppress(*UNREADABLE):
             self.heading = decoder(ExportHeader)(first.encode())
@@ -83,15 +83,26 @@ class Export:
     def saved_on_windows(self) -> bool:
         return self._wide or self._text.newlines == "\r\n"
 
-    def rows(self) -> Iterator[Row | BadInput]:
-        """The rows, and an error in the place of each line that is none."""
+    def rows(self) -> Iterator[Row]:
+        return filter(None, self.remains(strict=True))
+
+    def remains(self, strict: bool = False) -> Iterator[Row | None]:
+        """The rows, and None for each line that is none. If `strict`, such a line is an error."""
         for number, text in chain(self._first, self._lines):
             try:
                 line = _LINES.decode(text)
                 yield line.entry * SPAN + line.slot, line.type, bytes(line.data)
             except UNREADABLE:
-                flaw = "is cut off or is not an event"
-                if len(text) > limits.EXPORT_LINE_BYTES:
-                    flaw = f"is longer than {limits.EXPORT_LINE_BYTES:,} bytes"
-                hint = "--rescue saves all that can still be read."
-                yield BadInput(f"{self.label}:{number} {flaw}.", hint)
+                if text.isspace():
+                    continue
+                if strict:
+                    raise self._not_a_row(number, text) from None
+                yield None
+
+    def _not_a_row(self, number: int, text: str) -> BadInput:
+        flaw = "is cut off or is not an event"
+        if len(text) > limits.EXPORT_LINE_BYTES:
+            flaw = f"is longer than {limits.EXPORT_LINE_BYTES:,} bytes"
+        return BadInput(
+            f"{self.label}:{number} {flaw}.", "--rescue saves all that can still be read."
+        )

@@ -66,16 +66,7 @@ def opened_source(location: str, damaged: bool = False) -> Iterator[RestoreSourc
 
 @contextmanager
 def _reading(export: Export, access: Access, damaged: bool) -> Iterator[RestoreSource]:
-    def rows() -> Iterator[Row]:
-        for row in export.rows():
-            if isinstance(row, BadInput):
-                raise row
-            yield row
-
-    def remains() -> Iterator[Row | None]:
-        return (None if isinstance(row, BadInput) else row for row in export.rows())
-
-    source = RestoreSource(rows, remains, access)
+    source = RestoreSource(export.rows, export.remains, access)
     if export.heading:
         source.last, source.seal = export.heading.entries, export.heading.seal
     elif not damaged:

@@ -43,31 +43,31 @@ def account(entry: Entry, names: Names) -> str:
         return "A secret."
     names = names.at(entry)
     text = sentences(entry.events, names)
-    challenges = any(isinstance(event, EntryChallenged) for event in entry.events)
-    if entry.head.player and entry.written == entry.number and not challenges:
+    by_a_player = entry.head.player and entry.written == entry.number
+    if by_a_player and not any(isinstance(event, EntryChallenged) for event in entry.events):
         typed = any(not throw.dice.by_tool for throw in throws(entry.events))
         text += f" [{'dice typed' if typed else 'entered'} by {names(entry.head.player)}]"
     return marked(text, entry.secrecy)
 
 
 def sentences(events: list[Event], names: Names) -> str:
-    return prose(tell(event, names) for event in events if event.weight > Weight.BOOKKEEPING)
+    return prose([tell(event, names) for event in events if event.weight > Weight.BOOKKEEPING])
 
 
 def prose(tellings: Iterable[Told]) -> str:
     """Names under the same label are listed together."""
-    parts: list[str | tuple[str, list[str]]] = []
-    lists: dict[str, list[str]] = {}
+    said: list[str] = []
+    listed_at: dict[str, int] = {}
     for told in filter(None, tellings):
+        if said and said[-1][-1].isalnum():  # What someone typed may lack its full stop.
+            said[-1] += "."
         if isinstance(told, str):
-            parts.append(told)
-        elif told[0] in lists:
-            lists[told[0]].append(told[1])
+            said.append(told)
+        elif (at := listed_at.setdefault(told[0], len(said))) < len(said):
+            said[at] = f"{said[at][:-1]}, {told[1]}."
         else:
-            parts.append((told[0], lists.setdefault(told[0], [told[1]])))
-    said = [p if isinstance(p, str) else f"{p[0]}: {', '.join(p[1])}." for p in parts]
-    # What someone typed may lack its full stop.
-    return " ".join([f"{one}." if one[-1:].isalnum() else one for one in said[:-1]] + said[-1:])
+            said.append(f"{told[0]}: {told[1]}.")
+    return " ".join(said)
 
 
 def marked_account(entry: Entry, names: Names) -> str:

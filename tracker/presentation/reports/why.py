@@ -149,16 +149,17 @@ def lay_out(entry: Entry, data: Row) -> list[Block]:
         blocks += section(f"{possessive(check['who'])} {check['purpose']}", _arithmetic(check))
     followed = "What had followed" if entry.undone else "What followed"
     blocks += section(followed, _each_rule_once(data["consequences"]))
-    blocks += section("On this entry", table(data["attached"], "entry", "by", "what"))
-    blocks += section("Versions", table(data["versions"], "version", "by", "command", "what"))
+    if data["attached"] or data["versions"]:
+        blocks += section("On this entry", table(data["attached"], "entry", "by", "what"))
+        blocks += section("Versions", table(data["versions"], "version", "by", "command", "what"))
     return blocks
 
 
 def _each_rule_once(consequences: list[Row]) -> Table:
-    rows, cited = list[list[str]](), set[str]()
+    rows, cited = [], {""}
     for one in consequences:
-        new = one["rule"] not in cited
-        rows.append([one["what"], one["rule"] if new else "", one["source"] if new else ""])
+        rule = ("", "") if one["rule"] in cited else (one["rule"], one["source"])
+        rows.append((one["what"], *rule))
         cited.add(one["rule"])
     return Table(("what", "rule", "source"), rows)
 
