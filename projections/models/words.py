@@ -15,14 +15,12 @@ from tracker.domain.events import Event
 from tracker.domain.events.base import text_fields
 from tracker.domain.events.disputes import DisputeOpened
 from tracker.domain.ids import annotations
-from tracker.domain.names import normalise
+from tracker.domain.names import UNACCENTED, normalise
 from tracker.domain.records import Character
 from tracker.domain.values import Keyword
 
 _GAP = r"[\s_-]+"
 
-# Letters that Unicode does not take apart into a base and an accent.
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 # Thai, Lao, Burmese, Korean, Khmer, Chinese and Japanese set no space after a name.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u11ff\u1780-\u17ff\u2e80-\ud7ff\uf900-\ufaff"
 _PIECE = rf"[^\W_{_UNSPACED}]+|."
@@ -32,7 +30,7 @@ def searchable(text: str) -> str:
     if text.isascii():
         return normalise(text)
     parts = unicodedata.normalize("NFD", normalise(text))
-    return "".join(c for c in parts if not unicodedata.combining(c)).translate(_PLAIN_LETTERS)
+    return "".join(c for c in parts if not unicodedata.combining(c)).translate(UNACCENTED)
 
 
 @cache

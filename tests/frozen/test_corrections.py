@@ -32,8 +32,9 @@ def test_the_fold_gives_each_record_that_a_correction_stored(release):
         for entry, data in records:
             if (table := campaign.view(entry, REFEREE).state.game.get(data["table"])) is not None:
                 folded = json.loads(table.encoded(data["key"]) or "null")
-                if data["table"] == "dispute" and folded:
-                    folded.pop("session", None)  # Those releases did not keep it.
+                if folded and data["table"] in ("dispute", "session"):
+                    for field in "session", "previous":  # Those releases did not keep them.
+                        folded.pop(field, None)
                 record = data.get("record")
                 if data["table"] == "scene" and record:
                     record.pop("last_check", None)  # Only those releases kept it.

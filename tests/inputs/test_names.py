@@ -226,3 +226,10 @@ def test_a_secret_twin_gets_none(referee):
 def test_an_authors_name_is_one_line(table):
     table.is_refused(["--author", "Ada\n#9 Grace", "note", "x"], status=2)
     table.is_refused(["note", "--author", "Ada\u2028Grace", "x"], status=2)
+
+
+@pytest.mark.parametrize(("name", "typed"), [("Þór", "thor"), ("Guðrún", "gudrun"), ("Øl", "ol")])
+def test_a_search_takes_the_spellings_that_a_name_does(referee, name, typed):
+    referee.does(f"add {name} 12")
+    assert referee.reads(f"sheet {typed}")["name"] == name
+    assert [row["entry"] for row in referee.reads(f"search {typed}")] == [1]

@@ -306,3 +306,8 @@ def test_a_campaign_under_way_starts_at_any_later_session(referee):
     plays(referee, "fix 1 --yes session start --number 20")
     assert [row["session"] for row in referee.reads("sessions")] == [20, 21]
     assert referee.reads("sessions")[0]["date"] == "2026-10-02"
+
+
+def test_a_skipped_session_number_does_not_bring_back_the_first_evening(referee):
+    assert "Next:" in referee.does("session start")
+    assert "Next:" not in referee.does("session start --number 10")

@@ -144,3 +144,66 @@ def test_all_of_a_duplicate_follows_a_merge(referee, first):
 def test_a_clash_shows_in_the_preview_of_a_merge(referee):
     referee.runs("add Barkeep --impression stout\nadd Hilda --impression tall")
     assert "“stout”, gives way to “tall”" in referee.tries("merge Barkeep Hilda").out
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ('"Vex Morlock"', '"Lord Vex Morlock"'),
+        ('"Vex Morlock"', "Vex"),
+        ('"Vex Morlok"', '"Vex Morlock"'),
+        ("Morlok", "Morlock"),
+    ],
+)
+@pytest.mark.parametrize("hiding", ["--known-as Stranger", "--secret"])
+def test_the_second_try_may_spell_the_name_a_little_otherwise(referee, first, second, hiding):
+    referee.runs(script(f"add {first} 14; undo; add {second} 14 {hiding}"))
+    shown = referee.does("log") + referee.does("why 3")
+    assert "Morlo" not in shown
+    assert "influence 14" not in shown
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        'add Orrin 11; add "Captain Orrin" 12; merge --yes "Captain Orrin" Orrin; rename Orrin Tom',
+        'add "Captain Orrin" 12; add Orrin 11; merge --yes Orrin "Captain Orrin"',
+        'add Orrin 11; undo; add "Captain Orrin" 11',
+        "add Orrin 11; undo" + "; note time passes" * 25,
+        'add "Orrin White" 11; undo',
+    ],
+)
+def test_a_mask_does_not_pass_to_someone_else_of_that_name(referee, before):
+    referee.runs(script(before))
+    referee.does('add "Captain Orrin Black" 14 --known-as Stranger')
+    assert "Stranger" not in str(referee.reads("log --all")[:-1])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "add Vex 14 --impression xyzzy; impress Pete Vex 9; undo --to 2; add Vex 14 --secret",
+        "add Vex 14 --impression xyzzy; impress Pete Vex 9; fix 3 --yes --strike; add Vex --secret",
+        "add Vex; add Imp; dispute xyzzy Vex Imp; platform xyzzy Vex; undo --to 2;"
+        " add Vex --secret; add Imp --secret",
+        "add Vex 12 --impression xyzzy; undo; add Vex 12; set Vex reminder xyzzy",
+    ],
+)
+def test_the_text_of_a_first_try_goes_with_it(referee, lines):
+    referee.runs(script(lines))
+    views = [f"{view} --at {at}" for view in ("cast", "disputes") for at in range(3, referee.entry)]
+    for view in ("log --all", "why 3", *views):
+        assert "xyzzy" not in referee.does(f"{view} --format json"), view
+
+
+@pytest.mark.parametrize("mending", ["undo", "fix 3 --yes --strike", "fix 3 --yes add Kim"])
+def test_an_impression_that_is_taken_out_is_said_to_stay_in_the_log(referee, mending):
+    referee.runs(script("add Kim --impression xyzzy"))
+    assert "`conceal 3`" in referee.does(mending)
+    referee.does("conceal 3")
+    assert "xyzzy" not in referee.does("log --all --format json")
+
+
+def test_an_impression_that_became_a_reminder_needs_nothing_more(referee):
+    referee.runs(script("add Kim --impression xyzzy"))
+    assert "conceal" not in referee.does("fix 3 --yes add Kim --reminder xyzzy")

@@ -188,3 +188,10 @@ def test_a_damaged_backup_does_not_wipe_out_the_last_sound_one(played, evening):
     assert "nightly.older-1.db" in played.does("backup nightly.db --overwrite")
     saved = restored("saved.db", "nightly.db", "nightly.older-1.db", "--rescue")
     assert exported(saved) == evening.read_bytes()
+
+
+def test_the_log_says_why_a_rescue_concealed_an_entry(referee):
+    referee.runs("add Pete 12 --as player\nnote the duke did it\nconceal 2\nnote so it goes")
+    saved, _ = rescue(referee, 3, next(iter(DAMAGE)))
+    told = saved.reads("log --referee")[-1]["what"]
+    assert told.endswith("The rescue makes 1 entry secret, in case a lost entry did.")

@@ -19,7 +19,7 @@ _WORD_START = re.compile(r"(?<=[ (-])[^ -]|(?<= ')\w")
 _NUMBER_LIKE = re.compile(r"[\d\s,.+-]*")
 _ACCENTS = "[\u0300-\u036f]"
 # Letters that Unicode does not take apart, as a keyboard without them would have them typed.
-_UNACCENTED = str.maketrans(
+UNACCENTED = str.maketrans(
     dict(zip("øłđðħıŧ", "olddhit", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
 )
 _TWIN_LETTERS = 6
@@ -53,7 +53,7 @@ def bare(name: str) -> str:
     if normal.isascii():
         return normal
     letters = re.sub(_ACCENTS, "", unicodedata.normalize("NFD", normal))
-    return unicodedata.normalize("NFC", letters).translate(_UNACCENTED)
+    return unicodedata.normalize("NFC", letters).translate(UNACCENTED)
 
 
 def begins(typed: str, name: str) -> bool:

@@ -313,6 +313,8 @@ class Session(Record):
     first: int
     title: str = ""
     last: int = 0
+    previous: int = 0
+    """The number of the session before, since numbers may be skipped."""
 
 
 class Verdict(Record):

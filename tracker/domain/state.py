@@ -172,9 +172,14 @@ class State:
 
     def session_start(self, back: int = 0) -> int:
         """Where the latest session began, or one `back` before it. 0 if none came before that."""
-        number = self.scene.sessions - back
-        session = self.sessions.find(number) if self.sessions.find(number - 1) else None
+        session = self._session(back)
         return session.first if session else 0
+
+    def _session(self, back: int) -> records.Session | None:
+        session = self.sessions.find(self.scene.sessions)
+        for _ in range(back):
+            session = session and self.sessions.find(session.previous)
+        return session if session and session.previous else None
 
     def players(self) -> list[Character]:
         """Those who are still in play."""
@@ -191,7 +196,7 @@ class State:
 
     def lately(self, roster: Roster, back: int = 0) -> list[Dispute]:
         """Its disputes that were played in the latest session, or up to `back` sessions before."""
-        since = self.scene.sessions - back if self.session_start(back) else 0
+        since = session.number if (session := self._session(back)) else 0
         listed = (self.disputes[key] for key in list(self.rosters.each(roster))[-_LATELY:])
         return [one for one in listed if one.session >= since or one.id == self.scene.current]
 

@@ -7,14 +7,14 @@ as of now.
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain
+from itertools import chain, product, starmap
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
-from tracker.domain.events.base import Knowledge
-from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
+from tracker.domain.events.base import Knowledge, names_given
+from tracker.domain.events.characters import CharacterAdded
 from tracker.domain.events.disputes import CourseSet, DisputeHeld, DisputeOpened
-from tracker.domain.names import normalise
+from tracker.domain.names import near_twins, normalise
 from tracker.domain.state import Mark, State
 from tracker.domain.visibility import DENIZENS, EVERY_DENIZEN, KnownIdentity, VisibilityChange
 from tracker.journal.story import Story
@@ -24,6 +24,7 @@ NOW = 2**62
 OPENINGS = DisputeOpened, CourseSet
 OPEN = KnownIdentity()
 UNKNOWN = "someone"
+_SOON = 20  # entries
 
 
 class KnownIdentities:
@@ -123,29 +124,40 @@ class KnownIdentities:
         return KnownIdentity(tuple(steps), hidden)
 
     def added_again(self, who: int) -> int:
-        """For a character who was undone or struck, the next of that name, if they have secrets."""
-        now = self._now
+        """For a character who was undone or struck, the second try at them, if it has secrets.
+
+        That is the next of the same name or else, soon after, of one like it.
+        """
+        now, cast = self._now, self._now.state.cast
         corrected = who > 0 and (now.is_undone(who) or now.marks.has(Mark.REVISED, who))
-        if not corrected or now.state.cast.find(who) or not self.entrances(who):
+        if not corrected or cast.find(who) or not self.entrances(who) or who in self._merged:
             return 0
-        events = (event for entry in self._taken_back_with(who) for event in entry.events)
-        renames = (e.name for e in events if isinstance(e, CharacterRenamed) and e.who == who)
-        for name in (*self._names_given(who), *map(normalise, renames)):
-            other = next((one for one in self._called.get(name, ()) if one > who), 0)
-            # If the second try was public, to mask the first would give away a third's true name.
-            namesake = now.state.named(name)
-            if other and not (namesake and who < namesake.id < other):
-                return other
-        return 0
+        given = names_given(event for e in self._taken_back_with(who) for event in e.events)
+        names = {*self._names_given(who), *(normalise(name) for one, name in given if one == who)}
+        same: set[int] = {one.id for one in map(now.state.named, names) if one}
+        same.update(*(self._called.get(name, ()) for name in names))
+        gone = max(undone_around(now, who).stop, self._last_fixed(who))
+        soon = (
+            n for n in range(gone - _SOON, gone + _SOON) if n in self.with_changes or cast.find(n)
+        )
+        alike = (n for n in soon if any(starmap(_alike, product(names, self._names_given(n)))))
+        # If the second try was public, to mask the first would give away a third's true name.
+        again = next((n for n in chain(sorted(same), alike) if n > who), 0)
+        return again if again in self.with_changes else 0
+
+    @cached_property
+    def _merged(self) -> set[int]:
+        return set(chain(*self._now.state.visibility.merged.scan().values()))
+
+    def _last_fixed(self, who: int) -> int:
+        return max((revision.fix for revision in self._now.state.revisions[who]), default=who)
 
     @cached_property
     def _called(self) -> dict[str, list[int]]:
-        """By whole name and by each word of it, as the second try may give the name in full."""
         called = defaultdict(list)
         for who in sorted(self.with_changes):
             for name in self._names_given(who):
-                for key in (name, *name.split()):
-                    called[key].append(who)
+                called[name].append(who)
         return called
 
     def _names_given(self, who: int) -> list[str]:
@@ -165,7 +177,7 @@ class KnownIdentities:
     def _taken_back_with(self, who: int) -> Iterator[Entry]:
         """The entries about a character that went when they were undone or struck."""
         now = self._now
-        fixed_until = max((revision.fix for revision in now.state.revisions[who]), default=who)
+        fixed_until = self._last_fixed(who)
         marked = (now.marks.each(mark, who, fixed_until) for mark in (Mark.UNDONE, Mark.REVISED))
         entries = now.recorded_among(chain(range(who, undone_around(now, who).stop), *marked))
         return (entry for entry in entries if who in entry.head.about and not entry.is_correction)
@@ -186,6 +198,12 @@ class KnownIdentities:
                 for who in version.head.about
             )
         return self._secret_disputes[subject]
+
+
+def _alike(name: str, other: str) -> bool:
+    """Whether one is the other with more words, or with a slip."""
+    short, long = sorted((set(name.split()), set(other.split())), key=len)
+    return short <= long or near_twins(name, other)
 
 
 def concerned(event: Event) -> list[int]:

@@ -49,13 +49,16 @@ def undone_around(story: Story, number: int) -> range:
 
 
 def retyped_in(story: Story, run: range) -> Retyped:
-    """Look in a run, and as many entries past it as were undone.
+    """Look in a run, and as many entries past it as it takes to type the undone ones again.
 
     A later match is chance, and to hide the entry for it would give the secret away.
     """
     found, typed, retyped = Retyped(set(), set()), set[str | bytes](), set[str | bytes]()
-    last = run.stop + sum(map(story.is_undone, run)) - 1
-    for entry in reversed(list(story.recorded(run.start, last))) if run else ():
+    entries = list(story.recorded(run.start, run.stop - 1)) if run else []
+    # An `add` may be typed again as two: the character, and then the reminder.
+    further = sum(1 + (entry.number in entry.head.about) for entry in entries if entry.undone)
+    entries += story.recorded(run.stop, run.stop + further - 1) if further else ()
+    for entry in reversed(entries):
         if not entry.head.command:
             retyped |= typed
             continue

@@ -18,7 +18,8 @@ class SessionStarted(Event):
     title: str = ""
 
     def apply(self, state: State) -> None:
-        state.sessions[self.number] = Session(self.number, self.date, self.place, self.title)
+        details = self.number, self.date, self.place, self.title
+        state.sessions[self.number] = Session(*details, previous=state.scene.sessions)
         state.scene.session = state.scene.sessions = self.number
 
 

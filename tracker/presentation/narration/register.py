@@ -57,7 +57,7 @@ def tell(event: Event, names: Names) -> str | None:
             return " ".join(["The campaign is rescued from damage.", *fates(event)])
         case losses.EntriesWithheld():
             hidden = entries(len(event.entries))
-            return f"The rescue makes {hidden} secret, in case losses.a lost entry did."
+            return f"The rescue makes {hidden} secret, in case a lost entry did."
     return None
 
 

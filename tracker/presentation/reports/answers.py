@@ -20,6 +20,7 @@ from tracker.presentation.reports import hints
 from tracker.presentation.reports.asides import asides
 from tracker.presentation.reports.changes import changes
 from tracker.presentation.reports.fitting import WIDTH, clipped, first_to_fit, height, screen_width
+from tracker.presentation.reports.hidden import impressions, still_in_the_log
 from tracker.presentation.reports.scoreboard import standings, turn_lines, turn_marks
 from tracker.reading.view import View
 
@@ -69,9 +70,11 @@ def stepped(view: View, number: int) -> list[Block]:
     latest = list(view.recorded_among(event.entries[-_LISTED:]))
     listed = [Line(f"#{entry.number} {account(entry, names)}", " ") for entry in latest]
     notes = [
-        Line(f"It still shows in `log`. If it is a secret, `conceal {entry.number}`.", " ", "quiet")
+        still_in_the_log(entry.number)
         for entry in latest
-        if entry.undone and not entry.secret and _holds(entry, register.NoteTaken)
+        if entry.undone
+        and not entry.secret
+        and (_holds(entry, register.NoteTaken) or impressions(entry))
     ]
     before, of_a_fix = view.at(number - 1), any(_holds(entry, EntryFixed) for entry in latest)
     changed = _changed_fields(before, view) if of_a_fix else _changed_sway(before, view, latest)
