@@ -187,6 +187,11 @@ def test_a_mask_does_not_pass_to_someone_else_of_that_name(referee, before):
         "add Vex; add Imp; dispute xyzzy Vex Imp; platform xyzzy Vex; undo --to 2;"
         " add Vex --secret; add Imp --secret",
         "add Vex 12 --impression xyzzy; undo; add Vex 12; set Vex reminder xyzzy",
+        "add Vex; impress Pete Vex 9; set Vex impression xyzzy; note hi; fix 3 --yes --strike;"
+        " add Vex --secret",
+        "add Kim; fix 3 --yes add Kim --impression xyzzy; undo; set Kim reminder xyzzy",
+        "note a; fix 3 --yes note xyzzy; undo; note --secret xyzzy",
+        "note a; fix 3 --yes --insert note xyzzy; undo; note --secret xyzzy",
     ],
 )
 def test_the_text_of_a_first_try_goes_with_it(referee, lines):
@@ -207,3 +212,14 @@ def test_an_impression_that_is_taken_out_is_said_to_stay_in_the_log(referee, men
 def test_an_impression_that_became_a_reminder_needs_nothing_more(referee):
     referee.runs(script("add Kim --impression xyzzy"))
     assert "conceal" not in referee.does("fix 3 --yes add Kim --reminder xyzzy")
+
+
+def test_a_later_namesake_does_not_uncover_a_first_try(referee):
+    referee.runs(script("add Morlok 14; undo; add Morlock 14 --known-as Stranger; add Morlok 9"))
+    assert "influence 14" not in referee.does("why 3")
+
+
+def test_a_first_try_takes_nobody_elses_words_with_it(referee):
+    lines = "add Bob --impression tall; add Vex --impression tall; impress Pete Vex 9; undo --to 3"
+    referee.runs(script(f"{lines}; add Vex --secret; set Bob impression short"))
+    assert referee.reads("sheet Bob --at 5")["impression"] == "tall"

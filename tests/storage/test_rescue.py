@@ -194,4 +194,4 @@ def test_the_log_says_why_a_rescue_concealed_an_entry(referee):
     referee.runs("add Pete 12 --as player\nnote the duke did it\nconceal 2\nnote so it goes")
     saved, _ = rescue(referee, 3, next(iter(DAMAGE)))
     told = saved.reads("log --referee")[-1]["what"]
-    assert told.endswith("The rescue makes 1 entry secret, in case a lost entry did.")
+    assert told.startswith("The rescue makes 1 entry secret, in case a lost entry did.")

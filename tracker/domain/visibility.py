@@ -22,10 +22,14 @@ SEEN_BY_ALL = ("name", "impression", "kind", "size", "condition", "eliminated", 
 
 
 class KnownIdentity(Struct, frozen=True):
-    """From each place on, the alias that players know, "" for the true name, or None if secret."""
+    """From each place on, the alias that players know, "" for the true name, or None if secret.
+
+    A `stand_in` is all that is left of a character who was taken back, and is to be secret.
+    """
 
     steps: tuple[tuple[int, str | None], ...] = ((0, ""),)
     scores_hidden: bool = False
+    stand_in: bool = False
 
     def at(self, place: int) -> str | None:
         return self.steps[bisect_right(self.steps, place, key=_SINCE) - 1][1]

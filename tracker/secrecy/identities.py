@@ -14,6 +14,7 @@ from tracker.domain.events import Event
 from tracker.domain.events.base import Knowledge, names_given
 from tracker.domain.events.characters import CharacterAdded
 from tracker.domain.events.disputes import CourseSet, DisputeHeld, DisputeOpened
+from tracker.domain.ids import CharacterId, ids_in
 from tracker.domain.names import near_twins, normalise
 from tracker.domain.state import Mark, State
 from tracker.domain.visibility import DENIZENS, EVERY_DENIZEN, KnownIdentity, VisibilityChange
@@ -121,12 +122,13 @@ class KnownIdentities:
             unseen = (self.stand_in(who) or None) if later.at(0) is None else None
             steps = [(since, unseen if alias is None else alias) for since, alias in later.steps]
             hidden |= later.scores_hidden
-        return KnownIdentity(tuple(steps), hidden)
+        stand_in = steps[0][1] == UNKNOWN and not self._now.state.cast.find(who)
+        return KnownIdentity(tuple(steps), hidden, stand_in)
 
     def added_again(self, who: int) -> int:
         """For a character who was undone or struck, the second try at them, if it has secrets.
 
-        That is the next of the same name or else, soon after, of one like it.
+        That is the next of the same name or, soon after, the next of one like it.
         """
         now, cast = self._now, self._now.state.cast
         corrected = who > 0 and (now.is_undone(who) or now.marks.has(Mark.REVISED, who))
@@ -142,8 +144,8 @@ class KnownIdentities:
         )
         alike = (n for n in soon if any(starmap(_alike, product(names, self._names_given(n)))))
         # If the second try was public, to mask the first would give away a third's true name.
-        again = next((n for n in chain(sorted(same), alike) if n > who), 0)
-        return again if again in self.with_changes else 0
+        tries = (next((n for n in some if n > who), 0) for some in (sorted(same), alike))
+        return next((again for again in tries if again in self.with_changes), 0)
 
     @cached_property
     def _merged(self) -> set[int]:
@@ -191,13 +193,15 @@ class KnownIdentities:
         """A dispute that was opened among secret characters stays secret for good."""
         if subject not in self._secret_disputes:
             versions = [] if self._now.state.cast.find(subject) else self._now.openings(subject)
-            self._secret_disputes[subject] = any(
-                self.of(who).at(version.place) is None
-                for version in versions
-                if any(isinstance(event, OPENINGS) for event in version.events)
-                for who in version.head.about
-            )
+            self._secret_disputes[subject] = any(map(self._opens_in_secret, versions))
         return self._secret_disputes[subject]
+
+    def _opens_in_secret(self, entry: Entry) -> bool:
+        if not any(isinstance(event, OPENINGS) for event in entry.events):
+            return False
+        present = [self.of(who) for who in set(ids_in(entry.events, CharacterId))]
+        unknown = (one.at(entry.place) is None for one in present)
+        return any(unknown) or all(one.stand_in for one in present)
 
 
 def _alike(name: str, other: str) -> bool:

@@ -23,7 +23,7 @@ from tracker.domain.rules import read_command
 from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import NOBODY, Readers
-from tracker.secrecy.identities import NOW, UNKNOWN, KnownIdentities, concerned, redact_events
+from tracker.secrecy.identities import NOW, KnownIdentities, concerned, redact_events
 from tracker.secrecy.retyping import Retyped, retyped_in, texts_in, undone_around
 
 
@@ -77,7 +77,8 @@ class EntrySecrecy:
             return False
         if self.identities.in_use or min(head.about, default=0) < 0:
             return False
-        if self._story.is_undone(entry.number) and any(self.retyped(entry.number)):
+        undone = entry.undone or self._story.is_undone(entry.number)
+        if undone and any(self.retyped(entry.written)):
             return False
         return not (self.withheld_texts and self.is_superseded(entry))
 
@@ -85,19 +86,8 @@ class EntrySecrecy:
         """Of what was undone together with an entry, that which was typed again in secret."""
         if place not in self._retyped:
             run = undone_around(self._story, place)
-            found = retyped_in(self._story, run)
-            if self.identities.any_secret and (run or self._story.marks.has(Mark.REVISED, place)):
-                found.texts.update(
-                    *map(self._of_a_stand_in, self._story.recorded_among(run or [place]))
-                )
-            self._retyped |= dict.fromkeys([place, *run], found)
+            self._retyped |= dict.fromkeys([place, *run], retyped_in(self._story, run))
         return self._retyped[place]
-
-    def _of_a_stand_in(self, entry: Entry) -> set[str]:
-        """The text of an entry about someone who was taken back, and then added in secret."""
-        if all(self.identities.of(who).at(entry.place) != UNKNOWN for who in entry.head.about):
-            return set()
-        return texts_in(entry.events).difference(*(event.labels() for event in entry.events))
 
     def was_retyped(self, entry: Entry) -> bool:
         undone = self._story.is_undone(entry.number)

@@ -206,7 +206,7 @@ def redact_character(
         languages=[],
         kind=character.kind,
         size=character.size,
-        impression=character.impression,
+        impression="" if identity.stand_in else character.impression,
         reminder_entry=character.reminder_entry,
         trouble=min(character.trouble, BROKEN),
         eliminated=character.eliminated,

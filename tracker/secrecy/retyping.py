@@ -61,6 +61,8 @@ def retyped_in(story: Story, run: range) -> Retyped:
     for entry in reversed(entries):
         if not entry.head.command:
             retyped |= typed
+            if entry.undone and story.is_fix(entry.number):
+                found.texts.update(texts_in(next(story.revised_by(entry.number)).events) & retyped)
             continue
         whole = all(event.can_be_secret for event in entry.events)
         if entry.head.secret:

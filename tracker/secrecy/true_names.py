@@ -104,9 +104,7 @@ class TrueNames:
     def must_go_from_record(self, text: str, table: str, key: int | str, place: int) -> bool:
         """The same for a record as it was at a place, unless the present one still has the text."""
         gone = encode(text) not in self._now.state.game[table].encoded(key)
-        written = [place, key] if isinstance(key, int) else [place]
-        retyped = (self._secrets.retyped(number).texts for number in written)
-        return gone and (any(text in texts for texts in retyped) or self.must_go(text))
+        return gone and (text in self._secrets.retyped(place).texts or self.must_go(text))
 
     @cached_property
     def _secrets(self) -> EntrySecrecy:

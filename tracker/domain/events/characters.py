@@ -47,7 +47,8 @@ class CharacterAdded(CharacterEvent):
         identity = known.identities.of(self.who)
         name = identity.first_known(known.place) or self.name
         if identity.scores_hidden:
-            return EntranceSeen(self.who, name, self.kind, self.size, self.impression)
+            impression = "" if identity.stand_in else self.impression
+            return EntranceSeen(self.who, name, self.kind, self.size, impression)
         return replace(self, name=name)
 
     def concerns(self) -> list[int]:
@@ -152,6 +153,8 @@ class FieldSet(ConditionEvent):
             state.visibility.note_kind(self.who, self.was)
 
     def public_form(self, known: Knowledge) -> Event | None:
+        if known.identities.of(self.who).stand_in:
+            return None
         return self if self.field in SEEN_BY_ALL or not known.scores_hidden(self.who) else None
 
     def words(self) -> str:
