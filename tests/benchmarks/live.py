@@ -66,7 +66,7 @@ def showing(browser, location, entries=60):
     return _slowest(drawn, answered)
 
 
-def tapping(browser, location, present, taps=40):
+def tapping(browser, location, present, taps=100):
     """As `showing`, but from a tap on one of the pages, in a dispute with so many present."""
     referee, tapped = Referee(location), {}
     crowd = [f"Onlooker{referee.entry}x{n}" for n in range(present - 2)]

@@ -17,7 +17,8 @@ from tracker.language.words import Word
 _TABLE = [
     ("Starting", "starting", ["help", "init", "demo", "play", "run", "import"]),
     *((title, "recording", [verb.name for verb in verbs]) for title, verbs in FAMILIES.items()),
-    ("Where things stand", "status", ["status", "disputes", "cast", "sheet"]),
+    ("Where things stand", "status", ["status", "disputes"]),
+    ("The cast", "sheets", ["cast", "sheet"]),
     ("Looking back", "history", ["history", "sessions", "log", "search", "stats", "diff"]),
     ("Telling the story", "replay", ["replay", "recap"]),
     ("The campaign's wiki", "wiki", ["wiki"]),

@@ -76,7 +76,7 @@ def sheet(view: View, who: int, everything: bool = False) -> Page:
     courses = [(c.dispute, "" if c.platform == c.dispute else c.platform, c.intent) for c in recent]
     blocks: list[Block] = [
         Heading(f"{model.name}, {kind}" + (", retired" if model.retired else "")),
-        *kept_from_players(view, [who, *_others(view, model)]),
+        *(kept_from_players(view, [who, *_others(view, model)]) if view.referee else []),
         Table((), [fact for fact in facts.items() if fact[1]]),
         *section("Counters", _counter_table(data["counters"] or [])),
         *section("Owed", page.table(data["owed"], "entry", "kind", "needs", "command")),
