@@ -1,6 +1,6 @@
 """What some characters might do now. Each candidate is rehearsed, so only the rules decide."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from enum import Enum, auto
 from itertools import islice
@@ -42,10 +42,12 @@ class Candidate(NamedTuple):
     entry: int = 0
 
 
-def legal_moves(state: State, player: int) -> Iterator[tuple[Candidate, list[Event]]]:
+def legal_moves(
+    state: State, player: int, wanted: Callable[[Candidate], bool] = lambda _: True
+) -> Iterator[tuple[Candidate, list[Event]]]:
     """Those of a player and their followers or, with no player, of the referee."""
     candidates = _of_a_player(state, player) if player else _of_the_referee(state)
-    for candidate in list(candidates):
+    for candidate in list(filter(wanted, candidates)):
         with suppress(TrackerError):
             yield candidate, rehearse(state, candidate.command)
 

@@ -41,7 +41,7 @@ def chosen_command(
     """The command of a move that is on offer, with its dice, and the key to store it under."""
     if not _may_move(view):
         raise StaleMove("Players do not make their own moves at this table.", "Ask the referee.")
-    move, command = next((pair for pair in with_commands(view) if pair[0].id == id), (None, None))
+    move, command = next(with_commands(view, only=id), (None, None))
     if not (move and command):
         raise StaleMove("That move is not open to you now.", "Look at your moves again.")
     if dice := values.text(dice):

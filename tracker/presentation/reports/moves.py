@@ -53,18 +53,23 @@ def legal_moves(view: View) -> list[Move]:
     return [move for move, _ in with_commands(view)]
 
 
-def with_commands(view: View) -> Iterator[tuple[Move, Command]]:
+def with_commands(view: View, only: str | None = None) -> Iterator[tuple[Move, Command]]:
+    """All of them, or `only` the one with that id."""
     state, player = view.state.fork(), view.audience.player
     if not (view.referee or ((own := state.cast.find(player)) and own.kind == "player")):
         return
     turn_began = cache(lambda: _turn_began(view))
-    for candidate, events in moves.legal_moves(state, player):
+
+    def id_of(candidate: Candidate) -> str:
         began = turn_began() if candidate.occasion is Occasion.TURN else 0
         facts = encode([player, candidate.command, candidate.entry, began])
         key = sha256(facts).hexdigest()[:12]
         # The count tells a second retort, or a second check, from a repeat of the first.
-        move = _move(view, f"{key}-{len(view.moves_made(key))}", candidate, events)
-        yield move, candidate.command
+        return f"{key}-{len(view.moves_made(key))}"
+
+    legal = moves.legal_moves(state, player, lambda one: only is None or id_of(one) == only)
+    for candidate, events in legal:
+        yield _move(view, id_of(candidate), candidate, events), candidate.command
 
 
 def _turn_began(view: View) -> int:

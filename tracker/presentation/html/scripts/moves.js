@@ -13,12 +13,13 @@ function moveRows(moves) {
     const label = move.who ? `\u2068${move.who}\u2069: ${move.verb}` : move.verb;
     byVerb.set(label, [...(byVerb.get(label) ?? []), move]);
   }
-  const button = ({ id, line, target, odds, dice }, text) =>
+  // A button holds no id, which changes each turn, so that it need not be drawn again.
+  const button = (move, text) =>
     html(
       "button.move",
-      { value: id, title: line },
-      html("b", target || text),
-      html("small", odds || dice),
+      { value: present.moves.indexOf(move), title: move.line },
+      html("b", move.target || text),
+      html("small", move.odds || move.dice),
     );
   return [...byVerb].map(([label, some]) =>
     some[0].target
@@ -52,7 +53,7 @@ function openPad(choice, { title, hint, keys = [], typed, dice, modifiable, conf
 }
 
 function chooseMove({ target }) {
-  const move = present.moves.find(({ id }) => id === target.closest(".move")?.value);
+  const move = present.moves[target.closest(".move")?.value];
   if (!move) return;
   const { id, line, odds, dice, effect, presses } = move;
   const stands = () => present.moves.some((offered) => offered.id === id);
