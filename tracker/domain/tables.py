@@ -126,7 +126,7 @@ class Rosters:
         if listed == (at < len(page) and page[at] == number):
             return
         if listed:
-            if not page:
+            if not page and index not in self.table[roster]:
                 insort(self.table[roster], index)
             page.insert(at, number)
         else:

@@ -176,6 +176,9 @@ class RedactedArchive:
         if not self._identities.in_use and kind != Roster.CHALLENGED:
             return members
         if not paged:
+            # A character is bound ever more often, and reading all those pages would be slow.
+            if kind == OwnRoster.BOUND and not self._is_secret(int(owner)):
+                return members
             name = self._truth.rosters.table.name
             return [page for page in members if self.get(f"{name}:{roster}/{page}")]
         if kind == Roster.CHALLENGED:
