@@ -135,14 +135,14 @@ class KnownIdentities:
         if not corrected or cast.find(who) or not self.entrances(who) or who in self._merged:
             return 0
         given = names_given(event for e in self._taken_back_with(who) for event in e.events)
-        names = {*self._names_given(who), *(normalise(name) for one, name in given if one == who)}
+        names = {*self._names_of(who), *(normalise(name) for one, name in given if one == who)}
         same: set[int] = {one.id for one in map(now.state.named, names) if one}
         same.update(*(self._called.get(name, ()) for name in names))
         gone = max(undone_around(now, who).stop, self._last_fixed(who))
         soon = (
             n for n in range(gone - _SOON, gone + _SOON) if n in self.with_changes or cast.find(n)
         )
-        alike = (n for n in soon if any(starmap(_alike, product(names, self._names_given(n)))))
+        alike = (n for n in soon if any(starmap(_alike, product(names, self._names_of(n)))))
         # If the second try was public, to mask the first would give away a third's true name.
         tries = (next((n for n in some if n > who), 0) for some in (sorted(same), alike))
         return next((again for again in tries if again in self.with_changes), 0)
@@ -158,11 +158,11 @@ class KnownIdentities:
     def _called(self) -> dict[str, list[int]]:
         called = defaultdict(list)
         for who in sorted(self.with_changes):
-            for name in self._names_given(who):
+            for name in self._names_of(who):
                 called[name].append(who)
         return called
 
-    def _names_given(self, who: int) -> list[str]:
+    def _names_of(self, who: int) -> list[str]:
         called = *self.entrances(who), self._now.state.cast.find(who)
         return [normalise(one.name) for one in called if one]
 

@@ -54,7 +54,7 @@ def close_round(draft: Draft) -> None:
     dispute, scene = draft.state.current, draft.state.scene
     if dispute and _all_have_acted(draft.state, dispute) and not scene.attack:
         _end_round(draft, dispute, exchange=False)
-    if scene.order and _all_have_acted(draft.state, scene):
+    if _all_have_acted(draft.state, scene):
         draft.emit(RoundCounted(scene.rounds + 1))
 
 

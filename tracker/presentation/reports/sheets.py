@@ -76,7 +76,7 @@ def sheet(view: View, who: int, everything: bool = False) -> Page:
     courses = [(c.dispute, "" if c.platform == c.dispute else c.platform, c.intent) for c in recent]
     blocks: list[Block] = [
         Heading(f"{model.name}, {kind}" + (", retired" if model.retired else "")),
-        *(kept_from_players(view, [who, *_others(view, model)]) if view.referee else []),
+        *kept_from_players(view, _named_on(view, model)),
         Table((), [fact for fact in facts.items() if fact[1]]),
         *section("Counters", _counter_table(data["counters"] or [])),
         *section("Owed", page.table(data["owed"], "entry", "kind", "needs", "command")),
@@ -98,12 +98,13 @@ def _notes_on(view: View, name: str) -> Iterator[Entry]:
             yield entry
 
 
-def _others(view: View, model: Sheet) -> list[int]:
-    """Whoever and whatever else the sheet names."""
+def _named_on(view: View, model: Sheet) -> Iterator[int]:
+    """The character, and whoever and whatever else their sheet names."""
+    yield model.id
     names = [*model.remembered_by, *model.remembers, *model.courted, model.follows or model.name]
     names += [one.name for one in (*model.reactions_met, *model.reactions_held)]
     names += [course.dispute for course in model.commitments]
-    return [record.id for record in map(view.state.named, names) if record]
+    yield from (record.id for record in map(view.state.named, names) if record)
 
 
 def _fields(model: Sheet) -> Row:
