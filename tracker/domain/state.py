@@ -23,6 +23,7 @@ from tracker.domain.tables import Archive, NoArchive, RecordTable, Rosters
 from tracker.domain.visibility import VisibilityLog
 
 _LATELY = 20
+_MOST_KEPT = 5000
 
 
 class Roster(StrEnum):
@@ -84,7 +85,7 @@ class Mark(StrEnum):
 class State:
     def __init__(self, archive: Archive | None = None, entry: int = 0) -> None:
         self.entry = entry
-
+        self._kept: list[Any] = []
         # The game's records.
         self.scenes = RecordTable("scene", int, Scene, Scene)
         self.cast = Cast()
@@ -145,13 +146,23 @@ class State:
 
     def commit(self) -> None:
         """Make this the point that `discard` returns to."""
+        self._kept.clear()
         for table in self.tables:
             if table:
                 table.commit()
 
+    def keep(self, events: list[Any]) -> None:
+        """As `commit`, if these are all that was applied since. It spares encoding the records."""
+        self._kept += events
+        if len(self._kept) > _MOST_KEPT:
+            self.commit()
+
     def discard(self) -> None:
         for table in self.tables:
             table.clear()
+        for event in self._kept:
+            event.apply(self)
+        self.commit()
 
     def fork(self) -> "State":
         """An independent copy."""

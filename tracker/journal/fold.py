@@ -49,6 +49,8 @@ _LARGE = 128
 _FAR = 32
 """So does a correction that reaches back so many entries, or past the last checkpoint."""
 
+_SAVEPOINTS = 32
+"""A writer leaves a savepoint after so many entries, and so an undo refolds no more than these."""
 _BATCH = 100_000
 """Snapshots are stored so many at a time and in key order, which a B-tree takes much faster."""
 _STEPS = EntriesUndone, EntriesRedone
@@ -204,7 +206,9 @@ class Fold:
         """Take in an entry whose events the writer has applied."""
         for event in (head, *events):
             self._recorded[event.tag].append((head.number, event))
-        self._savepoints.wanted = {head.number + 1}
+        self.state.keep([head, *events])
+        is_due = not head.command or head.number % _SAVEPOINTS == 0
+        self._savepoints.wanted = {head.number + 1} if is_due else set()
         self._end_entry(None if head.command else events[0], len(events) >= _LARGE)
 
     def _end_entry(self, correction: Event | None, is_large: bool) -> None:

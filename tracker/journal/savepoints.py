@@ -134,11 +134,9 @@ class Savepoints:
                 self.state.visibility.note_kind(who, decoder(Character)(was).kind)
 
     def _take_changes(self) -> BeforeImages:
-        changes = []
+        self.state.commit()
+        changes = [table.at_savepoint for table in self.state.story_tables]
         for table in self.state.story_tables:
-            if table:
-                table.commit()
-            changes.append(table.at_savepoint)
             table.at_savepoint = {}
         return changes
 

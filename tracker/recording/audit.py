@@ -18,8 +18,6 @@ from tracker.secrecy.identities import KnownIdentities
 Difference = tuple[Entry, Entry]
 """An entry, and what deciding it again gave."""
 
-_MOST_UNCOMMITTED = 2000
-
 
 class Audit(Struct):
     """`on_trust` are the entries that were forced or set by hand."""
@@ -32,16 +30,10 @@ class Audit(Struct):
 def audit(journal: Journal, at: int) -> Audit:
     story = journal.at(at).story
     state, found, identities = State(), Audit(), KnownIdentities(story)
-    uncommitted: list[Entry] = []
     for entry in story.corrected(1, at):
         found.entries += not entry.struck
         if on_trust(entry.events):
             found.on_trust.append(entry.number)
-        # Committing costs as much as deciding, so it is done seldom, and a mismatch is refolded.
-        if entry.struck or len(uncommitted) >= _MOST_UNCOMMITTED:
-            state.commit()
-            uncommitted.clear()
-        uncommitted.append(entry)
         # Only a fix may let an unanswered attack lapse without a ruling.
         before, strictly = story.before_strike(entry).events, not entry.fixed_by
         events, struck = list[Event](), entry.struck
@@ -51,9 +43,10 @@ def audit(journal: Journal, at: int) -> Audit:
             events = struck_turn(state, entry)
         if events != entry.events:
             found.differing.append((entry, replace(entry, events=events, struck=struck)))
-            _apply_as_recorded(state, *uncommitted)
-            state.commit()
-            uncommitted.clear()
+            # The next entry is judged on the campaign as it really was.
+            state.discard()
+            entry.apply(state)
+        state.keep(entry.events)
     return found
 
 
@@ -72,15 +65,9 @@ def what_if(journal: Journal, at: int, proposed: dict[str, str]) -> Audit:
         _, events, struck = redecide(state, replace(entry, events=[]))
         if struck or _outcome(events) != _outcome(entry.events):
             found.differing.append((entry, replace(entry, events=events, struck=struck)))
-        _apply_as_recorded(state, entry)
-    return found
-
-
-def _apply_as_recorded(state: State, *entries: Entry) -> None:
-    """The next entry is judged on the campaign as it really was."""
-    state.discard()
-    for entry in entries:
+        state.discard()
         entry.apply(state)
+    return found
 
 
 def _outcome(events: list[Event]) -> list[object]:

@@ -31,7 +31,6 @@ def plan_fix(
         raise BadInput("There is nothing to insert.", "Give a command.")
     require_fixable(present.story, on)
     reason = values.text(reason)
-    target = recorder.view().entry(on)
     public = insert or EntrySecrecy(present).readers(present.story.entry(on)) is None
     if reason and public and (leak_checks := recorder.leak_checks(present.state, [])):
         leak_checks.refuse_reason(reason)
@@ -40,7 +39,6 @@ def plan_fix(
         if entry.number != on:
             replayer.follow(entry)
         elif builder and insert:
-            entry.apply(replayer.state)
             _insert(recorder, replayer, entry, builder)
         else:
             try:
@@ -49,7 +47,7 @@ def plan_fix(
                 raise
             except TrackerError:
                 # It was decided with the secret's own dice and command.
-                if target.hidden:
+                if not recorder.view().sees(on):
                     raise secret_refusal() from None
                 raise
     return replayer.correction("insert" if insert else "replace" if builder else "strike", reason)
@@ -78,6 +76,8 @@ def _insert(
     recorder: Recorder, replayer: FixReplayer, after: Entry, builder: CommandBuilder
 ) -> None:
     state, number = replayer.state, replayer.number
+    after.apply(state)
+    state.commit()
     state.entry = after.place
     head, events = recorder.decide(
         state, builder, number, after.place, lambda command: _in_the_past(command, after)

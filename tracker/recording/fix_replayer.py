@@ -32,6 +32,7 @@ class FixReplayer:
         self.story = present.story
         self.number = self.story.last + 1
         self.state = present.state_before(self.story.entry(on))
+        self.state.commit()
         self._on, self._keeps_turns = on, keeps_turns
         self._identities = KnownIdentities(self.story)
         self._revised: list[EntryRevised] = []
@@ -46,16 +47,17 @@ class FixReplayer:
     def follow(self, entry: Entry, command: Command | None = None, line: str = "") -> None:
         """Decide a later entry again, with its own command unless another is given."""
         if entry.withdrawn:
-            if (turn := self._turn(entry)) != entry.events:
+            self.state.keep(turn := self._turn(entry))
+            if turn != entry.events:
                 self.revise(entry, entry.head, turn, entry.written, WITHDRAWN)
             return
-        self.state.commit()
         before = self.story.before_strike(entry).events
         decided, events, struck = redecide(
             self.state, entry, before=before, command=command, identities=self._identities
         )
         if struck:
             events = self._turn(entry)
+        self.state.keep(events)
         if command or events != entry.events:
             about = entry.head.about if struck else subjects(events)
             head = replace(entry.head, command=Raw(encode(decided)), line=line or entry.head.line)
@@ -70,6 +72,7 @@ class FixReplayer:
     def revise(
         self, old: Entry | None, head: EntryRecorded, events: list[Event], written: int, struck: str
     ) -> None:
+        self.state.commit()
         self._about.update(head.about, old.head.about if old else ())
         if written == self.number:
             self._disclosures += [event for event in events if isinstance(event, VisibilityChanged)]

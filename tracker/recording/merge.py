@@ -49,7 +49,6 @@ def _plan(recorder: Recorder, truth: View, duplicate: int, kept: int) -> Correct
     for entry in replayer.entries():
         command = stored_command(entry)
         if entry.number == first:
-            replayer.state.commit()
             moved = replace(entrance, number=first, place=entry.place, events=[])
             decided, events, struck = redecide(replayer.state, moved)
             if struck:

@@ -105,7 +105,6 @@ class Recorder:
     ) -> Written:
         """A new command's head and events, applied to the present state or to one at a place."""
         guard = DisclosureChecks(self.journal.live_state())
-        state.commit()
         command = None
         try:
             command, line = builder(self.resolver(state))

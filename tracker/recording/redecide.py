@@ -86,7 +86,6 @@ def struck_turn(state: State, entry: Entry) -> list[Event]:
     """The events of a struck entry. If it took a turn, that counts as passed."""
     turn = next((event for event in entry.events if isinstance(event, _TURNS)), None)
     if turn and _dispute([turn]) == state.scene.current:
-        state.commit()
         command = StruckTurn(turn.who, _holds(entry.events, disputes.SpeakerNamed))
         with suppress(TrackerError):
             return decide(state, command, entry.number, None, entry.place)

@@ -139,7 +139,6 @@ class _Rescuer:
 
     def _decide(self, entry: Entry) -> None:
         state, head = self._journal.state, entry.head
-        state.commit()
         command, events, struck = redecide(state, entry, strictly=True)
         if struck:
             self._needing_a_fix.add(entry.number)
