@@ -258,7 +258,7 @@ class Campaign:
         Give what `undoable` said as `expected`, and it is refused if that has changed since.
         """
         with self._journal.writing():
-            if expected is not None and expected != self.undoable():
+            if expected is not None and expected != latest_step(self._journal.live_state().story):
                 raise Refusal("Someone recorded an entry meanwhile.", "Look, and undo again.")
             line = line or ("undo" if to is None else f"undo --to {to}")
             return self._recorder(author).correct(plan_undo(self._journal, to), line)
@@ -288,7 +288,7 @@ class Campaign:
             recorder, story = self._recorder(author, audience), self._journal.live_state().story
             if isinstance(command, str):
                 require_fixable(story, on)
-                command = with_dice(story.entry(on), command, recorder.view().entry(on).hidden)
+                command = with_dice(story.entry(on), command, not recorder.view().sees(on))
             builder = None if command is None else self._builder(command)
             planned = plan_fix(recorder, on, builder, insert, reason)
             how = " --insert" if insert else "" if builder else " --strike"

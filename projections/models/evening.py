@@ -68,11 +68,6 @@ class LooseEnds(Struct, frozen=True):
 
 _CHOICES = "resolve", "choice", "waiver"
 _TAKING_SIDES = disputes.SideTaken, disputes.PlatformStated, disputes.JurorSeated
-_NOT_PLAY = (
-    *(disputes.StanceTaken, disputes.CourseSet, disputes.CourseCompleted),
-    *(disputes.DisputeHeld, disputes.DisputeLeft, disputes.DisputeRenamed),
-)
-"""What may happen to a dispute that is not being played."""
 
 
 class Evening:
@@ -120,7 +115,7 @@ def _played(entry: Entry, latest: int) -> int:
         match event:
             case disputes.StanceTaken() if event.cause in _CHOICES and event.dispute == latest:
                 return latest
-            case disputes.DisputeEvent() if not isinstance(event, _NOT_PLAY):
+            case disputes.DisputeEvent() if event.is_play:
                 return event.dispute
     return 0
 

@@ -8,7 +8,7 @@ from tracker.domain.errors import BadInput, quoted
 from tracker.domain.names import AmbiguousName, bare
 from tracker.domain.records import Character, Dispute
 from tracker.domain.rules.draft import Command
-from tracker.domain.state import State
+from tracker.domain.state import Mark, State
 
 
 class NameResolver:
@@ -101,7 +101,7 @@ class NameResolver:
         if not truth or start != bare(exact.name):
             return False
         is_character = isinstance(exact, Character)
-        if is_character and not truth.visibility.changes.find(exact.id):
+        if is_character and not truth.marks.has(Mark.VISIBILITY_CHANGED, exact.id):
             return False
         filed = (truth.character_names if is_character else truth.dispute_names).scan(start)
         others = {one for named in filed.values() for one in named.whole + named.tail}

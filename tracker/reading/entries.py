@@ -10,9 +10,9 @@ from projections.indexes.index import Index, Postings, every
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput
 from tracker.domain.events import Event
+from tracker.domain.events.base import Topic, kinds_under
 from tracker.domain.events.characters import CharacterAdded, ReminderGiven
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
-from tracker.domain.events.register import EntryChallenged, EntryOverturned, EntryUpheld, RulingMade
 from tracker.domain.events.secrets import EntryConcealed
 from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
@@ -173,7 +173,7 @@ class Entries:
         """The entries that may be secret. Once a character has had secrets, that is any entry."""
         if self._identities.in_use:
             return [iter([(self.last, list(range(1, self.last + 1)))])]
-        remarks = RulingMade, EntryChallenged, EntryUpheld, EntryOverturned, EntryFixed
+        remarks = kinds_under(Topic.RULING, Topic.CHALLENGE, Topic.VERDICT, Topic.FIX)
         disclosed = iter([(self.last, [n for n in self._secrets.disclosed if n <= self.last])])
         return [self.index.secrets(), disclosed, *(self.index.holding(k) for k in remarks)]
 

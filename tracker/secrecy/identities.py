@@ -29,8 +29,10 @@ _SOON = 20  # entries
 
 
 class KnownIdentities:
+    """`story` may be replaced with a later one, if no event since `changes_the_past`."""
+
     def __init__(self, now: Story) -> None:
-        self._now = now
+        self.story = now
         self._changes = now.state.visibility.changes
         self._known: dict[int, KnownIdentity] = {}
         self._secret_disputes: dict[int, bool] = {}
@@ -44,12 +46,12 @@ class KnownIdentities:
     @cached_property
     def with_changes(self) -> set[int]:
         """The characters whom a reveal or conceal has named."""
-        return set(self._now.marks.each(Mark.VISIBILITY_CHANGED)) - {EVERY_DENIZEN}
+        return set(self.story.marks.each(Mark.VISIBILITY_CHANGED)) - {EVERY_DENIZEN}
 
     def unknown_names(self) -> list[str]:
         """The true names that players do not know."""
         unknown = (who for who in sorted(self.with_changes) if self.of(who).at(NOW) != "")
-        return [one.name for one in map(self._now.state.cast.find, unknown) if one]
+        return [one.name for one in map(self.story.state.cast.find, unknown) if one]
 
     def concealments(self) -> int:
         changes = self._changes.scan().values()
@@ -83,13 +85,13 @@ class KnownIdentities:
 
         Only a plain undo of a conceal takes it back, and not on the way to undoing its subject.
         """
-        now = self._now
+        now = self.story
         if conceals:
             return not now.marks.has(Mark.UNDONE_ALONE, entry) or now.is_undone(subject)
         return not now.is_undone(entry)
 
     def _standing(self, who: int) -> list[VisibilityChange]:
-        changes = self._changes.find(who) or []
+        changes = self._changes[who] if self.story.marks.has(Mark.VISIBILITY_CHANGED, who) else []
         return [
             one
             for one in changes
@@ -103,7 +105,7 @@ class KnownIdentities:
     def _work_out(self, who: int) -> KnownIdentity:
         own, general = self._standing(who), self._on_every_denizen
         if general and not self._is_denizen(who):
-            earlier = self._changes[EVERY_DENIZEN][: self._now.state.visibility.applying[who]]
+            earlier = self._changes[EVERY_DENIZEN][: self.story.state.visibility.applying[who]]
             general = [v for v in general if v in earlier or (earlier and "revealed" in v.change)]
         steps, hidden = list(OPEN.steps), False
         for one in sorted(own + general, key=lambda one: one.entry):
@@ -122,7 +124,7 @@ class KnownIdentities:
             unseen = (self.stand_in(who) or None) if later.at(0) is None else None
             steps = [(since, unseen if alias is None else alias) for since, alias in later.steps]
             hidden |= later.scores_hidden
-        stand_in = steps[0][1] == UNKNOWN and not self._now.state.cast.find(who)
+        stand_in = steps[0][1] == UNKNOWN and not self.story.state.cast.find(who)
         return KnownIdentity(tuple(steps), hidden, stand_in)
 
     def added_again(self, who: int) -> int:
@@ -130,7 +132,7 @@ class KnownIdentities:
 
         That is the next of the same name or, soon after, the next of one like it.
         """
-        now, cast = self._now, self._now.state.cast
+        now, cast = self.story, self.story.state.cast
         corrected = who > 0 and (now.is_undone(who) or now.marks.has(Mark.REVISED, who))
         if not corrected or cast.find(who) or not self.entrances(who) or who in self._merged:
             return 0
@@ -149,10 +151,10 @@ class KnownIdentities:
 
     @cached_property
     def _merged(self) -> set[int]:
-        return set(chain(*self._now.state.visibility.merged.scan().values()))
+        return set(chain(*self.story.state.visibility.merged.scan().values()))
 
     def _last_fixed(self, who: int) -> int:
-        return max((revision.fix for revision in self._now.state.revisions[who]), default=who)
+        return max((revision.fix for revision in self.story.state.revisions[who]), default=who)
 
     @cached_property
     def _called(self) -> dict[str, list[int]]:
@@ -163,12 +165,12 @@ class KnownIdentities:
         return called
 
     def _names_of(self, who: int) -> list[str]:
-        called = *self.entrances(who), self._now.state.cast.find(who)
+        called = *self.entrances(who), self.story.state.cast.find(who)
         return [normalise(one.name) for one in called if one]
 
     def entrances(self, who: int) -> list[CharacterAdded]:
         """Each wording in which an entry added a character, whether or not it stands."""
-        versions = self._now.openings(who)
+        versions = self.story.openings(who)
         return [e for version in versions for e in version.events if isinstance(e, CharacterAdded)]
 
     def stand_in(self, who: int) -> str:
@@ -178,21 +180,23 @@ class KnownIdentities:
 
     def _taken_back_with(self, who: int) -> Iterator[Entry]:
         """The entries about a character that went when they were undone or struck."""
-        now = self._now
+        now = self.story
         fixed_until = self._last_fixed(who)
         marked = (now.marks.each(mark, who, fixed_until) for mark in (Mark.UNDONE, Mark.REVISED))
         entries = now.recorded_among(chain(range(who, undone_around(now, who).stop), *marked))
         return (entry for entry in entries if who in entry.head.about and not entry.is_correction)
 
     def _is_denizen(self, who: int) -> bool:
-        if character := self._now.state.cast.find(who):
+        if character := self.story.state.cast.find(who):
             return character.kind in DENIZENS
         return any(added.kind in DENIZENS for added in self.entrances(who))
 
     def _is_secret_dispute(self, subject: int) -> bool:
         """A dispute that was opened among secret characters stays secret for good."""
+        if subject > self.story.last:
+            return False
         if subject not in self._secret_disputes:
-            versions = [] if self._now.state.cast.find(subject) else self._now.openings(subject)
+            versions = [] if self.story.state.cast.find(subject) else self.story.openings(subject)
             self._secret_disputes[subject] = any(map(self._opens_in_secret, versions))
         return self._secret_disputes[subject]
 

@@ -141,7 +141,7 @@ class VisibilityCache:
     """What players know of the cast is slow to find, so it is kept between commands."""
 
     def __init__(self) -> None:
-        self._identity_kinds = [kind for kind in EVENTS.values() if kind.changes_identities]
+        self._identity_kinds = [kind for kind in EVENTS.values() if kind.changes_the_past]
         self._name_kinds = [kind for kind in self._identity_kinds if issubclass(kind, _RENAMING)]
         self._parts, self._parts_key = NameParts(), object()
         self._identities: tuple[object, KnownIdentities] | None = None
@@ -154,9 +154,10 @@ class VisibilityCache:
         chapter = now.state, now.story.last - now.count([EntryRecorded])
         if self._parts_key != (key := (chapter, now.count(self._name_kinds))):
             self._parts, self._parts_key = NameParts(), key
-        if any(event.changes_identities for event in pending):
+        if any(event.changes_the_past for event in pending):
             return KnownIdentities(now.story), self._parts
         key = chapter, now.count(self._identity_kinds)
         if not self._identities or self._identities[0] != key:
             self._identities = key, KnownIdentities(now.story)
+        self._identities[1].story = now.story
         return self._identities[1], self._parts

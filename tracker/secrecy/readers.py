@@ -51,8 +51,10 @@ def _only_reminds(events: list[Event]) -> bool:
 
 def remarked_on(events: list[Event]) -> int:
     """The entry on which these are a ruling, a challenge or a verdict."""
-    remarks = (e for e in events if isinstance(e, register.RulingMade | register.EntryJudged))
-    return next((remark.on for remark in remarks), 0)
+    for event in events:
+        if event.topic and isinstance(event, register.RulingMade | register.EntryJudged):
+            return event.on
+    return 0
 
 
 class EntrySecrecy:

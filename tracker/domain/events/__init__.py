@@ -10,6 +10,6 @@ from tracker.domain.events import (  # noqa: F401
     secrets,
     turns,
 )
-from tracker.domain.events.base import EVENTS, Event, Public, Weight, subjects
+from tracker.domain.events.base import EVENTS, Event, Public, Topic, Weight, subjects
 
-__all__ = ["EVENTS", "Event", "Public", "Weight", "subjects"]
+__all__ = ["EVENTS", "Event", "Public", "Topic", "Weight", "subjects"]

@@ -1,7 +1,7 @@
 """What every event has: a fixed tag, an effect on the state, a public form and a weight."""
 
 from collections.abc import Iterable
-from enum import Enum, IntEnum, auto
+from enum import Enum, IntEnum, StrEnum, auto
 from functools import cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, dataclass_transform
 
@@ -52,6 +52,26 @@ class Weight(IntEnum):
     """In the history of the first character whom it names."""
 
 
+class Topic(StrEnum):
+    """What readers look an event up by: in `log --kind`, the register and the page's contents."""
+
+    SESSION = "session"
+    OPENING = "dispute"
+    RESULT = "result"
+    NOTE = "note"
+    ROLL = "roll"
+    HIT = "hit"
+    RECOVERY = "recovery"
+    RULING = "ruling"
+    FORCED = "forced"
+    HOUSE_RULE = "house-rule"
+    CHALLENGE = "challenge"
+    VERDICT = "verdict"
+    FIX = "fix"
+    UNDO = "undo"
+    REDO = "redo"
+
+
 class Identities(Protocol):
     def of(self, who: int) -> KnownIdentity: ...
 
@@ -88,10 +108,13 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     tag: ClassVar[str]
     public: ClassVar[Public]
     rule: ClassVar[str] = ""
+    topic: ClassVar[Topic | None] = None
     decisive: ClassVar[bool] = False
     """Whether it is the last thing to be dropped from an answer that is too long."""
-    changes_identities: ClassVar[bool] = False
-    """Whether it can change a true name, a mask, hidden scores or which disputes are secret."""
+    changes_the_past: ClassVar[bool] = False
+    """Whether earlier entries may read differently after it, as after a rename or a conceal."""
+    changes_targets: ClassVar[bool] = False
+    """Whether it can change the heads or the wits that a dispute on hold counts."""
     gives_name: ClassVar[bool] = False
     """Whether its `name` is from then on that of the character or dispute that it concerns."""
     scores_in_line: ClassVar[bool] = True
@@ -184,3 +207,7 @@ def throws(events: list[Event]) -> list[Throw]:
 
 def kinds_with_dice() -> list[type[Event]]:
     return [kind for kind in EVENTS.values() if kind.throw is not Event.throw]
+
+
+def kinds_under(*topics: Topic) -> list[type[Event]]:
+    return [kind for kind in EVENTS.values() if kind.topic in topics]

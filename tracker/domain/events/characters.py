@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.domain import records
-from tracker.domain.events.base import Event, Knowledge, Label, Public, Weight
+from tracker.domain.events.base import Event, Knowledge, Label, Public, Topic, Weight
 from tracker.domain.events.redacted import EntranceSeen, FocusSeen, ScornSeen, TroubleSeen
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.records import Character, Counter, Impression, Modifier, Reaction
@@ -79,7 +79,7 @@ class ConditionEvent(SheetEvent):
 class CharacterRenamed(SheetEvent):
     tag = "character-renamed"
     public, weight = Public.PART, Weight.CAREER
-    changes_identities = gives_name = True
+    changes_the_past = gives_name = True
 
     name: str
     was: Label
@@ -100,6 +100,7 @@ class CharacterRenamed(SheetEvent):
 class MemberPromoted(SheetEvent):
     tag, rule = "member-promoted", "promotion"
     public, weight = Public.WHOLE, Weight.RECAP
+    changes_targets = True
     other: CharacterId
     size: int
 
@@ -110,7 +111,7 @@ class MemberPromoted(SheetEvent):
 class InfluenceChanged(SheetEvent):
     tag, rule = "influence-changed", "influence"
     public, weight = Public.NOTHING, Weight.LOG
-    hand_set = True
+    changes_targets = hand_set = True
     influence: int
     was: int
     sway: int
@@ -137,8 +138,7 @@ class SkillSet(SheetEvent):
 class FieldSet(ConditionEvent):
     tag, rule = "field-set", "referee"
     public, weight = Public.PART, Weight.LOG
-    changes_identities = True
-    hand_set = True
+    changes_the_past = changes_targets = hand_set = True
     field: Keyword
     value: int | bool | str | list[str] | None
     was: int | bool | str | list[str] | None
@@ -341,7 +341,7 @@ class TroubleGained(ConditionEvent):
 class CharacterEliminated(ConditionEvent):
     tag, rule = "character-eliminated", "eliminated"
     public, weight = Public.WHOLE, Weight.CAREER
-    decisive = True
+    changes_targets = decisive = True
 
     def write(self, character: Character) -> None:
         character.eliminated = True
@@ -350,6 +350,7 @@ class CharacterEliminated(ConditionEvent):
 class CharacterRetired(ConditionEvent):
     tag, rule = "character-retired", "retired"
     public, weight = Public.WHOLE, Weight.CAREER
+    changes_targets = True
 
     def write(self, character: Character) -> None:
         character.retired = True
@@ -358,6 +359,7 @@ class CharacterRetired(ConditionEvent):
 class SwayRecovered(SheetEvent):
     tag, rule = "sway-recovered", "recovery"
     public, weight = Public.NOTHING, Weight.LOG
+    topic = Topic.RECOVERY
     scores_in_line = False
     gained: int
     sway: int

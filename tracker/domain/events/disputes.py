@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.domain import ids, records
 from tracker.domain.dice import Roll
-from tracker.domain.events.base import Event, Label, Public, Throw, Weight
+from tracker.domain.events.base import Event, Label, Public, Throw, Topic, Weight
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.records import Dispute, Platform, Seat, Stance, Terms
 from tracker.domain.state import OwnRoster, Roster, State
@@ -21,13 +21,17 @@ StanceCause = Literal[
 
 
 class DisputeEvent(Event):
+    is_play: ClassVar[bool] = True
+    """False if it may happen to a dispute that is not being played."""
+
     dispute: DisputeId
 
 
 class DisputeOpened(DisputeEvent):
     tag = "dispute-opened"
     public, weight = Public.WHOLE, Weight.LOG
-    changes_identities = gives_name = True
+    topic = Topic.OPENING
+    gives_name = True
     name: str
     kind: Keyword
     threshold: int
@@ -48,7 +52,8 @@ class DisputeOpened(DisputeEvent):
 class DisputeRenamed(DisputeEvent):
     tag = "dispute-renamed"
     public, weight = Public.WHOLE, Weight.LOG
-    gives_name = True
+    is_play = False
+    changes_the_past = gives_name = True
     name: str
     was: Label
 
@@ -62,6 +67,7 @@ class DisputeRenamed(DisputeEvent):
 class DisputeHeld(DisputeEvent):
     tag = "dispute-held"
     public, weight = Public.WHOLE, Weight.LOG
+    is_play = False
 
     def apply(self, state: State) -> None:
         state.disputes[self.dispute].session = state.scene.sessions
@@ -71,6 +77,7 @@ class DisputeHeld(DisputeEvent):
 class DisputeResumed(DisputeEvent):
     tag = "dispute-resumed"
     public, weight = Public.WHOLE, Weight.LOG
+    topic = Topic.OPENING
 
     def apply(self, state: State) -> None:
         state.disputes[self.dispute].state = "open"
@@ -108,6 +115,7 @@ class SideTaken(DisputeEvent):
 class DisputeLeft(DisputeEvent):
     tag, rule = "dispute-left", "presence"
     public, weight = Public.WHOLE, Weight.RECAP
+    is_play = False
     who: CharacterId
 
     def apply(self, state: State) -> None:
@@ -317,6 +325,7 @@ class DisputeStopped(DisputeEvent):
     """Play in the dispute stops, for now or for good."""
 
     decisive = True
+    topic = Topic.RESULT
     outcome: ClassVar[records.DisputeState]
 
     def apply(self, state: State) -> None:
@@ -371,6 +380,7 @@ class TrialAdjourned(DisputeStopped):
 class StanceTaken(DisputeEvent):
     tag, rule = "stance-taken", "stances"
     public, weight = Public.WHOLE, Weight.DETAIL
+    is_play = False
     who: CharacterId
     stance: Stance
     cause: StanceCause
@@ -394,7 +404,8 @@ class CourseSet(DisputeEvent):
 
     tag, rule = "course-set", "commitment"
     public, weight = Public.WHOLE, Weight.RECAP
-    changes_identities = gives_name = True
+    is_play = False
+    gives_name = True
     name: str
     intent: str = ""
 
@@ -410,6 +421,7 @@ class CourseSet(DisputeEvent):
 class CourseCompleted(DisputeEvent):
     tag, rule = "course-completed", "commitment"
     public, weight = Public.WHOLE, Weight.RECAP
+    is_play = False
 
     def apply(self, state: State) -> None:
         state.disputes[self.dispute].completed = True
@@ -432,6 +444,7 @@ class BacklashRolled(DisputeEvent):
 
     tag, rule = "backlash-rolled", "debate"
     public, weight = Public.WHOLE, Weight.LOG
+    topic = Topic.ROLL
     platform: PlatformId
     roll: Roll
 

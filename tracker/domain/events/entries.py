@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Raw
 
-from tracker.domain.events.base import EVENTS, Event, Public, Weight
+from tracker.domain.events.base import EVENTS, Event, Public, Topic, Weight
 from tracker.domain.state import Mark, Revision, State
 from tracker.domain.values import Keyword
 
@@ -57,7 +57,7 @@ class CorrectionEvent(Event):
     """
 
     public, weight = Public.NOTHING, Weight.LOG
-    changes_identities = True
+    changes_the_past = True
 
     def __init_subclass__(cls, **options: Any) -> None:
         if "tag" in cls.__dict__:
@@ -72,6 +72,7 @@ class EntriesUndone(CorrectionEvent):
     """Only release 1.0.0 wrote `still_secret`. It is ignored."""
 
     tag = "entries-undone"
+    topic = Topic.UNDO
     entries: list[int]
     still_secret: list[int] = []
 
@@ -85,6 +86,7 @@ class EntriesUndone(CorrectionEvent):
 
 class EntriesRedone(CorrectionEvent):
     tag = "entries-redone"
+    topic = Topic.REDO
     entries: list[int]
     undo: int
 
@@ -100,6 +102,7 @@ class EntryFixed(CorrectionEvent):
 
     tag = "entry-fixed"
     rule = "referee"
+    topic = Topic.FIX
     on: int
     place: int
     action: str

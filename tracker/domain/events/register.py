@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from tracker.domain.events.base import Event, Public, Weight
+from tracker.domain.events.base import Event, Public, Topic, Weight
 from tracker.domain.ids import NO_DISPUTE, NOBODY, CharacterId, DisputeId
 from tracker.domain.records import RuleChange, Session, Verdict
 from tracker.domain.state import State
@@ -12,6 +12,7 @@ from tracker.domain.values import Keyword
 class SessionStarted(Event):
     tag = "session-started"
     public, weight = Public.WHOLE, Weight.LOG
+    topic = Topic.SESSION
     number: int
     date: Keyword
     place: int
@@ -37,6 +38,7 @@ class SessionEnded(Event):
 class NoteTaken(Event):
     tag = "note-taken"
     public, weight = Public.WHOLE, Weight.RECAP
+    topic = Topic.NOTE
     can_be_secret = True
     text: str
 
@@ -44,6 +46,7 @@ class NoteTaken(Event):
 class RulingMade(Event):
     tag, rule = "ruling-made", "referee"
     public, weight = Public.WHOLE, Weight.RECAP
+    topic = Topic.RULING
     can_be_secret = True
     text: str
     on: int = 0
@@ -54,6 +57,7 @@ class RuleWaived(Event):
 
     tag, rule = "rule-waived", "referee"
     public, weight = Public.WHOLE, Weight.RECAP
+    topic = Topic.FORCED
     can_be_secret = True
     waived: Keyword
     refusal: Keyword
@@ -65,6 +69,7 @@ class RulingUnneeded(Event):
 
     tag, rule = "ruling-unneeded", "referee"
     public, weight = Public.WHOLE, Weight.LOG
+    topic = Topic.FORCED
     can_be_secret = True
     text: str
     who: CharacterId = NOBODY
@@ -76,6 +81,7 @@ class ReasonGiven(Event):
 
     tag, rule = "reason-given", "referee"
     public, weight = Public.NOTHING, Weight.RECAP
+    topic = Topic.RULING
     can_be_secret, scores_in_line = True, False
     text: str
 
@@ -83,6 +89,8 @@ class ReasonGiven(Event):
 class HouseRuleSet(Event):
     tag, rule = "house-rule-set", "referee"
     public, weight = Public.WHOLE, Weight.RECAP
+    changes_targets = True
+    topic = Topic.HOUSE_RULE
     entry: int
     key: Keyword
     value: Keyword
@@ -112,16 +120,19 @@ class EntryJudged(Event):
 class EntryChallenged(EntryJudged):
     tag, status = "entry-challenged", "challenged"
     public, weight = Public.WHOLE, Weight.RECAP
+    topic = Topic.CHALLENGE
 
 
 class EntryUpheld(EntryJudged):
     tag, status = "entry-upheld", "upheld"
     public, weight = Public.WHOLE, Weight.RECAP
+    topic = Topic.VERDICT
 
 
 class EntryOverturned(EntryJudged):
     tag, status = "entry-overturned", "overturned"
     public, weight = Public.WHOLE, Weight.RECAP
+    topic = Topic.VERDICT
 
 
 def on_trust(events: list[Event]) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from tracker.domain.dice import Effect, Roll
-from tracker.domain.events.base import Event, Knowledge, Label, Public, Throw, Weight
+from tracker.domain.events.base import Event, Knowledge, Label, Public, Throw, Topic, Weight
 from tracker.domain.events.redacted import CheckSeen, RollSeen, weight_of_check
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.records import Attack, AttackKind, Modifier, Owed
@@ -16,6 +16,7 @@ from tracker.domain.values import Keyword
 class CheckRolled(Event):
     tag, rule = "check-rolled", "check"
     public = Public.PART
+    topic = Topic.ROLL
     entry: int
     who: CharacterId
     purpose: Keyword
@@ -61,6 +62,7 @@ class CheckRolled(Event):
 class DiceRolled(Event):
     tag = "dice-rolled"
     public, weight = Public.PART, Weight.LOG
+    topic = Topic.ROLL
     can_be_secret = True
     who: CharacterId
     dice: Keyword
@@ -201,6 +203,7 @@ class AttackLapsed(AttackEnded):
 class AttackLanded(AttackEnded):
     tag, rule = "attack-landed", "effect"
     public = Public.WHOLE
+    topic = Topic.HIT
     other: CharacterId = NOBODY
     effect: Effect | None = None
 

@@ -59,7 +59,7 @@ class VisibilityChanged(Event):
 
     tag = "veil-changed"
     public, weight = Public.PART, Weight.CAREER
-    changes_identities = True
+    changes_the_past = True
     scores_in_line = False
     entry: int
     change: VisibilityKind

@@ -1,9 +1,8 @@
 """The reckoning target, the win, and the stances that follow from it."""
 
 from tracker.domain.errors import Refusal
-from tracker.domain.events import characters
+from tracker.domain.events.characters import SheetEvent
 from tracker.domain.events.disputes import DisputeStarted, DisputeWon, StanceTaken, TargetSet
-from tracker.domain.events.register import HouseRuleSet
 from tracker.domain.ids import NO_DISPUTE, CharacterId, DisputeId
 from tracker.domain.records import Dispute, Platform, Stance
 from tracker.domain.rules.checks import Attempt, roll_check
@@ -13,15 +12,6 @@ from tracker.domain.rules.leaving import stop
 from tracker.domain.rules.scorn import Answer
 from tracker.domain.rules.turns import close_round
 from tracker.domain.values import Positive
-
-_RECOUNTED = (
-    characters.InfluenceChanged,
-    characters.FieldSet,
-    characters.MemberPromoted,
-    characters.CharacterEliminated,
-    characters.CharacterRetired,
-    HouseRuleSet,
-)
 
 
 def follow_target(draft: Draft, dispute: Dispute) -> None:
@@ -34,8 +24,9 @@ def follow_target(draft: Draft, dispute: Dispute) -> None:
 
 def follow_held_targets(draft: Draft) -> None:
     """Disputes on hold are counted again too, after an entry that could change a count."""
-    changes = (characters.SheetEvent, HouseRuleSet) if draft.rule("wits") == "sway" else _RECOUNTED
-    if draft.edition >= 2 and any(isinstance(event, changes) for event in draft.events):
+    by_sway = draft.rule("wits") == "sway"
+    changes = (e.changes_targets or (by_sway and isinstance(e, SheetEvent)) for e in draft.events)
+    if draft.edition >= 2 and any(changes):
         for dispute in draft.state.unfinished():
             follow_target(draft, dispute)
 

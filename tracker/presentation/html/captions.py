@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 
 import msgspec
 from msgspec import Struct
@@ -10,27 +9,19 @@ from msgspec import Struct
 from projections.models.words import wording, words
 from tracker.domain.dice import COLOURS, Effect, Roll
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, disputes, register
-from tracker.domain.events.base import throws
+from tracker.domain.events import register
+from tracker.domain.events.base import Topic, throws
 from tracker.domain.records import Verdict
 from tracker.presentation.narration import sentence
 from tracker.presentation.narration.names import Names
 from tracker.presentation.reports.search import fixes_of
 
-_TONES = {
-    "turning": (disputes.DisputeOpened, disputes.DisputeResumed, disputes.DisputeStopped),
-    "note": (register.NoteTaken,),
-    "ruling": (register.RulingMade, register.EntryJudged, register.HouseRuleSet),
+LANDMARKS = Topic.SESSION, Topic.OPENING, Topic.RESULT
+_TONES: dict[Topic | None, str] = {
+    **dict.fromkeys((Topic.OPENING, Topic.RESULT), "turning"),
+    **dict.fromkeys((Topic.RULING, Topic.CHALLENGE, Topic.VERDICT, Topic.HOUSE_RULE), "ruling"),
+    Topic.NOTE: "note",
 }
-LANDMARKS: dict[str, tuple[type[Event], ...]] = {
-    "session": (register.SessionStarted,),
-    "dispute": (disputes.DisputeOpened, disputes.DisputeResumed),
-    "result": (
-        *(disputes.DisputeWon, disputes.DisputeBroken),
-        *(disputes.DisputeClosed, disputes.TrialAdjourned),
-    ),
-}
-_LANDMARK_OF = {event: kind for kind, events in LANDMARKS.items() for event in events}
 _MOST_FACES = 10
 
 Die = tuple[str, str]  # its CSS class, and what it shows
@@ -89,8 +80,8 @@ def caption(entry: Entry, what: str, names: Names, verdict: Verdict | None) -> C
     if entry.place != entry.number:
         told.place = entry.place
     for event in entry.events:
-        told.tone = told.tone or _tone(type(event))
-        if type(event) in _LANDMARK_OF:
+        told.tone = told.tone or _TONES.get(event.topic, "")
+        if event.topic in LANDMARKS:
             told.landmarks = list(landmarks(entry, names))
     if entry.struck:
         told.tone = "struck"
@@ -114,19 +105,14 @@ def landmarks(entry: Entry, names: Names) -> Iterator[Landmark]:
             text = isolated(f"Session {event.number}: {event.title}", [event.title])
             text = text.removesuffix(": ")
             yield Landmark(entry.number, entry.place, "session", text, event.date)
-        elif kind := _LANDMARK_OF.get(type(event)):
-            yield Landmark(entry.number, entry.place, kind, isolated(sentence(event, names)))
+        elif event.topic and event.topic in LANDMARKS:
+            yield Landmark(entry.number, entry.place, event.topic, isolated(sentence(event, names)))
 
 
 def _correction(entry: Entry) -> str:
     if entry.fixed_by == entry.number:
         return "inserted by a fix"
     return f"{'struck' if entry.struck else 'corrected'} in #{entry.fixed_by}"
-
-
-@cache
-def _tone(kind: type[Event]) -> str:
-    return next((tone for tone, kinds in _TONES.items() if issubclass(kind, kinds)), "")
 
 
 def dice(entry: Entry) -> list[Die]:

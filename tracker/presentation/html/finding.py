@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain, islice
 
+from tracker.domain.events.base import kinds_under
 from tracker.presentation.html.captions import LANDMARKS, Landmark, caption, landmarks
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
@@ -43,5 +44,5 @@ def characters(view: View, query: str, at: int) -> list[Row]:
 
 
 def every_landmark(view: View) -> list[Landmark]:
-    names, entries = Names(view), list(view.holding(*chain(*LANDMARKS.values())))
+    names, entries = Names(view), list(view.holding(*kinds_under(*LANDMARKS)))
     return [mark for entry in reversed(entries) for mark in landmarks(entry, names.at(entry))]

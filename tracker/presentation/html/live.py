@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tracker.domain.entry import Entry
-from tracker.domain.events import characters, disputes, secrets
-from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.presentation.html.document import document, plain_story
 from tracker.presentation.html.seat import present
 from tracker.presentation.html.stretches import Stretch, stretch
@@ -18,13 +16,6 @@ from tracker.reading.view import View
 _LATEST = 50
 _STRETCH = 120
 _NEAR = 500  # Entries this close are cheaper folded together, with those between.
-
-# Corrections; and names, kinds and masks, which the past too shows as they are now.
-_CHANGING_THE_PAST = (
-    *(characters.CharacterRenamed, disputes.DisputeRenamed),
-    *(characters.FieldSet, secrets.VisibilityChanged),
-    *(EntriesUndone, EntriesRedone, EntryFixed),
-)
 
 
 def live_page(view: View, heartbeat: int, longest_challenge: int, history: int) -> str:
@@ -66,7 +57,7 @@ def _latest_frame(view: View, entry: Entry) -> ReplayFrame:
 def _only_adds(entry: Entry) -> bool:
     """A secret may be anything, so every secret is taken alike."""
     refers = any(subject < 0 for subject in entry.head.about)
-    looks_back = any(isinstance(event, _CHANGING_THE_PAST) for event in entry.events)
+    looks_back = any(event.changes_the_past for event in entry.events)
     return not (entry.hidden or refers or looks_back)
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
-from tracker.domain.events import characters, disputes, register, rolls, secrets
+from tracker.domain.events import disputes, register, rolls, secrets
 from tracker.domain.odds import best_chance
 from tracker.domain.records import Dispute
 from tracker.presentation.narration import account
@@ -18,10 +18,6 @@ from tracker.reading.view import View
 
 _HARDLY, _FAIR = Fraction(1, 5), Fraction(1, 2)
 _HIGHEST_THRESHOLD = 64
-_SHIFTS_STATUS = (
-    *(characters.SheetEvent, disputes.SideTaken, disputes.DisputeLeft),
-    *(disputes.PlatformStated, disputes.PlatformChanged),
-)
 _BACKLASH = (
     "Each hit owes a backlash, which helps the opponent more than the speaker. "
     "`rule debate-tension conduct` leaves hits out."
@@ -59,7 +55,7 @@ def asides(view: View, entry: Entry) -> list[Line]:
                 notes["reach"] = _out_of_reach(view, opened)
                 if event.kind == "debate" and view.state.scene.rule("debate-tension") == "all":
                     notes["backlash"] = _BACKLASH
-    if view.state.current and any(isinstance(event, _SHIFTS_STATUS) for event in entry.events):
+    if view.state.current:
         notes["bonus"] = " ".join(_bonus_changes(view, entry, view.state.current))
     return [Line(note, " ", "quiet") for note in notes.values() if note]
 

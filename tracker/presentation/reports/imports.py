@@ -4,18 +4,13 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from tracker.domain.events import characters, subjects
+from tracker.domain.events import subjects
+from tracker.domain.events.characters import SheetEvent
 from tracker.domain.events.register import ReasonGiven
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, count
 from tracker.reading.view import View
-
-_EDITS = (
-    *(characters.FieldSet, characters.InfluenceChanged, characters.SkillSet),
-    *(characters.CounterChanged, characters.ReminderGiven),
-    *(characters.CharacterEliminated, characters.CharacterRetired),
-)
 
 
 def imported(view: View, after: int, done: bool) -> tuple[list[Block], str]:
@@ -29,7 +24,9 @@ def imported(view: View, after: int, done: bool) -> tuple[list[Block], str]:
             lines.append(Line(account(entry, names), lead))
             continue
         # A change may end a round, and so touch others too.
-        changed.update([event.who for event in entry.events if isinstance(event, _EDITS)] or cast)
+        changed.update(
+            [event.who for event in entry.events if isinstance(event, SheetEvent)] or cast
+        )
         events = (event for event in entry.events if not isinstance(event, ReasonGiven))
         for _, own in groupby(events, lambda event: max(subjects([event]), default=0)):
             lines.append(Line(account(replace(entry, events=list(own)), names), lead))

@@ -8,7 +8,8 @@ from msgspec.structs import asdict
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.events import EVENTS, Event, Weight
-from tracker.domain.events.entries import CorrectionEvent, EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.events.base import Topic
+from tracker.domain.events.entries import CorrectionEvent
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line, Page, Row, newest
@@ -16,31 +17,24 @@ from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.reading.view import View
 
-_ALIASES: dict[str, list[type[Event]]] = {
-    "undo": [EntriesUndone],
-    "redo": [EntriesRedone],
-    "roll": [EVENTS[f"{kind}-rolled"] for kind in ("check", "dice", "referee", "backlash")],
-    "fix": [EntryFixed],
-    "hit": [EVENTS["attack-landed"]],
-    "recovery": [EVENTS["sway-recovered"]],
-}
-
 
 def kinds_of_event(typed: str) -> list[type[Event]]:
     """The events meant by a tag, a word of one, or an everyday name."""
     word = typed.lower()
-    tags = [tag for tag, kind in EVENTS.items() if _is_listed(kind)]
-    if kinds := _ALIASES.get(word) or [EVENTS[tag] for tag in tags if f"-{word}" in f"-{tag}"]:
+    if kinds := [kind for kind in EVENTS.values() if _is_called(kind, word)]:
         return kinds
     hint = "Try scorn, roll, hit, recovery, trouble, platform, tension, note, ruling, undo or fix."
     raise BadInput(f"No kind of event is called {quoted(typed)}.", hint)
 
 
-def _is_listed(kind: type[Event]) -> bool:
-    """Of a correction, the log shows only the first event."""
+def _is_called(kind: type[Event], word: str) -> bool:
     if issubclass(kind, CorrectionEvent):
-        return [kind] in _ALIASES.values()
-    return vars(kind)["weight"] is not Weight.INTERNAL
+        is_listed = bool(kind.topic)  # The log shows only its first event.
+    else:
+        is_listed = vars(kind)["weight"] is not Weight.INTERNAL
+    # A roll that is only owed is no roll.
+    in_its_tag = is_listed and f"-{word}" in f"-{kind.tag}" and word != Topic.ROLL
+    return in_its_tag or kind.topic == word
 
 
 def log(view: View, focus: Filter, kinds: list[type[Event]], latest: int, secrets: bool) -> Page:

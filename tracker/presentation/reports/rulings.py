@@ -8,6 +8,7 @@ from itertools import product, takewhile
 from projections.models.words import searchable
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, disputes, register
+from tracker.domain.events.base import Topic, kinds_under
 from tracker.domain.events.entries import EntryFixed
 from tracker.domain.events.register import EntryChallenged, EntryJudged
 from tracker.domain.rulebook import HOUSE_RULES
@@ -20,16 +21,8 @@ from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.reading.view import View
 from tracker.secrecy.audience import REFEREE, Audience
 
-KINDS: dict[str, tuple[type[Event], ...]] = {
-    "ruling": (register.RulingMade, register.ReasonGiven),
-    "forced": (register.RuleWaived, register.RulingUnneeded),
-    "house-rule": (register.HouseRuleSet,),
-    "challenge": (EntryChallenged,),
-    "verdict": (register.EntryUpheld, register.EntryOverturned),
-    "fix": (EntryFixed,),
-}
+KINDS = Topic.RULING, Topic.FORCED, Topic.HOUSE_RULE, Topic.CHALLENGE, Topic.VERDICT, Topic.FIX
 STATUSES = "stands", "open", "challenged", "upheld", "overturned", "replaced", "unneeded", "undone"
-_KIND_OF = {event: kind for kind, events in KINDS.items() for event in events}
 _REMARKS = register.RulingMade, EntryJudged, EntryFixed
 
 
@@ -44,13 +37,13 @@ class Register:
 
     def rows(self, entry: Entry) -> Iterator[Row]:
         for event in entry.events:
-            if type(event) in _KIND_OF:
+            if event.topic in KINDS:
                 names = self._names.at(entry)
                 whole = isinstance(event, register.ReasonGiven)
                 what = sentences(entry.events, names) if whole else sentence(event, names)
                 yield {
                     "entry": entry.number,
-                    "kind": _KIND_OF[type(event)],
+                    "kind": event.topic,
                     "status": self._status(entry, event),
                     "on": event.on or None if isinstance(event, _REMARKS) else None,
                     "by": entry.head.author,
@@ -95,7 +88,7 @@ class Register:
 
 
 def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest: int) -> Page:
-    kinds = KINDS[kind] if kind else tuple(_KIND_OF)
+    kinds = kinds_under(*(one for one in KINDS if kind in ("", one)))
     said = view.holding(*(one for one in kinds if one is not EntryFixed))
     fixes = view.holding(EntryFixed, recorded=True) if EntryFixed in kinds else iter(())
     entries = merge(fixes, said, key=lambda entry: entry.place, reverse=True)
@@ -132,7 +125,7 @@ def _starts_and_stops(view: View, dispute: int) -> list[int]:
     places: list[int] = []
     for entry in view.corrected_among(view.about(dispute)) if dispute else ():
         for event in entry.events:
-            begins = isinstance(event, disputes.DisputeOpened | disputes.DisputeResumed)
+            begins = event.topic is Topic.OPENING
             ends = isinstance(event, disputes.DisputeHeld | disputes.DisputeStopped)
             if dispute in event.concerns() and (ends if len(places) % 2 else begins):
                 places.append(entry.place)
