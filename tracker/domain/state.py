@@ -22,6 +22,7 @@ from tracker.domain.records import (
 from tracker.domain.tables import Archive, NoArchive, RecordTable, Rosters
 from tracker.domain.visibility import VisibilityLog
 
+_NOW = 2**62
 _LATELY = 20
 _MOST_KEPT = 5000
 
@@ -110,7 +111,7 @@ class State:
 
         # What has happened to the entries themselves. No correction takes this back.
         self.marks = Rosters("mark")
-        self.revisions = RecordTable("revision", int, list[Revision], list)
+        self._revisions = RecordTable("revision", str, Revision)
         self.insertions = RecordTable("insertion", int, list[int], list)
         self.fix_places = RecordTable("fix-place", int, int)
         self.scripts = RecordTable("script", str, list[int], list)
@@ -123,7 +124,7 @@ class State:
 
         self.tables: list[RecordTable[Any, Any]] = [
             *self.story_tables,
-            *(self.marks.table, self.revisions, self.insertions, self.fix_places),
+            *(self.marks.table, self._revisions, self.insertions, self.fix_places),
             *(self.scripts, self.moves, self.before_images, self.fix_images),
             *(log.changes, log.aliases, log.merged, log.applying),
         ]
@@ -171,6 +172,18 @@ class State:
         for table, twin in zip(self.tables, fork.tables, strict=True):
             twin.archive, twin.committed = table.archive, table.committed.copy()
         return fork
+
+    def revise(self, number: int, revision: Revision) -> None:
+        """Each revision leads to the one before, so that the latest is found at once."""
+        if earlier := self._revisions.find(f"{number}/{_NOW}"):
+            self._revisions[f"{number}/{revision.fix}"] = earlier
+        self._revisions[f"{number}/{_NOW}"] = revision
+
+    def revisions(self, number: int, fix: int = _NOW) -> Iterator[Revision]:
+        """Those of an entry from the latest back, or only those before one of its fixes."""
+        while (revision := self._revisions.find(f"{number}/{fix}")) and revision.fix < fix:
+            yield revision
+            fix = revision.fix
 
     def owing(
         self, kind: records.OwedKind | None = None, debtor: int = 0, since: int = 0

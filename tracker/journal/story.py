@@ -94,7 +94,7 @@ class Story:
 
     def in_force(self, number: int, before: float = float("inf")) -> Entry | None:
         """What the latest fix that stands made of an entry, among the fixes before some entry."""
-        for revision in reversed(self.state.revisions[number]):
+        for revision in self.state.revisions(number):
             if revision.fix < before and not self.is_undone(revision.fix):
                 return self.revision(revision.fix, revision.slot)
         return None
@@ -128,8 +128,12 @@ class Story:
 
     def earlier_version(self, entry: Entry) -> Entry | None:
         """The version that a fix replaced with this one."""
-        earlier = self.in_force(entry.number, entry.fixed_by)
-        return earlier or (None if self.is_fix(entry.number) else self.original(entry.number))
+        for revision in (
+            self.state.revisions(entry.number, entry.fixed_by) if entry.fixed_by else ()
+        ):
+            if not self.is_undone(revision.fix):
+                return self.revision(revision.fix, revision.slot)
+        return None if self.is_fix(entry.number) else self.original(entry.number)
 
     def before_strike(self, entry: Entry) -> Entry:
         """A struck entry has no events, and is judged by those that it last had."""
@@ -140,8 +144,8 @@ class Story:
 
     def versions(self, number: int) -> list[Entry]:
         """The recorded entry, then what each fix made of it."""
-        revisions = [self.revision(r.fix, r.slot) for r in self.state.revisions[number]]
-        return [self.original(number), *revisions]
+        revisions = [self.revision(r.fix, r.slot) for r in self.state.revisions(number)]
+        return [self.original(number), *reversed(revisions)]
 
     def openings(self, subject: int) -> list[Entry]:
         """The versions of the entry that may have brought in a character or dispute."""
@@ -205,8 +209,8 @@ class Corrections:
         """Of each of those entries, the version that stood before (-1), and the one now (1)."""
         story = self._story
         stood = {n for n in self.entries if n <= self._start and not self._was_undone(n)}
-        for number in [number for number in stood if story.state.revisions[number]]:
-            for revision in reversed(story.state.revisions[number]):
+        for number in list(stood):
+            for revision in story.state.revisions(number):
                 if revision.fix <= self._start and not self._was_undone(revision.fix):
                     stood.remove(number)
                     yield story.revision(revision.fix, revision.slot), -1

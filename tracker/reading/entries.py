@@ -67,7 +67,7 @@ class Entries:
 
     def is_revised(self, number: int) -> bool:
         """Whether a fix may have touched an entry. `entry` and `versions` tell for sure."""
-        return bool(self._story.state.revisions[number])
+        return any(self._story.state.revisions(number))
 
     def corrected_or_undone(self) -> list[int]:
         """The entries that may no longer stand as they were recorded."""

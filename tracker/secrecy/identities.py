@@ -154,7 +154,7 @@ class KnownIdentities:
         return set(chain(*self.story.state.visibility.merged.scan().values()))
 
     def _last_fixed(self, who: int) -> int:
-        return max((revision.fix for revision in self.story.state.revisions[who]), default=who)
+        return next((revision.fix for revision in self.story.state.revisions(who)), who)
 
     @cached_property
     def _called(self) -> dict[str, list[int]]:

@@ -133,7 +133,7 @@ class EntryRevised(CorrectionEvent):
 
     def apply(self, state: State) -> None:
         number = self.head.number
-        state.revisions[number].append(Revision(state.entry, self.slot))
+        state.revise(number, Revision(state.entry, self.slot))
         state.marks.mark(Mark.REVISED, number)
         if number in self.head.about:
             state.marks.mark(Mark.REVISED_OPENING, number)
