@@ -80,7 +80,7 @@ class Tallies:
         decided = {won.dispute for _, won in chapter.of(DisputeWon)}
         for entry, sign in versions:
             count(self.secret if entry.head.secret else self.open, entry, sign)
-            decided.update(e.dispute for e in entry.events if isinstance(e, DisputeEvent))
+            decided.update(e.dispute for e in entry.of(DisputeEvent))
         for dispute in decided:
             count_result(self.open, self.results[dispute], -1)
             self.results[dispute] = _result(state, dispute)
@@ -93,9 +93,8 @@ def count(tallies: Tallied, entry: Entry, sign: int) -> None:
             _count_check(tallies, event, sign)
         elif isinstance(event, ScornTaken | ScornSeen):
             _count_scorn(tallies, event, sign)
-    for subject in entry.head.about if entry.fixed_by else ():
-        if subject > 0:
-            tallies[subject].corrected += sign
+    for subject in entry.concerned if entry.fixed_by else ():
+        tallies[subject].corrected += sign
 
 
 def count_result(tallies: Tallied, result: Result, sign: int) -> None:

@@ -14,6 +14,9 @@ from tracker.domain.records import Character, Session
 _SCORES = "influence", "command", "negotiate", "perform", "resolve", "infamy", "size", "languages"
 
 
+_NOTES = register.NoteTaken, register.RulingMade, register.EntryJudged
+
+
 class ScoreChange(Struct, frozen=True):
     score: str
     before: Any
@@ -88,12 +91,12 @@ class Career:
             parts=tuple(parts.values()),
             stances=tuple(stances.values()),
             turns=tuple(turns),
-            notes=tuple(filter(_is_note, entries)),
+            notes=tuple(entry for entry in entries if entry.holds(*_NOTES)),
         )
 
     def _first_sheet(self, entry: Entry) -> Character | None:
-        for event in entry.events:
-            if isinstance(event, characters.CharacterAdded) and event.who == self._who:
+        for event in entry.of(characters.CharacterAdded):
+            if event.who == self._who:
                 return event.character()
         return deepcopy(self._sheet_at(entry))
 
@@ -112,11 +115,6 @@ class Career:
             return False
         both = isinstance(event, rolls.CheckRolled | redacted.CheckSeen)
         return self._who in (event.concerns() if both else event.concerns()[:1])
-
-
-def _is_note(entry: Entry) -> bool:
-    kinds = register.NoteTaken, register.RulingMade, register.EntryJudged
-    return any(isinstance(event, kinds) for event in entry.events)
 
 
 def _scores(sheet: Character | None) -> dict[str, Any]:

@@ -142,8 +142,8 @@ def steps(source: Source, dispute: int) -> Iterator[tuple[Entry, Dispute]]:
     scratch = State()
     scratch.cast = source.state.fork().cast
     for entry in source.corrected_among(source.about(dispute)):
-        for event in entry.events:
-            if isinstance(event, DisputeEvent) and event.dispute == dispute:
+        for event in entry.of(DisputeEvent):
+            if event.dispute == dispute:
                 event.apply(scratch)
         if dispute in entry.head.about and dispute in scratch.disputes:
             yield entry, scratch.disputes[dispute]

@@ -111,7 +111,7 @@ class Mentions:
 
     def subjects(self, entry: Entry) -> set[int]:
         """Whom and what an entry is about: its subjects, a defendant, and those whom it names."""
-        found = {subject for subject in entry.head.about if subject > 0}
+        found = set(entry.concerned)
         for event in entry.events:
             if isinstance(event, DisputeOpened) and event.terms and event.terms.defendant:
                 found.add(event.terms.defendant)

@@ -78,7 +78,7 @@ class _NamesHere(Names):
 
     def __call__(self, subject: int) -> str:
         state, name = self._state, super().__call__(subject)
-        ours = state.cast.find(subject) or state.disputes.find(subject)
+        ours = state.record(subject)
         if ours and subject <= self._shared:
             return ours.name
         # Otherwise the name would be taken for the start of somebody else's.

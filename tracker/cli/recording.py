@@ -96,7 +96,7 @@ def twin_warnings(view: View, entry: Entry) -> Iterator[Line]:
 
 def after_recording(console: Console, recorded: Iterable[Entry]) -> Iterator[Line]:
     """The end of a session is the time to notice damage, while a backup can still mend it."""
-    if not any(isinstance(event, SessionEnded) for entry in recorded for event in entry.events):
+    if not any(entry.holds(SessionEnded) for entry in recorded):
         return
     if damage := console.campaign.spot_check():
         copies.point_to_backup(damage, console.location)

@@ -1,12 +1,16 @@
 """An entry as it is read back."""
 
+from collections.abc import Iterable
 from enum import IntEnum
+from typing import TypeVar
 
 from msgspec import Struct
 
 from tracker.domain.events import Event
 from tracker.domain.events.entries import CorrectionEvent, EntryRecorded
 from tracker.domain.state import State
+
+E = TypeVar("E", bound=Event)
 
 
 class Secrecy(IntEnum):
@@ -48,6 +52,27 @@ class Entry(Struct, gc=False):
     def is_correction(self) -> bool:
         return bool(self.events) and isinstance(self.events[0], CorrectionEvent)
 
+    @property
+    def concerned(self) -> list[int]:
+        """The characters and disputes that it is about."""
+        return [subject for subject in self.head.about if subject > 0]
+
+    @property
+    def refers_to(self) -> list[int]:
+        """The entries that it rules on, challenges, corrects, reveals or conceals."""
+        return [-subject for subject in self.head.about if subject < 0]
+
+    def of(self, kind: type[E]) -> list[E]:
+        """Its events of this kind."""
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def holds(self, *kinds: type[Event]) -> bool:
+        return any(isinstance(event, kinds) for event in self.events)
+
     def apply(self, state: State) -> None:
         for event in self.events:
             event.apply(state)
+
+
+def concerned_in(entries: Iterable[Entry]) -> list[int]:
+    return sorted({subject for entry in entries for subject in entry.concerned})

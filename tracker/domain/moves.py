@@ -53,7 +53,7 @@ def legal_moves(
 
 
 def _of_a_player(state: State, player: int) -> Iterator[Candidate]:
-    followers = filter(None, map(state.cast.find, state.rosters.each(Roster.FOLLOWERS)))
+    followers = state.cast.among(state.rosters.each(Roster.FOLLOWERS))
     party = [state.cast[player], *(one for one in followers if one.follows == player)]
     own = [character.id for character in party if character.in_play]
     attack, dispute = state.scene.attack, state.current

@@ -50,7 +50,7 @@ class NameResolver:
         if found := truth.named(name):
             return found
         masked = truth.visibility.known_as(name)
-        return next(filter(None, map(truth.cast.find, masked)), None)
+        return next(truth.cast.among(masked), None)
 
     def whole_names(self, words: list[str]) -> list[int]:
         """Each number of these first words that spells a whole name, the greatest first."""
@@ -116,19 +116,17 @@ class NameResolver:
                 if then is now or not self._was_renamed(typed, characters, disputes):
                     raise
         subject = now.look_up(typed, characters=characters, disputes=disputes)
-        if not self._holds(subject):
+        if not self._then.record(subject):
             cause = f"{quoted(typed)} is not in the campaign at that point."
             raise BadInput(cause, "Choose a later entry.")
         return subject
 
-    def _holds(self, subject: int) -> bool:
-        return bool(self._then.cast.find(subject) or self._then.disputes.find(subject))
-
     def _was_renamed(self, typed: str, characters: bool, disputes: bool) -> bool:
         try:
-            return self._holds(self._now.look_up(typed, characters=characters, disputes=disputes))
+            subject = self._now.look_up(typed, characters=characters, disputes=disputes)
         except BadInput:
             return False
+        return bool(self._then.record(subject))
 
 
 CommandBuilder = Callable[[NameResolver], tuple[Command, str]]

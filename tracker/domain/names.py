@@ -167,3 +167,8 @@ def _suggest(wanted: str, names: Iterable[str], what: str) -> str:
     if spellings:
         return f"Try {_some(sorted(set(spellings.values())))}."
     return f"There is no {what} yet."
+
+
+def as_word(name: str) -> str:
+    """A name as one word of a command."""
+    return f'"{name}"' if " " in name else name

@@ -94,7 +94,7 @@ def best_chance(state: State, dispute: Dispute) -> Fraction | None:
     kind = kind_of(dispute)
     if not kind.builds_tension or kind.boiling_over != "ends":
         return None
-    present = filter(None, map(state.cast.find, dispute.seats))
+    present = state.cast.among(dispute.seats)
     wit = max((who.wit for who in present if who.trouble < BROKEN), default=0)
     hits = dispute.threshold - dispute.tension + (state.scene.rule("first") == "reckoning")
     dice = max(0, hits) * wit

@@ -145,6 +145,9 @@ class State:
     def current(self) -> Dispute | None:
         return self.disputes[current] if (current := self.scene.current) else None
 
+    def record(self, subject: int) -> Character | Dispute | None:
+        return self.cast.find(subject) or self.disputes.find(subject)
+
     def commit(self) -> None:
         """Make this the point that `discard` returns to."""
         self._kept.clear()
@@ -207,8 +210,7 @@ class State:
 
     def players(self) -> list[Character]:
         """Those who are still in play."""
-        listed = map(self.cast.find, self.rosters.each(Roster.PLAYERS))
-        return [player for player in listed if player and player.in_play]
+        return [one for one in self.cast.among(self.rosters.each(Roster.PLAYERS)) if one.in_play]
 
     def reactions_to(self, who: int) -> list[tuple[Character, Reaction]]:
         """Each reaction to a character, with whoever holds it, if this state knows them."""

@@ -1,7 +1,7 @@
 """Containers that load a record only when it is asked for, so that size costs nothing."""
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -66,6 +66,10 @@ class RecordTable(dict[K, V], Generic[K, V]):
 
     def find(self, key: K) -> V | None:
         return self[key] if key in self or self.encoded(key) else None
+
+    def among(self, keys: Iterable[K]) -> Iterator[V]:
+        """The records of those keys that have one."""
+        return filter(None, map(self.find, keys))
 
     def encoded(self, key: K) -> bytes:
         encoded = self.committed.get(key)

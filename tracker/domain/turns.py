@@ -39,8 +39,7 @@ def _present(stage: Dispute | Scene) -> list[CharacterId]:
 def _able(state: State, stage: Dispute | Scene) -> list[CharacterId]:
     if isinstance(stage, Dispute) and not stage.unfinished:
         return []
-    present = map(state.cast.find, _present(stage))
-    return [c.id for c in present if c and c.in_play and c.trouble < BROKEN]
+    return [c.id for c in state.cast.among(_present(stage)) if c.in_play and c.trouble < BROKEN]
 
 
 def _may_speak(stage: Dispute | Scene, who: CharacterId) -> bool:

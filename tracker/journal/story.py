@@ -128,9 +128,7 @@ class Story:
 
     def earlier_version(self, entry: Entry) -> Entry | None:
         """The version that a fix replaced with this one."""
-        for revision in (
-            self.state.revisions(entry.number, entry.fixed_by) if entry.fixed_by else ()
-        ):
+        for revision in self.state.revisions(entry.number, entry.fixed_by):
             if not self.is_undone(revision.fix):
                 return self.revision(revision.fix, revision.slot)
         return None if self.is_fix(entry.number) else self.original(entry.number)

@@ -72,7 +72,7 @@ def _disturbed(truth: Moment, new: Iterable[Entry], last: int) -> set[int]:
 
 def _named_in(truth: Moment, entries: Iterable[Entry]) -> Iterator[int]:
     for entry in entries:
-        yield from (-subject for subject in entry.head.about if subject < 0)
+        yield from entry.refers_to
         for event in entry.events:
             match event:
                 case EntriesUndone() | EntriesRedone():

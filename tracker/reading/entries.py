@@ -116,9 +116,8 @@ class Entries:
         found, disclosed = defaultdict(list), self._secrets.disclosed
         holding = every(self.index.holding(ReminderGiven)) if disclosed else []
         for entry in self.corrected_among(disclosed.intersection(holding)):
-            for event in entry.events:
-                if type(event) is ReminderGiven:
-                    found[int(event.who)].append(entry)
+            for event in entry.of(ReminderGiven):
+                found[int(event.who)].append(entry)
         return found
 
     def concerns(self, entry: Entry, subject: int) -> bool:
@@ -149,7 +148,7 @@ class Entries:
         """The rulings, challenges and verdicts on an entry, and the fixes that put one after it."""
         inserting = map(self.fix, self._story.state.insertions[number])
         named = [*self.corrected_among(every(self.index.on(number))), *inserting]
-        standing = (e for e in named if not e.undone and -number in e.head.about and e.events)
+        standing = (e for e in named if not e.undone and number in e.refers_to and e.events)
         return sorted(standing, key=lambda entry: entry.number)
 
     def latest(self, *postings: Postings, recorded: bool = False) -> Iterator[Entry]:

@@ -8,7 +8,7 @@ from projections.indexes.tallies import Tally
 from projections.models.history import DisputeHistory, history
 from projections.models.sheet import Profile, Sheet, profiles, sheet
 from projections.models.source import Visibility
-from tracker.domain.entry import Entry, Secrecy
+from tracker.domain.entry import Entry, Secrecy, concerned_in
 from tracker.domain.errors import BadInput
 from tracker.domain.events.base import names_given
 from tracker.domain.events.disputes import DisputeWon
@@ -16,7 +16,7 @@ from tracker.domain.events.entries import EntriesRedone, EntriesUndone
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.name_resolver import NameResolver
-from tracker.domain.records import Session
+from tracker.domain.records import Dispute, Session
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 from tracker.journal.fold import Moment
@@ -39,6 +39,11 @@ class Frame(NamedTuple):
     entry: Entry
     state: State
     touched: set[int]
+
+    def watched(self, followed: int) -> Dispute | None:
+        """The dispute that is `followed` or, if none is, the current one or the entry's own."""
+        candidates = [followed] if followed else [self.state.scene.current, *self.entry.concerned]
+        return next(self.state.disputes.among(candidates), None)
 
 
 class View(Entries):
@@ -175,7 +180,7 @@ class View(Entries):
 
     def _last_called(self, subject: int) -> str:
         truth = self._moment.state
-        if record := truth.cast.find(subject) or truth.disputes.find(subject):
+        if record := truth.record(subject):
             return record.name
         versions = self._story.openings(subject)
         # A fix that was undone names only a character whom no other wording has.
@@ -203,7 +208,7 @@ class View(Entries):
             entries = list(story.recorded(first + 1, last))
             steps = (e for entry in entries for e in entry.events if isinstance(e, _STEPS))
             entries += story.recorded_among(number for step in steps for number in step.entries)
-            subjects = {subject for entry in entries for subject in entry.head.about}
+            subjects = set(concerned_in(entries))
         cast = {who for who in subjects if any(state.cast.find(who) for state in states)}
         disputes = (d for d in subjects - cast if any(state.disputes.find(d) for state in states))
         return [*sorted(cast), *sorted(disputes)]
@@ -228,13 +233,13 @@ class View(Entries):
             else:
                 shown.apply(state)
             if not shown.hidden:
-                touched.update(subject for subject in shown.head.about if subject > 0)
+                touched.update(shown.concerned)
                 yield Frame(shown, state, touched)
                 touched = set()
 
     def last_won(self, place: int) -> int:
         won = (e for e in self.latest(self.index.holding(DisputeWon)) if e.place <= place)
-        return next((e.dispute for w in won for e in w.events if type(e) is DisputeWon), 0)
+        return next((e.dispute for w in won for e in w.of(DisputeWon)), 0)
 
     def courted(self, who: int) -> Iterator[int]:
         """Each partner for whom a character has rolled, the latest first."""

@@ -7,6 +7,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, LeakRefusal, Refusal, TrackerError
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.secrets import CharactersMerged, VisibilityChanged
+from tracker.domain.names import as_word
 from tracker.domain.rules.characters import Add, Rename
 from tracker.domain.rules.draft import Command
 from tracker.domain.tables import encode
@@ -31,9 +32,8 @@ def record_merge(recorder: Recorder, duplicate: int | str, kept: int | str) -> i
         known.find(duplicate)
         known.find(kept)
         raise
-    names = (truth.name(who, truth.last) for who in ids)
-    line = " ".join(["merge", *(f'"{name}"' if " " in name else name for name in names)])
-    return recorder.correct(planned, line)
+    names = (as_word(truth.name(who, truth.last)) for who in ids)
+    return recorder.correct(planned, " ".join(["merge", *names]))
 
 
 def _plan(recorder: Recorder, truth: View, duplicate: int, kept: int) -> Correction:
@@ -92,8 +92,7 @@ def _joined_visibility(story: Story, first: int, second: int) -> list[Event]:
         raise LeakRefusal("Players do not know the same of the two.", hint)
     if hidden.at(0) is None:
         for entry in story.corrected(story.place(first), hidden.steps[1][0]):
-            met = {subject for subject in entry.head.about if subject > 0}
-            if len(met) > 1 and met & {plain, second}:
+            if entry.concerned[1:] and {plain, second}.intersection(entry.concerned):
                 cause = f"Entry {entry.number} needs one of them while the other was secret."
                 raise LeakRefusal(cause, "Strike that entry first.")
     changes = story.state.visibility.changes[second] if plain == first else []

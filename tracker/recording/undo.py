@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker.domain.entry import concerned_in
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, StoryCorrected
 from tracker.domain.rules.compound import ONE_STEP
@@ -66,5 +67,4 @@ def plan_redo(journal: Journal) -> Correction:
 
 
 def _step(story: Story, step: EntriesUndone | EntriesRedone) -> Correction:
-    about = {subject for e in story.recorded_among(step.entries) for subject in e.head.about}
-    return Correction([step, StoryCorrected()], sorted(subject for subject in about if subject > 0))
+    return Correction([step, StoryCorrected()], concerned_in(story.recorded_among(step.entries)))

@@ -44,8 +44,7 @@ class DisclosureChecks:
             self._require_player(command, player)
         match command:
             case Uphold() | Overturn():
-                events = self._entry(command.on).events
-                challenged = (e.on for e in events if isinstance(e, register.EntryChallenged))
+                challenged = (e.on for e in self._entry(command.on).of(register.EntryChallenged))
                 return replace(command, on=next(challenged, command.on))
             case Challenge() | Ruling() if command.on or isinstance(command, Challenge):
                 self._entry(command.on)
@@ -79,7 +78,7 @@ class DisclosureChecks:
 
     def _readers(self, entry: Entry) -> Readers:
         readers = self._secrets.readers(entry)
-        reminds = any(type(event) is characters.ReminderGiven for event in entry.events)
+        reminds = entry.holds(characters.ReminderGiven)
         return self._secrets.reminder_readers(entry) if readers is None and reminds else readers
 
     def _revealable(self, command: Reveal) -> Entry:
@@ -111,7 +110,7 @@ class DisclosureChecks:
         if was_revealed and self._readers(entry) != NOBODY and not secrets.former_texts(number):
             return
         wordings = [version.events for version in self._story.versions(number) if version.events]
-        judged = any(isinstance(e, register.EntryJudged) for e in entry.events)
+        judged = entry.holds(register.EntryJudged)
         if (judged and secrets.readers(entry) is None) or not any(
             can_be_secret(*w) for w in wordings
         ):

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, product, starmap
 
-from tracker.domain.entry import Entry
+from tracker.domain.entry import Entry, concerned_in
 from tracker.domain.events import Event
 from tracker.domain.events.base import Knowledge, names_given
 from tracker.domain.events.characters import CharacterAdded
@@ -51,7 +51,7 @@ class KnownIdentities:
     def unknown_names(self) -> list[str]:
         """The true names that players do not know."""
         unknown = (who for who in sorted(self.with_changes) if self.of(who).at(NOW) != "")
-        return [one.name for one in map(self.story.state.cast.find, unknown) if one]
+        return [one.name for one in self.story.state.cast.among(unknown)]
 
     def concealments(self) -> int:
         changes = self._changes.scan().values()
@@ -170,13 +170,11 @@ class KnownIdentities:
 
     def entrances(self, who: int) -> list[CharacterAdded]:
         """Each wording in which an entry added a character, whether or not it stands."""
-        versions = self.story.openings(who)
-        return [e for version in versions for e in version.events if isinstance(e, CharacterAdded)]
+        return [e for version in self.story.openings(who) for e in version.of(CharacterAdded)]
 
     def stand_in(self, who: int) -> str:
         """The alias for an undone character who is to be secret. It is "" if they met nobody."""
-        about = (entry.head.about for entry in self._taken_back_with(who))
-        return UNKNOWN if any(0 < other != who for some in about for other in some) else ""
+        return UNKNOWN if {*concerned_in(self._taken_back_with(who))} - {who} else ""
 
     def _taken_back_with(self, who: int) -> Iterator[Entry]:
         """The entries about a character that went when they were undone or struck."""
@@ -201,7 +199,7 @@ class KnownIdentities:
         return self._secret_disputes[subject]
 
     def _opens_in_secret(self, entry: Entry) -> bool:
-        if not any(isinstance(event, OPENINGS) for event in entry.events):
+        if not entry.holds(*OPENINGS):
             return False
         present = [self.of(who) for who in set(ids_in(entry.events, CharacterId))]
         unknown = (one.at(entry.place) is None for one in present)

@@ -77,7 +77,7 @@ class EntrySecrecy:
         head = entry.head
         if head.secret or not head.command or entry.number in self.disclosed:
             return False
-        if self.identities.in_use or min(head.about, default=0) < 0:
+        if self.identities.in_use or entry.refers_to:
             return False
         undone = entry.undone or self._story.is_undone(entry.number)
         if undone and any(self.retyped(entry.written)):
@@ -205,7 +205,7 @@ class EntrySecrecy:
         for old, new in pairwise(self._story.versions(number)):
             reminds = any(type(e) is ReminderGiven and e not in old.events for e in new.events)
             if reminds and self._story.log.head(new.written).line.startswith("fix"):
-                found |= {e.impression for e in old.events if isinstance(e, CharacterAdded)}
+                found |= {e.impression for e in old.of(CharacterAdded)}
         return found & self.former_texts(number)
 
     def _of_correction(self, entry: Entry) -> tuple[Readers, list[Disclosure]]:

@@ -18,6 +18,7 @@ from tracker.domain.events.entries import NOTHING, EntryFixed, EntryRecorded
 from tracker.domain.events.register import RuleWaived
 from tracker.domain.events.secrets import EntryConfided, SecretShared
 from tracker.domain.ids import CharacterId, ids_in
+from tracker.domain.names import as_word
 from tracker.domain.rules import read_command
 from tracker.domain.rules.draft import Command
 from tracker.journal.story import Story
@@ -109,10 +110,9 @@ class EntryRedactor:
 
     def _is_partly_secret(self, entry: Entry) -> bool:
         unstruck = self._story.before_strike(entry)
-        about = (subject for subject in unstruck.head.about if subject > 0)
-        masked = (self._identities.is_masked(who, entry.place, self._story.last) for who in about)
+        is_masked = partial(self._identities.is_masked, then=entry.place, now=self._story.last)
         left = self._blanked(entry, self._events_for(unstruck, TABLE))
-        return any(masked) or left != unstruck.events
+        return any(map(is_masked, unstruck.concerned)) or left != unstruck.events
 
     def _hides_scores(self, entry: Entry) -> bool:
         """Whether this audience sees it without its dice or its scores."""
@@ -149,7 +149,7 @@ class EntryRedactor:
 
     def _involves_secrets(self, events: list[Event], place: int) -> bool:
         near = {subject for event in events for subject in concerned(event)}
-        for dispute in filter(None, map(self._story.state.disputes.find, list(near))):
+        for dispute in self._story.state.disputes.among(list(near)):
             near.update(dispute.seats)
         return any(self._identities.has_secrets(who, place) for who in near)
 
@@ -174,7 +174,7 @@ class EntryRedactor:
         if _withholds(whole, left) or any(identities.is_secret(w, place) for w in named):
             seen = subjects(left)
             names = (self._naming.name(who, place) for who in named if who in seen)
-            return " ".join([line.split()[0], *(f'"{n}"' if " " in n else n for n in names), "…"])
+            return " ".join([line.split()[0], *map(as_word, names), "…"])
         return self._naming.spell(replace(command, because="", to=[]), place)
 
     def _correction(self, entry: Entry) -> Entry:
@@ -204,7 +204,7 @@ class EntryRedactor:
 
 
 def _rewords_a_reminder(wordings: list[Entry]) -> bool:
-    given = ([e.text for e in w.events if type(e) is ReminderGiven] for w in wordings)
+    given = ([e.text for e in w.of(ReminderGiven)] for w in wordings)
     return len(set(map(tuple, given))) > 1
 
 

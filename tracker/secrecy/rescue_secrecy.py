@@ -5,6 +5,7 @@ from contextlib import suppress
 from msgspec import DecodeError
 
 from projections.indexes.index import every
+from tracker.domain.entry import concerned_in
 from tracker.domain.events import EVENTS, Event
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
@@ -73,10 +74,9 @@ class RescueSecrecy:
             if any(_may_hold_a_secret(version.events) for version in versions):
                 since[entry.number] = max(self._anything_before, since.get(entry.number, 0))
         for entry in story.recorded_among(every(now.index.holding(EntryRevealed))):
-            match entry.events:
-                case [EntryRevealed(on=on), *_] if not entry.undone:
-                    if entry.number > since.get(on, NOW):
-                        del since[on]
+            for revealed in entry.of(EntryRevealed):
+                if not entry.undone and entry.number > since.get(revealed.on, NOW):
+                    del since[revealed.on]
         return sorted(since)
 
     def _concealments(self, now: Moment) -> list[tuple[int, VisibilityKind, str]]:
@@ -128,4 +128,4 @@ def _may_hold_a_secret(events: list[Event]) -> bool:
 def _is_apart(now: Moment, who: int) -> bool:
     """Whether a character has had to do with nobody, and so can vanish and leave no hole."""
     entries = now.story.corrected_among(every(now.index.about(who)))
-    return all(other <= 0 or other == who for entry in entries for other in entry.head.about)
+    return {*concerned_in(entries)} <= {who}

@@ -66,7 +66,7 @@ def retyped_in(story: Story, run: range) -> Retyped:
             continue
         whole = all(event.can_be_secret for event in entry.events)
         if entry.head.secret:
-            typed |= {event.text for event in entry.events if type(event) is ReminderGiven}
+            typed |= {event.text for event in entry.of(ReminderGiven)}
         if entry.head.secret and whole:
             typed |= _wording(entry)
         elif entry.undone and retyped:

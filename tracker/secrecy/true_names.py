@@ -63,7 +63,7 @@ class NameParts(defaultdict[str, set[int]]):
         self._listed: set[int] = set()
 
     def extend(self, state: State, cast: set[int]) -> None:
-        for character in filter(None, map(state.cast.find, cast - self._listed)):
+        for character in state.cast.among(cast - self._listed):
             for part in parts_of(character.name):
                 self[part].add(character.id)
             if character.id <= state.entry:  # If not, its entry may yet be refused.
@@ -98,7 +98,7 @@ class TrueNames:
         said, state = set(map(searchable, _cased_words(text))), self._now.state
         bearers = {who for part in said for who in self._parts.get(part, ())}
         later = (who for who in bearers if state.visibility.changes[who][-1].entry > written)
-        names = (one.name for one in filter(None, map(state.cast.find, later)))
+        names = (one.name for one in state.cast.among(later))
         return any(parts_of(name) <= said and self.given_away_by(name.upper()) for name in names)
 
     def must_go_from_record(self, text: str, table: str, key: int | str, place: int) -> bool:
@@ -116,7 +116,7 @@ class TrueNames:
         return self._known_parts
 
     def _is_unknown(self, part: str, place: int) -> bool:
-        cast = filter(None, map(self._now.state.cast.find, self._parts.get(part, ())))
+        cast = self._now.state.cast.among(self._parts.get(part, ()))
         return any(
             self._identities.of(c.id).at(place) != "" and part in parts_of(c.name) for c in cast
         )
@@ -130,9 +130,7 @@ class TrueNames:
     def _public_names(self, part: str, place: int) -> Iterator[str]:
         state = self._now.state
         filed = (who for n in state.character_names.scan(part).values() for who in n.whole + n.tail)
-        for character in filter(
-            None, map(state.cast.find, {*filed, *state.visibility.masked(part)})
-        ):
+        for character in state.cast.among({*filed, *state.visibility.masked(part)}):
             if (alias := self._identities.of(character.id).at(place)) is not None:
                 yield alias or character.name
 

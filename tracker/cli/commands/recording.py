@@ -49,10 +49,9 @@ class _Conceal(Recording):
         super().carry_out(request)
         table = request.campaign.view()
         truth = table.seen_by(REFEREE)
-        for event in truth.entry(truth.last).events:
-            if not isinstance(event, VisibilityChanged) or event.change != "concealed":
-                continue
-            if event.who and (found := spelling_out(table, truth.name(event.who, truth.last))):
+        for event in truth.entry(truth.last).of(VisibilityChanged):
+            hides = event.who and event.change == "concealed"
+            if hides and (found := spelling_out(table, truth.name(event.who, truth.last))):
                 listed = plain([f"#{number}" for number in found[-_LISTED:]])
                 if len(found) > _LISTED:
                     listed += ", …"

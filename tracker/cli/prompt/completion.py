@@ -98,9 +98,7 @@ class Completer:
         ids = [*(state.current.seats if state.current else ()), attack.target if attack else 0]
         ids += [who for owed in islice(state.owing(), _MOST) for who in (owed.debtor, owed.partner)]
         ids += state.disputes[state.scene.last_won].seats if state.scene.last_won else ()
-        return {c.name for c in map(state.cast.find, ids) if c} | {
-            d.name for d in state.unfinished()
-        }
+        return {c.name for c in state.cast.among(ids)} | {d.name for d in state.unfinished()}
 
     def _matching(self, value: Value, begun: str) -> Iterator[str]:
         return (offer for offer in self._offered(value) if begins(begun, offer))

@@ -95,8 +95,7 @@ def typed_in(entry: Entry) -> list[str]:
 
 
 def references(entry: Entry) -> list[Link]:
-    """The entries that this one rules on, challenges, corrects or reveals."""
-    return [Link(-on, f"see #{-on}") for on in entry.head.about if on < 0]
+    return [Link(on, f"see #{on}") for on in entry.refers_to]
 
 
 def landmarks(entry: Entry, names: Names) -> Iterator[Landmark]:

@@ -10,8 +10,8 @@ from tracker.presentation.html.stretches import Stretch, stretch
 from tracker.presentation.html.tracks import Tracks, tracks_of
 from tracker.presentation.page import Row
 from tracker.presentation.reports.focus import Filter
-from tracker.presentation.reports.replay import ReplayFrame, Scope, frames
-from tracker.reading.view import View
+from tracker.presentation.reports.replay import Scope, frames
+from tracker.reading.view import Frame, View
 
 _LATEST = 50
 _STRETCH = 120
@@ -42,23 +42,16 @@ def news(view: View, after: int | None) -> Row:
         told = _latest(view)
     else:
         scope = Scope("", new[0].number, view.last)
-        added = frames(view, scope) if new[1:] else [_latest_frame(view, new[0])]
+        # Most news is one entry. The state that it left is at hand, and needs no folding.
+        added = frames(view, scope) if new[1:] else [Frame(new[0], view.state, {*new[0].concerned})]
         told = stretch(view, scope, added, Tracks(), focus=Filter(view))
     return {"stretch": told, "whole": whole, "present": present(view)}
 
 
-def _latest_frame(view: View, entry: Entry) -> ReplayFrame:
-    """Most news is one entry. The state that it left is at hand, and needs no folding."""
-    state, subjects = view.state, [subject for subject in entry.head.about if subject > 0]
-    dispute = state.current or next(filter(None, map(state.disputes.find, subjects)), None)
-    return ReplayFrame(entry, state, dispute, set(subjects))
-
-
 def _only_adds(entry: Entry) -> bool:
     """A secret may be anything, so every secret is taken alike."""
-    refers = any(subject < 0 for subject in entry.head.about)
-    looks_back = any(event.changes_the_past for event in entry.events)
-    return not (entry.hidden or refers or looks_back)
+    looks_back = entry.refers_to or any(event.changes_the_past for event in entry.events)
+    return not (entry.hidden or looks_back)
 
 
 def beside(view: View, around: int, before: int, after: int | None, character: int) -> Stretch:
@@ -97,7 +90,7 @@ def _of_character(view: View, who: int, last: int) -> Stretch:
     return stretch(view, scope, _frames_among(view, own[::-1]), tracks, focus=focus)
 
 
-def _frames_among(view: View, entries: list[Entry]) -> Iterator[ReplayFrame]:
+def _frames_among(view: View, entries: list[Entry]) -> Iterator[Frame]:
     runs, only = list[Scope](), frozenset(entry.number for entry in entries)
     for entry in entries:
         if runs and entry.place - runs[-1].last <= _NEAR:

@@ -165,7 +165,7 @@ def secrets_told(view: View) -> Iterator[Caption]:
     """The latest first. One that everyone has since been told is a secret no longer."""
     seen, names = set[int](), Names(view)
     for telling in view.holding(SecretShared, EntryConfided):
-        confided = (event.on for event in telling.events if isinstance(event, EntryConfided))
+        confided = (event.on for event in telling.of(EntryConfided))
         entry = next(map(view.entry, confided), telling)
         if entry.secret and not (entry.hidden or entry.undone or entry.number in seen):
             seen.add(entry.number)

@@ -14,8 +14,8 @@ from tracker.presentation.html.tracks import Changes, Tracks
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.reports.focus import Filter
-from tracker.presentation.reports.replay import ReplayFrame, Scope
-from tracker.reading.view import View
+from tracker.presentation.reports.replay import Scope
+from tracker.reading.view import Frame, View
 
 
 class Stretch(Struct):
@@ -31,7 +31,7 @@ class Stretch(Struct):
 def stretch(
     view: View,
     scope: Scope,
-    frames: Iterable[ReplayFrame],
+    frames: Iterable[Frame],
     tracks: Tracks,
     tell: Callable[[Entry, Names], str] = account,
     remarked: Container[int] | None = None,
@@ -48,7 +48,7 @@ def stretch(
         judged = remarked is None or entry.number in remarked
         verdict = verdicts.find(entry.number) if judged else None
         told = caption(entry, tell(entry, names), names, verdict)
-        told.who, told.dispute = tracks.note(moment, frame, names)
+        told.who, told.dispute = tracks.note(moment, frame, frame.watched(scope.dispute), names)
         if focus and typed_in(entry):
             told.named = sorted(focus.mentions.subjects(entry).difference(entry.head.about))
         captions.append(told)
@@ -70,5 +70,5 @@ def _standing_undos(view: View, scope: Scope) -> Iterable[Entry]:
     """Of several that took back the same entry, only the latest can still stand."""
     chapters = takewhile(lambda found: found[0] >= scope.first, view.index.holding(EntriesUndone))
     undos = view.recorded_among(n for n in every(chapters) if scope.first <= n <= scope.last)
-    taking = {e.entries[0]: undo for undo in undos for e in undo.events if type(e) is EntriesUndone}
+    taking = {e.entries[0]: undo for undo in undos for e in undo.of(EntriesUndone)}
     return [taking[entry.number] for entry in view.recorded_among(taking) if entry.undone]

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from tracker.domain.entry import concerned_in
 from tracker.domain.events import Event, characters, disputes, register, rolls, secrets
-from tracker.domain.records import Attack
+from tracker.domain.records import Attack, Dispute
 from tracker.domain.state import State
 from tracker.presentation.html.cards import dispute_card, sheet_card
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row
-from tracker.presentation.reports.replay import ReplayFrame, Scope
-from tracker.reading.view import View
+from tracker.presentation.reports.replay import Scope
+from tracker.reading.view import Frame, View
 
 Changes = dict[int, list[tuple[int, Row]]]
 """For each card, the frames at which it changed, and how. The first change is the whole card."""
@@ -44,10 +45,12 @@ class Tracks:
         self._sheets: dict[int, _Track] = {}
         self._disputes: dict[int, _Track] = {}
 
-    def note(self, moment: int, frame: ReplayFrame, names: Names) -> tuple[list[int], int]:
+    def note(
+        self, moment: int, frame: Frame, dispute: Dispute | None, names: Names
+    ) -> tuple[list[int], int]:
         """Take in a frame. Gives the characters whom it is about, and the dispute to watch."""
         entry, state, sheets = frame.entry, frame.state, self._sheets
-        watched = frame.dispute.id if frame.dispute else 0
+        watched = dispute.id if dispute else 0
         reach, stale = 0 if self.unbroken else _CARDS, frame.touched
         for event in entry.events:
             reach |= _reach(type(event))
@@ -64,8 +67,8 @@ class Tracks:
             stale = stale | self._on_stage
         if watched and (watched not in self._disputes or not self.unbroken):
             stale = {*stale, watched, *state.disputes[watched].seats}
-        elif reach & _SHEETS and frame.dispute and frame.dispute.order:
-            reach, stale = reach | _DISPUTES, {*stale, frame.dispute.id}  # trouble costs a turn
+        elif reach & _SHEETS and dispute and dispute.order:
+            reach, stale = reach | _DISPUTES, {*stale, dispute.id}  # trouble costs a turn
         for subject in stale:
             if track := sheets.get(subject):
                 if reach & _SHEETS:
@@ -76,8 +79,8 @@ class Tracks:
                     track.note(moment, dispute_card(state, state.disputes[subject], names))
             elif character := state.cast.find(subject):
                 sheets[subject] = _Track(moment, sheet_card(state, character, names))
-            elif dispute := state.disputes.find(subject):
-                self._disputes[subject] = _Track(moment, dispute_card(state, dispute, names))
+            elif new := state.disputes.find(subject):
+                self._disputes[subject] = _Track(moment, dispute_card(state, new, names))
         return [who for who in entry.head.about if who in sheets], watched
 
     def changes(self) -> Iterator[Changes]:
@@ -116,7 +119,6 @@ def tracks_of(view: View, scope: Scope) -> Tracks:
         return Tracks(unbroken=False)
     if scope.first == 1:
         return Tracks()
-    entries = view.corrected(scope.first, scope.last)
-    subjects = {subject for entry in entries for subject in entry.head.about if subject > 0}
+    subjects = concerned_in(view.corrected(scope.first, scope.last))
     cast = view.state.cast.scan().values() if view.referee else view.state.players()
     return Tracks({*subjects, *(character.id for character in cast), view.audience.player})

@@ -44,7 +44,7 @@ def account(entry: Entry, names: Names) -> str:
     names = names.at(entry)
     text = sentences(entry.events, names)
     by_a_player = entry.head.player and entry.written == entry.number
-    if by_a_player and not any(isinstance(event, EntryChallenged) for event in entry.events):
+    if by_a_player and not entry.holds(EntryChallenged):
         typed = any(not throw.dice.by_tool for throw in throws(entry.events))
         text += f" [{'dice typed' if typed else 'entered'} by {names(entry.head.player)}]"
     return marked(text, entry.secrecy)

@@ -61,8 +61,3 @@ class Names:
         events = (event for version in latest for event in version.events)
         stated = (e for e in events if isinstance(e, PlatformStated) and e.platform == platform)
         return next((event.name for event in stated), f"#{entry}")
-
-
-def typed(name: str) -> str:
-    """A name as it is typed in a command."""
-    return f'"{name}"' if " " in name else name

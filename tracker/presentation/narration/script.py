@@ -47,7 +47,7 @@ class EntrySpeller:
         self.uses_new_numbers = False
         self._view, self._shared, self._after, self._names = view, shared, after, names
         entries = list(view.recorded(after + 1, view.last))
-        self._redone = {e.undo for one in entries for e in one.events if type(e) is EntriesRedone}
+        self._redone = {e.undo for one in entries for e in one.of(EntriesRedone)}
         # An undo passes over a challenge from a player's page, but not over one from a script.
         self._challenges = [e.number for e in entries if e.head.player and not e.head.move]
 

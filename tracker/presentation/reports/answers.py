@@ -10,7 +10,7 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from projections.models.history import round_of
-from tracker.domain.entry import Entry
+from tracker.domain.entry import Entry, concerned_in
 from tracker.domain.events import Event, Weight, disputes, register, rolls, turns
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.presentation.narration import account
@@ -38,7 +38,7 @@ def happened(view: View, entry: Entry, names: Names | None = None) -> Line:
 
 def seals(view: View, entry: Entry) -> list[Line]:
     """The seal, if this entry ended a session."""
-    if _holds(entry, register.SessionEnded):
+    if entry.holds(register.SessionEnded):
         return [Line(f"Seal {view.seal(entry.number)}", " ", "quiet")]
     return []
 
@@ -74,9 +74,9 @@ def stepped(view: View, number: int) -> list[Block]:
         for entry in latest
         if entry.undone
         and not entry.secret
-        and (_holds(entry, register.NoteTaken) or impressions(entry))
+        and (entry.holds(register.NoteTaken) or impressions(entry))
     ]
-    before, of_a_fix = view.at(number - 1), any(_holds(entry, EntryFixed) for entry in latest)
+    before, of_a_fix = view.at(number - 1), any(entry.holds(EntryFixed) for entry in latest)
     changed = _changed_fields(before, view) if of_a_fix else _changed_sway(before, view, latest)
     if now := list(islice(changed, _LISTED)):
         notes.append(Line(f"Now: {'; '.join(now)}.", " ", "quiet"))
@@ -94,7 +94,7 @@ def stepped(view: View, number: int) -> list[Block]:
 
 def _changed_sway(before: View, view: View, entries: list[Entry]) -> Iterator[str]:
     """The sway and trouble of each character in these entries for whom either has changed."""
-    for subject in sorted({subject for entry in entries for subject in entry.head.about}):
+    for subject in concerned_in(entries):
         was, now = before.state.cast.find(subject), view.state.cast.find(subject)
         shown = not view.scores_hidden(subject)
         if shown and was and now and (was.sway, was.trouble) != (now.sway, now.trouble):
@@ -114,10 +114,6 @@ def outlook(view: View) -> list[Block]:
     return [*_Outlook(view).lines()]
 
 
-def _holds(entry: Entry, *kinds: type) -> bool:
-    return any(isinstance(event, kinds) for event in entry.events)
-
-
 class _Outlook:
     """What comes after an entry in its answer: the score, the turn, and the next roll or step.
 
@@ -128,7 +124,7 @@ class _Outlook:
         state, width = view.state, screen_width()
         self._view, self._width = view, width
         in_dispute = not entry or state.scene.current in entry.head.about
-        moves_turns = not entry or _holds(entry, turns.OrderEvent, disputes.DisputeStopped)
+        moves_turns = not entry or entry.holds(turns.OrderEvent, disputes.DisputeStopped)
         self._dispute = state.current if in_dispute or width else None
         # A screen always has the score, the final one too, so that it never scrolls away.
         events = entry.events if entry and width else []
@@ -145,10 +141,10 @@ class _Outlook:
 
     def _rolls_due(self, entry: Entry | None) -> list[Line]:
         view, attack, width = self._view, self._view.state.scene.attack, self._width
-        if entry and (entry.hidden or _holds(entry, register.NoteTaken)):
+        if entry and (entry.hidden or entry.holds(register.NoteTaken)):
             return []
         due = []
-        if attack and (not entry or _holds(entry, *_STILL_WAITS)):
+        if attack and (not entry or entry.holds(*_STILL_WAITS)):
             full, *shorter = hints.after_attack(view, attack)
             fits = height(Line(full, " "), width or WIDTH) == 1
             due.append(self._fitted([full] if fits else shorter, "alert"))

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import disputes, register, rolls, secrets
+from tracker.domain.names import as_word
 from tracker.domain.odds import best_chance
 from tracker.domain.records import Dispute
 from tracker.presentation.narration import account
-from tracker.presentation.narration.names import Names, typed
+from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line, percent
 from tracker.presentation.reports.scoreboard import bonus_note
 from tracker.reading.view import View
@@ -41,14 +42,14 @@ def asides(view: View, entry: Entry) -> list[Line]:
             case rolls.CheckRolled(score="score") if event.roll.by_tool and public:
                 notes["score"] = (
                     f"{event.base} was taken as the score. If it was the roll, `undo` and name "
-                    f"the skill: `check {typed(names(event.who))} SKILL {event.base}`."
+                    f"the skill: `check {as_word(names(event.who))} SKILL {event.base}`."
                 )
             case rolls.AttackStopped(lie_revealed=True):
                 notes["price"] = "Record the lie's price, if any, with `scorn` or `infamy`."
             case disputes.StanceTaken(stance="chooses"):
                 notes["choose"] = "Record each choice with `choose NAME follow|refuse`."
             case disputes.TrialAdjourned():
-                notes["resume"] = f"Go on with `resume {typed(names(event.dispute))}`."
+                notes["resume"] = f"Go on with `resume {as_word(names(event.dispute))}`."
             case disputes.TensionCalled() if len(entry.events) == 1:
                 notes["owner"] = "In a debate this adds nothing unless --by names a supporter."
             case disputes.DisputeOpened() if opened := view.state.disputes.find(event.dispute):
@@ -86,7 +87,7 @@ def _out_of_reach(view: View, dispute: Dispute) -> str:
         return (best_chance(view.state, replace(dispute, threshold=threshold)) or 0) >= _FAIR
 
     threshold = bisect_left(range(_HIGHEST_THRESHOLD), True, key=fair)
-    name = typed(dispute.name)
+    name = as_word(dispute.name)
     way = f"`set {name} threshold {threshold}` makes it even, or lower the target"
     if threshold == _HIGHEST_THRESHOLD:
         way = f"Lower it with `set {name} target N`"

@@ -52,7 +52,7 @@ def audit_report(
     found: dict[str, list[Row]] = {key: [] for key in _TITLES}
     found["differing"] = [_difference(view, *pair, names) for pair in differing]
     for entry in view.corrected_among(on_trust):
-        if any(isinstance(event, RuleWaived) for event in entry.events):
+        if entry.holds(RuleWaived):
             found["forced"].append(_row(entry, account(entry, names)))
         if any(event.hand_set for event in entry.events):
             found["hand_set"].append(_row(entry, account(entry, names)))

@@ -79,13 +79,13 @@ def _character_chain(view: View, who: int, field: str, value: Any, latest: int) 
         rare = [*view.latest(*(index.concerning(who, kind) for kind in trails.rare_events(field)))]
         rare += view.corrected_among([who])
         start = _NO_VALUE if field in SHEET_FIELDS else 0
-    settings = (event for entry in rare for event in entry.events if isinstance(event, FieldSet))
+    settings = (event for entry in rare for event in entry.of(FieldSet))
     if field in trails.SUMS and any(setting.field == field for setting in settings):
         latest = 0
 
     def might_have(entry: Entry) -> bool:
         """Whether to list an entry although it changed nothing."""
-        recoveries = (e for e in entry.events if isinstance(e, SwayRecovered) and field == "sway")
+        recoveries = entry.of(SwayRecovered) if field == "sway" else []
         return bool(entry.struck) or any(e.who == who and e.blocked for e in recoveries)
 
     backwards, window = view.latest(*frequent), list[Entry]()

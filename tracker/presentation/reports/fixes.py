@@ -45,8 +45,8 @@ class _Revised:
         for entry in view.revised_by(fix):
             named = entry.written == fix or (entry.withdrawn and not self.target.numbers)
             (self.target if named else self.struck if entry.struck else self.changed).add(entry)
-            old = earlier.entry(entry.number).head.about if named and entry.number < fix else ()
-            self.subjects.update(s for s in (*entry.head.about, *old) if s > 0)
+            old = earlier.entry(entry.number).concerned if named and entry.number < fix else ()
+            self.subjects.update(entry.concerned, old)
             if len(self.lapsed) < _LISTED:
                 self.lapsed += _newly_lapsed(earlier, entry)
 
@@ -129,10 +129,8 @@ def _dropped_impressions(view: View, target: _Some) -> Iterator[Line]:
 
 
 def _newly_lapsed(earlier: View, entry: Entry) -> Iterator[AttackLapsed]:
-    for event in entry.events:
-        if isinstance(event, AttackLapsed) and (
-            entry.number > earlier.last or event not in earlier.entry(entry.number).events
-        ):
+    for event in entry.of(AttackLapsed):
+        if entry.number > earlier.last or event not in earlier.entry(entry.number).events:
             yield event
 
 
@@ -144,7 +142,7 @@ def still_challenged(view: View, on: int) -> list[Block]:
 def fix_preview(view: View, number: int) -> list[Block]:
     """For a fix that is only being tried. What it did to hidden scores would measure them."""
     for named in islice(view.revised_by(number), 1):
-        if any(isinstance(event, RedactedEvent) for event in named.events):
+        if named.holds(RedactedEvent):
             command = Line(named.head.line, f"#{named.number}")
             return section("The fix", command, Line(_UNMEASURED, " "))
     return fix_report(view, number)

@@ -84,7 +84,7 @@ def _merged_names(view: View) -> Iterator[Naming]:
     """Whoever was entered twice is also known by the duplicate's name."""
     for who, entered in view.merges():
         for version in view.versions(entered):
-            added = (event for event in version.events if isinstance(event, CharacterAdded))
+            added = version.of(CharacterAdded)
             yield from (Naming(view.place(entered), who, event.name) for event in added)
 
 

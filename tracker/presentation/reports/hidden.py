@@ -75,8 +75,8 @@ def spelling_out(view: View, name: str) -> list[int]:
 
 def impressions(entry: Entry) -> set[str]:
     """Those that an entry gives. They are the likeliest to have been meant as reminders."""
-    added = {event.impression for event in entry.events if isinstance(event, CharacterAdded)}
-    return added.union(e.words() for e in entry.events if isinstance(e, FieldSet)) - {""}
+    added = {event.impression for event in entry.of(CharacterAdded)}
+    return added.union(e.words() for e in entry.of(FieldSet)) - {""}
 
 
 def still_in_the_log(number: int) -> Line:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.domain.entry import Entry
 from tracker.domain.events import characters, disputes, redacted, register, turns
 from tracker.domain.events.rolls import AttackLanded, CheckRolled
+from tracker.domain.names import as_word
 from tracker.domain.records import Attack, Dispute, Owed
 from tracker.domain.rehearsing import open_defences
 from tracker.domain.rules.attacks import effect_dice
@@ -15,7 +16,7 @@ from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.scorn import owed_attempt
 from tracker.domain.state import State
 from tracker.presentation.narration import rolls
-from tracker.presentation.narration.names import Names, typed
+from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row, count
 from tracker.presentation.reports.hidden import highest_roll
 from tracker.reading.view import View
@@ -125,7 +126,7 @@ def dispute_step(state: State, dispute: Dispute, on_screen: bool) -> str:
     if len(dispute.platforms) < 2:
         return "Next: state a side with `platform NAME SUPPORTER...`."
     if len(dispute.platforms) - len(unsupported) < 2:
-        return f"Next: find a supporter with `join NAME {typed(unsupported[0].name)}`."
+        return f"Next: find a supporter with `join NAME {as_word(unsupported[0].name)}`."
     order = "`order`, or " if on_screen and not dispute.order else ""
     return f"Next: {order}{kind_of(dispute).moves}."
 
@@ -160,7 +161,7 @@ def _waiting(state: State, attack: Attack, names: Names) -> Row:
 def _dice_last_seen(view: View, who: int) -> int:
     """A hit shows its dice to the table, even where the attacker's wit is hidden."""
     entries = islice(view.latest(view.index.about(who)), _RECALLED)
-    hits = (e for entry in entries for e in entry.events if isinstance(e, AttackLanded))
+    hits = (e for entry in entries for e in entry.of(AttackLanded))
     return next((len(hit.effect.colours) for hit in hits if hit.who == who and hit.effect), 0)
 
 
@@ -174,15 +175,15 @@ def _owed(state: State, owed: Owed, names: Names) -> Row:
         if len(opponents(dispute, owed.who)) > 1:
             start, command = None, "backlash FACE --for PLATFORM"
         if owed.dispute != state.scene.current:
-            start, command = None, f"resume {typed(dispute.name)}"
+            start, command = None, f"resume {as_word(dispute.name)}"
         short = command
     else:
         who = names(owed.who)
         involved = list(filter(None, (owed.character, owed.partner)))
         hidden = any(map(names.view.scores_hidden, involved))
         needs = "a roll" if hidden else f"{owed_attempt(state, owed).highest_roll(state)} or less"
-        partner = f" {typed(names(owed.partner))}" if owed.partner else ""
-        start = f"{owed.kind} {typed(who)}{partner}"
+        partner = f" {as_word(names(owed.partner))}" if owed.partner else ""
+        start = f"{owed.kind} {as_word(who)}{partner}"
         command = f"{start} ROLL"
         short = " ".join([owed.kind, *map(names.short, involved), "ROLL"])
     row = {"entry": owed.entry, "kind": owed.kind, "who": who, "what": rolls.debt(owed, names)}

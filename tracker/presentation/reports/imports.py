@@ -18,15 +18,13 @@ def imported(view: View, after: int, done: bool) -> tuple[list[Block], str]:
     names, lines, added, changed = Names(view), list[Block](), set[int](), set[int]()
     entries = list(view.recorded(after + 1, view.last))
     for entry in entries:
-        lead, cast = f"#{entry.number}", [who for who in entry.head.about if who > 0]
+        lead, cast = f"#{entry.number}", entry.concerned
         if entry.number in cast:
             added.add(entry.number)
             lines.append(Line(account(entry, names), lead))
             continue
         # A change may end a round, and so touch others too.
-        changed.update(
-            [event.who for event in entry.events if isinstance(event, SheetEvent)] or cast
-        )
+        changed.update([event.who for event in entry.of(SheetEvent)] or cast)
         events = (event for event in entry.events if not isinstance(event, ReasonGiven))
         for _, own in groupby(events, lambda event: max(subjects([event]), default=0)):
             lines.append(Line(account(replace(entry, events=list(own)), names), lead))

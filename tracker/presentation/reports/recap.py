@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from projections.models.evening import Evening, LooseEnds
-from tracker.domain.entry import Entry, Secrecy
+from tracker.domain.entry import Entry, Secrecy, concerned_in
 from tracker.domain.events.entries import EntryFixed
 from tracker.domain.events.register import NoteTaken
 from tracker.domain.records import Character, Dispute
@@ -43,15 +43,15 @@ def recap(view: View, number: int = 0) -> tuple[Page, list[str]]:
         gathered.take(entry, after)
         entries.append(entry)
     before = view.state_before(entries[0]) if entries else after
-    subjects = sorted({s for entry in entries for s in entry.head.about if s > 0})
-    cast = [after.cast[who] for who in subjects if after.cast.find(who)]
+    subjects = concerned_in(entries)
+    cast = list(after.cast.among(subjects))
     known = [one.id for one in cast if before.cast.find(one.id)]
     new = [one for one in cast if not before.cast.find(one.id)]
     fixes = {fix.number for fix in view.fixes(first, last)}
     fixes |= {e.fixed_by for e in entries if e.written == e.fixed_by or e.withdrawn}
 
     story = [passage.block for passage in evening(gathered.scenes, names)]
-    troubled = filter(None, map(before.cast.find, before.rosters.each(Roster.TROUBLED)))
+    troubled = before.cast.among(before.rosters.each(Roster.TROUBLED))
     unchanged = {c.id for c in troubled if after.cast[c.id].condition == c.condition}
     ends = [passage.block for passage in still_open(LooseEnds.of(after, unchanged), names)]
     changed = _sheets(before, after, known, names)
@@ -69,14 +69,9 @@ def recap(view: View, number: int = 0) -> tuple[Page, list[str]]:
     ]
     parts, rulings = _in_parts(blocks, f"Session {session.number}{copy}"), Register(view).rows
     data: Row = session_row(view, session) | {
-        "disputes": [_dispute(after, d, names) for d in map(after.disputes.find, subjects) if d],
+        "disputes": [_dispute(after, d, names) for d in after.disputes.among(subjects)],
         "sheets": changed + [_newcomer(who, names) for who in new],
-        "notes": [
-            marked(event.text, entry.secrecy)
-            for entry in entries
-            for event in entry.events
-            if isinstance(event, NoteTaken)
-        ],
+        "notes": [marked(note.text, e.secrecy) for e in entries for note in e.of(NoteTaken)],
         "rulings": [
             f"{row['what']} (#{row['entry']}, {row['by']})" for e in entries for row in rulings(e)
         ],
@@ -95,8 +90,8 @@ def _masks(view: View, entries: list[Entry]) -> list[str]:
     worn = {
         (view.name(who, entry.place), view.mask(who, entry.place)): None
         for entry in entries
-        for who in entry.head.about
-        if who > 0 and view.mask(who, entry.place) != ""
+        for who in entry.concerned
+        if view.mask(who, entry.place) != ""
     }
     said = (
         f"knew {name} as {alias}" if alias else f"did not know of {name}" for name, alias in worn

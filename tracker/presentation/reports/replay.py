@@ -6,10 +6,8 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.domain.entry import Entry
 from tracker.domain.events.characters import FieldSet, SheetEvent
-from tracker.domain.records import Character, Dispute
-from tracker.domain.state import State
+from tracker.domain.records import Character
 from tracker.presentation.narration import marked_account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row, marked
@@ -17,7 +15,7 @@ from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.scoreboard import standings
 from tracker.presentation.reports.sessions import find_session, span, title
 from tracker.presentation.reports.sheets import bubbles
-from tracker.reading.view import View
+from tracker.reading.view import Frame, View
 
 
 class Scope(Struct):
@@ -31,18 +29,6 @@ class Scope(Struct):
     last: int
     dispute: int = 0
     only: frozenset[int] | None = None
-
-
-class ReplayFrame(Struct):
-    """An entry, the state that it left, and the dispute to watch.
-
-    `touched` holds whoever and whatever may have changed since the frame before.
-    """
-
-    entry: Entry
-    state: State
-    dispute: Dispute | None
-    touched: set[int]
 
 
 def scope(
@@ -76,20 +62,17 @@ def _extent(view: View, session: int, dispute: int, first: int, last: int) -> Sc
     return whole
 
 
-def frames(view: View, shown: Scope) -> Iterator[ReplayFrame]:
+def frames(view: View, shown: Scope) -> Iterator[Frame]:
     """Each entry of the scope, with one state that moves on from frame to frame.
 
     A dispute's scope takes in whatever else was recorded while it was current.
     """
     touched, current = set[int](), 0
     for entry, state, changed in view.frames(shown.first, shown.last):
-        subjects = [subject for subject in entry.head.about if subject > 0]
         touched |= changed
         wanted = shown.only is None or entry.number in shown.only
-        if wanted and shown.dispute in (0, current, *subjects):
-            candidates = [shown.dispute] if shown.dispute else [state.scene.current, *subjects]
-            dispute = next(filter(None, map(state.disputes.find, candidates)), None)
-            yield ReplayFrame(entry, state, dispute, touched)
+        if wanted and shown.dispute in (0, current, *entry.head.about):
+            yield Frame(entry, state, touched)
             touched = set()
         current = state.scene.current
 
@@ -99,14 +82,13 @@ def scenes(view: View, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
     present, before = Names(view), ""
     for frame in frames(view, shown):
         entry, names = frame.entry, present.at(frame.entry)
-        changes = (event for event in entry.events if isinstance(event, SheetEvent))
         # An entry may be revealed from before its character was revealed.
-        known = (event for event in changes if frame.state.cast.find(event.who))
+        known = (event for event in entry.of(SheetEvent) if frame.state.cast.find(event.who))
         written = [event for event in known if not view.scores_hidden(event.who)]
         sheets = {event.who: frame.state.cast[event.who] for event in written}
         moved = {event.who for event in written if _moves_sway_or_trouble(event)}
-        dispute = frame.dispute and replace(frame.dispute, name=names(frame.dispute.id))
-        now = next(standings(dispute)) if dispute else ""
+        dispute = frame.watched(shown.dispute)
+        now = next(standings(replace(dispute, name=names(dispute.id)))) if dispute else ""
         row: Row = {
             "entry": entry.number,
             "command": entry.head.line,

@@ -244,12 +244,12 @@ def phrase(event: Event, entry: Entry, names: Names) -> Told:
             verb = "impresses" if event.remembered else "fails to impress"
             return f"{names(event.who)} {verb} {names(event.other)}."
         case characters.TroubleGained() | redacted.TroubleSeen():
-            if any(isinstance(other, characters.CharacterEliminated) for other in entry.events):
+            if entry.holds(characters.CharacterEliminated):
                 return f"{names(event.who)} gains trouble."
             return f"{names(event.who)} gains trouble, and is {event.condition}."
         case characters.FocusRegained():
             return f"{names(event.who)} regains focus."
-        case characters.ScornTaken() if not _is_threat(entry):
+        case characters.ScornTaken() if not entry.holds(rolls.AttackLanded):
             return f"{names(event.who)} takes {event.scorn} scorn, and has no sway left."
         case characters.ScornTaken():
             return f"{names(event.who)} has no sway left."
@@ -259,7 +259,7 @@ def phrase(event: Event, entry: Entry, names: Names) -> Told:
             effect = f"who takes {scorn} scorn" if scorn else "but deals no scorn"
             return f"{names(event.who)} threatens {names(event.other)}, {effect}."
         case rolls.AttackLanded():
-            changes = (e for e in entry.events if isinstance(e, disputes.PlatformChanged))
+            changes = entry.of(disputes.PlatformChanged)
             believed = f"{possessive(names(event.who))} lie is believed."
             return " ".join([believed, *(sentence(change, names) for change in changes)])
         case rolls.AttackStopped():
@@ -275,10 +275,6 @@ def _check(check: rolls.CheckRolled | redacted.CheckSeen, names: Names) -> str:
         return f"{doing(check, names)}, and {outcome}."
     against = f" against {names(check.other)}" if check.other else ""
     return f"{check.text[0].upper()}{check.text[1:]}: {names(check.who)} {outcome}{against}."
-
-
-def _is_threat(entry: Entry) -> bool:
-    return any(isinstance(event, rolls.AttackLanded) for event in entry.events)
 
 
 def _stopped(event: rolls.AttackStopped, entry: Entry, names: Names) -> str:
@@ -306,7 +302,7 @@ def _in_a_dispute(event: disputes.DisputeEvent, entry: Entry, names: Names) -> T
             side = names.platform(event.dispute, event.platform)
             return f"A clue is entered for {side}: {event.name}."
         case disputes.CourseSet():
-            sworn = [e.who for e in entry.events if isinstance(e, disputes.StanceTaken)]
+            sworn = [e.who for e in entry.of(disputes.StanceTaken)]
             course = _with_intent(dispute, event.intent)
             return f"{_people(sworn, names)} {'swear' if sworn[1:] else 'swears'} to {course}."
         case disputes.CourseCompleted():

@@ -66,7 +66,7 @@ def fixes_of(view: View, entry: Entry) -> list[Event]:
 
 
 def _named_by(fix: Entry) -> int:
-    fixed = next((event for event in fix.events if isinstance(event, EntryFixed)), None)
+    fixed = next(iter(fix.of(EntryFixed)), None)
     return fixed.on if fixed and fixed.action != "insert" else fix.number
 
 

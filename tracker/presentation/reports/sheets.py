@@ -93,7 +93,7 @@ def _notes_on(view: View, name: str) -> Iterator[Entry]:
     ]
     spellings = [searchable(one) for one in (name, *parts)]
     for entry in view.latest(view.index.saying([spellings])):
-        texts = [searchable(e.text) for e in entry.events if isinstance(e, NoteTaken)]
+        texts = [searchable(e.text) for e in entry.of(NoteTaken)]
         if any(spells(text, one) for text in texts for one in spellings):
             yield entry
 

@@ -6,9 +6,10 @@ from msgspec.structs import asdict
 
 from projections.models.history import Overview, overview, round_of
 from projections.models.sheet import Course
+from tracker.domain.names import as_word
 from tracker.domain.records import Dispute
 from tracker.domain.state import Roster
-from tracker.presentation.narration.names import Names, typed
+from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row, marked, plain
 from tracker.presentation.reports.disputes import notes_on, overview_row, side_rows
 from tracker.presentation.reports.fitting import WIDTH, clipped, first_to_fit, height
@@ -51,10 +52,10 @@ def status(view: View, everything: bool = False) -> Page:
         "waiting": [overview_row(overview(state, state.disputes[one])) for one in waiting],
         "owed": owed,
         "choosing": [
-            {"name": c.name, "dispute": names(won), "command": _CHOOSE.format(typed(c.name))}
+            {"name": c.name, "dispute": names(won), "command": _CHOOSE.format(as_word(c.name))}
             for won in choosing
-            for c in map(state.cast.find, state.disputes[won].choosing())
-            if c and c.in_play
+            for c in state.cast.among(state.disputes[won].choosing())
+            if c.in_play
         ],
         "troubled": [
             {"name": c.name, "trouble": None if view.scores_hidden(c.id) else c.trouble}

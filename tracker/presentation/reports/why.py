@@ -192,4 +192,4 @@ def _version(view: View, version: Entry, names: Names) -> Row:
 
 
 def reason_for(fix: Entry) -> str:
-    return next((event.text for event in fix.events if isinstance(event, EntryFixed)), "")
+    return next((event.text for event in fix.of(EntryFixed)), "")

@@ -61,9 +61,8 @@ class Gathered:
             self._evening.take(entry, state)
             for who in sorted(self.mentions.subjects(entry) & self._present.keys()):
                 self._file(entry, who, stretch)
-            for event in entry.events:
-                if isinstance(event, SessionEnded):
-                    self.loose_ends[event.number] = LooseEnds.of(state)
+            for event in entry.of(SessionEnded):
+                self.loose_ends[event.number] = LooseEnds.of(state)
             progress(place, view.last)
         self._close(stretch, place)
         if view.state.scene.session:
