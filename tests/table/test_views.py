@@ -88,6 +88,12 @@ def test_the_casts_csv_holds_what_import_needs(table):
     assert (mara["status"], duke["status"]) == ("", "20")
 
 
+def test_a_counter_named_like_a_column_of_the_sheet_keeps_its_value(table):
+    table.runs("counter Pete personality 7\ncounter Pete side 3")
+    [pete] = rows(table.does("sheet Pete --format csv"))
+    assert (pete["personality"], pete["counter: personality"], pete["side"]) == ("yes", "7", "3")
+
+
 def test_why_has_what_is_said_of_a_fix_and_lays_out_an_undone_entry(table):
     table.runs("scorn Pete 2")
     table.does("fix 6 --yes scorn Pete 3")

@@ -108,10 +108,10 @@ def _named_on(view: View, model: Sheet) -> Iterator[int]:
 
 
 def _fields(model: Sheet) -> Row:
-    """What is hidden is None."""
+    """What is hidden is None. A counter's name may be one of these, and then it loses no column."""
     scores, earlier = model.scores, model.earlier
     fields: Row = dict.fromkeys(SHEET_FIELDS) | dict(model.fields)
-    fields |= {
+    prevailing = {
         "follows": model.follows,
         "reminder": model.reminder or None,
         "language_slots": scores and scores.control,
@@ -120,13 +120,13 @@ def _fields(model: Sheet) -> Row:
         "remembered_by_count": scores and len(model.remembered_by) + earlier["remembered_by"],
         "commitments_count": len(model.commitments) + earlier["commitments"],
     }
+    fields |= prevailing | {f"counter: {key}": fields[key] for key in prevailing if key in fields}
     further = {
         "side": model.side,
         "remembers": scores and list(model.remembers),
         "courted": scores and list(model.courted),
         **visibility_fields(model.veil),
     }
-    # A counter may have one of these names, and keeps it.
     return fields | {name: value for name, value in further.items() if name not in fields}
 
 
