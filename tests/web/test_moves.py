@@ -31,6 +31,7 @@ def test_a_bad_or_foreign_move_records_nothing(quarrel, serve):
     assert move(served.table, convince).status == undo(mara, [before]).status == 403
     for given in ({"dice": "19"}, {"dice": "9 --force so"}, {"dice": [9]}, {"force": "so"}):
         assert move(mara, convince, **given).status == 400
+    assert "“19”" in move(mara, convince, dice="19").text
     foreign = json.dumps({"id": convince})
     assert ask(mara + "move", "POST", foreign, Origin="http://elsewhere.example").status == 403
     quarrel.does("rule phones tool")

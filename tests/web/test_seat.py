@@ -125,6 +125,17 @@ def test_turns_in_a_fight(referee, serve, open_page):
     expect(pete.locator("#facts")).to_contain_text("Round 2")
 
 
+def test_an_outcome_that_a_crowds_buttons_hide_is_announced(referee, serve, open_page):
+    crowd = [f"Sailor{letter}{other}" for letter in "abcdef" for other in "uvwxyz"]
+    referee.runs("\n".join(f"add {name}" for name in crowd))
+    referee.runs(f"rule phones dice\ndispute row Mara Orrin {' '.join(crowd)}")
+    referee.runs("platform home Mara\nplatform stay Orrin")
+    mara = open_page(serve(referee).players["Mara"], **PHONE)
+    play(mara, "convince Mara Sailorau", 17)
+    expect(mara.locator("#notice")).to_contain_text("Failure")
+    expect(mara.locator("#notice")).to_be_in_viewport()
+
+
 def test_secrets_are_marked_until_read_and_all_are_kept(referee, serve, open_page):
     server = serve(referee)
     pete, mara = (open_page(server.players[name], **PHONE) for name in ("Pete", "Mara"))

@@ -183,7 +183,8 @@ class Site:
         except StorageError:
             raise
         except (BadInput, Refusal) as error:
-            raise HTTPException(409 if isinstance(error, Refusal) else 400, error.cause) from None
+            cause = error.cause.translate(str.maketrans("‹›", "“”"))
+            raise HTTPException(409 if isinstance(error, Refusal) else 400, cause) from None
         await self.broadcaster.announce()
         return number
 

@@ -5,7 +5,7 @@
 // The move on the pad: what to `post` to which `path`, and whether it `stands` still.
 let chosen = null;
 let sending = false;
-
+let made = 0; // the entry of the reader's last move, until its outcome has come
 // One row for each character and verb, with a button for each target.
 function moveRows(moves) {
   const byVerb = new Map();
@@ -28,13 +28,20 @@ function moveRows(moves) {
   );
 }
 
-function showMoves({ moves }) {
+function showMoves({ moves, latest }) {
   const others = moves.filter((move) => !move.prominent);
   fill(byId("moves"), moveRows(moves.filter((move) => move.prominent)));
   fill(byId("other-moves"), moveRows(others)).parentElement.hidden = !others.length;
   if (byId("pad").open && !sending && !chosen.stands()) {
     closeDialogs();
     notify(chosen.unanswered ? "" : "Play has moved on, so that is no longer open.");
+  }
+  const outcome = latest.find(({ entry }) => entry === made);
+  if (!outcome) return;
+  made = 0;
+  // A crowd's buttons can push it off the screen.
+  if (byId("recent").getBoundingClientRect().top > byId("seat").getBoundingClientRect().bottom) {
+    notify(outcome.what);
   }
 }
 
@@ -89,6 +96,7 @@ async function send(dice) {
   try {
     const answer = await post(choice.path, { ...choice.body, ...Object.fromEntries(ticked), dice });
     const refusal = answer.ok ? "" : await answer.text();
+    if (answer.ok) made = (await answer.json()).entry;
     if (answer.ok || answer.status === 409) closeDialogs();
     notify(refusal);
     // News should follow at once. If none does, the stream has died unnoticed.
