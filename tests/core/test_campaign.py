@@ -8,6 +8,7 @@ import pytest
 from tests.referee import Referee
 from tracker import REFEREE, Campaign, TrackerError
 from tracker.commands import Add, Check, Note, Roll, Ruling, Scorn
+from tracker.domain.rules.characters import Count, Modify
 from tracker.domain.rules.disclosures import AddUnseen, Conceal, Reveal, RevealCharacter
 from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.rules.register import Challenge, Uphold
@@ -94,6 +95,22 @@ def test_together_stores_all_or_none(campaign):
         campaign.record(Scorn(PETE, 2))
         campaign.record(Scorn(99, 2))
     assert campaign.last == 1 and campaign.view().sheet("Pete").scores.sway == 12
+
+
+def test_a_refusal_that_is_caught_takes_back_only_itself(campaign):
+    """The refused `add` has already changed the records, and so have the entries before it."""
+    with campaign.together():
+        campaign.record(AddUnseen("Marta", known_as="Stranger"))
+        for _ in range(70):
+            campaign.record(Count(PETE, "coin", 1, relative=True))
+            campaign.record(Modify(PETE, 1, "hat"))
+            campaign.record(Modify(PETE, 0, "hat"))
+            with pytest.raises(TrackerError):
+                campaign.record(Add("Kim", impression="Marta in a wig"))
+    view = campaign.view(audience=REFEREE)
+    assert [one.name for one in view.cast()] == ["Pete", "Marta"]
+    assert view.sheet("Pete").scores.counters == {"coin": 70}
+    assert not campaign.audit().differing
 
 
 def test_a_rehearsal_is_recorded_with_its_dice_unless_play_has_moved_on(campaign):
