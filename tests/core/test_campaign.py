@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
+from unittest import mock
 
 import pytest
 
@@ -111,6 +112,16 @@ def test_a_refusal_that_is_caught_takes_back_only_itself(campaign):
     assert [one.name for one in view.cast()] == ["Pete", "Marta"]
     assert view.sheet("Pete").scores.counters == {"coin": 70}
     assert not campaign.audit().differing
+
+
+def test_a_read_that_is_interrupted_costs_the_writer_nothing(campaign):
+    campaign.record(Scorn(PETE, 2))
+    interrupted = mock.patch("tracker.domain.tables.encode", side_effect=KeyboardInterrupt)
+    with interrupted, pytest.raises(KeyboardInterrupt):
+        campaign.view()
+    with pytest.raises(TrackerError):
+        campaign.record(lambda _: (Scorn(99, 1), "scorn Nobody 1"), audience=REFEREE)
+    assert campaign.view().sheet("Pete").scores.sway == 10
 
 
 def test_a_rehearsal_is_recorded_with_its_dice_unless_play_has_moved_on(campaign):

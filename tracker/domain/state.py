@@ -162,6 +162,7 @@ class State:
             self.commit()
 
     def discard(self) -> None:
+        """Go back to the last `commit` or `keep`, by applying the kept events again."""
         for table in self.tables:
             table.clear()
         for event in self._kept:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import RLock
 
-from tracker.domain.errors import Refusal
+from tracker.domain.errors import Refusal, TrackerError
 from tracker.domain.events import Event
 from tracker.domain.events.entries import CampaignStarted, EntryRecorded
 from tracker.domain.state import State
@@ -122,7 +122,10 @@ class Journal:
         """What the table saw just after that entry, or else the latest."""
         with self._lock:
             if entry is None or entry == self.state.entry:
-                return self._fold.moment()
+                # Copying commits the records, and an interrupt could leave that half done.
+                was_stale, self._stale = self._stale, True
+                moment, self._stale = self._fold.moment(), was_stale
+                return moment
             behind, self._behind = self._behind, None
             if not (behind and 0 <= entry - behind.state.entry <= 2 * _LAG):
                 behind = self._fold_to(max(entry - _LAG, self._checkpoint(entry), 0), behind)
@@ -148,9 +151,9 @@ class Journal:
                     self._writing = True
                     yield
                     self.flush()
-            except BaseException:
+            except BaseException as error:
                 self._pending.clear()
-                self._stale |= before != self.state.entry
+                self._stale |= before != self.state.entry or not isinstance(error, TrackerError)
                 raise
             finally:
                 self._writing = False

@@ -47,7 +47,8 @@ class FixReplayer:
     def follow(self, entry: Entry, command: Command | None = None, line: str = "") -> None:
         """Decide a later entry again, with its own command unless another is given."""
         if entry.withdrawn:
-            self.state.keep(turn := self._turn(entry))
+            turn = self._turn(entry)
+            self.state.keep(turn)
             if turn != entry.events:
                 self.revise(entry, entry.head, turn, entry.written, WITHDRAWN)
             return

@@ -146,7 +146,7 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         return False
 
     def apply(self, state: State) -> None:
-        pass
+        """It may be applied again, so no record may change an object that it got from here."""
 
     def public_form(self, known: Knowledge) -> "Event | None":
         """What players see of it, in an entry about someone masked or with hidden scores."""

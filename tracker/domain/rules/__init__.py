@@ -55,7 +55,7 @@ def decide(
     """The events of a command, already applied to the state's working copies.
 
     Only a new command has a roller. `place` is its position in the story, if that is in the past.
-    A refusal may leave the copies half changed: `state.commit()` first, `discard()` after.
+    A refusal may leave the copies half changed: `state.discard()` takes that back.
     """
     draft = Draft(state, number, place, roller, edition)
     if roller:
