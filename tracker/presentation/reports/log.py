@@ -19,22 +19,22 @@ from tracker.reading.view import View
 
 
 def kinds_of_event(typed: str) -> list[type[Event]]:
-    """The events meant by a tag, a word of one, or an everyday name."""
+    """The events meant by a tag, a word of one, or their topic."""
     word = typed.lower()
-    if kinds := [kind for kind in EVENTS.values() if _is_called(kind, word)]:
+    kinds = [kind for kind in EVENTS.values() if kind.topic == word]
+    if word != Topic.ROLL:  # A roll that is only owed is no roll.
+        kinds += [k for k in EVENTS.values() if f"-{word}" in f"-{k.tag}" and _is_listed(k)]
+    if kinds:
         return kinds
     hint = "Try scorn, roll, hit, recovery, trouble, platform, tension, note, ruling, undo or fix."
     raise BadInput(f"No kind of event is called {quoted(typed)}.", hint)
 
 
-def _is_called(kind: type[Event], word: str) -> bool:
+def _is_listed(kind: type[Event]) -> bool:
+    """Of a correction, the log shows only the first event, which has a topic."""
     if issubclass(kind, CorrectionEvent):
-        is_listed = bool(kind.topic)  # The log shows only its first event.
-    else:
-        is_listed = vars(kind)["weight"] is not Weight.INTERNAL
-    # A roll that is only owed is no roll.
-    in_its_tag = is_listed and f"-{word}" in f"-{kind.tag}" and word != Topic.ROLL
-    return in_its_tag or kind.topic == word
+        return bool(kind.topic)
+    return vars(kind)["weight"] is not Weight.INTERNAL
 
 
 def log(view: View, focus: Filter, kinds: list[type[Event]], latest: int, secrets: bool) -> Page:
