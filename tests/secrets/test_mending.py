@@ -48,6 +48,12 @@ def seen(referee):
         "add Vane 14; rename Vane xyzzy; undo --to 2; add xyzzy 14 --known-as Stranger",
         "add Vane 14; rename Vane xyzzy; fix 3 --yes --strike; add xyzzy 14 --secret",
         VANE + 'undo; add xyzzy --secret; add "xyzzy Black" --known-as Stranger',
+        KIM + VANE + "merge xyzzy Kim --yes; undo; undo; add xyzzy 14 --secret",
+        "note a; fix 3 --yes note xyzzy; undo; note --secret xyzzy",
+        KIM + "set Kim impression a; fix 4 --yes set Kim impression xyzzy; undo; conceal 5",
+        KIM + "fix 3 --yes add Kim --impression xyzzy; undo; conceal 4",
+        "note a; fix 3 --yes --insert note xyzzy; undo; fix 3 --yes --insert note --secret xyzzy",
+        KIM + "set Kim impression xyzzy; undo; fix 3 --yes add Kim --reminder xyzzy",
         "add Xyzzy; note xyzzy did it; undo; conceal Xyzzy --known-as Mask",
     ],
 )

@@ -64,3 +64,18 @@ def test_an_interrupted_command_leaves_nothing_for_the_next(played):
             campaign.record(MakeAttack("taunt", MARA, PETE, force="drama"))
         campaign.record(Note("x"))
     assert campaign.view().state.scene.attack
+
+
+@pytest.mark.parametrize(
+    ("refused", "then", "recorded"),
+    [
+        ("add Kim --impression Duke", "add Kim --as player --speaks Duke", 0),
+        ("add Kim --as player --impression Duke", "add Kim --speaks Duke", 1),
+        ("dispute Duke's Pete", "add Kim\ncounter Kim Duke 1", 2),
+    ],
+)
+def test_a_refused_entry_says_nothing_of_the_next_with_its_number(referee, refused, then, recorded):
+    referee.runs(CAST + "conceal --scores")
+    before = referee.entry
+    assert "spells a name" in referee.tries("play", stdin=f"{refused}\n{then}").err
+    assert referee.entry == before + recorded

@@ -23,6 +23,7 @@ SCENE = script(
         ("scorn Pete 1 --force by fiat", "`--force` takes one word"),
         ("sheet Marta", "No character is called (word 2)."),
         ("scorn Matra 1", "No character is called (word 2)."),
+        ("log --player Marta", "No character is called (word 3)."),
         ("check Stranger command 14x", "(word 4) is not a roll."),
         ("set Stranger influence 14x", "(word 4) is not a whole number"),
         ("co Crew 14x", "write it in digits"),
@@ -45,6 +46,7 @@ def test_an_error_gives_its_cause_and_quotes_only_what_is_public(referee, line, 
         ("scorn Ptee 1", 'No character is called "Ptee".'),
         ("scron Pete 1", 'There is no command "scron".'),
         ("scorn Matra 1", "No character is called (word 2)."),
+        ("log --player Marta", "No character is called (word 3)."),
         ("check Stranger command 14x", "(word 4) is not a roll."),
         ("add Earl 14x --known-as Hood", "(word 3) is not a whole number"),
         ("note Marta grins", "spells a name"),
@@ -57,6 +59,11 @@ def test_so_does_an_error_in_a_script(referee, line, said):
     assert said in error
     assert not any(secret in error for secret in ("14", "Marta", "Matra", "Earl"))
     assert line in referee.tries("run - --referee", stdin=line).err
+
+
+def test_the_name_of_an_undone_secret_is_no_slip_for_a_public_one(referee):
+    referee.runs(script("add Petra --secret; undo"))
+    assert "called (word 2)" in referee.tries("play", stdin="scorn Petra 3").err
 
 
 def test_the_referee_sees_and_recalls_every_line(referee):

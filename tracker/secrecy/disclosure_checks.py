@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, LeakRefusal, Refusal, quoted
 from tracker.domain.events import Event, characters, register
+from tracker.domain.events.entries import EntryFixed
 from tracker.domain.rules.characters import Promote
 from tracker.domain.rules.disclosures import (
     Conceal,
@@ -51,8 +52,10 @@ class DisclosureChecks:
             case Reveal():
                 return replace(command, written=self._revealable(command).written)
             case Conceal():
-                self._require_concealable(self._entry(command.on))
-                return replace(command, mask=self._mask(command.on))
+                # A fix is as secret as the entry that it names.
+                on = next((e.on for e in self._entry(command.on).of(EntryFixed)), command.on)
+                self._require_concealable(self._entry(on))
+                return replace(command, on=on, mask=self._mask(on))
             case RevealCharacter() | ConcealCharacter() | HideScores():
                 self._require_a_change(command)
             case Promote() if self._secrets.identities.of(command.group).scores_hidden:

@@ -49,9 +49,10 @@ class KnownIdentities:
         return set(self.story.marks.each(Mark.VISIBILITY_CHANGED)) - {EVERY_DENIZEN}
 
     def unknown_names(self) -> list[str]:
-        """The true names that players do not know."""
+        """The true names that players do not know, even of those who were undone or struck."""
         unknown = (who for who in sorted(self.with_changes) if self.of(who).at(NOW) != "")
-        return [one.name for one in self.story.state.cast.among(unknown)]
+        cast = self.story.state.cast
+        return [one.name for who in unknown for one in [*cast.among([who])] or self.entrances(who)]
 
     def concealments(self) -> int:
         changes = self._changes.scan().values()
@@ -60,6 +61,8 @@ class KnownIdentities:
     def of(self, who: int) -> KnownIdentity:
         if not self.in_use:
             return OPEN
+        if who > self.story.last:  # Its entry may yet be refused, and its number used again.
+            return self._work_out(who)
         if who not in self._known:
             self._known[who] = self._work_out(who)
         return self._known[who]
@@ -134,7 +137,7 @@ class KnownIdentities:
         """
         now, cast = self.story, self.story.state.cast
         corrected = who > 0 and (now.is_undone(who) or now.marks.has(Mark.REVISED, who))
-        if not corrected or cast.find(who) or not self.entrances(who) or who in self._merged:
+        if not corrected or cast.find(who) or not self.entrances(who) or self._is_merged(who):
             return 0
         given = names_given(event for e in self._taken_back_with(who) for event in e.events)
         names = {*self._names_of(who), *(normalise(name) for one, name in given if one == who)}
@@ -149,9 +152,9 @@ class KnownIdentities:
         tries = (next((n for n in some if n > who), 0) for some in (sorted(same), alike))
         return next((again for again in tries if again in self.with_changes), 0)
 
-    @cached_property
-    def _merged(self) -> set[int]:
-        return set(chain(*self.story.state.visibility.merged.scan().values()))
+    def _is_merged(self, who: int) -> bool:
+        standing = self.story.in_force(who)
+        return bool(standing and self.story.log.head(standing.fixed_by).line.startswith("merge"))
 
     def _last_fixed(self, who: int) -> int:
         return next((revision.fix for revision in self.story.state.revisions(who)), who)

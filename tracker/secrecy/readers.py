@@ -26,6 +26,8 @@ from tracker.secrecy.audience import NOBODY, Readers
 from tracker.secrecy.identities import NOW, KnownIdentities, concerned, redact_events
 from tracker.secrecy.retyping import Retyped, retyped_in, texts_in, undone_around
 
+_REMARKS = register.RulingMade, register.EntryJudged
+
 
 class Disclosure(Struct, frozen=True):
     """A conceal, or a reveal of the wording that was typed in entry `written`."""
@@ -51,10 +53,7 @@ def _only_reminds(events: list[Event]) -> bool:
 
 def remarked_on(events: list[Event]) -> int:
     """The entry on which these are a ruling, a challenge or a verdict."""
-    for event in events:
-        if event.topic and isinstance(event, register.RulingMade | register.EntryJudged):
-            return event.on
-    return 0
+    return next((event.on for event in events if isinstance(event, _REMARKS)), 0)
 
 
 class EntrySecrecy:
@@ -79,8 +78,7 @@ class EntrySecrecy:
             return False
         if self.identities.in_use or entry.refers_to:
             return False
-        undone = entry.undone or self._story.is_undone(entry.number)
-        if undone and any(self.retyped(entry.written)):
+        if self._story.is_undone(entry.written) and any(self.retyped(entry.written)):
             return False
         return not (self.withheld_texts and self.is_superseded(entry))
 

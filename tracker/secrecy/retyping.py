@@ -59,18 +59,19 @@ def retyped_in(story: Story, run: range) -> Retyped:
     further = sum(1 + (entry.number in entry.head.about) for entry in entries if entry.undone)
     entries += story.recorded(run.stop, run.stop + further - 1) if further else ()
     for entry in reversed(entries):
+        is_fix = story.is_fix(entry.number)
         if not entry.head.command:
             retyped |= typed
-            if entry.undone and story.is_fix(entry.number):
-                found.texts.update(texts_in(next(story.revised_by(entry.number)).events) & retyped)
-            continue
+            # A fix counts as the wording that it gave.
+            if not is_fix or (entry := next(story.revised_by(entry.number))).struck:
+                continue
         whole = all(event.can_be_secret for event in entry.events)
         if entry.head.secret:
             typed |= {event.text for event in entry.of(ReminderGiven)}
         if entry.head.secret and whole:
             typed |= _wording(entry)
         elif entry.undone and retyped:
-            if not whole:
+            if is_fix or not whole:
                 found.texts.update(texts_in(entry.events) & retyped)
             elif _wording(entry) & retyped:
                 found.entries.add(entry.number)

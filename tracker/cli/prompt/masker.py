@@ -222,7 +222,8 @@ def _signature(word: Word) -> Signature:
 
 def _is_for_a_name(param: Param) -> bool:
     value = param.value
-    return bool(value and value.offer and re.search("NAME|DISPUTE|PLATFORM", value.name))
+    is_offered = value and value.offer and re.search("NAME|DISPUTE|PLATFORM", value.name)
+    return bool(is_offered) or param.key == "player"
 
 
 def _is_free_text(param: Param | None, after_name: bool) -> bool:
