@@ -70,10 +70,12 @@ def main(events, postgres, older):
         click.echo("Timing", err=True)
         if older:
             bench.against_older(middle, older, rounds=3)
-        for campaign in [small, *[middle, busy, unusual] * 3, large, *served]:
+        for campaign in small, large, *served:
             bench.whole_journal(campaign)
-        for campaign in middle, busy, unusual:
-            bench.stock(campaign, rounds=5)
+        # The disk's speed drifts, so stock takes its turn beside what it is compared with.
+        for campaign in [middle, busy, unusual] * 3:
+            bench.whole_journal(campaign)
+            bench.stock(campaign, rounds=2)
         bench.masks(years, rounds=3)
         bench.backups(years, rounds=7)
         bench.evening()

@@ -254,7 +254,7 @@ class Bench:
 
         entries = list(entries_of(campaign.location))
         gc.freeze()  # Stock is not to pay for walking that list.
-        stock = Stock(self.folder / f"stock-{campaign.name}.db")
+        stock = Stock(self.folder / f"stock{next(self.serial)}.db")
         timed("stock append", lambda: stock.record(entries))
         for _ in range(rounds):
             timed("stock replay", stock.replay)

@@ -137,4 +137,4 @@ class EntryOverturned(EntryJudged):
 
 def on_trust(events: list[Event]) -> bool:
     """Whether any was forced or set by hand."""
-    return any(event.hand_set or isinstance(event, RuleWaived) for event in events)
+    return any(event.hand_set or type(event) is RuleWaived for event in events)
