@@ -54,6 +54,9 @@ def seen(referee):
         KIM + "fix 3 --yes add Kim --impression xyzzy; undo; conceal 4",
         "note a; fix 3 --yes --insert note xyzzy; undo; fix 3 --yes --insert note --secret xyzzy",
         KIM + "set Kim impression xyzzy; undo; fix 3 --yes add Kim --reminder xyzzy",
+        "note a; fix 3 --yes --insert note xyzzy; undo; conceal 4",
+        "note a; fix 3 --yes note xyzzy; ruling --on 3 xyzzy too; undo; undo; note --secret xyzzy",
+        "scorn Pete 2; fix 3 --yes --reason xyzzy scorn Pete 3; undo; conceal 4",
         "add Xyzzy; note xyzzy did it; undo; conceal Xyzzy --known-as Mask",
     ],
 )
@@ -62,6 +65,30 @@ def test_it_is_gone_from_every_view(referee, scene):
     shown = seen(referee)
     assert "xyzzy" not in shown.lower()
     assert "influence 14" not in shown and '"influence": 14' not in shown
+    assert "xyzzy" in referee.does("log --all --referee")
+
+
+@pytest.mark.parametrize("way", ["", "fix 3 --yes --insert ", "fix 3 --yes "])
+def test_a_check_that_is_retyped_in_secret_leaves_no_trace_of_its_roll(referee, way):
+    check = f"{way}check Pete command 17"
+    referee.runs(script(f"check Pete command 3; {check}; undo; {check} --secret"))
+    assert "rolled 17" not in seen(referee)
+    assert referee.reads("stats Pete --at 4")[0]["mean_roll"] in (None, 3)
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        "note --to Mara xyzzy; undo",
+        "note --to Mara xyzzy; fix 3 --yes note --to Pete xyzzy",
+        "note --to Pete xyzzy; fix 3 --yes note --to Mara xyzzy; undo",
+        "note --to Pete xyzzy; merge Pete Mara --yes; undo",
+    ],
+)
+def test_a_secret_told_to_the_wrong_player_is_taken_back(referee, scene):
+    referee.runs(script(scene))
+    for view in ("log --all", "why 3", "why 4", "replay --at 3", "replay --at 4"):
+        assert "xyzzy" not in referee.tries(f"{view} --player Mara").out
     assert "xyzzy" in referee.does("log --all --referee")
 
 

@@ -52,8 +52,9 @@ class DisclosureChecks:
             case Reveal():
                 return replace(command, written=self._revealable(command).written)
             case Conceal():
-                # A fix is as secret as the entry that it names.
-                on = next((e.on for e in self._entry(command.on).of(EntryFixed)), command.on)
+                # A fix is as secret as the entry that it changes.
+                fixes = self._entry(command.on).of(EntryFixed)
+                on = next((fix.on for fix in fixes if fix.action != "insert"), command.on)
                 self._require_concealable(self._entry(on))
                 return replace(command, on=on, mask=self._mask(on))
             case RevealCharacter() | ConcealCharacter() | HideScores():

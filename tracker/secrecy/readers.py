@@ -22,6 +22,7 @@ from tracker.domain.events.entries import EntryFixed, EntryRevised
 from tracker.domain.rules import read_command
 from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
+from tracker.journal.story import Story
 from tracker.secrecy.audience import NOBODY, Readers
 from tracker.secrecy.identities import NOW, KnownIdentities, concerned, redact_events
 from tracker.secrecy.retyping import Retyped, retyped_in, texts_in, undone_around
@@ -90,8 +91,15 @@ class EntrySecrecy:
         return self._retyped[place]
 
     def was_retyped(self, entry: Entry) -> bool:
-        undone = self._story.is_undone(entry.number)
-        return undone and entry.number in self.retyped(entry.number).entries
+        undone = filter(self._story.is_undone, {entry.number, entry.written})
+        return any(number in self.retyped(number).entries for number in undone)
+
+    def undone_since(self, then: Story) -> set[int]:
+        """The entries that stood then, and may have been retyped since."""
+        if then.last == self._story.last:
+            return set()
+        undone = set(self._story.marks.each(Mark.UNDONE, last=then.last))
+        return undone.difference(then.marks.each(Mark.UNDONE))
 
     def readers(self, entry: Entry) -> Readers:
         """Who may see this version of an entry, if only in part."""
@@ -137,9 +145,13 @@ class EntrySecrecy:
         return readers, [one for one in disclosures if one.conceals]
 
     def _as_recorded(self, entry: Entry, inherited: Readers) -> Readers:
+        """An old wording is shared only with those who are told the one that stands."""
         if not entry.head.secret:
             return inherited
-        return frozenset(read_command(entry.head.command).to)
+        told = frozenset(read_command(entry.head.command).to)
+        if not told or self._story.is_undone(entry.number):
+            return NOBODY
+        return told.intersection(read_command(self._story.entry(entry.number).head.command).to)
 
     def _after_disclosures(
         self, entry: Entry, readers: Readers, disclosures: list[Disclosure], before: int
@@ -191,11 +203,13 @@ class EntrySecrecy:
         return found
 
     def former_texts(self, number: int, before: int = NOW) -> set[str]:
-        """The text that an entry has lost, from its wordings that could not be secret."""
+        """The text of an entry's old wordings that could not be secret, and of its undone fixes."""
         versions = [v for v in self._story.versions(number) if v.head.command]
         former = (v for v in versions if v.written < before and not can_be_secret(*v.events))
         public = (v for v in versions if not (v.head.secret and can_be_secret(*v.events)))
-        return _texts(former) - _texts(v for v in public if not self.is_superseded(v))
+        undone = (v for v in versions if v.fixed_by and v.undone and v.fixed_by < before)
+        reasons = {self._story.fix(version.fixed_by).text for version in undone} - {""}
+        return (_texts(former) | reasons) - _texts(v for v in public if not self.is_superseded(v))
 
     def _made_a_reminder(self, number: int) -> set[str]:
         """The impression that a fix took out of an `add` as it gave a new reminder."""
@@ -225,8 +239,12 @@ class EntrySecrecy:
         return []
 
     def _as_worded(self, number: int, at: int) -> Entry:
-        """An entry as it read when entry `at` was typed."""
-        return self._story.in_force(number, at) or self._story.original(number)
+        """An entry as it read when entry `at` was typed, though both may since be undone."""
+        story = self._story
+        for revision in story.state.revisions(number) if story.is_undone(at) else ():
+            if revision.fix < at and revision.fix in self.retyped(at).entries:
+                return story.revision(revision.fix, revision.slot)
+        return story.in_force(number, at) or story.original(number)
 
     def _disclosures(self, number: int, before: int = NOW) -> list[Disclosure]:
         """Those that apply to an entry, from the last conceal `before`: it cancels the earlier."""

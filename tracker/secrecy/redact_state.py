@@ -247,7 +247,8 @@ def _exceptions(moment: Moment, secrets: EntrySecrecy, audience: Audience) -> It
     identities, marks = secrets.identities, moment.story.marks
     yield from secrets.disclosed
     yield from marks.each(f"shared with {audience.player}")
-    if identities.in_use:
+    yield from (undone := secrets.undone_since(moment.story))
+    if identities.in_use or undone:
         yield from marks.each(Mark.REVISED)
     for who in identities.with_changes:
         if identities.is_secret(who, 0):

@@ -15,7 +15,7 @@ from tracker.journal.story import Story
 
 
 class Retyped(NamedTuple):
-    """The undone entries that are secret whole, and the text to blank in those that cannot be."""
+    """The undone entries whose wording is secret whole, and the text to blank in the others."""
 
     entries: set[int]
     texts: set[str]
@@ -59,11 +59,13 @@ def retyped_in(story: Story, run: range) -> Retyped:
     further = sum(1 + (entry.number in entry.head.about) for entry in entries if entry.undone)
     entries += story.recorded(run.stop, run.stop + further - 1) if further else ()
     for entry in reversed(entries):
-        is_fix = story.is_fix(entry.number)
         if not entry.head.command:
             retyped |= typed
             # A fix counts as the wording that it gave.
-            if not is_fix or (entry := next(story.revised_by(entry.number))).struck:
+            if not story.is_fix(entry.number):
+                continue
+            entry = next(story.revised_by(entry.number))
+            if entry.struck:
                 continue
         whole = all(event.can_be_secret for event in entry.events)
         if entry.head.secret:
@@ -71,10 +73,10 @@ def retyped_in(story: Story, run: range) -> Retyped:
         if entry.head.secret and whole:
             typed |= _wording(entry)
         elif entry.undone and retyped:
-            if is_fix or not whole:
+            if not whole:
                 found.texts.update(texts_in(entry.events) & retyped)
             elif _wording(entry) & retyped:
-                found.entries.add(entry.number)
+                found.entries.add(entry.written)
     return found
 
 

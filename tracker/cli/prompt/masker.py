@@ -25,8 +25,8 @@ from tracker.secrecy.audience import REFEREE
 
 DOT = "•"
 
-_NUMBERS = arguments.ROLL, arguments.NUMBER, arguments.POSITIVE, arguments.SIGNED
-_NO_NAME = re.compile(r"[\d\s,.+#-]*|(\d+d|d\d)[\d+-]*|last", re.IGNORECASE)
+_NOT_TEXT = re.compile("N|ROLL|DICE|ENTRY.*")
+_NO_NAME = re.compile(r"[\d\s,.+#-]*|(\d+d|d\d)[\d+-]*|last|session:\d*", re.IGNORECASE)
 _PIECE = re.compile(r"\w+")
 
 
@@ -148,12 +148,14 @@ class PromptMasker:
                 # A roll belongs to the first name, but an award belongs to every name in a list.
                 names.append(self._character(word.text))
                 hidden |= (takes == "many" or len(names) == 1) and self._is_hidden(names[-1])
-            elif hidden or self._is_rolled_unseen(signature, names):
+            elif (
+                hidden
+                or self._is_rolled_unseen(signature, names)
+                or not (_is_free_text(param, after_name) or self._is_public(word.text, meant))
+            ):
                 return word.start
             elif param and param.value is arguments.ENTRY:
                 hidden = signature.verb == "fix" and self._holds_hidden_scores(word.text)
-            elif not (_is_free_text(param, after_name) or self._is_public(word.text, meant)):
-                return word.start
             after_name = is_name
         return end
 
@@ -230,7 +232,7 @@ def _is_free_text(param: Param | None, after_name: bool) -> bool:
     """Straight after a name, a word may be the rest of a true name that begins alike."""
     if not param or not param.value or (after_name and isinstance(param, Argument)):
         return False
-    return not param.value.offer and param.value not in (*_NUMBERS, arguments.EFFECT)
+    return not (param.value.offer or _NOT_TEXT.fullmatch(param.value.name))
 
 
 def _is_like(typed: str, names: list[str]) -> bool:
