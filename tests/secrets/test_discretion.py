@@ -38,6 +38,7 @@ def shown(tmp_path_factory):
     "line",
     [
         *("scorn Old Tom 3", 'scorn "Old T', "taunt Mara Stranger 9", "note Plug it"),
+        *("fix la", "log --at sess", "diff 3 session:1"),
         *("sheet str", "undo --to 3", "join Crew home", "why row/home sway", "help scorn", "# Al"),
         *(
             "check Mara command 9 --bonus ale",

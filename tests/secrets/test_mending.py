@@ -57,6 +57,9 @@ def seen(referee):
         "note a; fix 3 --yes --insert note xyzzy; undo; conceal 4",
         "note a; fix 3 --yes note xyzzy; ruling --on 3 xyzzy too; undo; undo; note --secret xyzzy",
         "scorn Pete 2; fix 3 --yes --reason xyzzy scorn Pete 3; undo; conceal 4",
+        "note a; fix 3 --yes note xyzzy; ruling --on 3 xyzzy too; undo; undo; conceal 4",
+        "note --secret a; fix 3 --yes --reason xyzzy note --secret b; reveal 4; conceal 4",
+        KIM + "fix 3 --yes add Kim --impression xyzzy; fix 3 --yes add Kim; conceal 4",
         "add Xyzzy; note xyzzy did it; undo; conceal Xyzzy --known-as Mask",
     ],
 )
@@ -66,6 +69,15 @@ def test_it_is_gone_from_every_view(referee, scene):
     assert "xyzzy" not in shown.lower()
     assert "influence 14" not in shown and '"influence": 14' not in shown
     assert "xyzzy" in referee.does("log --all --referee")
+
+
+@pytest.mark.parametrize("line", ["note {}", "set Pete impression {}"])
+def test_concealing_an_undone_fix_leaves_all_that_stands(referee, line):
+    fix = "fix 3 --yes --reason typo " + line
+    scene = [line.format("helo"), fix.format("hello"), fix.format("xyzzy"), "undo", "conceal 5"]
+    referee.runs(script("; ".join(scene)))
+    assert "xyzzy" not in seen(referee)
+    assert "hello" in referee.does("replay") and "typo" in referee.does("rulings")
 
 
 @pytest.mark.parametrize("way", ["", "fix 3 --yes --insert ", "fix 3 --yes "])
@@ -82,6 +94,7 @@ def test_a_check_that_is_retyped_in_secret_leaves_no_trace_of_its_roll(referee, 
         "note --to Mara xyzzy; undo",
         "note --to Mara xyzzy; fix 3 --yes note --to Pete xyzzy",
         "note --to Pete xyzzy; fix 3 --yes note --to Mara xyzzy; undo",
+        "note --to Mara a; fix 3 --yes note --to Mara xyzzy; undo",
         "note --to Pete xyzzy; merge Pete Mara --yes; undo",
     ],
 )

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, LeakRefusal, Refusal, quoted
 from tracker.domain.events import Event, characters, register
-from tracker.domain.events.entries import EntryFixed
 from tracker.domain.rules.characters import Promote
 from tracker.domain.rules.disclosures import (
     Conceal,
@@ -52,11 +51,8 @@ class DisclosureChecks:
             case Reveal():
                 return replace(command, written=self._revealable(command).written)
             case Conceal():
-                # A fix is as secret as the entry that it changes.
-                fixes = self._entry(command.on).of(EntryFixed)
-                on = next((fix.on for fix in fixes if fix.action != "insert"), command.on)
-                self._require_concealable(self._entry(on))
-                return replace(command, on=on, mask=self._mask(on))
+                self._require_concealable(self._entry(command.on))
+                return replace(command, mask=self._mask(command.on))
             case RevealCharacter() | ConcealCharacter() | HideScores():
                 self._require_a_change(command)
             case Promote() if self._secrets.identities.of(command.group).scores_hidden:
@@ -105,11 +101,13 @@ class DisclosureChecks:
 
     def _require_concealable(self, entry: Entry) -> None:
         secrets, number = self._secrets, entry.number
-        if secrets.former_texts(number) - secrets.withheld_texts or secrets.was_retyped(entry):
+        if secrets.former_texts(number) - secrets.withheld_texts or secrets.was_taken_back(entry):
             return
         if secrets.readers(entry) == NOBODY:
             hint = f"`why {number} --referee` shows it."
             raise LeakRefusal(f"Entry {number} is already secret.", hint)
+        if entry.undone and self._story.is_fix(number):
+            return
         was_revealed = self._story.marks.has(Mark.DISCLOSED, number)
         if was_revealed and self._readers(entry) != NOBODY and not secrets.former_texts(number):
             return

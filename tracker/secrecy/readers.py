@@ -79,7 +79,8 @@ class EntrySecrecy:
             return False
         if self.identities.in_use or entry.refers_to:
             return False
-        if self._story.is_undone(entry.written) and any(self.retyped(entry.written)):
+        undone = self._story.is_undone(entry.written)
+        if undone and (entry.written in self.disclosed or any(self.retyped(entry.written))):
             return False
         return not (self.withheld_texts and self.is_superseded(entry))
 
@@ -90,9 +91,15 @@ class EntrySecrecy:
             self._retyped |= dict.fromkeys([place, *run], retyped_in(self._story, run))
         return self._retyped[place]
 
-    def was_retyped(self, entry: Entry) -> bool:
-        undone = filter(self._story.is_undone, {entry.number, entry.written})
-        return any(number in self.retyped(number).entries for number in undone)
+    def was_taken_back(self, entry: Entry) -> bool:
+        """Whether this wording was undone, and then retyped in secret or its fix concealed."""
+        return any(map(self._is_taken_back, {entry.number, entry.written}))
+
+    def _is_taken_back(self, number: int) -> bool:
+        if not self._story.is_undone(number):
+            return False
+        latest = self._disclosures(number)[-1:] if self._story.is_fix(number) else []
+        return number in self.retyped(number).entries or any(one.conceals for one in latest)
 
     def undone_since(self, then: Story) -> set[int]:
         """The entries that stood then, and may have been retyped since."""
@@ -131,7 +138,7 @@ class EntrySecrecy:
             return NOBODY, []
         elif not can_be_secret(*entry.events):
             return self.reminder_readers(entry) if _only_reminds(left) else None, []
-        elif self.was_retyped(entry):
+        elif self.was_taken_back(entry):
             return NOBODY, []
         elif entry.head.secret and not self._story.marks.has(Mark.DISCLOSED, entry.number):
             return self._as_recorded(entry, inherited), []
@@ -149,7 +156,7 @@ class EntrySecrecy:
         if not entry.head.secret:
             return inherited
         told = frozenset(read_command(entry.head.command).to)
-        if not told or self._story.is_undone(entry.number):
+        if not told or self._story.is_undone(entry.written):
             return NOBODY
         return told.intersection(read_command(self._story.entry(entry.number).head.command).to)
 
@@ -195,7 +202,7 @@ class EntrySecrecy:
         """The text of concealed wordings that changed the game, so cannot be hidden whole."""
         story, found = self._story, set[str]()
         for number in self.disclosed:
-            if story.is_undone(number) or story.marks.has(Mark.REVISED, number):
+            if any(story.marks.has(mark, number) for mark in (Mark.UNDONE, Mark.REVISED, Mark.FIX)):
                 concealed = max(
                     (d.entry for d in self._disclosures(number) if d.conceals), default=0
                 )
@@ -203,13 +210,14 @@ class EntrySecrecy:
         return found
 
     def former_texts(self, number: int, before: int = NOW) -> set[str]:
-        """The text of an entry's old wordings that could not be secret, and of its undone fixes."""
-        versions = [v for v in self._story.versions(number) if v.head.command]
-        former = (v for v in versions if v.written < before and not can_be_secret(*v.events))
+        """The text that an entry or a fix has lost, from its wordings that could not be secret."""
+        story = self._story
+        named = next(story.revised_by(number)).number if story.is_fix(number) else number
+        versions = [v for v in story.versions(named) if v.head.command]
+        own = (v for v in versions if number in (v.number, v.written) and v.written < before)
+        former = (v for v in own if not can_be_secret(*v.events))
         public = (v for v in versions if not (v.head.secret and can_be_secret(*v.events)))
-        undone = (v for v in versions if v.fixed_by and v.undone and v.fixed_by < before)
-        reasons = {self._story.fix(version.fixed_by).text for version in undone} - {""}
-        return (_texts(former) | reasons) - _texts(v for v in public if not self.is_superseded(v))
+        return _texts(former) - _texts(v for v in public if not self.is_superseded(v))
 
     def _made_a_reminder(self, number: int) -> set[str]:
         """The impression that a fix took out of an `add` as it gave a new reminder."""
@@ -242,7 +250,7 @@ class EntrySecrecy:
         """An entry as it read when entry `at` was typed, though both may since be undone."""
         story = self._story
         for revision in story.state.revisions(number) if story.is_undone(at) else ():
-            if revision.fix < at and revision.fix in self.retyped(at).entries:
+            if revision.fix < at and self._is_taken_back(revision.fix):
                 return story.revision(revision.fix, revision.slot)
         return story.in_force(number, at) or story.original(number)
 

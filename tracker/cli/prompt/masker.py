@@ -169,6 +169,8 @@ class PromptMasker:
         """What completion would offer. Where there is no parameter, that is a verb."""
         if not param:
             return list(catalogue.MODULES)
+        if param.value and param.value.name in ("ENTRY", "ENTRY|session:N"):
+            return ["last", "session:"]
         offer = param.value.offer if param.value else None
         if offer and offer not in self._offered:
             self._offered[offer] = list(offer(self._view.state))
