@@ -60,6 +60,11 @@ def seen(referee):
         "note a; fix 3 --yes note xyzzy; ruling --on 3 xyzzy too; undo; undo; conceal 4",
         "note --secret a; fix 3 --yes --reason xyzzy note --secret b; reveal 4; conceal 4",
         KIM + "fix 3 --yes add Kim --impression xyzzy; fix 3 --yes add Kim; conceal 4",
+        "note a; fix 3 --yes note xyzzy; fix 3 --yes --strike; undo; undo; conceal 4",
+        "note a; fix 3 --yes note --secret xyzzy; fix 3 --yes --strike; undo; undo",
+        "note a; fix 3 --yes note --secret xyzzy; note b; undo; fix 3 --yes --strike; undo --to 3",
+        "note a; fix 3 --yes note --secret b; fix 3 --yes --reason xyzzy scorn Pete 1; undo --to 3",
+        "note a; fix 3 --yes note xyzzy; undo; conceal 3; reveal 3; conceal 4",
         "add Xyzzy; note xyzzy did it; undo; conceal Xyzzy --known-as Mask",
     ],
 )

@@ -92,12 +92,18 @@ class Story:
             inserted = map(self.in_force, self.state.insertions[entry.number])
             pending += filter(None, inserted)
 
-    def in_force(self, number: int, before: float = float("inf")) -> Entry | None:
-        """What the latest fix that stands made of an entry, among the fixes before some entry."""
+    def in_force(self, number: int, at: int = 2**62) -> Entry | None:
+        """What the latest fix made of an entry, of those that stand or that stood at an entry."""
         for revision in self.state.revisions(number):
-            if revision.fix < before and not self.is_undone(revision.fix):
+            if revision.fix < at and self._stood(revision.fix, at):
                 return self.revision(revision.fix, revision.slot)
         return None
+
+    def _stood(self, fix: int, at: int) -> bool:
+        """If both are undone by now, any undo between them is taken for that of the fix."""
+        if not self.is_undone(fix):
+            return True
+        return self.is_undone(at) and not any(self.marks.each(Mark.STEP, fix, at))
 
     def revision(self, fix: int, slot: int) -> Entry:
         revised = self.log.event(fix, slot)
@@ -129,7 +135,7 @@ class Story:
     def earlier_version(self, entry: Entry) -> Entry | None:
         """The version that a fix replaced with this one."""
         for revision in self.state.revisions(entry.number, entry.fixed_by):
-            if not self.is_undone(revision.fix):
+            if revision.fix == entry.written or self._stood(revision.fix, entry.fixed_by):
                 return self.revision(revision.fix, revision.slot)
         return None if self.is_fix(entry.number) else self.original(entry.number)
 

@@ -103,11 +103,11 @@ class DisclosureChecks:
         secrets, number = self._secrets, entry.number
         if secrets.former_texts(number) - secrets.withheld_texts or secrets.was_taken_back(entry):
             return
+        if entry.undone and self._story.is_fix(number):
+            return
         if secrets.readers(entry) == NOBODY:
             hint = f"`why {number} --referee` shows it."
             raise LeakRefusal(f"Entry {number} is already secret.", hint)
-        if entry.undone and self._story.is_fix(number):
-            return
         was_revealed = self._story.marks.has(Mark.DISCLOSED, number)
         if was_revealed and self._readers(entry) != NOBODY and not secrets.former_texts(number):
             return

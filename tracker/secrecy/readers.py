@@ -247,12 +247,8 @@ class EntrySecrecy:
         return []
 
     def _as_worded(self, number: int, at: int) -> Entry:
-        """An entry as it read when entry `at` was typed, though both may since be undone."""
-        story = self._story
-        for revision in story.state.revisions(number) if story.is_undone(at) else ():
-            if revision.fix < at and self._is_taken_back(revision.fix):
-                return story.revision(revision.fix, revision.slot)
-        return story.in_force(number, at) or story.original(number)
+        """An entry as it read when entry `at` was typed."""
+        return self._story.in_force(number, at) or self._story.original(number)
 
     def _disclosures(self, number: int, before: int = NOW) -> list[Disclosure]:
         """Those that apply to an entry, from the last conceal `before`: it cancels the earlier."""
