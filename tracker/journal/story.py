@@ -100,10 +100,7 @@ class Story:
         return None
 
     def _stood(self, fix: int, at: int) -> bool:
-        """If both are undone by now, any undo between them is taken for that of the fix."""
-        if not self.is_undone(fix):
-            return True
-        return self.is_undone(at) and not any(self.marks.each(Mark.STEP, fix, at))
+        return not self.is_undone(fix) or self.state.fix_undone_by[fix] > at
 
     def revision(self, fix: int, slot: int) -> Entry:
         revised = self.log.event(fix, slot)
@@ -135,7 +132,7 @@ class Story:
     def earlier_version(self, entry: Entry) -> Entry | None:
         """The version that a fix replaced with this one."""
         for revision in self.state.revisions(entry.number, entry.fixed_by):
-            if revision.fix == entry.written or self._stood(revision.fix, entry.fixed_by):
+            if self._stood(revision.fix, entry.fixed_by):
                 return self.revision(revision.fix, revision.slot)
         return None if self.is_fix(entry.number) else self.original(entry.number)
 

@@ -80,6 +80,8 @@ class EntriesUndone(CorrectionEvent):
         state.marks.mark(Mark.STEP, state.entry)
         for number in self.entries:
             state.marks.mark(Mark.UNDONE, number)
+            if state.marks.has(Mark.FIX, number):
+                state.fix_undone_by[number] = state.entry
         if len(self.entries) == 1:
             state.marks.mark(Mark.UNDONE_ALONE, self.entries[0])
 
