@@ -12,8 +12,6 @@ from tracker.domain.fields import sheet_fields
 from tracker.domain.records import Character, Session
 
 _SCORES = "influence", "command", "negotiate", "perform", "resolve", "infamy", "size", "languages"
-
-
 _NOTES = register.NoteTaken, register.RulingMade, register.EntryJudged
 
 

@@ -7,8 +7,9 @@ from tracker.domain.events.characters import HurtTallied
 from tracker.domain.events.disputes import DisputeHeld, DisputeResumed, SideTaken
 from tracker.domain.events.register import NoteTaken, ReasonGiven, RuleWaived
 from tracker.domain.events.rolls import AttackLapsed, RollLapsed
+from tracker.domain.ids import NOW
 from tracker.domain.records import Owed
-from tracker.secrecy.identities import NOW, KnownIdentities
+from tracker.secrecy.identities import KnownIdentities
 from tracker.secrecy.readers import can_be_secret
 from tracker.secrecy.secret_play import mixes
 

@@ -14,6 +14,9 @@ ClueId = NewType("ClueId", int)
 
 NOBODY, NO_DISPUTE, NO_PLATFORM = CharacterId(0), DisputeId(0), PlatformId(0)
 
+NOW = 2**62
+"""Later than every entry. Snapshots hold this number in their keys."""
+
 S = TypeVar("S", bound=Struct)
 
 

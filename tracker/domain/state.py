@@ -7,7 +7,7 @@ from typing import Any
 
 from tracker.domain import records
 from tracker.domain.counters import Cast
-from tracker.domain.ids import DisputeId
+from tracker.domain.ids import NOW, DisputeId
 from tracker.domain.names import bare, choose, handles, meanings, near_twins, normalise
 from tracker.domain.records import (
     Character,
@@ -22,7 +22,6 @@ from tracker.domain.records import (
 from tracker.domain.tables import Archive, NoArchive, RecordTable, Rosters
 from tracker.domain.visibility import VisibilityLog
 
-_NOW = 2**62
 _LATELY = 20
 _MOST_KEPT = 5000
 
@@ -87,6 +86,7 @@ class State:
     def __init__(self, archive: Archive | None = None, entry: int = 0) -> None:
         self.entry = entry
         self._kept: list[Any] = []
+
         # The game's records.
         self.scenes = RecordTable("scene", int, Scene, Scene)
         self.cast = Cast()
@@ -180,11 +180,11 @@ class State:
 
     def revise(self, number: int, revision: Revision) -> None:
         """Each revision leads to the one before, so that the latest is found at once."""
-        if earlier := self._revisions.find(f"{number}/{_NOW}"):
+        if earlier := self._revisions.find(f"{number}/{NOW}"):
             self._revisions[f"{number}/{revision.fix}"] = earlier
-        self._revisions[f"{number}/{_NOW}"] = revision
+        self._revisions[f"{number}/{NOW}"] = revision
 
-    def revisions(self, number: int, fix: int = _NOW) -> Iterator[Revision]:
+    def revisions(self, number: int, fix: int = NOW) -> Iterator[Revision]:
         """Those of an entry from the latest back, or only those before one of its fixes."""
         while (revision := self._revisions.find(f"{number}/{fix}")) and revision.fix < fix:
             yield revision

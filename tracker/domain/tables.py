@@ -7,6 +7,8 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import msgspec
 
+from tracker.domain.ids import NOW
+
 K = TypeVar("K", int, str)
 V = TypeVar("V")
 
@@ -143,7 +145,7 @@ class Rosters:
         at = bisect_left(page, number)
         return at < len(page) and page[at] == number
 
-    def each(self, roster: str, first: int = 0, last: int = 2**62) -> Iterator[int]:
+    def each(self, roster: str, first: int = 0, last: int = NOW) -> Iterator[int]:
         for index in _between(self.table[roster], first // self.PAGE, last // self.PAGE):
             yield from _between(self.table[f"{roster}/{index}"], first, last)
 

@@ -51,6 +51,7 @@ _FAR = 32
 
 _SAVEPOINTS = 32
 """A writer leaves a savepoint after so many entries, and so an undo refolds no more than these."""
+
 _BATCH = 100_000
 """Snapshots are stored so many at a time and in key order, which a B-tree takes much faster."""
 _STEPS = EntriesUndone, EntriesRedone
@@ -266,6 +267,12 @@ def _first_named(correction: EntriesUndone | EntriesRedone | EntryFixed) -> int:
     if isinstance(correction, EntryFixed):
         return correction.place
     return min(correction.entries, default=0)
+
+
+def checkpoint_at(store: Store, entry: int) -> int:
+    """The latest checkpoint up to an entry, or -1 if there is none."""
+    found = store.snapshots_of(CHECKPOINT, entry, limit=1)
+    return found[0][0] if found else -1
 
 
 def rebuild(store: Store, progress: Progress) -> tuple[int, int]:

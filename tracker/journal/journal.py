@@ -7,8 +7,9 @@ from threading import RLock
 from tracker.domain.errors import Refusal, TrackerError
 from tracker.domain.events import Event
 from tracker.domain.events.entries import CampaignStarted, EntryRecorded
+from tracker.domain.ids import NOW
 from tracker.domain.state import State
-from tracker.journal.fold import CHECKPOINT, Fold, Moment, rebuild
+from tracker.journal.fold import Fold, Moment, checkpoint_at, rebuild
 from tracker.journal.log import Log, Progress, unwatched
 from tracker.journal.mapper import (
     FORMAT,
@@ -19,8 +20,6 @@ from tracker.journal.mapper import (
     write_entry,
 )
 from tracker.journal.store import NoCampaign, StorageError, Store
-
-_LATEST = 2**62
 
 _LAG = 12
 """A fold is kept this far behind the last past entry asked for, since the next will be near it."""
@@ -94,7 +93,7 @@ class Journal:
             self._behind: Fold | None = None
             self._has_snapshots = self.store.has_snapshots_table()
             # Snapshots of entries that are gone describe some other history.
-            self._has_snapshots &= self._checkpoint(_LATEST) <= self.store.last_entry()
+            self._has_snapshots &= self._checkpoint(NOW) <= self.store.last_entry()
         self._fold = self._fold_to(last, fold)
         self._seal = self.log.head(last).seal
         self._stale = False
@@ -103,8 +102,7 @@ class Journal:
         return self._fold.full or not self._has_snapshots
 
     def _checkpoint(self, entry: int) -> int:
-        found = self.store.snapshots_of(CHECKPOINT, entry, limit=1) if self._has_snapshots else []
-        return found[0][0] if found else -1
+        return checkpoint_at(self.store, entry) if self._has_snapshots else -1
 
     def _fold_to(self, entry: int, fold: Fold | None = None) -> Fold:
         """A fold that is given goes on, if it is short of that entry and in its chapter."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from tracker.domain.ids import NOW
 from tracker.journal.store import Snapshot, Store
 
 OFTEN = 300
@@ -24,7 +25,7 @@ class SnapshotCache:
             self._asked[name] += 1
             if self._asked[name] < OFTEN:
                 return None
-            rows = self._store.query(self._store.latest_of_each, name, f"{name};", 2**62)
+            rows = self._store.query(self._store.latest_of_each, name, f"{name};", NOW)
             self._tables[name] = {each: (entry, encoded) for each, encoded, entry in rows}
         if found := self._tables[name].get(key):
             return [found] if found[0] <= last else None

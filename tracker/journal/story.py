@@ -12,7 +12,8 @@ from tracker.domain.events.entries import (
     EntryRecorded,
     EntryRevised,
 )
-from tracker.domain.state import Mark, State
+from tracker.domain.ids import NOW
+from tracker.domain.state import Mark, Revision, State
 from tracker.journal.log import Log, revised_events
 from tracker.journal.mapper import DamagedEntry
 
@@ -92,9 +93,12 @@ class Story:
             inserted = map(self.in_force, self.state.insertions[entry.number])
             pending += filter(None, inserted)
 
-    def in_force(self, number: int, at: int = 2**62) -> Entry | None:
+    def in_force(self, number: int, at: int = NOW) -> Entry | None:
         """What the latest fix made of an entry, of those that stand or that stood at an entry."""
-        for revision in self.state.revisions(number):
+        return self._first_standing(self.state.revisions(number), at)
+
+    def _first_standing(self, revisions: Iterable[Revision], at: int) -> Entry | None:
+        for revision in revisions:
             if revision.fix < at and self._stood(revision.fix, at):
                 return self.revision(revision.fix, revision.slot)
         return None
@@ -131,9 +135,9 @@ class Story:
 
     def earlier_version(self, entry: Entry) -> Entry | None:
         """The version that a fix replaced with this one."""
-        for revision in self.state.revisions(entry.number, entry.fixed_by):
-            if self._stood(revision.fix, entry.fixed_by):
-                return self.revision(revision.fix, revision.slot)
+        revisions = self.state.revisions(entry.number, entry.fixed_by)
+        if earlier := self._first_standing(revisions, entry.fixed_by):
+            return earlier
         return None if self.is_fix(entry.number) else self.original(entry.number)
 
     def before_strike(self, entry: Entry) -> Entry:

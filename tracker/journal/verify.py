@@ -6,7 +6,8 @@ from contextlib import suppress
 from msgspec import Struct
 
 from tracker.domain.errors import Fault
-from tracker.journal.fold import CHECKPOINT, Fold
+from tracker.domain.ids import NOW
+from tracker.journal.fold import Fold, checkpoint_at
 from tracker.journal.log import Progress
 from tracker.journal.mapper import (
     DamagedEntry,
@@ -92,8 +93,7 @@ def check_start(store: Store) -> None:
 
 
 def last_checkpoint(store: Store) -> int:
-    found = store.snapshots_of(CHECKPOINT, 2**62, limit=1) if store.has_snapshots_table() else []
-    return found[0][0] if found else -1
+    return checkpoint_at(store, NOW) if store.has_snapshots_table() else -1
 
 
 def _compare_snapshots(store: Store, last: int, fresh: int) -> None:

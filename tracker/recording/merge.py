@@ -7,6 +7,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, LeakRefusal, Refusal, TrackerError
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.secrets import CharactersMerged, VisibilityChanged
+from tracker.domain.ids import NOW
 from tracker.domain.names import as_word
 from tracker.domain.rules.characters import Add, Rename
 from tracker.domain.rules.draft import Command
@@ -17,7 +18,7 @@ from tracker.recording.fix_replayer import FixReplayer
 from tracker.recording.recorder import Correction, Recorder
 from tracker.recording.redecide import redecide, stored_command
 from tracker.secrecy.audience import REFEREE
-from tracker.secrecy.identities import NOW, OPEN, KnownIdentities
+from tracker.secrecy.identities import OPEN, KnownIdentities
 
 
 def record_merge(recorder: Recorder, duplicate: int | str, kept: int | str) -> int:

@@ -16,6 +16,7 @@ from tracker.domain.errors import BadInput, TrackerError
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.entries import NOTHING, EntryRecorded
 from tracker.domain.events.secrets import VisibilityChanged
+from tracker.domain.ids import NOW
 from tracker.domain.name_resolver import CommandBuilder, NameResolver
 from tracker.domain.rules import check, decide
 from tracker.domain.rules.disclosures import DisclosureCommand
@@ -27,7 +28,7 @@ from tracker.journal.store import StorageError
 from tracker.reading.view import View
 from tracker.secrecy.audience import TABLE, Audience
 from tracker.secrecy.disclosure_checks import DisclosureChecks
-from tracker.secrecy.identities import NOW, KnownIdentities
+from tracker.secrecy.identities import KnownIdentities
 from tracker.secrecy.leak_checks import LeakChecks, VisibilityCache
 from tracker.secrecy.readers import can_be_secret
 from tracker.secrecy.redact_errors import redact_error

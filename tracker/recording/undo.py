@@ -33,12 +33,6 @@ def latest_step(story: Story) -> list[int]:
     return [latest] if latest else []
 
 
-def _is_page_challenge(story: Story, number: int) -> bool:
-    """A player's challenge stays in the register, so undo and redo pass over it."""
-    head = story.log.head(number)
-    return bool(head.player) and not head.move
-
-
 def _standing(story: Story, after: int) -> Iterator[int]:
     """The entries that an undo could take, from the latest back."""
     number = story.last
@@ -47,7 +41,7 @@ def _standing(story: Story, after: int) -> Iterator[int]:
             step = story.log.event(number, 1)
             if isinstance(step, EntriesUndone) and story.is_undone(step.entries[0]):
                 number = step.entries[0]  # Nothing stands from there to here.
-        elif not (story.is_undone(number) or _is_page_challenge(story, number)):
+        elif not (story.is_undone(number) or story.log.head(number).is_page_challenge):
             yield number
         number -= 1
 
@@ -56,7 +50,7 @@ def plan_redo(journal: Journal) -> Correction:
     """Reverse the latest undo that stands, if only undos and redos have followed it."""
     story = journal.live_state().story
     number = story.last
-    while story.marks.has(Mark.STEP, number) or _is_page_challenge(story, number):
+    while story.marks.has(Mark.STEP, number) or story.log.head(number).is_page_challenge:
         match story.log.event(number, 1):
             case EntriesUndone(entries=entries):
                 return _step(story, EntriesRedone(entries, number))

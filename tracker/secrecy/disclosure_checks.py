@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, LeakRefusal, Refusal, quoted
 from tracker.domain.events import Event, characters, register
+from tracker.domain.ids import NOW
 from tracker.domain.rules.characters import Promote
 from tracker.domain.rules.disclosures import (
     Conceal,
@@ -21,7 +22,7 @@ from tracker.domain.rules.register import Challenge, Overturn, Ruling, Uphold
 from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import NOBODY, Readers
-from tracker.secrecy.identities import NOW, redact_events
+from tracker.secrecy.identities import redact_events
 from tracker.secrecy.readers import EntrySecrecy, can_be_secret, remarked_on
 
 _WHAT_CAN = "Only a note, a ruling, a `check`, a `roll` or a reminder can. See `conceal --help`."

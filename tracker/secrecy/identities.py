@@ -14,14 +14,13 @@ from tracker.domain.events import Event
 from tracker.domain.events.base import Knowledge, names_given
 from tracker.domain.events.characters import CharacterAdded
 from tracker.domain.events.disputes import CourseSet, DisputeHeld, DisputeOpened
-from tracker.domain.ids import CharacterId, ids_in
+from tracker.domain.ids import NOW, CharacterId, ids_in
 from tracker.domain.names import near_twins, normalise
 from tracker.domain.state import Mark, State
 from tracker.domain.visibility import DENIZENS, EVERY_DENIZEN, KnownIdentity, VisibilityChange
 from tracker.journal.story import Story
 from tracker.secrecy.retyping import undone_around
 
-NOW = 2**62
 OPENINGS = DisputeOpened, CourseSet
 OPEN = KnownIdentity()
 UNKNOWN = "someone"
@@ -51,8 +50,11 @@ class KnownIdentities:
     def unknown_names(self) -> list[str]:
         """The true names that players do not know, even of those who were undone or struck."""
         unknown = (who for who in sorted(self.with_changes) if self.of(who).at(NOW) != "")
-        cast = self.story.state.cast
-        return [one.name for who in unknown for one in [*cast.among([who])] or self.entrances(who)]
+        names: list[str] = []
+        for who in unknown:
+            in_cast = list(self.story.state.cast.among([who]))
+            names += [one.name for one in in_cast or self.entrances(who)]
+        return names
 
     def concealments(self) -> int:
         changes = self._changes.scan().values()
@@ -154,7 +156,7 @@ class KnownIdentities:
 
     def _is_merged(self, who: int) -> bool:
         standing = self.story.in_force(who)
-        return bool(standing and self.story.log.head(standing.fixed_by).line.startswith("merge"))
+        return bool(standing and self.story.log.head(standing.fixed_by).is_merge)
 
     def _last_fixed(self, who: int) -> int:
         return next((revision.fix for revision in self.story.state.revisions(who)), who)

@@ -8,6 +8,7 @@ from tracker.domain.events.base import names_given
 from tracker.domain.events.characters import CharacterRenamed
 from tracker.domain.events.entries import CorrectionEvent, EntryRecorded
 from tracker.domain.events.secrets import VisibilityChanged
+from tracker.domain.ids import NOW
 from tracker.domain.names import tidy
 from tracker.domain.rules import decide
 from tracker.domain.rules.disclosures import (
@@ -19,7 +20,7 @@ from tracker.domain.rules.disclosures import (
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 from tracker.journal.fold import Moment
-from tracker.secrecy.identities import NOW, KnownIdentities, redact_events
+from tracker.secrecy.identities import KnownIdentities, redact_events
 from tracker.secrecy.readers import EntrySecrecy
 from tracker.secrecy.redact_state import redact_character
 from tracker.secrecy.secret_play import crosses_over, mixes

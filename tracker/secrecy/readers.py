@@ -19,12 +19,13 @@ from tracker.domain.entry import Entry
 from tracker.domain.events import Event, register, secrets
 from tracker.domain.events.characters import CharacterAdded, ReminderGiven
 from tracker.domain.events.entries import EntryFixed, EntryRevised
+from tracker.domain.ids import NOW
 from tracker.domain.rules import read_command
 from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.journal.story import Story
 from tracker.secrecy.audience import NOBODY, Readers
-from tracker.secrecy.identities import NOW, KnownIdentities, concerned, redact_events
+from tracker.secrecy.identities import KnownIdentities, concerned, redact_events
 from tracker.secrecy.retyping import Retyped, retyped_in, texts_in, undone_around
 
 _REMARKS = register.RulingMade, register.EntryJudged

@@ -42,7 +42,7 @@ class _NamesASecret(Exception):
 class _PublicResolver(NameResolver):
     def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
         found = super().look_up(typed, characters=characters, disputes=disputes)
-        if not (self.state.record(found)):
+        if not self.state.record(found):
             raise _NamesASecret
         return found
 

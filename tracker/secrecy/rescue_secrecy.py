@@ -11,6 +11,7 @@ from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.losses import EntriesWithheld
 from tracker.domain.events.secrets import EntryConcealed, EntryRevealed, VisibilityChanged
+from tracker.domain.ids import NOW
 from tracker.domain.rules import decide, read_command
 from tracker.domain.rules.disclosures import AddUnseen, DisclosureCommand, PromoteUnseen
 from tracker.domain.rules.draft import Command
@@ -20,7 +21,7 @@ from tracker.domain.visibility import EVERY_DENIZEN, VisibilityKind
 from tracker.journal.fold import Moment
 from tracker.journal.mapper import SPAN
 from tracker.journal.salvage import Remains
-from tracker.secrecy.identities import NOW, KnownIdentities
+from tracker.secrecy.identities import KnownIdentities
 from tracker.secrecy.readers import can_be_secret
 
 _MAY_HIDE = EntryConcealed, VisibilityChanged, EntriesUndone, EntriesRedone, EntryFixed

@@ -11,11 +11,12 @@ from projections.models.words import searchable, words_and_labels
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
 from tracker.domain.events.characters import ReminderGiven
+from tracker.domain.ids import NOW
 from tracker.domain.names import invisible
 from tracker.domain.state import State
 from tracker.domain.tables import encode
 from tracker.journal.fold import Moment
-from tracker.secrecy.identities import NOW, KnownIdentities
+from tracker.secrecy.identities import KnownIdentities
 from tracker.secrecy.readers import EntrySecrecy
 
 _CASED_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ʯͰ-֏]+")

@@ -49,7 +49,7 @@ class EntrySpeller:
         entries = list(view.recorded(after + 1, view.last))
         self._redone = {e.undo for one in entries for e in one.of(EntriesRedone)}
         # An undo passes over a challenge from a player's page, but not over one from a script.
-        self._challenges = [e.number for e in entries if e.head.player and not e.head.move]
+        self._challenges = [e.number for e in entries if e.head.is_page_challenge]
 
     def lines(self, entry: Entry) -> Iterator[str]:
         """Raises a Refusal at anything that no line can give."""
@@ -65,7 +65,7 @@ class EntrySpeller:
                 yield "redo"
             case EntriesRedone(undo=undo) if undo <= self._after:
                 raise Refusal("Its undo is no longer the latest entry.")
-            case EntryFixed() if entry.head.line.startswith("merge"):
+            case EntryFixed() if entry.head.is_merge:
                 yield f"{entry.head.line.replace(' --yes', '')} --yes"
             case EntryFixed() as fixed:
                 yield from self._fix(entry.number, fixed)

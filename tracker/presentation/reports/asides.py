@@ -63,13 +63,16 @@ def asides(view: View, entry: Entry) -> list[Line]:
 
 def _bonus_changes(view: View, entry: Entry, dispute: Dispute) -> Iterator[str]:
     """Status is judged at each roll, so no event says that a conventional bonus began or ended."""
-    for platform in dispute.platforms.values():
-        if now := bonus_note(view, view.state, dispute, platform):
-            before = view.state_before(entry)
-            then = before.disputes.find(dispute.id)
-            was = then.platforms.get(platform.id) if then else None
-            if not (then and was) or now != bonus_note(view, before, then, was):
-                yield f"For {platform.name}, {now}."
+    platforms = dispute.platforms.values()
+    noted = [(p, note) for p in platforms if (note := bonus_note(view, view.state, dispute, p))]
+    if not noted:
+        return
+    before = view.state_before(entry)
+    then = before.disputes.find(dispute.id)
+    for platform, now in noted:
+        was = then.platforms.get(platform.id) if then else None
+        if not (then and was) or now != bonus_note(view, before, then, was):
+            yield f"For {platform.name}, {now}."
 
 
 def _is_as_recorded(entry: Entry) -> bool:

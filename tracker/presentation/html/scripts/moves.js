@@ -6,6 +6,7 @@
 let chosen = null;
 let sending = false;
 let made = 0; // the entry of the reader's last move, until its outcome has come
+
 // One row for each character and verb, with a button for each target.
 function moveRows(moves) {
   const byVerb = new Map();
