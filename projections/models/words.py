@@ -15,7 +15,7 @@ from tracker.domain.events import Event
 from tracker.domain.events.base import text_fields
 from tracker.domain.events.disputes import DisputeOpened
 from tracker.domain.ids import annotations
-from tracker.domain.names import UNACCENTED, normalise
+from tracker.domain.names import UNACCENTED, normalise, without_marks
 from tracker.domain.records import Character
 from tracker.domain.values import Keyword
 
@@ -29,8 +29,7 @@ _PIECE = rf"[^\W_{_UNSPACED}]+|."
 def searchable(text: str) -> str:
     if text.isascii():
         return normalise(text)
-    parts = unicodedata.normalize("NFD", normalise(text))
-    return "".join(c for c in parts if not unicodedata.combining(c)).translate(UNACCENTED)
+    return without_marks(unicodedata.normalize("NFD", normalise(text))).translate(UNACCENTED)
 
 
 @cache

@@ -1,6 +1,5 @@
 """Ids, and finding them in a command or event. An id is the number of the entry that made it."""
 
-from collections.abc import Iterator
 from functools import cache
 from typing import Any, NewType, TypeVar, get_args, get_type_hints
 
@@ -47,16 +46,14 @@ def _holders(shape: type[Struct], sort: object) -> list[str]:
     return [field for field, hint in annotations(shape).items() if _leads_to(hint, sort)]
 
 
-def ids_in(value: Any, sort: object) -> Iterator[int]:
+def ids_in(value: Struct | list[Any], sort: object) -> list[int]:
     """Each id of this sort that a struct holds."""
-    if isinstance(value, Struct):
-        for field in _holders(type(value), sort):
-            yield from ids_in(getattr(value, field), sort)
-    elif isinstance(value, list):
-        for item in value:
-            yield from ids_in(item, sort)
-    elif value:
-        yield value
+    if not isinstance(value, list):
+        value = [getattr(value, field) for field in _holders(type(value), sort)]
+    found = []
+    for item in filter(None, value):
+        found += [item] if isinstance(item, int) else ids_in(item, sort)
+    return found
 
 
 def with_id_replaced(struct: S, sort: object, old: int, new: int) -> S:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import filterfalse
 
 from tracker.domain import limits
 from tracker.domain.errors import BadInput, quoted
@@ -13,7 +14,7 @@ DASHES = "-‐‑‒–—―−"
 """A hyphen, and what editors turn one or two of them into. It comes first, to fit in [...]."""
 
 _PLAIN = str.maketrans(dict.fromkeys("’‘‚‛ʼʻʹ`´′", "'") | dict.fromkeys(DASHES, "-"))
-_BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0" + "".join(map(chr, range(0xFE00, 0xFE10)))
+_BLANK = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f]")
 _JOINERS = "\u200c\u200d\ufe0f"
 _WORD_START = re.compile(r"(?<=[ (-])[^ -]|(?<= ')\w")
 _NUMBER_LIKE = re.compile(r"[\d\s,.+-]*")
@@ -32,14 +33,26 @@ class AmbiguousName(BadInput):
 
 def invisible(letter: str) -> bool:
     """Whether it shows as nothing, like the marks that come along with pasted text."""
-    return unicodedata.category(letter) == "Cf" or letter in _BLANKS
+    return unicodedata.category(letter) == "Cf" or bool(_BLANK.match(letter))
+
+
+def visible(text: str) -> str:
+    """A text without what is `invisible`."""
+    if text.isprintable() and not _BLANK.search(text):
+        return text
+    return "".join(filterfalse(invisible, text))
+
+
+def without_marks(text: str) -> str:
+    """A decomposed text without its accents and other combining marks."""
+    return "".join(filterfalse(unicodedata.combining, text))
 
 
 @lru_cache(maxsize=_REMEMBERED)
 def normalise(name: str) -> str:
     """The form in which names are compared: no case, Unicode form or style of punctuation."""
     if not name.isascii():
-        name = "".join(letter for letter in name.translate(_PLAIN) if not invisible(letter))
+        name = visible(name.translate(_PLAIN))
         # Each step can leave work for the other. A Turkish İ leaves a second dot on its i.
         name = unicodedata.normalize("NFKD", name).casefold().replace("i\u0307", "i")
         name = unicodedata.normalize("NFKC", name).translate(_PLAIN)

@@ -175,7 +175,8 @@ class State:
         self.commit()
         fork = State(entry=self.entry)
         for table, twin in zip(self.tables, fork.tables, strict=True):
-            twin.archive, twin.committed = table.archive, table.committed.copy()
+            twin.archive, twin.loaded = table.archive, table.loaded
+            twin.committed = table.committed.copy()
         return fork
 
     def revise(self, number: int, revision: Revision) -> None:

@@ -38,7 +38,8 @@ class NoArchive:
 class RecordTable(dict[K, V], Generic[K, V]):
     """Records by key. The dict itself holds only working copies, which may be changed freely.
 
-    `commit` encodes them into `committed`, and `clear` throws the changes away.
+    `commit` encodes them into `committed`, and `clear` throws the changes away. `loaded` remembers
+    what the archive gave, and is shared with the table's copies.
     """
 
     def __init__(
@@ -50,10 +51,16 @@ class RecordTable(dict[K, V], Generic[K, V]):
         self.blank = blank
         self.blank_encoded = encode(blank()) if blank else b""
         self.archive: Archive = NoArchive()
+        self.loaded: dict[K, bytes] = {}
         self.committed: dict[K, bytes] = {}
         # The old value of each record that has changed since then.
         self.at_checkpoint: dict[K, bytes] = {}
         self.at_savepoint: dict[K, bytes] = {}
+
+    def read_from(self, archive: Archive) -> None:
+        """Forget every record, and take them from this archive."""
+        self.clear()
+        self.archive, self.loaded, self.committed = archive, {}, {}
 
     def __missing__(self, key: K) -> V:
         record: V
@@ -74,10 +81,11 @@ class RecordTable(dict[K, V], Generic[K, V]):
         return filter(None, map(self.find, keys))
 
     def encoded(self, key: K) -> bytes:
-        encoded = self.committed.get(key)
-        if encoded is None:
-            encoded = self.committed[key] = self.archive.get(f"{self.name}:{key}")
-        return encoded
+        if key in self.committed:
+            return self.committed[key]
+        if key not in self.loaded:
+            self.loaded[key] = self.archive.get(f"{self.name}:{key}")
+        return self.loaded[key]
 
     def put_encoded(self, key: K, encoded: bytes) -> None:
         was = self.encoded(key)

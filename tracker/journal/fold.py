@@ -52,6 +52,9 @@ _FAR = 32
 _SAVEPOINTS = 32
 """A writer leaves a savepoint after so many entries, and so an undo refolds no more than these."""
 
+_CARRIED = 5000
+"""A table with fewer records in memory than these keeps them past a checkpoint."""
+
 _BATCH = 100_000
 """Snapshots are stored so many at a time and in key order, which a B-tree takes much faster."""
 _STEPS = EntriesUndone, EntriesRedone
@@ -64,15 +67,11 @@ class Snapshots:
     def __init__(self, store: Store, entry: int) -> None:
         self.store = store
         self.entry = entry
-        self._read: dict[str, bytes] = {}
         self._scanned: dict[str, dict[str, bytes]] = {}
 
     def get(self, key: str) -> bytes:
-        """It is remembered, since each new view of an open campaign asks for the same records."""
-        if self.entry >= 0 and key not in self._read:
-            found = self.store.snapshots_of(key, self.entry, 1)
-            self._read[key] = found[0][1] if found else b""
-        return self._read.get(key, b"")
+        found = self.store.snapshots_of(key, self.entry, 1) if self.entry >= 0 else []
+        return found[0][1] if found else b""
 
     def scan(self, prefix: str) -> dict[str, bytes]:
         if self.entry >= 0 and prefix not in self._scanned:
@@ -112,7 +111,7 @@ class Moment:
         state, start = savepoints.state, entry.place - entry.place % CHAPTER
         if entry.place <= self._stored.entry and savepoints.is_uncorrected_before(start):
             for table in state.story_tables:
-                table.archive, table.committed = Snapshots(self._stored.store, start - 1), {}
+                table.read_from(Snapshots(self._stored.store, start - 1))
         else:
             start = savepoints.rewind(entry.place)
         story_only = state.story_only()
@@ -123,9 +122,10 @@ class Moment:
         state.entry = entry.place - 1 if entry.place == entry.number else entry.place
         return state
 
-    def count(self, kinds: Iterable[type[Event]]) -> int:
-        """How many such events the chapter has so far."""
-        return sum(len(self._recorded.get(kind.tag, ())) for kind in kinds)
+    def version(self, kinds: Iterable[type[Event]]) -> object:
+        """For the writer, a value that stays equal only while no such event is recorded."""
+        counts = [len(self._recorded[kind.tag]) for kind in kinds if kind.tag in self._recorded]
+        return self.state, self._stored.entry, counts
 
     @cached_property
     def chapter(self) -> Chapter:
@@ -261,6 +261,14 @@ class Fold:
             rows += table.checkpoint()
         self._begin_chapter()
         return [(key, entry, encoded) for key, encoded in rows]
+
+    def following(self) -> "Fold":
+        """The fold that goes on from the checkpoint just stored, and need not read it all back."""
+        fold = Fold(self._log, self.base)
+        for table, twin in zip(self.state.tables, fold.state.tables, strict=True):
+            if len(table.loaded) < _CARRIED:
+                twin.loaded = table.loaded | table.committed
+        return fold
 
 
 def _first_named(correction: EntriesUndone | EntriesRedone | EntryFixed) -> int:

@@ -182,7 +182,7 @@ class Journal:
             if self._fold.base < 0:
                 self.store.clear_snapshots()
             self.store.keep_snapshots(sorted(self._fold.checkpoint()))
-            self._fold = Fold(self.log, head.number)
+            self._fold = self._fold.following()
         self._stale = False
 
     def flush(self) -> None:

@@ -78,6 +78,10 @@ def unreadable(row: Row) -> Fault:
     return DamagedEntry(version // SPAN, f"holds a {tag} event that cannot be read")
 
 
+def write_row(version: int, event: Event) -> Row:
+    return version, event.tag, encode(event)
+
+
 def read_row(row: Row) -> Any:
     try:
         return DECODERS[row[1]](row[2])
@@ -105,9 +109,7 @@ class TagMapper(Mapper[str]):
     """Knows only the fixed tags, where the stock mapper imports whatever a topic names."""
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        placed: Placed = domain_event
-        state = self.transcoder.encode(placed.event)
-        return StoredEvent(placed.originator_id, placed.originator_version, placed.event.tag, state)
+        return StoredEvent(STREAM, *write_row(domain_event.originator_version, domain_event.event))
 
     def to_domain_event(self, stored_event: StoredEvent) -> Placed:
         return Placed(read_row(row_of(stored_event)), stored_event.originator_version)
@@ -145,8 +147,7 @@ def _seal(previous: str, rows: Iterable[Row]) -> str:
 def write_entry(head: EntryRecorded, events: list[Event], previous: str) -> tuple[list[Row], str]:
     """An entry's rows and its seal, which is stored as the last field of the head."""
     first = head.number * SPAN
-    placed = map(Placed, [head, *events], count(first))
-    rows = [row_of(MAPPER.to_stored_event(event)) for event in placed]
+    rows = list(map(write_row, count(first), [head, *events]))
     seal = _seal(previous, rows)
     rows[0] = first, head.tag, rows[0][2][:-1] + _SEAL_FIELD % seal.encode()
     _check_size([len(data) for _, _, data in rows])

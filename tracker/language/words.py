@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tracker.domain import limits, values
 from tracker.domain.errors import BadInput
-from tracker.domain.names import DASHES, invisible
+from tracker.domain.names import DASHES, invisible, visible
 
 QUOTES = '"“”„‟'
 
@@ -29,7 +29,7 @@ _SECRETIVE = rf"(?i)(?:(?<!\w)|-)[{DASHES}](?:sec|rem(?!em))"
 _PROSE = r"(?i)\s*(tracker\s+)?(note|ruling|challenge|uphold|overturn|session|tension|search)\s"
 
 
-class Word(Struct, frozen=True):
+class Word(Struct, frozen=True, gc=False):
     text: str
     source: str = ""
     start: int = 0
@@ -127,9 +127,7 @@ def dashed_words(text: str) -> list[str]:
     """The words of a text that begin with a dash, without the punctuation around them."""
     if text.isascii() and "-" not in text:
         return []
-    seen = "".join(
-        letter for letter in unicodedata.normalize("NFKC", text) if not invisible(letter)
-    )
+    seen = visible(unicodedata.normalize("NFKC", text))
     words = (word.strip(f"{QUOTES}'‘’`()[].,;:!?*") for word in seen.split())
     return [word for word in words if word and word[0] in DASHES]
 

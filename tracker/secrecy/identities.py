@@ -34,7 +34,7 @@ class KnownIdentities:
         self.story = now
         self._changes = now.state.visibility.changes
         self._known: dict[int, KnownIdentity] = {}
-        self._secret_disputes: dict[int, bool] = {}
+        self._secret_until: dict[int, int] = {}
         self.in_use = self.are_in_use(now.state)
         self.any_secret = self.in_use and now.state.visibility.anyone_was_secret()
 
@@ -71,9 +71,15 @@ class KnownIdentities:
 
     def is_secret(self, subject: int, place: int = NOW) -> bool:
         """Whether players do not know that a character or dispute exists."""
-        return self.any_secret and (
-            self.of(subject).at(place) is None or self._is_secret_dispute(subject)
-        )
+        if not self.any_secret:
+            return False
+        if subject > self.story.last:
+            return self.of(subject).at(place) is None
+        if subject not in self._secret_until:
+            steps = () if self._is_secret_dispute(subject) else self.of(subject).steps
+            known = (since for since, alias in steps if alias is not None)
+            self._secret_until[subject] = next(known, NOW + 1)
+        return place < self._secret_until[subject]
 
     def is_masked(self, who: int, then: int, now: int) -> bool:
         """Whether players knew them by an alias at one place, and lack their name at another."""
@@ -108,7 +114,10 @@ class KnownIdentities:
         return self._standing(EVERY_DENIZEN)
 
     def _work_out(self, who: int) -> KnownIdentity:
-        own, general = self._standing(who), self._on_every_denizen
+        own = self._standing(who) if who in self.with_changes else []
+        general = self._on_every_denizen
+        if not (own or general) and self.story.state.cast.find(who):
+            return OPEN
         if general and not self._is_denizen(who):
             earlier = self._changes[EVERY_DENIZEN][: self.story.state.visibility.applying[who]]
             general = [v for v in general if v in earlier or (earlier and "revealed" in v.change)]
@@ -196,12 +205,8 @@ class KnownIdentities:
 
     def _is_secret_dispute(self, subject: int) -> bool:
         """A dispute that was opened among secret characters stays secret for good."""
-        if subject > self.story.last:
-            return False
-        if subject not in self._secret_disputes:
-            versions = [] if self.story.state.cast.find(subject) else self.story.openings(subject)
-            self._secret_disputes[subject] = any(map(self._opens_in_secret, versions))
-        return self._secret_disputes[subject]
+        versions = [] if self.story.state.cast.find(subject) else self.story.openings(subject)
+        return any(map(self._opens_in_secret, versions))
 
     def _opens_in_secret(self, entry: Entry) -> bool:
         if not entry.holds(*OPENINGS):

@@ -6,7 +6,7 @@ from tracker.domain.errors import LeakRefusal, quoted
 from tracker.domain.events import EVENTS, Event, disputes, register
 from tracker.domain.events.base import names_given
 from tracker.domain.events.characters import CharacterRenamed
-from tracker.domain.events.entries import CorrectionEvent, EntryRecorded
+from tracker.domain.events.entries import CorrectionEvent
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.ids import NOW
 from tracker.domain.names import tidy
@@ -52,7 +52,7 @@ class LeakChecks:
             raise self._crossing(command, place)
         if isinstance(command, ConcealCharacter) and not command.known_as:
             self._require_apart(command.who)
-        if private or not (command.force or text_of(events).strip()):
+        if private or not (command.force or self._true_names.given_away_by(text_of(events), place)):
             return
         told = redact_events(self._identities, events, place)
         if spelt := self._true_names.given_away_by(text_of(told), place):
@@ -149,16 +149,13 @@ class VisibilityCache:
 
     def get(self, now: Moment, pending: list[Event]) -> tuple[KnownIdentities, NameParts]:
         """`pending` are applied to the writer's state, and may yet be refused."""
-        if any(isinstance(event, _RENAMING) for event in pending):
+        changes = [event for event in pending if event.changes_the_past]
+        if any(isinstance(event, _RENAMING) for event in changes):
             return KnownIdentities(now.story), NameParts()
-        # Counts start again with each chapter, so the keys hold its first entry.
-        chapter = now.state, now.story.last - now.count([EntryRecorded])
-        if self._parts_key != (key := (chapter, now.count(self._name_kinds))):
-            self._parts, self._parts_key = NameParts(), key
-        if any(event.changes_the_past for event in pending):
-            return KnownIdentities(now.story), self._parts
-        key = chapter, now.count(self._identity_kinds)
-        if not self._identities or self._identities[0] != key:
-            self._identities = key, KnownIdentities(now.story)
+        key = now.version(self._identity_kinds)
+        if changes or not self._identities or self._identities[0] != key:
+            if self._parts_key != (parts_key := now.version(self._name_kinds)):
+                self._parts, self._parts_key = NameParts(), parts_key
+            self._identities = None if changes else key, KnownIdentities(now.story)
         self._identities[1].story = now.story
         return self._identities[1], self._parts

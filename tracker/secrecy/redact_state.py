@@ -91,8 +91,7 @@ class RedactedArchive:
         self._truth.commit()
         self.place = place
         for table in state.tables:
-            table.clear()
-            table.committed.clear()
+            table.read_from(self)
 
     def get(self, key: str) -> bytes:
         name, _, own = key.partition(":")

@@ -12,7 +12,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.events import Event
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.ids import NOW
-from tracker.domain.names import invisible
+from tracker.domain.names import visible, without_marks
 from tracker.domain.state import State
 from tracker.domain.tables import encode
 from tracker.journal.fold import Moment
@@ -25,8 +25,7 @@ _CASED_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ʯͰ-֏]+")
 
 def _cased_words(text: str) -> list[str]:
     if not text.isascii():
-        letters = unicodedata.normalize("NFKD", text)
-        text = "".join(c for c in letters if not (unicodedata.combining(c) or invisible(c)))
+        text = without_marks(visible(unicodedata.normalize("NFKD", text)))
     return _CASED_WORD.findall(text)
 
 
