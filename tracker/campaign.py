@@ -156,6 +156,7 @@ class Campaign:
     def _changes(self, after: int, present: Moment, audience: Audience) -> Iterator[Change]:
 
         then, now = (self._viewing(one, audience) for one in (self._journal.at(after), present))
+        self._journal.flush()
         new = self._journal.log.notified(after, now.last)
         for change, following in pairwise(chain(changes(then, now, present, new, _tell), [None])):
             assert change

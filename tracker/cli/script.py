@@ -22,9 +22,6 @@ from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, entries
 from tracker.presentation.reports.answers import happened, outlook, seals
 
-_RESTYLED = re.compile(f"[{QUOTES}]|(?<=-)-")
-"""What a word processor changes besides letter case, apostrophes and spaces."""
-
 UP_TO_SEAL = "# Another copy's entries, up to the seal "
 ONLY_AFTER = "# Its entry numbers are right only straight after entry "
 """The comments that `restore --tail` begins a script with."""
@@ -54,12 +51,11 @@ class Script:
         """The same for the same commands, whatever editor saved them and whatever the comments."""
         if seal := self._noted(UP_TO_SEAL, "[0-9a-f]{32}"):
             return seal
-        digest = sha256()
-        for _, line in command_lines(self.text):
-            command = normalise(line[: limits.LINE])
-            if command and not command.startswith("#"):
-                digest.update(f"{_RESTYLED.sub('', command)}\n".encode(errors="replace"))
-        return digest.hexdigest()[:32]
+        lines = (normalise(line[: limits.LINE]) for _, line in command_lines(self.text))
+        commands = "".join(f"{line}\n" for line in lines if line and not line.startswith("#"))
+        # A word processor also restyles quotes, and makes one dash of two.
+        plain = re.sub(f"[{QUOTES}]", "", re.sub("--+", "-", commands))
+        return sha256(plain.encode(errors="replace")).hexdigest()[:32]
 
     def run(self, dry_run: bool = False, again: bool = False, quiet: bool = False) -> list[Block]:
         """Record it, and back the campaign up if it ended a session. Gives the closing words."""

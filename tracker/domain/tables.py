@@ -73,6 +73,9 @@ class RecordTable(dict[K, V], Generic[K, V]):
         self[key] = record
         return record
 
+    def has(self, key: K) -> bool:
+        return key in self or bool(self.encoded(key))
+
     def find(self, key: K) -> V | None:
         return self[key] if key in self or self.encoded(key) else None
 

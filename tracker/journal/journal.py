@@ -14,7 +14,6 @@ from tracker.journal.log import Log, Progress, unwatched
 from tracker.journal.mapper import (
     FORMAT,
     DamagedEntry,
-    Row,
     check_format,
     read_row,
     write_entry,
@@ -51,10 +50,9 @@ class Journal:
 
     def __init__(self, store: Store, progress: Progress = unwatched) -> None:
         self.store = store
-        self.log = Log(store, progress, self.flush)
+        self.log = Log(store, progress)
         self.name = campaign_start(store).name
         self._lock = RLock()
-        self._pending: list[Row] = []
         self._writing = False
         self._stale = True
         self.refresh()
@@ -150,7 +148,7 @@ class Journal:
                     yield
                     self.flush()
             except BaseException as error:
-                self._pending.clear()
+                self.log.pending = []
                 self._stale |= before != self.state.entry or not isinstance(error, TrackerError)
                 raise
             finally:
@@ -173,7 +171,7 @@ class Journal:
         # Until it is whole, an interrupt leaves a state that matches nothing stored.
         self._stale = True
         rows, self._seal = write_entry(head, events, self._seal)
-        self._pending += rows
+        self.log.pending += rows
         for event in [head] if applied else [head, *events]:
             event.apply(self.state)
         self._fold.note(head, events)
@@ -187,6 +185,6 @@ class Journal:
 
     def flush(self) -> None:
         with self._lock:
-            if self._pending:
-                self.store.append(self._pending)
-                self._pending = []
+            if self.log.pending:
+                self.store.append(self.log.pending)
+                self.log.pending = []

@@ -1,5 +1,6 @@
 """Reading entries as they were recorded."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
@@ -27,37 +28,42 @@ def unwatched(done: int, total: int) -> None:
 
 
 class Log:
-    """`flush` stores any entries that a writer is still holding."""
+    """`pending` are the latest rows, which a writer has yet to store. They are read like any."""
 
-    def __init__(
-        self, store: Store, progress: Progress = unwatched, flush: Callable[[], None] = lambda: None
-    ) -> None:
+    def __init__(self, store: Store, progress: Progress = unwatched) -> None:
         self.store = store
         self.progress = progress
-        self._flush = flush
+        self.pending: list[Row] = []
+
+    def _pending(self, start: int, stop: int) -> list[Row]:
+        rows = self.pending
+        return rows[bisect_left(rows, (start,)) : bisect_left(rows, (stop,))]
 
     def pages(self, first: int, last: int) -> Iterator[list[Row]]:
-        self._flush()
-        for page in self.store.pages(first, last):
+        pending = self._pending(first * SPAN, (last + 1) * SPAN)
+        for page in self.store.pages(first, pending[0][0] // SPAN - 1 if pending else last):
             yield page
             if len(page) >= PAGE:  # a short read is part of some longer work
                 self.progress(page[-1][0] // SPAN - first, last - first)
+        if pending:
+            yield pending
 
     def entries(self, first: int, last: int) -> Iterator[Entry]:
         return read_entries(self.pages(first, last))
 
     def notified(self, after: int, last: int) -> Iterator[Entry]:
-        """The entries after one, as the application's notification log gives them."""
-        self._flush()
+        """The stored entries after one, as the application's notification log gives them."""
         return takewhile(
             lambda entry: entry.number <= last, read_entries(self.store.notified(after))
         )
 
     def events(self, entry: int, first: int = 0, count: int = SPAN) -> Iterator[Event]:
         """An entry's events from a slot on, a page at a time: a fix may hold very many."""
-        self._flush()
         start = entry * SPAN + first
         stop = min(start + count, (entry + 1) * SPAN)
+        if pending := self._pending(start, stop):
+            yield from map(read_row, pending)
+            return
         while start < stop and (page := self.store.rows(start, stop, PAGE)):
             yield from map(read_row, page)
             start = page[-1][0] + 1 if len(page) == PAGE else stop

@@ -37,9 +37,7 @@ SIGNATURE = b"SQLite format 3\0"
 _FAILURES = sqlite3.Error, UnicodeDecodeError
 _CHECK = "PRAGMA integrity_check(1)"
 _SMALLEST_ROW = 16
-_ROWS_AT_ONCE = 50
-"""Each size is a statement of its own, and sqlite3 keeps only 128 of those compiled."""
-
+_ROWS_AT_ONCE = 200
 _EXPLANATIONS = {
     sqlite3.SQLITE_BUSY: ("is locked by another program.", "Close it and try again."),
     sqlite3.SQLITE_FULL: ("cannot grow: the disk is full.", "Free some space."),

@@ -116,7 +116,7 @@ class KnownIdentities:
     def _work_out(self, who: int) -> KnownIdentity:
         own = self._standing(who) if who in self.with_changes else []
         general = self._on_every_denizen
-        if not (own or general) and self.story.state.cast.find(who):
+        if not (own or general) and self.story.state.cast.has(who):
             return OPEN
         if general and not self._is_denizen(who):
             earlier = self._changes[EVERY_DENIZEN][: self.story.state.visibility.applying[who]]
@@ -205,7 +205,7 @@ class KnownIdentities:
 
     def _is_secret_dispute(self, subject: int) -> bool:
         """A dispute that was opened among secret characters stays secret for good."""
-        versions = [] if self.story.state.cast.find(subject) else self.story.openings(subject)
+        versions = [] if self.story.state.cast.has(subject) else self.story.openings(subject)
         return any(map(self._opens_in_secret, versions))
 
     def _opens_in_secret(self, entry: Entry) -> bool:

@@ -17,18 +17,19 @@ class Progress:
         self._due = monotonic() + _PATIENCE
 
     def __call__(self, done: int, total: int) -> None:
+        if monotonic() < self._due:
+            return
         if self._bar is None:
-            if monotonic() < self._due:
-                return
             from tqdm import tqdm  # Slow to import, and most commands never get here.
 
             # By default it starts a thread and makes a lock for processes, and neither is needed.
             tqdm.monitor_interval = 0
             tqdm.set_lock(RLock())
-            pause = 0.1 if sys.stderr.isatty() else 5  # A log file keeps every redrawing.
-            self._bar = tqdm(desc="Working", leave=False, miniters=0, mininterval=pause, unit="")
+            self._bar = tqdm(desc="Working", leave=False, miniters=0, mininterval=0, unit="")
         self._bar.total = total
         self._bar.update(done - self._bar.n)
+        # A log file keeps every redrawing.
+        self._due = monotonic() + (0.1 if sys.stderr.isatty() else 5)
 
     def clear(self) -> None:
         if self._bar is not None:
