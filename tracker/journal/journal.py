@@ -1,7 +1,7 @@
 """An open campaign: its latest state, any earlier one, and the one way to append."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from threading import RLock
 
 from tracker.domain.errors import Refusal, TrackerError
@@ -128,13 +128,14 @@ class Journal:
             self._behind = behind
             return self._fold_to(entry, behind.fork()).moment()
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
+    def writing(self) -> AbstractContextManager[None]:
         """Hold the write lock on fresh state. All that is appended inside is stored, or none."""
         with self._lock:
-            if self._writing:
-                yield
-                return
+            return nullcontext() if self._writing else self._transaction()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._lock:
             before = None
             try:
                 with self.store.locked():

@@ -34,7 +34,7 @@ class KnownIdentities:
         self.story = now
         self._changes = now.state.visibility.changes
         self._known: dict[int, KnownIdentity] = {}
-        self._secret_until: dict[int, int] = {}
+        self._secret_disputes: dict[int, bool] = {}
         self.in_use = self.are_in_use(now.state)
         self.any_secret = self.in_use and now.state.visibility.anyone_was_secret()
 
@@ -71,15 +71,11 @@ class KnownIdentities:
 
     def is_secret(self, subject: int, place: int = NOW) -> bool:
         """Whether players do not know that a character or dispute exists."""
-        if not self.any_secret:
+        if not (self.any_secret and subject):
             return False
-        if subject > self.story.last:
-            return self.of(subject).at(place) is None
-        if subject not in self._secret_until:
-            steps = () if self._is_secret_dispute(subject) else self.of(subject).steps
-            known = (since for since, alias in steps if alias is not None)
-            self._secret_until[subject] = next(known, NOW + 1)
-        return place < self._secret_until[subject]
+        if self.story.state.cast.has(subject):
+            return subject in self.with_changes and self.of(subject).at(place) is None
+        return self.of(subject).at(place) is None or self._is_secret_dispute(subject)
 
     def is_masked(self, who: int, then: int, now: int) -> bool:
         """Whether players knew them by an alias at one place, and lack their name at another."""
@@ -205,8 +201,12 @@ class KnownIdentities:
 
     def _is_secret_dispute(self, subject: int) -> bool:
         """A dispute that was opened among secret characters stays secret for good."""
-        versions = [] if self.story.state.cast.has(subject) else self.story.openings(subject)
-        return any(map(self._opens_in_secret, versions))
+        if subject > self.story.last:
+            return False
+        if subject not in self._secret_disputes:
+            versions = self.story.openings(subject)
+            self._secret_disputes[subject] = any(map(self._opens_in_secret, versions))
+        return self._secret_disputes[subject]
 
     def _opens_in_secret(self, entry: Entry) -> bool:
         if not entry.holds(*OPENINGS):

@@ -96,7 +96,10 @@ def fix(
     before anything is recorded. The options of `fix` come before COMMAND. A bare roll, as in
     `fix 12 9`, changes only the dice.
     """
-    hidden = not request.latest().sees(on)
+
+    def is_hidden() -> bool:
+        return not request.latest().sees(on)
+
     try:
         if strike == bool(words) or (strike and insert):
             raise BadInput("A fix needs either a command or --strike.", "See `fix --help`.")
@@ -113,9 +116,9 @@ def fix(
             )
 
         lighter = lighter_courses(on)
-        recorded = _correct(request, record, f"fix of #{on}", yes, lighter, hidden)
+        recorded = _correct(request, record, f"fix of #{on}", yes, lighter, not yes and is_hidden())
     except TrackerError as error:
-        error.secret |= hidden
+        error.secret |= is_hidden()
         raise
     if recorded and request.console.answering:
         _offer_to_settle(request, on, ask=not yes)
