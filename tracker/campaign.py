@@ -286,7 +286,8 @@ class Campaign:
         from tracker.recording.replacement import with_dice
 
         with self._journal.writing():
-            recorder, story = self._recorder(author, audience), self._journal.live_state().story
+            recorder = self._recorder(author, audience)
+            story = recorder.present.story
             if isinstance(command, str):
                 require_fixable(story, on)
                 command = with_dice(story.entry(on), command, not recorder.view().sees(on))
@@ -341,8 +342,9 @@ class Campaign:
             raise BadInput("Nobody is named as the author.", "Open the campaign with one.")
         audience = self._audience(audience)
         view: Callable[[], View] = partial(self.view, audience=audience)
+        present = self._journal.live_state()
         return Recorder(
-            self._journal, author, self.roller, audience, view, self._append, self._visibility_cache
+            present, author, self.roller, audience, view, self._append, self._visibility_cache
         )
 
     def _builder(self, command: Command | CommandBuilder) -> CommandBuilder:

@@ -26,7 +26,7 @@ def plan_fix(
     recorder: Recorder, on: int, builder: CommandBuilder | None, insert: bool, reason: str
 ) -> Correction:
     """Without a `builder`, the entry is struck."""
-    present = recorder.journal.live_state()
+    present = recorder.present
     if insert and not builder:
         raise BadInput("There is nothing to insert.", "Give a command.")
     require_fixable(present.story, on)
@@ -34,7 +34,7 @@ def plan_fix(
     public = insert or EntrySecrecy(present).readers(present.story.entry(on)) is None
     if reason and public and (leak_checks := recorder.leak_checks(present.state, [])):
         leak_checks.refuse_reason(reason)
-    replayer = FixReplayer(recorder.journal, on)
+    replayer = FixReplayer(recorder.present, on)
     for entry in replayer.entries():
         if entry.number != on:
             replayer.follow(entry)
@@ -98,7 +98,7 @@ def _change(
             raise Refusal(f"Entry {old.number} is already struck.", f"See `why {old.number}`.")
         replayer.strike(old)
         return
-    secrets = EntrySecrecy(recorder.journal.live_state())
+    secrets = EntrySecrecy(recorder.present)
     readers = secrets.readers(old)
 
     def amend(command: Command) -> Command:

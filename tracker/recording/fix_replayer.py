@@ -12,7 +12,7 @@ from tracker.domain.events.entries import EntryFixed, EntryRecorded, EntryRevise
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.rules.draft import Command
 from tracker.domain.tables import encode
-from tracker.journal.journal import Journal
+from tracker.journal.fold import Moment
 from tracker.journal.story import TARGET_SLOT
 from tracker.recording.recorder import Correction
 from tracker.recording.redecide import redecide, struck_turn
@@ -27,8 +27,7 @@ class FixReplayer:
     A struck turn still counts as taken, except in the fixes of releases before 3.
     """
 
-    def __init__(self, journal: Journal, on: int, keeps_turns: bool = True) -> None:
-        present = journal.live_state()
+    def __init__(self, present: Moment, on: int, keeps_turns: bool = True) -> None:
         self.story = present.story
         self.number = self.story.last + 1
         self.state = present.state_before(self.story.entry(on))

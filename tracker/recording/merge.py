@@ -24,7 +24,7 @@ from tracker.secrecy.identities import OPEN, KnownIdentities
 def record_merge(recorder: Recorder, duplicate: int | str, kept: int | str) -> int:
     """Each character is given by id or by name."""
     known = recorder.view()
-    truth, find = known.seen_by(REFEREE), recorder.resolver(recorder.journal.state).look_up
+    truth, find = known.seen_by(REFEREE), recorder.resolver(recorder.present.state).look_up
     try:
         ids = [find(one) if isinstance(one, str) else one for one in (duplicate, kept)]
         planned = _plan(recorder, truth, *ids)
@@ -39,14 +39,14 @@ def record_merge(recorder: Recorder, duplicate: int | str, kept: int | str) -> i
 
 def _plan(recorder: Recorder, truth: View, duplicate: int, kept: int) -> Correction:
     """All that the duplicate did, the other did. They enter once, where the earlier of them did."""
-    story, cast = recorder.journal.live_state().story, recorder.journal.state.cast
+    story, cast = recorder.present.story, recorder.present.state.cast
     if duplicate == kept or not (cast.find(duplicate) and cast.find(kept)):
         raise BadInput("A merge takes two characters.", "Name the duplicate, then who stays.")
     reason = f"{cast[duplicate].name} is merged into {cast[kept].name}"
     first, second = sorted((duplicate, kept), key=story.order)
     visibility = _joined_visibility(story, first, second)
     entrance = _joined_entrance(story.entry(kept), story.entry(duplicate))
-    replayer = FixReplayer(recorder.journal, first)
+    replayer = FixReplayer(recorder.present, first)
     for entry in replayer.entries():
         command = stored_command(entry)
         if entry.number == first:

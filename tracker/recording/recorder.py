@@ -23,7 +23,7 @@ from tracker.domain.rules.disclosures import DisclosureCommand
 from tracker.domain.rules.draft import EDITION, Command
 from tracker.domain.state import State
 from tracker.domain.tables import encode
-from tracker.journal.journal import Journal
+from tracker.journal.fold import Moment
 from tracker.journal.store import StorageError
 from tracker.reading.view import View
 from tracker.secrecy.audience import TABLE, Audience
@@ -54,14 +54,14 @@ def _local_time(second: int) -> str:
 
 
 class Recorder:
-    """Records for one author. All of it is for use while the journal is held for writing.
+    """Records one entry for one author, while the journal is held for writing.
 
     `view` gives the present as it is known to the `audience` who will read any refusal.
     """
 
     def __init__(
         self,
-        journal: Journal,
+        present: Moment,
         author: str,
         roller: Roller,
         audience: Audience,
@@ -69,7 +69,7 @@ class Recorder:
         append: Callable[[EntryRecorded, list[Event], bool], None],
         visibility_cache: VisibilityCache,
     ) -> None:
-        self.journal = journal
+        self.present = present
         self.author = values.author(author)
         self.roller = roller
         self.audience = audience
@@ -82,7 +82,7 @@ class Recorder:
 
         `player` gave it from their page, and `move` is its key if it was offered as a move.
         """
-        state = self.journal.state
+        state = self.present.state
         head, events = self.decide(state, builder, state.entry + 1, by_player=bool(player))
         if player or move:
             head = replace(head, player=player, move=move)
@@ -105,7 +105,7 @@ class Recorder:
         by_player: bool = False,
     ) -> Written:
         """A new command's head and events, applied to the present state or to one at a place."""
-        guard = DisclosureChecks(self.journal.live_state())
+        guard = DisclosureChecks(self.present)
         command = None
         try:
             command, line = builder(self.resolver(state))
@@ -134,9 +134,9 @@ class Recorder:
     def leak_checks(self, state: State, events: list[Event]) -> LeakChecks | None:
         """For after these events are applied to that state. None while nobody is hidden."""
         changes = [event for event in events if type(event) is VisibilityChanged]
-        if not (changes or KnownIdentities.are_in_use(self.journal.state)):
+        if not (changes or KnownIdentities.are_in_use(self.present.state)):
             return None
-        present = self.journal.live_state()
+        present = self.present
         if state is present.state:
             identities, parts = self._visibility_cache.get(present, events)
         else:
@@ -144,7 +144,7 @@ class Recorder:
         return LeakChecks(present, identities, parts, self.audience.referee)
 
     def resolver(self, state: State) -> NameResolver:
-        if not (self.audience.referee and KnownIdentities.are_in_use(self.journal.state)):
+        if not (self.audience.referee and KnownIdentities.are_in_use(self.present.state)):
             return self._resolver(state, self.view)
         table = partial(self._resolver, state, lambda: self.view().seen_by(TABLE))
         return self._resolver(state, self.view, table)
@@ -156,9 +156,9 @@ class Recorder:
         table: Callable[[], NameResolver] | None = None,
     ) -> NameResolver:
         def then() -> State:
-            return view().known(state) if KnownIdentities.are_in_use(self.journal.state) else state
+            return view().known(state) if KnownIdentities.are_in_use(self.present.state) else state
 
-        now = None if state is self.journal.state else lambda: view().state
+        now = None if state is self.present.state else lambda: view().state
         return NameResolver(state, then, now, state, table)
 
     def head(
@@ -176,7 +176,7 @@ class Recorder:
 
     def correct(self, planned: Correction, line: str) -> int:
         """Append an undo, redo or fix."""
-        head = self.head(self.journal.state.entry + 1, line, planned.about)
+        head = self.head(self.present.state.entry + 1, line, planned.about)
         self._append(head, planned.events, False)
         return head.number
 

@@ -185,7 +185,9 @@ class _Rescuer:
     def _fix(self, fix: Entry, fixed: EntryFixed, revised: dict[int, EntryRevised]) -> Correction:
         """The same new wordings and strikes, with what follows from them now."""
         require_fixable(self._journal.live_state().story, fixed.on)
-        replayer = FixReplayer(self._journal, fixed.on, keeps_turns=fix.head.edition >= 3)
+        replayer = FixReplayer(
+            self._journal.live_state(), fixed.on, keeps_turns=fix.head.edition >= 3
+        )
         hide_reason = fixed.on in self._lost
         for entry in replayer.entries():
             given = revised.get(entry.number)
@@ -224,7 +226,7 @@ class _Rescuer:
         due = {n for n in self._needing_a_fix if not (story.is_undone(n) or story.in_force(n))}
         if not due:
             return
-        replayer = FixReplayer(self._journal, min(due))
+        replayer = FixReplayer(self._journal.live_state(), min(due))
         entries = replayer.entries()
         # A fix always holds a wording of its own for the entry that it names.
         named = replace(next(entries), written=replayer.number)

@@ -222,19 +222,21 @@ def _alike(name: str, other: str) -> bool:
     return short <= long or near_twins(name, other)
 
 
-def concerned(event: Event) -> list[int]:
-    """The characters and the dispute that an event is about."""
-    return [subject for subject in event.concerns() if subject > 0]
+def concerned(*events: Event) -> set[int]:
+    """The characters and disputes that events are about."""
+    return {subject for event in events for subject in event.concerns() if subject > 0}
 
 
 def redact_events(identities: KnownIdentities, events: list[Event], place: int) -> list[Event]:
     """What is left of an entry's events. Nothing is, if all that it did is secret."""
-    public = [e for e in events if not any(identities.is_secret(s, place) for s in concerned(e))]
-    done = (event for event in public if not isinstance(event, DisputeHeld))
-    if len(public) < len(events) and not any(map(concerned, done)):
-        return []
-    if not any(identities.has_secrets(subject, place) for e in public for subject in concerned(e)):
+    public, about = events, concerned(*events)
+    if secret := {subject for subject in about if identities.is_secret(subject, place)}:
+        public = [event for event in events if secret.isdisjoint(concerned(event))]
+        about = concerned(*public)
+        if not concerned(*(event for event in public if not isinstance(event, DisputeHeld))):
+            return []
+    if not any(identities.has_secrets(subject, place) for subject in about):
         return public
     known = Knowledge(identities, place, events)
     seen = [form for event in public if (form := event.public_form(known))]
-    return seen if any(map(concerned, seen)) else []
+    return seen if concerned(*seen) else []

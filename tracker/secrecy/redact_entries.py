@@ -123,7 +123,7 @@ class EntryRedactor:
         unstruck = self._story.before_strike(entry)
         events, struck = self._events_for(unstruck, audience), entry.struck
         line = self._line(entry, unstruck.events, events)
-        if self._involves_secrets(events, entry.place):
+        if (struck or unstruck.holds(RuleWaived)) and self._involves_secrets(events, entry.place):
             # The rules word a refusal in true names and scores.
             waived = [replace(e, refusal=_NO_CAUSE) for e in events if type(e) is RuleWaived]
             events = [*waived[:1], *(e for e in events if type(e) is not RuleWaived)]
@@ -148,7 +148,7 @@ class EntryRedactor:
         return events
 
     def _involves_secrets(self, events: list[Event], place: int) -> bool:
-        near = {subject for event in events for subject in concerned(event)}
+        near = concerned(*events)
         for dispute in self._story.state.disputes.among(list(near)):
             near.update(dispute.seats)
         return any(self._identities.has_secrets(who, place) for who in near)

@@ -1,6 +1,7 @@
 """The records and tallies of a campaign, as an audience knows them. Each is redacted when read."""
 
 import re
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,6 +13,7 @@ from projections.indexes.index import every
 from projections.indexes.tallies import Tally, count, count_result
 from projections.models.words import blanked
 from tracker.domain.ids import NO_DISPUTE, NOBODY, DisputeId
+from tracker.domain.names import bare, handles, normalise
 from tracker.domain.records import BROKEN, Character, Dispute, Owed, Scene, Verdict
 from tracker.domain.state import Mark, Named, OwnRoster, Roster, State
 from tracker.domain.tables import RecordTable, decoder, encode
@@ -72,19 +74,14 @@ class RedactedArchive:
                 truth.sessions.name: lambda key, session: session,
                 truth.owed.name: self._owed,
                 truth.disputes.name: self._dispute,
-                truth.character_names.name: partial(self._named, truth.cast),
+                truth.character_names.name: self._named_or_masked,
                 truth.dispute_names.name: partial(self._named, truth.disputes),
             }
         self._redactors[truth.rosters.table.name] = self._roster
 
     def state(self) -> State:
         self._truth.commit()
-        state = State(self, self._truth.entry)
-        for who in sorted(self._identities.with_changes):
-            alias = self._identities.of(who).at(self.place)
-            if alias and (masked := self._truth.cast.find(who)):
-                state.file_name(replace(masked, name=alias))
-        return state
+        return State(self, self._truth.entry)
 
     def advance(self, state: State, place: int) -> None:
         """Have a state of this archive forget what it has read, since the truth has moved on."""
@@ -102,13 +99,20 @@ class RedactedArchive:
     def scan(self, prefix: str) -> dict[str, bytes]:
         name, _, begun = prefix.partition(":")
         committed = self._tables[name].kept(begun) if name in self._tables else {}
+        if name == self._truth.character_names.name:
+            keys = (
+                k for _, alias in self._masks(begun) for k in (normalise(alias), *handles(alias))
+            )
+            committed = {key: b"" for key in keys if key.startswith(begun)} | committed
         left = ((key, self._redact(name, str(key), encoded)) for key, encoded in committed.items())
         return {f"{name}:{key}": encoded for key, encoded in left if encoded}
 
     def _redact(self, name: str, key: str, encoded: bytes) -> bytes:
+        table = self._tables[name]
+        if self._identities.in_use and table is self._truth.character_names:  # It may gain masks.
+            encoded = encoded or table.blank_encoded
         if not encoded or name not in self._redactors:
             return encoded
-        table = self._tables[name]
         record = self._redactors[name](key, decoder(table.shape)(encoded))
         if name in self._blanks:
             record = blanked(record, partial(self._must_go, table=name, key=table.key(key)))
@@ -168,6 +172,20 @@ class RedactedArchive:
             return not (self._blanks and self._must_go(records[one].name, records.name, one))
 
         return Named(list(filter(known, named.whole)), list(filter(known, named.tail)))
+
+    def _named_or_masked(self, key: str, named: Named) -> Named:
+        named = self._named(self._truth.cast, key, named)
+        for who, alias in self._masks(key):
+            if key == normalise(alias) or key in handles(alias):
+                insort(named.whole if key == normalise(alias) else named.tail, who)
+        return named
+
+    def _masks(self, start: str) -> Iterator[tuple[int, str]]:
+        """Each character who is masked here, and their alias, if a word of it may begin so."""
+        truth, identities = self._truth, self._identities
+        for who in truth.visibility.masked(bare(start)) if start else identities.with_changes:
+            if (alias := identities.of(who).at(self.place)) and truth.cast.has(who):
+                yield who, alias
 
     def _roster(self, key: str, members: list[int]) -> list[int]:
         roster, paged, _ = key.partition("/")

@@ -1,7 +1,6 @@
 """Secret characters play among themselves: what they do changes nothing that players see."""
 
 from tracker.domain.events import Event, characters, disputes, rolls, turns
-from tracker.domain.events.base import subjects
 from tracker.domain.rules.compound import Auto
 from tracker.domain.rules.draft import Command
 from tracker.secrecy.identities import OPENINGS, KnownIdentities, concerned
@@ -28,7 +27,7 @@ def mixes(
     separable: bool = False,
 ) -> bool:
     """All of an entry is secret if it `named` a secret character, or its main event is."""
-    secret = {s for s in subjects(events) if s > 0 and identities.is_secret(s, place)}
+    secret = {subject for subject in concerned(*events) if identities.is_secret(subject, place)}
     if named:
         secret.update(event.dispute for event in events if isinstance(event, OPENINGS))
     elif not secret:
