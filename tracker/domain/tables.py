@@ -84,11 +84,10 @@ class RecordTable(dict[K, V], Generic[K, V]):
         return filter(None, map(self.find, keys))
 
     def encoded(self, key: K) -> bytes:
-        if key in self.committed:
-            return self.committed[key]
-        if key not in self.loaded:
-            self.loaded[key] = self.archive.get(f"{self.name}:{key}")
-        return self.loaded[key]
+        encoded = self.committed.get(key)
+        if encoded is None and (encoded := self.loaded.get(key)) is None:
+            encoded = self.loaded[key] = self.archive.get(f"{self.name}:{key}")
+        return encoded
 
     def put_encoded(self, key: K, encoded: bytes) -> None:
         was = self.encoded(key)

@@ -25,7 +25,9 @@ class Progress:
             # By default it starts a thread and makes a lock for processes, and neither is needed.
             tqdm.monitor_interval = 0
             tqdm.set_lock(RLock())
-            self._bar = tqdm(desc="Working", leave=False, miniters=0, mininterval=0, unit="")
+            self._bar = tqdm(
+                desc="Working", total=total, initial=done, leave=False, unit="", miniters=0
+            )
         self._bar.total = total
         self._bar.update(done - self._bar.n)
         # A log file keeps every redrawing.
