@@ -13,7 +13,7 @@ from tracker.domain.errors import BadInput, quoted
 DASHES = "-‐‑‒–—―−"
 """A hyphen, and what editors turn one or two of them into. It comes first, to fit in [...]."""
 
-_PLAIN = str.maketrans(dict.fromkeys("’‘‚‛ʼʻʹ`´′", "'") | dict.fromkeys(DASHES, "-"))
+_APOSTROPHE, _DASH = re.compile("[’‘‚‛ʼʻʹ`´′]"), re.compile(f"[{DASHES}]")
 _BLANK = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f]")
 _JOINERS = "\u200c\u200d\ufe0f"
 _WORD_START = re.compile(r"(?<=[ (-])[^ -]|(?<= ')\w")
@@ -48,14 +48,18 @@ def without_marks(text: str) -> str:
     return "".join(filterfalse(unicodedata.combining, text))
 
 
+def _plain(text: str) -> str:
+    return _DASH.sub("-", _APOSTROPHE.sub("'", text))
+
+
 @lru_cache(maxsize=_REMEMBERED)
 def normalise(name: str) -> str:
     """The form in which names are compared: no case, Unicode form or style of punctuation."""
     if not name.isascii():
-        name = visible(name.translate(_PLAIN))
+        name = visible(_plain(name))
         # Each step can leave work for the other. A Turkish İ leaves a second dot on its i.
         name = unicodedata.normalize("NFKD", name).casefold().replace("i\u0307", "i")
-        name = unicodedata.normalize("NFKC", name).translate(_PLAIN)
+        name = _plain(unicodedata.normalize("NFKC", name))
     return " ".join(name.casefold().replace("`", "'").split())
 
 
@@ -86,6 +90,7 @@ def handles(name: str) -> set[str]:
     return {*tails(normal), plain, *tails(plain), plain.partition(" ")[0]} - {normal}
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def tidy(typed: str) -> str:
     """A new name as it will be stored. Refuses one that could not be typed everywhere."""
     # Emoji and Persian need their joiners.

@@ -9,7 +9,7 @@ from types import UnionType
 from typing import Annotated, Any, Literal, NamedTuple, NewType, Union, get_args, get_origin
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from tracker.domain import limits, values
 from tracker.domain.errors import BadInput
@@ -31,9 +31,8 @@ _Allowed = dict[type, _Checks]
 def tidied_fields(struct: Struct, live: bool) -> dict[str, Any]:
     """The new value of each field that its parser changes, such as a name with stray spaces."""
     changed = {}
-    for value, (name, default, allowed, label) in zip(
-        astuple(struct), _fields(type(struct)), strict=True
-    ):
+    for name, default, allowed, label in _fields(type(struct)):
+        value = getattr(struct, name)
         if value is not default and (value != default or type(value) is not type(default)):
             tidy = _tidied(value, allowed, label, live)
             if tidy != value:
