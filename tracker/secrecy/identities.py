@@ -110,8 +110,7 @@ class KnownIdentities:
         return self._standing(EVERY_DENIZEN)
 
     def _work_out(self, who: int) -> KnownIdentity:
-        own = self._standing(who) if who in self.with_changes else []
-        general = self._on_every_denizen
+        own, general = self._standing(who), self._on_every_denizen
         if not (own or general) and self.story.state.cast.has(who):
             return OPEN
         if general and not self._is_denizen(who):
