@@ -5,7 +5,7 @@ makes the index wrong, and whoever reads it confirms each entry against the stor
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain
 from typing import Any, Protocol, TypeVar
@@ -21,8 +21,6 @@ from tracker.domain.tables import Archive, decoder, encode
 
 E = TypeVar("E", bound=Event)
 
-ByTag = dict[str, list[tuple[int, Any]]]
-"""Events with the number of their entry, by tag."""
 Postings = Iterator[tuple[int, list[int]]]
 """Entries, chapter by chapter from the latest, each time with the chapter's last entry."""
 
@@ -37,6 +35,26 @@ class Stored(Archive, Protocol):
         """What each chapter stored under a key, with its last entry. The latest comes first."""
 
 
+class Listed(Struct):
+    """Events of one type, and the entry that holds each. Two lists are quicker than pairs."""
+
+    numbers: list[int] = []
+    events: list[Any] = []
+
+    def add(self, number: int, event: Event) -> None:
+        self.numbers.append(number)
+        self.events.append(event)
+
+    def copy(self) -> "Listed":
+        return Listed(self.numbers.copy(), self.events.copy())
+
+    def __iter__(self) -> Iterator[tuple[int, Any]]:
+        return zip(self.numbers, self.events, strict=True)
+
+
+ByTag = dict[str, Listed]
+
+
 class Chapter(Struct):
     """The entries after `start`, up to `last`. `revised` holds what their fixes made of others.
 
@@ -48,15 +66,16 @@ class Chapter(Struct):
     recorded: ByTag
     revised: ByTag
 
-    def of(self, kind: type[E]) -> list[tuple[int, E]]:
+    def of(self, kind: type[E]) -> Iterable[tuple[int, E]]:
         return self.recorded.get(kind.tag, [])
 
     @property
-    def heads(self) -> list[tuple[int, EntryRecorded]]:
+    def heads(self) -> Iterable[tuple[int, EntryRecorded]]:
         return self.of(EntryRecorded)
 
-    def every_version(self, tag: str) -> list[tuple[int, Any]]:
-        return self.recorded.get(tag, []) + self.revised.get(tag, [])
+    def every_version(self, tag: str) -> Listed:
+        recorded, revised = self.recorded.get(tag, Listed()), self.revised.get(tag, Listed())
+        return Listed(recorded.numbers + revised.numbers, recorded.events + revised.events)
 
     @property
     def tags(self) -> list[str]:
@@ -145,7 +164,7 @@ class Index:
             yield last, decoder(list[int])(encoded)
 
     @cached_property
-    def _heads(self) -> list[tuple[int, EntryRecorded]]:
+    def _heads(self) -> Listed:
         return self._chapter.every_version(EntryRecorded.tag)
 
     @cached_property
@@ -161,7 +180,7 @@ class Index:
         return [number for number, head in self._heads if head.secret]
 
     def _of_kind(self, tag: str) -> list[int]:
-        return [number for number, _ in self._chapter.every_version(tag)]
+        return self._chapter.every_version(tag).numbers
 
     def _whose(self, tag: str) -> list[int]:
         """Each entry, followed by the character whom it befell."""

@@ -13,8 +13,8 @@ from tracker.domain.errors import BadInput, quoted
 DASHES = "-‐‑‒–—―−"
 """A hyphen, and what editors turn one or two of them into. It comes first, to fit in [...]."""
 
-_APOSTROPHE, _DASH = re.compile("[’‘‚‛ʼʻʹ`´′]"), re.compile(f"[{DASHES}]")
-_BLANK = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f]")
+_APOSTROPHE = "[’‘‚‛ʼʻʹ`´′]"
+_BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0" + "".join(map(chr, range(0xFE00, 0xFE10)))
 _JOINERS = "\u200c\u200d\ufe0f"
 _WORD_START = re.compile(r"(?<=[ (-])[^ -]|(?<= ')\w")
 _NUMBER_LIKE = re.compile(r"[\d\s,.+-]*")
@@ -33,12 +33,12 @@ class AmbiguousName(BadInput):
 
 def invisible(letter: str) -> bool:
     """Whether it shows as nothing, like the marks that come along with pasted text."""
-    return unicodedata.category(letter) == "Cf" or bool(_BLANK.match(letter))
+    return unicodedata.category(letter) == "Cf" or letter in _BLANKS
 
 
 def visible(text: str) -> str:
     """A text without what is `invisible`."""
-    if text.isprintable() and not _BLANK.search(text):
+    if text.isprintable() and not re.search(f"[{_BLANKS}]", text):
         return text
     return "".join(filterfalse(invisible, text))
 
@@ -49,7 +49,7 @@ def without_marks(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return _DASH.sub("-", _APOSTROPHE.sub("'", text))
+    return re.sub(f"[{DASHES}]", "-", re.sub(_APOSTROPHE, "'", text))
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -11,7 +11,7 @@ from copy import copy
 from functools import cached_property
 from operator import itemgetter
 
-from projections.indexes.index import ByTag, Chapter, Index
+from projections.indexes.index import ByTag, Chapter, Index, Listed
 from projections.indexes.tallies import Tallies
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
@@ -54,6 +54,9 @@ _SAVEPOINTS = 32
 
 _CARRIED = 5000
 """A table with fewer records in memory than these keeps them past a checkpoint."""
+
+_BULK = 16_384
+"""A rebuild reads so many rows at a time."""
 
 _BATCH = 100_000
 """Snapshots are stored so many at a time and in key order, which a B-tree takes much faster."""
@@ -124,15 +127,17 @@ class Moment:
 
     def version(self, kinds: Iterable[type[Event]]) -> object:
         """For the writer, a value that stays equal only while no such event is recorded."""
-        counts = [len(self._recorded[kind.tag]) for kind in kinds if kind.tag in self._recorded]
+        counts = [
+            len(self._recorded[kind.tag].events) for kind in kinds if kind.tag in self._recorded
+        ]
         return self.state, self._stored.entry, counts
 
     @cached_property
     def chapter(self) -> Chapter:
-        revised: ByTag = defaultdict(list)
+        revised: ByTag = defaultdict(Listed)
         for fix, revision in self._recorded.get(EntryRevised.tag, ()):
             for event in [revision.head, *revised_events(fix, revision)]:
-                revised[event.tag].append((revision.head.number, event))
+                revised[event.tag].add(revision.head.number, event)
         return Chapter(self._stored.entry, self.story.last, self._recorded, revised)
 
     @cached_property
@@ -160,7 +165,7 @@ class Fold:
 
     def _begin_chapter(self) -> None:
         self.base = self.state.entry
-        self._recorded: ByTag = defaultdict(list)
+        self._recorded: ByTag = defaultdict(Listed)
         self.full = False
         """Whether a checkpoint is due."""
 
@@ -201,12 +206,12 @@ class Fold:
                 event.apply(state)
             except UNREADABLE:
                 raise unreadable((version, tag, data)) from None
-            recorded[tag].append((number, event))
+            recorded[tag].add(number, event)
 
     def note(self, head: EntryRecorded, events: list[Event]) -> None:
         """Take in an entry whose events the writer has applied."""
         for event in (head, *events):
-            self._recorded[event.tag].append((head.number, event))
+            self._recorded[event.tag].add(head.number, event)
         self.state.keep([head, *events])
         is_due = not head.command or head.number % _SAVEPOINTS == 0
         self._savepoints.wanted = {head.number + 1} if is_due else set()
@@ -245,7 +250,7 @@ class Fold:
         fork = copy(self)
         fork._savepoints = self._savepoints.fork()
         fork.state = fork._savepoints.state
-        fork._recorded = defaultdict(list, {tag: e.copy() for tag, e in self._recorded.items()})
+        fork._recorded = defaultdict(Listed, {tag: e.copy() for tag, e in self._recorded.items()})
         return fork
 
     def moment(self) -> Moment:
@@ -286,7 +291,7 @@ def checkpoint_at(store: Store, entry: int) -> int:
 def rebuild(store: Store, progress: Progress) -> tuple[int, int]:
     """Make every snapshot and projection anew, in a locked store. Counts entries and events."""
     last = store.last_entry()
-    return last, fold_anew(store, store.pages(0, last), progress, last)
+    return last, fold_anew(store, store.pages(0, last, _BULK), progress, last)
 
 
 def fold_anew(store: Store, pages: Iterable[list[Row]], progress: Progress, last: int) -> int:

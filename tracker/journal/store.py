@@ -177,10 +177,10 @@ class Store(Application[str]):
             *(STREAM, start, stop, limit),
         )
 
-    def pages(self, first: int, last: int) -> Iterator[list[Row]]:
+    def pages(self, first: int, last: int, size: int = PAGE) -> Iterator[list[Row]]:
         """The rows of these entries, in pages that never split an entry."""
         start, stop = first * SPAN, (last + 1) * SPAN
-        while start < stop and (page := self.rows(start, stop, PAGE)):
+        while start < stop and (page := self.rows(start, stop, size)):
             start = (page[-1][0] // SPAN + 1) * SPAN
             yield self._whole(page)
 
