@@ -65,8 +65,19 @@ def test_so_does_an_error_in_a_script(referee, line, said):
     assert line in referee.tries("run - --referee", stdin=line).err
 
 
-def test_the_name_of_an_undone_secret_is_no_slip_for_a_public_one(referee):
-    referee.runs(script("add Petra --secret; undo"))
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "add Petra --secret; undo",
+        "add Petra --secret; rename Petra Zed",
+        "add Zed --known-as Hood; rename Zed Petra; undo",
+        "add Zed --secret; rename Zed Petra; rename Petra Yves",
+        "add Petra --secret; fix last --yes add Zed --secret",
+        "add Zed --secret; rename Zed Yves; fix last --yes rename Zed Petra; undo",
+    ],
+)
+def test_a_former_true_name_is_no_slip_for_a_public_one(referee, lines):
+    referee.runs(script(lines))
     assert "called (word 2)" in referee.tries("play", stdin="scorn Petra 3").err
 
 

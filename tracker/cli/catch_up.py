@@ -93,6 +93,8 @@ class Tail:
     def __init__(self, request: Request, theirs: Campaign, shared: int) -> None:
         self._request, self._ours = request, request.campaign
         self._theirs = theirs.view(audience=REFEREE)
+        # With --referee a true name always means its bearer, whatever the table knows.
+        self._as_referee = " --referee" if self._theirs.unknown_names() else ""
         self._after = _already_run(theirs, self._ours, shared)
         names = partial(_NamesHere, self._ours, shared)
         self._speller = EntrySpeller(self._theirs, shared, self._after, names)
@@ -142,9 +144,7 @@ class Tail:
 
     def _rehearse(self, entry: Entry, exact: str) -> Iterator[str]:
         verb, _, rest = one_line(exact).partition(" ")
-        # With --referee a true name always means its bearer, whatever the table knows.
-        referee = " --referee" if self._theirs.unknown_names() else ""
-        line = f"{verb} --author {spelled(entry.head.author)}{referee} {rest}".strip()
+        line = f"{verb} --author {spelled(entry.head.author)}{self._as_referee} {rest}".strip()
         try:
             self._request.console.perform(read_line(line))
         except copies.StorageError:

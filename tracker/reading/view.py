@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from projections.indexes.index import every
 from projections.indexes.tallies import Tally
 from projections.models.history import DisputeHistory, history
 from projections.models.sheet import Profile, Sheet, profiles, sheet
@@ -11,10 +12,12 @@ from projections.models.source import Visibility
 from tracker.domain.entry import Entry, Secrecy, concerned_in
 from tracker.domain.errors import BadInput
 from tracker.domain.events.base import names_given
+from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
 from tracker.domain.events.disputes import DisputeWon
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.ids import NOW
 from tracker.domain.name_resolver import NameResolver
 from tracker.domain.records import Dispute, Session
 from tracker.domain.rules.draft import Command
@@ -162,8 +165,11 @@ class View(Entries):
                 yield from ((who, entered) for entered in entrances)
 
     def unknown_names(self) -> list[str]:
-        """For the referee, the true names that players do not know."""
-        return self._identities.unknown_names() if self.referee else []
+        """For the referee, every name that was ever given to someone whose name players lack."""
+        postings = self.index.holding(CharacterAdded), self.index.holding(CharacterRenamed)
+        numbers = every(*postings) if self.referee else []
+        events = (e for n in numbers for one in self._story.versions(n) for e in one.events)
+        return [name for who, name in names_given(events) if self.mask(who, NOW) != ""]
 
     def name(self, subject: int, place: int) -> str:
         """A present name, so that a rename carries back, or the alias that was worn at a place."""

@@ -47,15 +47,6 @@ class KnownIdentities:
         """The characters whom a reveal or conceal has named."""
         return set(self.story.marks.each(Mark.VISIBILITY_CHANGED)) - {EVERY_DENIZEN}
 
-    def unknown_names(self) -> list[str]:
-        """The true names that players do not know, even of those who were undone or struck."""
-        unknown = (who for who in sorted(self.with_changes) if self.of(who).at(NOW) != "")
-        names: list[str] = []
-        for who in unknown:
-            in_cast = list(self.story.state.cast.among([who]))
-            names += [one.name for one in in_cast or self.entrances(who)]
-        return names
-
     def concealments(self) -> int:
         changes = self._changes.scan().values()
         return sum("concealed" in one.change for some in changes for one in some)

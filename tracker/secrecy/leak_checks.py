@@ -102,9 +102,11 @@ class LeakChecks:
         """The parts of other true names in the text that would come to light."""
         after = self._now.supposing(decide(State(), command, self._story.last + 1, None))
         identities = KnownIdentities(after.story)
-        parts = [part for name in identities.unknown_names() for part in parts_of(name)]
-        saying = every(self._now.index.saying([parts]))
         cast = self._now.state.cast
+        unknown = cast.among(
+            who for who in identities.with_changes if identities.of(who).at(NOW) != ""
+        )
+        saying = every(self._now.index.saying([[p for one in unknown for p in parts_of(one.name)]]))
         sheets = [cast[command.who]] if command.who else list(cast.scan().values())
 
         def public(now: Moment) -> set[str]:
