@@ -218,6 +218,16 @@ def test_an_alias_is_a_name_like_any_other(referee, line):
     referee.is_refused(line)
 
 
+@pytest.mark.parametrize("typed", ["l'Étrangère Grise", "L’ETRANGERE", "l'etr", "grise", "Gri"])
+def test_a_mask_is_found_by_any_word_for_as_long_as_it_is_worn(referee, typed):
+    referee.does('add Zed 14 --known-as "L\'Étrangère Grise"')
+    worn = referee.entry
+    assert referee.reads(f'sheet "{typed}"')["name"] == "L'Étrangère Grise"
+    referee.does("reveal Zed --known-as Hood")
+    assert referee.reads(f'sheet "{typed}" --at {worn}')["name"] == "L'Étrangère Grise"
+    assert "No character" in referee.is_refused(["sheet", typed], 2)
+
+
 def test_a_refusal_speaks_of_a_masked_character_as_players_know_them(referee):
     referee.runs(PLAYERS + "add Duke 14 --known-as Mask\ndispute feud Pete Mara")
     assert "Mask is not present" in referee.is_refused("leave Duke")
