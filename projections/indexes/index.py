@@ -6,13 +6,13 @@ makes the index wrong, and whoever reads it confirms each entry against the stor
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import chain
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
 from projections.models.words import searchable, wording
+from tracker.domain.caching import cached_property
 from tracker.domain.events import EVENTS, Event
 from tracker.domain.events.characters import SheetEvent
 from tracker.domain.events.entries import EntryRecorded, EntryRevised

@@ -1,6 +1,7 @@
 """The core, called from Python."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import islice
 from unittest import mock
 
@@ -89,6 +90,22 @@ def test_threads_share_a_campaign(campaign):
     with ThreadPoolExecutor(4) as threads:
         assert all(threads.map(work, range(60)))
     assert campaign.verify().entries == 61
+
+
+def test_a_view_holds_nothing_that_was_rolled_back_while_it_was_being_made(campaign):
+    duke = campaign.record(AddUnseen("Duke", 12, known_as="Hood"))
+    last = Campaign.last.fget
+
+    def last_and_then_a_failed_reveal(self):
+        number = last(self)
+        with suppress(ZeroDivisionError), self.together():
+            self.record(lambda names: (RevealCharacter(duke), "reveal Duke"))
+            raise ZeroDivisionError
+        return number
+
+    with mock.patch.object(Campaign, "last", property(last_and_then_a_failed_reveal)):
+        view = campaign.view()
+    assert (view.last, view.sheet(duke).name) == (duke, "Hood")
 
 
 def test_together_stores_all_or_none(campaign):

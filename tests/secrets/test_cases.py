@@ -228,6 +228,16 @@ def test_a_mask_is_found_by_any_word_for_as_long_as_it_is_worn(referee, typed):
     assert "No character" in referee.is_refused(["sheet", typed], 2)
 
 
+def test_so_is_a_mask_that_was_put_on_later(referee):
+    referee.does("add Duke 12")
+    referee.does("add Greyson 12")
+    then = referee.entry
+    referee.does('conceal Duke --known-as "Grey Hood"')
+    assert "could be Grey Hood or Greyson" in referee.is_refused(f"sheet Gre --at {then}", 2)
+    referee.does("reveal Duke")
+    assert referee.reads(f"sheet Grey Hood --at {then}")["name"] == "Grey Hood"
+
+
 def test_a_refusal_speaks_of_a_masked_character_as_players_know_them(referee):
     referee.runs(PLAYERS + "add Duke 14 --known-as Mask\ndispute feud Pete Mara")
     assert "Mask is not present" in referee.is_refused("leave Duke")

@@ -8,6 +8,7 @@ import random
 import pytest
 
 from tests.secrets.scenes import script
+from tracker import Campaign
 
 SAYINGS = [
     *("note {w}", "note --secret {w}", "note --to Pete {w}", "note --to Mara {w}"),
@@ -43,3 +44,14 @@ def test_no_correction_shows_what_was_typed_unseen(referee, seed):
         referee.does("undo")
     shown += seen(referee, reader, past=True)
     assert [word for word in unseen if word in shown] == [], referee.does("log --all --referee")
+
+
+@pytest.mark.parametrize("steps", ["", "redo", "redo undo", "redo undo redo"])
+def test_a_page_challenge_is_said_of_the_wording_that_stood(referee, steps):
+    referee.runs(script("add Spy 12; scorn Spy 1; fix last --yes scorn Pete 1; undo"))
+    with Campaign.open(referee.location, "Ada") as campaign:
+        campaign.challenge(campaign.view().find("Pete"), campaign.last - 2, "xyzzy")
+    assert "xyzzy" in referee.does("log --all")
+    for line in [*steps.split(), "conceal Spy"]:
+        referee.does(line)
+    assert "xyzzy" not in referee.does("log --all")

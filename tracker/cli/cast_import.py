@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import nullcontext, suppress
 from copy import deepcopy
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -15,6 +15,7 @@ from tracker.cli.cast_file import AT_ENTRANCE, COUNTER, VEILS, CastFile, Member
 from tracker.cli.request import Request
 from tracker.copies import StorageError
 from tracker.domain import limits
+from tracker.domain.caching import cached_property
 from tracker.domain.errors import BadInput, Refusal, RuleRefusal, TrackerError
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.ids import NOBODY, CharacterId

@@ -1,12 +1,12 @@
 """One command being carried out: who gave it, what its words mean, and what it may see."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from tracker.campaign import Campaign
 from tracker.cli.console import Console
 from tracker.domain import values
+from tracker.domain.caching import cached_property
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.name_resolver import NameResolver
 from tracker.domain.state import State

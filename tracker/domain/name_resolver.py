@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
 
+from tracker.domain.caching import cached_property
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.names import AmbiguousName, bare
 from tracker.domain.records import Character, Dispute

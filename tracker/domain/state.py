@@ -114,7 +114,7 @@ class State:
         self._revisions = RecordTable("revision", str, Revision)
         self.insertions = RecordTable("insertion", int, list[int], list)
         self.fix_places = RecordTable("fix-place", int, int)
-        self.fix_undone_by = RecordTable("fix-undone-by", int, int, int)
+        self.fix_steps = RecordTable("fix-steps", int, list[int], list)  # Its undos and redos.
         self.scripts = RecordTable("script", str, list[int], list)
         self.moves = RecordTable("move", str, list[int], list)
         log = self.visibility = VisibilityLog()
@@ -126,7 +126,7 @@ class State:
         self.tables: list[RecordTable[Any, Any]] = [
             *self.story_tables,
             *(self.marks.table, self._revisions, self.insertions, self.fix_places),
-            *(self.fix_undone_by, self.scripts, self.moves, self.before_images, self.fix_images),
+            *(self.fix_steps, self.scripts, self.moves, self.before_images, self.fix_images),
             *(log.changes, log.aliases, log.merged, log.applying),
         ]
         for table in self.tables:

@@ -84,10 +84,11 @@ class RecordTable(dict[K, V], Generic[K, V]):
         return filter(None, map(self.find, keys))
 
     def encoded(self, key: K) -> bytes:
-        encoded = self.committed.get(key)
-        if encoded is None and (encoded := self.loaded.get(key)) is None:
-            encoded = self.loaded[key] = self.archive.get(f"{self.name}:{key}")
-        return encoded
+        if key in self.committed:
+            return self.committed[key]
+        if key not in self.loaded:
+            self.loaded[key] = self.archive.get(f"{self.name}:{key}")
+        return self.loaded[key]
 
     def put_encoded(self, key: K, encoded: bytes) -> None:
         was = self.encoded(key)

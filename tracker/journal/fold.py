@@ -8,11 +8,11 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
-from functools import cached_property
 from operator import itemgetter
 
 from projections.indexes.index import ByTag, Chapter, Index, Listed
 from projections.indexes.tallies import Tallies
+from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
 from tracker.domain.events.entries import (
@@ -40,7 +40,7 @@ from tracker.journal.story import Corrections, Story
 CHAPTER = 1024
 """A checkpoint follows every so many entries, and so a command folds no more than these."""
 
-CHECKPOINT = "checkpoint v8"
+CHECKPOINT = "checkpoint v9"
 """Raise this when a record, a projection or CHAPTER changes: older snapshots are then rebuilt."""
 
 _LARGE = 128
@@ -53,7 +53,7 @@ _SAVEPOINTS = 32
 """A writer leaves a savepoint after so many entries, and so an undo refolds no more than these."""
 
 _CARRIED = 5000
-"""A table with fewer records in memory than these keeps them past a checkpoint."""
+"""A table that has loaded fewer records than these keeps them past a checkpoint."""
 
 _BULK = 16_384
 """A rebuild reads so many rows at a time."""
@@ -126,7 +126,10 @@ class Moment:
         return state
 
     def version(self, kinds: Iterable[type[Event]]) -> object:
-        """For the writer, a value that stays equal only while no such event is recorded."""
+        """For the writer, a value that stays equal only while no such event is recorded.
+
+        Within a chapter the counts only rise, and a fold that starts afresh has another state.
+        """
         counts = [
             len(self._recorded[kind.tag].events) for kind in kinds if kind.tag in self._recorded
         ]

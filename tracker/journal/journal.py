@@ -117,6 +117,8 @@ class Journal:
     def at(self, entry: int | None = None) -> Moment:
         """What the table saw just after that entry, or else the latest."""
         with self._lock:
+            if self._stale:  # Another thread's transaction has just been rolled back.
+                self.refresh()
             if entry is None or entry == self.state.entry:
                 # Copying commits the records, and an interrupt could leave that half done.
                 was_stale, self._stale = self._stale, True
@@ -130,7 +132,7 @@ class Journal:
 
     def writing(self) -> AbstractContextManager[None]:
         """Hold the write lock on fresh state. All that is appended inside is stored, or none."""
-        with self._lock:
+        with self._lock:  # Other threads wait here, so whoever is writing is the caller.
             return nullcontext() if self._writing else self._transaction()
 
     @contextmanager

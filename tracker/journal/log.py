@@ -35,12 +35,13 @@ class Log:
         self.progress = progress
         self.pending: list[Row] = []
 
-    def _pending(self, start: int, stop: int) -> list[Row]:
+    def _pending_between(self, start: int, stop: int) -> list[Row]:
+        """A row begins with its version, and so sorts just after a tuple of that alone."""
         rows = self.pending
         return rows[bisect_left(rows, (start,)) : bisect_left(rows, (stop,))]
 
     def pages(self, first: int, last: int) -> Iterator[list[Row]]:
-        pending = self._pending(first * SPAN, (last + 1) * SPAN)
+        pending = self._pending_between(first * SPAN, (last + 1) * SPAN)
         for page in self.store.pages(first, pending[0][0] // SPAN - 1 if pending else last):
             yield page
             if len(page) >= PAGE:  # a short read is part of some longer work
@@ -61,7 +62,7 @@ class Log:
         """An entry's events from a slot on, a page at a time: a fix may hold very many."""
         start = entry * SPAN + first
         stop = min(start + count, (entry + 1) * SPAN)
-        if pending := self._pending(start, stop):
+        if pending := self._pending_between(start, stop):
             yield from map(read_row, pending)
             return
         while start < stop and (page := self.store.rows(start, stop, PAGE)):

@@ -1,5 +1,6 @@
 """The journal read as a story: undone entries left out, and each fix in its place."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
@@ -104,7 +105,8 @@ class Story:
         return None
 
     def _stood(self, fix: int, at: int) -> bool:
-        return not self.is_undone(fix) or self.state.fix_undone_by[fix] > at
+        """Whether each undo of it before that entry had been redone."""
+        return bisect_left(self.state.fix_steps[fix], at) % 2 == 0
 
     def revision(self, fix: int, slot: int) -> Entry:
         revised = self.log.event(fix, slot)

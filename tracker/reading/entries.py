@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
 from heapq import heappop, heappush, merge
 from itertools import groupby, islice
 
 from projections.indexes.index import Index, Postings, every
+from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput
 from tracker.domain.events import Event

@@ -1,7 +1,7 @@
 """The campaign at one point, as one audience may know it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 from projections.indexes.index import every
@@ -9,6 +9,7 @@ from projections.indexes.tallies import Tally
 from projections.models.history import DisputeHistory, history
 from projections.models.sheet import Profile, Sheet, profiles, sheet
 from projections.models.source import Visibility
+from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry, Secrecy, concerned_in
 from tracker.domain.errors import BadInput
 from tracker.domain.events.base import names_given

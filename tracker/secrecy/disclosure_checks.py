@@ -1,9 +1,8 @@
 """The checks that need the journal: the entries and characters that a command names."""
 
-from functools import cached_property
-
 from msgspec.structs import replace
 
+from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, LeakRefusal, Refusal, quoted
 from tracker.domain.events import Event, characters, register

@@ -6,9 +6,9 @@ as of now.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import chain, product, starmap
 
+from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry, concerned_in
 from tracker.domain.events import Event
 from tracker.domain.events.base import Knowledge, names_given
@@ -64,7 +64,7 @@ class KnownIdentities:
         """Whether players do not know that a character or dispute exists."""
         if not (self.any_secret and subject):
             return False
-        if self.story.state.cast.has(subject):
+        if self.story.state.cast.has(subject):  # Only a conceal of their own can make them so.
             return subject in self.with_changes and self.of(subject).at(place) is None
         return self.of(subject).at(place) is None or self._is_secret_dispute(subject)
 
@@ -103,7 +103,7 @@ class KnownIdentities:
     def _work_out(self, who: int) -> KnownIdentity:
         own, general = self._standing(who), self._on_every_denizen
         if not (own or general) and self.story.state.cast.has(who):
-            return OPEN
+            return OPEN  # Only someone who left the cast can take over a second try's secrets.
         if general and not self._is_denizen(who):
             earlier = self._changes[EVERY_DENIZEN][: self.story.state.visibility.applying[who]]
             general = [v for v in general if v in earlier or (earlier and "revealed" in v.change)]

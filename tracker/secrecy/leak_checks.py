@@ -52,6 +52,7 @@ class LeakChecks:
             raise self._crossing(command, place)
         if isinstance(command, ConcealCharacter) and not command.known_as:
             self._require_apart(command.who)
+        # Redacting is slow, and needless if even the whole text gives nothing away.
         if private or not (command.force or self._true_names.given_away_by(text_of(events), place)):
             return
         told = redact_events(self._identities, events, place)
@@ -147,17 +148,19 @@ class VisibilityCache:
         self._identity_kinds = [kind for kind in EVENTS.values() if kind.changes_the_past]
         self._name_kinds = [kind for kind in self._identity_kinds if issubclass(kind, _RENAMING)]
         self._parts, self._parts_key = NameParts(), object()
-        self._identities: tuple[object, KnownIdentities] | None = None
+        self._identities: KnownIdentities | None = None
+        self._identities_key = object()
 
     def get(self, now: Moment, pending: list[Event]) -> tuple[KnownIdentities, NameParts]:
         """`pending` are applied to the writer's state, and may yet be refused."""
         changes = [event for event in pending if event.changes_the_past]
         if any(isinstance(event, _RENAMING) for event in changes):
             return KnownIdentities(now.story), NameParts()
-        key = now.version(self._identity_kinds)
-        if changes or not self._identities or self._identities[0] != key:
+        # What is worked out with pending changes gets a key that will never match.
+        key = object() if changes else now.version(self._identity_kinds)
+        if not self._identities or self._identities_key != key:
+            self._identities, self._identities_key = KnownIdentities(now.story), key
             if self._parts_key != (parts_key := now.version(self._name_kinds)):
                 self._parts, self._parts_key = NameParts(), parts_key
-            self._identities = None if changes else key, KnownIdentities(now.story)
-        self._identities[1].story = now.story
-        return self._identities[1], self._parts
+        self._identities.story = now.story
+        return self._identities, self._parts

@@ -9,12 +9,12 @@ It is judged as of now, however far back a view looks:
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import pairwise
 
 from msgspec import Struct
 
 from projections.indexes.index import every
+from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, register, secrets
 from tracker.domain.events.characters import CharacterAdded, ReminderGiven

@@ -109,7 +109,8 @@ class RedactedArchive:
 
     def _redact(self, name: str, key: str, encoded: bytes) -> bytes:
         table = self._tables[name]
-        if self._identities.in_use and table is self._truth.character_names:  # It may gain masks.
+        if self._identities.in_use and table is self._truth.character_names:
+            # An alias is in no true record, so even a key that has none goes to the redactor.
             encoded = encoded or table.blank_encoded
         if not encoded or name not in self._redactors:
             return encoded
@@ -182,9 +183,10 @@ class RedactedArchive:
 
     def _masks(self, start: str) -> Iterator[tuple[int, str]]:
         """Each character who is masked here, and their alias, if a word of it may begin so."""
-        truth, identities = self._truth, self._identities
-        for who in truth.visibility.masked(bare(start)) if start else identities.with_changes:
-            if (alias := identities.of(who).at(self.place)) and truth.cast.has(who):
+        identities = self._identities
+        log = identities.story.state.visibility  # The present's: a mask holds in the past too.
+        for who in log.masked(bare(start)) if start else identities.with_changes:
+            if (alias := identities.of(who).at(self.place)) and self._truth.cast.has(who):
                 yield who, alias
 
     def _roster(self, key: str, members: list[int]) -> list[int]:

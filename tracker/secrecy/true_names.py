@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from projections.indexes.index import every
 from projections.models.words import searchable, words_and_labels
+from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
 from tracker.domain.events.characters import ReminderGiven

@@ -4,13 +4,13 @@ Whether a command is legal now is found by rehearsing it, so no rule is repeated
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import islice, product
 
 from tracker.cli import catalogue
 from tracker.cli.catalogue import Declaration
 from tracker.cli.console import Console
 from tracker.cli.recording import Recording
+from tracker.domain.caching import cached_property
 from tracker.domain.errors import TrackerError
 from tracker.domain.names import begins
 from tracker.language.arguments import CHARACTER, DISPUTE

@@ -7,12 +7,12 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from difflib import get_close_matches
-from functools import cached_property
 from itertools import chain, takewhile
 
 from tracker.cli import catalogue
 from tracker.cli.console import may_hold_secret
 from tracker.cli.prompt.shorthand import OWN, is_bare_roll, verbs_for
+from tracker.domain.caching import cached_property
 from tracker.domain.errors import TrackerError
 from tracker.domain.names import bare, begins
 from tracker.domain.turns import turns

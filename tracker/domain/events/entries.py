@@ -91,7 +91,7 @@ class EntriesUndone(CorrectionEvent):
         for number in self.entries:
             state.marks.mark(Mark.UNDONE, number)
             if state.marks.has(Mark.FIX, number):
-                state.fix_undone_by[number] = state.entry
+                state.fix_steps[number].append(state.entry)
         if len(self.entries) == 1:
             state.marks.mark(Mark.UNDONE_ALONE, self.entries[0])
 
@@ -107,6 +107,8 @@ class EntriesRedone(CorrectionEvent):
         for number in self.entries:
             state.marks.mark(Mark.UNDONE, number, listed=False)
             state.marks.mark(Mark.UNDONE_ALONE, number, listed=False)
+            if state.marks.has(Mark.FIX, number):
+                state.fix_steps[number].append(state.entry)
 
 
 class EntryFixed(CorrectionEvent):

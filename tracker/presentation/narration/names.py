@@ -1,8 +1,8 @@
 """The names behind the ids that events hold, and names as a command would have them."""
 
 from contextlib import suppress
-from functools import cached_property
 
+from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.errors import BadInput
 from tracker.domain.events.disputes import PlatformStated

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 
 from projections.indexes.index import Postings
 from projections.models.words import Mentions, Naming
+from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
 from tracker.domain.events.base import EVENTS, names_given
 from tracker.domain.events.characters import CharacterAdded, CharacterRenamed

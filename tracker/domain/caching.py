@@ -1,0 +1,19 @@
+"""A `cached_property` that threads can use while they hold other locks."""
+
+import functools
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class cached_property(functools.cached_property[T]):  # noqa: N801, TID251
+    """Python 3.11 locks every instance out while one computes, and 3.12 no longer does.
+
+    A reader would hold that lock and wait for the store's, while the writer did the opposite.
+    """
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        super().__init__(compute)
+        self.lock = nullcontext()
