@@ -36,13 +36,14 @@ def sandboxed(console: Console) -> Iterator[None]:
             yield
             view = console.campaign.view(audience=REFEREE)
             script = "".join(f"{line}\n" for line in as_script(view, start))
+            has_masks = bool(view.unknown_names())
         finally:
             console.close()
             console.location = real
     console.say([Line("The sandbox is gone, and the campaign is as it was.")])
     if script:
         with suppress(click.Abort):
-            _offer(console, real, script, view.last - start, bool(view.unknown_names()))
+            _offer(console, real, script, view.last - start, has_masks)
 
 
 def _offer(console: Console, location: str, script: str, played: int, has_masks: bool) -> None:
