@@ -6,7 +6,7 @@ from hashlib import sha256
 from itertools import count
 from typing import Any
 
-from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
+from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
 from msgspec import DecodeError, Raw, Struct, ValidationError
 
 from tracker.domain import limits
@@ -97,14 +97,6 @@ class Placed(Struct, frozen=True, gc=False):
     originator_id: str = STREAM
 
 
-class _Json(Transcoder):
-    def encode(self, obj: Any) -> bytes:
-        return encode(obj)
-
-    def decode(self, data: bytes) -> Any:
-        return decoder(Any)(data)
-
-
 class TagMapper(Mapper[str]):
     """Knows only the fixed tags, where the stock mapper imports whatever a topic names."""
 
@@ -115,7 +107,7 @@ class TagMapper(Mapper[str]):
         return Placed(read_row(row_of(stored_event)), stored_event.originator_version)
 
 
-MAPPER = TagMapper(_Json())
+MAPPER = TagMapper(JSONTranscoder())  # The library requires a transcoder. Rows do not use it.
 
 
 def row_of(stored: StoredEvent) -> Row:
