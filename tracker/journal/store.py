@@ -6,11 +6,12 @@ from itertools import chain
 from operator import attrgetter
 from pathlib import Path
 from threading import RLock
-from typing import Any
+from typing import Any, cast
 
 from eventsourcing.application import Application
 from eventsourcing.persistence import Mapper, StoredEvent
 from eventsourcing.utils import Environment, EnvType
+from msgspec import defstruct
 
 from tracker.domain.errors import BadInput, Refusal
 from tracker.journal.mapper import (
@@ -27,8 +28,11 @@ from tracker.journal.mapper import (
 
 LOCK_SECONDS = 10
 
-COLUMNS = attrgetter("originator_id", "originator_version", "topic", "state")
+_COLUMN_NAMES = "originator_id", "originator_version", "topic", "state"
+COLUMNS = attrgetter(*_COLUMN_NAMES)
 
+_stored_event = cast(type[StoredEvent], defstruct("StoredEvent", _COLUMN_NAMES, gc=False))
+"""Has the fields of the library's frozen dataclass, and is much quicker to make."""
 Snapshot = tuple[str, int, bytes]
 """A record's key, the entry after which it was taken, and its JSON."""
 
@@ -162,10 +166,10 @@ class Store(Application[str]):
 
     def append(self, rows: Iterable[Row]) -> None:
         with self.explained():
-            self.recorder.insert_events([StoredEvent(STREAM, *row) for row in rows])
+            self.recorder.insert_events([_stored_event(STREAM, *row) for row in rows])
 
     def keep_snapshots(self, snapshots: Sequence[Snapshot]) -> None:
-        stored = [StoredEvent(key, entry, "", encoded) for key, entry, encoded in snapshots]
+        stored = [_stored_event(key, entry, "", encoded) for key, entry, encoded in snapshots]
         with self.explained():
             self.snapshot_recorder.insert_events(stored)
 
