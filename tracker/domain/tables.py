@@ -77,7 +77,7 @@ class RecordTable(dict[K, V], Generic[K, V]):
         return key in self or bool(self.encoded(key))
 
     def find(self, key: K) -> V | None:
-        return self[key] if key in self or self.encoded(key) else None
+        return self[key] if self.has(key) else None
 
     def among(self, keys: Iterable[K]) -> Iterator[V]:
         """The records of those keys that have one."""

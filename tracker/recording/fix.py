@@ -34,7 +34,7 @@ def plan_fix(
     public = insert or EntrySecrecy(present).readers(present.story.entry(on)) is None
     if reason and public and (leak_checks := recorder.leak_checks(present.state, [])):
         leak_checks.refuse_reason(reason)
-    replayer = FixReplayer(recorder.present, on)
+    replayer = FixReplayer(present, on)
     for entry in replayer.entries():
         if entry.number != on:
             replayer.follow(entry)

@@ -49,10 +49,10 @@ def redecide(
     """
     command, place = command or stored_command(entry), None if strictly else entry.place
     before, current = before or entry.events, state.scene.current
-    ruled = command.force and _holds(entry.events, _RULINGS)
+    ruled = command.force and entry.holds(*_RULINGS)
     try:
         events = decide(state, command, entry.number, None, place, entry.head.edition)
-        if ruled and not _holds(events, _RULINGS):
+        if ruled and not any(isinstance(event, _RULINGS) for event in events):
             events.append(register.RulingUnneeded(command.force))
         if events != before:
             require_same_dice(before, events)
@@ -66,10 +66,6 @@ def redecide(
         # The rules would name the dispute that is current instead, which may be secret.
         return command, [], _ELSEWHERE if _is_displaced(current, command, before) else error.cause
     return command, events, ""
-
-
-def _holds(events: list[Event], kinds: type | tuple[type, ...]) -> bool:
-    return any(isinstance(event, kinds) for event in events)
 
 
 def _unneeded(state: State, command: Command) -> Event | None:
@@ -86,7 +82,7 @@ def struck_turn(state: State, entry: Entry) -> list[Event]:
     """The events of a struck entry. If it took a turn, that counts as passed."""
     turn = next((event for event in entry.events if isinstance(event, _TURNS)), None)
     if turn and _dispute([turn]) == state.scene.current:
-        command = StruckTurn(turn.who, _holds(entry.events, disputes.SpeakerNamed))
+        command = StruckTurn(turn.who, entry.holds(disputes.SpeakerNamed))
         with suppress(TrackerError):
             return decide(state, command, entry.number, None, entry.place)
         state.discard()

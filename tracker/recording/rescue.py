@@ -184,10 +184,9 @@ class _Rescuer:
 
     def _fix(self, fix: Entry, fixed: EntryFixed, revised: dict[int, EntryRevised]) -> Correction:
         """The same new wordings and strikes, with what follows from them now."""
-        require_fixable(self._journal.live_state().story, fixed.on)
-        replayer = FixReplayer(
-            self._journal.live_state(), fixed.on, keeps_turns=fix.head.edition >= 3
-        )
+        present = self._journal.live_state()
+        require_fixable(present.story, fixed.on)
+        replayer = FixReplayer(present, fixed.on, keeps_turns=fix.head.edition >= 3)
         hide_reason = fixed.on in self._lost
         for entry in replayer.entries():
             given = revised.get(entry.number)

@@ -177,8 +177,10 @@ class RedactedArchive:
     def _named_or_masked(self, key: str, named: Named) -> Named:
         named = self._named(self._truth.cast, key, named)
         for who, alias in self._masks(key):
-            if key == normalise(alias) or key in handles(alias):
-                insort(named.whole if key == normalise(alias) else named.tail, who)
+            if key == normalise(alias):
+                insort(named.whole, who)
+            elif key in handles(alias):
+                insort(named.tail, who)
         return named
 
     def _masks(self, start: str) -> Iterator[tuple[int, str]]:

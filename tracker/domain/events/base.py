@@ -152,7 +152,7 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         """What players see of it, in an entry about someone masked or with hidden scores."""
         if self.public is Public.WHOLE:
             return self
-        named = list(ids_in(self, CharacterId))
+        named = ids_in(self, CharacterId)
         return self if named and not any(map(known.scores_hidden, named)) else None
 
     def concerns(self) -> list[int]:
