@@ -49,7 +49,7 @@ def test_only_whoever_is_up_has_actions(campaign):
     assert (ann["convince Ann Crew"].needs, ann["convince Ann Crew"].urgent) == (8, True)
     assert ann["convince Ann Crew"].chance == pytest.approx(56 / 216)
     assert {"taunt Ann Voss", "defend Ann", "pass Ann", "join Tam sail"} < ann.keys()
-    assert {move.verb for move in bob.values()} == {"join", "check"}
+    assert {move.verb for move in bob.values()} == {"join", "leave", "check"}
     assert campaign.moves(TABLE) == []
 
 

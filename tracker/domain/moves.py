@@ -1,6 +1,10 @@
-"""What some characters might do now. Each candidate is rehearsed, so only the rules decide."""
+"""What some characters might do now. Each candidate is rehearsed, so only the rules decide.
 
-from collections.abc import Callable, Collection, Iterator
+A player is offered all that the rules give them. What docs/rules.md leaves with the referee is
+never a candidate.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
 from itertools import islice
@@ -10,7 +14,7 @@ from tracker.domain.counters import IN_THE_RECORD
 from tracker.domain.errors import TrackerError
 from tracker.domain.events import Event
 from tracker.domain.ids import NO_PLATFORM, CharacterId
-from tracker.domain.records import Dispute, Owed
+from tracker.domain.records import BROKEN, Character, Dispute, Owed
 from tracker.domain.rehearsing import defenders, rehearse
 from tracker.domain.rules.argument import Argue
 from tracker.domain.rules.attacks import Allow, Drop, Hit, MakeAttack
@@ -18,8 +22,9 @@ from tracker.domain.rules.checks import SCORES, Check
 from tracker.domain.rules.commitments import Choose
 from tracker.domain.rules.compound import ways_to_pay
 from tracker.domain.rules.defences import DEFENCE_SCORES, Defence, Defend
-from tracker.domain.rules.disputes import Join, Resume
+from tracker.domain.rules.disputes import Join, Leave, Resume
 from tracker.domain.rules.draft import Command
+from tracker.domain.rules.platforms import Steal
 from tracker.domain.rules.turns import EndRound, Pass
 from tracker.domain.state import Roster, State
 from tracker.domain.turns import yet_to_act
@@ -34,12 +39,18 @@ class Occasion(Enum):
 
 
 class Candidate(NamedTuple):
-    """`entry` began its occasion: the dispute, the attack, or what made the roll owed."""
+    """`entry` began its occasion: the dispute, the attack, or what made the roll owed.
+
+    A `likely` move is worth showing at once. A variant changes one option of the usual move that
+    it names, and is never likely.
+    """
 
     who: int
     command: Command
     occasion: Occasion
     entry: int = 0
+    likely: bool = True
+    variant_of: Command | None = None
 
 
 def legal_moves(
@@ -55,36 +66,43 @@ def legal_moves(
 def _of_a_player(state: State, player: int) -> Iterator[Candidate]:
     followers = state.cast.among(state.rosters.each(Roster.FOLLOWERS))
     party = [state.cast[player], *(one for one in followers if one.follows == player)]
-    own = [character.id for character in party if character.in_play]
-    attack, dispute = state.scene.attack, state.current
+    party = [character for character in party if character.in_play]
+    own = [character.id for character in party]
+    attack = state.scene.attack
+    dispute = state.current
     if attack and attack.allowed and attack.actor in own:
         yield Candidate(attack.actor, Hit(), Occasion.ANSWER, attack.entry)
-    yield from _awaited(state, own)
-    for who in own:
-        if dispute and who in dispute.seats:
-            for side in (*(p.side for p in dispute.platforms.values()), NO_PLATFORM):
-                if side != dispute.side(who):
-                    yield Candidate(who, Join(who, side), Occasion.FREE, dispute.id)
-        for score in (*SCORES, *islice(state.cast[who].counters, IN_THE_RECORD)):
-            yield Candidate(who, Check(who, score), Occasion.FREE, state.scene.sessions)
+    for candidate in _awaited(state, own):
+        yield candidate
+        if dispute:
+            yield from _variants(dispute, candidate)
+    if dispute and not attack:
+        for character in party:
+            yield from _changes_of_side(dispute, character)
+        yield from _thefts(dispute, own)
+    for character in party:
+        yield from _checks(state, character, islice(character.counters, IN_THE_RECORD))
 
 
 def _of_the_referee(state: State) -> Iterator[Candidate]:
-    attack, dispute = state.scene.attack, state.current
+    attack = state.scene.attack
     if attack:
         yield Candidate(attack.actor, Hit(), Occasion.ANSWER, attack.entry)
         yield from (Candidate(0, end, Occasion.ANSWER, attack.entry) for end in (Allow(), Drop()))
     yield from _awaited(state, None)
-    if dispute:
-        yield Candidate(0, EndRound(), Occasion.TURN, dispute.id)
+    if dispute := state.current:
+        yield Candidate(0, EndRound(), Occasion.TURN, dispute.id, likely=not attack)
         return
+    for character in state.cast.among(_up_in_a_fight(state)):
+        yield from _checks(state, character, islice(character.counters, IN_THE_RECORD))
     for waiting in state.unfinished():
-        yield Candidate(0, Resume(waiting.id), Occasion.FREE, waiting.id)
+        yield Candidate(0, Resume(waiting.id), Occasion.FREE, waiting.id, likely=not attack)
 
 
 def _awaited(state: State, own: Collection[int] | None) -> Iterator[Candidate]:
     """What the table waits for from these characters or, with None, from anyone."""
-    attack, dispute = state.scene.attack, state.current
+    attack = state.scene.attack
+    dispute = state.current
 
     def is_own(who: int) -> bool:
         return own is None or who in own
@@ -92,14 +110,16 @@ def _awaited(state: State, own: Collection[int] | None) -> Iterator[Candidate]:
     if attack and not attack.allowed:
         for who in filter(is_own, defenders(state, attack)):
             for kind in DEFENCE_SCORES:
-                yield Candidate(who, Defence(kind, who), Occasion.ANSWER, attack.entry)
+                # Whether a defence is worth making is for its odds to say.
+                defence = Defence(kind, who)
+                yield Candidate(who, defence, Occasion.ANSWER, attack.entry, likely=False)
     if dispute and not attack:
         for who in filter(is_own, _actors(state, dispute)):
+            likely = bool(dispute.order or dispute.side(who))
             for action in _actions(dispute, who):
-                yield Candidate(who, action, Occasion.TURN, dispute.id)
-    if not dispute:
-        for who in filter(is_own, yet_to_act(state, state.scene)[:1]):
-            yield Candidate(who, Pass(who), Occasion.TURN)
+                yield Candidate(who, action, Occasion.TURN, dispute.id, likely)
+    for who in filter(is_own, _up_in_a_fight(state)):
+        yield Candidate(who, Pass(who), Occasion.TURN)
     first_owed: dict[object, Owed] = {}
     for owed in _owed_by(state, own):
         first_owed.setdefault((owed.kind, owed.debtor, owed.partner), owed)
@@ -122,20 +142,72 @@ def _owed_by(state: State, own: Collection[int] | None) -> list[Owed]:
     return [owed for debtor in debtors for owed in state.owing(debtor=debtor)]
 
 
+def _up_in_a_fight(state: State) -> list[CharacterId]:
+    return [] if state.current else yet_to_act(state, state.scene)[:1]
+
+
 def _actors(state: State, dispute: Dispute) -> list[CharacterId]:
-    """Whoever is up. Without an order, any supporter may act."""
+    """Whoever is up. Without an order, anyone present may act."""
     if dispute.order:
         return yet_to_act(state, dispute)[:1]
-    return [who for who, seat in dispute.seated if seat.platform]
+    return [who for who, _ in dispute.seated]
 
 
 def _actions(dispute: Dispute, who: CharacterId) -> Iterator[Command]:
-    for target, seat in dispute.seated:
-        if not seat.platform:
-            yield MakeAttack("convince", who, target)
-        elif seat.platform != dispute.side(who):
-            yield MakeAttack("taunt", who, target)
-            yield MakeAttack("threaten", who, target)
+    if side := dispute.side(who):
+        for target, seat in dispute.seated:
+            if not seat.platform:
+                yield MakeAttack("convince", who, target)
+            elif seat.platform != side:
+                yield MakeAttack("taunt", who, target)
+                yield MakeAttack("threaten", who, target)
+        for platform in dispute.platforms.values():
+            yield MakeAttack("deceive", who, platform=platform.side)
+        yield Argue(who)
+    yield Defend(who)
+    yield Pass(who)
+
+
+def _variants(dispute: Dispute, usual: Candidate) -> Iterator[Candidate]:
+    """A convince for each other platform, or an argument with each other skill."""
+    commands: list[Command] = []
+    match usual.command:
+        case MakeAttack("convince", actor, target):
+            others = [p.side for p in dispute.platforms.values() if p.side != dispute.side(actor)]
+            commands = [MakeAttack("convince", actor, target, side) for side in others]
+        case Argue(who):
+            commands = [Argue(who, "command"), Argue(who, "perform")]
+    for command in commands:
+        yield usual._replace(command=command, likely=False, variant_of=usual.command)
+
+
+def _changes_of_side(dispute: Dispute, character: Character) -> Iterator[Candidate]:
+    """Arriving, taking a side, going back to observing, and leaving."""
+    who = character.id
+    if who in dispute.left:
+        return
+    seat = dispute.seats.get(who)
+    undecided = bool(seat and not seat.platform and character.kind == "player")
+    for side in (*(platform.side for platform in dispute.platforms.values()), NO_PLATFORM):
+        if not seat or side != seat.platform:
+            yield Candidate(who, Join(who, side), Occasion.FREE, dispute.id, likely=undecided)
+    if seat:
+        yield Candidate(who, Leave(who), Occasion.FREE, dispute.id, likely=False)
+
+
+def _thefts(dispute: Dispute, own: Collection[int]) -> Iterator[Candidate]:
+    """What a late platform might steal. Any of its supporters may ask for that."""
     for platform in dispute.platforms.values():
-        yield MakeAttack("deceive", who, platform=platform.side)
-    yield from (Argue(who), Defend(who), Pass(who))
+        supporters = [who for who in own if dispute.side(who) == platform.side]
+        if platform.late and supporters:
+            for theft in Steal(platform.side, ["conventional"]), Steal(platform.side, ["radical"]):
+                yield Candidate(supporters[0], theft, Occasion.FREE, dispute.id, likely=False)
+
+
+def _checks(state: State, character: Character, counters: Iterable[str]) -> Iterator[Candidate]:
+    if character.trouble >= BROKEN:
+        return
+    who = character.id
+    likely = who in _up_in_a_fight(state)
+    for score in (*SCORES, *counters):
+        yield Candidate(who, Check(who, score), Occasion.FREE, state.scene.sessions, likely)

@@ -221,6 +221,8 @@ class Dispute(Record):
     acted: list[CharacterId] = []
     session: int = 0
     """The latest in which it opened, went on hold or stopped."""
+    left: list[CharacterId] = []
+    """Those who have left, and not come back."""
 
     @property
     def binds(self) -> bool:

@@ -105,11 +105,13 @@ class SideTaken(DisputeEvent):
     arrived: bool = False
 
     def apply(self, state: State) -> None:
-        seats = state.disputes[self.dispute].seats
+        dispute = state.disputes[self.dispute]
         if self.arrived:
-            seats[self.who] = Seat(self.platform)
+            dispute.seats[self.who] = Seat(self.platform)
         else:
-            seats[self.who].platform = self.platform
+            dispute.seats[self.who].platform = self.platform
+        if self.who in dispute.left:
+            dispute.left.remove(self.who)
 
 
 class DisputeLeft(DisputeEvent):
@@ -119,7 +121,9 @@ class DisputeLeft(DisputeEvent):
     who: CharacterId
 
     def apply(self, state: State) -> None:
-        del state.disputes[self.dispute].seats[self.who]
+        dispute = state.disputes[self.dispute]
+        del dispute.seats[self.who]
+        dispute.left.append(self.who)
 
 
 class GuardsChanged(DisputeEvent):

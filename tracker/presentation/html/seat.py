@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
-from operator import attrgetter
 
 from msgspec.structs import asdict
 
@@ -81,7 +80,7 @@ def to_be_undone(view: View, number: int) -> str:
 def _calls(moves: list[Move], names: Names) -> Iterator[str]:
     """What the table needs from a player and their followers, with the numbers to roll."""
     calls = defaultdict[tuple[int, str], dict[str, str]](dict)
-    for move in filter(attrgetter("urgent"), moves):
+    for move in (move for move in moves if move.urgent and move.likely):
         rolls = calls[move.who, _OCCASIONS.get(move.verb, "turn")]
         if move.needs is not None:
             rolls.setdefault(move.verb, f"{move.verb} on {move.needs}{'' if rolls else ' or less'}")
@@ -120,7 +119,7 @@ def _button(move: Move, names: Names, phones: str) -> Row:
         "who": "" if own else names(move.who),
         "verb": "end the turn" if move.verb == "pass" and in_fight else move.verb,
         "odds": odds,
-        "prominent": move.urgent or _is_likely(move, names.view),
+        "prominent": move.likely,
         "dice": _dice(move),
         "typed": bool(move.dice) and phones == "dice",
         "keys": keys,
@@ -130,15 +129,6 @@ def _button(move: Move, names: Names, phones: str) -> Row:
 
 def _dice(move: Move) -> str:
     return f"{move.dice.removesuffix('d6') or 'the'} effect dice" if move.effect else move.dice
-
-
-def _is_likely(move: Move, view: View) -> bool:
-    """Actions where there is no order, an observer's choice of a side, and checks in a fight."""
-    if move.verb == "check":
-        return not view.state.current and move.who == turns(view.state).up
-    if move.verb == "join" and (dispute := view.state.current):
-        return move.who == view.audience.player and not dispute.side(move.who)
-    return not view.state.scene.attack
 
 
 def _facts(view: View, names: Names) -> Iterator[tuple[str, str]]:

@@ -13,12 +13,14 @@ from tracker.domain.events.disputes import RoundEnded
 from tracker.domain.events.rolls import AttackLanded, CheckRolled
 from tracker.domain.events.turns import OrderEnded, RoundCounted
 from tracker.domain.moves import Candidate, Occasion
+from tracker.domain.rules.argument import Argue
 from tracker.domain.rules.attacks import MakeAttack
 from tracker.domain.rules.checks import Check, Checked
 from tracker.domain.rules.commitments import Choose
 from tracker.domain.rules.debate import BACKLASH_DIE, Backlash
 from tracker.domain.rules.disputes import Join, Resume
 from tracker.domain.rules.draft import Command
+from tracker.domain.rules.platforms import Steal
 from tracker.domain.rules.scorn import Court
 from tracker.domain.tables import encode
 from tracker.presentation.narration.names import Names
@@ -33,6 +35,8 @@ class Move(Struct, frozen=True):
     `needs` and `chance` are None where they have no meaning, or rest on something hidden.
     `dice` is what to roll, if anything, and `effect` says that they are effect dice.
     `urgent` says that the table waits for this move or for another of the same character.
+    A `likely` move is worth showing at once, and the others one tap further. A variant, such as
+    a convince for another platform, has the id of its usual move in `variant_of`.
     """
 
     id: str
@@ -46,6 +50,8 @@ class Move(Struct, frozen=True):
     effect: bool
     modifiable: bool
     urgent: bool
+    likely: bool
+    variant_of: str
 
 
 def legal_moves(view: View) -> list[Move]:
@@ -69,7 +75,9 @@ def with_commands(view: View, only: str | None = None) -> Iterator[tuple[Move, C
 
     legal = moves.legal_moves(state, player, lambda one: only is None or id_of(one) == only)
     for candidate, events in legal:
-        yield _move(view, id_of(candidate), candidate, events), candidate.command
+        usual = candidate.variant_of and candidate._replace(command=candidate.variant_of)
+        move = _move(view, id_of(candidate), id_of(usual) if usual else "", candidate, events)
+        yield move, candidate.command
 
 
 def _turn_began(view: View) -> int:
@@ -82,7 +90,7 @@ def _turn_began(view: View) -> int:
     return next((entry.number for entry in entries), 0)
 
 
-def _move(view: View, id: str, candidate: Candidate, events: list[Event]) -> Move:
+def _move(view: View, id: str, variant_of: str, candidate: Candidate, events: list[Event]) -> Move:
     command, state = candidate.command, view.state
     check = next((event for event in events if isinstance(event, CheckRolled)), None)
     landed = next((event for event in events if isinstance(event, AttackLanded)), None)
@@ -111,12 +119,20 @@ def _move(view: View, id: str, candidate: Candidate, events: list[Event]) -> Mov
         effect=bool(landed and landed.effect),
         modifiable=isinstance(command, Checked),
         urgent=urgent,
+        likely=candidate.likely or (urgent and not variant_of),
+        variant_of=variant_of,
     )
 
 
 def _target(view: View, command: Command) -> str:
     names = Names(view)
     match command:
+        case MakeAttack(target=other, platform=side) if other and side:
+            return f"{names(other)}, for {names.platform(view.state.scene.current, side)}"
+        case Argue(skill=skill) if skill != "negotiate":
+            return skill
+        case Steal():
+            return command.properties[0]
         case MakeAttack(target=other) | Court(partner=other) if other:
             return names(other)
         case MakeAttack(platform=side) | Join(platform=side) | Backlash(platform=side) if side:
