@@ -228,11 +228,11 @@ class Campaign:
         penalty: bool = False,
     ) -> int:
         """Make one of their `moves`. Without `dice` the tool rolls. A repeat records nothing."""
-        from tracker.recording.moves import chosen_command, entry_of_move
+        from tracker.recording.moves import chosen_command, standing_entry_of_move
 
         with self._journal.writing():
             view = self.view(audience=audience)
-            if repeated := entry_of_move(view, id):
+            if repeated := standing_entry_of_move(view, id):
                 return repeated
             command, key = chosen_command(view, id, dice, bonus, penalty)
             player = view.audience.player

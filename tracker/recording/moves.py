@@ -8,6 +8,7 @@ from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.rules.draft import Command
 from tracker.presentation.reports.moves import Move, legal_moves, with_commands
 from tracker.reading.view import View
+from tracker.secrecy.audience import REFEREE
 
 _CALLED = "called by the referee"
 
@@ -25,14 +26,22 @@ def offered(view: View) -> list[Move]:
 
 
 def entry_of_move(view: View, id: str) -> int | None:
-    """The entry that stands for a move which this audience has made already."""
+    """The entry that this audience made with a move, even if it no longer stands."""
     key, _, count = values.text(id).partition("-")
     for earlier, number in enumerate(view.moves_made(key)):
         if str(earlier) == count:
-            entry = view.entry(number)
-            stands = not (entry.hidden or entry.struck or entry.undone)
-            return number if stands and entry.head.player == view.audience.player else None
+            recorded = next(view.seen_by(REFEREE).recorded_among([number]))
+            return number if recorded.head.player == view.audience.player else None
     return None
+
+
+def standing_entry_of_move(view: View, id: str) -> int | None:
+    """The same, unless that entry was taken back or concealed."""
+    number = entry_of_move(view, id)
+    if not number:
+        return None
+    entry = view.entry(number)
+    return None if entry.hidden or entry.struck or entry.undone else number
 
 
 def chosen_command(
