@@ -19,6 +19,7 @@ names, dice and quotes.
 | `-c NAME\\|PATH\\|URL` | `tracker`, before the command | The campaign. Else `TRACKER_CAMPAIGN`, else the only one in `./campaigns/`. |
 | `--author NAME` | every command | Who records. Else `TRACKER_AUTHOR`, else your user name. |
 | `--referee` | every command | Show secrets. |
+| `--reason TEXT` | commands marked *records* that do not end in TEXT | Why it happened. It is told with the entry. |
 | `--force REASON` | commands marked *records* | Go ahead against the rules, as a ruling. |
 | `--format table\\|markdown\\|csv\\|json` | commands marked *view* | How to print it. |
 | `--at ENTRY\\|session:N` | commands marked *view* | As the table saw it at that point. |
@@ -26,7 +27,10 @@ names, dice and quotes.
 | `--output FILE` | commands marked *view* | Write it to a file. The ending (`.csv`, `.md`, `.json`, `.txt`) gives the format, and an existing file needs `--overwrite`. |
 """  # noqa: E501
 _MARKS = {"Recording": " *(records)*", "Viewing": " *(view)*"}
-_COMMON = {"Recording": ("force",), "Viewing": ("format", "at", "player", "output", "overwrite")}
+_COMMON = {
+    "Recording": ("force", "why"),
+    "Viewing": ("format", "at", "player", "output", "overwrite"),
+}
 
 
 def _verb(verb):

@@ -4,12 +4,13 @@ from tracker.domain.dice import Effect, Roll
 from tracker.domain.rules.attacks import Hit, MakeAttack
 from tracker.domain.rules.characters import Add, Count
 from tracker.domain.rules.checks import Check, RollDice
-from tracker.domain.rules.register import Note, Ruling, SetRule
+from tracker.domain.rules.register import CompleteNotes, Note, Ruling, SetRule
 from tracker.domain.rules.scorn import Recover, Scorn, Trouble
 
 __all__ = [
     "Add",
     "Check",
+    "CompleteNotes",
     "Count",
     "Effect",
     "Hit",

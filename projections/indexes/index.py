@@ -16,6 +16,8 @@ from tracker.domain.caching import cached_property
 from tracker.domain.events import EVENTS, Event
 from tracker.domain.events.characters import SheetEvent
 from tracker.domain.events.entries import EntryRecorded, EntryRevised
+from tracker.domain.events.notes import NoteAttached, NoteOpened
+from tracker.domain.events.register import NoteTaken
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.tables import Archive, decoder, encode
 
@@ -26,6 +28,8 @@ Postings = Iterator[tuple[int, list[int]]]
 
 _UNLISTED = EntryRecorded.tag, EntryRevised.tag
 _SECRETS = "kind:secret"
+_ATTACHMENTS = "attachments:"
+_OPENED_NOTES = "opened-notes:"
 
 
 class Stored(Archive, Protocol):
@@ -124,6 +128,23 @@ class Index:
         for _, encoded in self._stored.versions(f"courted:{who}"):
             yield from reversed(decoder(list[tuple[int, int]])(encoded))
 
+    @cached_property
+    def attached_notes(self) -> dict[int, list[int]]:
+        """For each entry that has any, the entries of the notes on it."""
+        pairs = self._attachments()
+        for _, encoded in self._stored.versions(_ATTACHMENTS):
+            pairs += decoder(list[tuple[int, int]])(encoded)
+        found = defaultdict(list)
+        for note, on in pairs:
+            found[on].append(note)
+        return dict(found)
+
+    def opened_notes(self) -> Iterator[tuple[int, str]]:
+        """Each wording of each note that was recorded as open, with its entry."""
+        yield from self._opened_notes()
+        for _, encoded in self._stored.versions(_OPENED_NOTES):
+            yield from decoder(list[tuple[int, str]])(encoded)
+
     def saying(self, choices: list[list[str]]) -> Postings:
         """The entries whose searchable words hold one of each list of choices."""
 
@@ -154,6 +175,10 @@ class Index:
         for who, courtings in self._courtings().items():
             yield f"courted:{who}", encode(courtings)
         yield _SECRETS, encode(self._secrets())
+        if attachments := self._attachments():
+            yield _ATTACHMENTS, encode(attachments)
+        if opened := self._opened_notes():
+            yield _OPENED_NOTES, encode(opened)
         texts = self._texts()
         yield f"texts:{self._chapter.last}", encode(texts)
         yield "vocabulary:", " ".join(sorted(set(" ".join(texts.values()).split()))).encode()
@@ -192,6 +217,14 @@ class Index:
             if check.purpose == "court":
                 found[check.who].append((number, check.other))
         return found
+
+    def _attachments(self) -> list[tuple[int, int]]:
+        return [(number, note.on) for number, note in self._chapter.every_version(NoteAttached.tag)]
+
+    def _opened_notes(self) -> list[tuple[int, str]]:
+        opened = set(self._of_kind(NoteOpened.tag))
+        notes = chain(*map(self._chapter.every_version, (NoteTaken.tag, NoteAttached.tag)))
+        return [(number, note.text) for number, note in notes if number in opened]
 
     def _texts(self) -> dict[int, str]:
         texts: dict[int, str] = {}

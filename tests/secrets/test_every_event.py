@@ -123,6 +123,10 @@ pass
 order --end
 rename Reeve Bailiff
 rename Bailiff Reeve
+scorn Stranger 1 --reason insult
+note --on {{-1}} overheard
+note --open debt
+complete {{-1}} --reason paid
 note --to Ines hush
 reveal {{-1}} --to Mara
 reveal {{-2}}

@@ -35,6 +35,7 @@ class Roster(StrEnum):
     CHOOSING = "choosing"
     OWED = "owed"
     CHALLENGED = "challenged"
+    OPEN_NOTES = "open notes"
 
 
 class OwnRoster(StrEnum):

@@ -40,7 +40,7 @@ from tracker.journal.story import Corrections, Story
 CHAPTER = 1024
 """A checkpoint follows every so many entries, and so a command folds no more than these."""
 
-CHECKPOINT = "checkpoint v9"
+CHECKPOINT = "checkpoint v10"
 """Raise this when a record, a projection or CHAPTER changes: older snapshots are then rebuilt."""
 
 _LARGE = 128

@@ -24,6 +24,8 @@ from tracker.language.words import spelled
 from tracker.reading.view import View
 
 PLAYERS = "players"
+ENTRY_NUMBER = r"(?i)#?\d+|last"
+"""A word that means an entry, where it could also be a name."""
 
 
 class Context(Protocol):
@@ -248,4 +250,5 @@ SECRET = Option("--secret", None, "Keep it from everyone but the referee.")
 TO = Option(
     "--to", CHARACTER, "Keep it from all but this player. Repeat it for more.", multiple=True
 )
+WHY = Option("--reason why", TEXT, "Why it happened. It is told with the entry.")
 FORCE = Option("--force", REASON, "Go ahead against the rules, as a ruling.")

@@ -11,7 +11,7 @@ from tracker.domain.ids import defaults
 from tracker.domain.names import DASHES
 from tracker.domain.rules.compound import Together
 from tracker.domain.rules.draft import Command
-from tracker.language.arguments import FORCE, Context, NameLookup
+from tracker.language.arguments import FORCE, WHY, Context, NameLookup
 from tracker.language.binding import LONGEST_NAME
 from tracker.language.params import Argument, Option, Param
 from tracker.language.words import AS_TYPED, spelled
@@ -46,7 +46,7 @@ class Verb:
     ) -> None:
         self.name, self.example, self.help = example.split()[0], example, help
         self.commands = command if isinstance(command, tuple) else (command,)
-        self.params = (*params, FORCE)
+        self.params = (*params, FORCE) if _says_why(params) else (*params, WHY, FORCE)
         self.fixed = fixed or {}
         self._arguments = [param for param in params if isinstance(param, Argument)]
         self._several, self._build, self._unbuild = several, build, unbuild
@@ -75,7 +75,8 @@ class Verb:
         steps: Sequence[Command] = command.steps if isinstance(command, Together) else [command]
         if not isinstance(steps[0], self.commands):
             return None
-        given, command = asdict(steps[0]) | {"force": command.force}, steps[0]
+        given = asdict(steps[0]) | {"force": command.force, "why": command.why}
+        command = steps[0]
         if steps[1:]:
             given[self._arguments[0].key] = [astuple(step)[0] for step in steps]
         if any(given[key] != value for key, value in self.fixed.items()):
@@ -108,6 +109,14 @@ class Verb:
             spelled(text, always=bool(argument.value.offer) and _would_join(texts[at:], names))
             for at, (argument, text) in enumerate(written)
         ]
+
+
+def _says_why(params: Sequence[Param]) -> bool:
+    """Whether a verb has closing text, or a `--reason` of its own."""
+    return any(
+        param.takes == "text" if isinstance(param, Argument) else param.name == WHY.name
+        for param in params
+    )
 
 
 def _would_join(words: list[str], names: NameLookup) -> bool:

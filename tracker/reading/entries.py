@@ -13,6 +13,7 @@ from tracker.domain.events import Event
 from tracker.domain.events.base import Topic, kinds_under
 from tracker.domain.events.characters import CharacterAdded, ReminderGiven
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.events.notes import NoteAttached
 from tracker.domain.events.secrets import EntryConcealed
 from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
@@ -29,6 +30,7 @@ class Entries:
         self.audience = audience
         self.referee = audience.referee
         self.last = moment.story.last
+        self._now = now
         self._moment = moment
         self._story = moment.story
         self._secrets = EntrySecrecy(now)
@@ -105,6 +107,31 @@ class Entries:
             readers = self._secrets.readers(self._story.entry(entry))
             self._seen[entry] = self.audience.among(readers)
         return self._seen[entry]
+
+    def sees_note(self, entry: int) -> bool:
+        """As `sees`, for an entry that holds a note. Few need reading, so thousands are quick."""
+        if entry in self._notes_in_doubt:
+            return self.sees(entry)
+        return self.referee or entry not in self._recorded_in_secret
+
+    @cached_property
+    def _recorded_in_secret(self) -> set[int]:
+        return set(every(self.index.secrets()))
+
+    @cached_property
+    def _notes_in_doubt(self) -> set[int]:
+        """The entries that may be more secret, or less, than they were recorded."""
+        marks = self._now.story.marks
+        found = self._secrets.disclosed | set(marks.each(f"shared with {self.audience.player}"))
+        found.update(every(self.index.holding(NoteAttached)))
+        if self._now.story.last > self.last:
+            found.update(marks.each(Mark.UNDONE), marks.each(Mark.REVISED))
+        return found
+
+    def notes_on(self, number: int) -> list[Entry]:
+        """The standing notes that were attached to an entry."""
+        attached = self.corrected_among(self.index.attached_notes.get(number, []))
+        return [e for e in attached if any(note.on == number for note in e.of(NoteAttached))]
 
     def last_reminder(self, who: int, place: int) -> int:
         """The entry of a character's latest reminder by then that this audience may see."""

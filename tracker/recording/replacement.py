@@ -1,4 +1,4 @@
-"""What the new wording of an entry takes over from the old: its dice, its day, what it answered."""
+"""What the new wording of an entry takes over from the old: its dice, day, reason and more."""
 
 from msgspec.structs import replace
 
@@ -8,13 +8,14 @@ from tracker.domain.errors import BadInput, LeakRefusal, Refusal
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.disputes import CourseSet, DisputeOpened
 from tracker.domain.events.secrets import VisibilityChanged
-from tracker.domain.ids import NOBODY, CharacterId
+from tracker.domain.ids import NOBODY, NOW, CharacterId
 from tracker.domain.rules.attacks import Hit, MakeAttack
 from tracker.domain.rules.characters import Add
 from tracker.domain.rules.checks import Checked, RollDice
 from tracker.domain.rules.compound import Auto
 from tracker.domain.rules.debate import Backlash
 from tracker.domain.rules.draft import Command
+from tracker.domain.rules.referee import SetCharacter, SetDispute, SetPlatform
 from tracker.domain.rules.register import StartSession
 from tracker.recording.redecide import stored_command
 from tracker.secrecy.audience import Readers
@@ -27,6 +28,8 @@ def carry_over(
 ) -> Command:
     """Fill in what `new` leaves out. `readers` are those of the old entry."""
     _keep_readers(new, readers)
+    if _keeps_reason_hidden(old, new, readers, identities):
+        _keep_reason(old, new)
     if isinstance(new, Add):
         return _entering_as(old, new)
     if isinstance(new, Auto) and any(_rolled(step) for step in _steps(old)):
@@ -49,6 +52,33 @@ def _can_hide(command: Command) -> bool:
 def _keep_readers(new: Command, readers: Readers) -> None:
     if _can_hide(new) and readers and not new.holds_secret():
         new.to = [CharacterId(player) for player in sorted(readers)]
+
+
+def _keeps_reason_hidden(
+    old: Command, new: Command, readers: Readers, identities: KnownIdentities
+) -> bool:
+    """Whether `new` would show the old reason only to those who could already read it."""
+    if readers is None and not old.because:
+        return True
+    if any(identities.has_secrets(who, NOW) for who in old.characters()):
+        return _subject(old) == _subject(new)
+    return readers is None or _can_hide(new)
+
+
+def _subject(command: Command) -> object:
+    """What decides how much of an entry about hidden characters players see."""
+    return type(command), command.characters(), getattr(command, "field", "")
+
+
+def _keep_reason(old: Command, new: Command) -> None:
+    if new.why or new.because:
+        return
+    if isinstance(new, SetCharacter | SetDispute | SetPlatform):
+        new.because = "" if new.holds_secret() else old.because or old.why
+    elif new.takes_reason and old.because:
+        new.because = old.because
+    else:
+        new.why = old.why or old.because
 
 
 def _lend_dice(old: Command, new: Command, readers: Readers, identities: KnownIdentities) -> None:

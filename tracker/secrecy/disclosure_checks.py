@@ -17,7 +17,7 @@ from tracker.domain.rules.disclosures import (
     RevealCharacter,
 )
 from tracker.domain.rules.draft import Command
-from tracker.domain.rules.register import Challenge, Overturn, Ruling, Uphold
+from tracker.domain.rules.register import Challenge, CompleteNotes, Note, Overturn, Ruling, Uphold
 from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import NOBODY, Readers
@@ -46,8 +46,11 @@ class DisclosureChecks:
             case Uphold() | Overturn():
                 challenged = (e.on for e in self._entry(command.on).of(register.EntryChallenged))
                 return replace(command, on=next(challenged, command.on))
-            case Challenge() | Ruling() if command.on or isinstance(command, Challenge):
+            case Challenge() | Ruling() | Note() if command.on or isinstance(command, Challenge):
                 self._entry(command.on)
+            case CompleteNotes():
+                # An entry is as secret as the first that it remarks on.
+                return replace(command, entries=sorted(command.entries, key=self._reach))
             case Reveal():
                 return replace(command, written=self._revealable(command).written)
             case Conceal():
@@ -57,7 +60,8 @@ class DisclosureChecks:
                 self._require_a_change(command)
             case Promote() if self._secrets.identities.of(command.group).scores_hidden:
                 is_secret = self._secrets.identities.is_secret(command.group)
-                return PromoteUnseen(command.group, command.name, is_secret, force=command.force)
+                unseen = PromoteUnseen(command.group, command.name, is_secret)
+                return replace(unseen, force=command.force, why=command.why)
         return command
 
     def is_secret_remark(self, events: list[Event]) -> bool:
@@ -68,6 +72,11 @@ class DisclosureChecks:
         if not 1 <= number <= self._story.last:
             raise BadInput(f"There is no entry {quoted(str(number))}.", "`log` lists them.")
         return self._story.entry(number)
+
+    def _reach(self, number: int) -> float:
+        """How many players may see an entry."""
+        readers = self._secrets.readers(self._entry(number))
+        return float("inf") if readers is None else len(readers)
 
     def _require_player(self, command: Command, who: int) -> None:
         if "secret" not in command.__struct_fields__ and not isinstance(command, Reveal):

@@ -16,7 +16,7 @@ from msgspec import Struct
 from projections.indexes.index import every
 from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
-from tracker.domain.events import Event, register, secrets
+from tracker.domain.events import Event, notes, register, secrets
 from tracker.domain.events.characters import CharacterAdded, ReminderGiven
 from tracker.domain.events.entries import EntryFixed, EntryRevised
 from tracker.domain.ids import NOW
@@ -28,7 +28,7 @@ from tracker.secrecy.audience import NOBODY, Readers
 from tracker.secrecy.identities import KnownIdentities, concerned, redact_events
 from tracker.secrecy.retyping import Retyped, retyped_in, texts_in, undone_around
 
-_REMARKS = register.RulingMade, register.EntryJudged
+_REMARKS = register.RulingMade, register.EntryJudged, notes.NoteAttached, notes.NoteCompleted
 
 
 class Disclosure(Struct, frozen=True):
@@ -54,7 +54,7 @@ def _only_reminds(events: list[Event]) -> bool:
 
 
 def remarked_on(events: list[Event]) -> int:
-    """The entry on which these are a ruling, a challenge or a verdict."""
+    """The entry on which these are a note, a completion, a ruling, a challenge or a verdict."""
     return next((event.on for event in events if isinstance(event, _REMARKS)), 0)
 
 

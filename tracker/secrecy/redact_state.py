@@ -33,6 +33,7 @@ class VisibleEntries(Protocol):
     """What an audience can see of the entries that records name."""
 
     def sees(self, entry: int) -> bool: ...
+    def sees_note(self, entry: int) -> bool: ...
     def last_reminder(self, who: int, place: int) -> int: ...
     def last_won(self, place: int) -> int: ...
 
@@ -194,7 +195,7 @@ class RedactedArchive:
     def _roster(self, key: str, members: list[int]) -> list[int]:
         roster, paged, _ = key.partition("/")
         kind, owner = roster.rstrip("0123456789 "), "".join(_NUMBER.findall(roster))
-        if not self._identities.in_use and kind != Roster.CHALLENGED:
+        if not self._identities.in_use and kind not in (Roster.CHALLENGED, Roster.OPEN_NOTES):
             return members
         if not paged:
             # A character is bound ever more often, and reading all those pages would be slow.
@@ -204,6 +205,8 @@ class RedactedArchive:
             return [page for page in members if self.get(f"{name}:{roster}/{page}")]
         if kind == Roster.CHALLENGED:
             return [on for on in members if self._entries.sees(self._truth.verdicts[on].entry)]
+        if kind == Roster.OPEN_NOTES:
+            return list(filter(self._entries.sees_note, members))
         if kind == Roster.OWED:
             return [place for place in members if self._owed(key, self._truth.owed[place])]
         if kind not in _PUBLIC_ROSTERS and not self._by_key(owner, members):

@@ -5,6 +5,7 @@ from tracker.domain.events import (  # noqa: F401
     disputes,
     entries,
     losses,
+    notes,
     register,
     rolls,
     secrets,

@@ -7,6 +7,7 @@ from msgspec import Raw, Struct, ValidationError
 from tracker.domain.dice import Roller
 from tracker.domain.errors import BadInput
 from tracker.domain.events import Event
+from tracker.domain.events.notes import ReasonNoted
 from tracker.domain.events.register import ReasonGiven
 from tracker.domain.events.secrets import SecretShared
 from tracker.domain.rules import (  # noqa: F401
@@ -40,7 +41,7 @@ def check(command: Command, live: bool = True) -> None:
     for field, value in tidied_fields(command, live).items():
         setattr(command, field, value)
     if command.because and not command.takes_reason:
-        raise BadInput("Only `set` takes a reason.", "Leave it out, or add a note.")
+        raise BadInput("Only `set` takes `because`.", "Give the reason as `why`.")
     command.check()
 
 
@@ -65,6 +66,8 @@ def decide(
     reckoning.follow_held_targets(draft)
     if command.because:
         draft.emit(ReasonGiven(command.because))
+    if command.why and draft.events:
+        draft.emit(ReasonNoted(command.why))
     if command.to:
         draft.emit(SecretShared(number, list(command.to)))
     return draft.events

@@ -29,6 +29,9 @@ class Command(
 
     Deciding writes back the dice that the tool rolled and the entry that was answered, so
     deciding the stored command again gives the same result.
+
+    Any command can say `why` it was given. `because` is for a value that is set by hand, and
+    goes into the register of rulings.
     """
 
     takes_reason: ClassVar[bool] = False
@@ -36,6 +39,7 @@ class Command(
     force: Text = ""
     because: Text = ""
     to: list[CharacterId] = []
+    why: Text = ""
 
     def check(self) -> None:
         """Refuse fields that do not go together. Each has already been checked by itself."""

@@ -5,10 +5,12 @@ from typing import Annotated
 from tracker.domain import values
 from tracker.domain.errors import Refusal
 from tracker.domain.events import register as events
+from tracker.domain.events.notes import NoteAttached, NoteCompleted, NoteOpened
 from tracker.domain.rulebook import HOUSE_RULES, parse_house_rule
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.turns import end_order
-from tracker.domain.values import Positive, Text
+from tracker.domain.state import Roster
+from tracker.domain.values import SOME, Positive, Text
 
 
 class StartSession(Command, tag="session-start"):
@@ -60,9 +62,23 @@ class SetRule(Command, tag="rule"):
 class Note(Command, tag="note"):
     text: Text
     secret: bool = False
+    on: int = 0
+    open: bool = False
 
     def decide(self, draft: Draft) -> None:
-        draft.emit(events.NoteTaken(self.text))
+        draft.emit(NoteAttached(self.text, self.on) if self.on else events.NoteTaken(self.text))
+        if self.open:
+            draft.emit(NoteOpened(draft.number))
+
+
+class CompleteNotes(Command, tag="complete-notes"):
+    entries: Annotated[list[int], SOME]
+
+    def decide(self, draft: Draft) -> None:
+        for entry in dict.fromkeys(self.entries):
+            if not draft.state.rosters.has(Roster.OPEN_NOTES, entry):
+                raise Refusal(f"Entry {entry} is not an open note.", "`status --all` lists them.")
+            draft.emit(NoteCompleted(entry))
 
 
 class Ruling(Command, tag="ruling"):

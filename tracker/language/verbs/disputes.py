@@ -1,19 +1,23 @@
 """Opening and running a dispute, and who is bound after a win."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, get_args
 
+from msgspec.structs import replace
+
 from tracker.domain import values
 from tracker.domain.errors import BadInput
-from tracker.domain.ids import CharacterId, annotations
+from tracker.domain.ids import CharacterId, DisputeId, annotations
 from tracker.domain.records import Property, Terms
 from tracker.domain.rules import disputes as rules
 from tracker.domain.rules.commitments import Bind, Choose, Complete, Damage
-from tracker.domain.rules.compound import JoinTogether
+from tracker.domain.rules.compound import JoinTogether, Together
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.kinds import ORDINARY, every_kind
 from tracker.domain.rules.platforms import StatePlatform, Steal
 from tracker.domain.rules.reckoning import ResetTarget, Resolve
+from tracker.domain.rules.register import CompleteNotes
 from tracker.domain.rules.turns import EndRound
 from tracker.language import arguments as arg
 from tracker.language.arguments import CHECK, SEVERAL, WHO, Context, NameLookup
@@ -54,6 +58,38 @@ def _unbuild_dispute(opening: rules.Open, _: NameLookup) -> Given:
 def _platform(_: Context, **given: Any) -> Command:
     properties = [name for name in get_args(Property) if given.pop(name, False)]
     return StatePlatform(properties=properties, **given)
+
+
+def _read_course_or_note(context: Context, typed: str) -> int:
+    """A dispute's id or, negated, an entry's number."""
+    if re.fullmatch(arg.ENTRY_NUMBER, typed):
+        return -context.entry(typed)
+    course: int = arg.DISPUTE.read(context, typed)
+    return course
+
+
+_COURSE_OR_NOTE = replace(
+    arg.DISPUTE,
+    name="ENTRY|COURSE",
+    read=_read_course_or_note,
+    write=lambda names, subject: names(subject) if subject > 0 else str(-subject),
+)
+
+
+def _complete(_: Context, dispute: list[int]) -> Command:
+    entries = [-subject for subject in dispute if subject < 0]
+    courses: list[Any] = [Complete(DisputeId(subject)) for subject in dispute if subject > 0]
+    if entries and courses:
+        raise BadInput("That mixes notes and courses.", "Complete them in two commands.")
+    if entries:
+        return CompleteNotes(entries)
+    return Together(courses) if len(courses) > 1 else Complete(DisputeId(dispute[0]))
+
+
+def _unbuild_complete(command: Command, _: NameLookup) -> Given:
+    if isinstance(command, CompleteNotes):
+        return {"dispute": [-entry for entry in command.entries]}
+    return {}
 
 
 DISPUTES = [
@@ -158,9 +194,10 @@ AFTERMATH = [
     ),
     Verb(
         "complete mutiny",
-        "Mark a course as done, freeing its followers.",
-        Complete,
-        Argument("dispute", arg.DISPUTE, "COURSE", takes="many"),
-        several=True,
+        "Mark open notes as done, or a course, which frees its followers.",
+        (Complete, CompleteNotes),
+        Argument("dispute", _COURSE_OR_NOTE, takes="many"),
+        build=_complete,
+        unbuild=_unbuild_complete,
     ),
 ]

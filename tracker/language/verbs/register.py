@@ -62,7 +62,16 @@ SESSIONS = [
         build=_session,
         unbuild=lambda one, _: {"step": "end" if isinstance(one, rules.EndSession) else "start"},
     ),
-    Verb("note --secret the duke did it", "Write something down.", rules.Note, _TEXT, SECRET, TO),
+    Verb(
+        "note --secret the duke did it",
+        "Write something down. A note on a secret entry is secret too.",
+        rules.Note,
+        _TEXT,
+        Option("--on", ENTRY, "The entry whose reason it gives."),
+        Option("--open", None, "A promise, debt or lead. It is listed until `complete ENTRY`."),
+        SECRET,
+        TO,
+    ),
 ]
 
 RULINGS = [

@@ -13,7 +13,15 @@ from tracker.domain.rules.disclosures import (
     RevealCharacter,
 )
 from tracker.domain.rules.draft import Command
-from tracker.language.arguments import CHARACTER, NEW_NAME, TO, WORD, Context, NameLookup
+from tracker.language.arguments import (
+    CHARACTER,
+    ENTRY_NUMBER,
+    NEW_NAME,
+    TO,
+    WORD,
+    Context,
+    NameLookup,
+)
 from tracker.language.params import Argument, Option, Value
 from tracker.language.verb import Given, Verb
 
@@ -29,7 +37,7 @@ def _build(
 ) -> Command:
     if known_as and scores:
         raise BadInput("That is two things at once.", "Give --known-as or --scores.")
-    if re.fullmatch(r"#?\d+|last", typed, re.IGNORECASE):
+    if re.fullmatch(ENTRY_NUMBER, typed):
         if known_as or scores:
             raise BadInput("--known-as and --scores are for a character.", "Give a NAME.")
         return (Conceal if hide else Reveal)(context.entry(typed))

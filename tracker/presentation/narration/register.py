@@ -2,7 +2,8 @@
 
 from itertools import groupby
 
-from tracker.domain.events import Event, losses, turns
+from tracker.domain.entry import Entry
+from tracker.domain.events import Event, losses, notes, turns
 from tracker.domain.events import register as e
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.presentation.narration.disputes import round_ends
@@ -15,8 +16,14 @@ _MOST_SPANS = 8
 
 def tell(event: Event, names: Names) -> str | None:
     match event:
+        case notes.NoteAttached():
+            return f"Note on #{event.on}: {event.text}"
         case e.NoteTaken():
             return f"Note: {event.text}"
+        case notes.NoteOpened():
+            return "It is left open."
+        case notes.NoteCompleted():
+            return f"Completes #{event.on}{_closing(note_text(names.view.entry(event.on)))}"
         case e.SessionStarted():
             return f"Session {event.number} starts, {event.date}{_closing(event.title)}"
         case e.SessionEnded():
@@ -27,7 +34,7 @@ def tell(event: Event, names: Names) -> str | None:
             return f"{event.refusal} The referee rules otherwise ({event.text})."
         case e.RulingUnneeded():
             return f"The referee's ruling ({event.text}) is no longer needed."
-        case e.ReasonGiven():
+        case e.ReasonGiven() | notes.ReasonNoted():
             return f"Reason: {event.text}"
         case e.HouseRuleSet():
             return f"House rule: {event.key} is {event.value} from here on (was {event.was})."
@@ -59,6 +66,11 @@ def tell(event: Event, names: Names) -> str | None:
             hidden = entries(len(event.entries))
             return f"The rescue makes {hidden} secret, in case a lost entry did."
     return None
+
+
+def note_text(entry: Entry) -> str:
+    """What the note in an entry says, or "" if the reader sees none there."""
+    return next((note.text for note in entry.of(e.NoteTaken)), "")
 
 
 def _closing(text: str) -> str:

@@ -116,6 +116,8 @@ class EntrySpeller:
                 changes[field] = replace(value, by_tool=False)
             elif field == "on" and value:
                 changes[field] = self._now_at(value)[0]
+            elif field == "entries":
+                changes[field] = [self._now_at(entry)[0] for entry in value]
         try:
             line = spell(replace(command, **changes), self._names(self._view.at(at)))
         except NotImplementedError:
@@ -130,7 +132,7 @@ class EntrySpeller:
 def _steps(command: Command, newcomer: CharacterId) -> Iterator[Command]:
     """The commands that can each be typed, and together do as much."""
     if isinstance(command, Auto):
-        yield from command.steps
+        yield from (replace(step, why=command.why) for step in command.steps)
     elif isinstance(command, UpdateCast):
         yield from (replace(change, force=command.force) for change in command.changes)
     else:

@@ -15,6 +15,7 @@ from projections.models.trails import TrailStep
 from tracker.domain.entry import Entry
 from tracker.domain.events import subjects
 from tracker.domain.events.characters import FieldSet, SwayRecovered
+from tracker.domain.events.notes import ReasonNoted
 from tracker.domain.events.register import ReasonGiven, RuleWaived
 from tracker.domain.fields import SHEET_FIELDS, TABLE_FIELDS, dispute_fields, platform_fields
 from tracker.domain.ids import PlatformId
@@ -131,7 +132,7 @@ def _counter(name: str, character: Character) -> int:
 
 def _of(entry: Entry, who: int) -> Entry:
     """The entry, without the events that concern only others."""
-    reasons = ReasonGiven, RuleWaived
+    reasons = ReasonGiven, ReasonNoted, RuleWaived
     own = [e for e in entry.events if who in subjects([e]) or isinstance(e, reasons)]
     return replace(entry, events=own) if who else entry
 
