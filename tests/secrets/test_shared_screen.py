@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cli.screen import UP, Terminal
+from tests.referee import Referee
 from tests.secrets.scenes import script
 from tracker import Campaign
 
@@ -16,7 +17,7 @@ SCENE = script(
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("co Crwe 9", 'No character is called "Crwe". Did you mean Crew?'),
+        ("co Crwe 9", "No character is called (word 2). Did you mean Crew?"),
         ("scron Pete 1", 'There is no command "scron".'),
         ("platform strike Mara --intent Down tools tonight", "`--intent` takes one word"),
         ("check Pete negotiate 7 --for lamp oil", "`--for` takes one word"),
@@ -47,7 +48,7 @@ def test_an_error_gives_its_cause_and_quotes_only_what_is_public(referee, line, 
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("scorn Ptee 1", 'No character is called "Ptee".'),
+        ("scorn Ptee 1", "No character is called (word 2). Did you mean Pete?"),
         ("scron Pete 1", 'There is no command "scron".'),
         ("scorn Matra 1", "No character is called (word 2)."),
         ("log --player Marta", "No character is called (word 3)."),
@@ -65,20 +66,14 @@ def test_so_does_an_error_in_a_script(referee, line, said):
     assert line in referee.tries("run - --referee", stdin=line).err
 
 
-@pytest.mark.parametrize(
-    "lines",
-    [
-        "add Petra --secret; undo",
-        "add Petra --secret; rename Petra Zed",
-        "add Zed --known-as Hood; rename Zed Petra; undo",
-        "add Zed --secret; rename Zed Petra; rename Petra Yves",
-        "add Petra --secret; fix last --yes add Zed --secret",
-        "add Zed --secret; rename Zed Yves; fix last --yes rename Zed Petra; undo",
-    ],
-)
-def test_a_former_true_name_is_no_slip_for_a_public_one(referee, lines):
-    referee.runs(script(lines))
-    assert "called (word 2)" in referee.tries("play", stdin="scorn Petra 3").err
+@pytest.mark.parametrize("typed", ["Orrun", "Orri", "Orrimm", "Zzz"])
+def test_whether_a_typo_is_quoted_depends_on_no_secret(tmp_path, typed):
+    errors = set()
+    for secret in ("Orrim", "Zed"):
+        referee = Referee.begin(tmp_path / f"{secret}.db")
+        referee.runs(script(f"add Orrin; add Orrid; add {secret} --secret"))
+        errors.add(referee.tries("run -", stdin=f"scorn {typed} 3").err)
+    assert len(errors) == 1
 
 
 def test_the_referee_sees_and_recalls_every_line(referee):

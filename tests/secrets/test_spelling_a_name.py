@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.secrets.scenes import script
+from tests.secrets.scenes import PETE, script
 
 MASKED = 'add "Silas van Black" 14 --known-as "The Grey Heron"; add Will --known-as Stranger; '
 VANES = 'add Vane 14 --known-as Mask; add "Ines Vane" 12 --as player; '
@@ -20,9 +20,37 @@ def test_a_capitalised_part_is_refused_and_named_only_to_the_referee(referee, te
 @pytest.mark.parametrize(
     "text", ["the ship will sail", "a black flag", "The Van is Blackened", "Grey Heron"]
 )
-def test_other_words_pass_and_stay_whole_when_undone(referee, text):
-    referee.runs(script(f"{MASKED}note {text}; undo"))
+def test_other_words_pass(referee, text):
+    referee.runs(script(f"{MASKED}note {text}"))
     assert f"note {text}" in referee.does("log")
+
+
+@pytest.mark.parametrize(
+    "text", ["heron is silas van black", "SILAS  van-black", "sílas van black"]
+)
+def test_a_whole_name_of_several_words_is_refused_in_any_case(referee, text):
+    referee.runs(script(MASKED))
+    assert "spells a name" in referee.is_refused(["note", text])
+    referee.does(["note", "--force", "they know", text])
+    referee.does("note silas van black again")
+
+
+def test_so_is_one_whose_parts_are_each_public(referee):
+    referee.runs(script('add "Alaric Vane" --known-as Hood; add "Alaric Low"; add "Ines Vane"'))
+    referee.does("note Alaric greets Vane")
+    assert "(Alaric Vane)" in referee.is_refused("note --referee Hood is Alaric Vane")
+
+
+def test_a_players_guess_makes_no_name_public(played, referee):
+    played(MASKED).challenge(PETE, 3, "Is the Heron really Silas van Black?")
+    referee.is_refused("note Silas smiles")
+    referee.is_refused("note silas van black smiles")
+
+
+def test_the_hint_offers_only_what_the_verb_takes(referee):
+    referee.runs(script(MASKED))
+    assert "keep it --secret" in referee.is_refused("note Silas")
+    assert "`note --secret`" in referee.is_refused('modifier Pete penalty "fears Silas"')
 
 
 @pytest.mark.parametrize(("name", "text"), [("vane", "Vane"), ("影武者", "昨日影武者が来た")])

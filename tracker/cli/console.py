@@ -1,6 +1,5 @@
 """The open campaign, where commands come from, and where their answers go."""
 
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,16 +10,11 @@ from tracker.campaign import Campaign
 from tracker.cli import catalogue
 from tracker.cli.output import terminal
 from tracker.cli.output.progress import Progress
+from tracker.cli.secret_input import may_hold_secret
 from tracker.copies import only_campaign, point_to_backup
 from tracker.domain.errors import BadInput, TrackerError
-from tracker.domain.names import DASHES
-from tracker.language.words import Word, looks_secret
+from tracker.language.words import Word
 from tracker.presentation.page import Block, Page
-from tracker.reading.view import View
-
-_ON_AN_ENTRY = r"(?i)\W*(tracker\s+)?(fix|ruling\s(.*\s)?\W+on|challenge|uphold|overturn)\b"
-_FOR_SOME = rf"(?i)\s[{DASHES}]+kn|\b(note|ruling|check|roll)\s(.*\s)?[{DASHES}]+to\b"
-_ENTRY = r"(?i)\b(?:\d{1,12}|last)\b"
 
 
 class Console:
@@ -68,13 +62,13 @@ class Console:
             catalogue.find(words[0].text).perform(self, words[1:])
         except TrackerError as error:
             referee = self.referee or any(word.text == "--referee" for word in words)
-            error.secret = not referee and (error.secret or self.may_hold_secret(words[0].source))
+            error.secret = not referee and (error.secret or self.may_hold_secret(words))
             point_to_backup(error, self.location)
             raise
 
-    def may_hold_secret(self, line: str) -> bool:
+    def may_hold_secret(self, words: list[Word]) -> bool:
         try:
-            return may_hold_secret(line, self._campaign.view if self._campaign else None)
+            return may_hold_secret(words, self._campaign.view if self._campaign else None)
         except TrackerError:
             return True
 
@@ -132,21 +126,3 @@ def _user_name() -> str:
         return getuser().encode(errors="replace").decode()
     except (KeyError, OSError):
         raise BadInput("The system has no name for you.", "Set TRACKER_AUTHOR.") from None
-
-
-def may_hold_secret(line: str, table: Callable[[], View] | None) -> bool:
-    """Whether a line may not be repeated in an error or an echo. In doubt, yes.
-
-    A fix of a secret entry, or a ruling on it, is secret without --secret.
-    """
-    if looks_secret(line) or re.search(_FOR_SOME, line):
-        return True
-    if not (table and re.match(_ON_AN_ENTRY, line)):
-        return False
-    # A reason may come first and hold numbers. Otherwise the first number is the entry.
-    named = re.findall(_ENTRY, line)
-    if not re.search("reason", re.split(_ENTRY, line)[0], re.IGNORECASE):
-        named = named[:1]
-    view = table()
-    numbers = (int(word) if word.isdigit() else view.last for word in named)
-    return any(0 < n <= view.last and view.entry(n).hidden for n in numbers)

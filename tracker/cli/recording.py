@@ -18,7 +18,7 @@ from tracker.domain.rules.draft import Command
 from tracker.language import verb as language
 from tracker.language.binding import Binding
 from tracker.language.params import Param
-from tracker.language.words import Word
+from tracker.language.words import Word, read_line
 from tracker.presentation.page import Line, plain
 from tracker.presentation.reports.answers import answer
 from tracker.reading.view import View
@@ -65,7 +65,7 @@ class Recording(CliVerb):
                 if command := self.allowed(console, view, words):
                     meant = Binding(self.signature, words).line
                     hidden = any(map(view.scores_hidden, command.characters()))
-                    if request.referee or not (hidden or console.may_hold_secret(meant)):
+                    if request.referee or not (hidden or console.may_hold_secret(read_line(meant))):
                         error.hint = f"Did you mean `{meant}`?"
                     return
 

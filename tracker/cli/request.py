@@ -19,6 +19,8 @@ from tracker.secrecy.audience import REFEREE, TABLE, Audience
 from tracker.secrecy.redact_errors import MalformedValue
 
 _SETTINGS = ("author", "referee", "player", "format", "at", "output")
+_HANDED_OUT = {"recap", "wiki", "--html", "--output"}
+"""The verbs and options whose result is made to be passed on."""
 
 
 class Request:
@@ -35,11 +37,21 @@ class Request:
         self._player: str | None = settings.get("player")
         if self._player is not None and "referee" in settings:
             raise BadInput("That is two audiences at once.", "Give --player or --referee.")
-        self.referee: bool = self._player is None and settings.get("referee", console.referee)
+        self.referee = self._player is None and ("referee" in settings or self._inherits_referee())
         self.format: str = settings.get("format", "")
         self.output: Path | None = settings.get("output")
         self._author: str = settings.get("author", "")
         self._at: str | None = settings.get("at")
+
+    def _inherits_referee(self) -> bool:
+        """Whether an earlier --referee holds for this line.
+
+        That of `play` or `run` is about the screen, so it does not reach what is handed out.
+        """
+        if not self.console.referee or self.console.place == "shell":
+            return self.console.referee
+        given = [self.binding.signature.verb, *(option.name for option in self.binding.options)]
+        return _HANDED_OUT.isdisjoint(given)
 
     def values(self) -> dict[str, Any]:
         """The value of each parameter that was given, by key."""
@@ -117,5 +129,10 @@ class Request:
         self.console.show(page, self.format or default)
 
     def say_written(self, path: Path) -> None:
-        warning = " It holds secrets." if self.referee else ""
-        self.console.say([Line(f"Wrote {path}.{warning}")])
+        self.console.say([Line(f"Wrote {path}.{self.edition()}")])
+
+    def edition(self) -> str:
+        """A sentence, after a space, on who may read what was written."""
+        if self.referee or self._player is not None:
+            return " It holds secrets."
+        return " It holds only what the table knows." if self.console.referee else ""

@@ -1,7 +1,7 @@
 """Refusing an entry that would give away a masked or secret character."""
 
 from projections.indexes.index import every
-from projections.models.words import on_sheet, words_and_labels
+from projections.models.words import on_sheet, searchable, spells, words_and_labels
 from tracker.domain.errors import LeakRefusal, quoted
 from tracker.domain.events import EVENTS, Event, disputes, register
 from tracker.domain.events.base import names_given
@@ -59,9 +59,10 @@ class LeakChecks:
         if spelt := self._true_names.given_away_by(text_of(told), place):
             # To give a character a public name is to make it public.
             names = names_given(e for e in told if not isinstance(e, disputes.DisputeEvent))
-            spelt = sorted({*spelt} - parts_of(" ".join(name for _, name in names)))
+            given = searchable(" / ".join(name for _, name in names))
+            spelt = [name for name in spelt if not spells(given, name)]
         if not command.force:
-            self._refuse(spelt, "Reword it or keep it --secret, or add --force REASON to go ahead.")
+            self._refuse(spelt, f"{_way_round(command)}, or add --force REASON to go ahead.")
         # A --force that waives a rule was not given for the sake of a name.
         if any(type(event) is register.RuleWaived for event in events):
             self._refuse(spelt, "Reword it.")
@@ -96,7 +97,7 @@ class LeakChecks:
 
     def _refuse(self, spelt: list[str], hint: str, what: str = _SPELT) -> None:
         if spelt:
-            which = f" ({', '.join(map(str.capitalize, spelt))})" if self._referee else ""
+            which = f" ({', '.join(map(str.title, spelt))})" if self._referee else ""
             raise LeakRefusal(f"{what}{which}, so nothing was recorded.", hint)
 
     def _uncovered(self, command: RevealCharacter | HideScores) -> list[str]:
@@ -139,6 +140,13 @@ class LeakChecks:
                     f"Players saw them take part in entry {entry.number}.",
                     "Mask them with `conceal NAME --known-as ALIAS`, or strike that entry first.",
                 )
+
+
+def _way_round(command: Command) -> str:
+    """How to record a true name without giving it away."""
+    if "secret" in command.__struct_fields__:
+        return "Reword it or keep it --secret"
+    return "Reword it and keep the name for a `note --secret`"
 
 
 class VisibilityCache:

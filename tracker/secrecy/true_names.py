@@ -1,4 +1,8 @@
-"""The guard on true names: public text may not hold a capitalised part that is not yet public."""
+"""The guard on true names.
+
+Public text may not hold a capitalised part of one, or in any case the whole of one that has
+several words, unless that is public already.
+"""
 
 import re
 import unicodedata
@@ -7,13 +11,14 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from projections.indexes.index import every
-from projections.models.words import searchable, words_and_labels
+from projections.models.words import searchable, spells, words_and_labels
 from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.ids import NOW
 from tracker.domain.names import visible, without_marks
+from tracker.domain.records import Character
 from tracker.domain.state import State
 from tracker.domain.tables import encode
 from tracker.journal.fold import Moment
@@ -81,13 +86,32 @@ class TrueNames:
         self._public: dict[tuple[str, int], bool] = {}
 
     def given_away_by(self, text: str, place: int = NOW) -> list[str]:
-        """The parts of true names in a text which players do not know at a place."""
-        if not self._identities.in_use or (text.isascii() and text == text.lower()):
+        """The true names, or parts of them, in a text which players do not know at a place."""
+        if not self._identities.in_use:
+            return []
+        return self._parts_given_away(text, place) or self._whole_names_given_away(text, place)
+
+    def _parts_given_away(self, text: str, place: int) -> list[str]:
+        if text.isascii() and text == text.lower():
             return []
         said = _capitalised(text) if text.isascii() else parts_in(text, self._parts)
         return sorted(
             p for p in said if self._is_unknown(p, place) and not self._is_public(p, place)
         )
+
+    def _whole_names_given_away(self, text: str, place: int) -> list[str]:
+        names = (
+            searchable(character.name)
+            for character in self._bearers(text)
+            if self._identities.of(character.id).at(place) != ""
+        )
+        spelled = (name for name in names if " " in name and spells(searchable(text), name))
+        return sorted(name for name in spelled if not self._is_public(name, place))
+
+    def _bearers(self, text: str) -> Iterator[Character]:
+        """Whoever was ever masked or secret, and has a word of this text in their name."""
+        said = self._parts.keys() & _cased_words(searchable(text))
+        return self._now.state.cast.among({who for part in said for who in self._parts[part]})
 
     def must_go(self, text: str, written: int = 0) -> bool:
         """Whether to blank old text, typed in entry `written`, that can no longer be reworded."""
@@ -122,27 +146,35 @@ class TrueNames:
             self._identities.of(c.id).at(place) != "" and part in parts_of(c.name) for c in cast
         )
 
-    def _is_public(self, part: str, place: int) -> bool:
-        if (part, place) not in self._public:
-            in_a_name = any(part in parts_of(name) for name in self._public_names(part, place))
-            self._public[part, place] = in_a_name or self._is_in_public_text(part, place)
-        return self._public[part, place]
+    def _is_public(self, name: str, place: int) -> bool:
+        """Whether a part of a name, or a whole one, is in a public name or in public text."""
+        if (name, place) not in self._public:
+            is_whole = " " in name
+            in_a_name = any(
+                spells(searchable(public), name) if is_whole else name in parts_of(public)
+                for public in self._public_names(name.split()[0], place)
+            )
+            self._public[name, place] = in_a_name or any(
+                spells(searchable(text), name) if is_whole else parts_in(text, [name])
+                for text in self._public_texts(name.split()[0], place)
+            )
+        return self._public[name, place]
 
-    def _public_names(self, part: str, place: int) -> Iterator[str]:
+    def _public_names(self, word: str, place: int) -> Iterator[str]:
         state = self._now.state
-        filed = (who for n in state.character_names.scan(part).values() for who in n.whole + n.tail)
-        for character in state.cast.among({*filed, *state.visibility.masked(part)}):
+        filed = (who for n in state.character_names.scan(word).values() for who in n.whole + n.tail)
+        for character in state.cast.among({*filed, *state.visibility.masked(word)}):
             if (alias := self._identities.of(character.id).at(place)) is not None:
                 yield alias or character.name
 
-    def _is_in_public_text(self, part: str, place: int) -> bool:
-        saying = self._now.story.corrected_among(every(self._now.index.saying([[part]])))
-        earlier = (entry for entry in saying if entry.place <= place)
-        return any(parts_in(text, [part]) for text in public_texts(self._secrets, earlier))
+    def _public_texts(self, word: str, place: int) -> Iterator[str]:
+        saying = self._now.story.corrected_among(every(self._now.index.saying([[word]])))
+        return public_texts(self._secrets, (entry for entry in saying if entry.place <= place))
 
 
 def public_texts(secrets: EntrySecrecy, entries: Iterable[Entry]) -> Iterator[str]:
-    public = (entry for entry in entries if secrets.readers(entry) is None)
+    """What the referee has told the table in these. A player's guess makes nothing public."""
+    public = (e for e in entries if not e.head.is_page_challenge and secrets.readers(e) is None)
     return (text_of(secrets.events_left(entry)) for entry in public)
 
 

@@ -42,8 +42,7 @@ def wiki(request: Request, path: Path) -> None:
     done = folder.update(pages, console.progress)
     said = f"Wrote {count(done['written'], 'page')} in {path}."
     said += "".join(f" {done[how]:,} {how}." for how in ("unchanged", "removed") if done[how])
-    if view.referee or view.audience.player:
-        said += " It holds secrets."
+    said += request.edition()
     if done["kept"]:
         moved = f"What you wrote on {count(done['kept'], 'page')} has moved to {path / KEPT}."
         lines.append(Line(moved, tone="alert"))

@@ -9,25 +9,28 @@ from contextlib import suppress
 from difflib import get_close_matches
 from itertools import chain, takewhile
 
+from msgspec.structs import replace
+
 from tracker.cli import catalogue
-from tracker.cli.console import may_hold_secret
 from tracker.cli.prompt.shorthand import OWN, is_bare_roll, verbs_for
+from tracker.cli.secret_input import may_hold_secret
 from tracker.domain.caching import cached_property
 from tracker.domain.errors import TrackerError
-from tracker.domain.names import bare, begins
+from tracker.domain.names import begins
+from tracker.domain.state import State
 from tracker.domain.turns import turns
 from tracker.language import arguments
 from tracker.language.binding import Binding, Signature
 from tracker.language.params import Argument, Option, Param
 from tracker.language.words import BARE_ROLL, QUOTES, Word, read_line
 from tracker.reading.view import View
-from tracker.secrecy.audience import REFEREE
 
 DOT = "•"
 
 _NOT_TEXT = re.compile("N|ROLL|DICE|ENTRY.*")
 _NO_NAME = re.compile(r"[\d\s,.+#-]*|(\d+d|d\d)[\d+-]*|last|session:\d*", re.IGNORECASE)
 _PIECE = re.compile(r"\w+")
+_NEAR_MISS = 0.75
 
 
 class PromptMasker:
@@ -60,7 +63,7 @@ class PromptMasker:
 
         def told(quote: re.Match[str]) -> str:
             for piece in _PIECE.findall(quote[1]) or [""]:
-                if piece not in shown and (secret or not self._is_public_slip(piece)):
+                if piece not in shown and (secret or not _is_misspelt_keyword(piece)):
                     places = (f"(word {n})" for n, word in enumerate(typed, 1) if piece in word)
                     return next(places, "(hidden)")
             return quote[0]
@@ -79,13 +82,6 @@ class PromptMasker:
         told = {param.name for param in params if isinstance(param, Option)}
         told.update(re.findall("‹(.*?)›", error.cause))
         return re.sub(r"\S+", lambda w: w[0] if w[0] in told else shown[slice(*w.span())], line)
-
-    def _is_public_slip(self, typed: str) -> bool:
-        """Whether a word is a near miss of a public one, and of no true name."""
-        params = (p for verb in catalogue.MODULES for p in catalogue.find(verb).params)
-        public = [*self._names, *(word for param in params for word in self._offers(param))]
-        true = self._view.seen_by(REFEREE).unknown_names()
-        return typed.isalpha() and _is_like(typed, public) and not _is_like(typed, true)
 
     def _shown(self, command: str) -> str:
         try:
@@ -109,11 +105,13 @@ class PromptMasker:
         return command.replace(source, shown + _dots(source[len(shown) :]), 1)
 
     def _is_secret(self, command: str) -> bool:
-        with suppress(TrackerError, ValueError):
-            first, *rest = read_line(command)
-            verb = [*verbs_for(first.text), first.text][0]
-            command = f"{verb} {rest[0].rest if rest else ''}"
-        return may_hold_secret(command, lambda: self._view)
+        try:
+            words = read_line(command)
+        except TrackerError:
+            return True
+        if words and (verbs := verbs_for(words[0].text)):
+            words[0] = replace(words[0], text=verbs[0])
+        return may_hold_secret(words, lambda: self._view)
 
     def _opens_secret_text(self, line: str) -> bool:
         with suppress(TrackerError):
@@ -237,10 +235,16 @@ def _is_free_text(param: Param | None, after_name: bool) -> bool:
     return not (param.value.offer or _NOT_TEXT.fullmatch(param.value.name))
 
 
-def _is_like(typed: str, names: list[str]) -> bool:
-    words = {word for name in names for word in _PIECE.findall(bare(name))}
-    begun = any(word.startswith(bare(typed)) for word in words)
-    return begun or bool(get_close_matches(bare(typed), words))
+def _is_misspelt_keyword(typed: str) -> bool:
+    """Whether a word is a near miss of a verb, or of a choice that every campaign has.
+
+    A near miss of a public name does not count, since a true name may be one.
+    """
+    values = (param.value for verb in catalogue.MODULES for param in catalogue.find(verb).params)
+    blank = State()
+    choices = (word for value in values if value and value.offer for word in value.offer(blank))
+    keywords = {*catalogue.MODULES, *choices}
+    return typed.isalpha() and bool(get_close_matches(typed, keywords, cutoff=_NEAR_MISS))
 
 
 def _dots(text: str) -> str:

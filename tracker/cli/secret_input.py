@@ -1,0 +1,55 @@
+"""Whether a command that is still being typed, or was refused, may hold a secret.
+
+There is no entry to ask yet, so its words are matched to the verb's parameters as far as they go.
+"""
+
+from collections.abc import Callable
+
+from tracker.cli import catalogue
+from tracker.language.arguments import ENTRY, TO
+from tracker.language.binding import Binding, Signature
+from tracker.language.params import Argument
+from tracker.language.words import Word, looks_secret
+from tracker.reading.view import View
+
+
+def may_hold_secret(words: list[Word], table: Callable[[], View] | None) -> bool:
+    """Whether an error or an echo must leave these words out. In doubt, it must."""
+    if not words:
+        return False
+    if looks_secret(words[0].source) or _is_for_some_players(words):
+        return True
+    if not (table and (named := _entries_named(words))):
+        return False
+    # What is said of a secret entry is secret without --secret.
+    view = table()
+    numbers = (view.last if word == "last" else int(word) for word in named)
+    return any(0 < number <= view.last and not view.sees(number) for number in numbers)
+
+
+def _signature(verb: Word) -> Signature:
+    is_known = verb.text.lower() in catalogue.MODULES
+    return catalogue.find(verb.text).signature if is_known else Signature("", ())
+
+
+def _is_for_some_players(words: list[Word]) -> bool:
+    """Whether they give a mask or, with --to, the players who are told."""
+    options = [given[0] for word in words if (given := word.option())]
+    to_is_a_player = _signature(words[0]).options.get(TO.name, TO) is TO
+    return any(name.startswith("--kn") or (name == TO.name and to_is_a_player) for name in options)
+
+
+def _entries_named(words: list[Word]) -> list[str]:
+    """The words that name an entry, as digits or "last". Past a mistake, any number may."""
+    signature = _signature(words[0])
+    takes_entry = any(p.value is ENTRY for p in [*signature.arguments, *signature.options.values()])
+    if not takes_entry:
+        return []
+    named = []
+    for param, word in Binding.so_far(signature, words[1:], lambda words: []):
+        text = word.text.lower().rpartition("=")[2].lstrip("#")
+        if isinstance(param, Argument) and param.takes == "command":
+            named += _entries_named([one for one in words if one.start >= word.start])
+        elif (not param or param.value is ENTRY) and (text == "last" or text.isdecimal()):
+            named.append(text[:12])
+    return named
