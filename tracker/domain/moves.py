@@ -65,7 +65,8 @@ def legal_moves(
 
 def _of_a_player(state: State, player: int) -> Iterator[Candidate]:
     followers = state.cast.among(state.rosters.each(Roster.FOLLOWERS))
-    party = [state.cast[player], *(one for one in followers if one.follows == player)]
+    leaders = [player, *state.scene.lent_to(player)]
+    party = [*state.cast.among(leaders), *(one for one in followers if one.follows in leaders)]
     party = [character for character in party if character.in_play]
     own = [character.id for character in party]
     attack = state.scene.attack

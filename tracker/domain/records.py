@@ -309,6 +309,13 @@ class Owed(Record):
         return self.character or self.dispute
 
 
+class Absence(Record):
+    """A player who misses a session, and any friend who plays their character."""
+
+    who: CharacterId
+    played_by: CharacterId = NOBODY
+
+
 class Session(Record):
     number: int
     date: Keyword
@@ -317,6 +324,8 @@ class Session(Record):
     last: int = 0
     previous: int = 0
     """The number of the session before, since numbers may be skipped."""
+    away: list[Absence] = []
+    """Who missed it, once it has ended. Until then they are in the scene."""
 
 
 class Verdict(Record):
@@ -345,6 +354,15 @@ class Scene(Record):
     order: list[CharacterId] = []
     acted: list[CharacterId] = []
     rounds: int = 0
+    away: list[Absence] = []
+    """Who misses the open session or, between sessions, the next."""
+
+    def absence(self, who: int) -> Absence | None:
+        return next((absence for absence in self.away if absence.who == who), None)
+
+    def lent_to(self, player: int) -> list[CharacterId]:
+        """The characters whom this player plays for friends who are away."""
+        return [absence.who for absence in self.away if absence.played_by == player]
 
     def rule(self, key: str) -> str:
         return self.rules[key].value if key in self.rules else HOUSE_RULES[key].default

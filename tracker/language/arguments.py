@@ -108,8 +108,9 @@ def expand_players(
 
 
 def _known_players(context: Context) -> list[CharacterId]:
-    """Secret players are left out, since naming them would give them away."""
-    players = [player.id for player in context.state.players()]
+    """Those who are away are left out, and secret ones, since naming them would give them away."""
+    unplayed = [absence.who for absence in context.state.scene.away if not absence.played_by]
+    players = [player.id for player in context.state.players() if player.id not in unplayed]
     if not any(context.state.visibility.changes[player] for player in players):
         return players
     view = context.latest()

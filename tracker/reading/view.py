@@ -20,7 +20,7 @@ from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.ids import NOW
 from tracker.domain.name_resolver import NameResolver
-from tracker.domain.records import Dispute, Session
+from tracker.domain.records import Absence, Dispute, Session
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 from tracker.journal.fold import Moment
@@ -93,6 +93,19 @@ class View(Entries):
 
     def sessions(self) -> list[Session]:
         return list(self.state.sessions.scan().values())
+
+    def absences(self, session: Session) -> list[Absence]:
+        """Who missed a session or, while it is open, is missing it."""
+        return list(session.away if session.last else self.state.scene.away)
+
+    def missed_sessions(self, player: int | str) -> list[Session]:
+        """The sessions that a player was away for, the earliest first. The open one may be too."""
+        who = self.find(player)
+        return [
+            session
+            for session in self.sessions()
+            if any(absence.who == who for absence in self.absences(session))
+        ]
 
     def history(self, dispute: int | str) -> DisputeHistory:
         return history(self, self.find(dispute, characters=False))

@@ -14,7 +14,16 @@ from projections.indexes.tallies import Tally, count, count_result
 from projections.models.words import blanked
 from tracker.domain.ids import NO_DISPUTE, NOBODY, DisputeId
 from tracker.domain.names import bare, handles, normalise
-from tracker.domain.records import BROKEN, Character, Dispute, Owed, Scene, Verdict
+from tracker.domain.records import (
+    BROKEN,
+    Absence,
+    Character,
+    Dispute,
+    Owed,
+    Scene,
+    Session,
+    Verdict,
+)
 from tracker.domain.state import Mark, Named, OwnRoster, Roster, State
 from tracker.domain.tables import RecordTable, decoder, encode
 from tracker.journal.fold import Moment
@@ -72,7 +81,7 @@ class RedactedArchive:
             self._redactors = {
                 **dict.fromkeys(self._tables, self._by_key),
                 **self._redactors,
-                truth.sessions.name: lambda key, session: session,
+                truth.sessions.name: self._session,
                 truth.owed.name: self._owed,
                 truth.disputes.name: self._dispute,
                 truth.character_names.name: self._named_or_masked,
@@ -143,7 +152,14 @@ class RedactedArchive:
             scene.last_won = DisputeId(self._entries.last_won(self.place))
         if scene.attack and not self._entries.sees(scene.attack.entry):
             scene.attack = None
+        scene.away = self._absences(scene.away)
         return scene
+
+    def _session(self, key: str, session: Session) -> Session:
+        return replace(session, away=self._absences(session.away))
+
+    def _absences(self, away: list[Absence]) -> list[Absence]:
+        return [one for one in away if not any(map(self._is_secret, (one.who, one.played_by)))]
 
     def _character(self, key: str, character: Character) -> Character | None:
         if self._is_secret(character.id):

@@ -32,6 +32,8 @@ class SessionEnded(Event):
 
     def apply(self, state: State) -> None:
         state.sessions[self.number].last = self.place
+        state.sessions[self.number].away = state.scene.away
+        state.scene.away = []
         state.scene.session = 0
 
 

@@ -13,6 +13,7 @@ from tracker.domain.events.secrets import SecretShared
 from tracker.domain.rules import (  # noqa: F401
     argument,
     attacks,
+    attendance,
     characters,
     checks,
     commitments,

@@ -3,10 +3,18 @@
 from tracker.domain.rules.compound import UpdateCast
 from tracker.domain.rules.draft import Command
 from tracker.language.arguments import NameLookup
-from tracker.language.verbs import attacks, characters, disputes, register, rolls, secrets
+from tracker.language.verbs import (
+    attacks,
+    attendance,
+    characters,
+    disputes,
+    register,
+    rolls,
+    secrets,
+)
 
 FAMILIES = {
-    "Sessions and notes": register.SESSIONS,
+    "Sessions and notes": [*register.SESSIONS, attendance.AWAY],
     "Characters": characters.CHARACTERS,
     "Who knows what": secrets.SECRETS,
     "Rolls and scorn": rolls.ROLLS,

@@ -7,14 +7,21 @@ from tracker.domain.errors import Fault
 from tracker.domain.events import Event, Weight
 from tracker.domain.events.base import throws
 from tracker.domain.events.register import EntryChallenged
-from tracker.presentation.narration import characters, disclosures, disputes, register, rolls
+from tracker.presentation.narration import (
+    attendance,
+    characters,
+    disclosures,
+    disputes,
+    register,
+    rolls,
+)
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import marked
 
 Told = str | tuple[str, str]
 """A sentence, or a label and a name to list under it."""
 
-_TELLERS = [one.tell for one in (rolls, characters, disputes, register, disclosures)]
+_TELLERS = [one.tell for one in (rolls, characters, disputes, register, disclosures, attendance)]
 """The first that has a case for an event, or for a class that it derives from, tells it."""
 _teller_of: dict[type[Event], Callable[[Event, Names], Told | None]] = {}
 """Which one has the sentence for each type seen so far. Trying them all slows a long replay."""

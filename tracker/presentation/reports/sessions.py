@@ -40,12 +40,13 @@ def title(session: Session) -> str:
 def session_row(view: View, session: Session) -> Row:
     first, last = span(view, session)
     row = {"session": session.number, "date": session.date, "title": session.title}
-    return row | {"first": first, "last": last, "open": not session.last}
+    away = [view.name(absence.who, last) for absence in view.absences(session)]
+    return row | {"first": first, "last": last, "open": not session.last, "away": away}
 
 
 def sessions(view: View, latest: int) -> Page:
     rows = [session_row(view, session) for session in newest(reversed(view.sessions()), latest)]
-    columns = "session", "date", "title", "first", "last", "open"
+    columns = "session", "date", "title", "first", "last", "open", "away"
     return listing(rows, *columns, empty="No sessions yet. Try `session start`.", latest=latest)
 
 
