@@ -173,3 +173,28 @@ def test_an_undo_is_refused_if_another_entry_came_first(campaign):
     make(campaign, "Ann", "pass Ann")
     with pytest.raises(TrackerError, match="meanwhile"):
         campaign.undo(expected=expected)
+
+
+def test_a_defence_that_the_referee_typed_is_not_made_again(campaign, referee):
+    referee.runs("defend Ann\nthreaten Voss Ann 8")
+    retort = offered(campaign, "Ann")["retort Ann"]
+    referee.does("retort Ann 15")
+    assert is_stale(campaign, "Ann", retort)
+    assert "retort Ann" in offered(campaign, "Ann")
+
+
+def test_a_defence_that_cannot_succeed_is_not_urgent(campaign, referee):
+    referee.runs("pass Ann\nmodifier Bob penalty mud\nthreaten Voss Bob 3")
+    retort = offered(campaign, "Bob")["retort Bob"]
+    assert (retort.chance, retort.urgent, retort.likely) == (0, False, False)
+
+
+def test_without_an_order_a_move_lasts_until_its_own_character_acts(campaign, referee):
+    referee.runs("dispute rum Ann Bob Voss Crew\nplatform dry Ann Bob\nplatform wet Voss")
+    taunt = offered(campaign, "Bob")["taunt Bob Voss"]
+    referee.runs("convince Ann Crew 17\nthreaten Voss Bob 17")
+    assert offered(campaign, "Bob")["taunt Bob Voss"] == taunt
+    for action in "taunt Bob Voss 17", "defend Bob":
+        referee.does(action)
+        assert is_stale(campaign, "Bob", taunt)
+        taunt = offered(campaign, "Bob")["taunt Bob Voss"]

@@ -6,7 +6,7 @@ from tracker.domain import values
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.rules.draft import Command
-from tracker.presentation.reports.moves import Move, legal_moves, with_commands
+from tracker.presentation.reports.moves import Move, legal_moves, offers
 from tracker.reading.view import View
 from tracker.secrecy.audience import REFEREE
 
@@ -50,9 +50,11 @@ def chosen_command(
     """The command of a move that is on offer, with its dice, and the key to store it under."""
     if not _may_move(view):
         raise StaleMove("Players do not make their own moves at this table.", "Ask the referee.")
-    move, command = next(with_commands(view, only=id), (None, None))
-    if not (move and command):
+    offer = next(offers(view, only=id), None)
+    if not offer:
         raise StaleMove("That move is not open to you now.", "Look at your moves again.")
+    move = offer.move
+    command = offer.command
     if dice := values.text(dice):
         if not move.dice:
             raise BadInput("That move takes no dice.", "Leave them out.")

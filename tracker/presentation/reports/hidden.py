@@ -8,6 +8,7 @@ from projections.models.words import first_word, on_sheet, searchable, spells, w
 from tracker.domain.entry import Entry
 from tracker.domain.events.characters import CharacterAdded, FieldSet
 from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.state import State
 from tracker.presentation.page import Line, Row, plain
 from tracker.reading.view import View
 from tracker.secrecy.true_names import parts_in, parts_of
@@ -39,6 +40,17 @@ def highest_roll(view: View, check: CheckRolled) -> int | None:
     involved = filter(None, (check.who, check.other))
     hidden = any(map(view.scores_hidden, involved)) or status_is_hidden(view, check)
     return None if hidden else check.target - check.needed
+
+
+def assume_a_shared_language(view: View, state: State, check: CheckRolled) -> bool:
+    """Let an opponent whose scores are hidden understand whoever rolls, in a copy of the state.
+
+    Says whether there was such an opponent. Their languages are all that a target takes from them.
+    """
+    if not (check.other and view.scores_hidden(check.other)):
+        return False
+    state.cast[check.other].languages = list(state.cast[check.who].languages)
+    return True
 
 
 def status_is_hidden(view: View, check: CheckRolled) -> bool:

@@ -25,7 +25,7 @@ _LISTED = 3
 _RECALLED = 48
 
 
-class _Defender(NamedTuple):
+class Defender(NamedTuple):
     """`highest` is the most that the dice may show, unless that is hidden."""
 
     defence: str
@@ -44,22 +44,21 @@ def would_defend(state: State, attacker: int, check: CheckRolled) -> bool:
     return one != other
 
 
-def _defenders(names: Names, attack: Attack) -> list[_Defender]:
+def likely_defenders(names: Names, attack: Attack) -> list[Defender]:
     """The target, then opponents before observers, and the likeliest first."""
     view, state, ranked = names.view, names.view.state, []
     for check in () if attack.allowed else open_defences(state):
         highest = highest_roll(view, check)
-        # The rehearsed roll is the lowest.
-        hopeless = highest is not None and highest < check.roll.total
+        hopeless = highest is not None and not check.success  # The rehearsed roll is the lowest.
         if would_defend(state, attack.actor, check) and not hopeless:
             observes = bool(check.dispute) and not state.disputes[check.dispute].side(check.who)
-            offer = _Defender(check.purpose, names.short(check.who), highest)
+            offer = Defender(check.purpose, names.short(check.who), highest)
             ranked.append(((check.who != attack.target, observes, -(highest or 0)), offer))
     return [offer for _, offer in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _worded(offers: list[_Defender], roll: str) -> str:
-    def one(offer: _Defender) -> str:
+def _worded(offers: list[Defender], roll: str) -> str:
+    def one(offer: Defender) -> str:
         return offer.name + ("" if offer.highest is None else roll.format(offer.highest))
 
     by_defence = sorted(offers, key=lambda offer: offer.defence, reverse=True)
@@ -72,7 +71,7 @@ def _worded(offers: list[_Defender], roll: str) -> str:
 def after_attack(view: View, attack: Attack) -> Iterator[str]:
     """Wordings of what may follow an attack. The first two name every likely defender."""
     names = Names(view)
-    waiting, offers = _waiting(view.state, attack, names), _defenders(names, attack)
+    waiting, offers = _waiting(view.state, attack, names), likely_defenders(names, attack)
     hit = f"`{waiting['command']}` ({waiting['needs']})"
     by_a_player = view.state.cast[attack.actor].kind in ("player", "follower")
     if by_a_player and view.state.scene.rule("phones") != "watch":

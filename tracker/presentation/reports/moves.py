@@ -3,28 +3,33 @@
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
+from itertools import takewhile
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from tracker.domain import moves
 from tracker.domain.dice import chance_at_most
+from tracker.domain.entry import Entry
 from tracker.domain.events import Event
-from tracker.domain.events.disputes import RoundEnded
+from tracker.domain.events.disputes import GuardsChanged, RoundEnded
 from tracker.domain.events.rolls import AttackLanded, CheckRolled
 from tracker.domain.events.turns import OrderEnded, RoundCounted
 from tracker.domain.moves import Candidate, Occasion
+from tracker.domain.rehearsing import rehearse_check
 from tracker.domain.rules.argument import Argue
-from tracker.domain.rules.attacks import MakeAttack
+from tracker.domain.rules.attacks import ATTACK_SKILLS, MakeAttack
 from tracker.domain.rules.checks import Check, Checked
 from tracker.domain.rules.commitments import Choose
 from tracker.domain.rules.debate import BACKLASH_DIE, Backlash
+from tracker.domain.rules.defences import DEFENCE_SCORES, Defence
 from tracker.domain.rules.disputes import Join, Resume
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.platforms import Steal
 from tracker.domain.rules.scorn import Court
 from tracker.domain.tables import encode
 from tracker.presentation.narration.names import Names
-from tracker.presentation.reports.hidden import highest_roll
+from tracker.presentation.reports import hidden
 from tracker.presentation.reports.hints import would_defend
 from tracker.reading.view import View
 
@@ -54,58 +59,115 @@ class Move(Struct, frozen=True):
     variant_of: str
 
 
+class Offer(NamedTuple):
+    """A move with its command, and with the check that it makes as far as the audience knows it."""
+
+    move: Move
+    command: Command
+    check: CheckRolled | None
+
+
 def legal_moves(view: View) -> list[Move]:
     """A player's or the referee's moves, even if the `phones` rule lets no player make one."""
-    return [move for move, _ in with_commands(view)]
+    return [offer.move for offer in offers(view)]
 
 
-def with_commands(view: View, only: str | None = None) -> Iterator[tuple[Move, Command]]:
+def offers(view: View, only: str | None = None) -> Iterator[Offer]:
     """All of them, or `only` the one with that id."""
-    state, player = view.state.fork(), view.audience.player
+    state = view.state.fork()
+    player = view.audience.player
     if not (view.referee or ((own := state.cast.find(player)) and own.kind == "player")):
         return
-    turn_began = cache(lambda: _turn_began(view))
+    turn_began = cache(lambda who: _turn_began(view, who))
 
     def id_of(candidate: Candidate) -> str:
-        began = turn_began() if candidate.occasion is Occasion.TURN else 0
+        began = 0
+        if candidate.occasion is Occasion.TURN:
+            began = turn_began(candidate.who)
+        elif isinstance(candidate.command, Defence):
+            began = _last_defence(view, candidate.who, candidate.entry)
         facts = encode([player, candidate.command, candidate.entry, began])
         key = sha256(facts).hexdigest()[:12]
-        # The count tells a second retort, or a second check, from a repeat of the first.
+        # The count tells a second check from a repeat of the first.
         return f"{key}-{len(view.moves_made(key))}"
 
     legal = moves.legal_moves(state, player, lambda one: only is None or id_of(one) == only)
     for candidate, events in legal:
         usual = candidate.variant_of and candidate._replace(command=candidate.variant_of)
-        move = _move(view, id_of(candidate), id_of(usual) if usual else "", candidate, events)
-        yield move, candidate.command
+        check = _known_check(view, candidate.command, events)
+        variant_of = id_of(usual) if usual else ""
+        move = _move(view, id_of(candidate), variant_of, candidate, events, check)
+        yield Offer(move, candidate.command, check)
 
 
-def _turn_began(view: View) -> int:
-    """The entry that ended the last round. Without an order, each entry begins a new turn."""
+def _turn_began(view: View, who: int) -> int:
+    """The entry that ended the last round or, without an order, the character's last action."""
     dispute = view.state.current
-    if dispute and not dispute.order:
-        entries = view.latest(view.index.about(dispute.id))
+    if not dispute:
+        entries = view.holding(RoundCounted, OrderEnded)
+    elif dispute.order or not who:
+        entries = view.holding(RoundEnded)
     else:
-        entries = view.holding(RoundEnded) if dispute else view.holding(RoundCounted, OrderEnded)
+        entries = (entry for entry in _since(view, who, dispute.id) if _is_action(entry, who))
     return next((entry.number for entry in entries), 0)
 
 
-def _move(view: View, id: str, variant_of: str, candidate: Candidate, events: list[Event]) -> Move:
+def _is_action(entry: Entry, who: int) -> bool:
+    purposes = {check.purpose for check in entry.of(CheckRolled) if check.who == who}
+    purposes |= {change.cause for change in entry.of(GuardsChanged) if change.who == who}
+    return not purposes.isdisjoint([*ATTACK_SKILLS, "argue", "defend"])
+
+
+def _last_defence(view: View, who: int, attack: int) -> int:
+    """The entry of a character's latest defence against an attack, whoever recorded it."""
+    for entry in _since(view, who, attack):
+        if any(one.who == who and one.purpose in DEFENCE_SCORES for one in entry.of(CheckRolled)):
+            return entry.number
+    return 0
+
+
+def _since(view: View, who: int, first: int) -> Iterator[Entry]:
+    """The entries about a character that follow another in the story, from the latest back."""
+    start = view.place(first)
+    return takewhile(lambda entry: entry.place >= start, view.latest(view.index.about(who)))
+
+
+def _known_check(view: View, command: Command, events: list[Event]) -> CheckRolled | None:
+    """The check that a command makes, as `odds` gives it to this audience."""
+    check = next((event for event in events if isinstance(event, CheckRolled)), None)
+    if not check or view.scores_hidden(check.who) or hidden.status_is_hidden(view, check):
+        return None
+    if isinstance(command, Checked) and check.other and view.scores_hidden(check.other):
+        state = view.state.fork()
+        hidden.assume_a_shared_language(view, state, check)
+        return rehearse_check(state, command)
+    return check
+
+
+def _move(
+    view: View,
+    id: str,
+    variant_of: str,
+    candidate: Candidate,
+    events: list[Event],
+    known: CheckRolled | None,
+) -> Move:
     command, state = candidate.command, view.state
     check = next((event for event in events if isinstance(event, CheckRolled)), None)
     landed = next((event for event in events if isinstance(event, AttackLanded)), None)
     needs = chance = None
     dice = str(BACKLASH_DIE) if isinstance(command, Backlash) else ""
     if check:
-        dice, needs = check.dice, highest_roll(view, check)
+        dice, needs = check.dice, hidden.highest_roll(view, check)
         chance = None if needs is None else chance_at_most(dice, needs)
     elif landed and landed.effect:
         dice = "d6" if view.scores_hidden(landed.who) else f"{len(landed.effect.colours)}d6"
     urgent = candidate.occasion is Occasion.ANSWER
     if candidate.occasion is Occasion.TURN:
         urgent = bool(candidate.who and (state.current or state.scene).order)
-    elif check and state.scene.attack and candidate.entry == state.scene.attack.entry:
-        urgent = would_defend(state, state.scene.attack.actor, check)
+    elif check and state.scene.attack and isinstance(command, Defence):
+        hopeless = known is not None and not known.success  # The rehearsed roll is the lowest.
+        urgent = not hopeless and would_defend(state, state.scene.attack.actor, check)
     line = view.spell(command, view.last)
     return Move(
         id=id,

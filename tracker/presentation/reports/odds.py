@@ -53,8 +53,7 @@ def command_odds(view: View, command: Command) -> Page:
     if hidden.status_is_hidden(view, check):
         raise Refusal("Those odds rest on a hidden status.", "Add --referee.")
     notes = hidden.kept_from_players(view, filter(None, (check.who, check.other)))
-    if check.other and view.scores_hidden(check.other):
-        state.cast[check.other].languages = list(state.cast[check.who].languages)
+    if hidden.assume_a_shared_language(view, state, check):
         other = Names(view)(check.other)
         notes.append(Line(f"This takes it that {other} shares a language.", tone="quiet"))
     if isinstance(command, MakeAttack):
