@@ -7,6 +7,9 @@ import pytest
 
 from tests.referee import Referee, tracker
 from tests.storage.tools import ask, commands, exported, finish, play, restored, sql, start
+from tracker import Campaign
+from tracker.commands import Note
+from tracker.copies import StorageError, opened_store
 
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' ORDER BY 1"
 
@@ -134,3 +137,27 @@ def test_a_missing_extra_is_named(server, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     outcome = tracker("-c", server, "status")
     assert outcome.status == 2 and "[postgres]" in outcome.err
+
+
+@pytest.mark.parametrize("level", ["repeatable read", "serializable"])
+def test_referees_take_turns_whatever_the_servers_default_isolation(server, level):
+    name = level.replace(" ", "_")
+    referee = Referee.begin(database(server, name))
+    sql(server, f"ALTER DATABASE {name} SET default_transaction_isolation = '{level}'")
+    waiting = "SELECT 1 FROM pg_stat_activity WHERE datname = ? AND wait_event_type = 'Lock'"
+    with Campaign.open(referee.location, "Ada") as first, first.together():
+        first.record(Note("one"))
+        second = start(referee.location, "note", "two")
+        while second.poll() is None and not sql(server, waiting, name):
+            pass
+    assert finish(second).err == ""
+    assert commands(referee) == ["note one", "note two"]
+
+
+def test_a_silent_server_is_given_up_on_and_called_again(in_postgres, monkeypatch):
+    with opened_store(Referee.begin(in_postgres()).location) as store:
+        with monkeypatch.context() as patch:
+            patch.setattr("tracker.journal.postgres.SILENCE_SECONDS", 0.5)
+            with pytest.raises(StorageError, match="has not answered"), store.locked():
+                store.query("SELECT pg_sleep(20)")
+        assert store.last_entry() == 0

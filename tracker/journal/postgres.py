@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from time import monotonic
 from typing import Any, TypeVar, cast
 from urllib.parse import unquote
 
@@ -16,6 +17,7 @@ from eventsourcing.postgres import (
     PostgresRecorder,
 )
 from eventsourcing.utils import Environment
+from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
 from psycopg.rows import DictRow, dict_row, tuple_row
@@ -38,7 +40,13 @@ _KEEP_ALIVE = {"keepalives_idle": 60, "keepalives_interval": 5, "keepalives_coun
 """A router drops an idle connection silently, and the next command would hang on it."""
 
 _UNANSWERED = {"tcp_user_timeout": 20_000} if psycopg.pq.version() >= 120_000 else {}
-"""Milliseconds. No keepalive is sent while a query is unacknowledged, as on a changed network."""
+"""Milliseconds. No keepalive is sent while a query is unacknowledged, as on a changed network.
+
+libpq ignores this on macOS and Windows, which have no TCP_USER_TIMEOUT.
+"""
+
+SILENCE_SECONDS = 30
+"""On every system, a server that says nothing for this long is taken to be out of reach."""
 
 _SHAPE = "Write postgresql://USER@HOST/DATABASE?campaign=NAME, with a password percent-encoded."
 
@@ -67,6 +75,29 @@ def read_url(url: str) -> tuple[dict[str, Any], str]:
     return {**defaults, **settings, "client_encoding": "UTF8"}, name
 
 
+class _Connection(psycopg.Connection[DictRow]):
+    """Gives up on a silent server. psycopg would wait for as long as the socket is open."""
+
+    def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
+        return super().wait(self._until_silence(gen), *args, **kwargs)
+
+    def _until_silence(self, exchange: PQGen[T]) -> PQGen[T]:
+        """psycopg resumes an exchange ten times a second, and says if the socket is ready."""
+        heard = monotonic()
+        try:
+            wanted = next(exchange)
+            while monotonic() - heard < SILENCE_SECONDS:
+                ready = yield wanted
+                if ready:
+                    heard = monotonic()
+                wanted = exchange.send(ready)
+        except StopIteration as finished:
+            return cast(T, finished.value)
+        # Unlike `close`, this leaves the connection `broken`, so that it is made again.
+        self.pgconn.finish()
+        raise psycopg.OperationalError(f"the server has not answered for {SILENCE_SECONDS} seconds")
+
+
 class _Datastore(PostgresDatastore):
     """One connection, so that a whole script is one transaction.
 
@@ -82,7 +113,7 @@ class _Datastore(PostgresDatastore):
 
     def connect(self) -> None:
         # Behind a pooler, the next transaction may meet a server that has prepared nothing.
-        self.connection = psycopg.connect(
+        self.connection = _Connection.connect(
             autocommit=True, row_factory=dict_row, prepare_threshold=None, **self.settings
         )
 
@@ -218,7 +249,8 @@ class PostgresStore(Store):
 
     @contextmanager
     def _transaction(self, locking: str) -> Iterator[None]:
-        begin = f"BEGIN; {self._tuning}; {locking}"
+        # Under a stricter default, it would not see what the lock's last holder recorded.
+        begin = f"BEGIN ISOLATION LEVEL READ COMMITTED; {self._tuning}; {locking}"
         with self.lock:
             try:
                 with nothing_recorded(), self.explained():

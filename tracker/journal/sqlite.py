@@ -269,7 +269,9 @@ class SQLiteStore(Store):
                 after, misses = after + 1 + misses // 1000, misses + 1
 
     def copy_pages(self, target: "SQLiteStore") -> None:
-        """Copy into an empty file, with SQLite's own backup."""
+        """Copy into an empty file, with SQLite's own backup. The caller syncs it to the disk."""
+        # Writers wait for as long as this takes, and a slow disk is slowest to sync.
+        target.query("PRAGMA synchronous = OFF")
         # That would wait for ever for a locked file, so a read takes the lock first.
         with self.reading(), target.explained():
             self.last_entry()

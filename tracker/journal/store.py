@@ -27,6 +27,7 @@ from tracker.journal.mapper import (
 )
 
 LOCK_SECONDS = 10
+_NOTHING_RECORDED = "Nothing was recorded. "
 
 _COLUMN_NAMES = "originator_id", "originator_version", "topic", "state"
 COLUMNS = attrgetter(*_COLUMN_NAMES)
@@ -66,7 +67,8 @@ def nothing_recorded() -> Iterator[None]:
     try:
         yield
     except StorageError as error:
-        error.hint = f"Nothing was recorded. {error.hint}"
+        # One store's transaction may enclose another's.
+        error.hint = _NOTHING_RECORDED + error.hint.removeprefix(_NOTHING_RECORDED)
         raise
 
 
