@@ -14,7 +14,7 @@ from tracker.domain.events.disputes import DisputeEvent
 from tracker.domain.fields import dispute_fields, platform_fields
 from tracker.domain.records import PROPERTIES, Dispute, Scene, Terms
 from tracker.domain.state import State
-from tracker.domain.turns import turns, yet_to_act
+from tracker.domain.turns import speaker, turns, yet_to_act
 
 
 class Step(Struct, frozen=True):
@@ -90,7 +90,7 @@ def round_of(state: State, stage: Dispute | Scene, name: Callable[[int], str]) -
     return Round(now.round, order, acted, up, following, waiting)
 
 
-def _sides(dispute: Dispute, name: Callable[[int], str]) -> tuple[Side, ...]:
+def _sides(state: State, dispute: Dispute, name: Callable[[int], str]) -> tuple[Side, ...]:
     return tuple(
         Side(
             name=platform.name,
@@ -99,7 +99,7 @@ def _sides(dispute: Dispute, name: Callable[[int], str]) -> tuple[Side, ...]:
             properties=tuple(f for f, held in platform.flags.items() if held and f in PROPERTIES),
             counts=platform.counts,
             supporters=tuple(map(name, dispute.supporters(platform.id))),
-            speaker=name(platform.speaker) if platform.speaker else None,
+            speaker=name(speaking) if (speaking := speaker(state, dispute, platform)) else None,
             clues=tuple(
                 clue.name + (" (fraud)" if clue.fraud else "")
                 for clue in dispute.clues.values()
@@ -129,7 +129,7 @@ def overview(state: State, dispute: Dispute) -> Overview:
         days_adjourned=dispute.days_adjourned,
         completed=dispute.completed,
         terms=deepcopy(dispute.terms) if dispute.terms else Terms(),
-        sides=_sides(dispute, name),
+        sides=_sides(state, dispute, name),
         observers=tuple(map(name, dispute.supporters(0))),
         present=tuple(dispute.seats),
         round=round_of(state, dispute, name),

@@ -47,6 +47,8 @@ LIFE = [
     *("modifier {who} {sign} --with {who} debt", "modifier {reacting} clear debt"),
     *("bind {new} {who} {who} --intent {new}", "focus players {who}", "loyalty {who} {who}"),
     *("roll 2d6 {die},4 {secret}", "counter {many} coin {some}", "check {who} coin {roll}"),
+    "choose {who} refuse --after {won}",
+    "modifier {group} {sign} rabble",
     *("choose {who} {who} follow", "complete {won} {won}", "order {many}", "order --end"),
     *("modifier {who} {sign} --with {group} debt", "promote {group} {new}"),
 ]

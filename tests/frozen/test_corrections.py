@@ -33,7 +33,8 @@ def test_the_fold_gives_each_record_that_a_correction_stored(release):
             if (table := campaign.view(entry, REFEREE).state.game.get(data["table"])) is not None:
                 folded = json.loads(table.encoded(data["key"]) or "null")
                 if folded and data["table"] in ("dispute", "session"):
-                    for field in "session", "previous":  # Those releases did not keep them.
+                    # Those releases did not keep these.
+                    for field in "session", "previous", "left", "attacking_side":
                         folded.pop(field, None)
                 record = data.get("record")
                 if data["table"] == "scene" and record:

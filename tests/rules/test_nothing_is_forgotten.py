@@ -21,6 +21,8 @@ REST_OF_THE_EVENING = """
 add Mob --size 3
 impress Pete Mob 3
 modifier Pete bonus --with Mob bread
+modifier Mob penalty drunk
+bind riot Mob
 promote Mob Ringleader
 roll 2d6
 dispute scuffle Pete Mob
@@ -31,6 +33,14 @@ close
 order Pete
 pass
 order --end
+dispute hustings Pete Mob --debate
+platform ale Pete
+speaker Pete
+leave Pete
+close
+session start
+order Pete Pete
+session end
 """
 SHOWN_OTHERWISE = {"id", "bought", "reminder_entry", "last_reckoning", "reactions"}
 

@@ -238,7 +238,7 @@ def test_a_players_moves_follow_the_evening(table):
     plays(table, "pass")
     assert moves()["pass Ann"]["id"] != first["pass Ann"]["id"]
     plays(table, f"{CASE} --judge Kim", SIDES)
-    assert [line for line in moves() if "convince" in line] == ["convince Ann Kim"]
+    assert {line.split()[2] for line in moves() if "convince" in line} == {"Kim"}
     assert "`allow`" in table.does("convince Ann Kim 5")
     assert "Ann rolls" in table.does("allow")
 

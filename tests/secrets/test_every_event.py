@@ -53,6 +53,8 @@ dispute debate Stranger Pete Crew --debate --threshold 3
 platform aye Stranger
 platform nay Pete
 speaker Stranger
+join Stranger
+join Stranger aye
 tension 3 --by Stranger
 backlash 1
 close
@@ -73,6 +75,7 @@ convince Stranger Crew {{5}} --force haste
 hit bbb
 resolve Stranger {{5}} --force whim
 choose Pete follow
+choose Stranger refuse --after gala
 auto
 complete gala
 bind oath Stranger Pete
@@ -107,6 +110,8 @@ set Stranger reminder plots
 add Guards {{8}} --size 3 --known-as Watch
 impress Stranger Watch 3
 modifier Stranger bonus --with Watch bribes
+modifier Watch penalty drunk
+bind patrol Watch
 promote Watch Sergeant
 roll 2d6 7 --for weather
 counter Stranger Pete fight 9
@@ -121,6 +126,7 @@ check fight {{4}}
 pass
 pass
 order --end
+order Stranger Pete Stranger
 rename Reeve Bailiff
 rename Bailiff Reeve
 scorn Stranger 1 --reason insult

@@ -46,11 +46,15 @@ class Modifier(Record):
 
 
 class Reaction(Record):
-    """A modifier that counts only against `other`."""
+    """A modifier that counts only against `other`.
+
+    A bonus is `barred` if a first impression on them has failed since it was given.
+    """
 
     other: CharacterId
     reason: str
     sign: int
+    barred: bool = False
 
 
 class Counter(Record):
@@ -223,6 +227,8 @@ class Dispute(Record):
     """The latest in which it opened, went on hold or stopped."""
     left: list[CharacterId] = []
     """Those who have left, and not come back."""
+    attacking_side: PlatformId = NO_PLATFORM
+    """Where the maker of its latest successful attack stood when they made it."""
 
     @property
     def binds(self) -> bool:
@@ -341,6 +347,15 @@ class RuleChange(Record):
     entry: int
 
 
+class Fight(Record):
+    """The turns that were being kept outside a dispute when a `session` ended."""
+
+    session: int
+    order: list[CharacterId]
+    acted: list[CharacterId]
+    rounds: int
+
+
 class Scene(Record):
     """The little that belongs to no one character or dispute, such as the turns of a fight."""
 
@@ -363,6 +378,8 @@ class Scene(Record):
     def lent_to(self, player: int) -> list[CharacterId]:
         """The characters whom this player plays for friends who are away."""
         return [absence.who for absence in self.away if absence.played_by == player]
+
+    interrupted: Fight | None = None
 
     def rule(self, key: str) -> str:
         return self.rules[key].value if key in self.rules else HOUSE_RULES[key].default

@@ -20,7 +20,7 @@ RULES: dict[str, Rule] = {
     "tally": Rule(OURS, "Doubt and agony are only counted, on the target of the hit."),
     "kinds": Rule(BOOK, "A character is a player, a player's follower, a personality or a group."),
     "promotion": Rule(BOOK, "A group's member can step out as a personality."),
-    "promotion/memory": Rule(OURS, "A member keeps the group's first impressions and reactions."),
+    "promotion/memory": Rule(OURS, "A member keeps the group's impressions, modifiers and bonds."),
     "influence": Rule(BOOK, "Influence is 7 to 16, and 16 is reached only from 15."),
     "skills": Rule(BOOK, "A skill is 5, plus control, plus what was bought."),
     "standing": Rule(BOOK, "A standing modifier counts on influence and skill checks."),

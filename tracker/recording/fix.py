@@ -14,7 +14,7 @@ from tracker.domain.state import Mark
 from tracker.journal.story import Story
 from tracker.recording.fix_replayer import FixReplayer
 from tracker.recording.recorder import Correction, Recorder
-from tracker.recording.redecide import require_same_dice, stored_command
+from tracker.recording.redecide import edition_for_fix, require_same_dice, stored_command
 from tracker.recording.replacement import carry_over, require_same_visibility
 from tracker.secrecy.readers import EntrySecrecy, can_be_secret
 from tracker.secrecy.redact_errors import secret_refusal
@@ -106,7 +106,9 @@ def _change(
         return _in_the_past(carried, old)
 
     replayer.state.entry = old.place - 1
-    head, events = recorder.decide(replayer.state, builder, old.number, old.place, amend)
+    head, events = recorder.decide(
+        replayer.state, builder, old.number, old.place, amend, edition=edition_for_fix(old)
+    )
     if not events:
         raise Refusal("That would record nothing at that point.", "Use --strike, or another.")
     if not isinstance(was, Lose):

@@ -103,6 +103,7 @@ class Recorder:
         place: int | None = None,
         amend: Callable[[Command], Command] | None = None,
         by_player: bool = False,
+        edition: int = EDITION,
     ) -> Written:
         """A new command's head and events, applied to the present state or to one at a place."""
         guard = DisclosureChecks(self.present)
@@ -114,14 +115,15 @@ class Recorder:
                 leak_checks := self.leak_checks(state, [])
             ):
                 leak_checks.refuse_revealing(command)
-            events = decide(state, command, number, self.roller, place)
+            events = decide(state, command, number, self.roller, place, edition)
             remark = guard.is_secret_remark(events)
             # Whether a player's words spell a secret is not for them to find out.
             if not by_player and (leak_checks := self.leak_checks(state, events)):
                 private = remark or (command.holds_secret() and can_be_secret(*events))
                 leak_checks.refuse_in(command, events, place or NOW, private)
             secret = remark or command.holds_secret()
-            return self.head(number, line, subjects(events), command, secret), events
+            head = self.head(number, line, subjects(events), command, secret)
+            return replace(head, edition=edition), events
         except TrackerError as error:
             state.discard()
             if self.audience.referee or isinstance(error, StorageError):

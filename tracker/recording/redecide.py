@@ -78,13 +78,21 @@ def _unneeded(state: State, command: Command) -> Event | None:
     return None
 
 
+def edition_for_fix(entry: Entry) -> int:
+    """The rules by which a fix rewords or strikes an entry: those of its day.
+
+    Release 3 used its own for every older entry, and its fixes must still come out the same.
+    """
+    return max(entry.head.edition, 3)
+
+
 def struck_turn(state: State, entry: Entry) -> list[Event]:
     """The events of a struck entry. If it took a turn, that counts as passed."""
     turn = next((event for event in entry.events if isinstance(event, _TURNS)), None)
     if turn and _dispute([turn]) == state.scene.current:
         command = StruckTurn(turn.who, entry.holds(disputes.SpeakerNamed))
         with suppress(TrackerError):
-            return decide(state, command, entry.number, None, entry.place)
+            return decide(state, command, entry.number, None, entry.place, edition_for_fix(entry))
         state.discard()
     return []
 

@@ -197,6 +197,14 @@ class ModifierGained(SheetEvent):
         character.modifiers.append(Modifier(self.reason, self.sign))
 
 
+class ModifierInherited(ModifierGained):
+    tag = "modifier-inherited"
+    rule = "promotion/memory"
+    public = Public.NOTHING
+    weight = Weight.DETAIL
+    scores_in_line = False
+
+
 class ModifierCleared(SheetEvent):
     tag, rule = "modifier-cleared", "standing"
     public, weight = Public.NOTHING, Weight.LOG
@@ -235,6 +243,18 @@ class ReactionInherited(ReactionGained):
     tag, rule = "reaction-inherited", "promotion/memory"
     public, weight = Public.PART, Weight.DETAIL
     scores_in_line = False
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        if impression := state.impressions.find(f"{self.who}/{self.other}"):
+            _bar_bonuses(state, impression)
+
+
+def _bar_bonuses(state: State, impression: Impression) -> None:
+    """Mark the bonuses that a failed first impression bars, or unmark them after a good one."""
+    for reaction in state.cast[impression.who].reactions:
+        if reaction.other == impression.audience and reaction.sign > 0:
+            reaction.barred = not impression.remembered
 
 
 class ReactionCleared(ReactionEvent):
@@ -396,6 +416,7 @@ class ImpressionMade(CharacterEvent):
         state.impressions[key] = Impression(self.who, self.other, self.remembered)
         state.file(state.impressions[key])
         state.rosters.mark(OwnRoster.HAS_MET.of(self.other), self.who)
+        _bar_bonuses(state, state.impressions[key])
 
 
 class ImpressionInherited(ImpressionMade):

@@ -16,7 +16,15 @@ GuardsCause = Literal[records.DefenceKind, "attack", "defend", "argue", "pass", 
 PlatformCause = Literal[records.AttackKind, "argument", "backlash", "steal", "trial", "set"]
 TensionCause = Literal["hit", "interference", "exchange", "referee", "adjournment", "set"]
 StanceCause = Literal[
-    "reckoning", "resolve", "choice", "oath", "waiver", "damage", "completion", "out of play"
+    "reckoning",
+    "resolve",
+    "choice",
+    "oath",
+    "waiver",
+    "damage",
+    "completion",
+    "out of play",
+    "promotion",
 ]
 
 
@@ -403,6 +411,23 @@ class StanceTaken(DisputeEvent):
             mark(Roster.CHOOSING, self.dispute, dispute.anyone("chooses"))
 
 
+class CommitmentInherited(StanceTaken):
+    """A new personality is bound as their group, `other`, is, and takes its part in the win."""
+
+    tag = "commitment-inherited"
+    rule = "promotion/memory"
+    public = Public.WHOLE
+    weight = Weight.LOG
+    other: CharacterId
+
+    def apply(self, state: State) -> None:
+        dispute = state.disputes[self.dispute]
+        dispute.seats[self.who] = Seat(dispute.side(self.other))
+        if dispute.contested:
+            state.cast[self.who].last_reckoning = self.dispute
+        super().apply(state)
+
+
 class CourseSet(DisputeEvent):
     """A course with no dispute behind it. Those who swear to it each take a stance."""
 
@@ -441,6 +466,21 @@ class SpeakerNamed(DisputeEvent):
     def apply(self, state: State) -> None:
         platform = state.disputes[self.dispute].platforms[self.platform]
         platform.speaker, platform.spoken = self.who, self.spoken
+
+
+class SpeakerLapsed(DisputeEvent):
+    """A named speaker left, changed sides or was broken before they had spoken."""
+
+    tag = "speaker-lapsed"
+    rule = "debate"
+    public = Public.WHOLE
+    weight = Weight.LOG
+    is_play = False
+    who: CharacterId
+    platform: PlatformId
+
+    def apply(self, state: State) -> None:
+        state.disputes[self.dispute].platforms[self.platform].speaker = NOBODY
 
 
 class BacklashRolled(DisputeEvent):

@@ -144,6 +144,9 @@ class AttackSucceeded(Event):
 
     def apply(self, state: State) -> None:
         state.scene.attack = self.attack
+        if self.attack.dispute:
+            dispute = state.disputes[self.attack.dispute]
+            dispute.attacking_side = dispute.side(self.attack.actor)
 
 
 class DefenceFailed(Event):

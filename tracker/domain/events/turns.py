@@ -2,6 +2,7 @@
 
 from tracker.domain.events.base import Event, Public, Weight
 from tracker.domain.ids import CharacterId
+from tracker.domain.records import Fight
 from tracker.domain.state import State
 
 
@@ -20,6 +21,17 @@ class OrderGiven(OrderEvent):
 
     def apply(self, state: State) -> None:
         state.scene.order = list(self.order)
+        state.scene.interrupted = None
+
+
+class TurnNotRepeated(Event):
+    """An order, in a dispute or outside one, named someone more than once."""
+
+    tag = "turn-not-repeated"
+    rule = "turns"
+    public = Public.WHOLE
+    weight = Weight.LOG
+    who: CharacterId
 
 
 class TurnEnded(OrderEvent):
@@ -41,6 +53,20 @@ class RoundCounted(OrderEvent):
 
     def apply(self, state: State) -> None:
         state.scene.rounds, state.scene.acted = self.rounds, []
+
+
+class OrderInterrupted(OrderEvent):
+    """The session ends in the middle of an order, which is remembered for next time."""
+
+    tag = "order-interrupted"
+    public = Public.WHOLE
+    weight = Weight.BOOKKEEPING
+
+    def apply(self, state: State) -> None:
+        scene = state.scene
+        scene.interrupted = Fight(
+            scene.sessions, scene.order.copy(), scene.acted.copy(), scene.rounds
+        )
 
 
 class OrderEnded(OrderEvent):

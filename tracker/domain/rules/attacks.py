@@ -185,7 +185,8 @@ def _win_or_add_tension(draft: Draft, dispute: Dispute, attack: Attack) -> None:
     if wins:
         reckon(draft, dispute)
     else:
-        kind.add_tension(draft, dispute, 1, "hit", dispute.side(attack.actor))
+        side = dispute.attacking_side if draft.edition >= 4 else dispute.side(attack.actor)
+        kind.add_tension(draft, dispute, 1, "hit", side)
 
 
 class Allow(Command, tag="allow"):

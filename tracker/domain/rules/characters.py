@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from tracker.domain import values
 from tracker.domain.errors import BadInput, Refusal, quoted
 from tracker.domain.events import characters as events
-from tracker.domain.events.disputes import DisputeRenamed, JurorSeated
+from tracker.domain.events.disputes import CommitmentInherited, DisputeRenamed, JurorSeated
 from tracker.domain.fields import RESERVED
 from tracker.domain.ids import NOBODY, CharacterId, DisputeId
 from tracker.domain.names import choose, normalise
@@ -127,12 +127,14 @@ class Promote(Command, tag="promote"):
             if group.id in dispute.jurors:
                 draft.emit(JurorSeated(dispute.id, added.who))
         if draft.edition >= 3:
-            _inherit(draft, group, added.who)
+            _inherit_memory(draft, group, added.who)
+        if draft.edition >= 4:
+            _inherit_modifiers_and_commitments(draft, group, added.who)
         if not group.size:
             retire(draft, group)
 
 
-def _inherit(draft: Draft, group: Character, member: CharacterId) -> None:
+def _inherit_memory(draft: Draft, group: Character, member: CharacterId) -> None:
     """Copy the first impressions and reactions between a group and others, both ways."""
     state = draft.state
     for made in state.impressions.scan(f"{group.id}/").values():
@@ -145,6 +147,13 @@ def _inherit(draft: Draft, group: Character, member: CharacterId) -> None:
     for holder in map(draft.character, state.rosters.each(OwnRoster.REACTS_TO.of(group.id))):
         for held in [one for one in holder.reactions if one.other == group.id]:
             draft.emit(events.ReactionInherited(holder.id, member, held.reason, held.sign))
+
+
+def _inherit_modifiers_and_commitments(draft: Draft, group: Character, member: CharacterId) -> None:
+    for modifier in group.modifiers:
+        draft.emit(events.ModifierInherited(member, modifier.reason, modifier.sign))
+    for dispute in draft.state.commitments(group.id):
+        draft.emit(CommitmentInherited(dispute, member, "follows", "promotion", group.id))
 
 
 class Rename(Command, tag="rename"):

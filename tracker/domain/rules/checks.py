@@ -49,7 +49,7 @@ class Attempt(Struct):
         if self.score == "influence" or self.score in SKILLS:
             modifiers += [Modifier(m.reason, m.sign) for m in self.who.modifiers]
             if self.against:
-                modifiers += _between(self.who, self.against)
+                modifiers += _between(self.who, self.against, edition)
         if self.who.trouble >= HYSTERICAL:
             reason = self.who.condition if edition >= 3 else "hysterical"
             modifiers.append(Modifier(reason, PENALTY))
@@ -97,8 +97,12 @@ def roll_check(draft: Draft, command: Checked, attempt: Attempt) -> CheckRolled:
     return check
 
 
-def _between(who: Character, other: Character) -> list[Modifier]:
-    modifiers = [Modifier(r.reason, r.sign) for r in who.reactions if r.other == other.id]
+def _between(who: Character, other: Character, edition: int) -> list[Modifier]:
+    modifiers = [
+        Modifier(reaction.reason, reaction.sign)
+        for reaction in who.reactions
+        if reaction.other == other.id and not (reaction.barred and edition >= 4)
+    ]
     if set(map(normalise, who.languages)).isdisjoint(map(normalise, other.languages)):
         modifiers.append(Modifier("no shared language", PENALTY))
     return modifiers

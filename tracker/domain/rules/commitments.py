@@ -7,10 +7,10 @@ from tracker.domain.ids import CharacterId, DisputeId
 from tracker.domain.records import COMMITMENT, Character, Dispute, Stance
 from tracker.domain.rulebook import RULES
 from tracker.domain.rules.characters import claim_name
-from tracker.domain.rules.draft import Command, Draft
+from tracker.domain.rules.draft import EDITION, Command, Draft
 from tracker.domain.rules.kinds import Kind, register_kind
 from tracker.domain.rules.leaving import release
-from tracker.domain.state import OwnRoster
+from tracker.domain.state import OwnRoster, State
 from tracker.domain.values import Characters, Name, Text
 
 
@@ -43,16 +43,16 @@ def _lapse_resolve(draft: Draft, dispute: Dispute, who: CharacterId) -> None:
     draft.lapse(owed for owed in draft.state.owing("resolve", who) if owed.dispute == dispute.id)
 
 
-def _open_choice(draft: Draft, who: Character, follow: bool) -> Dispute:
-    """The dispute that a choice is for: the latest won, or an older one if that is settled."""
-    latest = draft.dispute(who.last_reckoning)
-    seat = latest.seats[who.id]
-    settled = ("free", "follows" if follow else "refuses")
-    must_follow = seat.stance == "follows" and not (seat.platform and who.grit)
-    if draft.edition >= 2 and (seat.stance in settled or must_follow):
-        waiting = list(draft.state.rosters.each(OwnRoster.CHOICES.of(who.id)))
-        return draft.dispute(waiting[-1]) if waiting else latest
-    return latest
+def win_meant(state: State, who: Character, follow: bool, edition: int = EDITION) -> int:
+    """The dispute that a plain choice is for: the latest won or, if that is settled, an older."""
+    if latest := state.disputes.find(who.last_reckoning):
+        seat = latest.seats[who.id]
+        unchanged = seat.stance in ("free", "follows" if follow else "refuses")
+        must_follow = seat.stance == "follows" and not (seat.platform and who.grit)
+        settled = unchanged or must_follow or (latest.completed and edition >= 4)
+        if settled and edition >= 2:
+            return next(state.rosters.backwards(OwnRoster.CHOICES.of(who.id)), latest.id)
+    return who.last_reckoning
 
 
 class Choose(Command, tag="choose"):
@@ -61,12 +61,12 @@ class Choose(Command, tag="choose"):
 
     def decide(self, draft: Draft) -> None:
         who = draft.character(self.who)
-        if not who.last_reckoning:
-            raise Refusal(f"No dispute has been won with {who.name} present.", "See `disputes`.")
-        dispute = _open_choice(draft, who, self.follow)
+        dispute = self.win(draft, who)
         seat = dispute.seats[who.id]
         if seat.stance == "free":
             draft.forbid("commitment", f"{who.name} is already free of {dispute.name}.")
+        elif dispute.completed and self.follow and draft.edition >= 4:
+            draft.forbid("commitment", f"{dispute.name} is already completed.")
         elif seat.stance == "undecided":
             draft.forbid("stances", f"{who.name} still owes a resolve check.", "Record `resolve`")
             _lapse_resolve(draft, dispute, who.id)
@@ -74,6 +74,26 @@ class Choose(Command, tag="choose"):
             draft.forbid("stances", f"{who.name} is no participant with grit, so must follow.")
         stance: Stance = "follows" if self.follow else "refuses"
         draft.emit(StanceTaken(dispute.id, who.id, stance, "choice"))
+
+    def win(self, draft: Draft, who: Character) -> Dispute:
+        """The dispute that the choice is for."""
+        if not who.last_reckoning:
+            raise Refusal(f"No dispute has been won with {who.name} present.", "See `disputes`.")
+        return draft.dispute(win_meant(draft.state, who, self.follow, draft.edition))
+
+
+class ChooseAfter(Choose, tag="choose-after"):
+    """A choice that names its dispute, for someone who has more than one to make."""
+
+    after: DisputeId
+
+    def win(self, draft: Draft, who: Character) -> Dispute:
+        dispute = draft.dispute(self.after)
+        if not (dispute.contested and dispute.winner and who.id in dispute.seats):
+            raise Refusal(f"{dispute.name} was not won with {who.name} present.", "See `disputes`.")
+        if dispute.id != who.last_reckoning and dispute.seats[who.id].stance != "chooses":
+            draft.forbid("stances", f"{who.name} has no choice left to make after {dispute.name}.")
+        return dispute
 
 
 class Damage(Command, tag="damage"):

@@ -12,7 +12,7 @@ from tracker.domain.ids import NO_PLATFORM, NOBODY, CharacterId, PlatformId
 from tracker.domain.records import Owed
 from tracker.domain.rules.attacks import Hit
 from tracker.domain.rules.characters import Add, Count
-from tracker.domain.rules.commitments import Choose, Complete
+from tracker.domain.rules.commitments import Choose, ChooseAfter, Complete
 from tracker.domain.rules.debate import Backlash, opponents
 from tracker.domain.rules.disclosures import AddUnseen
 from tracker.domain.rules.disputes import Join
@@ -73,7 +73,7 @@ class Auto(Command, tag="auto"):
 class Together(Command, tag="together"):
     """The steps differ only in their first field, which says whom or what each is for."""
 
-    steps: Annotated[list[Choose | Complete | Count | Focus | Join], SOME]
+    steps: Annotated[list[Choose | ChooseAfter | Complete | Count | Focus | Join], SOME]
 
     def check(self) -> None:
         first = self.steps[0]

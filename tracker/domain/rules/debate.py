@@ -2,14 +2,23 @@
 
 from tracker.domain.dice import Dice, Roll
 from tracker.domain.errors import Refusal
-from tracker.domain.events.disputes import BacklashRolled, SpeakerNamed, TensionCause
+from tracker.domain.events.characters import ConditionEvent
+from tracker.domain.events.disputes import (
+    BacklashRolled,
+    DisputeLeft,
+    SideTaken,
+    SpeakerLapsed,
+    SpeakerNamed,
+    TensionCause,
+)
 from tracker.domain.events.rolls import RollPaid
 from tracker.domain.ids import NO_PLATFORM, NOBODY, CharacterId, PlatformId
-from tracker.domain.records import Character, Dispute, Platform
+from tracker.domain.records import BROKEN, Character, Dispute, Platform
 from tracker.domain.rulebook import BOOK, Rule
 from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.kinds import Kind, current_as, register_kind
 from tracker.domain.rules.platforms import shift_sway
+from tracker.domain.turns import speaker
 from tracker.domain.values import Answered
 
 BACKLASH_DIE = Dice(1, 6)
@@ -25,7 +34,7 @@ class Debate(Kind):
         platform = dispute.platforms.get(dispute.side(who.id))
         if not platform:
             DEBATE.forbid(draft, f"{who.name} speaks for no platform.", "Use `join`")
-        elif platform.speaker not in (NOBODY, who.id):
+        elif _speaker(draft, dispute, platform) not in (NOBODY, who.id):
             _forbid_second_speaker(draft, platform)
         elif not platform.spoken:
             draft.emit(SpeakerNamed(dispute.id, who.id, platform.side, spoken=True))
@@ -41,9 +50,34 @@ class Debate(Kind):
 DEBATE = register_kind(Debate())
 
 
+def _speaker(draft: Draft, dispute: Dispute, platform: Platform) -> CharacterId:
+    return speaker(draft.state, dispute, platform) if draft.edition >= 4 else platform.speaker
+
+
 def _forbid_second_speaker(draft: Draft, platform: Platform) -> None:
-    speaker = draft.character(platform.speaker).name
-    DEBATE.forbid(draft, f"{speaker} speaks for {platform.name} this round.", "End the `round`")
+    name = draft.character(platform.speaker).name
+    DEBATE.forbid(draft, f"{name} speaks for {platform.name} this round.", "End the `round`")
+
+
+def lapse_speakers(draft: Draft) -> None:
+    """Take the floor from each named speaker whom this entry has moved or broken.
+
+    They do not get it back by returning or recovering.
+    """
+    if draft.edition < 4:
+        return
+    state = draft.state
+    for event in list(draft.events):
+        if isinstance(event, SideTaken | DisputeLeft):
+            disputes = [state.disputes[event.dispute]]
+        elif isinstance(event, ConditionEvent) and state.cast[event.who].trouble >= BROKEN:
+            disputes = state.unfinished()
+        else:
+            continue
+        for dispute in disputes:
+            for platform in dispute.platforms.values():
+                if platform.speaker == event.who and not speaker(state, dispute, platform):
+                    draft.emit(SpeakerLapsed(dispute.id, event.who, platform.side))
 
 
 def opponents(dispute: Dispute, side: int) -> list[Platform]:
@@ -59,6 +93,8 @@ class NameSpeaker(Command, tag="speaker"):
         if not platform:
             name = draft.character(self.who).name
             raise Refusal(f"{name} supports no platform.", "Use `join NAME PLATFORM`.")
+        if draft.edition >= 4 and not platform.spoken:
+            draft.able(self.who)
         if platform.spoken and platform.speaker != self.who:
             _forbid_second_speaker(draft, platform)
         draft.emit(SpeakerNamed(dispute.id, self.who, platform.side, platform.spoken))

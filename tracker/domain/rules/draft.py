@@ -18,7 +18,7 @@ from tracker.domain.rulebook import RULES, Rule
 from tracker.domain.state import State
 from tracker.domain.values import Text
 
-EDITION = 3
+EDITION = 4
 """The rules of this release. An entry is judged by the edition that it was recorded under."""
 
 

@@ -6,6 +6,7 @@ from tracker.domain.events.disputes import DisputeStarted, DisputeWon, StanceTak
 from tracker.domain.ids import NO_DISPUTE, CharacterId, DisputeId
 from tracker.domain.records import Dispute, Platform, Stance
 from tracker.domain.rules.checks import Attempt, roll_check
+from tracker.domain.rules.debate import lapse_speakers
 from tracker.domain.rules.draft import Command, Draft, answered
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.rules.leaving import stop
@@ -76,6 +77,7 @@ def reckon(draft: Draft, dispute: Dispute) -> None:
 def play(draft: Draft, command: Command) -> None:
     """Decide a command, and then the reckoning or end of round that anything can bring about."""
     command.decide(draft)
+    lapse_speakers(draft)
     if current := draft.state.current:
         reckon(draft, current)
     close_round(draft)

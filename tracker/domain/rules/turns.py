@@ -3,10 +3,19 @@
 With no dispute current, an order keeps turns and rounds and nothing else.
 """
 
+from collections import Counter
+
 from tracker.domain.errors import Refusal
 from tracker.domain.events import disputes as events
 from tracker.domain.events.rolls import AttackLapsed
-from tracker.domain.events.turns import OrderEnded, OrderGiven, RoundCounted, TurnEnded
+from tracker.domain.events.turns import (
+    OrderEnded,
+    OrderGiven,
+    OrderInterrupted,
+    RoundCounted,
+    TurnEnded,
+    TurnNotRepeated,
+)
 from tracker.domain.ids import NO_PLATFORM, CharacterId
 from tracker.domain.records import Character, Dispute, Scene
 from tracker.domain.rules.draft import Command, Draft
@@ -43,7 +52,7 @@ def reset_guards(
 def dispute_for_a_turn(draft: Draft) -> Dispute:
     """The current dispute. An attack that a fix left waiting at the end of a round lapses."""
     attack = draft.state.scene.attack
-    if attack and draft.excuses_waiting and _all_have_acted(draft.state, draft.dispute()):
+    if attack and draft.excuses_waiting and _all_have_acted(draft, draft.dispute()):
         draft.emit(AttackLapsed.of(attack))
         close_round(draft)
     return draft.dispute()
@@ -52,14 +61,21 @@ def dispute_for_a_turn(draft: Draft) -> Dispute:
 def close_round(draft: Draft) -> None:
     """End the round, if it has nothing left to wait for."""
     dispute, scene = draft.state.current, draft.state.scene
-    if dispute and _all_have_acted(draft.state, dispute) and not scene.attack:
+    if dispute and _all_have_acted(draft, dispute) and not scene.attack:
         _end_round(draft, dispute, exchange=False)
-    if _all_have_acted(draft.state, scene):
+    if _all_have_acted(draft, scene):
         draft.emit(RoundCounted(scene.rounds + 1))
 
 
-def _all_have_acted(state: State, stage: Dispute | Scene) -> bool:
-    return bool(stage.acted) and not yet_to_act(state, stage)
+def _all_have_acted(draft: Draft, stage: Dispute | Scene) -> bool:
+    if not stage.acted:
+        return False
+    waiting = yet_to_act(draft.state, stage)
+    if draft.edition < 4 and isinstance(stage, Dispute):
+        # A named speaker silenced their side for the whole round, even after leaving it.
+        named = {p.side: p.speaker for p in stage.platforms.values() if p.speaker}
+        waiting = [who for who in waiting if named.get(stage.side(who), who) == who]
+    return not waiting
 
 
 def _is_outside(state: State) -> bool:
@@ -71,8 +87,11 @@ def _require_an_action(draft: Draft, stage: Dispute | Scene) -> None:
         draft.forbid("rounds", "Nobody has acted in this round yet.", "Record an action")
 
 
-def end_order(draft: Draft) -> None:
+def end_order(draft: Draft, interrupted: bool = True) -> None:
+    """End the turns outside a dispute. The end of a session only interrupts them."""
     if (scene := draft.state.scene).order:
+        if interrupted and draft.edition >= 4:
+            draft.emit(OrderInterrupted())
         draft.emit(OrderEnded(scene.rounds + bool(scene.acted)))
 
 
@@ -109,12 +128,16 @@ class GiveOrder(Command, tag="order"):
     order: Characters
 
     def decide(self, draft: Draft) -> None:
-        if not (dispute := draft.state.current):
-            draft.emit(OrderGiven([draft.in_play(who).id for who in dict.fromkeys(self.order)]))
-            return
-        draft.emit(events.OrderDealt(dispute.id))
-        for who in dict.fromkeys(self.order):
-            draft.emit(events.OrderJoined(dispute.id, draft.present(dispute, who).id))
+        listed = Counter(self.order)
+        if dispute := draft.state.current:
+            draft.emit(events.OrderDealt(dispute.id))
+            for who in listed:
+                draft.emit(events.OrderJoined(dispute.id, draft.present(dispute, who).id))
+        else:
+            draft.emit(OrderGiven([draft.in_play(who).id for who in listed]))
+        for who, times in listed.items():
+            if times > 1 and draft.edition >= 4:
+                draft.emit(TurnNotRepeated(who))
 
 
 class EndOrder(Command, tag="order-end"):
@@ -122,7 +145,7 @@ class EndOrder(Command, tag="order-end"):
         if not draft.state.scene.order:
             hint = "The order of a dispute ends with the dispute."
             raise Refusal("No turns are being kept outside a dispute.", hint)
-        end_order(draft)
+        end_order(draft, interrupted=False)
 
 
 class Pass(Command, tag="pass"):

@@ -11,7 +11,7 @@ from tracker.domain.errors import BadInput
 from tracker.domain.ids import CharacterId, DisputeId, annotations
 from tracker.domain.records import Property, Terms
 from tracker.domain.rules import disputes as rules
-from tracker.domain.rules.commitments import Bind, Choose, Complete, Damage
+from tracker.domain.rules.commitments import Bind, Choose, ChooseAfter, Complete, Damage
 from tracker.domain.rules.compound import JoinTogether, Together
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.kinds import ORDINARY, every_kind
@@ -90,6 +90,10 @@ def _unbuild_complete(command: Command, _: NameLookup) -> Given:
     if isinstance(command, CompleteNotes):
         return {"dispute": [-entry for entry in command.entries]}
     return {}
+
+
+def _choose(_: Context, **given: Any) -> Command:
+    return ChooseAfter(**given) if "after" in given else Choose(**given)
 
 
 DISPUTES = [
@@ -173,10 +177,12 @@ AFTERMATH = [
     Verb(
         "choose Orrin refuse",
         "Follow the winning platform, or refuse to.",
-        Choose,
+        (Choose, ChooseAfter),
         Argument("who", arg.CHARACTERS.also_offering(_CHOICE), takes="many"),
         Argument("follow", _CHOICE),
+        Option("--after", arg.DISPUTE, "Which win it is about, if several choices are open."),
         several=True,
+        build=_choose,
     ),
     Verb(
         "damage Crew",

@@ -2,6 +2,7 @@
 
 from tracker.domain.events import Event
 from tracker.domain.events import disputes as e
+from tracker.domain.events.turns import OrderInterrupted, TurnNotRepeated
 from tracker.domain.records import Dispute, Terms
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.rolls import rolled
@@ -38,6 +39,10 @@ def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
             return f"{names(event.who)} passes."
         case e.TurnTaken():
             return f"{possessive(names(event.who))} turn."
+        case TurnNotRepeated():
+            return f"{names(event.who)} was named again, but each has one turn a round."
+        case OrderInterrupted():
+            return "The session ends in the middle of the action."
         case e.RoundEnded():
             return round_ends(event.rounds)
         case e.SideTaken():
@@ -105,6 +110,8 @@ def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
             return f"The course {won_in}{dispute} is completed."
         case e.SpeakerNamed():
             return f"{names(event.who)} speaks for {platform} this round."
+        case e.SpeakerLapsed():
+            return f"{names(event.who)} no longer speaks for {platform}."
         case e.BacklashRolled():
             return f"Backlash against {platform}: {rolled(event.roll)}."
         case e.ClueEntered():
