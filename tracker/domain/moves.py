@@ -7,7 +7,7 @@ never a candidate.
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from tracker.domain.counters import IN_THE_RECORD
@@ -19,15 +19,18 @@ from tracker.domain.rehearsing import defenders, rehearse
 from tracker.domain.rules.argument import Argue
 from tracker.domain.rules.attacks import Allow, Drop, Hit, MakeAttack
 from tracker.domain.rules.checks import SCORES, Check
-from tracker.domain.rules.commitments import Choose
+from tracker.domain.rules.commitments import Choose, ChooseAfter, win_meant
 from tracker.domain.rules.compound import ways_to_pay
 from tracker.domain.rules.defences import DEFENCE_SCORES, Defence, Defend
 from tracker.domain.rules.disputes import Join, Leave, Resume
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.platforms import Steal
 from tracker.domain.rules.turns import EndRound, Pass
-from tracker.domain.state import Roster, State
+from tracker.domain.state import OwnRoster, Roster, State
 from tracker.domain.turns import yet_to_act
+
+_MOST_CHOICES = 10
+"""As many as `status` lists. Older ones are offered as these are settled."""
 
 
 class Occasion(Enum):
@@ -82,6 +85,7 @@ def _of_a_player(state: State, player: int) -> Iterator[Candidate]:
             yield from _changes_of_side(dispute, character)
         yield from _thefts(dispute, own)
     for character in party:
+        yield from _choices(state, character)
         yield from _checks(state, character, islice(character.counters, IN_THE_RECORD))
 
 
@@ -91,6 +95,10 @@ def _of_the_referee(state: State) -> Iterator[Candidate]:
         yield Candidate(attack.actor, Hit(), Occasion.ANSWER, attack.entry)
         yield from (Candidate(0, end, Occasion.ANSWER, attack.entry) for end in (Allow(), Drop()))
     yield from _awaited(state, None)
+    choosing = state.disputes.among(islice(state.rosters.backwards(Roster.CHOOSING), _MOST_CHOICES))
+    for won in takewhile(lambda won: _is_recent(state, won), choosing):
+        for character in state.cast.among(won.choosing()):
+            yield from _choices_after(state, won, character)
     if dispute := state.current:
         yield Candidate(0, EndRound(), Occasion.TURN, dispute.id, likely=not attack)
         return
@@ -129,10 +137,29 @@ def _awaited(state: State, own: Collection[int] | None) -> Iterator[Candidate]:
         for payer in islice(filter(is_own, payers), 1):
             for payment in ways_to_pay(state, owed):
                 yield Candidate(payer, payment, Occasion.ANSWER, owed.entry)
-    won = state.disputes.find(state.scene.last_won)
-    for who in filter(is_own, map(CharacterId, won.choosing() if won else [])):
-        for follow in (True, False):
-            yield Candidate(who, Choose(who, follow), Occasion.ANSWER, state.scene.last_won)
+
+
+def _choices(state: State, character: Character) -> Iterator[Candidate]:
+    """Each change of stance after their latest win, and after older ones that still wait."""
+    waiting = islice(state.rosters.backwards(OwnRoster.CHOICES.of(character.id)), _MOST_CHOICES)
+    for won in state.disputes.among(dict.fromkeys([character.last_reckoning, *waiting])):
+        yield from _choices_after(state, won, character)
+
+
+def _choices_after(state: State, won: Dispute, character: Character) -> Iterator[Candidate]:
+    who = character.id
+    stance = won.seats[who].stance
+    awaited = stance == "chooses" and _is_recent(state, won)
+    occasion = Occasion.ANSWER if awaited else Occasion.FREE
+    for follow in (True, False):
+        if stance not in ("free", "follows" if follow else "refuses"):
+            is_plain = win_meant(state, character, follow) == won.id
+            choice = Choose(who, follow) if is_plain else ChooseAfter(who, follow, won.id)
+            yield Candidate(who, choice, occasion, won.id, likely=awaited)
+
+
+def _is_recent(state: State, won: Dispute) -> bool:
+    return won.id == state.scene.last_won or won.session == state.scene.sessions
 
 
 def _owed_by(state: State, own: Collection[int] | None) -> list[Owed]:
