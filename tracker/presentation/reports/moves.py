@@ -60,10 +60,14 @@ class Move(Struct, frozen=True):
 
 
 class Offer(NamedTuple):
-    """A move with its command, and with the check that it makes as far as the audience knows it."""
+    """A move, its command, and the events of its rehearsal.
+
+    `check` is the one that it makes, as far as the audience can know it.
+    """
 
     move: Move
     command: Command
+    events: list[Event]
     check: CheckRolled | None
 
 
@@ -97,7 +101,7 @@ def offers(view: View, only: str | None = None) -> Iterator[Offer]:
         check = _known_check(view, candidate.command, events)
         variant_of = id_of(usual) if usual else ""
         move = _move(view, id_of(candidate), variant_of, candidate, events, check)
-        yield Offer(move, candidate.command, check)
+        yield Offer(move, candidate.command, events, check)
 
 
 def _turn_began(view: View, who: int) -> int:
