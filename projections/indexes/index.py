@@ -5,19 +5,21 @@ makes the index wrong, and whoever reads it confirms each entry against the stor
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from types import GenericAlias
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
+from projections.models.terms import VARYING_TERMS, split_words
 from projections.models.words import searchable, wording
 from tracker.domain.caching import cached_property
 from tracker.domain.events import EVENTS, Event
 from tracker.domain.events.characters import SheetEvent
-from tracker.domain.events.entries import EntryRecorded, EntryRevised
+from tracker.domain.events.entries import EntryFixed, EntryRecorded, EntryRevised
 from tracker.domain.events.notes import NoteAttached, NoteOpened
-from tracker.domain.events.register import NoteTaken
+from tracker.domain.events.register import NoteTaken, RuleWaived, RulingMade
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.tables import Archive, decoder, encode
 
@@ -28,6 +30,8 @@ Postings = Iterator[tuple[int, list[int]]]
 
 _UNLISTED = EntryRecorded.tag, EntryRevised.tag
 _SECRETS = "kind:secret"
+_REFERENCES = "references:"
+_COPIED = RulingMade, RuleWaived
 _ATTACHMENTS = "attachments:"
 _OPENED_NOTES = "opened-notes:"
 
@@ -157,11 +161,52 @@ class Index:
                 for among in choices
             )
 
-        yield self._chapter.last, [n for n, text in self._texts().items() if fits(text)]
+        yield self._chapter.last, [n for n, text in self._texts.items() if fits(text)]
         for last, vocabulary in self._stored.versions("vocabulary:"):
             if possible(vocabulary.decode()):
-                texts = decoder(dict[int, str])(self._stored.get(f"texts:{last}"))
+                texts = self._stored_texts(last)
                 yield last, [n for n, text in texts.items() if fits(text)]
+
+    def spelling(self, spellings: Callable[[str], set[str]]) -> Postings:
+        """The entries whose searchable words hold one of the spellings of something.
+
+        `spellings` is given all the words of a chapter, and picks those that are worth looking for.
+        """
+
+        def holding(texts: dict[int, str], wanted: set[str]) -> list[int]:
+            return [number for one in wanted for number, text in texts.items() if one in text]
+
+        texts = self._texts
+        yield self._chapter.last, holding(texts, spellings(" ".join(texts.values())))
+        for last, vocabulary in self._stored.versions("vocabulary:"):
+            if wanted := spellings(vocabulary.decode()):
+                yield last, holding(self._stored_texts(last), wanted)
+
+    def terms_from(self, start: str) -> set[str]:
+        """The `VARYING_TERMS` that some event has, of those that begin so."""
+        stored = (key.removeprefix("term:") for key in self._stored.scan(f"term:{start}"))
+        return {term for term in chain(stored, self._by_term) if term.startswith(start)}
+
+    def with_term(self, term: str) -> Postings:
+        return self._postings(f"term:{term}", self._by_term.get(term, []))
+
+    def references(self) -> dict[int, list[int]]:
+        """For each entry that names others, as a ruling or a fix may, those that it names."""
+        pairs = self._references()
+        for _, encoded in self._stored.versions(_REFERENCES):
+            pairs += decoder(list[tuple[int, int]])(encoded)
+        found = defaultdict(list)
+        for number, named in pairs:
+            found[number].append(named)
+        return found
+
+    def copies(self, kind: type[E]) -> Iterator[tuple[int, E]]:
+        """Every wording of every ruling, or of every forced refusal, with its entry."""
+        assert kind in _COPIED
+        yield from self._chapter.every_version(kind.tag)
+        read = decoder(GenericAlias(list, GenericAlias(tuple, (int, kind))))
+        for _, encoded in self._stored.versions(f"copies:{kind.tag}"):
+            yield from read(encoded)
 
     def rows(self) -> Iterator[tuple[str, bytes]]:
         """What to store of this chapter."""
@@ -179,7 +224,14 @@ class Index:
             yield _ATTACHMENTS, encode(attachments)
         if opened := self._opened_notes():
             yield _OPENED_NOTES, encode(opened)
-        texts = self._texts()
+        for term, numbers in self._by_term.items():
+            yield f"term:{term}", encode(numbers)
+        if references := self._references():
+            yield _REFERENCES, encode(references)
+        for kind in _COPIED:
+            if copies := list(self._chapter.every_version(kind.tag)):
+                yield f"copies:{kind.tag}", encode(copies)
+        texts = self._texts
         yield f"texts:{self._chapter.last}", encode(texts)
         yield "vocabulary:", " ".join(sorted(set(" ".join(texts.values()).split()))).encode()
 
@@ -200,6 +252,23 @@ class Index:
                 found[subject].append(number)
         found.pop(0, None)
         return found
+
+    @cached_property
+    def _by_term(self) -> dict[str, list[int]]:
+        # Few events differ in their terms, so each wording is split only once.
+        by_wording = defaultdict(list)
+        for tag, read in VARYING_TERMS.items():
+            for number, event in self._chapter.every_version(tag):
+                by_wording[read(event)].append(number)
+        found = defaultdict[str, list[int]](list)
+        for text, numbers in by_wording.items():
+            for term in split_words(text):
+                found[term] += numbers
+        return found
+
+    def _references(self) -> list[tuple[int, int]]:
+        subjects = self._by_subject.items()
+        return [(n, -subject) for subject, numbers in subjects if subject < 0 for n in numbers]
 
     def _secrets(self) -> list[int]:
         return [number for number, head in self._heads if head.secret]
@@ -226,6 +295,11 @@ class Index:
         notes = chain(*map(self._chapter.every_version, (NoteTaken.tag, NoteAttached.tag)))
         return [(number, note.text) for number, note in notes if number in opened]
 
+    def _stored_texts(self, last: int) -> dict[int, str]:
+        texts: dict[int, str] = decoder(dict[int, str])(self._stored.get(f"texts:{last}"))
+        return texts
+
+    @cached_property
     def _texts(self) -> dict[int, str]:
         texts: dict[int, str] = {}
         for tag in self._chapter.tags:
@@ -233,6 +307,10 @@ class Index:
                 for number, event in self._chapter.every_version(tag):
                     if text := read(event):
                         texts[number] = f"{texts[number]} {text}" if number in texts else text
+        # The reason for a fix also counts among the words of the entry that it names.
+        for _, fix in self._chapter.of(EntryFixed):
+            if fix.text:
+                texts[fix.on] = f"{texts.get(fix.on, '')} {fix.text}"
         return {number: searchable(text) for number, text in texts.items()}
 
 

@@ -96,7 +96,8 @@ def test_a_phrase_and_a_fixs_reason_are_found_as_search_finds_them(referee, open
     referee.runs("add Pete 12\nnote a brass key\nnote the key is brass\nscorn Pete 2")
     referee.does("fix 4 --yes --reason misheard scorn Pete 1")
     page = open_replay(referee)
-    for query, found in [('"brass key"', [2]), ("brass key", [2, 3]), ("misheard", [4])]:
+    phrases = [(f"{start}brass key{end}", [2]) for start, end in ('""', "“”", "‘’")]
+    for query, found in [*phrases, ("brass key", [2, 3]), ("misheard", [4]), ("Pete scorn", [4])]:
         assert [row["entry"] for row in referee.reads(f"search '{query}'")] == found
         assert search(page, query) == found[::-1]
 

@@ -149,7 +149,7 @@ def test_stats_weigh_rolls_against_their_odds(sample):
         ("--session 4 ledger", [97, 98, 107]),
         ("--kind note ledger", [42, 97, 143]),
         ("run harbour", [16]),
-        ("rolled again", [49]),
+        ("“rolled again”", [49]),
     ],
 )
 def test_search_finds_notes_intents_rulings_and_names(sample, words, entries):

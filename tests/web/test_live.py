@@ -94,7 +94,7 @@ def test_the_past_is_fetched_by_scrolling_searching_and_jumping(referee, serve, 
     item(page, oldest - 1).wait_for()
     expect(item(page, oldest)).to_be_in_viewport()
 
-    assert search(page, "ELOISE") == [5]
+    assert search(page, "ELOISE waving") == [5]
     page.locator("#matches a").click()
     arrives(page, 5)
     referee.runs("note Storm\nconceal 5")

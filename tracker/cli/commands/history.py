@@ -34,6 +34,12 @@ _KIND = Option(
 )
 
 
+def _query(request: Request) -> str:
+    """The words to look for, with the quotes that the line reader took off a phrase."""
+    words = request.binding.loose
+    return " ".join(f'"{word.text}"' if word.quoted else word.text for word in words)
+
+
 def _subject(request: Request, typed: str) -> int:
     """A part of a name means a dispute, if it can."""
     if not request.resolver.named(typed):
@@ -75,10 +81,12 @@ def log(
 
 @shows("search ladle", Argument("text", TEXT, takes="joined"), *_FOCUS, _KIND, ALL)
 def search(request: Request, text: str, everything: bool = False, **given: Any) -> Page:
-    """Find words in notes, intents, rulings, reasons and names."""
+    """Find entries by their text, by who was involved, or by what happened."""
     kinds = given.pop("kinds", [])
     focus = Filter(request.view, **given)
-    return search_views.search(request.view, text, focus, kinds, latest(request, everything))
+    return search_views.search(
+        request.view, _query(request), focus, kinds, latest(request, everything)
+    )
 
 
 @shows("stats Pete", Argument("who", CHARACTER, optional=True), ALL)
@@ -123,7 +131,7 @@ def rulings(
     challenged, upheld, overturned, replaced, unneeded or undone.
     """
     view, rows = request.view, latest(request, everything)
-    return ruling_views.rulings(view, Filter(view, **given), kind, status, text, rows)
+    return ruling_views.rulings(view, Filter(view, **given), kind, status, _query(request), rows)
 
 
 @shows("rules --at 40")

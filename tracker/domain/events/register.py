@@ -8,6 +8,9 @@ from tracker.domain.records import RuleChange, Session, Verdict
 from tracker.domain.state import State
 from tracker.domain.values import Keyword
 
+UNTOLD_REFUSAL = "The rules do not allow it."
+"""What players read in place of a refusal that may hold a true name or a hidden score."""
+
 
 class SessionStarted(Event):
     tag = "session-started"

@@ -15,8 +15,8 @@ from tracker.presentation.html.whys import BUNDLE, Bundles, whole_sheet
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import entries
 from tracker.presentation.reports.focus import Filter
+from tracker.presentation.reports.query import aliases
 from tracker.presentation.reports.replay import Scope, frames
-from tracker.presentation.reports.search import aliases
 from tracker.reading.view import View
 
 PART = 4 * BUNDLE
@@ -69,7 +69,7 @@ def replay_page(view: View, scope: Scope, parts: Iterable[FilePart]) -> str:
     end, cast = view.at(scope.last), sorted({who for part in parts for who in part.cast})
     data = {
         "sheets": {who: whole_sheet(end, who) for who in cast},
-        "aliases": [sorted(names) for names in aliases(end)],
+        "aliases": [sorted(names) for names in aliases(end).values()],
         "stretches": [msgspec.Raw(part.stretch) for part in parts],
         "whys": [msgspec.Raw(part.whys) for part in parts],
         "bundle": BUNDLE,

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from itertools import chain, islice
 
+from projections.models.words import searchable
 from tracker.domain.events.base import kinds_under
 from tracker.presentation.html.captions import LANDMARKS, Landmark, caption, landmarks
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row
-from tracker.presentation.reports.search import Query, aliases, folded
+from tracker.presentation.reports.query import Query
+from tracker.presentation.reports.search import folded
 from tracker.reading.view import View
 
 _LOOKED_THROUGH_AT_ONCE = 4000
@@ -26,19 +28,26 @@ def folding(written: Iterable[str]) -> dict[str, str]:
 
 
 def matches(view: View, query: str, before: int) -> Row:
-    """The entries that match in one part of the story, the latest first, and where to go on."""
+    """The entries that match in one part of the story, the latest first, and where to go on.
+
+    They are those that `search` finds, and any whose caption has the keywords that they lack.
+    """
     last = before - 1 if 0 < before <= view.last else view.last
     first, names = max(1, last - _LOOKED_THROUGH_AT_ONCE), Names(view)
-    fits = Query(query, aliases(view)).fits
-    captions = (caption(e, account(e, names), names, None) for e in view.corrected(first, last))
-    found = [{"entry": c.entry, "what": c.what} for c in captions if fits(f"{c.what} {c.words}")]
+    wanted = Query(view, query)
+    found = []
+    for entry in view.corrected(first, last):
+        told = caption(entry, account(entry, names), names, None)
+        text = searchable(f"{told.what} {told.words}")
+        if all(keyword.is_in(text) for keyword in wanted.lacks(entry, entry.events)):
+            found.append({"entry": told.entry, "what": told.what})
     return {"found": found[::-1], "before": first if first > 1 else 0}
 
 
 def characters(view: View, query: str, at: int) -> list[Row]:
     """Those whose names match, as they were known at an entry."""
     place = view.entry(at).place if 0 < at <= view.last else view.last
-    names, fits = Names(view, place), Query(query, aliases(view)).fits
+    names, fits = Names(view, place), Query(view, query).is_in
     cast = ({"id": who, "name": names(who)} for who in view.state.cast.scan())
     return list(islice((one for one in cast if fits(str(one["name"]))), _MOST_CHARACTERS))
 

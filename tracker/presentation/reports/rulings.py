@@ -1,11 +1,12 @@
 """The register of rulings, challenges, forced entries, house rules and fixes."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from heapq import merge
 from itertools import product, takewhile
 
-from projections.models.words import searchable
+from projections.indexes.combining import Listing
+from projections.indexes.index import Postings
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, disputes, register
 from tracker.domain.events.base import Topic, kinds_under
@@ -17,6 +18,7 @@ from tracker.presentation.narration import sentence, sentences
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Page, Row, listing, marked, newest
 from tracker.presentation.reports.focus import Filter
+from tracker.presentation.reports.query import Query
 from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.reading.view import View
 from tracker.secrecy.audience import REFEREE, Audience
@@ -44,7 +46,7 @@ class Register:
                 yield {
                     "entry": entry.number,
                     "kind": event.topic,
-                    "status": self._status(entry, event),
+                    "status": self.status(entry, event),
                     "on": event.on or None if isinstance(event, _REMARKS) else None,
                     "by": entry.head.author,
                     "date": entry.head.time[:10],
@@ -64,7 +66,7 @@ class Register:
             )
         return self._verdicts[on]
 
-    def _status(self, entry: Entry, event: Event) -> str:
+    def status(self, entry: Entry, event: Event) -> str:
         state = self._view.state
         if entry.undone:
             return "undone"
@@ -89,26 +91,30 @@ class Register:
 
 def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest: int) -> Page:
     kinds = kinds_under(*(one for one in KINDS if kind in ("", one)))
-    said = view.holding(*(one for one in kinds if one is not EntryFixed))
-    fixes = view.holding(EntryFixed, recorded=True) if EntryFixed in kinds else iter(())
+    query = Query(view, text)
+    narrow = _narrowing(view, query)
+    holding = (view.index.holding(one) for one in kinds if one is not EntryFixed)
+    said = view.latest(*map(narrow, holding))
+    fixing = [narrow(view.index.holding(EntryFixed))] if EntryFixed in kinds else []
+    fixes = view.latest(*fixing, recorded=True)
     entries = merge(fixes, said, key=lambda entry: entry.place, reverse=True)
     since = takewhile(lambda entry: entry.place >= focus.first, entries)
-    rows_of, wanted = Register(view).rows, searchable(text).split()
+    rows_of = Register(view).rows
     dispute = next((key for key in focus.subjects if view.state.disputes.find(key)), 0)
     changes, rest = _starts_and_stops(view, dispute), Filter(view, *set(focus.subjects) - {dispute})
 
     def fits(entry: Entry, row: Row) -> bool:
         if kind not in ("", row["kind"]) or status not in ("", row["status"]):
             return False
-        if not (wanted or focus.subjects):
+        if not (query.keywords or focus.subjects):
             return True
         # A ruling is also about whatever its entry was about.
         related = [entry, view.entry(row["on"])] if row["on"] else [entry]
-        words = searchable(" ".join([row["what"], *(e.head.line for e in related)]))
+        lacking = set.intersection(*(query.lacks(one, one.events) for one in related))
         # One made while the dispute was current concerns it, whatever it names.
         played = bisect_right(changes, entry.place) % 2 == 1
         concerns = (rest if played else focus).concerns
-        return all(word in words for word in wanted) and any(map(concerns, related))
+        return not lacking and any(map(concerns, related))
 
     rows = (
         row
@@ -118,6 +124,18 @@ def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest
     )
     columns = "entry", "kind", "status", "by", "what"
     return dated_listing(newest(rows, latest), *columns, empty="No rulings match.", latest=latest)
+
+
+def _narrowing(view: View, query: Query) -> Callable[[Postings], Postings]:
+    """What keeps the entries in which, or in whose subject, each keyword may be found."""
+    listings = [Listing(keyword.postings()) for keyword in query.keywords]
+    references = view.index.references() if listings else {}
+
+    def may_fit(number: int) -> bool:
+        related = [number, *references.get(number, ())]
+        return all(not one.back_to(min(related)).isdisjoint(related) for one in listings)
+
+    return lambda postings: ((last, list(filter(may_fit, some))) for last, some in postings)
 
 
 def _starts_and_stops(view: View, dispute: int) -> list[int]:

@@ -7,9 +7,14 @@ const searchTexts = new Map();
 // The tracker says what each letter counts as.
 const folded = (text) => text.replace(/[^a-z0-9 ]/gu, (letter) => data.folding[letter] ?? letter);
 
+const QUERY_PARTS = /"([^"]+)"|'(\S.*?)'(?!\S)|[^\s"]+/g;
+
 // As `search` does: words and "phrases" must all be found, and a name stands for its aliases too.
+// A file has no stemmer, so it finds no other form of a word.
 function matcher(query) {
-  const terms = [...folded(query).matchAll(/"([^"]+)"|[^\s"]+/g)].map(([word, phrase = word]) => {
+  const parts = folded(query.replace(/[“”„‟«»]/g, '"')).matchAll(QUERY_PARTS);
+  const terms = [...parts].map(([word, double, single]) => {
+    const phrase = (double ?? single ?? word).trim();
     const isName = (name) => name === phrase || name.split(" ").includes(phrase);
     return [phrase, data.aliases.filter((names) => names.some(isName)).flat()];
   });
