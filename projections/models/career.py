@@ -6,13 +6,17 @@ from typing import Any
 
 from msgspec import Struct
 
+from projections.models.words import words
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, Weight, characters, disputes, redacted, register, rolls
+from tracker.domain.events.notes import NoteAttached, ReasonNoted
 from tracker.domain.fields import sheet_fields
 from tracker.domain.records import Character, Session
 
 _SCORES = "influence", "command", "negotiate", "perform", "resolve", "infamy", "size", "languages"
 _NOTES = register.NoteTaken, register.RulingMade, register.EntryJudged
+_UNTOLD_CHECKS = "retort", "insight", "impress"
+"""A defence is aimed at an attack, and a first impression has an event of its own."""
 
 
 class ScoreChange(Struct, frozen=True):
@@ -30,7 +34,10 @@ class Role(Struct, frozen=True):
 
 
 class Appearance(Struct, frozen=True):
-    """A session or the time after it, as it left them. Unknown or hidden scores are None."""
+    """A session or the time after it, as it left them. Unknown or hidden scores are None.
+
+    `turns` are the entries that are worth telling, each with those of its events that are.
+    """
 
     session: Session | None
     first: Entry
@@ -41,7 +48,7 @@ class Appearance(Struct, frozen=True):
     changes: tuple[ScoreChange, ...]
     parts: tuple[Role, ...]
     stances: tuple[disputes.StanceTaken, ...]
-    turns: tuple[tuple[Entry, Event], ...]
+    turns: tuple[tuple[Entry, tuple[Event, ...]], ...]
     notes: tuple[Entry, ...]
 
 
@@ -49,9 +56,16 @@ class Career:
     """Follows one character through the entries that concern them.
 
     `sheet_at` gives their sheet as an entry finds it, or None if it cannot be known.
+    `notes_on` gives the notes on an entry.
     """
 
-    def __init__(self, who: int, sheet_at: Callable[[Entry], Character | None]) -> None:
+    def __init__(
+        self,
+        who: int,
+        sheet_at: Callable[[Entry], Character | None],
+        notes_on: Callable[[int], list[Entry]],
+    ) -> None:
+        self._notes_on = notes_on
         self._who = who
         self._sheet_at = sheet_at
         self._sheet: Character | None = None
@@ -61,7 +75,7 @@ class Career:
         before = _scores(self._sheet)
         parts: dict[int, Role] = {}
         stances: dict[int, disputes.StanceTaken] = {}
-        turns: list[tuple[Entry, Event]] = []
+        turns: list[tuple[Entry, tuple[Event, ...]]] = []
         for entry in entries:
             if not self._sheet:
                 self._sheet = self._first_sheet(entry)
@@ -74,8 +88,10 @@ class Career:
                     parts[role.dispute] = role
                 elif isinstance(event, disputes.StanceTaken) and event.who == self._who:
                     stances[event.dispute] = event
-                if self._is_turning_point(event):
-                    turns.append((entry, event))
+            events = tuple(event for event in entry.events if self._is_told(event, entry))
+            if not entry.holds(*_NOTES) and (events or self._is_explained(entry)):
+                turns.append((entry, events))
+        told = {entry.number for entry, _ in turns}
         sheet, after = self._sheet, _scores(self._sheet)
         changes = (ScoreChange(key, before.get(key, 0), value) for key, value in after.items())
         return Appearance(
@@ -89,7 +105,7 @@ class Career:
             parts=tuple(parts.values()),
             stances=tuple(stances.values()),
             turns=tuple(turns),
-            notes=tuple(entry for entry in entries if entry.holds(*_NOTES)),
+            notes=tuple(entry for entry in entries if _stands_alone(entry, told)),
         )
 
     def _first_sheet(self, entry: Entry) -> Character | None:
@@ -107,12 +123,29 @@ class Career:
                 return Role(event.dispute, event.platform, accused)
         return None
 
-    def _is_turning_point(self, event: Event) -> bool:
-        """A courting is one for both partners."""
-        if event.weight < Weight.CAREER:
+    def _is_told(self, event: Event, entry: Entry) -> bool:
+        """Their turning points, what was aimed at them, and what only names them."""
+        if self._who not in entry.concerned:
+            has_words = bool(words([event])) and not isinstance(event, disputes.DisputeOpened)
+            return has_words and event.weight >= Weight.RECAP
+        if event.weight >= Weight.CAREER and self._who in event.concerns():
+            return True
+        match event:
+            case rolls.CheckRolled() | redacted.CheckSeen():
+                return event.other == self._who and event.purpose not in _UNTOLD_CHECKS
+            case characters.ReactionCleared():
+                return event.other == self._who
+        return False
+
+    def _is_explained(self, entry: Entry) -> bool:
+        if entry.struck:
             return False
-        both = isinstance(event, rolls.CheckRolled | redacted.CheckSeen)
-        return self._who in (event.concerns() if both else event.concerns()[:1])
+        return entry.holds(ReasonNoted, register.ReasonGiven) or bool(self._notes_on(entry.number))
+
+
+def _stands_alone(entry: Entry, told: set[int]) -> bool:
+    """Whether it is a note or ruling, other than a note that is told with its entry."""
+    return entry.holds(*_NOTES) and told.isdisjoint(note.on for note in entry.of(NoteAttached))
 
 
 def _scores(sheet: Character | None) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """A session's story: its highlights, scene by scene, and what was left open."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from itertools import islice
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, Weight, disputes
+from tracker.domain.events.notes import ReasonNoted
 from tracker.domain.records import Dispute, Owed, Platform
 from tracker.domain.state import Roster, State
 from tracker.domain.tables import decoder, encode
@@ -16,12 +17,16 @@ _MOST_OPEN = 5
 
 
 class Highlight(Struct, frozen=True):
-    """The events of an entry that are worth telling. `leader` has just taken the lead."""
+    """The events of an entry that are worth telling. `leader` has just taken the lead.
+
+    An entry that is `explained`, by a reason or a note on it, is worth telling for that alone.
+    """
 
     entry: Entry
     events: tuple[Event, ...]
     dispute: Dispute | None
     leader: Platform | None
+    explained: bool
 
 
 class StoryScene(Struct, frozen=True):
@@ -46,6 +51,8 @@ class LooseEnds(Struct, frozen=True):
     owed: tuple[Owed, ...]
     challenged: tuple[int, ...]
     more: bool
+    notes: tuple[int, ...]
+    earlier_notes: int
 
     @classmethod
     def of(cls, state: State, unchanged: Container[int] = ()) -> "LooseEnds":
@@ -55,6 +62,7 @@ class LooseEnds(Struct, frozen=True):
         troubled = [who for who in each(Roster.TROUBLED) if who not in unchanged]
         challenged = [on for on in each(Roster.CHALLENGED) if state.verdicts[on].entry >= first]
         owed = list(islice(state.owing(since=first), _MOST_OPEN + 1))
+        notes = list(each(Roster.OPEN_NOTES))
         return cls(
             tuple(map(_copy, unfinished[-_MOST_OPEN:])),
             tuple(map(_copy, binding[-_MOST_OPEN:])),
@@ -63,6 +71,8 @@ class LooseEnds(Struct, frozen=True):
             tuple(challenged[-_MOST_OPEN:]),
             max(len(unfinished), len(binding), len(troubled), len(challenged), len(owed))
             > _MOST_OPEN,
+            tuple(notes[-_MOST_OPEN:]),
+            len(notes[:-_MOST_OPEN]),
         )
 
 
@@ -71,9 +81,14 @@ _TAKING_SIDES = disputes.SideTaken, disputes.PlatformStated, disputes.JurorSeate
 
 
 class Evening:
-    """Gathers scenes from entries, each with the state that it left."""
+    """Gathers scenes from entries, each with the state that it left.
 
-    def __init__(self) -> None:
+    `notes_on` gives the notes on an entry. They are told with it, and not again by themselves.
+    """
+
+    def __init__(self, notes_on: Callable[[int], list[Entry]]) -> None:
+        self._notes_on = notes_on
+        self._told_notes: set[int] = set()
         self._scenes: list[tuple[StoryScene, list[Highlight]]] = []
         self._before_play = False
 
@@ -82,13 +97,18 @@ class Evening:
         return tuple(replace(scene, moments=tuple(moments)) for scene, moments in self._scenes)
 
     def take(self, entry: Entry, state: State) -> None:
+        notes = [] if entry.struck else self._notes_on(entry.number)
+        if entry.number in self._told_notes and not notes:
+            return
+        self._told_notes.update(note.number for note in notes)
+        explained = bool(notes) or entry.holds(ReasonNoted)
         latest = self._scenes[-1][0].opening if self._scenes else None
         played = _played(entry, latest.id if latest else 0)
         dispute = state.disputes.find(played or state.scene.current)
         same = bool(self._scenes) and (latest and latest.id) == (dispute and dispute.id)
         before_play = self._before_play if same else bool(dispute and dispute.id == entry.number)
         events = tuple(event for event in entry.events if _is_told(event, played, before_play))
-        if not (events or played):
+        if not (events or played or explained):
             return
         record = _copy(dispute) if dispute else None
         if not same:
@@ -99,8 +119,8 @@ class Evening:
         opening = record if self._before_play and not won else scene.opening
         self._scenes[-1] = StoryScene(scene.first, entry, opening, record), moments
         leader = _new_leader(entry, record) if record else None
-        if events or leader:
-            moments.append(Highlight(entry, events, record, leader))
+        if events or leader or explained:
+            moments.append(Highlight(entry, events, record, leader, explained))
 
 
 def _copy(dispute: Dispute) -> Dispute:

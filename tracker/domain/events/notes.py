@@ -10,7 +10,7 @@ class ReasonNoted(Event):
 
     tag = "reason-noted"
     public = Public.WHOLE
-    weight = Weight.RECAP
+    weight = Weight.LOG
     can_be_secret = True
     text: str
 

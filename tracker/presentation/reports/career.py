@@ -1,19 +1,24 @@
 """The history of a character, session by session."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby, islice
 
 from projections.models.career import Appearance, Career, Role
 from tracker.domain.entry import Entry, Secrecy
+from tracker.domain.events import Event
 from tracker.domain.events.disputes import StanceTaken
+from tracker.domain.events.notes import NoteAttached
+from tracker.domain.events.register import ReasonGiven
 from tracker.domain.records import ELIMINATED, Character
-from tracker.presentation.narration import account, prose
+from tracker.presentation.narration import account, prose, sentences
 from tracker.presentation.narration.disputes import intent_clause
+from tracker.presentation.narration.later_notes import later_notes
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, marked, plain, section
 from tracker.presentation.reports.focus import Filter
-from tracker.presentation.reports.scenes import Passage, phrase
+from tracker.presentation.reports.phrases import phrase, reasons, with_main, with_reasons
+from tracker.presentation.reports.scenes import Passage
 from tracker.presentation.reports.sessions import Days, title
 from tracker.reading.view import View
 
@@ -48,7 +53,7 @@ def history(view: View, who: int, latest: int) -> Page:
 
 
 def career_of(view: View, who: int) -> Career:
-    return Career(who, partial(_sheet_at, view, who))
+    return Career(who, partial(_sheet_at, view, who), view.notes_on)
 
 
 def _sheet_at(view: View, who: int, entry: Entry) -> Character | None:
@@ -89,7 +94,7 @@ def _row(appearance: Appearance, names: Names) -> Row:
         "events": _turns(appearance, names),
         "disputes": [_part(part, names) for part in appearance.parts],
         "commitments": [_stance(stance, names) for stance in appearance.stances],
-        "notes": [account(entry, names) for entry in appearance.notes],
+        "notes": [_note(entry, names) for entry in appearance.notes],
     }
 
 
@@ -100,7 +105,7 @@ def doings(appearance: Appearance, names: Names) -> list[Passage]:
         *(Passage(Line(text, "-"), (entry,)) for text, (entry, _) in turns),
         *(Passage(Line(_part(p, names), "-"), (), (p.dispute,)) for p in appearance.parts),
         *(Passage(Line(_stance(s, names), "-"), (), (s.dispute,)) for s in appearance.stances),
-        *(Passage(Line(account(entry, names), "-"), (entry,)) for entry in appearance.notes),
+        *(Passage(Line(_note(entry, names), "-"), (entry,)) for entry in appearance.notes),
     ]
 
 
@@ -135,9 +140,24 @@ def _changes(appearance: Appearance) -> list[str]:
 
 
 def _turns(appearance: Appearance, names: Names) -> list[str]:
-    return [
-        marked(prose([phrase(event, e, names.at(e))]), e.secrecy) for e, event in appearance.turns
-    ]
+    return [_turn(entry, events, names.at(entry)) for entry, events in appearance.turns]
+
+
+def _turn(entry: Entry, events: Sequence[Event], names: Names) -> str:
+    why = reasons(entry, names)
+    if entry.holds(ReasonGiven):
+        events = entry.of(ReasonGiven)
+    elif why:
+        events = with_main(events, entry)
+    told = prose(phrase(event, entry, names) for event in events) or sentences(list(events), names)
+    return marked(with_reasons(told, why), entry.secrecy)
+
+
+def _note(entry: Entry, names: Names) -> str:
+    if attached := entry.of(NoteAttached):
+        told = prose([phrase(attached[0], entry, names.at(entry))])
+        return marked(told, entry.secrecy) + later_notes(entry, names)
+    return account(entry, names) + later_notes(entry, names)
 
 
 def _part(part: Role, names: Names) -> str:

@@ -11,6 +11,7 @@ from tracker.domain.events import EVENTS, Event, Weight
 from tracker.domain.events.base import Topic
 from tracker.domain.events.entries import CorrectionEvent
 from tracker.presentation.narration import account
+from tracker.presentation.narration.later_notes import later_notes
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line, Page, Row, newest
 from tracker.presentation.reports.focus import Filter
@@ -81,7 +82,7 @@ def _row(view: View, entry: Entry, names: Names) -> Row:
         "time": entry.head.time,
         "author": entry.head.author,
         "command": entry.head.line,
-        "what": account(entry, names) + mark,
+        "what": account(entry, names) + mark + later_notes(entry, names),
         "undone": entry.undone,
         "corrected_by": corrected_by,
         "secret": entry.secret,

@@ -17,6 +17,7 @@ from tracker.presentation.markdown import markdown
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Heading, Line, Page, Row, marked, plain
+from tracker.presentation.reports.authors import signed, unnamed_referee
 from tracker.presentation.reports.changes import changes
 from tracker.presentation.reports.disputes import outcome
 from tracker.presentation.reports.rulings import Register
@@ -38,7 +39,10 @@ def recap(view: View, number: int = 0) -> tuple[Page, list[str]]:
     """The page, and its Markdown in parts that fit a chat."""
     session = find_session(view, number)
     first, last = span(view, session)
-    names, gathered, entries, after = Names(view, last), Evening(), [], view.state
+    if previous := session.previous and view.state.sessions[session.previous]:
+        # What was recorded between sessions opens the next recap.
+        first = previous.last + 1
+    names, gathered, entries, after = Names(view, last), Evening(view.notes_on), [], view.state
     for entry, after, _ in view.frames(first, last):
         gathered.take(entry, after)
         entries.append(entry)
@@ -50,13 +54,17 @@ def recap(view: View, number: int = 0) -> tuple[Page, list[str]]:
     fixes = {fix.number for fix in view.fixes(first, last)}
     fixes |= {e.fixed_by for e in entries if e.written == e.fixed_by or e.withdrawn}
 
-    story = [passage.block for passage in evening(gathered.scenes, names)]
+    unnamed = unnamed_referee([*entries, *map(view.fix, fixes)])
+    story = [passage.block for passage in evening(gathered.scenes, names, unnamed)]
     troubled = before.cast.among(before.rosters.each(Roster.TROUBLED))
     unchanged = {c.id for c in troubled if after.cast[c.id].condition == c.condition}
     ends = [passage.block for passage in still_open(LooseEnds.of(after, unchanged), names)]
     changed = _sheets(before, after, known, names)
     hurt = [_newcomer(who, names) for who in new if who.troubled or who.sway < who.full_sway]
-    corrections, seal = list(_corrections(view, sorted(fixes), names)), view.seal(view.last)
+    corrections, seal = (
+        list(_corrections(view, sorted(fixes), names, unnamed)),
+        view.seal(view.last),
+    )
     copy = " (with secrets)" if view.referee or view.audience.player else ""
     blocks: list[Text] = [
         Heading(f"{view.campaign}: {title(session)}{copy}"),
@@ -103,7 +111,7 @@ def _listed(heading: str, items: list[str]) -> list[Text]:
     return [Heading(heading), *(Line(item, "-") for item in items)] if items else []
 
 
-def _corrections(view: View, fixes: list[int], names: Names) -> Iterator[str]:
+def _corrections(view: View, fixes: list[int], names: Names, unnamed: str) -> Iterator[str]:
     """What each fix made of its entry, in words that need no log at hand."""
     for fix in map(view.fix, fixes):
         if not (fix.undone or fix.hidden):
@@ -111,7 +119,7 @@ def _corrections(view: View, fixes: list[int], names: Names) -> Iterator[str]:
             assert isinstance(fixed, EntryFixed)
             told = view.at(fix.number - 1).entry(fixed.on) if entry.withdrawn else entry
             reason = f": {fixed.text}" if fixed.text else ""
-            who = f"#{fix.number}, {fix.head.author}{reason}"
+            who = f"#{fix.number}, {signed(fix, unnamed).head.author}{reason}"
             yield f"{_FIXES[fixed.action]} #{fixed.on}: {account(told, names)} ({who})"
 
 

@@ -15,6 +15,7 @@ from tracker.presentation.reports.disputes import notes_on, overview_row, side_r
 from tracker.presentation.reports.fitting import WIDTH, clipped, first_to_fit, height
 from tracker.presentation.reports.hidden import kept_from_players
 from tracker.presentation.reports.hints import after_attack, owed_rolls
+from tracker.presentation.reports.open_notes import OpenNotes, marked_note
 from tracker.presentation.reports.rulings import open_challenges, secret_challenges
 from tracker.presentation.reports.scoreboard import bonus_note, guards, standings, turn_lines
 from tracker.presentation.reports.sessions import session_row, title
@@ -44,6 +45,8 @@ def status(view: View, everything: bool = False) -> Page:
     troubled = [state.cast[who] for who in latest("troubled", Roster.TROUBLED)]
     binding = latest("commitments", Roster.BINDING, _LATEST_COMMITMENTS)
     choosing = latest("choosing", Roster.CHOOSING)
+    notes = OpenNotes.of(view, 0 if everything else _LATEST)
+    more["open"] = notes.earlier
     data: Row = {
         "campaign": view.campaign,
         "entry": view.last,
@@ -71,6 +74,7 @@ def status(view: View, everything: bool = False) -> Page:
             for entry, event in open_challenges(view, latest("challenges", Roster.CHALLENGED))
         ],
         "secret_challenges": secret_challenges(view),
+        "open": notes.rows(),
         "turns": fight and asdict(fight),
         "more": more,
     }
@@ -93,10 +97,10 @@ def status(view: View, everything: bool = False) -> Page:
         named.append(attack.actor)
     parts["secrets"] = kept_from_players(view, [*named, *choosing, *binding])
     if everything:
-        parts |= _pending(view, data, brief=False)
+        parts |= _pending(view, data, brief=False) | {"open": _open(notes)}
         return Page(data, [*top, *(line for part in parts.values() for line in part)], _facts(data))
     recent, earlier = _recent(view, data)
-    parts |= _pending(view, recent, brief=bool(current))
+    parts |= _pending(view, recent, brief=bool(current)) | {"open": _open(notes)}
     return Page(data, _one_screen(top, parts, earlier), _facts(data))
 
 
@@ -188,6 +192,10 @@ def _pending(view: View, data: Row, brief: bool) -> dict[str, list[Line]]:
     }
 
 
+def _open(notes: OpenNotes) -> list[Line]:
+    return [Line(f"#{note.number} {marked_note(note)}", "Open:") for note in notes.entries[::-1]]
+
+
 def _one_screen(top: list[Block], parts: dict[str, list[Line]], more: Row) -> list[Block]:
     """Show the first line of every part, then the second of each, until the screen is full."""
     taken = sum(height(block, WIDTH) if isinstance(block, Line) else 2 for block in top) - 1
@@ -224,4 +232,5 @@ def _facts(data: Row) -> list[Row]:
     facts += [(row["condition"], row["name"]) for row in data["troubled"]]
     facts += [("bound", f"{row['dispute']}: {plain(row['bound'])}") for row in data["commitments"]]
     facts += [("challenged", f"#{row['on']}: {row['text']}") for row in data["challenges"]]
+    facts += [("open", f"#{row['entry']}: {row['text']}") for row in data["open"]]
     return [{"what": what, "detail": detail} for what, detail in facts]

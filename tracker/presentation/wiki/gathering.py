@@ -11,6 +11,7 @@ from projections.models.words import Mentions, searchable, words
 from tracker.domain.entry import Entry
 from tracker.domain.events.register import SessionEnded
 from tracker.domain.records import Session
+from tracker.presentation.reports.authors import unnamed_referee
 from tracker.presentation.reports.career import career_of
 from tracker.presentation.reports.focus import namings, past_names
 from tracker.presentation.reports.sessions import Days, SessionSpan
@@ -18,12 +19,13 @@ from tracker.reading.view import View
 
 
 class Episode(Struct):
-    """A session, or the time after one."""
+    """A session, or the time after one. `unnamed` is its `unnamed_referee`."""
 
     stretch: SessionSpan
     session: Session | None
     last: int
     scenes: tuple[StoryScene, ...]
+    unnamed: str
 
 
 class Persona(Struct, eq=False):
@@ -50,7 +52,8 @@ class Gathered:
         self.past_names = past_names(view, undone=True)
         self._present = {who: view.name(who, view.last) for who in view.state.cast.scan()}
         self._worn: dict[int, Persona] = {}
-        self._evening = Evening()
+        self._evening = Evening(view.notes_on)
+        self._recorded: list[Entry] = []
         self._entries = defaultdict[Persona, list[Entry]](list)
 
         days, stretch, place = Days(view), SessionSpan(0, False), 0
@@ -59,6 +62,7 @@ class Gathered:
                 self._close(stretch, place)
             stretch, place = now, entry.place
             self._evening.take(entry, state)
+            self._recorded.append(entry)
             for who in sorted(self.mentions.subjects(entry) & self._present.keys()):
                 self._file(entry, who, stretch)
             for event in entry.of(SessionEnded):
@@ -89,8 +93,10 @@ class Gathered:
     def _close(self, stretch: SessionSpan, last: int) -> None:
         session = self.view.state.sessions.find(stretch.session) if stretch.playing else None
         if (scenes := self._evening.scenes) or session:
-            self.episodes.append(Episode(stretch, session, last, scenes))
+            unnamed = unnamed_referee(self._recorded)
+            self.episodes.append(Episode(stretch, session, last, scenes, unnamed))
         for persona, entries in self._entries.items():
             persona.appearances.append((stretch, persona.career.appearance(session, entries)))
-        self._evening = Evening()
+        self._evening = Evening(self.view.notes_on)
+        self._recorded.clear()
         self._entries.clear()

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator
 
 from projections.models.evening import StoryScene
 from projections.models.sheet import reminder_of
+from tracker.domain.entry import Entry
 from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Heading, Line, joined, marked, table
 from tracker.presentation.reports import career, rulings, scenes, sessions
 from tracker.presentation.reports.disputes import outcome
 from tracker.presentation.reports.focus import Filter
-from tracker.presentation.reports.scenes import ended
+from tracker.presentation.reports.open_notes import OpenNotes
+from tracker.presentation.reports.phrases import ended
 from tracker.presentation.reports.sessions import SessionSpan
 from tracker.presentation.wiki.gathering import Episode, Gathered, Persona
 from tracker.presentation.wiki.writing import FileNames, PageWriter
@@ -55,6 +57,12 @@ class Pages:
         self._personas = sorted(on_stage, key=lambda persona: persona.since)
         self._masks = defaultdict[int, list[Persona]](list)
         self._scenes = defaultdict[int, list[tuple[Episode, StoryScene]]](list)
+
+        self._open_notes = OpenNotes.of(self._view).entries
+        self._open_notes_on = defaultdict[int, list[Entry]](list)
+        for note in self._open_notes:
+            for who in gathered.mentions.subjects(note):
+                self._open_notes_on[who].append(note)
 
         self.titles: dict[str, set[str]] = {}
         self.paths = {key: files.new("", key) for key in (INDEX, RULINGS)}
@@ -119,9 +127,15 @@ class Pages:
                 links |= self._links(subjects, self._names.at(entry))
             page.add(block, links)
 
+    def _list_open(self, page: PageWriter, notes: list[Entry]) -> None:
+        if notes:
+            page.add(Heading("Still open"))
+            self._tell(page, map(scenes.open_note, notes), self._names)
+
     def _index(self) -> PageWriter:
         page, state = self._page(INDEX, self._view.campaign, type="index"), self._view.state
         page.add_links(page.link("Rulings and house rules", RULINGS))
+        self._list_open(page, self._open_notes)
         page.add(Heading("Sessions"))
         for episode in self._gathered.episodes:
             page.add_links(self._episode_link(page, episode), lead="- ")
@@ -146,7 +160,7 @@ class Pages:
             *(f"before: {self._episode_link(page, other)}" for other in before),
             *(f"next: {self._episode_link(page, other)}" for other in after),
         )
-        self._tell(page, scenes.evening(episode.scenes, names), names)
+        self._tell(page, scenes.evening(episode.scenes, names, episode.unnamed), names)
         if session and (ends := self._gathered.loose_ends.get(session.number)):
             self._tell(page, scenes.still_open(ends, names), names)
         return page
@@ -157,7 +171,8 @@ class Pages:
         page.add_links(self._home(page), record.kind, marked("", self._names.secrecy(dispute)))
         for episode, scene in self._scenes[dispute]:
             page.add(Heading(_title(episode)), {_title(episode): _episode_key(episode.stretch)})
-            self._tell(page, scenes.passages(scene, self._names), self._names)
+            told = scenes.passages(scene, self._names, episode.unnamed)
+            self._tell(page, told, self._names)
         page.add(Heading("Outcome"))
         page.add(Line(outcome(self._view.state, record)))
         return page
@@ -173,6 +188,8 @@ class Pages:
             page.add(Line(text, "-"))
         for figures in career.figures(seen):
             page.add(figures)
+        if persona.name == self._names(persona.who):
+            self._list_open(page, self._open_notes_on[persona.who])
         for stretch, appearance in persona.appearances:
             if doings := career.doings(appearance, self._names):
                 heading = career.when(appearance)
