@@ -10,6 +10,8 @@ from itertools import cycle, islice
 from statistics import median, quantiles
 from time import perf_counter, sleep, time
 
+import psutil
+
 from tests.benchmarks.clock import seconds
 from tests.html.browsing import PHONE, chromium
 from tests.referee import PROGRAM, Referee
@@ -147,6 +149,14 @@ def opening(browser, locations, rounds=9):
     return [tuple(map(median, zip(*samples[link], strict=True))) for link in links]
 
 
+def idling(browser, location, duration=20):
+    """The share of a core that a server takes while its pages are open and nothing happens."""
+    with served(location) as server, _pages(browser, [server.table, *server.players.values()]):
+        process = psutil.Process(server.process.pid)
+        sleep(1)
+        return process.cpu_percent(duration) / 100
+
+
 def ratios(small, large):
     """Rows of what was measured, its ratio, and the most that it may be."""
     with chromium() as browser:
@@ -162,5 +172,6 @@ def ratios(small, large):
         few, many = (tapping(browser, large, present) for present in (5, 30))
         yield "a tap on 8 pages (p95) ÷ `import click`", few / import_click(), 3
         yield "the same in a dispute of 30 ÷ one of 5", many / few, 1.25
+        yield "an idle server with 8 pages ÷ 1% of a core", idling(browser, large) / 0.01, 1.5
         serving, alone = entry_in_play(browser, large)
         yield "an entry in `play --serve` ÷ `play`", serving / alone, 1.5

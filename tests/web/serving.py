@@ -97,10 +97,10 @@ def free_port():
 
 
 @contextmanager
-def listening(link, query=""):
-    """The data of each event on a link's stream, but for heartbeats."""
+def listening(link, query="", heartbeats=False):
+    """The data of each event on a link's stream. A heartbeat's is "alive"."""
     with _asking(f"{link}news?{query}") as response:
         assert response.status == 200, response.status
         lines = (line.decode().strip() for line in response)
         events = (line.removeprefix("data: ") for line in lines if line.startswith("data: "))
-        yield (event for event in events if event != "alive")
+        yield (event for event in events if heartbeats or event != "alive")

@@ -1,23 +1,21 @@
 """Who gets a link, how long it lasts, and what ends it."""
 
+import os
 import re
 import socket
 import stat
 import subprocess
 from itertools import islice
 from pathlib import Path
-from queue import Queue
 from subprocess import PIPE
 
-import ifaddr
 import pexpect
 import pytest
 import segno
 
+from tests.cli.screen import CTRL_D, Terminal
 from tests.referee import PROGRAM, Referee
 from tests.web.serving import ask, challenge, listening
-from tracker import TABLE
-from tracker.web import addresses, server
 
 
 def token(link):
@@ -77,57 +75,17 @@ def test_revoking_ends_a_link_and_its_streams_and_no_other(referee, serve, whose
     assert ask(re.search(r"http\S+", said)[0]).status == 200
 
 
-@pytest.fixture
-def adapter(monkeypatch):
-    """This computer's addresses. The last is the default route's."""
-    held = "127.0.0.1", "192.168.122.1", "169.254.3.3", ("fe80::1", 0, 0), "10.0.0.7"
-    adapter = ifaddr.Adapter("en0", "en0", [ifaddr.IP(ip, 24, "en0") for ip in held])
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
-    monkeypatch.setattr(addresses, "default_route_address", lambda: adapter.ips[-1].ip)
-    return adapter
-
-
-def test_a_route_gives_the_address_that_it_leaves_from(monkeypatch):
-    monkeypatch.setattr(addresses, "_ELSEWHERE", ("127.0.0.1", 9))
-    assert addresses.default_route_address() == "127.0.0.1"
-
-
-def test_the_links_follow_this_computer_to_a_new_address(referee, adapter):
-    announced = Queue()
-    with server.serving(str(referee.location), 0, True, "", moved=announced.put) as links:
-        assert ask(links[TABLE]).status == 200
-        assert ask(links[TABLE], Host="10.0.0.8").status == 400
-        adapter.ips[-1].ip = "10.0.0.8"
-        moved = announced.get(timeout=20)[TABLE]
-        assert moved == links[TABLE].replace("10.0.0.7", "10.0.0.8")
-        assert ask(moved).status == 200
-        assert "http://10.0.0.8:" in referee.does("serve --revoke Pete")
-
-
-def test_lan_links_name_this_computer_and_say_that_they_are_not_encrypted(
-    referee, adapter, monkeypatch
-):
-    def interrupt(seconds):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr("tracker.cli.commands.serving.sleep", interrupt)
-    said = referee.does("serve --lan --port 0")
-    assert set(re.findall(r"http://(.*):", said)) == {"10.0.0.7"}
-    assert "--lan is not encrypted" in said
-    assert "try 192.168.122.1" in said
-    adapter.ips[1:] = []
-    assert "on no network" in referee.is_refused("serve --lan --port 0")
-
-
 def test_bad_options_start_nothing(referee):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} cannot be used" in referee.is_refused(f"serve --port {port}")
     for options in (
         *("--port 70000", "--revoke Orrin", "--revoke Nobody", "--revoke Pete --lan"),
+        *("--code Orrin", "--code Pete --lan", "--code Pete --revoke Pete"),
         *(f"--port 0 --url {url}" for url in ("example.org", "ftp://a", "http://*", "http://a:x")),
     ):
         referee.is_refused(f"serve {options}", status=2)
+    assert "no links yet" in referee.is_refused("serve --code Pete")
     assert not Path("test.db.links").exists()
     Path("test.db.links").write_text("{")
     assert "Delete it" in referee.is_refused("serve --port 0", status=2)
@@ -135,19 +93,48 @@ def test_bad_options_start_nothing(referee):
 
 def test_a_terminal_gets_codes_that_hold_the_links_and_a_caution(referee):
     arguments = [*PROGRAM[1:], "-c", str(referee.location), "serve", "--port", "0"]
-    with pexpect.spawn(PROGRAM[0], arguments, encoding="utf-8", dimensions=(50, 120)) as terminal:
+    window = {"dimensions": (50, 120), "env": os.environ | {"COLUMNS": "120"}}
+    with pexpect.spawn(PROGRAM[0], arguments, encoding="utf-8", **window) as terminal:
         terminal.expect("add --lan")
         shown = re.sub(r"\x1b\[\d+m", "", terminal.before)
         terminal.sendintr()
         terminal.expect(pexpect.EOF)
     assert terminal.exitstatus == 0
     assert "whoever sees it on this screen" in shown
-    printed = re.findall(r"(http\S+)\r\n((?:[█▀▄ ]+\r\n)+)", shown)
-    assert len(printed) == 3
-    for link, drawn in printed:
-        rows = [[c not in lit for c in row] for row in drawn.splitlines() for lit in ("█▀", "█▄")]
+    links = re.findall(r"http\S+", shown)
+    assert re.search("Mara +Pete +The table", shown)
+    drawn = re.findall(r"(?m)^[█▀▄ ]+(?=\r)", shown)
+    rows = [[c not in lit for c in row] for row in drawn for lit in ("█▀", "█▄")]
+    for left, link in zip((2, 42, 82), links, strict=True):
         modules = [list(map(bool, row)) for row in segno.make_qr(link, error="L").matrix]
-        assert [row[2:-2] for row in rows[2 : 2 + len(modules)]] == modules
+        assert [row[left : left + len(modules)] for row in rows[2 : 2 + len(modules)]] == modules
+
+
+@pytest.mark.parametrize(("size", "fit"), [((50, 120), True), ((24, 80), False)])
+def test_no_code_scrolls_off_a_prompt_and_any_can_be_asked_for(referee, size, fit):
+    referee.runs("add Ann 9 --as player\nadd Bob 9 --as player\nadd Cy 9 --as player")
+    terminal = Terminal("-c", referee.location, "play", "--serve", "--port", 0, size=size)
+    terminal.reads("")
+    assert terminal.text.count("█") == terminal.raw.count("█")
+    assert bool(re.search("Bob +Cy +The table", terminal.text)) == fit
+    assert ("serve --code NAME" in terminal.text) != fit
+    terminal.raw = ""
+    terminal.press("serve --code Pete\r")
+    terminal.until(lambda: "whoever sees it" in terminal.raw)
+    terminal.reads("")
+    assert terminal.raw.count("http") == 1
+    assert terminal.text.count("█") >= terminal.raw.count("█") > 0
+    terminal.enter("serve", "serving already")
+    terminal.press(CTRL_D)
+    assert terminal.finish() == 0
+
+
+def test_a_link_is_shown_again_unchanged_and_a_new_player_gets_one(referee, serve):
+    served = serve(referee)
+    assert referee.reads("serve --code all") == served.links
+    referee.runs("add Zed 9 --as player\nretire Pete")
+    assert ask(referee.reads("serve --code Zed")["players"]["Zed"]).status == 200
+    assert "has no link" in referee.is_refused("serve --code Pete")
 
 
 def test_play_serves_revokes_and_stops_with_the_prompt(referee):

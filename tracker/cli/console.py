@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from getpass import getuser
 from io import StringIO
+from typing import TYPE_CHECKING
 
 from tracker.campaign import Campaign
 from tracker.cli import catalogue
@@ -14,11 +15,17 @@ from tracker.cli.secret_input import may_hold_secret
 from tracker.copies import only_campaign, point_to_backup
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.language.words import Word
-from tracker.presentation.page import Block, Page
+from tracker.presentation.page import Block, Line, Page
+
+if TYPE_CHECKING:
+    from tracker.web.watcher import Watcher
 
 
 class Console:
-    """`place` is "shell", "prompt" or "script". `echo` is called before an answer or error."""
+    """`place` is "shell", "prompt" or "script". `echo` is called before an answer or error.
+
+    `watcher` is the server's, if this process serves. `notices` wait for a line editor to print.
+    """
 
     def __init__(self, location: str | None, author: str = "", referee: bool = False) -> None:
         self.location = location
@@ -27,6 +34,8 @@ class Console:
         self.progress = Progress()
         self.held: list[tuple[int, str]] = []
         self.echo: Callable[[TrackerError | None], None] | None = None
+        self.watcher: Watcher | None = None
+        self.notices: list[Block] | None = None
         self._author = author
         self._kept: StringIO | None = None
         self._campaign: Campaign | None = None
@@ -65,6 +74,9 @@ class Console:
             error.secret = not referee and (error.secret or self.may_hold_secret(words))
             point_to_backup(error, self.location)
             raise
+        finally:
+            if self.watcher and self.answering:
+                self.watcher.look_now()
 
     def may_hold_secret(self, words: list[Word]) -> bool:
         try:
@@ -96,6 +108,14 @@ class Console:
             self.write(terminal.lay_out(blocks, wrap=False, for_file=True))
         else:
             self.write(terminal.answer_text(blocks))
+
+    def notify(self, text: str) -> None:
+        """Say a line from another thread, without writing over one that is being typed."""
+        line = Line(text, tone="alert")
+        if self.notices is None:
+            print(terminal.answer_text([line]), end="", flush=True)
+        else:
+            self.notices.append(line)
 
     def show(self, page: Page, form: str) -> None:
         if form == "table":

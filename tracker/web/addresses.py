@@ -1,17 +1,17 @@
 """Where the server listens, and by what names it may be reached."""
 
 import socket
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv6Address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-import ifaddr
+import idna
 
 from tracker.domain.errors import BadInput, Refusal, quoted
+from tracker.web.networks import lan_addresses, own_addresses
 
 LOOPBACK = "127.0.0.1"
-_ELSEWHERE = "192.0.2.1", 9  # Reserved for documentation, so only the default route leads there.
-_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+_DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 class Address(NamedTuple):
@@ -34,48 +34,43 @@ def listen(port: int, lan: bool) -> socket.socket:
 
 
 def address_of(port: int, lan: bool, url: str) -> Address:
-    own = lan_addresses() if lan else []
-    hosts = [LOOPBACK, "localhost", *own]
+    hosts = [LOOPBACK, "localhost"]
     if lan:
         name = socket.gethostname()
-        hosts += [name, f"{name.partition('.')[0]}.local"]
+        hosts += [*own_addresses(), name, f"{name.partition('.')[0]}.local"]
     if url:
-        hosts.append(_host_in(url))
-        # Browsers leave a default port out when they name a page's origin.
-        parts = urlsplit(url)
-        netloc = parts.netloc.removesuffix(_DEFAULT_PORTS[parts.scheme])
-        return Address(f"{parts.scheme}://{netloc}{parts.path.rstrip('/')}", hosts)
-    if lan and not own:
-        raise Refusal("This computer is on no network.", "Join the players' Wi-Fi, or drop --lan.")
-    return Address(f"http://{own[0] if lan else LOOPBACK}:{port}", hosts)
+        base, host = _read_url(url)
+        return Address(base, [*hosts, host])
+    reachable = lan_addresses() if lan else [LOOPBACK]
+    if not reachable:
+        hint = "Join the players' Wi-Fi, give --url with the address to use, or drop --lan."
+        raise Refusal("This computer is on no network that phones can join.", hint)
+    base, _ = _read_url(f"http://{reachable[0]}:{port}")
+    return Address(base, hosts)
 
 
-def lan_addresses() -> list[str]:
-    """The default route's comes first. With none, home routers are likeliest to give 192.168."""
-    held = (address for adapter in ifaddr.get_adapters() for address in adapter.ips)
-    found = [IPv4Address(address.ip) for address in held if address.is_IPv4]
-    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
-    routed = default_route_address()
-    return sorted(usable, key=lambda ip: (ip != routed, not ip.startswith("192.168."), ip))
-
-
-def default_route_address() -> str:
-    """Connecting a datagram socket only chooses a route: nothing is sent."""
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        return "" if probe.connect_ex(_ELSEWHERE) else str(probe.getsockname()[0])
-
-
-def _host_in(url: str) -> str:
-    """As a browser would send it."""
+def _read_url(url: str) -> tuple[str, str]:
+    """The address and its host, spelled as a browser will send them in Origin and Host."""
     try:
         parts = urlsplit(url)
-        host = (parts.hostname or "").encode("idna").decode()
-        if parts.scheme in ("http", "https") and host and parts.port != 0 and _is_bare(url):
-            return f"[{host}]" if ":" in host else host
+        if parts.scheme in _DEFAULT_PORTS and parts.hostname and parts.port != 0 and _is_bare(url):
+            host = _spelled_host(parts.hostname)
+            port = "" if parts.port in (None, _DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
+            return f"{parts.scheme}://{host}{port}{parts.path.rstrip('/')}", host
     except ValueError:
         pass
     hint = "Give the address that players type, such as https://game.example.org."
     raise BadInput(f"{quoted(url)} cannot begin a link.", hint)
+
+
+def _spelled_host(host: str) -> str:
+    """Raises ValueError for a host that browsers would refuse, or read as some other."""
+    if ":" in host:
+        return f"[{IPv6Address(host).compressed}]"
+    if host.rpartition(".")[2].isdigit():
+        return str(IPv4Address(host))
+    # Python's own codec follows an older standard, which turns ß into ss. Browsers do not.
+    return (host.encode("idna") if host.isascii() else idna.encode(host, uts46=True)).decode()
 
 
 def _is_bare(url: str) -> bool:

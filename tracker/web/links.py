@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from tracker import REFEREE, TABLE, Audience, View, copies
-from tracker.domain.errors import BadInput
+from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.records import Character
 
 _TOKEN_BYTES = 24
@@ -45,6 +45,12 @@ class Links:
         tokens = [kept.tokens.setdefault(_seat(table, who), _new_token()) for who in audiences]
         self._write(kept)
         return {who: f"{address}/{token}/" for who, token in zip(audiences, tokens, strict=True)}
+
+    def reissue(self, table: View) -> dict[Audience, str]:
+        """The links at the address where the campaign was last served."""
+        if not (address := self._read().address):
+            raise Refusal("There are no links yet.", "`play --serve` or `serve` makes them.")
+        return self.issue(table, address)
 
     def revoke(self, table: View, audience: Audience) -> str:
         """Replace a link. The new one is given if there is an address for it."""

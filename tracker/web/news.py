@@ -1,12 +1,12 @@
 """Telling every open page what is new.
 
-One task watches the campaign. Each stream then takes the news at its own pace, from memory, so
-a phone that stalls holds up nobody and no lock.
+Each stream takes the news at its own pace, from memory, so a phone that stalls holds up nobody
+and no lock.
 """
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from time import monotonic
 
@@ -19,41 +19,44 @@ from tracker.presentation.html.live import news
 from tracker.web import limits
 from tracker.web.links import Links, RefereeLink
 
-_POLL = 0.015
-_PAUSES = 0.01, *[0.1] * 10
 _HEARTBEAT = ServerSentEvent("alive", event="heartbeat")
 
 
 class Broadcaster:
-    """`history` counts the times that the campaign's file was replaced by a different history."""
+    """The streams of one port.
+
+    `history` counts the times that the campaign's file was replaced by a different history.
+    `on_recorded` is called when one of this port's pages has recorded an entry.
+    """
 
     def __init__(self, campaign: Campaign, links: Links | RefereeLink) -> None:
-        self._campaign, self._links = campaign, links
-        self.closing = False
+        self._campaign = campaign
+        self._links = links
+        self._closing = False
+        self.on_recorded: Callable[[], None] = lambda: None
         self.streams = Counter[Audience]()
         self.history = 0
         self._latest = campaign.last, campaign.view().seal(campaign.last)
         self._announced: object = None
         self._changed = asyncio.Event()
+        self._looking = asyncio.Lock()
         self._writing = asyncio.Lock()
         self._written: dict[tuple[Audience, int | None], tuple[int, str]] = {}
 
-    async def watch(self) -> None:
-        """Wake the streams whenever another program has changed the campaign or the links."""
-        while not self.closing:
-            if self.streams.total() and not self._writing.locked():
-                await self.announce(_PAUSES)
-            await asyncio.sleep(_POLL)
+    def close(self) -> None:
+        """End every stream."""
+        self._closing = True
         self._changed.set()
 
-    async def announce(self, pauses: Iterable[float] = ()) -> None:
-        """The `pauses` wait for a burst of entries to end, which leaves the CPU to the referee."""
-        seen = await asyncio.to_thread(self._look)
-        for pause in pauses if seen != self._announced else ():
-            await asyncio.sleep(pause)
-            before, seen = seen, await asyncio.to_thread(self._look)
-            if seen == before:
-                break
+    async def announce(self) -> None:
+        """Pass on what a page has just recorded: to this port's pages, then to any other's."""
+        await self.refresh()
+        self.on_recorded()
+
+    async def refresh(self) -> None:
+        """Wake the streams, if the campaign or the links have changed."""
+        async with self._looking:
+            seen = await asyncio.to_thread(self._look)
         if seen != self._announced:
             self._announced = seen
             self._written.clear()
@@ -62,7 +65,8 @@ class Broadcaster:
 
     def _look(self) -> object:
         try:
-            view, (last, seal) = self._campaign.view(), self._latest
+            view = self._campaign.view()
+            last, seal = self._latest
             if last > view.last or view.seal(last) != seal:
                 self.history += 1
             self._latest = view.last, view.seal(view.last)
@@ -80,9 +84,11 @@ class Broadcaster:
         """
         waited = False
         with suppress(TrackerError, OSError):
-            while not self.closing:
+            while not self._closing:
                 changed = self._changed
-                after, history = after if history == self.history else None, self.history
+                if history != self.history:
+                    after = None
+                    history = self.history
                 async with self._writing:
                     told = await asyncio.to_thread(self._write, token, audience, after)
                 if not told:
@@ -97,8 +103,10 @@ class Broadcaster:
                 if once and (text or waited):
                     return
                 waited = True
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), limits.HEARTBEAT)
+                while not await _is_set_within(changed, limits.HEARTBEAT):
+                    yield _HEARTBEAT
+                    if once:
+                        return
 
     def _write(self, token: str, audience: Audience, after: int | None) -> tuple[int, str] | None:
         """The latest entry and the news up to it, unless the link no longer holds."""
@@ -112,3 +120,9 @@ class Broadcaster:
             text = msgspec.json.encode(news(table.seen_by(audience), after)).decode()
             told = self._written[audience, after] = table.last, text
         return told
+
+
+async def _is_set_within(event: asyncio.Event, seconds: float) -> bool:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), seconds)
+    return event.is_set()

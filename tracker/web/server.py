@@ -11,11 +11,12 @@ import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tracker import REFEREE, Audience, Campaign
-from tracker.domain.errors import TrackerError
+from tracker.domain.errors import Refusal, TrackerError
 from tracker.web import limits
 from tracker.web.addresses import address_of, listen
 from tracker.web.app import Site
 from tracker.web.links import Links, RefereeLink
+from tracker.web.watcher import Watcher
 
 _ADDRESS_POLL = 2
 
@@ -48,38 +49,79 @@ def serving(
     url: str,
     referee: str = "",
     moved: Callable[[dict[Audience, str]], None] = lambda links: None,
+    watcher: Watcher | None = None,
 ) -> Iterator[dict[Audience, str]]:
-    """Serve a campaign until the block ends, and give the links. `moved` is given any new ones.
+    """Serve a campaign until the block ends, and give the links.
 
-    With the name of a `referee`, their own page is served too, on a free loopback port.
+    With the name of a `referee`, their own page is served too, on a free loopback port. `moved` is
+    given the links whenever this computer joins a network, and none when it is left without one.
+    A caller who records meanwhile brings the `watcher`, and tells it when to look.
     """
+    watcher = watcher or Watcher()
     with ExitStack() as stack:
         campaign = stack.enter_context(Campaign.open(location, referee))
-        listener, links = stack.enter_context(listen(port, lan)), Links(location)
-        port, stopped = listener.getsockname()[1], Event()
+        listener = stack.enter_context(listen(port, lan))
+        port = listener.getsockname()[1]
+        links = Links(location)
         site = Site(campaign, links, address_of(port, lan, url))
         issued = links.issue(campaign.view(), site.address.base)
-        stack.enter_context(_running(site, listener))
+        refreshers = [stack.enter_context(_running(site, listener, watcher))]
         if referee:
-            private, link = stack.enter_context(listen(0, lan=False)), RefereeLink()
+            private = stack.enter_context(listen(0, lan=False))
+            link = RefereeLink()
             address = address_of(private.getsockname()[1], lan=False, url="")
-            stack.enter_context(_running(Site(campaign, link, address), private))
+            refreshers.append(
+                stack.enter_context(_running(Site(campaign, link, address), private, watcher))
+            )
             issued[REFEREE] = f"{address.base}/{link.token}/"
 
-        def follow_address() -> None:
-            while lan and not stopped.wait(_ADDRESS_POLL):
-                with suppress(TrackerError, OSError):  # It may be between two networks.
-                    was, site.address = site.address, address_of(port, lan, url)
-                    if site.address.base != was.base:
-                        moved(links.issue(campaign.view(), site.address.base))
+        def refresh_pages() -> None:
+            for refresh in refreshers:
+                refresh()
 
-        Thread(target=follow_address, daemon=True).start()
-        stack.callback(stopped.set)
+        def report(base: str) -> None:
+            moved(links.issue(campaign.view(), base) if base else {})
+
+        stack.enter_context(watcher.watching(campaign, links, refresh_pages))
+        if lan:
+            stack.enter_context(_following_address(site, port, url, report))
         yield issued
 
 
 @contextmanager
-def _running(site: Site, listener: socket.socket) -> Iterator[None]:
+def _following_address(
+    site: Site, port: int, url: str, report: Callable[[str], None]
+) -> Iterator[None]:
+    """Keep the site's address current. Report how links now begin, or "" with no network."""
+    stopped = Event()
+
+    def present_base() -> str:
+        try:
+            site.address = address_of(port, True, url)
+        except Refusal:
+            return ""
+        return site.address.base
+
+    def follow(reported: str) -> None:
+        while not stopped.wait(_ADDRESS_POLL):
+            with suppress(TrackerError, OSError):  # The next round tries again.
+                if (base := present_base()) != reported:
+                    report(base)
+                    reported = base
+
+    Thread(target=follow, args=(site.address.base,), daemon=True).start()
+    try:
+        yield
+    finally:
+        stopped.set()
+
+
+@contextmanager
+def _running(
+    site: Site, listener: socket.socket, watcher: Watcher
+) -> Iterator[Callable[[], object]]:
+    """Serve one port. Gives a function by which any thread can have its pages refreshed."""
+    site.broadcaster.on_recorded = watcher.look_now
     config = uvicorn.Config(
         site.application(),
         http=_LimitedConnection,
@@ -94,19 +136,18 @@ def _running(site: Site, listener: socket.socket) -> Iterator[None]:
         timeout_graceful_shutdown=1,
     )
     server = uvicorn.Server(config)
-
-    async def serve() -> None:
-        await asyncio.gather(server.serve([listener]), site.broadcaster.watch())
+    # Windows' default loop stops accepting after a reset connection (CPython issue 93821).
+    loop = asyncio.SelectorEventLoop()
 
     def run() -> None:
-        # Windows' default loop stops accepting after a reset connection (CPython issue 93821).
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            runner.run(serve())
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(server.serve([listener]))
 
     thread = Thread(target=run, name="serve", daemon=True)
     thread.start()
     try:
-        yield
+        yield lambda: asyncio.run_coroutine_threadsafe(site.broadcaster.refresh(), loop)
     finally:
-        site.broadcaster.closing = server.should_exit = True
+        loop.call_soon_threadsafe(site.broadcaster.close)
+        server.should_exit = True
         thread.join()
