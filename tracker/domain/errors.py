@@ -30,7 +30,14 @@ class Refusal(TrackerError):
 
 
 class RuleRefusal(Refusal):
-    """The rules forbid it, and the referee may go ahead all the same."""
+    """The rules forbid it, and the referee may go ahead all the same.
+
+    `rule` is what a `RuleWaived` would name, if it were forced.
+    """
+
+    def __init__(self, cause: str, hint: str = "", rule: str = "") -> None:
+        super().__init__(cause, hint)
+        self.rule = rule
 
 
 class LeakRefusal(Refusal):

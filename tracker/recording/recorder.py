@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from tracker.domain import limits, values
 from tracker.domain.dice import Roller
-from tracker.domain.errors import BadInput, TrackerError
+from tracker.domain.errors import BadInput, RuleRefusal, TrackerError
 from tracker.domain.events import Event, subjects
 from tracker.domain.events.entries import NOTHING, EntryRecorded
 from tracker.domain.events.secrets import VisibilityChanged
@@ -126,12 +126,26 @@ class Recorder:
             return replace(head, edition=edition), events
         except TrackerError as error:
             state.discard()
-            if self.audience.referee or isinstance(error, StorageError):
+            if isinstance(error, StorageError):
                 raise
-            raise redact_error(error, command, number, builder, self.view(), state) from None
+            if not self.audience.referee:
+                error = redact_error(error, command, number, builder, self.view(), state)
+            if isinstance(error, RuleRefusal) and not by_player:
+                error = self._with_precedent(error)
+            raise error from None
         except BaseException:
             state.discard()
             raise
+
+    def _with_precedent(self, refusal: RuleRefusal) -> RuleRefusal:
+        """The refusal, citing any entry that forced the same one."""
+        from tracker.presentation.reports.precedents import citation
+
+        if not (cited := citation(self.view(), refusal)):
+            return refusal
+        citing = RuleRefusal(refusal.cause, f"{refusal.hint} {cited}", refusal.rule)
+        citing.secret = refusal.secret
+        return citing
 
     def leak_checks(self, state: State, events: list[Event]) -> LeakChecks | None:
         """For after these events are applied to that state. None while nobody is hidden."""
