@@ -14,11 +14,12 @@ from tracker.domain.counters import IN_THE_RECORD
 from tracker.domain.errors import TrackerError
 from tracker.domain.events import Event
 from tracker.domain.ids import NO_PLATFORM, CharacterId
-from tracker.domain.records import BROKEN, Character, Dispute, Owed
+from tracker.domain.records import BROKEN, SCORES, Character, Dispute, Owed
 from tracker.domain.rehearsing import defenders, rehearse
 from tracker.domain.rules.argument import Argue
+from tracker.domain.rules.asks import ask_paid_by, asked_command
 from tracker.domain.rules.attacks import Allow, Drop, Hit, MakeAttack
-from tracker.domain.rules.checks import SCORES, Check
+from tracker.domain.rules.checks import Check
 from tracker.domain.rules.commitments import Choose, ChooseAfter, win_meant
 from tracker.domain.rules.compound import ways_to_pay
 from tracker.domain.rules.defences import DEFENCE_SCORES, Defence, Defend
@@ -74,6 +75,7 @@ def _of_a_player(state: State, player: int) -> Iterator[Candidate]:
     own = [character.id for character in party]
     attack = state.scene.attack
     dispute = state.current
+    yield from _asked(state, own)
     if attack and attack.allowed and attack.actor in own:
         yield Candidate(attack.actor, Hit(), Occasion.ANSWER, attack.entry)
     for candidate in _awaited(state, own):
@@ -94,6 +96,7 @@ def _of_the_referee(state: State) -> Iterator[Candidate]:
     if attack:
         yield Candidate(attack.actor, Hit(), Occasion.ANSWER, attack.entry)
         yield from (Candidate(0, end, Occasion.ANSWER, attack.entry) for end in (Allow(), Drop()))
+    yield from _asked(state, None)
     yield from _awaited(state, None)
     choosing = state.disputes.among(islice(state.rosters.backwards(Roster.CHOOSING), _MOST_CHOICES))
     for won in takewhile(lambda won: _is_recent(state, won), choosing):
@@ -106,6 +109,15 @@ def _of_the_referee(state: State) -> Iterator[Candidate]:
         yield from _checks(state, character, islice(character.counters, IN_THE_RECORD))
     for waiting in state.unfinished():
         yield Candidate(0, Resume(waiting.id), Occasion.FREE, waiting.id, likely=not attack)
+
+
+def _asked(state: State, own: Collection[int] | None) -> Iterator[Candidate]:
+    """The rolls that these characters or, with None, any were asked for. Repeats wait in line."""
+    for owed in state.owing("asked"):
+        if own is None or owed.who in own:
+            command = asked_command(owed)
+            if ask_paid_by(state, command) == owed:
+                yield Candidate(owed.who, command, Occasion.ANSWER, owed.entry)
 
 
 def _awaited(state: State, own: Collection[int] | None) -> Iterator[Candidate]:
@@ -131,7 +143,8 @@ def _awaited(state: State, own: Collection[int] | None) -> Iterator[Candidate]:
         yield Candidate(who, Pass(who), Occasion.TURN)
     first_owed: dict[object, Owed] = {}
     for owed in _owed_by(state, own):
-        first_owed.setdefault((owed.kind, owed.debtor, owed.partner), owed)
+        if not owed.asked:
+            first_owed.setdefault((owed.kind, owed.debtor, owed.partner), owed)
     for owed in first_owed.values():
         payers = state.disputes[owed.dispute].supporters(owed.who) if owed.platform else [owed.who]
         for payer in islice(filter(is_own, payers), 1):
@@ -238,4 +251,6 @@ def _checks(state: State, character: Character, counters: Iterable[str]) -> Iter
     who = character.id
     likely = who in _up_in_a_fight(state)
     for score in (*SCORES, *counters):
-        yield Candidate(who, Check(who, score), Occasion.FREE, state.scene.sessions, likely)
+        check = Check(who, score)
+        if not ask_paid_by(state, check):
+            yield Candidate(who, check, Occasion.FREE, state.scene.sessions, likely)

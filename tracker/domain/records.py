@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.rulebook import HOUSE_RULES
@@ -20,6 +21,7 @@ AttackKind = Literal["convince", "taunt", "threaten", "deceive"]
 DefenceKind = Literal["retort", "insight"]
 
 SKILLS: tuple[str, ...] = get_args(Skill)
+SCORES = ("influence", *SKILLS, "resolve")
 PROPERTIES: tuple[str, ...] = get_args(Property)
 CHARACTER_KINDS = ("player", "follower", "personality", "group")
 CONDITIONS = ("steady", "flustered", "hysterical", "broken")
@@ -29,7 +31,7 @@ COMMITMENT = "commitment"
 """The kind of a course that was sworn to, with no dispute behind it."""
 
 Stance = Literal["follows", "chooses", "refuses", "undecided", "free"]
-OwedKind = Literal["trouble", "court", "resolve", "backlash"]
+OwedKind = Literal["trouble", "court", "resolve", "backlash", "asked"]
 DisputeState = Literal["open", "won", "broken", "adjourned", "closed"]
 
 
@@ -290,6 +292,18 @@ class Attack(Record):
     allowed: bool = False
 
 
+class AskedRoll(Record):
+    """A roll that the referee asked for. `other` is whom it is against, or made for."""
+
+    verb: Literal["check", "roll", "impress", "court"]
+    other: CharacterId = NOBODY
+    score: str | int = ""
+    dice: Keyword = ""
+    text: str = ""
+    bonus: list[str] = []
+    penalty: list[str] = []
+
+
 class Owed(Record):
     """A roll still to be made. The format has one field for a `character` or a `platform`."""
 
@@ -300,6 +314,7 @@ class Owed(Record):
     margin: int = 0
     partner: CharacterId = NOBODY
     dispute: DisputeId = NO_DISPUTE
+    asked: AskedRoll | None = None
 
     @property
     def character(self) -> CharacterId:
@@ -313,6 +328,14 @@ class Owed(Record):
     def debtor(self) -> int:
         """The character or, for a backlash, the dispute under which it is listed."""
         return self.character or self.dispute
+
+    def without_scores(self) -> "Owed":
+        """What players know of it if the debtor's scores are hidden: no number and no counter."""
+        asked = self.asked
+        if asked:
+            score = asked.score if asked.score in SCORES else ""
+            asked = AskedRoll(asked.verb, asked.other, score, text=asked.text)
+        return replace(self, margin=0, asked=asked)
 
 
 class Absence(Record):

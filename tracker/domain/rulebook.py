@@ -30,6 +30,7 @@ RULES: dict[str, Rule] = {
     "scorn": Rule(BOOK, "Scorn takes sway; once none is left, the excess risks trouble."),
     "trouble": Rule(BOOK, "Each full 10 of excess scorn is a marker; the rest is a margin."),
     "owed": Rule(OURS, "Owed rolls wait their turn, oldest first, and hold nothing up."),
+    "asked": Rule(OURS, "An asked roll is owed until it is made or dropped, or the session ends."),
     "waiver": Rule(OURS, "Only a ruling lets anyone off a roll that is owed."),
     "broken": Rule(OURS, "At 3 markers nobody attacks, defends, argues, courts or impresses."),
     "eliminated": Rule(BOOK, "At 4 markers a character is out of play."),

@@ -1,6 +1,6 @@
 """Secret characters play among themselves: what they do changes nothing that players see."""
 
-from tracker.domain.events import Event, characters, disputes, rolls, turns
+from tracker.domain.events import Event, asks, characters, disputes, rolls, turns
 from tracker.domain.rules.compound import Auto
 from tracker.domain.rules.draft import Command
 from tracker.secrecy.identities import OPENINGS, KnownIdentities, concerned
@@ -37,7 +37,7 @@ def mixes(
         return not secret.isdisjoint(concerned(event))
 
     def harmless(event: Event) -> bool:
-        if isinstance(event, turns.OrderEvent):
+        if isinstance(event, turns.OrderEvent | asks.RollAsked):
             return False
         if isinstance(event, characters.SheetEvent):
             return event.who in secret

@@ -11,6 +11,7 @@ from tracker.domain.state import Roster
 from tracker.domain.turns import turns
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line, one_line, plain
+from tracker.presentation.reports.asks import group_rolls
 from tracker.presentation.reports.fitting import first_to_fit
 from tracker.presentation.reports.hints import after_attack, owed_rolls
 from tracker.presentation.reports.moves import legal_moves
@@ -36,6 +37,7 @@ def bar(view: View, width: int) -> StyleAndTextTuples:
     else:
         where = f"session {state.scene.session}" if state.scene.session else "no session open"
         rows.append(("", fitted([f"#{view.last} {view.campaign} · {where}"])))
+    rows += [("", fitted([group.summary, group.standing])) for group in group_rolls(view)[:1]]
     challenged = _challenged(view)
     rows.append((_ALERT if challenged else "", fitted(challenged + text for text in _needed(view))))
     return [(style, f"\n{text}" if at else text) for at, (style, text) in enumerate(rows)]

@@ -13,10 +13,11 @@ from tracker.cli.recording import Recording
 from tracker.domain.caching import cached_property
 from tracker.domain.errors import TrackerError
 from tracker.domain.names import begins
-from tracker.language.arguments import CHARACTER, DISPUTE
+from tracker.language.arguments import CHARACTER, DISPUTE, PLAYERS
 from tracker.language.binding import Binding
 from tracker.language.params import Argument, Value
 from tracker.language.verbs import attacks, disputes
+from tracker.language.verbs.asks import ASK, ROLLER
 from tracker.language.words import Word
 from tracker.secrecy.audience import REFEREE, TABLE
 
@@ -81,7 +82,7 @@ class Completer:
     def _offered(self, value: Value) -> list[str]:
         if value not in self._offers:
             offers = list(value.offer(self.state)) if value.offer else []
-            involved = self._involved if value in (CHARACTER, DISPUTE) else set()
+            involved = self._involved if value in (CHARACTER, ROLLER, DISPUTE) else set()
             self._offers[value] = sorted(offers, key=lambda offer: offer not in involved)
         return self._offers[value]
 
@@ -107,7 +108,11 @@ class Completer:
         """Whether the rules allow some way to finish this command. In doubt, yes."""
         if not isinstance(verb, Recording):
             return True
-        filled = len(self._bound(verb, given).loose)
+        binding = self._bound(verb, given)
+        filled = len(binding.loose)
+        # `players` cannot make a roll, but can be asked for one.
+        if ASK in verb.params and any(word.text == PLAYERS for word in binding.loose):
+            given = [Word(ASK.name), *given]
         # An optional name may be needed all the same, as an actor is where there is no order.
         rest = [a for a in verb.signature.arguments[filled:] if a.required or a.value.offer]
         rest = rest or [a for a in verb.signature.arguments[-1:] if _ends_list(verb, a)]

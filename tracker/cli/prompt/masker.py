@@ -22,6 +22,7 @@ from tracker.domain.turns import turns
 from tracker.language import arguments
 from tracker.language.binding import Binding, Signature
 from tracker.language.params import Argument, Option, Param
+from tracker.language.verbs.asks import ROLLER
 from tracker.language.words import BARE_ROLL, QUOTES, Word, read_line
 from tracker.reading.view import View
 
@@ -199,7 +200,7 @@ class PromptMasker:
         values = [argument.value for argument in signature.arguments]
         if signature.verb == "roll" or not (signature.may_skip_first and arguments.ROLL in values):
             return False
-        left_out = sum(map(bool, names)) < values.count(arguments.CHARACTER)
+        left_out = sum(map(bool, names)) < values.count(arguments.CHARACTER) + values.count(ROLLER)
         return left_out and self._is_hidden(turns(self._view.state).up)
 
     def _roll_is_hidden(self) -> bool:

@@ -1,6 +1,7 @@
 """Every domain event, by family. Importing the package completes the set of stored tags."""
 
 from tracker.domain.events import (  # noqa: F401
+    asks,
     attendance,
     characters,
     disputes,

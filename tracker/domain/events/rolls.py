@@ -98,11 +98,11 @@ class OwedEvent(Event):
         return self.owed.dispute
 
     def concerns(self) -> list[int]:
-        return [self.who, self.dispute]
+        return [self.who, self.owed.asked.other if self.owed.asked else self.dispute]
 
     def public_form(self, known: Knowledge) -> Event | None:
         hidden = known.scores_hidden(self.owed.debtor)
-        return replace(self, owed=replace(self.owed, margin=0)) if hidden else self
+        return replace(self, owed=self.owed.without_scores()) if hidden else self
 
 
 class RollOwed(OwedEvent):

@@ -12,6 +12,7 @@ from tracker.domain.events.register import ReasonGiven
 from tracker.domain.events.secrets import SecretShared
 from tracker.domain.rules import (  # noqa: F401
     argument,
+    asks,
     attacks,
     attendance,
     characters,

@@ -212,7 +212,11 @@ class Drop(Command, tag="drop"):
 
 
 class Waive(Command, tag="waive"):
-    """Waives the oldest roll of a character or, for a backlash, of a platform."""
+    """Waives the oldest roll of a character or, for a backlash, of a platform.
+
+    A roll that was asked for is withdrawn with no ruling, so it comes last if this is forced,
+    and otherwise first.
+    """
 
     who: CharacterId = NOBODY
     platform: PlatformId = NO_PLATFORM
@@ -224,7 +228,8 @@ class Waive(Command, tag="waive"):
 
     def rolls(self, state: State) -> list[Owed]:
         owing = state.owing(debtor=self.who or state.scene.current)
-        return [owed for owed in owing if owed.platform == self.platform]
+        rolls = [owed for owed in owing if owed.platform == self.platform]
+        return sorted(rolls, key=lambda owed: bool(owed.asked) == bool(self.force))
 
     def decide(self, draft: Draft) -> None:
         if self.platform:
@@ -233,7 +238,8 @@ class Waive(Command, tag="waive"):
             name = draft.character(self.who).name
         if not (owed := answered(self.rolls(draft.state), self.answers)):
             raise Refusal(f"{name} owes no roll.", "`status` lists what is owed.")
-        draft.forbid("waiver", f"{name} owes a {owed.kind} roll.", "Make it")
+        if not owed.asked:
+            draft.forbid("waiver", f"{name} owes a {owed.kind} roll.", "Make it")
         self.answers = owed.entry
         draft.lapse([owed])
         if owed.kind == "resolve":

@@ -11,14 +11,13 @@ from tracker.domain.errors import BadInput, quoted
 from tracker.domain.events.rolls import CheckRolled, DiceRolled, RefereeRolled
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
 from tracker.domain.names import normalise
-from tracker.domain.records import HYSTERICAL, SKILLS, Character, Modifier
+from tracker.domain.records import HYSTERICAL, SCORES, SKILLS, Character, Modifier
 from tracker.domain.rules.draft import EDITION, Command, Draft
 from tracker.domain.state import State
-from tracker.domain.values import Name, Score, Text
+from tracker.domain.values import Answered, Name, Score, Text
 
 BONUS, PENALTY = 1, -1
 STEP = 2
-SCORES = ("influence", *SKILLS, "resolve")
 
 
 class Checked(Command, kw_only=True):
@@ -119,8 +118,12 @@ class Check(Checked, tag="check"):
     against: CharacterId = NOBODY
     text: Text = ""
     secret: bool = False
+    asked: Answered = 0
 
     def decide(self, draft: Draft) -> None:
+        roll_check(draft, self, self.attempt(draft))
+
+    def attempt(self, draft: Draft) -> Attempt:
         against = draft.character(self.against) if self.against else None
         who = draft.not_eliminated(self.who)
         score = self.score
@@ -132,7 +135,7 @@ class Check(Checked, tag="check"):
             counters = ", ".join(islice(who.counters, IN_THE_RECORD))
             which = f": {counters}" if counters else ", as after `counter NAME fight 13`"
             raise BadInput(cause, f"A counter is a score too{which}.")
-        roll_check(draft, self, Attempt("check", who, score, against, text=self.text))
+        return Attempt("check", who, score, against, text=self.text)
 
 
 class RollDice(Command, tag="roll"):
@@ -143,6 +146,7 @@ class RollDice(Command, tag="roll"):
     roll: Roll | None = None
     text: Text = ""
     secret: bool = False
+    asked: Answered = 0
 
     def decide(self, draft: Draft) -> None:
         if self.who:

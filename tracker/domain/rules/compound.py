@@ -10,6 +10,7 @@ from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.ids import NO_PLATFORM, NOBODY, CharacterId, PlatformId
 from tracker.domain.records import Owed
+from tracker.domain.rules.asks import Askable, asked_command
 from tracker.domain.rules.attacks import Hit
 from tracker.domain.rules.characters import Add, Count
 from tracker.domain.rules.commitments import Choose, ChooseAfter, Complete
@@ -24,7 +25,7 @@ from tracker.domain.state import State
 from tracker.domain.values import DECIDED, SOME, Characters
 from tracker.domain.visibility import VisibilityKind
 
-Payment = Hit | Trouble | Court | Resolve | Backlash
+Payment = Hit | Trouble | Resolve | Backlash | Askable
 Change = SetCharacter | Count
 
 ONE_STEP = "step from "
@@ -40,6 +41,8 @@ def ways_to_pay(state: State, owed: Owed) -> list[Payment]:
             return [Court(owed.character, owed.partner)]
         case "resolve":
             return [Resolve(owed.character)]
+        case "asked":
+            return [asked_command(owed)]
     if owed.dispute != state.scene.current:
         return []
     rivals = opponents(state.disputes[owed.dispute], owed.platform)

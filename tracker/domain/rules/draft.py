@@ -1,6 +1,7 @@
 """A command, and the draft of the entry that it becomes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import ClassVar, Self
 
 from msgspec import Struct
@@ -81,6 +82,7 @@ class Draft:
         self.edition = edition
         self.force = ""
         self.events: list[Event] = []
+        self._forbids = True
 
     def emit(self, event: Event) -> None:
         event.apply(self.state)
@@ -88,6 +90,8 @@ class Draft:
 
     def forbid(self, key: str, cause: str, hint: str = "", rule: Rule | None = None) -> None:
         """Refuse on the rules or, if the referee forced it, record the ruling and go on."""
+        if not self._forbids:
+            return
         rule = rule or RULES[key]
         if self.force:
             self.emit(RuleWaived(key.partition("/")[0], cause, self.force))
@@ -95,6 +99,15 @@ class Draft:
         way_out = f"{hint}, or add" if hint else "Add"
         cited = f"Rule ({rule.source}): {rule.text}"
         raise RuleRefusal(cause, f"{cited} {way_out} --force REASON to go ahead.")
+
+    @contextmanager
+    def forbidding_nothing(self) -> Iterator[None]:
+        """For carrying out what the rules, or a ruling, allowed in an earlier entry."""
+        self._forbids = False
+        try:
+            yield
+        finally:
+            self._forbids = True
 
     @property
     def excuses_waiting(self) -> bool:

@@ -53,3 +53,5 @@ def _withdraw(draft: Draft, who: CharacterId) -> None:
     for owed in draft.state.owing("resolve", who):
         draft.emit(StanceTaken(owed.dispute, who, "free", "out of play"))
     draft.lapse(draft.state.owing(debtor=who))
+    asks = draft.state.owing("asked")
+    draft.lapse(owed for owed in asks if owed.asked and owed.asked.other == who)

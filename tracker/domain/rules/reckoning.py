@@ -5,6 +5,7 @@ from tracker.domain.events.characters import SheetEvent
 from tracker.domain.events.disputes import DisputeStarted, DisputeWon, StanceTaken, TargetSet
 from tracker.domain.ids import NO_DISPUTE, CharacterId, DisputeId
 from tracker.domain.records import Dispute, Platform, Stance
+from tracker.domain.rules.asks import Askable, decide_roll
 from tracker.domain.rules.checks import Attempt, roll_check
 from tracker.domain.rules.debate import lapse_speakers
 from tracker.domain.rules.draft import Command, Draft, answered
@@ -76,7 +77,10 @@ def reckon(draft: Draft, dispute: Dispute) -> None:
 
 def play(draft: Draft, command: Command) -> None:
     """Decide a command, and then the reckoning or end of round that anything can bring about."""
-    command.decide(draft)
+    if isinstance(command, Askable):
+        decide_roll(draft, command)
+    else:
+        command.decide(draft)
     lapse_speakers(draft)
     if current := draft.state.current:
         reckon(draft, current)

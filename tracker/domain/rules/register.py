@@ -22,8 +22,7 @@ class StartSession(Command, tag="session-start"):
         # A start that a fix inserted comes after the entry at its place.
         first = draft.place + (draft.place != draft.number)
         if scene.session:
-            end_order(draft)
-            draft.emit(events.SessionEnded(scene.session, first - 1))
+            _end_session(draft, first - 1)
         number = self.numbered(scene.sessions)
         draft.emit(events.SessionStarted(number, self.date, first, self.title))
 
@@ -44,8 +43,13 @@ class EndSession(Command, tag="session-end"):
     def decide(self, draft: Draft) -> None:
         if not draft.state.scene.session:
             raise Refusal("No session is open.", "Begin one with `session start`.")
-        end_order(draft)
-        draft.emit(events.SessionEnded(draft.state.scene.session, draft.place))
+        _end_session(draft, draft.place)
+
+
+def _end_session(draft: Draft, last: int) -> None:
+    end_order(draft)
+    draft.lapse(draft.state.owing("asked"))
+    draft.emit(events.SessionEnded(draft.state.scene.session, last))
 
 
 class SetRule(Command, tag="rule"):

@@ -1,5 +1,7 @@
 """Scorn, trouble, recovery, courting and first impressions."""
 
+from collections.abc import Iterator
+
 from tracker.domain.errors import BadInput
 from tracker.domain.events import characters as events
 from tracker.domain.events.rolls import RollPaid
@@ -112,17 +114,24 @@ class Focus(Command, tag="focus"):
 class Court(Answer, tag="court"):
     who: CharacterId
     partner: CharacterId
+    asked: Answered = 0
 
-    def decide(self, draft: Draft) -> None:
+    def invitations(self, state: State) -> Iterator[Owed]:
+        """The checks that are owed because the partner courted first."""
+        return (owed for owed in state.owing("court", self.who) if owed.partner == self.partner)
+
+    def attempt(self, draft: Draft) -> Attempt:
+        """The check of whoever courts first."""
         if self.who == self.partner:
             raise BadInput("Courting takes two.", "Name the partner.")
+        return Attempt("court", draft.able(self.who), "influence", draft.in_play(self.partner))
+
+    def decide(self, draft: Draft) -> None:
         who = draft.character(self.who)
-        invited = (o for o in draft.state.owing("court", self.who) if o.partner == self.partner)
-        if owed := answered(invited, self.answers):
+        if owed := answered(self.invitations(draft.state), self.answers):
             success = self.pay(draft, owed)
         else:
-            attempt = Attempt("court", draft.able(who.id), "influence", draft.in_play(self.partner))
-            success = roll_check(draft, self, attempt).success
+            success = roll_check(draft, self, self.attempt(draft)).success
             draft.owe("court", self.partner, partner=self.who)
         if not success:
             deal_scorn(draft, who, 1)
@@ -131,12 +140,16 @@ class Court(Answer, tag="court"):
 class Impress(Checked, tag="impress"):
     who: CharacterId
     audience: CharacterId
+    asked: Answered = 0
 
-    def decide(self, draft: Draft) -> None:
+    def attempt(self, draft: Draft) -> Attempt:
         if self.who == self.audience:
             raise BadInput("An impression is made on someone else.", "Name the audience.")
         who, audience = draft.able(self.who), draft.character(self.audience)
         if draft.state.impressions.find(f"{who.id}/{audience.id}"):
             draft.forbid("impress/once", f"{who.name} has already met {audience.name}.")
-        check = roll_check(draft, self, Attempt("impress", who, "influence", audience))
-        draft.emit(events.ImpressionMade(who.id, audience.id, check.success))
+        return Attempt("impress", who, "influence", audience)
+
+    def decide(self, draft: Draft) -> None:
+        check = roll_check(draft, self, self.attempt(draft))
+        draft.emit(events.ImpressionMade(self.who, self.audience, check.success))

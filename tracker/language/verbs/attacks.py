@@ -127,8 +127,9 @@ ATTACKS = [
     ),
     Verb(
         "drop",
-        "Let the waiting attack lapse, or waive a roll that is owed. With a NAME and --force, it "
-        "is the oldest roll that they owe. For a backlash, name the platform.",
+        "Let the waiting attack lapse or, with a NAME, withdraw a roll that they were asked for. "
+        "With --force, waive the oldest other roll that they owe. For a backlash, name the "
+        "platform.",
         (Drop, Waive),
         Argument(
             "debtor", arg.WORD.also_offering(_NAME_OR_PLATFORM), "NAME", "joined", optional=True

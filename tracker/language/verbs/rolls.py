@@ -11,7 +11,8 @@ from tracker.domain.dice import Roll, notation
 from tracker.domain.errors import BadInput
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.names import normalise
-from tracker.domain.rules.checks import SCORES, Check, RollDice, score_called
+from tracker.domain.records import SCORES
+from tracker.domain.rules.checks import Check, RollDice, score_called
 from tracker.domain.rules.compound import Auto, FocusTogether
 from tracker.domain.rules.scorn import Court, Focus, Impress, Recover, Scorn, Trouble
 from tracker.domain.state import State
@@ -20,6 +21,7 @@ from tracker.language import arguments as arg
 from tracker.language.arguments import CHECK, SECRET, SEVERAL, TO, WHO, Context
 from tracker.language.params import Argument, Option, Value, literal
 from tracker.language.verb import Verb
+from tracker.language.verbs.asks import ROLLER, AskableVerb
 
 _PURPOSE = Option("--for text", arg.TEXT, "What it is for.")
 
@@ -29,12 +31,11 @@ def _score(_: Context, typed: str) -> str | int:
     return score
 
 
-def _roller(context: Context, typed: str) -> int:
+def _roller(context: Context, typed: str) -> Any:
     if re.fullmatch(r"\d*d\d[\d+-]*", typed.lower()) and not context.resolver.named(typed):
         hint = "To say what they are for, add --for TEXT."
         raise BadInput("After the dice comes their total or their faces.", hint)
-    found: int = arg.CHARACTER.read(context, typed)
-    return found
+    return ROLLER.read(context, typed)
 
 
 def _scores(state: State) -> Iterable[str]:
@@ -48,7 +49,7 @@ def _named_for_score(context: Context, word: str | int) -> CharacterId:
     if isinstance(word, int) or normalise(word) in SCORES or (up and score_called(state, up, word)):
         return NOBODY
     try:
-        return CharacterId(arg.CHARACTER.read(context, word))
+        return CharacterId(ROLLER.read(context, word))
     except BadInput:
         if not up:
             raise
@@ -98,28 +99,28 @@ ROLLS = [
         SEVERAL,
         several=True,
     ),
-    Verb(
+    AskableVerb(
         "court Mara Orrin 11",
         "Court someone, who then owes a check in return.",
         Court,
-        WHO,
+        Argument("who", ROLLER),
         Argument("partner", arg.CHARACTER, "PARTNER"),
         *CHECK,
     ),
-    Verb(
+    AskableVerb(
         "impress Mara Crew 3,3,4",
         "Make a first impression.",
         Impress,
-        WHO,
+        Argument("who", ROLLER),
         Argument("audience", arg.CHARACTER, "AUDIENCE"),
         *CHECK,
     ),
-    Verb(
+    AskableVerb(
         'check Mara negotiate 10 --for "a fair price"',
         "Check any skill or score. SKILL is command, negotiate, perform, influence, resolve or "
         "one of their counters.",
         Check,
-        Argument("who", arg.CHARACTER, optional=True),
+        Argument("who", ROLLER, optional=True),
         Argument("score", Value("SKILL|SCORE", _score, _scores)),
         *CHECK,
         Option("--against", arg.CHARACTER, "Whom it is aimed at, for reactions and languages."),
@@ -128,11 +129,11 @@ ROLLS = [
         TO,
         build=_check,
     ),
-    Verb(
+    AskableVerb(
         "roll Pete 2d6+1 3,5 --for damage",
         "Roll any dice, for a character or for the referee. A TOTAL includes the +M; FACES do not.",
         RollDice,
-        Argument("who", replace(arg.CHARACTER, read=_roller), default=lambda _: NOBODY),
+        Argument("who", replace(ROLLER, read=_roller), default=lambda _: NOBODY),
         Argument("dice", literal("NdS[+M]", notation, sample="1d6")),
         Argument("roll", arg.ROLL, "TOTAL|FACES", takes="joined", optional=True),
         _PURPOSE,

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from tracker.domain.dice import COLOURS, Effect, Roll
 from tracker.domain.events import Event
 from tracker.domain.events import rolls as e
+from tracker.domain.events.asks import RollAsked, RollNotAsked
 from tracker.domain.events.redacted import CheckSeen
-from tracker.domain.records import Owed
+from tracker.domain.records import AskedRoll, Owed
 from tracker.domain.rulebook import HOUSE_RULES
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import joined, possessive
@@ -33,7 +34,7 @@ _READINGS = {
 }
 
 
-def tell(event: Event, names: Names) -> str | None:
+def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
     match event:
         case e.CheckRolled():
             return _check(event, names)
@@ -51,8 +52,14 @@ def tell(event: Event, names: Names) -> str | None:
             return f"The attack of #{event.answers} still waits."
         case e.AttackAllowed():
             return "Nobody else defends."
+        case RollAsked(Owed(asked=AskedRoll() as asked)):
+            return f"Asked for {asked_roll(asked, names)}{_called(asked)}", names(event.who)
+        case RollNotAsked():
+            return "Left out, as unable to make it", names(event.who)
         case e.RollOwed():
             return f"{debt(event.owed, names)}."
+        case e.RollLapsed(Owed(asked=AskedRoll() as asked)):
+            return f"No longer asked for {asked_roll(asked, names)}", names(event.who)
         case e.RollLapsed():
             return f"No longer: {debt(event.owed, names)}."
         case e.RollPaid():
@@ -90,7 +97,38 @@ def effect(dice: Effect) -> str:
     return f"{'the tool rolled ' if dice.by_tool else ''}{', '.join(counts)}{faces(dice.faces)}"
 
 
+def asked_roll(asked: AskedRoll, names: Names) -> str:
+    """Like "a negotiate check against Orrin for a fair price"."""
+    other = names(asked.other) if asked.other else ""
+    purpose = f" for {asked.text}" if asked.text else ""
+    match asked.verb:
+        case "impress":
+            return f"a first impression on {other}"
+        case "court":
+            return f"a check to court {other}"
+        case "roll":
+            return f"a roll of {asked.dice}{purpose}" if asked.dice else f"a roll{purpose}"
+    against = f" against {other}" if other else ""
+    return _check_of(asked.score) + against + purpose
+
+
+def _check_of(score: str | int) -> str:
+    if isinstance(score, int):
+        return f"a check at {score}"
+    if not score:
+        return "a check"
+    return f"{'an' if score[0].lower() in 'aeiou' else 'a'} {score} check"
+
+
+def _called(asked: AskedRoll) -> str:
+    called = [f"a bonus for {reason}" for reason in asked.bonus]
+    called += [f"a penalty for {reason}" for reason in asked.penalty]
+    return f", with {joined(called)}" if called else ""
+
+
 def debt(owed: Owed, names: Names) -> str:
+    if owed.asked:
+        return f"{names(owed.character)} owes {asked_roll(owed.asked, names)}"
     if owed.kind == "backlash":
         return f"{names.platform(owed.dispute, owed.platform)} owes a backlash"
     has_margin = owed.kind == "trouble" and not names.view.scores_hidden(owed.character)

@@ -18,6 +18,7 @@ from tracker.domain.state import State
 from tracker.presentation.narration import rolls
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row, count
+from tracker.presentation.reports.asks import owed_row
 from tracker.presentation.reports.hidden import highest_roll
 from tracker.reading.view import View
 
@@ -135,7 +136,7 @@ def owed_rolls(state: State, names: Names, debtor: int = 0, old: bool = False) -
     if state.scene.attack and not debtor:
         yield _waiting(state, state.scene.attack, names)
     for owed in state.owing(debtor=debtor, since=0 if debtor or old else state.session_start(1)):
-        yield _owed(state, owed, names)
+        yield owed_row(owed, owed.asked, names) if owed.asked else _owed(state, owed, names)
 
 
 def _waiting(state: State, attack: Attack, names: Names) -> Row:

@@ -19,14 +19,14 @@ from tracker.domain.moves import Candidate, Occasion
 from tracker.domain.rehearsing import rehearse_check
 from tracker.domain.rules.argument import Argue
 from tracker.domain.rules.attacks import ATTACK_SKILLS, MakeAttack
-from tracker.domain.rules.checks import Check, Checked
+from tracker.domain.rules.checks import Check, Checked, RollDice
 from tracker.domain.rules.commitments import Choose
 from tracker.domain.rules.debate import BACKLASH_DIE, Backlash
 from tracker.domain.rules.defences import DEFENCE_SCORES, Defence
 from tracker.domain.rules.disputes import Join, Resume
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.platforms import Steal
-from tracker.domain.rules.scorn import Court
+from tracker.domain.rules.scorn import Court, Impress
 from tracker.domain.tables import encode
 from tracker.presentation.narration.names import Names
 from tracker.presentation.reports import hidden
@@ -164,6 +164,8 @@ def _move(
     if check:
         dice, needs = check.dice, hidden.highest_roll(view, check)
         chance = None if needs is None else chance_at_most(dice, needs)
+    elif isinstance(command, RollDice):
+        dice = command.dice
     elif landed and landed.effect:
         dice = "d6" if view.scores_hidden(landed.who) else f"{len(landed.effect.colours)}d6"
     urgent = candidate.occasion is Occasion.ANSWER
@@ -199,7 +201,7 @@ def _target(view: View, command: Command) -> str:
             return skill
         case Steal():
             return command.properties[0]
-        case MakeAttack(target=other) | Court(partner=other) if other:
+        case MakeAttack(target=other) | Court(partner=other) | Impress(audience=other) if other:
             return names(other)
         case MakeAttack(platform=side) | Join(platform=side) | Backlash(platform=side) if side:
             return names.platform(view.state.scene.current, side)
@@ -207,6 +209,8 @@ def _target(view: View, command: Command) -> str:
             return names(command.dispute)
         case Check():
             return str(command.score)
+        case RollDice():
+            return command.dice
         case Choose():
             return "follow" if command.follow else "refuse"
     return ""

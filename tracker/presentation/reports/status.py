@@ -11,6 +11,7 @@ from tracker.domain.records import Dispute
 from tracker.domain.state import Roster
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row, marked, plain
+from tracker.presentation.reports.asks import group_rolls
 from tracker.presentation.reports.disputes import notes_on, overview_row, side_rows
 from tracker.presentation.reports.fitting import WIDTH, clipped, first_to_fit, height
 from tracker.presentation.reports.hidden import kept_from_players
@@ -47,6 +48,7 @@ def status(view: View, everything: bool = False) -> Page:
     choosing = latest("choosing", Roster.CHOOSING)
     notes = OpenNotes.of(view, 0 if everything else _LATEST)
     more["open"] = notes.earlier
+    groups = group_rolls(view)
     data: Row = {
         "campaign": view.campaign,
         "entry": view.last,
@@ -54,6 +56,7 @@ def status(view: View, everything: bool = False) -> Page:
         "current": live and overview_row(live) | {"platforms": side_rows(live.sides)},
         "waiting": [overview_row(overview(state, state.disputes[one])) for one in waiting],
         "owed": owed,
+        "asked": [asdict(group) for group in groups],
         "choosing": [
             {"name": c.name, "dispute": names(won), "command": _CHOOSE.format(as_word(c.name))}
             for won in choosing
@@ -95,6 +98,7 @@ def status(view: View, everything: bool = False) -> Page:
     named += [debt.debtor for debt in islice(state.owing(), len(owed))]
     if attack := state.scene.attack:
         named.append(attack.actor)
+    parts["asked"] = [Line(group.summary, "Asked:") for group in groups]
     parts["secrets"] = kept_from_players(view, [*named, *choosing, *binding])
     if everything:
         parts |= _pending(view, data, brief=False) | {"open": _open(notes)}
