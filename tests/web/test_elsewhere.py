@@ -11,8 +11,8 @@ import pytest
 
 from tests.html.browsing import PHONE
 from tests.referee import lacking
+from tests.web.phones import expect, play
 from tests.web.serving import free_port
-from tests.web.test_seat import expect, play
 
 # It holds a response back until its buffer is full, as some tunnels do.
 NGINX = """
@@ -97,7 +97,7 @@ def firefox(tmp_path):
 def test_a_turn_in_firefox(quarrel, serve, firefox):
     def tap(*selectors):
         for selector in selectors:
-            firefox.find_element("css selector", selector).click()
+            firefox.find_element("css selector", f":is({selector}):not(.settling *)").click()
 
     def shows(text):
         return firefox.find_element(
@@ -106,10 +106,10 @@ def test_a_turn_in_firefox(quarrel, serve, firefox):
 
     firefox.navigate(serve(quarrel).players["Mara"])
     assert shows("Your turn: convince on 11").is_displayed()
-    tap("[title='convince Mara Crew']", "#pad-keys :nth-child(7)", "#entering button")
-    assert shows("waits at margin 2").is_displayed()
+    tap("[title='convince Mara Crew']", "#pad-keys :nth-child(7)", "#record-dice")
+    assert shows("waits for a defence").is_displayed()
     quarrel.does("allow")
-    tap("[title=hit]", ".blue", ".blue", "#pad .red", "#entering button")
+    tap("[title=hit]", "#pad .blue", "#pad .blue", "#pad .red", "#record-dice")
     assert shows("Orrin is up").is_displayed()
     tap("#own .ask")
     assert shows("sway is 13").is_displayed()

@@ -44,7 +44,7 @@ def test_a_challenge_from_a_why_survives_news_while_it_is_typed(referee, serve, 
     expect(page.locator("#reasons")).to_contain_text("As rolled")
     assert barriers(page) == []
     page.get_by_role("button", name="Send to the referee").tap()
-    expect(page.locator("#answer")).to_contain_text("recorded")
+    expect(page.locator("#why #receipt")).to_contain_text("Recorded as #5")
     expect(page.locator("#reasons")).to_contain_text("<b>She has 12</b>")
     expect(item(page, 1).locator(".mark")).to_have_text("challenged")
     expect(item(page, 5)).to_contain_text("(by Pete)")

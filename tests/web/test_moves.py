@@ -64,7 +64,7 @@ def test_the_players_port_knows_nothing_of_the_referees_link(quarrel, serve):
     served = serve(quarrel, "--referee")
     assert ask(served.links["referee"], port=served.port).status == 403
     assert "duke" not in ask(served.table).text
-    assert ask(served.players["Pete"] + "undoable").json == {"entries": [], "told": []}
+    assert ask(served.players["Pete"] + "undoable").json == {"entries": [], "told": ""}
 
 
 def test_the_referee_undoes_only_what_they_were_asked_about(quarrel, serve):
@@ -73,6 +73,6 @@ def test_the_referee_undoes_only_what_they_were_asked_about(quarrel, serve):
     asked = ask(own + "undoable").json
     entry = move(mara, offered(mara)["pass Mara"]).json["entry"]
     assert undo(own, asked["entries"]).status == 409
-    assert "Mara’s own move" in ask(own + "undoable").json["told"][0]
+    assert "Mara’s own move" in ask(own + "undoable").json["told"]
     assert [undo(own, [entry]).status for _ in range(2)] == [200, 409]
     assert quarrel.reads(f"why {entry}")["undone"]

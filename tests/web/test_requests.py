@@ -18,6 +18,7 @@ from tracker.web import limits, server
 
 READINGS = "", "stretch?around=2", "why/1", "landmarks", "characters", "matches?query=a"
 READINGS += "sheet?character=3", "number?subject=3&field=sway", "secrets", "recap", "undoable"
+READINGS += "present", "evenings", "recap?session=9", "corrections?session=1"
 
 
 def test_nothing_is_served_without_a_token_or_to_another_host(referee, serve):

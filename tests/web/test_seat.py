@@ -1,35 +1,8 @@
 """A player's seat and the referee's page, in browsers at the size of a phone."""
 
-import pytest
-
 from tests.html.browsing import PHONE
 from tests.html.reading import barriers, bubbles, item, overflows
-
-expect = pytest.importorskip("playwright.sync_api").expect
-
-
-def play(page, line, *dice):
-    """Make a move, with these keys of the pad or else the tool's dice."""
-    page.locator(f"#moves [title='{line}']").click()
-    pad = page.get_by_role("dialog", name=line)
-    for key in dice:
-        pad.get_by_role("button", name=str(key), exact=True).click()
-    pad.locator("#entering button" if dice else "#tool-dice").click()
-    expect(pad).to_be_hidden()
-
-
-def tab(page, name):
-    page.locator("#tabs").get_by_role("button", name=name).click()
-
-
-def lock(page, locked):
-    page.evaluate(
-        """locked => {
-            Object.defineProperty(document, "hidden", { value: locked, configurable: true });
-            document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        locked,
-    )
+from tests.web.phones import expect, hide, open_pad, play, receipt, tab
 
 
 def test_three_phones_and_the_referee_play_a_dispute_and_a_trial(quarrel, serve, open_page):
@@ -42,7 +15,8 @@ def test_three_phones_and_the_referee_play_a_dispute_and_a_trial(quarrel, serve,
     expect(pete.locator("#waiting")).to_have_text("Round 1: Mara is up, then Orrin.")
     assert barriers(mara) == barriers(own) == []
     play(mara, "convince Mara Crew", 9)
-    expect(pete.locator("#waiting")).to_contain_text("Mara's plea waits")
+    expect(mara.locator("#waiting")).to_contain_text("for the referee to let it hit")
+    expect(pete.locator("#waiting")).to_contain_text("Ines may retort (6 or less)")
     expect(ines.locator("#yours")).to_contain_text("retort on 6 or less")
     play(ines, "retort Ines", 15)
     assert not mara.locator("#moves .move").count()
@@ -132,8 +106,8 @@ def test_an_outcome_that_a_crowds_buttons_hide_is_announced(referee, serve, open
     referee.runs("platform home Mara\nplatform stay Orrin")
     mara = open_page(serve(referee).players["Mara"], **PHONE)
     play(mara, "convince Mara Sailorau", 17)
-    expect(mara.locator("#notice")).to_contain_text("Failure")
-    expect(mara.locator("#notice")).to_be_in_viewport()
+    expect(receipt(mara)).to_contain_text("Failure")
+    expect(receipt(mara)).to_be_in_viewport()
 
 
 def test_secrets_are_marked_until_read_and_all_are_kept(referee, serve, open_page):
@@ -160,47 +134,16 @@ def test_secrets_are_marked_until_read_and_all_are_kept(referee, serve, open_pag
 def test_a_locked_phone_catches_up_and_tells_what_it_missed(quarrel, serve, open_page):
     quarrel.does("session start Dawn")
     mara = open_page(serve(quarrel).players["Mara"], color_scheme="dark", **PHONE)
-    mara.locator("[title='convince Mara Crew']").tap()
+    pad = open_pad(mara, "convince Mara Crew")
     assert barriers(mara) == []
-    lock(mara, True)
+    hide(mara, True)
     quarrel.runs("pass Mara\nnote A gull lands")
-    lock(mara, False)
-    expect(mara.locator("#notice")).to_contain_text("moved on")
+    hide(mara, False)
+    expect(pad).to_contain_text("moved on")
+    expect(pad.get_by_role("button", name="Roll for me")).to_be_disabled()
+    mara.get_by_role("button", name="Close").tap()
     expect(mara.locator("#yours")).to_be_hidden()
     mara.get_by_role("button", name="What did I miss?").tap()
     expect(mara.get_by_role("dialog").locator("li")).to_contain_text(["Mara passes", "gull"])
     expect(mara.get_by_role("dialog")).to_contain_text("Session 1, Dawn")
     expect(item(mara, quarrel.entry - 2)).to_contain_text("You had read to here")
-
-
-@pytest.mark.parametrize("arrives", [False, True], ids=["on the way there", "on the way back"])
-def test_a_move_that_is_lost_counts_once_when_sent_again(quarrel, serve, open_page, arrives):
-    def lose(route):
-        if arrives:
-            route.fetch()
-        route.abort()
-
-    mara, before = open_page(serve(quarrel).players["Mara"], **PHONE), quarrel.entry
-    lock(mara, True)  # so that no news comes
-    mara.route("**/move", lose, times=1)
-    mara.locator("[title='convince Mara Crew']").tap()
-    mara.get_by_label("Bonus").check()
-    mara.get_by_role("button", name="Roll for me").tap()
-    expect(mara.get_by_role("dialog")).to_contain_text("Send it again")
-    assert quarrel.entry == before + arrives
-    mara.get_by_role("button", name="Roll for me").tap()
-    expect(mara.get_by_role("dialog")).to_be_hidden()
-    why = quarrel.reads("why last")
-    assert (why["entry"], why["checks"][0]["target"]) == (before + 1, 13)
-
-
-def test_a_challenge_to_a_server_that_hangs_says_so(referee, serve, open_page):
-    page = open_page(serve(referee).players["Pete"], entry=1, **PHONE)
-    item(page, 1).get_by_role("button", name="Why?").tap()
-    page.get_by_text("Challenge this entry").tap()
-    page.get_by_label("What looks wrong?").fill("She has 12")
-    page.clock.install()
-    page.route("**/challenge", lambda route: None)
-    page.get_by_role("button", name="Send to the referee").tap()
-    page.clock.run_for(9000)
-    expect(page.locator("#answer")).to_contain_text("did not answer")

@@ -1,9 +1,9 @@
 """What a link can ask for. Every answer is built from the view of the link's own audience."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Annotated, TypeVar
 
 import msgspec
 from sse_starlette import EventSourceResponse
@@ -18,63 +18,35 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from tracker import TABLE, Audience, Campaign, View
 from tracker.copies import StorageError
 from tracker.domain.errors import BadInput, Refusal, TrackerError
-from tracker.presentation.html import finding, live, seat, whys
+from tracker.presentation.html import evenings, finding, live, receipts, seat, whys
+from tracker.presentation.html.document import refusal_page
 from tracker.web import limits
 from tracker.web.addresses import Address
 from tracker.web.guards import RateLimit, check_origin, guarded
 from tracker.web.links import Links, RefereeLink
 from tracker.web.news import Broadcaster
-
-T = TypeVar("T")
-Number = Annotated[int, msgspec.Meta(ge=0, lt=2**40)]
-Words = Annotated[str, msgspec.Meta(max_length=limits.QUERY)]
+from tracker.web.queries import Query
+from tracker.web.writes import ChallengeWrite, MoveWrite, UndoWrite, Write, Writer
 
 _NO_LINK = "This link does not open a campaign. Ask the referee for yours."
 _NO_SEAT = "Your character is not at the table. This page comes back when they do."
 _READERS = 2  # More threads would be no faster, and would slow the referee's prompt.
 
-
-class _Query(msgspec.Struct):
-    """All that the address of a request can hold."""
-
-    token: str
-    entry: Number = 0
-    around: Number = 0
-    before: Number = 0
-    after: Number | None = None
-    character: Number = 0
-    at: Number = 0
-    query: Words = ""
-    subject: Number = 0
-    field: Words = ""
-    platform: int = 0
-    history: Number = 0
-    once: bool = False
-
-
-class _Challenge(msgspec.Struct, forbid_unknown_fields=True):
-    on: Number
-    text: Annotated[str, msgspec.Meta(max_length=limits.CHALLENGE)]
-
-
-class _Move(msgspec.Struct, forbid_unknown_fields=True):
-    id: Words
-    dice: Words | None = None
-    bonus: bool = False
-    penalty: bool = False
-
-
-class _Undo(msgspec.Struct, forbid_unknown_fields=True):
-    entries: list[Number]  # those that the referee agreed to take back
-
-
-_READINGS: dict[str, Callable[[View, _Query], object]] = {
+_WRITES: dict[str, type[Write]] = {
+    "move": MoveWrite,
+    "challenge": ChallengeWrite,
+    "undo": UndoWrite,
+}
+_READINGS: dict[str, Callable[[View, Query], object]] = {
     "stretch": lambda view, q: live.beside(view, q.around, q.before, q.after, q.character),
     "why/{entry}": lambda view, q: whys.why_of(view, q.entry),
     "number": lambda view, q: whys.why_number(view, q.at, q.subject, q.platform, q.field),
     "sheet": lambda view, q: whys.whole_sheet(view, q.character),
     "secrets": lambda view, q: list(seat.secrets_told(view)),
-    "recap": lambda view, q: seat.latest_recap(view),
+    "present": lambda view, q: None if view.last == q.after else seat.present(view),
+    "evenings": lambda view, q: evenings.every_evening(view),
+    "recap": lambda view, q: evenings.recap_of(view, q.session),
+    "corrections": lambda view, q: evenings.corrections_since(view, q.session),
     "landmarks": lambda view, q: finding.every_landmark(view),
     "characters": lambda view, q: finding.characters(view, q.query, q.at),
     "matches": lambda view, q: finding.matches(view, q.query, q.before),
@@ -90,11 +62,15 @@ class Site:
         self._campaign, self._links = campaign, links
         self._challenges = RateLimit(limits.CHALLENGES, limits.CHALLENGES_WITHIN, "challenges")
         self._moves = RateLimit(limits.MOVES, limits.MOVES_WITHIN, "moves")
+        self._writers = defaultdict[Audience, Writer](Writer)
         self._readers = asyncio.Semaphore(_READERS)
 
     def application(self) -> ASGIApp:
         readings = {"": self._page, "undoable": self._undoable, **_READINGS}
-        writings = {"challenge": self._challenge, "move": self._move, "undo": self._undo}
+        writings = {}
+        for path, kind in _WRITES.items():
+            writings[path] = partial(self._write, kind)
+            writings[f"{path}/outcome"] = partial(self._outcome, kind)
         routes = []
         # Some proxies take the path of --url off, and some leave it on.
         for link in dict.fromkeys([self.address.prefix + "/{token}", "/{token}"]):
@@ -105,6 +81,7 @@ class Site:
             routes=routes,
             max_body_size=limits.BODY,
             exception_handlers={
+                403: _forbidden,
                 404: _not_found,
                 **dict.fromkeys((TrackerError, OSError), _out_of_reach),
                 **dict.fromkeys((msgspec.DecodeError, UnicodeError, ClientDisconnect), _unreadable),
@@ -113,7 +90,7 @@ class Site:
         app.router.redirect_slashes = False
         return guarded(GZipMiddleware(app, compresslevel=4), lambda: self.address.hosts)
 
-    async def _admit(self, request: Request) -> tuple[Audience, _Query]:
+    async def _admit(self, request: Request) -> tuple[Audience, Query]:
         token = request.path_params["token"]
         audience = await asyncio.to_thread(lambda: self._links.holder(self._campaign.view(), token))
         if audience is None and self._links.was_issued(token):
@@ -121,24 +98,24 @@ class Site:
         if audience is None:
             raise HTTPException(403, _NO_LINK)
         given = {**request.query_params, **request.path_params}
-        return audience, msgspec.convert(given, _Query, strict=False)
+        return audience, msgspec.convert(given, Query, strict=False)
 
     async def _add_slash(self, request: Request) -> Response:
         """The redirect is relative, since a proxy may have changed the scheme and the path."""
         _, query = await self._admit(request)
         return RedirectResponse(f"./{query.token}/")
 
-    def _page(self, view: View, query: _Query) -> str:
+    def _page(self, view: View, query: Query) -> str:
         return live.live_page(view, limits.HEARTBEAT, limits.CHALLENGE, self.broadcaster.history)
 
-    def _undoable(self, view: View, query: _Query) -> dict[str, object]:
+    def _undoable(self, view: View, query: Query) -> dict[str, object]:
         entries = self._campaign.undoable() if view.referee else []
-        return {"entries": entries, "told": [seat.to_be_undone(view, n) for n in entries]}
+        return {"entries": entries, "told": receipts.taken_back(view, entries)}
 
     def _reading(
-        self, read: Callable[[View, _Query], object]
+        self, read: Callable[[View, Query], object]
     ) -> Callable[[Request], Awaitable[Response]]:
-        def answer(audience: Audience, query: _Query) -> Response:
+        def answer(audience: Audience, query: Query) -> Response:
             found = read(self._campaign.view(audience=audience), query)
             return HTMLResponse(found) if isinstance(found, str) else _json(found)
 
@@ -166,54 +143,67 @@ class Site:
 
         return respond
 
-    async def _posted(self, request: Request, shape: type[T]) -> tuple[Audience, T]:
+    async def _posted(self, request: Request, kind: type[Write]) -> tuple[Audience, Write]:
         # The body comes first: a link that is revoked while its request trickles in must not write.
         body = await request.body()
         audience, _ = await self._admit(request)
         if audience == TABLE:
             raise HTTPException(403, "The table's link only watches. Use your own.")
+        if kind is UndoWrite and not audience.referee:
+            raise HTTPException(403, "Only the referee can undo.")
+        return audience, msgspec.json.decode(body, type=kind)
+
+    async def _write(self, kind: type[Write], request: Request) -> Response:
+        audience, write = await self._posted(request, kind)
         check_origin(request, self.address)
         if not audience.referee:
             self._moves.charge(audience)
-        return audience, msgspec.json.decode(body, type=shape)
+        writer = self._writers[audience]
+        async with writer.lock:
+            if write.ticket and write.ticket in writer.withdrawn:
+                raise HTTPException(409, "That arrived after its page had given up on it.")
+            answer = await asyncio.to_thread(self._record, audience, write)
+        await self.broadcaster.announce()
+        return _json(answer, 201 if kind is ChallengeWrite else 200)
 
-    async def _record(self, write: Callable[[], int]) -> int:
+    def _record(self, audience: Audience, write: Write) -> dict[str, object]:
+        """A page is told the outcome. A program, which gives no ticket, gets only the number."""
+        is_challenge = isinstance(write, ChallengeWrite)
+        if is_challenge:
+            self._challenges.charge(audience)
         try:
-            number = await asyncio.to_thread(write)
-        except StorageError:
-            raise
-        except (BadInput, Refusal) as error:
+            before = self._campaign.last
+            number = write.record(self._campaign, audience)
+        except TrackerError as error:
+            if is_challenge:
+                self._challenges.refund(audience)
+            if isinstance(error, StorageError) or not isinstance(error, BadInput | Refusal):
+                raise
             cause = error.cause.translate(str.maketrans("‹›", "“”"))
             raise HTTPException(409 if isinstance(error, Refusal) else 400, cause) from None
-        await self.broadcaster.announce()
-        return number
+        if not write.ticket:
+            return {"entry": number}
+        view = self._campaign.view(audience=audience)
+        return receipts.receipt(view, number) | {"repeat": number <= before}
 
-    async def _challenge(self, request: Request) -> Response:
-        audience, sent = await self._posted(request, _Challenge)
-        self._challenges.charge(audience)
-        challenge = partial(self._campaign.challenge, audience.player, sent.on, sent.text)
-        try:
-            await self._record(challenge)
-        except (HTTPException, TrackerError):
-            self._challenges.refund(audience)
-            raise
-        return PlainTextResponse("Your challenge is recorded, and the referee can see it.", 201)
+    async def _outcome(self, kind: type[Write], request: Request) -> Response:
+        """The receipt of a write, or entry 0 if it is not recorded and now never will be."""
+        audience, write = await self._posted(request, kind)
 
-    async def _move(self, request: Request) -> Response:
-        audience, sent = await self._posted(request, _Move)
-        given = sent.id, sent.dice or "", sent.bonus, sent.penalty
-        return _json({"entry": await self._record(partial(self._campaign.move, audience, *given))})
+        def look() -> dict[str, object]:
+            view = self._campaign.view(audience=audience)
+            number = write.find(view)
+            return receipts.receipt(view, number) if number else {"entry": 0}
 
-    async def _undo(self, request: Request) -> Response:
-        audience, sent = await self._posted(request, _Undo)
-        if not audience.referee:
-            raise HTTPException(403, "Only the referee can undo.")
-        undo = partial(self._campaign.undo, expected=sent.entries)
-        return _json({"entry": await self._record(undo)})
+        writer = self._writers[audience]
+        if write.ticket not in writer.withdrawn:
+            writer.withdrawn.append(write.ticket)
+        async with writer.lock:
+            return _json(await asyncio.to_thread(look))
 
 
-def _json(found: object) -> Response:
-    return Response(msgspec.json.encode(found), media_type="application/json")
+def _json(found: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(found), status, media_type="application/json")
 
 
 def _out_of_reach(request: Request, error: Exception) -> Response:
@@ -226,4 +216,12 @@ def _unreadable(request: Request, error: Exception) -> Response:
 
 
 def _not_found(request: Request, error: Exception) -> Response:
-    return PlainTextResponse(_NO_LINK, 404)
+    return _forbidden(request, HTTPException(404, _NO_LINK))
+
+
+def _forbidden(request: Request, error: Exception) -> Response:
+    """A browser that opens a dead link gets a page, and a script or a program gets plain text."""
+    assert isinstance(error, HTTPException)
+    if "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(refusal_page(error.detail), error.status_code, error.headers)
+    return PlainTextResponse(error.detail, error.status_code, error.headers)

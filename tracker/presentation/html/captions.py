@@ -12,6 +12,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.events import register
 from tracker.domain.events.base import Topic, throws
 from tracker.domain.records import Verdict
+from tracker.presentation.html.corrections import account_of_change
 from tracker.presentation.narration import sentence
 from tracker.presentation.narration.names import Names
 from tracker.presentation.reports.search import fixes_of
@@ -88,6 +89,11 @@ def caption(entry: Entry, what: str, names: Names, verdict: Verdict | None) -> C
     if verdict:
         told.marks.append(Link(entry.number, verdict.status))
     return told
+
+
+def lone_caption(entry: Entry, names: Names) -> Caption:
+    """The caption of an entry that is shown by itself, outside the story."""
+    return caption(entry, account_of_change(entry, names), names, None)
 
 
 def typed_in(entry: Entry) -> list[str]:

@@ -17,6 +17,7 @@ from tracker.presentation.page import Row
 
 _STYLES = "theme parts feed stage seat cast charts controls dialogs layout"
 _SCRIPTS = "dom story feed chart dispute cast why finding moving {} controls"
+_LIVE_SCRIPTS = "live memory taps writes challenge pad moves calls missed seat"
 
 # The plain story shows unless the browser has the newest features that the scripts need.
 _FIRST_SCRIPT = Markup(
@@ -34,7 +35,7 @@ class Code(NamedTuple):
 
 @cache
 def code(live: bool) -> Code:
-    scripts = _SCRIPTS.format("live seat moves" if live else "file")
+    scripts = _SCRIPTS.format(_LIVE_SCRIPTS if live else "file")
     style, script = _joined("styles", _STYLES, "css"), _joined("scripts", scripts, "js")
     script = Markup("if (document.documentElement.className) {{\n{}\n}}").format(script)
     policy = [
@@ -55,7 +56,7 @@ def document(
 ) -> str:
     """`data` is for the scripts, and `plain` the story as it shows without them."""
     encoded = msgspec.json.encode(data)
-    return _template().render(
+    return _template("page.html").render(
         code(live)._asdict(),
         title=title,
         eyebrow=eyebrow,
@@ -69,6 +70,11 @@ def document(
         # Nothing but "<" can end a script element or begin a comment in it.
         data=Markup(encoded.replace(b"<", b"\\u003c").decode()),
     )
+
+
+def refusal_page(reason: str) -> str:
+    """What a link that opens nothing shows."""
+    return _template("refused.html").render(style=code(live=True).style, reason=reason)
 
 
 def plain_story(stretch: Stretch) -> str:
@@ -88,14 +94,14 @@ def _paragraphs(stretch: Stretch) -> Iterator[str]:
 
 
 @cache
-def _template() -> Template:
+def _template(name: str) -> Template:
     return Environment(
         loader=PackageLoader("tracker.presentation.html", "."),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-    ).get_template("page.html")
+    ).get_template(name)
 
 
 def _joined(folder: str, names: str, suffix: str) -> Markup:

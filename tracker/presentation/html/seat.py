@@ -1,27 +1,22 @@
 """The present moment for one reader of a live page: calls, moves, sheet, dispute and notices."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-from msgspec.structs import asdict
-
-from tracker.domain.dice import COLOURS, parse_dice
 from tracker.domain.entry import Entry
-from tracker.domain.events import disputes
-from tracker.domain.events.register import EntryOverturned, EntryUpheld
+from tracker.domain.events.disputes import DisputeBroken, DisputeWon
+from tracker.domain.events.register import EntryChallenged, EntryOverturned, EntryUpheld
+from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.events.secrets import EntryConfided, SecretShared
 from tracker.domain.state import Roster
 from tracker.domain.turns import turns
-from tracker.presentation.html.captions import Caption, caption, isolated
+from tracker.presentation.html.buttons import button, kind_of_roll
+from tracker.presentation.html.calls import calls, waiting_for
+from tracker.presentation.html.captions import Caption, isolated, lone_caption
 from tracker.presentation.html.cards import dispute_card, sheet_card
-from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
-from tracker.presentation.narration.rolls import debt
-from tracker.presentation.page import Block, Row, plain
-from tracker.presentation.reports.hints import owed_rolls
-from tracker.presentation.reports.moves import Move, legal_moves
-from tracker.presentation.reports.recap import recap
+from tracker.presentation.page import Row, plain
+from tracker.presentation.reports.moves import Offer, offers
 from tracker.presentation.reports.rulings import open_challenges
 from tracker.presentation.reports.scoreboard import bonus_note, guards
 from tracker.presentation.reports.sessions import title
@@ -30,105 +25,81 @@ from tracker.reading.view import View
 _FEW = 3
 _MOST_LISTED = 10
 _MOST_SECRETS = 30
-_MOST_KEYS = 36
-_VERDICTS = EntryUpheld, EntryOverturned, disputes.DisputeWon, disputes.DisputeBroken
-_OCCASIONS = {
-    **dict.fromkeys(("retort", "insight"), "chance to defend"),
-    **dict.fromkeys(("trouble", "court", "resolve", "backlash"), "owed roll"),
-    "hit": "hit",
-    "choose": "choice",
-}
+_MOST_CHALLENGES = 30
+_VERDICTS = EntryUpheld, EntryOverturned, DisputeWon, DisputeBroken
 
 
 def present(view: View) -> Row:
-    state, names, player = view.state, Names(view), view.audience.player
-    moves = legal_moves(view) if player or view.referee else []
-    moves.sort(key=lambda move: (not move.urgent, move.who, -(move.chance or 0)))
+    state = view.state
+    names = Names(view)
+    player = view.audience.player
+    offered = _in_order(list(offers(view)), player)
+    own_calls = list(calls(offered, names)) if player else []
+    called = {offer.move.who for offer in offered if player and offer.move.urgent}
     unnamed = "Referee" if view.referee else "The table"
     shown: Row = {
         "reader": f"{names(player)}’s seat" if player else unnamed,
         "last": view.last,
-        "yours": list(map(isolated, _calls(moves, names))) if player else [],
-        "waiting": list(map(isolated, _waiting_for(view, names))),
+        "yours": list(map(isolated, own_calls)),
+        "waiting": list(map(isolated, waiting_for(names, called))),
         "dispute": state.current and dispute_card(state, state.current, names),
     }
     if not (player or view.referee):
         return shown
-    recent = [e for e in view.recorded(view.last - _MOST_LISTED, view.last) if not e.undone]
-    recent = [e for e in recent if view.referee or not (e.secret or e.hidden)]
+    recent = list(_recent(view))
     phones = "dice" if view.referee else state.scene.rule("phones")
+    if phones == "watch":
+        offered = []
     return shown | {
-        "moves": [_button(move, names, phones) for move in moves if phones != "watch"],
+        "moves": [button(offer, names, own_dice=phones == "dice") for offer in offered],
+        "rolled": {kind_of_roll(c): e.number for e in recent for c in e.of(CheckRolled)},
         "sheet": player and sheet_card(state, state.cast[player], names),
+        "sessions": [state.scene.sessions, state.scene.session],
         "facts": [(label, isolated(text)) for label, text in _facts(view, names)],
-        "latest": [_told(entry, names) for entry in reversed(recent[-_FEW:])],
+        "latest": [lone_caption(entry, names) for entry in reversed(recent[-_FEW:])],
         "secrets": list(islice(secrets_told(view), _MOST_SECRETS)),
-        "verdicts": [_told(entry, names) for entry in islice(view.holding(*_VERDICTS), _FEW)],
+        "verdicts": [
+            lone_caption(entry, names) for entry in islice(view.holding(*_VERDICTS), _FEW)
+        ],
+        "answers": [lone_caption(entry, names) for entry in _answers(view)],
     }
 
 
-def _told(entry: Entry, names: Names) -> Caption:
-    return caption(entry, account(entry, names), names, None)
+def _recent(view: View) -> Iterator[Entry]:
+    """The latest entries as they now stand. A player's secrets are listed apart."""
+    for entry in view.recorded(view.last - _MOST_LISTED, view.last):
+        if not entry.is_correction and view.is_revised(entry.number):
+            entry = view.entry(entry.number)
+        if not entry.undone and (view.referee or not (entry.secret or entry.hidden)):
+            yield entry
 
 
-def to_be_undone(view: View, number: int) -> str:
-    entry, names = view.entry(number), Names(view)
-    whose = f", which is {names(entry.head.player)}’s own move" if entry.head.player else ""
-    return isolated(f"#{number}{whose}: {account(entry, names)}")
+def _in_order(offered: list[Offer], player: int) -> list[Offer]:
+    """Each character's moves together: whoever the table waits for, then the reader's own."""
+    urgent = {offer.move.who for offer in offered if offer.move.urgent}
+
+    def rank(offer: Offer) -> tuple[object, ...]:
+        move = offer.move
+        return (
+            move.who not in urgent,
+            move.who != player,
+            move.who,
+            not move.urgent,
+            -(move.chance or 0),
+        )
+
+    return sorted(offered, key=rank)
 
 
-def _calls(moves: list[Move], names: Names) -> Iterator[str]:
-    """What the table needs from a player and their followers, with the numbers to roll."""
-    calls = defaultdict[tuple[int, str], dict[str, str]](dict)
-    for move in (move for move in moves if move.urgent and move.likely):
-        rolls = calls[move.who, _OCCASIONS.get(move.verb, "turn")]
-        if move.needs is not None:
-            rolls.setdefault(move.verb, f"{move.verb} on {move.needs}{'' if rolls else ' or less'}")
-        elif move.dice:
-            rolls.setdefault(move.verb, f"roll {_dice(move)}" if move.effect else move.verb)
-    for (who, occasion), rolls in calls.items():
-        whose = "Your" if who == names.view.audience.player else f"{names(who)}’s"
-        yield f"{whose} {occasion}: {', '.join(rolls.values())}".removesuffix(": ") + "."
-
-
-def _waiting_for(view: View, names: Names) -> Iterator[str]:
-    """What the table needs from anyone else."""
-    state, player = view.state, view.audience.player
-    if attack := state.scene.attack:
-        waiting = next(owed_rolls(state, names))
-        condition = "Now" if attack.allowed else "Unless it is stopped,"
-        yield f"{waiting['what']}. {condition} {waiting['who']} rolls {waiting['needs']}."
-    elif (now := turns(state)).up not in (0, player):
-        yield f"Round {now.round}: {names(now.up)} is up, then {names(now.next)}."
-    others = (owed for owed in state.owing() if owed.debtor != player)
-    yield from (f"{debt(owed, names)}." for owed in islice(others, _FEW))
-
-
-def _button(move: Move, names: Names, phones: str) -> Row:
-    """`keys` are the dice pad's, of which `presses` make a roll. Large dice have none."""
-    keys, presses = list[object](), 1
-    if move.effect:
-        keys, presses = list(COLOURS.values()), int(move.dice.removesuffix("d6") or _MOST_KEYS)
-    elif move.dice and (dice := parse_dice(move.dice)).count * dice.sides <= _MOST_KEYS:
-        keys = list(dice.ways())
-    odds = "" if move.needs is None else f"{move.needs} or less"
-    if move.chance is not None:
-        odds += f" · {move.chance:.0%}"
-    own, in_fight = move.who in (0, names.view.audience.player), not names.view.state.current
-    return asdict(move) | {
-        "who": "" if own else names(move.who),
-        "verb": "end the turn" if move.verb == "pass" and in_fight else move.verb,
-        "odds": odds,
-        "prominent": move.likely,
-        "dice": _dice(move),
-        "typed": bool(move.dice) and phones == "dice",
-        "keys": keys,
-        "presses": presses,
-    }
-
-
-def _dice(move: Move) -> str:
-    return f"{move.dice.removesuffix('d6') or 'the'} effect dice" if move.effect else move.dice
+def _answers(view: View) -> Iterator[Entry]:
+    """The verdicts on the reader's own latest challenges, however many others have followed."""
+    player = view.audience.player
+    latest = islice(view.holding(EntryChallenged), _MOST_CHALLENGES if player else 0)
+    for challenge in islice((entry for entry in latest if entry.head.player == player), _FEW):
+        for remark in view.remarks_on(challenge.of(EntryChallenged)[0].on):
+            if remark.number > challenge.number and remark.holds(EntryUpheld, EntryOverturned):
+                yield remark
+                break
 
 
 def _facts(view: View, names: Names) -> Iterator[tuple[str, str]]:
@@ -159,9 +130,4 @@ def secrets_told(view: View) -> Iterator[Caption]:
         entry = next(map(view.entry, confided), telling)
         if entry.secret and not (entry.hidden or entry.undone or entry.number in seen):
             seen.add(entry.number)
-            yield _told(entry, names)
-
-
-def latest_recap(view: View) -> list[Block]:
-    """The last block is the seal, which is of no use on a phone."""
-    return recap(view)[0].blocks[:-1] if view.state.scene.sessions else []
+            yield lone_caption(entry, names)

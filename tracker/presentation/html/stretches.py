@@ -10,6 +10,7 @@ from projections.indexes.index import every
 from tracker.domain.entry import Entry
 from tracker.domain.events.entries import EntriesUndone
 from tracker.presentation.html.captions import Caption, Link, caption, typed_in
+from tracker.presentation.html.corrections import account_of_change
 from tracker.presentation.html.tracks import Changes, Tracks
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
@@ -47,7 +48,10 @@ def stretch(
         names = present.at(entry)
         judged = remarked is None or entry.number in remarked
         verdict = verdicts.find(entry.number) if judged else None
-        told = caption(entry, tell(entry, names), names, verdict)
+        what = tell(entry, names)
+        if entry.struck:
+            what = account_of_change(entry, names)
+        told = caption(entry, what, names, verdict)
         told.who, told.dispute = tracks.note(moment, frame, frame.watched(scope.dispute), names)
         if focus and typed_in(entry):
             told.named = sorted(focus.mentions.subjects(entry).difference(entry.head.about))
@@ -63,7 +67,9 @@ def _mention_corrections(view: View, scope: Scope, captions: list[Caption]) -> N
     names = Names(view)
     for entry in sorted([*fixes, *_standing_undos(view, scope)], key=lambda one: one.number):
         after = bisect(captions, entry.number, key=lambda told: told.place or told.entry)
-        captions[max(after - 1, 0)].asides.append(Link(entry.number, account(entry, names)))
+        captions[max(after - 1, 0)].asides.append(
+            Link(entry.number, account_of_change(entry, names))
+        )
 
 
 def _standing_undos(view: View, scope: Scope) -> Iterable[Entry]:

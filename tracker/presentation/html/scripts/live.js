@@ -7,9 +7,14 @@ const PATIENCE = 8000;
 const SILENCE = 2.5 * data.heartbeat * 1000;
 // A stream begins with a heartbeat. One that takes longer is held up by a proxy.
 const FIRST_HEARTBEAT = 2000;
+// A hidden page holds no stream, and asks this often whether it is the reader's turn.
+const GLANCE = 3000;
+const CUT_OFF = "Not connected, so this may be out of date. Trying again…";
+const ENDED = "This link ended when the tracker stopped. Start it again, and open the new link.";
 const NO_ANSWER = "The referee’s computer did not answer.";
 let stream = null;
 let polling = false;
+let ended = false;
 let upToDate = true;
 let watchdog = null;
 let retry = RETRY;
@@ -27,7 +32,7 @@ function request(path, options) {
 async function ask(path, query = {}) {
   const answer = await request(`${path}?${new URLSearchParams(query)}`);
   if (!answer.ok) throw NO_ANSWER;
-  return answer.json();
+  return answer.json().catch(() => Promise.reject(NO_ANSWER));
 }
 
 const post = (path, body) =>
@@ -58,6 +63,7 @@ const source = {
 
   start() {
     showPresent(data.present);
+    if (seated) refreshReceipt();
     listen(source.last);
   },
 
@@ -111,15 +117,22 @@ async function hear({ stretch, whole }) {
     retell(new Story([stretch]));
   } else if (whole || keepingUp) await reload();
   if (keepingUp) current = story.frames.at(-1);
-  if (carriesOn && seatAlone()) return showPlace(); // The other tabs are drawn when they are shown.
-  show(current, !watching);
-  drawTimeline();
-  if (whole) await Promise.all([refreshWhy(), refreshSearch(), refreshContents(), refreshAnswer()]);
+  if (carriesOn && seatAlone()) {
+    showPlace(); // The other tabs are drawn when they are shown.
+  } else {
+    show(current, !watching);
+    drawTimeline();
+  }
+  if (whole && seated) refreshReceipt();
+  // Only news that is whole can change an entry's why, or the older matches of a long search.
+  if (whole) await Promise.all([refreshWhy(), refreshSearch()]);
+  else if (searching?.wanted === MATCHES_AT_ONCE) refreshSearch();
+  await Promise.all([refreshContents(), refreshAnswer()]);
 }
 
 function showConnection(lost) {
   const back = !lost && document.body.classList.contains("cut-off");
-  fill(byId("connection"), lost && "Not connected, so this may be out of date. Trying again…");
+  fill(byId("connection"), lost && (ended ? ENDED : CUT_OFF));
   document.body.classList.toggle("cut-off", lost);
   if (back) notify();
   showNow();
@@ -149,12 +162,14 @@ function listen(after) {
   hangUp();
   upToDate = given(after) && !document.hidden;
   showNow();
-  if (document.hidden) return;
+  if (document.hidden) return glanceLater();
   const query = { history: data.history, once: polling, ...(given(after) && { after }) };
   const alive = () => {
     clearTimeout(watchdog);
     watchdog = setTimeout(lose, SILENCE);
-    [retry, upToDate] = [RETRY, true];
+    retry = RETRY;
+    upToDate = true;
+    ended = false;
     showConnection(false);
     if (polling) listen(after);
   };
@@ -176,6 +191,18 @@ function listen(after) {
   });
 }
 
+function glanceLater() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(glance, GLANCE);
+}
+
+async function glance() {
+  const now = await ask("present", { after: present.last }).catch(() => null);
+  if (!document.hidden) return;
+  if (now) showPresent(now);
+  glanceLater();
+}
+
 // An EventSource does not say why it failed, and a revoked link must not be tried for ever.
 function lose() {
   hangUp();
@@ -185,7 +212,11 @@ function lose() {
   retry = Math.min(retry * 1.25, RETRY_AT_MOST);
   fetch("./", { method: "HEAD" }).then(
     (answer) => answer.status === 403 && withdraw(),
-    () => {},
+    () => {
+      // The referee's page is on the tracker's own computer, so no network can be at fault.
+      ended = data.referee;
+      if (document.body.classList.contains("cut-off")) showConnection(true);
+    },
   );
 }
 
@@ -195,29 +226,9 @@ function withdraw() {
   location.reload();
 }
 
-async function sendChallenge(event) {
-  event.preventDefault();
-  const button = byId("challenge").querySelector("button");
-  button.disabled = true;
-  fill(byId("answer"), "Sending…");
-  try {
-    const answer = await post("challenge", { on: explained, text: byId("objection").value });
-    fill(byId("answer"), await answer.text());
-    if (answer.ok) clearChallenge();
-  } catch {
-    fill(byId("answer"), `${NO_ANSWER} Your challenge may not have arrived.`);
-  }
-  button.disabled = false;
-}
-
 function explainNumber(button) {
   const at = button.closest("#seat") || atEdge() ? 0 : (current?.place ?? 0);
   showAnswer(async () => titled(await ask("number", `${button.value}&at=${at}`)));
-}
-
-function clearChallenge() {
-  byId("challenge").reset();
-  byId("challenging").open = false;
 }
 
 // A browser allows one server six connections, so a page that nobody sees gives its own up.
@@ -231,11 +242,3 @@ window.addEventListener("unhandledrejection", (event) => {
 });
 document.addEventListener("shown", showNow);
 byId("now").addEventListener("click", toNow);
-if (data.seat) {
-  byId("challenge").addEventListener("submit", sendChallenge);
-  byId("challenging").addEventListener("toggle", () => byId("objection").focus());
-  document.addEventListener("explaining", () => {
-    clearChallenge();
-    fill(byId("answer"));
-  });
-}

@@ -65,7 +65,7 @@ async function refreshWhy() {
   byId("why").close();
 }
 
-// Any other answer. `load` gives its title and content, and is called again if the past changes.
+// Any other answer. `load` gives its title and content, and is called again at each news.
 let loadAnswer = null;
 
 async function showAnswer(load) {

@@ -1,0 +1,89 @@
+"""What the table waits for: from the reader of a page, and from everyone else."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import islice
+
+from tracker.domain.records import Attack
+from tracker.domain.rules.attacks import effect_dice
+from tracker.domain.state import Roster
+from tracker.domain.turns import turns
+from tracker.presentation.html.buttons import dice_to_roll
+from tracker.presentation.html.labels import label
+from tracker.presentation.narration import rolls
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import joined, possessive
+from tracker.presentation.reports.hints import likely_defenders, owed_rolls
+from tracker.presentation.reports.moves import Offer
+
+_MOST_LISTED = 5
+_OCCASIONS = {
+    **dict.fromkeys(("retort", "insight"), "chance to defend"),
+    **dict.fromkeys(("trouble", "court", "resolve", "backlash"), "owed roll"),
+    "hit": "hit",
+    "choose": "choice",
+}
+
+
+def calls(offers: list[Offer], names: Names) -> Iterator[str]:
+    """What the table needs from a player and those whom they play, with the numbers to roll."""
+    needed = defaultdict[tuple[int, str], dict[str, str]](dict)
+    for offer in offers:
+        move = offer.move
+        if not (move.urgent and move.likely):
+            continue
+        ways = needed[move.who, _OCCASIONS.get(move.verb, "turn")]
+        if check := offer.check:
+            highest = check.target - check.needed
+            ways.setdefault(move.verb, f"{move.verb} on {highest}{'' if ways else ' or less'}")
+        elif move.verb == "choose":
+            action = label(offer, names).action
+            ways[action] = action[0].lower() + action[1:]
+        elif move.effect:
+            ways[move.verb] = f"roll {dice_to_roll(move)}"
+        elif move.dice:
+            ways[move.verb] = move.verb
+    for (who, occasion), ways in needed.items():
+        whose = "Your" if who == names.view.audience.player else possessive(names(who))
+        how = (" or " if occasion == "choice" else ", ").join(ways.values())
+        yield f"{whose} {occasion}: {how}." if how else f"{whose} {occasion}."
+
+
+def waiting_for(names: Names, called: Collection[int]) -> Iterator[str]:
+    """What `status` says is pending, but for what those who are `called` have been told."""
+    state = names.view.state
+    now = turns(state)
+    if attack := state.scene.attack:
+        yield _attack(attack, names)
+    elif now.up and now.up != names.view.audience.player:
+        yield f"Round {now.round}: {names(now.up)} is up, then {names(now.next)}."
+    elif state.current and not state.current.order and not called:
+        yield "There is no turn order: any supporter may act."
+    told = set(map(names, called))
+    debts = (row for row in owed_rolls(state, names) if row["kind"] != "attack")
+    for row in islice((row for row in debts if row["who"] not in told), _MOST_LISTED):
+        yield f"{row['what']}." if row["needs"] == "a roll" else f"{row['what']}: {row['needs']}."
+    for won in state.lately(Roster.CHOOSING):
+        choosing = state.cast.among(won.choosing())
+        if others := [names(one.id) for one in choosing if one.in_play and one.id not in called]:
+            yield f"Yet to choose, after {names(won.id)}: {joined(others)}."
+
+
+def _attack(attack: Attack, names: Names) -> str:
+    state = names.view.state
+    own = attack.actor == names.view.audience.player
+    whose = rolls.attack(attack.kind, attack.actor, names)
+    if attack.allowed:
+        if not effect_dice(state, attack) and not names.view.scores_hidden(attack.actor):
+            return f"{whose} is allowed, and waits to land."
+        return f"{whose} is allowed, and waits for {'your' if own else 'its'} hit."
+    defences = [
+        f"{one.name} may {'use insight' if one.defence == 'insight' else one.defence}"
+        + ("" if one.highest is None else f" ({one.highest} or less)")
+        for one in likely_defenders(names, attack)
+    ]
+    if more := len(defences[_MOST_LISTED:]):
+        defences[_MOST_LISTED:] = [f"{more} more defences are open"]
+    if not defences:
+        return f"{whose} waits for the referee to let it hit."
+    return f"{whose} waits for a defence, or for the referee to let it hit. {joined(defences)}."

@@ -1,0 +1,72 @@
+"""What "What did I miss?" tells: the sessions, which of them a player missed, and their recaps."""
+
+from itertools import dropwhile, takewhile
+
+from tracker.domain.entry import Entry
+from tracker.domain.events.base import throws
+from tracker.domain.events.characters import CharacterAdded
+from tracker.domain.events.disputes import SideTaken, TurnTaken
+from tracker.domain.records import Session
+from tracker.presentation.html.captions import Caption, isolated, lone_caption
+from tracker.presentation.narration.names import Names
+from tracker.presentation.page import Block, Row
+from tracker.presentation.reports.recap import recap
+from tracker.presentation.reports.sessions import title
+from tracker.reading.view import View
+
+_LATEST_SESSIONS = 10
+
+
+def every_evening(view: View) -> list[Row]:
+    """The earliest first. Only the latest few count as missed, or a new phone would list all."""
+    sessions = view.sessions()
+    ended = [session for session in sessions if session.last][-_LATEST_SESSIONS:]
+    missed = {session.number for session in ended if _was_missed(view, session)}
+    return [
+        {
+            "session": session.number,
+            "title": isolated(title(session), [session.title]),
+            "first": session.first,
+            "open": not session.last,
+            "missed": session.number in missed,
+        }
+        for session in sessions
+    ]
+
+
+def _was_missed(view: View, session: Session) -> bool:
+    """Whether the reader was recorded as away, or their character took no part."""
+    player = view.audience.player
+    if not player or view.place(player) > session.last:
+        return False
+    if any(absence.who == player for absence in view.absences(session)):
+        return True
+    entries = dropwhile(lambda e: e.place > session.last, view.latest(view.index.about(player)))
+    during = takewhile(lambda entry: entry.place >= session.first, entries)
+    return not any(_takes_part(entry, player) for entry in during)
+
+
+def _takes_part(entry: Entry, who: int) -> bool:
+    """Scorn or AP may be given to someone who is absent, so those do not count."""
+    if entry.head.player == who or any(throw.owner == who for throw in throws(entry.events)):
+        return True
+    acts = CharacterAdded, SideTaken, TurnTaken
+    return any(isinstance(event, acts) and event.who == who for event in entry.events)
+
+
+def recap_of(view: View, number: int) -> list[Block]:
+    """That session's or the latest's, without its heading and its seal."""
+    if not view.state.sessions.find(number or view.state.scene.sessions):
+        return []
+    return recap(view, number)[0].blocks[1:-1]
+
+
+def corrections_since(view: View, number: int) -> list[Caption]:
+    """The fixes that concern the reader, from the start of a session until now."""
+    session = view.state.sessions.find(number)
+    player = view.audience.player
+    if not (session and player):
+        return []
+    names = Names(view)
+    standing = (fix for fix in view.fixes(session.first, view.last) if not fix.undone)
+    return [lone_caption(fix, names) for fix in standing if view.concerns(fix, player)]
