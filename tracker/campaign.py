@@ -16,7 +16,7 @@ from tracker.domain.dice import Roller
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, Refusal, TrackerError
 from tracker.domain.events import Event
-from tracker.domain.events.entries import EntryRecorded
+from tracker.domain.events.entries import EntryFixed, EntryRecorded
 from tracker.domain.name_resolver import CommandBuilder
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.register import Challenge
@@ -25,7 +25,7 @@ from tracker.journal.journal import Journal, begin_campaign
 from tracker.journal.location import campaign_name, new_store, open_store
 from tracker.journal.log import Progress, unwatched
 from tracker.journal.verify import Verified, spot_check, verify
-from tracker.language.verbs import spell
+from tracker.language.verbs import spell, spell_fix
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.reports.sessions import session_end
@@ -383,6 +383,7 @@ def _tell(view: View, entry: Entry) -> str:
     return account(entry, Names(view))
 
 
-def _spell(command: Command, view: View, place: int) -> str:
-
+def _spell(command: Command | EntryFixed, view: View, place: int) -> str:
+    if isinstance(command, EntryFixed):
+        return spell_fix(command)
     return spell(command, Names(view, place))

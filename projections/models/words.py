@@ -5,19 +5,14 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from typing import Any, Literal, NamedTuple, get_args, get_origin
-
-from msgspec import Struct
-from msgspec.structs import replace
+from typing import Any, NamedTuple
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
 from tracker.domain.events.base import text_fields
 from tracker.domain.events.disputes import DisputeOpened
-from tracker.domain.ids import annotations
 from tracker.domain.names import UNACCENTED, normalise, without_marks
 from tracker.domain.records import Character
-from tracker.domain.values import Keyword
 
 _GAP = r"[\s_-]+"
 
@@ -51,27 +46,6 @@ def on_sheet(character: Character) -> list[str]:
     reasons = [one.reason for one in character.modifiers] + [r.reason for r in character.reactions]
     labels = [*character.counters, *character.languages]
     return [character.name, character.impression, *labels, *reasons]
-
-
-def blanked(value: Any, must_go: Callable[[str], bool]) -> Any:
-    """An event or a record, with "…" for each of its texts and labels that must go."""
-    match value:
-        case str():
-            return "…" if must_go(value) else value
-        case list():
-            return [blanked(one, must_go) for one in value]
-        case dict():
-            return {blanked(key, must_go): blanked(one, must_go) for key, one in value.items()}
-        case Struct():
-            hints = annotations(type(value))
-            typed = (field for field in hints if not _is_keyword(hints[field]))
-            return replace(value, **{f: blanked(getattr(value, f), must_go) for f in typed})
-    return value
-
-
-@cache
-def _is_keyword(hint: Any) -> bool:
-    return hint == Keyword or get_origin(hint) is Literal or any(map(_is_keyword, get_args(hint)))
 
 
 def spells(said: str, name: str) -> bool:

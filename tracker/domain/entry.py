@@ -1,7 +1,7 @@
 """An entry as it is read back."""
 
 from collections.abc import Iterable
-from enum import IntEnum
+from enum import IntFlag, auto
 from typing import TypeVar
 
 from msgspec import Struct
@@ -13,12 +13,16 @@ from tracker.domain.state import State
 E = TypeVar("E", bound=Event)
 
 
-class Secrecy(IntEnum):
-    """How much of something the table does not see."""
+class Secrecy(IntFlag):
+    """What the table does not see of something: the whole of it, or some parts."""
 
     NONE = 0
-    PART = 1
-    WHOLE = 2
+    NAME = auto()
+    SCORES = auto()
+    DICE = auto()
+    REASON = auto()
+    REMINDER = auto()
+    WHOLE = auto()
 
 
 class Entry(Struct, gc=False):
@@ -26,7 +30,10 @@ class Entry(Struct, gc=False):
 
     `place` is where it stands in the story, and `written` the entry in which it was typed.
     It is `secret` if the table may not see it, and `hidden` if this reader may not either.
-    It is `partly_secret` if the table misses a score or a true name. Only the referee is told so.
+    Only the referee is told which parts of any other are `withheld` from the table.
+
+    It is `taken_back` if this reader misses its words because it no longer counts. If it is then
+    hidden, `discarded_roll` says whether the tool had rolled for it.
     """
 
     number: int
@@ -40,13 +47,22 @@ class Entry(Struct, gc=False):
     withdrawn: bool = False
     secret: bool = False
     hidden: bool = False
-    partly_secret: bool = False
+    withheld: Secrecy = Secrecy.NONE
+    taken_back: bool = False
+    discarded_roll: bool = False
+
+    @property
+    def partly_secret(self) -> bool:
+        return bool(self.withheld)
+
+    @property
+    def is_unseen_secret(self) -> bool:
+        """Whether it is hidden as a secret, and not for having been taken back."""
+        return self.hidden and self.secret
 
     @property
     def secrecy(self) -> Secrecy:
-        if self.partly_secret:
-            return Secrecy.PART
-        return Secrecy.WHOLE if self.secret else Secrecy.NONE
+        return self.withheld or (Secrecy.WHOLE if self.secret else Secrecy.NONE)
 
     @property
     def is_correction(self) -> bool:

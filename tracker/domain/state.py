@@ -73,6 +73,7 @@ class Mark(StrEnum):
 
     STEP = "step"  # It is an undo or a redo.
     FIX = "fix"
+    MERGE = "merge"  # It is a fix that made one character of two.
     UNDONE = "undone"
     UNDONE_ALONE = "undone alone"  # An undo took it back, and no other entry.
     REVISED = "revised"  # A fix changed it, or inserted an entry after it.

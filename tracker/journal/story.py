@@ -43,6 +43,25 @@ class Story:
     def is_fix(self, number: int) -> bool:
         return self.marks.has(Mark.FIX, number)
 
+    def is_merge(self, fix: int) -> bool:
+        if self.marks.has(Mark.MERGE, fix):
+            return True
+        # Before the third edition, only its line told a merge from any other fix.
+        head = self.log.head(fix)
+        return head.edition < 3 and head.line.startswith("merge")
+
+    def undoable(self, after: int = 0) -> Iterator[int]:
+        """The entries that an undo could take, from the latest back."""
+        number = self.last
+        while number > after:
+            if self.marks.has(Mark.STEP, number):
+                step = self.log.event(number, 1)
+                if isinstance(step, EntriesUndone) and self.is_undone(step.entries[0]):
+                    number = step.entries[0]  # Nothing stands from there to here.
+            elif not (self.is_undone(number) or self.log.head(number).is_page_challenge):
+                yield number
+            number -= 1
+
     def place(self, number: int) -> int:
         return self.state.fix_places.find(number) or number if self.is_fix(number) else number
 

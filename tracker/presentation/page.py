@@ -46,10 +46,15 @@ class Page(Struct):
 
 
 def marked(text: str, secrecy: Secrecy) -> str:
-    """The text, after "(secret)" or "(partly secret)" if the table may not hear it."""
+    """The text, after "(secret)" or the like of "(hidden: name, dice)" if it is not all public."""
     if not secrecy:
         return text
-    return f"({'secret' if secrecy is Secrecy.WHOLE else 'partly secret'}) {text}".rstrip()
+    mark = "secret" if Secrecy.WHOLE in secrecy else f"hidden: {hidden_parts(secrecy)}"
+    return f"({mark}) {text}".rstrip()
+
+
+def hidden_parts(secrecy: Secrecy) -> str:
+    return ", ".join(str(part.name).lower() for part in secrecy)
 
 
 def table(rows: Iterable[Row], *columns: str) -> Table:

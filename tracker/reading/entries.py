@@ -14,10 +14,11 @@ from tracker.domain.events.base import Topic, kinds_under
 from tracker.domain.events.characters import CharacterAdded, ReminderGiven
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.notes import NoteAttached
-from tracker.domain.events.secrets import EntryConcealed
+from tracker.domain.events.secrets import EntryConcealed, VisibilityChanged
 from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import Audience
+from tracker.secrecy.lost_words import LostWords
 from tracker.secrecy.readers import EntrySecrecy
 from tracker.secrecy.redact_entries import EntryRedactor, NameSource
 from tracker.secrecy.true_names import TrueNames
@@ -34,10 +35,13 @@ class Entries:
         self._moment = moment
         self._story = moment.story
         self._secrets = EntrySecrecy(now)
-        self._identities = self._secrets.identities
         self._seen: dict[int, bool] = {}
-        self._true_names = TrueNames(now, self._identities)
-        self.show = EntryRedactor(moment.story, self._secrets, self._true_names, audience, naming)
+        true_names = TrueNames(now, self._secrets.identities)
+        self._lost = LostWords(now, moment.story, self._secrets, true_names, audience)
+        self.show = EntryRedactor(
+            moment.story, self._secrets, self._lost, true_names, audience, naming
+        )
+        self._identities = self.show.identities
 
     def corrected(self, first: int, last: int) -> Iterator[Entry]:
         """The story: each fix in its place, and nothing undone or hidden from this audience."""
@@ -79,7 +83,7 @@ class Entries:
         """The recorded entry and what each fix made of it. A secret shows one version."""
         story = self._story
         shown = [self.show(v) for v in story.versions(number) if self.show.is_news(v)]
-        return [shown[0], *(version for version in shown[1:] if not version.hidden)]
+        return [shown[0], *(version for version in shown[1:] if not version.is_unseen_secret)]
 
     def fix(self, number: int) -> Entry:
         """A fix itself, even one that inserted an entry and lent it its number."""
@@ -93,7 +97,7 @@ class Entries:
     def revised_by(self, fix: int) -> Iterator[Entry]:
         """The entries as a fix left them, the one that it names first."""
         shown = (self.show(e) for e in self._story.revised_by(fix) if self.show.is_news(e))
-        return (entry for entry in shown if not entry.hidden)
+        return (entry for entry in shown if not entry.is_unseen_secret)
 
     def place(self, number: int) -> int:
         return self._story.place(number)
@@ -104,8 +108,10 @@ class Entries:
 
     def sees(self, entry: int) -> bool:
         if entry not in self._seen:
-            readers = self._secrets.readers(self._story.entry(entry))
-            self._seen[entry] = self.audience.among(readers)
+            version = self._story.entry(entry)
+            is_gone = bool(version.head.command) and self._secrets.taken_back.hides_whole(version)
+            may_read = self.audience.among(self._secrets.readers(version)) and not is_gone
+            self._seen[entry] = self.referee or may_read
         return self._seen[entry]
 
     def sees_note(self, entry: int) -> bool:
@@ -214,26 +220,33 @@ class Entries:
             n for mark in (Mark.REVISED, Mark.FIX, Mark.STEP) for n in self._story.marks.each(mark)
         }
         numbers = [n for n in every(*self.possible_secrets()) if n in corrected]
-        taken = sum(entry.hidden and not entry.undone for entry in self.recorded_among(numbers))
+        taken = sum(e.is_unseen_secret and not e.undone for e in self.recorded_among(numbers))
         standing = (e for e in self._story.corrected_among(numbers) if not e.struck)
-        return taken - sum(self.show(entry).hidden for entry in standing)
+        return taken - sum(self.show(entry).is_unseen_secret for entry in standing)
 
     def has_secrets(self) -> bool:
         """Whether this audience can tell that something is kept from it."""
         entries = self.latest(*self.possible_secrets(), recorded=True)
-        return self._identities.in_use or any(entry.hidden for entry in entries)
+        return self._identities.in_use or any(entry.is_unseen_secret for entry in entries)
 
-    def concealments(self, since: int) -> int:
-        """A count that rises whenever what players may have seen `since` is made secret."""
-        retyped = map(self._secrets.retyped, self._story.marks.each(Mark.STEP, since))
-        added = every(self.index.holding(CharacterAdded)) if self._identities.in_use else []
-        changed = (
-            filter(self._identities.added_again, set(added) - self._identities.with_changes),
-            every(self.index.holding(EntryConcealed)),
-            self._story.marks.each(Mark.REWORDED_SECRET),
-            {one for some in retyped for one in (*some.entries, *some.texts)},
-        )
-        return sum(len(list(some)) for some in changed) + self._identities.concealments()
+    def hid_anything(self, after: int) -> bool:
+        """Whether an entry after that one took from players something that they had read."""
+        return any(map(self._hides, self._story.recorded(after + 1, self.last)))
+
+    def _hides(self, entry: Entry) -> bool:
+        if any(type(e) is VisibilityChanged and "concealed" in e.change for e in entry.events):
+            return not entry.holds(CharacterAdded)
+        match entry.events[0]:
+            case EntriesUndone(entries=taken):
+                fixes = filter(self._story.is_fix, taken)
+                corrected = taken + [e.number for n in fixes for e in self._story.revised_by(n)]
+            case EntryFixed():
+                corrected = [version.number for version in self._story.revised_by(entry.number)]
+            case event:
+                return isinstance(event, EntryConcealed)
+        versions = (version for number in corrected for version in self._story.versions(number))
+        shown = (self.show(version) for version in versions if not version.head.secret)
+        return any(version.taken_back or version.hidden for version in shown)
 
     def entrances(self) -> Postings:
         """The entries whose words the index does not have as shown: those of masked characters."""

@@ -15,7 +15,7 @@ from tracker.domain.errors import BadInput
 from tracker.domain.events.base import names_given
 from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
 from tracker.domain.events.disputes import DisputeWon
-from tracker.domain.events.entries import EntriesRedone, EntriesUndone
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.ids import NOW
@@ -30,7 +30,7 @@ from tracker.secrecy.audience import TABLE, Audience
 from tracker.secrecy.identities import UNKNOWN
 from tracker.secrecy.redact_state import RedactedArchive, RedactedTallies
 
-Speller = Callable[[Command, "View", int], str]
+Speller = Callable[[Command | EntryFixed, "View", int], str]
 
 _FEW_ENTRIES = 5000
 _CHECKS = CheckRolled, CheckSeen
@@ -65,6 +65,7 @@ class View(Entries):
         self._journal = journal
         self._now = now
         self._spell = spell
+        self._names: dict[int, str] = {}
 
     def at(self, entry: int) -> "View":
         """The campaign as it was just after that entry."""
@@ -129,16 +130,8 @@ class View(Entries):
         return truth.fork() if self.referee else self._archive(truth, scores).state()
 
     def _archive(self, truth: State, scores: bool = False) -> RedactedArchive:
-        past = self._moment is not self._now and self._blanks_old_text
-        return RedactedArchive(
-            truth, self._identities, self, scores, self._true_names if past else None
-        )
-
-    @cached_property
-    def _blanks_old_text(self) -> bool:
-        if self.referee or self.has_masks:
-            return self.has_masks
-        return bool(self._secrets.withheld_texts or self._secrets.retyped(self.last).texts)
+        lost = self._lost if self._lost.any_in_records else None
+        return RedactedArchive(truth, self._identities, self, scores, lost)
 
     @cached_property
     def resolver(self) -> NameResolver:
@@ -169,7 +162,7 @@ class View(Entries):
         if any(known.is_secret(s, place) or (scores and known.of(s).scores_hidden) for s in named):
             return Secrecy.WHOLE
         masked = any(known.is_masked(subject, place, self.last) for subject in named)
-        return Secrecy.PART if masked else Secrecy.NONE
+        return Secrecy.NAME if masked else Secrecy.NONE
 
     def merges(self) -> Iterator[tuple[int, int]]:
         """Each character whom a merge made of two, with the entry of either entrance."""
@@ -187,16 +180,17 @@ class View(Entries):
 
     def name(self, subject: int, place: int) -> str:
         """A present name, so that a rename carries back, or the alias that was worn at a place."""
-        name = self._last_called(subject)
-        if not self._blanks_old_text:
-            return name
-        alias = self._identities.of(subject).first_known(place)
-        if alias != "" or self._identities.is_secret(subject):
-            return alias or UNKNOWN
-        truth = self._now.state
-        table = truth.cast if truth.cast.find(subject) else truth.disputes
-        must_go = self._true_names.must_go_from_record(name, table.name, subject, place)
-        return UNKNOWN if must_go else name
+        if subject in self._names:
+            return self._names[subject]
+        if self.referee or not subject:
+            return self._last_called(subject)
+        if not self.show.are_open([subject]):
+            alias = self._identities.of(subject).first_known(place)
+            if alias != "" or self._identities.is_secret(subject):
+                return alias or UNKNOWN
+            return self._lost.name(subject, self._last_called(subject))
+        self._names[subject] = self._lost.name(subject, self._last_called(subject))
+        return self._names[subject]
 
     def _last_called(self, subject: int) -> str:
         truth = self._moment.state
@@ -212,7 +206,7 @@ class View(Entries):
         """The alias worn at a place, "" for none, or None if the character was still secret."""
         return self._identities.of(who).at(place)
 
-    def spell(self, command: Command, place: int) -> str:
+    def spell(self, command: Command | EntryFixed, place: int) -> str:
         return self._spell(command, self, place)
 
     def changed_until(self, other: "View") -> list[int]:
@@ -244,7 +238,8 @@ class View(Entries):
             shown = self.show.in_force(entry)
             if truth is None:
                 truth = self._moment.state_before(entry)
-                known = self._archive(truth) if self._blanks_old_text else None
+                is_redacted = self.has_masks or (not self.referee and self._lost.any_in_records)
+                known = self._archive(truth) if is_redacted else None
                 state = known.state() if known else self.known(truth)
             # What is left of an entry need not add up to the state, where something is hidden.
             if known:

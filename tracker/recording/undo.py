@@ -1,7 +1,5 @@
 """Undo and redo: entries that say which others leave the story, or come back."""
 
-from collections.abc import Iterator
-
 from tracker.domain.entry import concerned_in
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, StoryCorrected
@@ -17,7 +15,7 @@ def plan_undo(journal: Journal, to: int | None = None) -> Correction:
     story = journal.live_state().story
     if to is not None and not 0 <= to <= story.last:
         raise BadInput(f"There is no entry {to}.", "`log` lists them.")
-    taken = latest_step(story) if to is None else sorted(_standing(story, to))
+    taken = latest_step(story) if to is None else sorted(story.undoable(to))
     if not taken:
         where = "" if to is None else f" after entry {to}"
         raise Refusal(f"There is nothing to undo{where}.", "See `log`.")
@@ -26,24 +24,11 @@ def plan_undo(journal: Journal, to: int | None = None) -> Correction:
 
 def latest_step(story: Story) -> list[int]:
     """What a plain undo takes: the latest entry that stands, or all of the import that it ends."""
-    latest = next(_standing(story, 0), 0)
+    latest = next(story.undoable(), 0)
     script = story.log.head(latest).script
     if script.startswith(ONE_STEP):
-        return sorted(_standing(story, int(script.removeprefix(ONE_STEP)) - 1))
+        return sorted(story.undoable(int(script.removeprefix(ONE_STEP)) - 1))
     return [latest] if latest else []
-
-
-def _standing(story: Story, after: int) -> Iterator[int]:
-    """The entries that an undo could take, from the latest back."""
-    number = story.last
-    while number > after:
-        if story.marks.has(Mark.STEP, number):
-            step = story.log.event(number, 1)
-            if isinstance(step, EntriesUndone) and story.is_undone(step.entries[0]):
-                number = step.entries[0]  # Nothing stands from there to here.
-        elif not (story.is_undone(number) or story.log.head(number).is_page_challenge):
-            yield number
-        number -= 1
 
 
 def plan_redo(journal: Journal) -> Correction:

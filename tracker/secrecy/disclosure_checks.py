@@ -23,6 +23,7 @@ from tracker.journal.fold import Moment
 from tracker.secrecy.audience import NOBODY, Readers
 from tracker.secrecy.identities import redact_events
 from tracker.secrecy.readers import EntrySecrecy, can_be_secret, remarked_on
+from tracker.secrecy.texts import texts_in
 
 _WHAT_CAN = "Only a note, a ruling, a `check`, a `roll` or a reminder can. See `conceal --help`."
 
@@ -93,6 +94,9 @@ class DisclosureChecks:
     def _revealable(self, command: Reveal) -> Entry:
         entry = self._entry(command.on)
         readers = self._readers(entry)
+        if entry.head.command and self._secrets.taken_back.is_superseded(entry):
+            cause = f"Entry {entry.number} was taken back, and players do not read that."
+            raise LeakRefusal(cause, "Record it anew.")
         if readers is None:
             raise LeakRefusal(f"Entry {entry.number} is not secret.", "`log` marks those that are.")
         if command.to and readers.issuperset(command.to):
@@ -104,28 +108,39 @@ class DisclosureChecks:
         return entry
 
     def _mask(self, number: int) -> str | None:
-        identities = self._secrets.identities
+        identities = self._secrets.taken_back.identities
         gone = identities.entrances(number) and not self._now.state.cast.find(number)
         return identities.stand_in(number) if gone else None
 
+    def _has_lost_words(self, number: int) -> bool:
+        """Whether an entry, or a fix, gave words that no longer stand."""
+        story = self._story
+        named = next(story.revised_by(number)).number if story.is_fix(number) else number
+        for version in story.versions(named):
+            if version.head.command and number in (version.number, version.written):
+                standing = self._secrets.taken_back.standing(version)
+                if not standing or texts_in(version.events) - texts_in(standing.events):
+                    return True
+        return False
+
     def _require_concealable(self, entry: Entry) -> None:
-        secrets, number = self._secrets, entry.number
-        if secrets.former_texts(number) - secrets.withheld_texts or secrets.was_taken_back(entry):
-            return
-        if entry.undone and self._story.is_fix(number):
+        secrets = self._secrets
+        number = entry.number
+        # To conceal what was taken back also hides the reason of the fix that took it.
+        if entry.undone or self._has_lost_words(number):
             return
         if secrets.readers(entry) == NOBODY:
             hint = f"`why {number} --referee` shows it."
             raise LeakRefusal(f"Entry {number} is already secret.", hint)
         was_revealed = self._story.marks.has(Mark.DISCLOSED, number)
-        if was_revealed and self._readers(entry) != NOBODY and not secrets.former_texts(number):
+        if was_revealed and self._readers(entry) != NOBODY:
             return
         wordings = [version.events for version in self._story.versions(number) if version.events]
         judged = entry.holds(register.EntryJudged)
         if (judged and secrets.readers(entry) is None) or not any(
             can_be_secret(*w) for w in wordings
         ):
-            hint = "To hide its text, first `undo` or `fix` it. For a character, `conceal NAME`."
+            hint = "To hide its text, `undo` or `fix` it. For a character, `conceal NAME`."
             raise LeakRefusal(f"Entry {number} changed the game, so cannot be secret.", hint)
 
     def _require_a_change(self, command: RevealCharacter | ConcealCharacter | HideScores) -> None:

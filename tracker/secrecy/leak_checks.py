@@ -20,9 +20,8 @@ from tracker.domain.rules.disclosures import (
 from tracker.domain.rules.draft import Command
 from tracker.domain.state import State
 from tracker.journal.fold import Moment
-from tracker.secrecy.identities import KnownIdentities, redact_events
+from tracker.secrecy.identities import KnownIdentities, redact_character, redact_events
 from tracker.secrecy.readers import EntrySecrecy
-from tracker.secrecy.redact_state import redact_character
 from tracker.secrecy.secret_play import crosses_over, mixes
 from tracker.secrecy.true_names import NameParts, TrueNames, parts_of, public_texts, text_of
 

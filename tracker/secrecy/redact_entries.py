@@ -1,80 +1,101 @@
-"""An entry, as one audience sees it."""
+"""An entry, as one audience sees it.
 
-import re
-from functools import partial
+Most entries are plain, and are shown as they were typed. Any other goes through these steps:
+
+1. `readers` says whether the audience may see it at all.
+2. `taken_back` hides what is the referee's alone, now that it no longer counts.
+3. Each event gives its public form, where it is about someone masked or with hidden scores.
+4. `lost_words` says which of its texts are blanked.
+5. Its line is spelled from what is left. The typed line is neither edited nor read.
+"""
+
 from typing import Protocol
 
 from msgspec.structs import replace
 
-from projections.models.words import blanked
-from tracker.domain.entry import Entry
+from tracker.domain.caching import cached_property
+from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.events import Event, Public, subjects
+from tracker.domain.events.base import throws
 from tracker.domain.events.characters import (
     CharacterAdded,
     CharacterRenamed,
+    FieldSet,
     ReminderGiven,
 )
+from tracker.domain.events.disputes import DisputeRenamed
 from tracker.domain.events.entries import NOTHING, EntryFixed, EntryRecorded
-from tracker.domain.events.register import RuleWaived
+from tracker.domain.events.register import ReasonGiven, RuleWaived, RulingUnneeded
 from tracker.domain.events.secrets import EntryConfided, SecretShared
 from tracker.domain.ids import CharacterId, ids_in
 from tracker.domain.names import as_word
 from tracker.domain.rules import read_command
+from tracker.domain.rules.characters import Add
+from tracker.domain.rules.compound import UpdateCast
 from tracker.domain.rules.draft import Command
+from tracker.domain.rules.referee import SetCharacter
+from tracker.domain.state import Mark
 from tracker.journal.story import Story
-from tracker.secrecy.audience import TABLE, Audience
-from tracker.secrecy.identities import concerned
+from tracker.secrecy.audience import TABLE, Audience, Readers
+from tracker.secrecy.identities import OPEN, concerned, redact_events
+from tracker.secrecy.lost_words import LostWords
 from tracker.secrecy.readers import EntrySecrecy
+from tracker.secrecy.texts import BLANK, blanked, texts_in
 from tracker.secrecy.true_names import TrueNames
+
+_NO_CAUSE = "The rules do not allow it."
+_ALWAYS_SPELLED = Add, SetCharacter, UpdateCast
+"""These may hold a reminder or an old text. Players must not be able to tell when one does."""
 
 
 class NameSource(Protocol):
     """Words in the names that the audience knew at a place."""
 
     def name(self, subject: int, place: int) -> str: ...
-    def spell(self, command: Command, place: int) -> str: ...
-
-
-_REMINDER = " --reminder …"
-_REASON = r' --reason ("[^"]*"|\S+)'
-_TOLD = r' --to ("[^"]*"|\S+)'
-_NO_CAUSE = "The rules do not allow it."
+    def spell(self, command: Command | EntryFixed, place: int) -> str: ...
 
 
 class EntryRedactor:
+    """`story` is the view's own. `secrets` and `lost` judge as of the present."""
+
     def __init__(
         self,
         story: Story,
         secrets: EntrySecrecy,
+        lost: LostWords,
         true_names: TrueNames,
         audience: Audience,
         naming: NameSource,
     ) -> None:
         self._story = story
+        self._now = secrets.story
         self._secrets = secrets
-        self._identities = secrets.identities
+        self._taken_back = secrets.taken_back
+        self._lost = lost
         self._true_names = true_names
         self._audience = audience
         self._naming = naming
-        self._has_masks = self._identities.in_use and not audience.referee
+        self.identities = secrets.identities if audience.referee else secrets.taken_back.identities
+        self._has_masks = self.identities.in_use and not audience.referee
+        self._open_subjects = {0}
 
     def __call__(self, entry: Entry) -> Entry:
-        if self._secrets.is_plain(entry):
+        if self._is_plain(entry):
             return entry if self._audience.referee else replace(entry, head=_unsealed(entry.head))
         readers = self._secrets.readers(entry)
-        if not self._audience.among(readers):
+        if not (self._audience.among(readers) or self._is_own_remark(entry)):
             return self._hidden(entry)
         if not entry.head.command:
             return replace(self._correction(entry), secret=readers is not None)
         if self._audience.referee:
-            reminds = self._without_reminder(entry, entry.events, TABLE) != entry.events
-            partly = readers is None and self._is_partly_secret(entry)
-            return replace(entry, secret=readers is not None or reminds, partly_secret=partly)
-        return replace(self._redacted(entry, self._audience), secret=readers is not None)
+            return self._marked(entry, readers)
+        if self._taken_back.hides_whole(entry):
+            return self._gone(entry)
+        return replace(self._redacted(entry), secret=readers is not None)
 
     def in_force(self, entry: Entry) -> Entry:
         """Shows the version in force, unless a fix changed only what this audience cannot see."""
-        while earlier := self._alike_before(entry):
+        while entry.fixed_by and (earlier := self._alike_before(entry)):
             entry = earlier
         return self(entry)
 
@@ -85,131 +106,245 @@ class EntryRedactor:
     def _alike_before(self, entry: Entry) -> Entry | None:
         follows_on = entry.fixed_by not in (0, entry.written) and not entry.withdrawn
         if follows_on and self._has_masks and (earlier := self._story.earlier_version(entry)):
-            return earlier if self(earlier).events == self(entry).events else None
+            is_alike = self._seen_events(earlier) == self._seen_events(entry)
+            return earlier if is_alike else None
         return None
+
+    def _seen_events(self, entry: Entry) -> list[Event]:
+        """Those that this audience saw of a version while it counted."""
+        sees = self._audience.among(self._secrets.readers(entry))
+        return self._secrets.events_left(entry) if sees else []
+
+    # Plain entries
+
+    def _is_plain(self, entry: Entry) -> bool:
+        """Whether an entry is public whole, and its typed line is too."""
+        head = entry.head
+        if head.secret or not head.command or entry.number in self._secrets.disclosed:
+            return False
+        if not (self._open_subjects.issuperset(head.about) or self.are_open(head.about)):
+            return False
+        if self._audience.referee:
+            return True
+        if self._taken_back.is_superseded(entry):
+            return False
+        command = read_command(head.command)
+        if command.force or isinstance(command, _ALWAYS_SPELLED):
+            return False
+        return self.are_open([*command.characters(), head.player]) and not self._was_renamed(entry)
+
+    def are_open(self, about: list[int]) -> bool:
+        """Whether these are characters and disputes that have no secrets, and never had."""
+        for subject in about:
+            if subject not in self._open_subjects:
+                identities = self.identities
+                if subject < 0 or identities.of(subject) != OPEN or identities.is_secret(subject):
+                    return False
+                self._open_subjects.add(subject)
+        return True
+
+    def _was_renamed(self, entry: Entry) -> bool:
+        """Whether a later fix took away a name with which an entry may have been typed."""
+        if entry.number > self._last_fix:
+            return False
+        return any(map(self._lost.has_lost_a_name, entry.concerned))
+
+    @cached_property
+    def _last_fix(self) -> int:
+        return next(self._now.marks.backwards(Mark.FIX), 0)
+
+    # Entries that do not show
 
     def _hidden(self, entry: Entry) -> Entry:
         """All that is public of a secret: that there is one, by whom and when."""
         number = entry.number
         first = self._story.log.head(number) if entry.fixed_by else entry.head
-        head = EntryRecorded(number, first.time, first.author, "(secret)")
+        head = EntryRecorded(number, first.time, self._author(first, entry.place), "(secret)")
         undone = self._story.is_undone(number)
         return Entry(number, head, [], number, number, undone=undone, secret=True, hidden=True)
 
-    def _events_for(self, entry: Entry, audience: Audience) -> list[Event]:
-        events = self._without_reminder(entry, self._secrets.events_left(entry), audience)
-        return [_without_other_players(audience, event) for event in events]
+    def _gone(self, entry: Entry) -> Entry:
+        """All that is left of a version that was taken back whole: its place, and its fix."""
+        author = self._author(entry.head, entry.place)
+        return replace(
+            entry,
+            head=EntryRecorded(entry.number, entry.head.time, author, "(taken back)"),
+            events=[],
+            struck=entry.struck if entry.withdrawn or not entry.struck else _NO_CAUSE,
+            hidden=not entry.struck,
+            taken_back=True,
+            discarded_roll=self._discards_a_roll(entry),
+        )
 
-    def _without_reminder(
-        self, entry: Entry, events: list[Event], audience: Audience
-    ) -> list[Event]:
-        others = [event for event in events if type(event) is not ReminderGiven]
-        if len(others) == len(events):
-            return events
-        return events if audience.among(self._secrets.reminder_readers(entry)) else others
+    def _discards_a_roll(self, version: Entry) -> bool:
+        """Whether the tool rolled in the open for this version, and those dice were dropped."""
+        others = self._now.earlier_version(version), self._taken_back.standing(version)
+        kept = [throw.dice for one in filter(None, others) for throw in throws(one.events)]
+        rolled = (throw.dice for throw in throws(self._secrets.events_left(version)))
+        return any(dice.by_tool and dice not in kept for dice in rolled)
 
-    def _is_partly_secret(self, entry: Entry) -> bool:
+    def _is_own_remark(self, entry: Entry) -> bool:
+        """Whether this player challenged an entry that was public until it was undone."""
+        return self._lost.is_own(entry) and self._secrets.is_said_of_what_is_gone(entry)
+
+    # Entries that show in part
+
+    def _redacted(self, entry: Entry) -> Entry:
         unstruck = self._story.before_strike(entry)
-        is_masked = partial(self._identities.is_masked, then=entry.place, now=self._story.last)
-        left = self._blanked(entry, self._events_for(unstruck, TABLE))
-        return any(map(is_masked, unstruck.concerned)) or left != unstruck.events
-
-    def _hides_scores(self, entry: Entry) -> bool:
-        """Whether this audience sees it without its dice or its scores."""
-        unstruck = self._story.before_strike(entry)
-        return _withholds(unstruck.events, self._events_for(unstruck, self._audience))
-
-    def _redacted(self, entry: Entry, audience: Audience) -> Entry:
-        unstruck = self._story.before_strike(entry)
-        events, struck = self._events_for(unstruck, audience), entry.struck
-        line = self._line(entry, unstruck.events, events)
-        if (struck or unstruck.holds(RuleWaived)) and self._involves_secrets(events, entry.place):
-            # The rules word a refusal in true names and scores.
+        left = self._events_for(unstruck)
+        lost = self._lost_in(entry)
+        line = self._line(entry, unstruck.events, left, lost)
+        head = replace(
+            _unsealed(entry.head),
+            author=self._author(entry.head, entry.place),
+            line=line,
+            about=subjects(left),
+            secret=False,
+        )
+        # A struck entry keeps only what its turn did by passing.
+        events = self._events_for(entry) if entry.struck else left
+        events = list(map(_without_old_text, events))
+        if lost:
+            events = blanked(events, lost.__contains__)
+        struck = entry.struck
+        if (struck or unstruck.holds(RuleWaived)) and (lost or self._cause_may_leak(entry)):
             waived = [replace(e, refusal=_NO_CAUSE) for e in events if type(e) is RuleWaived]
             events = [*waived[:1], *(e for e in events if type(e) is not RuleWaived)]
             struck = struck if entry.withdrawn or not struck else _NO_CAUSE
-        whole, events = events, self._blanked(entry, events)
-        if events != whole or self._line_alone_gives_away(entry, line, events):
-            line = f"{line.split()[0]} …"
-        head = replace(_unsealed(entry.head), line=line, about=subjects(events), secret=False)
-        if struck:  # It keeps only what its turn did by passing.
-            events = self._events_for(entry, audience)
-        return replace(entry, head=head, events=events, struck=struck)
+        return replace(entry, head=head, events=events, struck=struck, taken_back=bool(lost))
 
-    def _line_alone_gives_away(self, entry: Entry, line: str, events: list[Event]) -> bool:
-        """Where the text spells a name in the open, to shorten its line would only point to it."""
-        must_go = partial(self._true_names.must_go, written=entry.written)
-        return must_go(line) and blanked(events, must_go) == events
+    def _events_for(self, entry: Entry) -> list[Event]:
+        """An entry's events in the form in which players see them, with all their words."""
+        audience = self._audience
+        events = self._secrets.events_left(entry)
+        if any(map(self._taken_back.identities.is_gone, entry.concerned)):
+            events = redact_events(self.identities, events, entry.place)
+        if entry.holds(ReminderGiven) and not audience.among(self._secrets.reminder_readers(entry)):
+            events = [event for event in events if type(event) is not ReminderGiven]
+        return [_without_other_players(audience, event) for event in events]
 
-    def _blanked(self, entry: Entry, events: list[Event]) -> list[Event]:
-        """A wording that is gone can no longer be fixed, so what was concealed is taken out."""
-        if self._secrets.is_superseded(entry):
-            events = blanked(events, partial(self._true_names.must_go, written=entry.written))
-        return events
+    def _lost_in(self, version: Entry) -> set[str]:
+        """The texts that a version has lost, of those that this audience could read in it."""
+        lost = self._lost.of(version)
+        return lost and lost & texts_in(self._events_for(self._story.before_strike(version)))
 
-    def _involves_secrets(self, events: list[Event], place: int) -> bool:
-        near = concerned(*events)
+    def _cause_may_leak(self, entry: Entry) -> bool:
+        """Whether the rules' refusal of an entry, in true names and scores, must be left out."""
+        in_force = self._now.entry(entry.number)
+        if self._now.is_undone(entry.number) or in_force.fixed_by != entry.fixed_by:
+            return True
+        near = set(self._story.before_strike(entry).concerned)
         for dispute in self._story.state.disputes.among(list(near)):
             near.update(dispute.seats)
-        return any(self._identities.has_secrets(who, place) for who in near)
+        if any(self.identities.has_secrets(subject, entry.place) for subject in near):
+            return True
+        return bool(entry.struck) and any(map(self._lost.has_lost_a_name, near))
 
-    def _line(self, entry: Entry, whole: list[Event], left: list[Event]) -> str:
-        """The line as typed, unless it may hold a true name or a hidden number."""
-        line = entry.head.line
-        if any(type(event) is CharacterAdded for event in whole):
-            line = line.replace(_REMINDER, "")
-        if any(isinstance(event, SecretShared) for event in whole):
-            options, dashes, text = line.partition(" -- ")
-            line = re.sub(_TOLD, "", options) + dashes + text
-        if not self._identities.in_use:
-            return line
+    def _author(self, head: EntryRecorded, place: int) -> str:
+        """A player's entry is under their character's name, which may be hidden by now."""
+        if self.are_open([head.player]):
+            return head.author
+        return self._naming.name(head.player, place)
+
+    def _line(self, entry: Entry, whole: list[Event], left: list[Event], lost: set[str]) -> str:
+        """The command, spelled in public names or, if any of it is withheld, cut after them."""
         command = read_command(entry.head.command)
+        place = entry.place
         entered = [event.who for event in whole if isinstance(event, CharacterAdded)]
-        named = list(dict.fromkeys([*ids_in(command, CharacterId), *entered]))
-        place, identities = entry.place, self._identities
-        if not any(identities.has_secrets(who, place) for who in named):
-            return line
-        if any(type(event) is CharacterRenamed for event in left):
-            return line  # It is left in only where both names are known.
-        if _withholds(whole, left) or any(identities.is_secret(w, place) for w in named):
+        named = dict.fromkeys([*ids_in(command, CharacterId), *command.characters(), *entered])
+        names_a_secret = any(self.identities.is_secret(who, place) for who in named)
+        if lost or names_a_secret or _withholds(whole, left):
             seen = subjects(left)
-            names = (self._naming.name(who, place) for who in named if who in seen)
-            return " ".join([line.split()[0], *map(as_word, names), "…"])
-        return self._naming.spell(replace(command, because="", to=[]), place)
+            names = (as_word(self._naming.name(who, place)) for who in named if who in seen)
+            return " ".join([self._naming.spell(command, place).partition(" ")[0], *names, BLANK])
+        for event in left:
+            if isinstance(event, CharacterRenamed | DisputeRenamed):
+                # The command would be spelled with the new name twice.
+                return f"rename {as_word(event.was)} {as_word(event.name)}"
+        is_forced = any(isinstance(event, RuleWaived | RulingUnneeded) for event in left)
+        force = command.force if is_forced else ""
+        because = command.because if ReasonGiven(command.because) in left else ""
+        return self._naming.spell(replace(command, force=force, because=because, to=[]), place)
+
+    # The referee's marks
+
+    def _marked(self, entry: Entry, readers: Readers) -> Entry:
+        reminds = entry.holds(ReminderGiven) and self._secrets.reminder_readers(entry) is not None
+        withheld = self._withheld(entry) if readers is None else Secrecy.NONE
+        return replace(entry, secret=readers is not None or reminds, withheld=withheld)
+
+    def _withheld(self, entry: Entry) -> Secrecy:
+        """What the table does not see of an entry that is otherwise public."""
+        unstruck = self._story.before_strike(entry)
+        left = self._secrets.events_left(unstruck)
+        missing = [event for event in unstruck.events if event not in left]
+        identities = self.identities
+        about = concerned(*missing)
+        applies = {
+            Secrecy.NAME: any(
+                identities.is_masked(who, entry.place, self._story.last)
+                or identities.is_secret(who, entry.place)
+                for who in unstruck.concerned
+            ),
+            Secrecy.SCORES: any(identities.of(who).scores_hidden for who in about),
+            Secrecy.DICE: bool(throws(missing)),
+            Secrecy.REASON: any(type(event) is ReasonGiven for event in missing),
+            Secrecy.REMINDER: unstruck.holds(ReminderGiven)
+            and not TABLE.among(self._secrets.reminder_readers(unstruck)),
+        }
+        return Secrecy(sum(part for part, is_hidden in applies.items() if is_hidden))
+
+    # Corrections
 
     def _correction(self, entry: Entry) -> Entry:
         """An undo, redo or fix, without the records and entries that it holds."""
-        head, event, audience = entry.head, entry.events[0], self._audience
-        if not audience.referee:
+        head = entry.head
+        event = entry.events[0]
+        if not self._audience.referee:
             head = replace(_unsealed(head), about=subjects([event]))
-        if isinstance(event, EntryFixed):
-            wordings, line = self._secrets.wordings_in(entry), head.line
-            is_fix = line.startswith("fix")
-            reminds = is_fix and _rewords_a_reminder(wordings)
-            if not audience.referee and (
-                reminds or self._reason_may_leak(entry, event.text, wordings)
-            ):
+        if not isinstance(event, EntryFixed):
+            return replace(entry, head=head, events=[event])
+        wordings = self._secrets.wordings_in(entry)
+        is_merge = self._now.is_merge(entry.number)
+        line = head.line
+        if not self._audience.referee:
+            if self._reason_may_leak(entry, event.text, wordings):
                 event = replace(event, text="")
-                line = re.sub(_REASON, "", line) if is_fix else line.split()[0]
-            if is_fix and not wordings[0].withdrawn:
-                line += f" {self(wordings[0]).head.line}"
-            head = replace(head, line=line)
-        return replace(entry, head=head, events=[event])
+            if not is_merge:
+                line = self._naming.spell(event, entry.place)
+            elif not event.text:
+                line = f"merge {BLANK}"
+        if not (is_merge or wordings[0].withdrawn):
+            line += f" {self(wordings[0]).head.line}"
+        return replace(entry, head=replace(head, line=line), events=[event])
 
     def _reason_may_leak(self, fix: Entry, reason: str, wordings: list[Entry]) -> bool:
-        """The reason for correcting what is hidden is likely to give it away."""
-        if any(self._hides_scores(w) or self._blanked(w, w.events) != w.events for w in wordings):
+        """Whether to leave out a fix's reason. That for mending a secret is likely to tell it."""
+        if self._now.is_undone(fix.number) or self._true_names.is_spelled_in_old(
+            reason, fix.number
+        ):
             return True
-        return self._true_names.must_go(reason, fix.number)
+        if self._now.is_merge(fix.number):
+            return any(map(self._lost_in, wordings)) or any(map(self._is_hidden_in_part, wordings))
+        reminders = {tuple(event.text for event in one.of(ReminderGiven)) for one in wordings}
+        return len(reminders) > 1 or any(map(self._is_hidden_in_part, wordings))
 
-
-def _rewords_a_reminder(wordings: list[Entry]) -> bool:
-    given = ([e.text for e in w.of(ReminderGiven)] for w in wordings)
-    return len(set(map(tuple, given))) > 1
+    def _is_hidden_in_part(self, wording: Entry) -> bool:
+        """Whether a wording has hidden dice or scores, a character who is gone, or a true name."""
+        unstruck = self._story.before_strike(wording)
+        if any(map(self._taken_back.identities.is_gone, unstruck.concerned)):
+            return True
+        if _withholds(unstruck.events, self._events_for(unstruck)):
+            return True
+        # Whether a player's guess was right is not for them to find out.
+        lost = () if wording.head.player else self._lost_in(wording)
+        if lost and self._secrets.was_concealed(wording):
+            return True
+        return any(self._true_names.is_spelled_in_old(text, wording.written) for text in lost)
 
 
 def _unsealed(head: EntryRecorded) -> EntryRecorded:
-    """A command may hold a secret, and a small one could be guessed from either digest."""
+    """A head without its command and digests, from which a small secret could be guessed."""
     return replace(head, command=NOTHING, seal="", script="", move="")
 
 
@@ -220,7 +355,14 @@ def _withholds(whole: list[Event], left: list[Event]) -> bool:
 
 
 def _without_other_players(audience: Audience, event: Event) -> Event:
-    """A player is not told who else shares a secret."""
+    """An event that does not tell a player who else shares a secret."""
     if isinstance(event, SecretShared | EntryConfided):
         return replace(event, players=[p for p in event.players if p == audience.player])
+    return event
+
+
+def _without_old_text(event: Event) -> Event:
+    """An event without the impression that it changed. Only the entry that gave it tells it."""
+    if isinstance(event, FieldSet) and event.field == "impression":
+        return replace(event, was="")
     return event

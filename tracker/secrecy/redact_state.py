@@ -5,17 +5,16 @@ from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from projections.indexes.index import every
 from projections.indexes.tallies import Tally, count, count_result
-from projections.models.words import blanked
-from tracker.domain.ids import NO_DISPUTE, NOBODY, DisputeId
+from tracker.domain.counters import ShelvedCounter
+from tracker.domain.ids import NO_DISPUTE, DisputeId
 from tracker.domain.names import bare, handles, normalise
 from tracker.domain.records import (
-    BROKEN,
     Absence,
     Character,
     Dispute,
@@ -28,10 +27,13 @@ from tracker.domain.state import Mark, Named, OwnRoster, Roster, State
 from tracker.domain.tables import RecordTable, decoder, encode
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import Audience
-from tracker.secrecy.identities import KnownIdentities
+from tracker.secrecy.identities import KnownIdentities, redact_character
+from tracker.secrecy.lost_words import LostWords
 from tracker.secrecy.readers import EntrySecrecy
 from tracker.secrecy.redact_entries import EntryRedactor
-from tracker.secrecy.true_names import TrueNames
+from tracker.secrecy.texts import blanked
+
+R = TypeVar("R", Character, Dispute, Session)
 
 _NUMBER = re.compile(r"\d+")
 _PUBLIC_ROSTERS = OwnRoster.BOUND, OwnRoster.CHOICES
@@ -50,8 +52,7 @@ class VisibleEntries(Protocol):
 class RedactedArchive:
     """An archive over the true state. With `scores`, hidden ones are left in.
 
-    A past state may hold text that was concealed since, and no fix can reword it. With
-    `true_names`, such text is blanked.
+    A past state may hold words that were taken back since. With `lost`, they are blanked.
     """
 
     def __init__(
@@ -60,15 +61,14 @@ class RedactedArchive:
         identities: KnownIdentities,
         entries: VisibleEntries,
         scores: bool = False,
-        true_names: TrueNames | None = None,
+        lost: LostWords | None = None,
     ) -> None:
         self._truth = truth
         self._identities = identities
         self._entries = entries
         self._scores = scores
-        self._true_names = true_names
-        worded = truth.cast, truth.cast.counters, truth.disputes, truth.sessions
-        self._blanks = {table.name for table in worded if true_names}
+        self._lost = lost
+        self._hides_subjects = identities.in_use or bool(lost)
         self.place = truth.entry
         self._redactors: dict[str, Callable[[str, Any], Any]] = {
             truth.scenes.name: self._scene,
@@ -77,11 +77,12 @@ class RedactedArchive:
         }
         open_tables = [*truth.game.values(), truth.character_names, truth.dispute_names]
         self._tables = {table.name: table for table in [*open_tables, truth.rosters.table]}
-        if identities.in_use or true_names:
+        if self._hides_subjects:
             self._redactors = {
                 **dict.fromkeys(self._tables, self._by_key),
                 **self._redactors,
                 truth.sessions.name: self._session,
+                truth.cast.counters.name: self._counter,
                 truth.owed.name: self._owed,
                 truth.disputes.name: self._dispute,
                 truth.character_names.name: self._named_or_masked,
@@ -125,14 +126,22 @@ class RedactedArchive:
         if not encoded or name not in self._redactors:
             return encoded
         record = self._redactors[name](key, decoder(table.shape)(encoded))
-        if name in self._blanks:
-            record = blanked(record, partial(self._must_go, table=name, key=table.key(key)))
         left = encode(record) if record else b""
         return b"" if left == table.blank_encoded else left
 
-    def _must_go(self, text: str, table: str, key: int | str) -> bool:
-        names = self._true_names
-        return bool(names and names.must_go_from_record(text, table, key, self.place))
+    def _without_lost_words(self, subject: int, record: R) -> R:
+        """A record with its lost texts blanked. A lost name gives way to today's."""
+        if not (self._lost and (lost := self._lost.in_record(subject, record))):
+            return record
+        left: R = blanked(record, lost.__contains__)
+        if not isinstance(record, Session):
+            left = replace(left, name=self._lost.name(subject, record.name))
+        return left
+
+    def _counter(self, key: str, counter: ShelvedCounter) -> ShelvedCounter | None:
+        """One whose name is lost is left out, since its name is also its key."""
+        is_lost = self._lost and self._lost.in_record(int(key.partition("/")[0]), counter)
+        return None if is_lost else self._by_key(key, counter)
 
     def _is_secret(self, subject: int) -> bool:
         return self._identities.is_secret(subject, self.place)
@@ -156,7 +165,7 @@ class RedactedArchive:
         return scene
 
     def _session(self, key: str, session: Session) -> Session:
-        return replace(session, away=self._absences(session.away))
+        return self._without_lost_words(0, replace(session, away=self._absences(session.away)))
 
     def _absences(self, away: list[Absence]) -> list[Absence]:
         return [one for one in away if not any(map(self._is_secret, (one.who, one.played_by)))]
@@ -168,10 +177,13 @@ class RedactedArchive:
             character.reminder_entry = self._entries.last_reminder(character.id, self.place)
         if self._is_secret(character.last_reckoning):
             character.last_reckoning = NO_DISPUTE
+        character = self._without_lost_words(character.id, character)
         return redact_character(self._identities, character, self.place, self._scores)
 
     def _dispute(self, key: str, dispute: Dispute) -> Dispute | None:
-        return None if self._is_secret(dispute.id) else dispute
+        return (
+            None if self._is_secret(dispute.id) else self._without_lost_words(dispute.id, dispute)
+        )
 
     def _verdict(self, key: str, verdict: Verdict) -> Verdict | None:
         return verdict if self._entries.sees(verdict.entry) else None
@@ -187,7 +199,8 @@ class RedactedArchive:
         def known(one: int) -> bool:
             if self._identities.of(one).at(self.place) or self._is_secret(one):
                 return False
-            return not (self._blanks and self._must_go(records[one].name, records.name, one))
+            name = records[one].name
+            return not self._lost or self._lost.name(one, name) == name
 
         return Named(list(filter(known, named.whole)), list(filter(known, named.tail)))
 
@@ -211,7 +224,7 @@ class RedactedArchive:
     def _roster(self, key: str, members: list[int]) -> list[int]:
         roster, paged, _ = key.partition("/")
         kind, owner = roster.rstrip("0123456789 "), "".join(_NUMBER.findall(roster))
-        if not self._identities.in_use and kind not in (Roster.CHALLENGED, Roster.OPEN_NOTES):
+        if not self._hides_subjects and kind not in (Roster.CHALLENGED, Roster.OPEN_NOTES):
             return members
         if not paged:
             # A character is bound ever more often, and reading all those pages would be slow.
@@ -232,32 +245,6 @@ class RedactedArchive:
         return [member for member in members if not self._is_secret(member)]
 
 
-def redact_character(
-    identities: KnownIdentities, character: Character, place: int, scores: bool
-) -> Character:
-    """For a character who is not secret. With `scores`, hidden ones are left in."""
-    identity, leader = identities.of(character.id), character.follows
-    name = identity.at(place) or character.name
-    if scores or not identity.scores_hidden:
-        follows = NOBODY if identities.is_secret(leader, place) else leader
-        return replace(character, name=name, follows=follows)
-    return Character(
-        id=character.id,
-        name=name,
-        influence=0,
-        sway=0,
-        languages=[],
-        kind=character.kind,
-        size=character.size,
-        impression="" if identity.stand_in else character.impression,
-        reminder_entry=character.reminder_entry,
-        trouble=min(character.trouble, BROKEN),
-        eliminated=character.eliminated,
-        retired=character.retired,
-        last_reckoning=character.last_reckoning,
-    )
-
-
 class RedactedTallies:
     """Most entries are as secret as they were recorded. The others are counted again as shown."""
 
@@ -270,9 +257,12 @@ class RedactedTallies:
         if audience.referee:
             return
         for entry in moment.story.corrected_among(_exceptions(moment, secrets, audience)):
+            shown = show.in_force(entry)
+            if entry.struck and shown.taken_back:
+                continue
             if not entry.head.secret:
                 count(self._extra, entry, -1)
-            count(self._extra, show.in_force(entry), 1)
+            count(self._extra, shown, 1)
             if secrets.identities.is_secret(entry.number):
                 count_result(self._extra, self._stored.results[entry.number], -1)
 
@@ -287,8 +277,9 @@ def _exceptions(moment: Moment, secrets: EntrySecrecy, audience: Audience) -> It
     identities, marks = secrets.identities, moment.story.marks
     yield from secrets.disclosed
     yield from marks.each(f"shared with {audience.player}")
-    yield from (undone := secrets.undone_since(moment.story))
-    if identities.in_use or undone:
+    if secrets.taken_back.any_since(moment.story):
+        yield from (version.number for version in secrets.taken_back.since(moment.story))
+    if identities.in_use:
         yield from marks.each(Mark.REVISED)
     for who in identities.with_changes:
         if identities.is_secret(who, 0):

@@ -20,7 +20,6 @@ from tracker.domain.ids import NOW
 from tracker.domain.names import visible, without_marks
 from tracker.domain.records import Character
 from tracker.domain.state import State
-from tracker.domain.tables import encode
 from tracker.journal.fold import Moment
 from tracker.secrecy.identities import KnownIdentities
 from tracker.secrecy.readers import EntrySecrecy
@@ -113,23 +112,15 @@ class TrueNames:
         said = self._parts.keys() & _cased_words(searchable(text))
         return self._now.state.cast.among({who for part in said for who in self._parts[part]})
 
-    def must_go(self, text: str, written: int = 0) -> bool:
-        """Whether to blank old text, typed in entry `written`, that can no longer be reworded."""
-        if text in self._secrets.withheld_texts or self.given_away_by(text):
-            return True
-        if text in self._secrets.retyped(written).texts:
+    def is_spelled_in_old(self, text: str, written: int) -> bool:
+        """Whether text that no fix can reword, typed in entry `written`, gives a name away."""
+        if self.given_away_by(text):
             return True
         # Before a name was concealed, the referee had no reason to mind its capitals.
-        said, state = set(map(searchable, _cased_words(text))), self._now.state
-        bearers = {who for part in said for who in self._parts.get(part, ())}
-        later = (who for who in bearers if state.visibility.changes[who][-1].entry > written)
-        names = (one.name for one in state.cast.among(later))
+        said = set(map(searchable, _cased_words(text)))
+        changes = self._now.state.visibility.changes
+        names = (one.name for one in self._bearers(text) if changes[one.id][-1].entry > written)
         return any(parts_of(name) <= said and self.given_away_by(name.upper()) for name in names)
-
-    def must_go_from_record(self, text: str, table: str, key: int | str, place: int) -> bool:
-        """The same for a record as it was at a place, unless the present one still has the text."""
-        gone = encode(text) not in self._now.state.game[table].encoded(key)
-        return gone and (text in self._secrets.retyped(place).texts or self.must_go(text))
 
     @cached_property
     def _secrets(self) -> EntrySecrecy:

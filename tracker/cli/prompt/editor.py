@@ -28,7 +28,7 @@ from tracker.domain.errors import LeakRefusal, TrackerError
 from tracker.language.binding import HIDDEN
 from tracker.language.words import QUOTES, spelled
 from tracker.presentation.page import Block, Line, one_line
-from tracker.presentation.reports.answers import answer
+from tracker.presentation.reports.answers import answer, happened
 from tracker.secrecy.audience import REFEREE
 
 _REMEMBERED = 200
@@ -79,10 +79,9 @@ class Editor(ToolkitCompleter):
 
     def _begin(self) -> None:
         view = self.request.latest()
-        self._first = max(view.last - _REMEMBERED, 1)
-        self._concealed = view.concealments(self._first)
+        self._screened = view.last
         self._history = _History()
-        recent = view.recorded(self._first, view.last)
+        recent = view.recorded(view.last - _REMEMBERED, view.last)
         self._history.lines += [entry.head.line for entry in recent if _can_be_retyped(entry)]
         self._session = PromptSession[str](
             [("class:prompt", self._mark), ("", " ")],
@@ -171,11 +170,16 @@ class Editor(ToolkitCompleter):
         return None, True
 
     def _forget_concealed(self) -> None:
-        shared = self._catch_up() and not self.request.referee
-        if shared and self._concealed != self.request.latest().concealments(self._first):
+        """Clear a shared screen and its history if players may no longer read what it showed."""
+        if not self._catch_up() or self.request.referee or self._seen[0] == self._screened:
+            return
+        view = self.request.latest()
+        if view.hid_anything(after=self._screened):
             self._begin()
             clear_screen()
-            print("Something was concealed, so the screen was cleared.")
+            print("Something was concealed or taken back, so the screen was cleared.")
+            self.console.say([happened(view, view.entry(view.last))])
+        self._screened = view.last
 
     def _catch_up(self) -> bool:
         """Refresh after new entries from anyone. Returns whether the campaign is readable."""
@@ -227,4 +231,6 @@ def _last_word(typed: str) -> str:
 
 
 def _can_be_retyped(entry: Entry) -> bool:
-    return not (entry.is_correction or entry.secret or HIDDEN in entry.head.line)
+    return not (
+        entry.is_correction or entry.secret or entry.taken_back or HIDDEN in entry.head.line
+    )

@@ -88,3 +88,4 @@ class CharactersMerged(Event):
 
     def apply(self, state: State) -> None:
         state.visibility.merged[self.who].append(self.other)
+        state.marks.mark(Mark.MERGE, state.entry)

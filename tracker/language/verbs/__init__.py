@@ -1,7 +1,9 @@
 """Every verb that records an entry, and spelling a command with them."""
 
+from tracker.domain.events.entries import EntryFixed
 from tracker.domain.rules.compound import UpdateCast
 from tracker.domain.rules.draft import Command
+from tracker.domain.rules.losses import Lose, ReportRescue, Withhold
 from tracker.language.arguments import NameLookup
 from tracker.language.verbs import (
     attacks,
@@ -12,6 +14,7 @@ from tracker.language.verbs import (
     rolls,
     secrets,
 )
+from tracker.language.words import spelled
 
 FAMILIES = {
     "Sessions and notes": [*register.SESSIONS, attendance.AWAY],
@@ -32,10 +35,19 @@ _MOST_SPECIFIC_FIRST = sorted(VERBS, key=lambda verb: len(verb.fixed), reverse=T
 """For spelling: `loyalty` is `ap` with the amount fixed."""
 
 
+def spell_fix(fix: EntryFixed) -> str:
+    """The line that gives a fix, up to its command."""
+    action = {"strike": " --strike", "insert": " --insert"}.get(fix.action, "")
+    reason = f" --reason {spelled(fix.text)}" if fix.text else ""
+    return f"fix {fix.on}{reason}{action}"
+
+
 def spell(command: Command, names: NameLookup) -> str:
     """The line that gives a command, without any reminder or dice that the tool rolled."""
     if isinstance(command, UpdateCast):
         return "import … --update"
+    if isinstance(command, Lose | ReportRescue | Withhold):
+        return "restore --rescue …"
     for verb in _MOST_SPECIFIC_FIRST:
         if line := verb.line(command, names):
             return line

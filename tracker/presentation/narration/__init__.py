@@ -47,7 +47,7 @@ def account(entry: Entry, names: Names) -> str:
         struck = "Struck, but the turn counts as taken." if entry.events else "Struck."
         return struck if entry.withdrawn else f"{struck} {entry.struck}"
     if entry.hidden:
-        return "A secret."
+        return "Taken back: only the referee reads it." if entry.taken_back else "A secret."
     names = names.at(entry)
     text = sentences(entry.events, names)
     by_a_player = entry.head.player and entry.written == entry.number

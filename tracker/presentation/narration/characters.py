@@ -39,6 +39,8 @@ def tell(event: Event, names: Names) -> str | None:
             return f"{whose} influence goes {change}: sway {event.sway}."
         case e.SkillSet():
             return f"{whose} {event.skill} goes from {event.was} to {event.score}."
+        case e.FieldSet(field="impression"):
+            return f"The referee sets {whose} impression to {event.value or 'blank'}."
         case e.FieldSet():
             was, value = (_value(event.field, v, names) for v in (event.was, event.value))
             return f"The referee sets {whose} {event.field} to {value} (was {was})."

@@ -20,7 +20,6 @@ from tracker.presentation.reports import hints
 from tracker.presentation.reports.asides import asides
 from tracker.presentation.reports.changes import changes
 from tracker.presentation.reports.fitting import WIDTH, clipped, first_to_fit, height, screen_width
-from tracker.presentation.reports.hidden import impressions, still_in_the_log
 from tracker.presentation.reports.scoreboard import standings, turn_lines, turn_marks
 from tracker.reading.view import View
 
@@ -31,7 +30,7 @@ _STILL_WAITS = rolls.AttackSucceeded, rolls.DefenceFailed, rolls.AttackAllowed
 
 def happened(view: View, entry: Entry, names: Names | None = None) -> Line:
     text = account(entry, names or Names(view))
-    if entry.hidden:
+    if entry.is_unseen_secret:
         text = f"Recorded in secret. `why {entry.number} --referee` shows it."
     return Line(text, f"#{entry.number}")
 
@@ -69,13 +68,7 @@ def stepped(view: View, number: int) -> list[Block]:
     told = Line(account(step, names), f"#{number}")
     latest = list(view.recorded_among(event.entries[-_LISTED:]))
     listed = [Line(f"#{entry.number} {account(entry, names)}", " ") for entry in latest]
-    notes = [
-        still_in_the_log(entry.number)
-        for entry in latest
-        if entry.undone
-        and not entry.secret
-        and (entry.holds(register.NoteTaken) or impressions(entry))
-    ]
+    notes = list(_still_secret(view, latest))
     before, of_a_fix = view.at(number - 1), any(entry.holds(EntryFixed) for entry in latest)
     changed = _changed_fields(before, view) if of_a_fix else _changed_sway(before, view, latest)
     if now := list(islice(changed, _LISTED)):
@@ -90,6 +83,15 @@ def stepped(view: View, number: int) -> list[Block]:
     listed = [clipped(line, width, 1, f"… See `why {entry.number}`.") for entry, line in shown]
     spare = room - len(listed) - len(notes)
     return [clipped(told, width), *listed, *notes, *ahead.lines(spare)]
+
+
+def _still_secret(view: View, stepped: list[Entry]) -> Iterator[Line]:
+    """For the referee, where the undo of a fix into a secret leaves the old wording secret."""
+    for fix in stepped:
+        for fixed in fix.of(EntryFixed) if fix.undone and view.referee else ():
+            entry = view.entry(fixed.on)
+            if entry.secret and not entry.head.secret and fixed.action == "replace":
+                yield Line(f"#{fixed.on} stays secret until `reveal {fixed.on}`.", " ", "quiet")
 
 
 def _changed_sway(before: View, view: View, entries: list[Entry]) -> Iterator[str]:

@@ -3,11 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain
 
 from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
-from tracker.domain.events import disputes, register, rolls, secrets
+from tracker.domain.events import characters, disputes, register, rolls, secrets
+from tracker.domain.events.redacted import EntranceSeen
 from tracker.domain.names import as_word
 from tracker.domain.odds import best_chance
 from tracker.domain.records import Dispute
@@ -35,6 +37,8 @@ def asides(view: View, entry: Entry) -> list[Line]:
                 notes["fix"] = f"This holds from now on. To change the past too: `fix {event.on}`."
             case register.HouseRuleSet(key="phones") if event.value != "watch":
                 notes["serve"] = "Players make their moves on the pages of `play --serve --lan`."
+            case characters.FieldSet(field="impression"):
+                notes["old"] = _old_impression(view, entry, event.who)
             case secrets.EntryRevealed():
                 notes["shown"] = account(view.entry(event.on), names)
             case register.NoteTaken() if event.text.lower().startswith("secret") and public:
@@ -59,6 +63,24 @@ def asides(view: View, entry: Entry) -> list[Line]:
     if view.state.current:
         notes["bonus"] = " ".join(_bonus_changes(view, entry, view.state.current))
     return [Line(note, " ", "quiet") for note in notes.values() if note]
+
+
+def _old_impression(view: View, entry: Entry, who: int) -> str:
+    """How to hide the impression that an entry has just changed, if there was one."""
+    settings = view.latest(view.index.concerning(who, characters.FieldSet))
+    for earlier in chain(settings, view.corrected_among([who])):
+        if earlier.number != entry.number and (given := _impressions(earlier, who)):
+            number = earlier.number
+            hint = f"Players can still read the old one in #{number}. To hide it, `fix {number}`."
+            return hint if any(given) else ""
+    return ""
+
+
+def _impressions(entry: Entry, who: int) -> list[object]:
+    entrances = (e for e in entry.events if isinstance(e, characters.CharacterAdded | EntranceSeen))
+    settings = (event for event in entry.of(characters.FieldSet) if event.field == "impression")
+    given: list[object] = [event.impression for event in entrances if event.who == who]
+    return given + [event.value for event in settings if event.who == who]
 
 
 def _bonus_changes(view: View, entry: Entry, dispute: Dispute) -> Iterator[str]:

@@ -60,7 +60,8 @@ def audit_report(
         found["challenged"].append(_row(challenge, account(challenge, names)))
     for old, new in _thrown_away(view):
         then = f"Then #{new.number}: {account(new, names)}" if new else "It was not rolled again."
-        found["rerolled"].append(_row(old, f"{account(old, names)} {then}"))
+        what = "A roll that was taken back." if old.hidden else f"{account(old, names)} {then}"
+        found["rerolled"].append(_row(old, what))
     for rescue in view.holding(CampaignRescued, recorded=True):
         for number, fate in findings(rescue.events):
             what = f"{fate.capitalize()} in the rescue of #{rescue.number}."
@@ -144,7 +145,7 @@ def _lost_in(view: View, number: int) -> Iterator[Entry]:
         rolled = {
             (faces, who) for faces, who in _owned(version) if faces.by_tool and faces not in kept
         }
-        if not rolled <= accounted:
+        if version.discarded_roll or not rolled <= accounted:
             accounted |= rolled
             yield version
 

@@ -11,10 +11,9 @@ from tracker.presentation.narration import account, sentence
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, section, table
 from tracker.presentation.reports.changes import changes
-from tracker.presentation.reports.hidden import impressions, kept_from_players, still_in_the_log
+from tracker.presentation.reports.hidden import kept_from_players
 from tracker.presentation.reports.hints import owed_rolls
 from tracker.reading.view import View
-from tracker.secrecy.audience import TABLE
 
 _LISTED = 25
 _SAME = "They come out the same."
@@ -99,7 +98,6 @@ def fix_report(view: View, number: int) -> list[Block]:
         *listed("Comes out differently", revised.changed),
         *listed("No longer applies, and is struck", revised.struck),
         *section("Clashes", *_clashes(view, earlier, revised.target)),
-        *section("An impression is taken out", *_dropped_impressions(view, revised.target)),
         *section("Left unanswered", *lapsed),
         *section("Becomes owed", table(owed, "entry", "what", "needs", "command")),
         *(
@@ -119,13 +117,6 @@ def _clashes(view: View, earlier: View, target: _Some) -> Iterator[Line]:
             for old in map(earlier.sheet, both):
                 if (text := getattr(old, field)) and text not in kept:
                     yield Line(f"{old.name}'s {field}, “{text}”, gives way to “{kept}”.")
-
-
-def _dropped_impressions(view: View, target: _Some) -> Iterator[Line]:
-    for entry in target.first:
-        shown = set().union(*map(impressions, view.seen_by(TABLE).versions(entry.number)))
-        if shown - impressions(entry) - {"…"}:
-            yield still_in_the_log(entry.number)
 
 
 def _newly_lapsed(earlier: View, entry: Entry) -> Iterator[AttackLapsed]:

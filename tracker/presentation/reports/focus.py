@@ -14,6 +14,7 @@ from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.records import VERDICTS
 from tracker.presentation.reports.sessions import find_session, span
 from tracker.reading.view import View
+from tracker.secrecy.audience import REFEREE
 
 
 class Filter:
@@ -98,11 +99,17 @@ def namings(view: View, subjects: list[int]) -> list[Naming]:
 
 
 def past_names(view: View, undone: bool) -> defaultdict[int, set[str]]:
-    """By id, from every version of an entry. With `undone`, from undone entries too."""
+    """By id, from every version of an entry. With `undone`, from undone entries too.
+
+    They include names that were taken back, so they are for comparing and never for showing.
+    """
+    truth = view.seen_by(REFEREE)
     names = defaultdict[int, set[str]](set)
     naming = [kind for kind in EVENTS.values() if kind.gives_name]
-    entries = *view.holding(*naming), *view.holding(*naming, recorded=True)
+    entries = [*truth.holding(*naming), *truth.holding(*naming, recorded=True)]
     for number in {entry.number for entry in entries if undone or not entry.undone}:
-        for subject, name in names_given(e for one in view.versions(number) for e in one.events):
-            names[subject].add(name)
+        for subject, name in names_given(e for one in truth.versions(number) for e in one.events):
+            # What was written under a true name must not follow its bearer behind a mask.
+            if view.referee or view.mask(subject, view.last) == "":
+                names[subject].add(name)
     return names

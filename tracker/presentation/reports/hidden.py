@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from projections.indexes.index import every
 from projections.models.source import Visibility
 from projections.models.words import first_word, on_sheet, searchable, spells, words_and_labels
-from tracker.domain.entry import Entry
-from tracker.domain.events.characters import CharacterAdded, FieldSet
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.state import State
 from tracker.presentation.page import Line, Row, plain
@@ -83,13 +81,3 @@ def spelling_out(view: View, name: str) -> list[int]:
     )
     found = view.corrected_among(every(view.index.saying([[first_word(name), *parts]]), *sheets))
     return sorted(entry.number for entry in found if gives_away(words_and_labels(entry.events)))
-
-
-def impressions(entry: Entry) -> set[str]:
-    """Those that an entry gives. They are the likeliest to have been meant as reminders."""
-    added = {event.impression for event in entry.of(CharacterAdded)}
-    return added.union(e.words() for e in entry.of(FieldSet)) - {""}
-
-
-def still_in_the_log(number: int) -> Line:
-    return Line(f"It still shows in `log`. If it is a secret, `conceal {number}`.", " ", "quiet")

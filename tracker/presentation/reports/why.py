@@ -20,6 +20,7 @@ from tracker.presentation.page import (
     Page,
     Row,
     Table,
+    hidden_parts,
     possessive,
     section,
     table,
@@ -132,7 +133,8 @@ def lay_out(entry: Entry, data: Row) -> list[Block]:
     ]
     known_secret = entry.secret and not (entry.hidden or entry.partly_secret)
     warnings = [
-        (entry.partly_secret, "Players see only a part of this entry."),
+        (entry.partly_secret, f"Hidden from players: {hidden_parts(entry.withheld)}."),
+        (entry.taken_back and entry.events, "Its words were taken back, and are the referee's."),
         (known_secret, "This entry is a secret: the table does not see it."),
         (entry.undone, "This entry was undone. Nothing below counts now."),
         (entry.place != number, f"A fix inserted it after #{entry.place}."),
