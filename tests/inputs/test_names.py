@@ -209,6 +209,7 @@ def test_accents_are_optional_unless_they_tell_names_apart(referee):
     ("old", "new", "alike"),
     [
         *(("Éloïse", "Eloise", True), ("Ottoline", "Otoline", True), ("O'Hara", "OHara", True)),
+        ("Marta", "Marte", True),
         *(("Guard 2", "Guard 3", False), ("Guard A", "Guard B", False), ("Mara", "Mira", False)),
     ],
 )

@@ -23,7 +23,7 @@ _ACCENTS = "[\u0300-\u036f]"
 UNACCENTED = str.maketrans(
     dict(zip("øłđðħıŧ", "olddhit", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
 )
-_TWIN_LETTERS = 6
+_TWIN_LETTERS = 5
 _REMEMBERED = 1024
 
 
@@ -154,12 +154,12 @@ def choose(typed: str, names: Mapping[int, str], what: str) -> int:
     raise BadInput(f"No {what} is called {quoted(typed)}.", hint)
 
 
-def near_twins(name: str, other: str) -> bool:
-    """Whether two names differ only by accents, punctuation or, if long, one slip of a letter."""
+def near_twins(name: str, other: str, letters: int = _TWIN_LETTERS) -> bool:
+    """Whether two names differ only by accents, punctuation or one slip among so many letters."""
     short, long = sorted((re.sub(r"[ '.,-]", "", bare(each)) for each in (name, other)), key=len)
     if short == long:
         return normalise(name) != normalise(other)
-    if len(long) < _TWIN_LETTERS or len(long) - len(short) > 1:
+    if len(long) < letters or len(long) - len(short) > 1:
         return False
     at = next((at for at, letter in enumerate(short) if letter != long[at]), len(short))
     # Guard 2 and Guard 3, like Guard A and Guard B, are meant to be alike.

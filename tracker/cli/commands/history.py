@@ -1,14 +1,14 @@
 """The verbs that look back: histories, lists, searches, the register and the audit."""
 
-from contextlib import suppress
 from typing import Any
 
 from tracker.cli.arguments import ALL, POINT, RECENT, latest
 from tracker.cli.request import Request
+from tracker.cli.subjects import SUBJECT
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput, Fault, quoted
 from tracker.domain.rulebook import parse_house_rule
-from tracker.language.arguments import CHARACTER, DISPUTE, NAMED, POSITIVE, TEXT
+from tracker.language.arguments import CHARACTER, DISPUTE, POSITIVE, TEXT
 from tracker.language.params import Argument, Option, Value, choice, list_of
 from tracker.presentation.page import Page, entries
 from tracker.presentation.reports import audit as audit_views
@@ -40,15 +40,7 @@ def _query(request: Request) -> str:
     return " ".join(f'"{word.text}"' if word.quoted else word.text for word in words)
 
 
-def _subject(request: Request, typed: str) -> int:
-    """A part of a name means a dispute, if it can."""
-    if not request.resolver.named(typed):
-        with suppress(BadInput):
-            return request.resolver.look_up(typed, characters=False, disputes=True)
-    return request.resolver.look_up(typed, disputes=True)
-
-
-@shows("history mutiny", Argument("subject", Value("NAME", _subject, NAMED.offer)), ALL)
+@shows("history mutiny", Argument("subject", SUBJECT), ALL)
 def history(request: Request, subject: int, everything: bool = False) -> Page:
     """Show a dispute step by step, or a character session by session."""
     if request.view.state.disputes.find(subject):

@@ -8,17 +8,27 @@ import click
 from tracker import copies
 from tracker.cli.arguments import FILE, OVERWRITE
 from tracker.cli.request import Request
+from tracker.cli.subjects import SUBJECT
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput
 from tracker.language.arguments import CHARACTER, DISPUTE, ENTRY, POSITIVE
-from tracker.language.params import Argument, Option
+from tracker.language.params import Argument, Option, Value
 from tracker.presentation.page import Heading, Line, Page
 from tracker.presentation.reports import replay as replay_views
 from tracker.presentation.reports.recap import recap as session_recap
 
 
+def _scope(request: Request, typed: str) -> dict[str, int]:
+    """The option that a bare word stands for. No name is a number."""
+    if typed.isdecimal():
+        return {"session": POSITIVE.read(request, typed)}
+    subject = SUBJECT.read(request, typed)
+    return {"dispute" if request.view.state.disputes.find(subject) else "character": subject}
+
+
 @shows(
-    "replay --dispute mutiny",
+    "replay mutiny",
+    Argument("named", Value("NAME|SESSION", _scope, SUBJECT.offer), optional=True),
     Option("--session", POSITIVE, "That session."),
     Option("--dispute", DISPUTE, "That dispute."),
     Option("--character", CHARACTER, "Only what concerns them."),
@@ -30,15 +40,19 @@ from tracker.presentation.reports.recap import recap as session_recap
 )
 def replay(
     request: Request,
+    named: dict[str, int] | None = None,
     step: bool = False,
     html: Path | None = None,
     overwrite: bool = False,
     **given: int,
 ) -> Page | None:
     """Tell the story of a session, a dispute, a character or the campaign."""
-    if len({"range" if key in ("first", "last") else key for key in given} - {"character"}) > 1:
+    asked = [*given, *(named or {})]
+    extents = {"range" if key in ("first", "last") else key for key in asked} - {"character"}
+    if len(extents) > 1 or len(set(asked)) < len(asked):
         hint = "Choose a session, dispute or range."
         raise BadInput("That is more than one thing to replay.", hint)
+    given |= named or {}
     if given.get("first", 0) > given.get("last", request.view.last):
         raise BadInput("--from comes after --to.", "Swap them.")
     if sum(map(bool, (html, step, request.format not in ("", "table")))) > 1:

@@ -46,6 +46,10 @@ def explained(error: Exception) -> TrackerError:
 
 
 def _in_quotes(typed: re.Match[str]) -> str:
+    """What was typed, in quotes. One word in a suggested command needs none."""
+    in_command = typed.string.count("`", 0, typed.start()) % 2
+    if in_command and typed[1].isalnum():
+        return typed[1]
     return f'"{_PASSWORDS.sub("…", typed[1])}"'
 
 

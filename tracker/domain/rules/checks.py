@@ -10,7 +10,7 @@ from tracker.domain.dice import Roll, notation, parse_dice
 from tracker.domain.errors import BadInput, quoted
 from tracker.domain.events.rolls import CheckRolled, DiceRolled, RefereeRolled
 from tracker.domain.ids import NO_DISPUTE, NO_PLATFORM, NOBODY, CharacterId, DisputeId, PlatformId
-from tracker.domain.names import normalise
+from tracker.domain.names import as_word, normalise
 from tracker.domain.records import HYSTERICAL, SCORES, SKILLS, Character, Modifier
 from tracker.domain.rules.draft import EDITION, Command, Draft
 from tracker.domain.state import State
@@ -130,12 +130,24 @@ class Check(Checked, tag="check"):
         if isinstance(score, str):
             score = score_called(draft.state, who, score)
         if not score:
-            # Counters may be hidden, so the cause does not depend on them.
-            cause = f"{quoted(str(self.score))} is not one of: {', '.join(SCORES)}."
-            counters = ", ".join(islice(who.counters, IN_THE_RECORD))
-            which = f": {counters}" if counters else ", as after `counter NAME fight 13`"
-            raise BadInput(cause, f"A counter is a score too{which}.")
+            raise self._unknown_score(who)
         return Attempt("check", who, score, against, text=self.text)
+
+    def _unknown_score(self, who: Character) -> BadInput:
+        """Counters may be hidden, so only the hint depends on them."""
+        word = quoted(str(self.score))
+        cause = f"{word} is not one of: {', '.join(SCORES)}, or a counter."
+        name = "NAME" if self.holds_secret() else as_word(who.name)
+        # One number after the word may well be the score, with no roll given.
+        is_number = self.roll and not self.roll.faces
+        score = quoted(str(self.roll.total)) if self.roll and is_number else "SCORE"
+        secret = " --secret" if self.holds_secret() else ""
+        hint = (
+            f"Give the score itself, as in `check {name} {score} --for {word}{secret}`, "
+            f"or keep it on the sheet with `counter {name} {word} {score}`."
+        )
+        counters = ", ".join(islice(who.counters, IN_THE_RECORD))
+        return BadInput(cause, f"{hint} Their counters: {counters}." if counters else hint)
 
 
 class RollDice(Command, tag="roll"):

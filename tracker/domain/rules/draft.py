@@ -93,12 +93,13 @@ class Draft:
         if not self._forbids:
             return
         rule = rule or RULES[key]
+        waived = key.partition("/")[0]
         if self.force:
-            self.emit(RuleWaived(key.partition("/")[0], cause, self.force))
+            self.emit(RuleWaived(waived, cause, self.force))
             return
         way_out = f"{hint}, or add" if hint else "Add"
         cited = f"Rule ({rule.source}): {rule.text}"
-        raise RuleRefusal(cause, f"{cited} {way_out} --force REASON to go ahead.")
+        raise RuleRefusal(cause, f"{cited} {way_out} --force REASON to go ahead.", waived)
 
     @contextmanager
     def forbidding_nothing(self) -> Iterator[None]:

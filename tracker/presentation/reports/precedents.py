@@ -57,9 +57,7 @@ def precedent_lines(view: View, earlier: list[Entry]) -> list[Line]:
     if len(earlier) == 1:
         advice = f"It still stands. If it should not, `overturn {earlier[0].number}`."
     else:
-        advice = (
-            f"They still stand. If one should not, overturn it: `overturn {earlier[0].number}`."
-        )
+        advice = "They still stand. If one should not, `overturn ENTRY`."
     return [*lines, Line(advice, " ", "quiet")]
 
 
@@ -97,7 +95,7 @@ def _worded_alike(view: View, text: str) -> Iterator[Entry]:
 def _forcing(view: View, rule: str, refusal: str) -> Iterator[Entry]:
     """The standing entries that forced the same refusal, the latest first.
 
-    Where the reader is not told the words of either refusal, it is enough that the rule is the same.
+    Where the reader is not told the words of either refusal, the same rule is enough.
     """
     is_same = _pattern(view, refusal).fullmatch
 
