@@ -8,6 +8,7 @@ from itertools import product
 from tests.referee import Referee
 from tracker.cli.console import Console
 from tracker.domain.errors import TrackerError
+from tracker.domain.state import Roster
 from tracker.language.words import read_line
 
 _SYLLABLES = ["an", "bel", "cor", "dru", "el", "fen", "gis", "hal", "ir", "jo", "kes", "lun", "mé"]
@@ -26,6 +27,8 @@ class Shape:
     note_words: int = 12
     disputes: float = 0.06
     notes: float = 0.2
+    open_notes: float = 0.05
+    reasons: float = 0.1
     rulings: float = 0.02
     undos: float = 0.02
     fixes: float = 0.005
@@ -80,6 +83,8 @@ class Table:
             self.everyday()
         if chance() < shape.notes:
             self.give(f"note {'--secret ' * (chance() < 0.1)}{self.words(shape.note_words)}")
+        if chance() < shape.open_notes:
+            self.open_note()
         if chance() < shape.rulings:
             self.ruling()
         if chance() < shape.undos:
@@ -104,7 +109,14 @@ class Table:
             f"impress {who} {other} {self.roll()}",
             f"counter {who} coin +{amount}",
         ]
-        self.give(self.random.choice(lines))
+        line = self.random.choice(lines)
+        explained = self.random.random() < self.shape.reasons
+        if explained and self.random.random() < 0.8:
+            self.give(f'{line} --reason "{self.words(6)}"')
+        else:
+            self.give(line)
+            if explained:
+                self.give(f"note --on last {self.words(6)}")
         self.pay()
 
     def pay(self):
@@ -118,6 +130,14 @@ class Table:
             if self.state.cast[owed.who].trouble > 1:
                 self.give(f"focus {who}")
                 self.give(f"loyalty {who}")
+
+    def open_note(self):
+        """Half are never completed, so a long campaign has thousands."""
+        secret = "--secret " * (self.random.random() < 0.1)
+        self.give(f"note --open {secret}{self.someone()} {self.words(8)}")
+        if self.random.random() < 0.5:
+            entry = self.random.choice(list(self.state.rosters.each(Roster.OPEN_NOTES)))
+            self.give(f'complete {entry} --reason "{self.words(4)}"')
 
     def ruling(self):
         on = self.state.entry

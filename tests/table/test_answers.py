@@ -15,7 +15,9 @@ CROWD = [f"Deckhand{letter}" for letter in "ABCDEFGHIJKL"]
 
 def test_no_answer_of_the_sample_is_over_four_lines(on_screen):
     for line in SAMPLE.read_text(encoding="utf-8").splitlines():
-        if line and not line.startswith(("#", "expect", "fix")):
+        if line.startswith("fix"):
+            on_screen("note Its report may be long, and later entries keep their numbers.")
+        elif line and not line.startswith(("#", "expect")):
             answer = on_screen(line.replace("'s ", "s "))
             assert 0 < len(answer) <= 4 and max(map(len, answer)) <= 80, answer
 

@@ -112,12 +112,12 @@ def test_status_counts_the_commitments_that_it_leaves_out(referee):
 @pytest.mark.parametrize(
     ("filters", "entries"),
     [
-        ("", list(range(126, 146))),
-        ("--last 2", [144, 145]),
+        ("", list(range(128, 148))),
+        ("--last 2", [146, 147]),
         ("--character Pete --kind scorn", [19, 44, 45]),
         ("--character Pete --kind scorn --session 2", [44, 45]),
         ("--dispute supper --kind roll", [55, 56]),
-        ("--all", list(range(1, 146))),
+        ("--all", list(range(1, 148))),
     ],
 )
 def test_the_log_is_filtered(sample, filters, entries):
@@ -145,9 +145,9 @@ def test_stats_weigh_rolls_against_their_odds(sample):
 @pytest.mark.parametrize(
     ("words", "entries"),
     [
-        ("LEDGER", [42, 74, 97, 98, 107, 143]),
-        ("--session 4 ledger", [97, 98, 107]),
-        ("--kind note ledger", [42, 97, 143]),
+        ("LEDGER", [42, 74, 97, 98, 103, 107, 143]),
+        ("--session 4 ledger", [97, 98, 103, 107]),
+        ("--kind note ledger", [42, 97, 103, 143]),
         ("run harbour", [16]),
         ("“rolled again”", [49]),
     ],

@@ -6,9 +6,9 @@ There is no entry to ask yet, so its words are matched to the verb's parameters 
 from collections.abc import Callable
 
 from tracker.cli import catalogue
-from tracker.language.arguments import ENTRY, TO
+from tracker.language.arguments import COURSE_OR_NOTE, ENTRY, TO
 from tracker.language.binding import Binding, Signature
-from tracker.language.params import Argument
+from tracker.language.params import Argument, Param
 from tracker.language.words import Word, looks_secret
 from tracker.reading.view import View
 
@@ -39,10 +39,14 @@ def _is_for_some_players(words: list[Word]) -> bool:
     return any(name.startswith("--kn") or (name == TO.name and to_is_a_player) for name in options)
 
 
+def _takes_entry(param: Param) -> bool:
+    return param.value is ENTRY or param.value is COURSE_OR_NOTE
+
+
 def _entries_named(words: list[Word]) -> list[str]:
     """The words that name an entry, as digits or "last". Past a mistake, any number may."""
     signature = _signature(words[0])
-    takes_entry = any(p.value is ENTRY for p in [*signature.arguments, *signature.options.values()])
+    takes_entry = any(map(_takes_entry, [*signature.arguments, *signature.options.values()]))
     if not takes_entry:
         return []
     named = []
@@ -50,6 +54,6 @@ def _entries_named(words: list[Word]) -> list[str]:
         text = word.text.lower().rpartition("=")[2].lstrip("#")
         if isinstance(param, Argument) and param.takes == "command":
             named += _entries_named([one for one in words if one.start >= word.start])
-        elif (not param or param.value is ENTRY) and (text == "last" or text.isdecimal()):
+        elif (not param or _takes_entry(param)) and (text == "last" or text.isdecimal()):
             named.append(text[:12])
     return named

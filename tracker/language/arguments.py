@@ -1,7 +1,9 @@
 """The types of value, arguments and options that several verbs share."""
 
+import re
 from collections.abc import Container, Iterator
 from functools import partial
+from itertools import islice
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -16,13 +18,14 @@ from tracker.domain.name_resolver import NameResolver
 from tracker.domain.names import choose, normalise, tidy
 from tracker.domain.records import VERDICTS, Character, Dispute
 from tracker.domain.rules.draft import no_dispute
-from tracker.domain.state import State
+from tracker.domain.state import Roster, State
 from tracker.domain.turns import turns
 from tracker.language.binding import Binding
 from tracker.language.params import Argument, Option, Value, choice, literal
 from tracker.language.words import spelled
 from tracker.reading.view import View
 
+_NOTES_OFFERED = 10
 PLAYERS = "players"
 ENTRY_NUMBER = r"(?i)#?\d+|last"
 """A word that means an entry, where it could also be a name."""
@@ -142,6 +145,27 @@ def left_out_actor(context: Context) -> CharacterId:
 
 actor = partial(Argument, value=CHARACTER, default=left_out_actor)
 """Makes a first argument that may be left out for whoever is up."""
+
+
+def _read_course_or_note(context: Context, typed: str) -> int:
+    """A dispute's id or, negated, an entry's number."""
+    if re.fullmatch(ENTRY_NUMBER, typed):
+        return -context.entry(typed)
+    course: int = DISPUTE.read(context, typed)
+    return course
+
+
+def _open_notes(state: State) -> Iterator[str]:
+    return map(str, islice(state.rosters.backwards(Roster.OPEN_NOTES), _NOTES_OFFERED))
+
+
+COURSE_OR_NOTE = Value(
+    "ENTRY|DISPUTE",
+    _read_course_or_note,
+    _open_notes,
+    write=lambda names, subject: names(subject) if subject > 0 else str(-subject),
+    combine=DISPUTE.combine,
+).also_offering(DISPUTE)
 
 
 # Platforms and clues

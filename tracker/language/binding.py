@@ -28,6 +28,8 @@ LONGEST_NAME = 8
 _OPENS_DICE = re.compile(r"\d*\s*d\s*\d", re.IGNORECASE)
 _SPACED_DICE = r"(\d+ ?)?d ?\d+( ?[+-] ?\d+)?"
 _SECRET, _CAMPAIGN = "--secret", "--campaign"
+_REASON = "--reason"
+_MEANT_AS_REASON = "--for", "--because", "--why", "--note"
 _WHAT_CAN = "Only `note`, `ruling`, `check`, `roll` and `add` can."
 _CAMPAIGN_FIRST = "Put -c before the command: `tracker -c NAME status`."
 
@@ -97,6 +99,8 @@ class Signature:
         if near == _SECRET and near not in self.options:
             return BadInput(f"`{self.verb}` cannot be secret.", _WHAT_CAN)
         hint = f"Did you mean {near}?" if near else f"See `{self.verb} --help`."
+        if name in _MEANT_AS_REASON and _REASON in self.options:
+            hint = f"Give {_REASON}, to say why it happened."
         if near == _CAMPAIGN or name == "--c":
             hint = _CAMPAIGN_FIRST
         elif self.closes_at is not None and self.arguments[-1].takes == "text":

@@ -12,7 +12,14 @@ from itertools import chain, takewhile
 from msgspec.structs import replace
 
 from tracker.cli import catalogue
-from tracker.cli.prompt.shorthand import OWN, is_bare_roll, verbs_for
+from tracker.cli.prompt.shorthand import (
+    NOTE_ON_LAST,
+    OWN,
+    REASON_MARK,
+    is_bare_roll,
+    split_reason,
+    verbs_for,
+)
 from tracker.cli.secret_input import may_hold_secret
 from tracker.domain.caching import cached_property
 from tracker.domain.errors import TrackerError
@@ -110,7 +117,9 @@ class PromptMasker:
             words = read_line(command)
         except TrackerError:
             return True
-        if words and (verbs := verbs_for(words[0].text)):
+        if words and words[0].text == REASON_MARK:
+            words = read_line(NOTE_ON_LAST + words[0].rest.removeprefix(REASON_MARK))
+        elif words and (verbs := verbs_for(words[0].text)):
             words[0] = replace(words[0], text=verbs[0])
         return may_hold_secret(words, lambda: self._view)
 
@@ -123,6 +132,7 @@ class PromptMasker:
 
     def _hidden_from(self, words: list[Word]) -> int:
         """The offset of the first word that may be a true name or a hidden number."""
+        words, _ = split_reason(words)
         first, end = words[0], len(words[0].source)
         if is_bare_roll(words):
             return first.start if self._roll_is_hidden() else end

@@ -1,11 +1,12 @@
-"""What only the prompt understands: the start of a verb, and a bare roll."""
+"""What only the prompt understands: the start of a verb, a bare roll, and `//` for a reason."""
 
 import re
 from itertools import islice
 
 from tracker.cli import catalogue
 from tracker.domain.errors import BadInput, Refusal, quoted
-from tracker.language.words import BARE_ROLL, Word, read_line
+from tracker.language.arguments import WHY
+from tracker.language.words import BARE_ROLL, Word, dashed_words, read_line, spelled
 from tracker.presentation.narration.names import Names
 from tracker.presentation.reports.hints import owed_rolls
 from tracker.reading.view import View
@@ -15,6 +16,10 @@ COMMONEST = (
     *("check", "note", "trouble", "status", "sheet", "undo", "round", "order", "why"),
 )
 """When a prefix fits several verbs, it means the first of these that it fits."""
+
+REASON_MARK = "//"
+"""The rest of the line is the command's reason or, with no command, a note on the last entry."""
+NOTE_ON_LAST = "note --on last"
 
 _MOST_LOOKED_AT = 20
 
@@ -26,6 +31,8 @@ OWN |= {"clear": "clear"}
 def verbs_for(typed: str) -> list[str]:
     """The one verb that a word means, or else all that it might."""
     start = typed.lower()
+    if start == REASON_MARK:
+        return ["note"]
     if start in OWN or start in catalogue.MODULES:
         return [OWN.get(start, start)]
     usable = (v for v in catalogue.MODULES if "prompt" in catalogue.find(v).places)
@@ -41,10 +48,48 @@ def is_bare_roll(words: list[Word]) -> bool:
     return bool(re.fullmatch(BARE_ROLL, first.rest)) or not verbs_for(first.text)
 
 
+def split_reason(words: list[Word]) -> tuple[list[Word], str]:
+    """The words before `//`, and the text after it. In a verb's own closing text it is text."""
+    marks = (at for at, word in enumerate(words) if word.text == REASON_MARK and not word.quoted)
+    if not (at := next(marks, 0)):
+        return words, ""
+    verbs = [verb for verb in verbs_for(words[0].text) if verb in catalogue.MODULES]
+    takes_reason = all(WHY.name in catalogue.find(verb).signature.options for verb in verbs)
+    if not (takes_reason or is_bare_roll(words)):
+        return words, ""
+    return words[:at], words[at].rest.removeprefix(REASON_MARK).strip()
+
+
 def written_out(line: str, view: View) -> list[Word]:
     """The words of a line as a script would have them."""
-    if not (words := read_line(line)):
+    if not (typed := read_line(line)):
         return []
+    if typed[0].text == REASON_MARK:
+        return read_line(NOTE_ON_LAST + typed[0].rest.removeprefix(REASON_MARK))
+    command, reason = split_reason(typed)
+    if command == typed:
+        return _with_whole_verb(typed, view)
+    mark = typed[len(command)]
+    words = _with_whole_verb(read_line(mark.source[typed[0].start : mark.start]), view)
+    return _with_reason(words, reason) if reason else words
+
+
+def _with_reason(words: list[Word], reason: str) -> list[Word]:
+    signature = catalogue.find(words[0].text).signature
+    for word in dashed_words(reason):
+        if option := signature.resembled(word):
+            error = signature.stray(word, option)
+            error.hint = f"Put options before {REASON_MARK}."
+            raise error
+    line = words[0].rest
+    given = f"{WHY.name} {spelled(reason)}"
+    if signature.closes_at is None:
+        return read_line(f"{line} {given}")
+    # The options of `fix` come before its command.
+    return read_line(f"{words[0].text} {given}{line.removeprefix(words[0].text)}")
+
+
+def _with_whole_verb(words: list[Word], view: View) -> list[Word]:
     first = words[0]
     if is_bare_roll(words):
         return read_line(f"{_owed_command(view, first.rest)} {first.rest}")

@@ -1,10 +1,7 @@
 """Opening and running a dispute, and who is bound after a win."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, get_args
-
-from msgspec.structs import replace
 
 from tracker.domain import values
 from tracker.domain.errors import BadInput
@@ -58,22 +55,6 @@ def _unbuild_dispute(opening: rules.Open, _: NameLookup) -> Given:
 def _platform(_: Context, **given: Any) -> Command:
     properties = [name for name in get_args(Property) if given.pop(name, False)]
     return StatePlatform(properties=properties, **given)
-
-
-def _read_course_or_note(context: Context, typed: str) -> int:
-    """A dispute's id or, negated, an entry's number."""
-    if re.fullmatch(arg.ENTRY_NUMBER, typed):
-        return -context.entry(typed)
-    course: int = arg.DISPUTE.read(context, typed)
-    return course
-
-
-_COURSE_OR_NOTE = replace(
-    arg.DISPUTE,
-    name="ENTRY|COURSE",
-    read=_read_course_or_note,
-    write=lambda names, subject: names(subject) if subject > 0 else str(-subject),
-)
 
 
 def _complete(_: Context, dispute: list[int]) -> Command:
@@ -202,7 +183,7 @@ AFTERMATH = [
         "complete mutiny",
         "Mark open notes as done, or a course, which frees its followers.",
         (Complete, CompleteNotes),
-        Argument("dispute", _COURSE_OR_NOTE, takes="many"),
+        Argument("dispute", arg.COURSE_OR_NOTE, "ENTRY|COURSE", takes="many"),
         build=_complete,
         unbuild=_unbuild_complete,
     ),
