@@ -68,6 +68,7 @@ class Editor(ToolkitCompleter):
     def __init__(self, request: Request, sandbox: bool) -> None:
         self.request = request
         self.console = request.console
+        self.console.notices = []
         self._sandbox = sandbox
         self._mark = "SANDBOX>" if sandbox else ">"
         self._seen = -1, 0
@@ -140,7 +141,11 @@ class Editor(ToolkitCompleter):
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             drawn = self._bar
-            if self._catch_up() and (news := self._news()):
+            watcher = self.console.watcher
+            # A server polls the campaign anyway, which spares the database a second poll.
+            if not watcher or watcher.last != self._seen[0]:
+                self._catch_up()
+            if news := self._news():
                 async with in_terminal():
                     self.console.say(news)
                     sys.stdout.flush()
@@ -148,8 +153,10 @@ class Editor(ToolkitCompleter):
                 self._session.app.invalidate()
 
     def _news(self) -> list[Block]:
-        """What players have recorded from their pages since this was last asked."""
+        """The server's notices, and what players have recorded, since this was last asked."""
         news: list[Block] = []
+        while self.console.notices:
+            news.append(self.console.notices.pop(0))
         if self._seen[0] > self._told:
             with suppress(TrackerError):
                 view = self.request.latest()
