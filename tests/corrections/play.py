@@ -49,6 +49,14 @@ LIFE = [
     *("roll 2d6 {die},4 {secret}", "counter {many} coin {some}", "check {who} coin {roll}"),
     "choose {who} refuse --after {won}",
     "modifier {group} {sign} rabble",
+    "check players command --against {who} --penalty fog --ask",
+    "roll {who} 2d6 --for {new} --ask",
+    "impress players {who} --ask",
+    "check players coin --ask",
+    "court {who} {who} --ask",
+    "away {player}",
+    "away {player} --played-by {player}",
+    "away {absent} --back",
     *("choose {who} {who} follow", "complete {won} {won}", "order {many}", "order --end"),
     *("modifier {who} {sign} --with {group} debt", "promote {group} {new}"),
 ]
@@ -128,6 +136,12 @@ class Blanks:
 
     def eldest(self):
         return self.cast[0].name
+
+    def player(self):
+        return self.name(self.state.players())
+
+    def absent(self):
+        return self.name(self.state.cast[absence.who] for absence in self.state.scene.away)
 
     def group(self):
         return self.name(c for c in self.cast if c.kind == "group")
@@ -320,5 +334,9 @@ def _waiver(state, owed):
 def _payment(state, owed):
     if owed.kind == "backlash":
         return "backlash {die}"
+    if asked := owed.asked:
+        what = asked.score or asked.dice or state.cast[asked.other].name
+        dice = "{die},{die}" if asked.dice else "{roll}"
+        return f"{asked.verb} {state.cast[owed.who].name} {what} {dice}"
     partner = state.cast[owed.partner].name if owed.partner else ""
     return f"{owed.kind} {state.cast[owed.who].name} {partner} {{roll}}"

@@ -10,6 +10,7 @@ from tests.corrections.sitting import records
 from tests.corrections.views import every_view
 from tracker.cli.arguments import FORMATS
 from tracker.domain.errors import TrackerError
+from tracker.domain.events.asks import AskedRollMade
 from tracker.domain.events.rolls import RollPaid
 from tracker.domain.fields import character_fields
 from tracker.domain.state import State
@@ -53,7 +54,7 @@ def dice_and_ties(view):
     found = {}
     for entry in view.corrected(1, view.last):
         thrown = (getattr(e, "roll", None) or getattr(e, "effect", None) for e in entry.events)
-        ties = [e.owed.entry for e in entry.events if type(e) is RollPaid]
+        ties = [e.owed.entry for e in entry.events if type(e) in (RollPaid, AskedRollMade)]
         ties += [e.answers for e in entry.events if e.tag in ANSWERING]
         # A verdict that names a challenge answers the entry that was challenged.
         ties += [e.on for e in entry.events if e.tag in ("entry-upheld", "entry-overturned")]

@@ -99,6 +99,17 @@ court Mara Stranger 18
 impress Stranger Mara {{4}}
 check Stranger command {{4}} --for lock
 roll Stranger 2d6 {{4}}
+check Stranger {{11}} --against Shadow --for climb --ask
+auto
+impress Pete Shadow 9
+impress players Shadow --ask
+drop Mara
+set Stranger kind player
+away Stranger --played-by Pete
+away Stranger --back
+impress players Mara --ask
+auto
+set Stranger kind personality
 learn Stranger Norn
 modifier Stranger bonus cloak
 modifier Stranger clear cloak
