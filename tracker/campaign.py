@@ -32,7 +32,7 @@ from tracker.presentation.reports.sessions import session_end
 from tracker.reading.changes import Change, changes
 from tracker.reading.view import View
 from tracker.recording.recorder import Recorder, Written, builder_of, now
-from tracker.recording.undo import latest_step, plan_redo, plan_undo
+from tracker.recording.undo import plan_redo, plan_undo, to_be_taken
 from tracker.secrecy.audience import REFEREE, TABLE, Audience
 from tracker.secrecy.leak_checks import VisibilityCache
 
@@ -241,10 +241,10 @@ class Campaign:
             assert number
             return number
 
-    def undoable(self) -> list[int]:
-        """The entries that a plain `undo` would take back."""
+    def undoable(self, to: int | None = None) -> list[int]:
+        """The entries that `undo` would take back."""
         self._journal.refresh()
-        return latest_step(self._journal.at().story)
+        return to_be_taken(self._journal.at().story, to)
 
     def undo(
         self,
@@ -259,7 +259,9 @@ class Campaign:
         Give what `undoable` said as `expected`, and it is refused if that has changed since.
         """
         with self._journal.writing():
-            if expected is not None and expected != latest_step(self._journal.live_state().story):
+            if expected is not None and expected != to_be_taken(
+                self._journal.live_state().story, to
+            ):
                 raise Refusal("Someone recorded an entry meanwhile.", "Look, and undo again.")
             line = line or ("undo" if to is None else f"undo --to {to}")
             return self._recorder(author).correct(plan_undo(self._journal, to), line)

@@ -21,6 +21,7 @@ from tracker.domain.events.entries import EntryFixed, EntryRecorded, EntryRevise
 from tracker.domain.events.notes import NoteAttached, NoteOpened
 from tracker.domain.events.register import NoteTaken, RuleWaived, RulingMade
 from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.records import SCORES
 from tracker.domain.tables import Archive, decoder, encode
 
 E = TypeVar("E", bound=Event)
@@ -149,6 +150,16 @@ class Index:
         for _, encoded in self._stored.versions(_OPENED_NOTES):
             yield from decoder(list[tuple[int, str]])(encoded)
 
+    def checks_on_counters(self, who: int) -> dict[str, Postings]:
+        """For each counter that a character has used as a score, the entries of those checks."""
+        prefix = f"checked:{who}/"
+        keys = chain(self._stored.scan(prefix), self._checks_on_counters)
+        return {
+            key.removeprefix(prefix): self._postings(key, self._checks_on_counters.get(key, []))
+            for key in keys
+            if key.startswith(prefix)
+        }
+
     def saying(self, choices: list[list[str]]) -> Postings:
         """The entries whose searchable words hold one of each list of choices."""
 
@@ -219,6 +230,8 @@ class Index:
                 yield f"whose:{tag}", encode(self._whose(tag))
         for who, courtings in self._courtings().items():
             yield f"courted:{who}", encode(courtings)
+        for key, numbers in self._checks_on_counters.items():
+            yield key, encode(numbers)
         yield _SECRETS, encode(self._secrets())
         if attachments := self._attachments():
             yield _ATTACHMENTS, encode(attachments)
@@ -279,6 +292,14 @@ class Index:
     def _whose(self, tag: str) -> list[int]:
         """Each entry, followed by the character whom it befell."""
         return [n for number, e in self._chapter.every_version(tag) for n in (number, e.who)]
+
+    @cached_property
+    def _checks_on_counters(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for number, check in self._chapter.every_version(CheckRolled.tag):
+            if check.score not in SCORES:
+                found[f"checked:{check.who}/{check.score}"].append(number)
+        return found
 
     def _courtings(self) -> dict[int, list[tuple[int, int]]]:
         found = defaultdict(list)

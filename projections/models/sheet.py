@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from projections.models.source import Source, Visibility
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.fields import TABLE_FIELDS, character_fields, sheet_fields
-from tracker.domain.records import Character, Dispute
+from tracker.domain.records import Character, Dispute, Reaction
 from tracker.domain.state import OwnRoster
 from tracker.domain.visibility import SEEN_BY_ALL
 
@@ -54,6 +54,11 @@ class NamedReaction(Struct, frozen=True):
     name: str
     reason: str
     bonus: bool
+    barred: bool
+
+    @classmethod
+    def of(cls, other: Character, reaction: Reaction) -> "NamedReaction":
+        return cls(other.name, reaction.reason, reaction.sign > 0, reaction.barred)
 
 
 class Profile(Struct, frozen=True):
@@ -160,8 +165,8 @@ def sheet(source: Source, who: int, latest: int = 0) -> Sheet:
         remembered_by=named("remembered_by", listed(OwnRoster.REMEMBERED_BY)),
         remembers=named("remembers", listed(OwnRoster.REMEMBERS)),
         courted=named("courted", courted),
-        reactions_met=tuple(NamedReaction(c.name, one.reason, one.sign > 0) for c, one in met),
-        reactions_held=tuple(NamedReaction(c.name, one.reason, one.sign > 0) for c, one in held),
+        reactions_met=tuple(NamedReaction.of(c, one) for c, one in met),
+        reactions_held=tuple(NamedReaction.of(c, one) for c, one in held),
         earlier=MappingProxyType(earlier),
     )
 

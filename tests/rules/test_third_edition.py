@@ -228,7 +228,7 @@ def test_a_players_moves_follow_the_evening(table):
     def moves():
         return {move["line"]: move for move in table.reads("status --player Ann")["moves"]}
 
-    plays(table, "counter Ann fight 10\norder Ann Voss")
+    plays(table, "counter Ann fight 10\ncheck Ann fight 9\norder Ann Voss")
     assert moves() == {}
     plays(table, "rule phones dice")
     first = moves()

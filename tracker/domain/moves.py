@@ -10,12 +10,11 @@ from enum import Enum, auto
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from tracker.domain.counters import IN_THE_RECORD
 from tracker.domain.errors import TrackerError
 from tracker.domain.events import Event
 from tracker.domain.ids import NO_PLATFORM, CharacterId
 from tracker.domain.records import BROKEN, SCORES, Character, Dispute, Owed
-from tracker.domain.rehearsing import defenders, rehearse
+from tracker.domain.rehearsing import defenders, rehearse_action
 from tracker.domain.rules.argument import Argue
 from tracker.domain.rules.asks import ask_paid_by, asked_command
 from tracker.domain.rules.attacks import Allow, Drop, Hit, MakeAttack
@@ -29,6 +28,9 @@ from tracker.domain.rules.platforms import Steal
 from tracker.domain.rules.turns import EndRound, Pass
 from tracker.domain.state import OwnRoster, Roster, State
 from tracker.domain.turns import yet_to_act
+
+CheckedCounters = Callable[[int], Iterable[str]]
+"""Gives the counters that a character has been seen to check. Any other may be mere coin."""
 
 _MOST_CHOICES = 10
 """As many as `status` lists. Older ones are offered as these are settled."""
@@ -58,16 +60,16 @@ class Candidate(NamedTuple):
 
 
 def legal_moves(
-    state: State, player: int, wanted: Callable[[Candidate], bool] = lambda _: True
+    state: State, player: int, checked: CheckedCounters, wanted: Callable[[Candidate], bool]
 ) -> Iterator[tuple[Candidate, list[Event]]]:
     """Those of a player and their followers or, with no player, of the referee."""
-    candidates = _of_a_player(state, player) if player else _of_the_referee(state)
+    candidates = _of_a_player(state, player, checked) if player else _of_the_referee(state, checked)
     for candidate in list(filter(wanted, candidates)):
         with suppress(TrackerError):
-            yield candidate, rehearse(state, candidate.command)
+            yield candidate, rehearse_action(state, candidate.command)
 
 
-def _of_a_player(state: State, player: int) -> Iterator[Candidate]:
+def _of_a_player(state: State, player: int, checked: CheckedCounters) -> Iterator[Candidate]:
     followers = state.cast.among(state.rosters.each(Roster.FOLLOWERS))
     leaders = [player, *state.scene.lent_to(player)]
     party = [*state.cast.among(leaders), *(one for one in followers if one.follows in leaders)]
@@ -88,10 +90,10 @@ def _of_a_player(state: State, player: int) -> Iterator[Candidate]:
         yield from _thefts(dispute, own)
     for character in party:
         yield from _choices(state, character)
-        yield from _checks(state, character, islice(character.counters, IN_THE_RECORD))
+        yield from _checks(state, character, checked)
 
 
-def _of_the_referee(state: State) -> Iterator[Candidate]:
+def _of_the_referee(state: State, checked: CheckedCounters) -> Iterator[Candidate]:
     attack = state.scene.attack
     if attack:
         yield Candidate(attack.actor, Hit(), Occasion.ANSWER, attack.entry)
@@ -106,7 +108,7 @@ def _of_the_referee(state: State) -> Iterator[Candidate]:
         yield Candidate(0, EndRound(), Occasion.TURN, dispute.id, likely=not attack)
         return
     for character in state.cast.among(_up_in_a_fight(state)):
-        yield from _checks(state, character, islice(character.counters, IN_THE_RECORD))
+        yield from _checks(state, character, checked)
     for waiting in state.unfinished():
         yield Candidate(0, Resume(waiting.id), Occasion.FREE, waiting.id, likely=not attack)
 
@@ -245,12 +247,12 @@ def _thefts(dispute: Dispute, own: Collection[int]) -> Iterator[Candidate]:
                 yield Candidate(supporters[0], theft, Occasion.FREE, dispute.id, likely=False)
 
 
-def _checks(state: State, character: Character, counters: Iterable[str]) -> Iterator[Candidate]:
+def _checks(state: State, character: Character, checked: CheckedCounters) -> Iterator[Candidate]:
     if character.trouble >= BROKEN:
         return
     who = character.id
     likely = who in _up_in_a_fight(state)
-    for score in (*SCORES, *counters):
+    for score in (*SCORES, *checked(who)):
         check = Check(who, score)
         if not ask_paid_by(state, check):
             yield Candidate(who, check, Occasion.FREE, state.scene.sessions, likely)

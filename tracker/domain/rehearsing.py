@@ -14,7 +14,8 @@ from tracker.domain.records import Attack
 from tracker.domain.rules import decide
 from tracker.domain.rules.checks import Checked
 from tracker.domain.rules.defences import DEFENCE_SCORES, Defence
-from tracker.domain.rules.draft import Command
+from tracker.domain.rules.draft import EDITION, Command, Draft
+from tracker.domain.rules.reckoning import act
 from tracker.domain.state import State
 
 
@@ -25,6 +26,20 @@ def rehearse(state: State, command: Command) -> list[Event]:
         return decide(state, replace(command), state.entry + 1, lambda _: 1)
     finally:
         state.discard()
+
+
+def rehearse_action(state: State, command: Command) -> list[Event]:
+    """As `rehearse`, without the win or end of round that may follow, and so quicker.
+
+    It is for a command that the tool made, since the fields are not checked.
+    """
+    state.commit()
+    draft = Draft(state, state.entry + 1, None, lambda _: 1, EDITION)
+    try:
+        act(draft, replace(command))
+    finally:
+        state.discard()
+    return draft.events
 
 
 def rehearse_check(state: State, command: Checked) -> CheckRolled:

@@ -78,6 +78,10 @@ class View(Entries):
     def seal(self, entry: int) -> str:
         return self._story.log.head(entry).seal
 
+    def players_moves(self, numbers: Iterable[int]) -> list[int]:
+        """Those of these entries that players made from their pages."""
+        return [number for number in numbers if self._story.log.head(number).player]
+
     def moves_made(self, key: str) -> list[int]:
         """The entries of the moves that were made under this key."""
         return list(self._story.state.moves[key])
@@ -267,6 +271,14 @@ class View(Entries):
             if any((c.purpose, c.who, c.other) == ("court", who, partner) for c in checks):
                 found.add(partner)
                 yield partner
+
+    def checked_counters(self, who: int) -> Iterator[str]:
+        """The counters that this audience has seen a character use as a score, by name."""
+        counters = self.state.cast[who].counters
+        for name, postings in sorted(self.index.checks_on_counters(who).items()):
+            checks = (check for entry in self.latest(postings) for check in entry.of(CheckRolled))
+            if name in counters and any((one.who, one.score) == (who, name) for one in checks):
+                yield name
 
     def tally(self, who: int) -> Tally:
         """A character's luck and record. It is blank if their scores are hidden."""

@@ -13,16 +13,22 @@ from tracker.recording.recorder import Correction
 def plan_undo(journal: Journal, to: int | None = None) -> Correction:
     """Take back the latest entry that stands or, with `to`, all that stand after that one."""
     story = journal.live_state().story
-    if to is not None and not 0 <= to <= story.last:
-        raise BadInput(f"There is no entry {to}.", "`log` lists them.")
-    taken = latest_step(story) if to is None else sorted(story.undoable(to))
-    if not taken:
+    if not (taken := to_be_taken(story, to)):
         where = "" if to is None else f" after entry {to}"
         raise Refusal(f"There is nothing to undo{where}.", "See `log`.")
     return _step(story, EntriesUndone(taken))
 
 
-def latest_step(story: Story) -> list[int]:
+def to_be_taken(story: Story, to: int | None) -> list[int]:
+    """The entries that an undo would take back."""
+    if to is None:
+        return _latest_step(story)
+    if not 0 <= to <= story.last:
+        raise BadInput(f"There is no entry {to}.", "`log` lists them.")
+    return sorted(story.undoable(to))
+
+
+def _latest_step(story: Story) -> list[int]:
     """What a plain undo takes: the latest entry that stands, or all of the import that it ends."""
     latest = next(story.undoable(), 0)
     script = story.log.head(latest).script

@@ -28,8 +28,8 @@ from tracker.presentation.reports.fixes import (
     still_challenged,
     unpreviewed,
 )
-from tracker.secrecy.audience import REFEREE
 
+_LISTED = 3
 _OUTER_OPTIONS = ("author", "referee", "help")
 _AS_TYPED = Value("NAME", WORD.read, CHARACTER.offer)
 _YES = Option("--yes", None, "Record it without asking.")
@@ -44,26 +44,29 @@ def _say_undone_or_redone(request: Request, number: int) -> None:
 def undo(request: Request, to: int | None = None, yes: bool = False) -> None:
     """Take back the latest entry and its effects.
 
-    If that is a player's own move, it asks first.
+    If that would take back a player's own move, it asks first.
     """
     campaign = request.campaign
-    expected = None if yes or to is not None else campaign.undoable()
-    if expected and not _may_undo(request, expected[-1]):
+    expected = None if yes else campaign.undoable(to)
+    if expected and not _may_undo(request, expected):
         return
     number = campaign.undo(to, expected=expected, author=request.author, line=request.line)
     _say_undone_or_redone(request, number)
 
 
-def _may_undo(request: Request, number: int) -> bool:
-    """A move may have come in from a page just as the referee went to undo their own slip."""
+def _may_undo(request: Request, numbers: list[int]) -> bool:
+    """Ask before taking back players' moves. One may have come in just as the referee slipped."""
     view = request.latest()
-    head = view.seen_by(REFEREE).entry(number).head
-    if not head.player:
+    moves = view.players_moves(numbers)
+    if not moves:
         return True
-    cause = f"The latest entry, #{number}, is a player's own move."
+    cause = f"Entry #{moves[0]} is a player's own move."
+    if moves[1:]:
+        cause = f"That would take back {len(moves):,} of the players' own moves."
     if not (request.console.answering and sys.stdin.isatty()):
-        raise Refusal(cause, "To take it back, give `undo --yes`.")
-    return _confirmed(request, [Line(cause), happened(view, view.entry(number))], "Take it back?")
+        raise Refusal(cause, f"To go ahead, give `{request.line} --yes`.")
+    latest = [happened(view, entry) for entry in view.recorded_among(moves[-_LISTED:])]
+    return _confirmed(request, [Line(cause), *latest], "Take it back?")
 
 
 @action("redo")

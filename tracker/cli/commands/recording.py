@@ -9,6 +9,7 @@ from tracker.language.verbs import VERBS
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line, Page, plain
 from tracker.presentation.reports.hidden import spelling_out
+from tracker.presentation.reports.scoreboard import marked_order
 from tracker.secrecy.audience import REFEREE
 
 _LISTED = 10
@@ -36,8 +37,7 @@ def _order_page(request: Request) -> Page:
     following = names(now.next) if now.next else None
     dispute = state.current and state.current.name
     data = {"dispute": dispute, "round": now.round, "next": following, "order": rows}
-    notes = dict.fromkeys(now.acted, " (acted)") | {now.up: " (up)"}
-    order = plain([names(who) + notes.get(who, "") for who in now.order])
+    order = marked_order(now, names)
     text = f"Round {now.round}: {order}." + (f" Next: {following}." if following else "")
     return Page(data, [Line(text if order else _NO_ORDER)], rows)
 

@@ -75,12 +75,17 @@ def reckon(draft: Draft, dispute: Dispute) -> None:
             draft.owe("resolve", who, dispute=dispute.id)
 
 
-def play(draft: Draft, command: Command) -> None:
-    """Decide a command, and then the reckoning or end of round that anything can bring about."""
+def act(draft: Draft, command: Command) -> None:
+    """Decide a command by itself. Only this part of an entry can be refused."""
     if isinstance(command, Askable):
         decide_roll(draft, command)
     else:
         command.decide(draft)
+
+
+def play(draft: Draft, command: Command) -> None:
+    """Decide a command, and then the reckoning or end of round that anything can bring about."""
+    act(draft, command)
     lapse_speakers(draft)
     if current := draft.state.current:
         reckon(draft, current)

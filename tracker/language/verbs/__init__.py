@@ -1,10 +1,13 @@
 """Every verb that records an entry, and spelling a command with them."""
 
+from functools import cache
+
 from tracker.domain.events.entries import EntryFixed
-from tracker.domain.rules.compound import UpdateCast
+from tracker.domain.rules.compound import Together, UpdateCast
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.losses import Lose, ReportRescue, Withhold
 from tracker.language.arguments import NameLookup
+from tracker.language.verb import Verb
 from tracker.language.verbs import (
     attacks,
     attendance,
@@ -31,8 +34,6 @@ FAMILIES = {
 """The verbs under their headings in the help."""
 
 VERBS = [verb for family in FAMILIES.values() for verb in family]
-_MOST_SPECIFIC_FIRST = sorted(VERBS, key=lambda verb: len(verb.fixed), reverse=True)
-"""For spelling: `loyalty` is `ap` with the amount fixed."""
 
 
 def spell_fix(fix: EntryFixed) -> str:
@@ -42,13 +43,21 @@ def spell_fix(fix: EntryFixed) -> str:
     return f"fix {fix.on}{reason}{action}"
 
 
+@cache
+def _verbs_giving(kind: type[Command]) -> list[Verb]:
+    """The most specific come first: `loyalty` is `ap` with the amount fixed."""
+    verbs = [verb for verb in VERBS if issubclass(kind, verb.commands)]
+    return sorted(verbs, key=lambda verb: len(verb.fixed), reverse=True)
+
+
 def spell(command: Command, names: NameLookup) -> str:
     """The line that gives a command, without any reminder or dice that the tool rolled."""
     if isinstance(command, UpdateCast):
         return "import … --update"
     if isinstance(command, Lose | ReportRescue | Withhold):
         return "restore --rescue …"
-    for verb in _MOST_SPECIFIC_FIRST:
+    first = command.steps[0] if isinstance(command, Together) else command
+    for verb in _verbs_giving(type(first)):
         if line := verb.line(command, names):
             return line
     raise NotImplementedError(f"No verb gives {type(command).__name__}.")

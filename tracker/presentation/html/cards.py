@@ -10,7 +10,7 @@ from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import OwnRoster, State
 from tracker.domain.turns import turns
 from tracker.presentation.html.captions import isolated
-from tracker.presentation.narration.characters import role
+from tracker.presentation.narration.characters import BARRED, role
 from tracker.presentation.narration.disputes import STANCES, terms
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row
@@ -77,7 +77,8 @@ def _sheet_notes(state: State, character: Character, names: Names) -> Iterator[s
     if character.reactions:
         for other, reaction in state.reactions_to(character.id)[-_MOST_NAMES:]:
             kind = "bonus" if reaction.sign > 0 else "penalty"
-            yield f"{kind} with {names(other.id)}: {reaction.reason}"
+            barred = BARRED if reaction.barred else ""
+            yield f"{kind} with {names(other.id)}: {reaction.reason}{barred}"
 
 
 def _courses(state: State, who: int) -> list[str]:
@@ -136,9 +137,10 @@ def _intent(platform: Platform) -> str:
 
 def _turns(state: State, dispute: Dispute, names: Names) -> Row:
     now, attack = turns(state, dispute), state.scene.attack
-    standing = dict.fromkeys(now.acted, "acted") | {now.next: "next", now.up: "up"}
+    marks = dict.fromkeys(now.acted, "acted") | dict.fromkeys(now.skipped, "skipped")
+    standing = marks | {now.next: "next", now.up: "up"}
     if attack and attack.dispute == dispute.id:
-        standing = dict.fromkeys(now.acted, "acted") | {now.up: "next", attack.actor: "attacking"}
+        standing = marks | {now.up: "next", attack.actor: "attacking"}
     return {
         "round": f"Round {now.round}",
         "order": [(names(who), standing.get(who, "")) for who in now.order],

@@ -6,6 +6,8 @@ from tracker.domain.records import ELIMINATED
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import count, plain, possessive
 
+BARRED = " (barred by a failed first impression)"
+
 
 def tell(event: Event, names: Names) -> str | None:
     who = names(getattr(event, "who", 0))

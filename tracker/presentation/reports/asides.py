@@ -8,7 +8,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
-from tracker.domain.events import characters, disputes, register, rolls, secrets
+from tracker.domain.events import characters, disputes, register, rolls, secrets, turns
 from tracker.domain.events.redacted import EntranceSeen
 from tracker.domain.names import as_word
 from tracker.domain.odds import best_chance
@@ -16,7 +16,7 @@ from tracker.domain.records import Dispute
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Line, percent
-from tracker.presentation.reports.scoreboard import bonus_note
+from tracker.presentation.reports.scoreboard import bonus_note, interrupted_fight
 from tracker.reading.view import View
 
 _HARDLY, _FAIR = Fraction(1, 5), Fraction(1, 2)
@@ -48,6 +48,10 @@ def asides(view: View, entry: Entry) -> list[Line]:
                     f"{event.base} was taken as the score. If it was the roll, `undo` and name "
                     f"the skill: `check {as_word(names(event.who))} SKILL {event.base}`."
                 )
+            case characters.ImpressionMade(remembered=False) if _bars_a_bonus(view, event):
+                notes["barred"] = f"The bonus with {names(event.other)} no longer counts."
+            case turns.OrderInterrupted():
+                notes["fight"] = interrupted_fight(view.state, names)
             case rolls.AttackStopped(lie_revealed=True):
                 notes["price"] = "Record the lie's price, if any, with `scorn` or `infamy`."
             case disputes.StanceTaken(stance="chooses"):
@@ -95,6 +99,11 @@ def _bonus_changes(view: View, entry: Entry, dispute: Dispute) -> Iterator[str]:
         was = then.platforms.get(platform.id) if then else None
         if not (then and was) or now != bonus_note(view, before, then, was):
             yield f"For {platform.name}, {now}."
+
+
+def _bars_a_bonus(view: View, made: characters.ImpressionMade) -> bool:
+    reactions = view.state.reactions_to(made.who)
+    return any(other.id == made.other and one.barred for other, one in reactions)
 
 
 def _is_as_recorded(entry: Entry) -> bool:

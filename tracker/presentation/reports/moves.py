@@ -95,7 +95,9 @@ def offers(view: View, only: str | None = None) -> Iterator[Offer]:
         # The count tells a second check from a repeat of the first.
         return f"{key}-{len(view.moves_made(key))}"
 
-    legal = moves.legal_moves(state, player, lambda one: only is None or id_of(one) == only)
+    legal = moves.legal_moves(
+        state, player, view.checked_counters, lambda one: only is None or id_of(one) == only
+    )
     for candidate, events in legal:
         usual = candidate.variant_of and candidate._replace(command=candidate.variant_of)
         check = _known_check(view, candidate.command, events)

@@ -6,9 +6,11 @@ A function that yields several wordings gives the longest first, for `first_to_f
 from collections.abc import Iterator
 
 from projections.models.history import Round
+from tracker.domain.names import as_word
 from tracker.domain.records import Dispute, Platform
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import State
+from tracker.domain.turns import Turns
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import plain
 from tracker.reading.view import View
@@ -54,6 +56,29 @@ def turn_lines(now: Round) -> Iterator[str]:
     then = then.removesuffix(" in a new round")
     yield f"{up}{then}.{acted}"
     yield f"{up}{then}." + (f" {len(now.acted)} acted." if acted else "")
+
+
+def marked_order(now: Turns, names: Names) -> str:
+    marks = dict.fromkeys(now.acted, " (acted)") | dict.fromkeys(now.skipped, " (skipped)")
+    marks[now.up] = " (up)"
+    return plain([names(who) + marks.get(who, "") for who in now.order])
+
+
+def interrupted_fight(state: State, names: Names) -> str:
+    """How to take up the turns that a session's end stopped. It is said until the next one ends."""
+    scene = state.scene
+    if not (fight := scene.interrupted):
+        return ""
+    session = state.sessions.find(scene.session) if scene.session else None
+    if fight.session != (session.previous if session else scene.sessions):
+        return ""
+    order = {one.id: as_word(names(one.id)) for one in state.cast.among(fight.order) if one.in_play}
+    if not order:
+        return ""
+    passes = plain([f"`pass {order[who]}`" for who in fight.acted if who in order])
+    lines = f"`order {' '.join(order.values())}`" + (f", then {passes}" if passes else "")
+    when = "Once no dispute is current, take" if state.current else "Take"
+    return f"{when} up round {fight.rounds + 1} of the action with {lines}."
 
 
 def turn_marks(now: Round) -> list[str]:

@@ -13,7 +13,7 @@ from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.records import BROKEN, SKILLS
 from tracker.presentation import page
 from tracker.presentation.narration import account
-from tracker.presentation.narration.characters import role
+from tracker.presentation.narration.characters import BARRED, role
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import (
     Block,
@@ -168,7 +168,9 @@ def _ties(model: Sheet) -> dict[str, str]:
 
 def _reactions(reactions: Iterable[NamedReaction], way: str) -> str:
     return "; ".join(
-        f"{'bonus' if one.bonus else 'penalty'} {way} {one.name}: {one.reason}" for one in reactions
+        f"{'bonus' if one.bonus else 'penalty'} {way} {one.name}: {one.reason}"
+        + (BARRED if one.barred else "")
+        for one in reactions
     )
 
 

@@ -18,7 +18,13 @@ from tracker.presentation.reports.hidden import kept_from_players
 from tracker.presentation.reports.hints import after_attack, owed_rolls
 from tracker.presentation.reports.open_notes import OpenNotes, marked_note
 from tracker.presentation.reports.rulings import open_challenges, secret_challenges
-from tracker.presentation.reports.scoreboard import bonus_note, guards, standings, turn_lines
+from tracker.presentation.reports.scoreboard import (
+    bonus_note,
+    guards,
+    interrupted_fight,
+    standings,
+    turn_lines,
+)
 from tracker.presentation.reports.sessions import session_row, title
 from tracker.reading.view import View
 
@@ -93,6 +99,8 @@ def status(view: View, everything: bool = False) -> Page:
     if fight:
         wordings = (Line(text, "Waiting:" if current else "") for text in turn_lines(fight))
         parts["turns"] = [first_to_fit(wordings, WIDTH)]
+    elif way_back := interrupted_fight(state, names):
+        parts["turns"] = [Line(way_back)]
     named = [*(current.seats if current else ()), *waiting, *(c.id for c in troubled)]
     named += [who for won in (*choosing, *binding) for who in state.disputes[won].seats]
     named += [debt.debtor for debt in islice(state.owing(), len(owed))]
