@@ -16,6 +16,7 @@ from tracker.domain.events.base import names_given
 from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
 from tracker.domain.events.disputes import DisputeWon
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.events.notes import NoteCompleted
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.ids import NOW
@@ -63,7 +64,6 @@ class View(Entries):
         self.campaign = journal.name
         self.has_masks = self._identities.in_use and not self.referee
         self._journal = journal
-        self._now = now
         self._spell = spell
         self._names: dict[int, str] = {}
 
@@ -210,6 +210,25 @@ class View(Entries):
         """The alias worn at a place, "" for none, or None if the character was still secret."""
         return self._identities.of(who).at(place)
 
+    def known_names(self, subject: int) -> list[tuple[int, str]]:
+        """Each alias so far and, last, the true name if known, with the place where it begins."""
+        entered = self.place(subject)
+        steps = self._identities.of(subject).steps
+        begun = [(since or entered, alias) for since, alias in steps if since <= self.last]
+        aliases = [(since, alias) for since, alias in begun if alias]
+        unmasked = [entered] if self.referee else [since for since, alias in begun if alias == ""]
+        return aliases + [(since, self.name(subject, self.last)) for since in unmasked[:1]]
+
+    def once_hidden(self) -> list[int]:
+        """The known characters who were ever masked or secret, or had their scores hidden."""
+        return sorted(filter(self.state.cast.has, self._identities.with_changes))
+
+    def namesakes(self, word: str) -> set[int]:
+        """The known characters with a word that begins so, in their name or in any alias."""
+        filed = self.state.character_names.scan(word).values()
+        masked = filter(self.state.cast.has, self._now.state.visibility.masked(word))
+        return {who for named in filed for who in named.whole + named.tail}.union(masked)
+
     def spell(self, command: Command | EntryFixed, place: int) -> str:
         return self._spell(command, self, place)
 
@@ -251,6 +270,9 @@ class View(Entries):
                 known.advance(state, entry.place)
             else:
                 shown.apply(state)
+                # A note that players see may have been completed in secret.
+                for completed in entry.of(NoteCompleted):
+                    completed.apply(state)
             if not shown.hidden:
                 touched.update(shown.concerned)
                 yield Frame(shown, state, touched)

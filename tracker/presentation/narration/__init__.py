@@ -16,6 +16,7 @@ from tracker.presentation.narration import (
     rolls,
 )
 from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.register import later_notes
 from tracker.presentation.page import marked
 
 Told = str | tuple[str, str]
@@ -78,8 +79,8 @@ def prose(tellings: Iterable[Told]) -> str:
 
 
 def marked_account(entry: Entry, names: Names) -> str:
-    """The account, and the fix that corrected or inserted the entry."""
-    text = account(entry, names)
+    """The account, the notes on the entry, and the fix that corrected or inserted it."""
+    text = account(entry, names) + later_notes(entry, names)
     if not entry.fixed_by:
         return text
     if entry.number == entry.fixed_by:

@@ -8,7 +8,7 @@ from tracker.domain.events import register as e
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.presentation.narration.disputes import round_ends
 from tracker.presentation.narration.names import Names
-from tracker.presentation.page import count, entries, joined, possessive
+from tracker.presentation.page import count, entries, joined, marked, possessive
 
 _FIXES = {"replace": "Corrects", "strike": "Strikes", "insert": "Inserts an entry after"}
 _MOST_SPANS = 8
@@ -71,6 +71,22 @@ def tell(event: Event, names: Names) -> str | None:
 def note_text(entry: Entry) -> str:
     """What the note in an entry says, or "" if the reader sees none there."""
     return next((note.text for note in entry.of(e.NoteTaken)), "")
+
+
+def later_notes(entry: Entry, names: Names) -> str:
+    """Each note on an entry and, for an open note, its completion. Each comes after a space."""
+    view = names.view
+    if entry.hidden or entry.undone or entry.struck:
+        return ""
+    said = [
+        marked(f"note #{note.number}: {note_text(note)}", note.secrecy)
+        for note in view.notes_on(entry.number)
+    ]
+    for remark in view.remarks_on(entry.number) if entry.holds(notes.NoteOpened) else ():
+        if remark.holds(notes.NoteCompleted):
+            why = "".join(f": {reason.text}" for reason in remark.of(notes.ReasonNoted))
+            said.append(marked(f"completed in #{remark.number}{why}", remark.secrecy))
+    return "".join(f" [{text}]" for text in said)
 
 
 def _closing(text: str) -> str:

@@ -13,8 +13,8 @@ from tracker.domain.events.register import ReasonGiven
 from tracker.domain.records import ELIMINATED, Character
 from tracker.presentation.narration import account, prose, sentences
 from tracker.presentation.narration.disputes import intent_clause
-from tracker.presentation.narration.later_notes import later_notes
 from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.register import later_notes
 from tracker.presentation.page import Block, Heading, Line, Page, Row, Table, marked, plain, section
 from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.phrases import phrase, reasons, with_main, with_reasons

@@ -11,8 +11,8 @@ from tracker.domain.events import EVENTS, Event, Weight
 from tracker.domain.events.base import Topic
 from tracker.domain.events.entries import CorrectionEvent
 from tracker.presentation.narration import account
-from tracker.presentation.narration.later_notes import later_notes
 from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.register import later_notes
 from tracker.presentation.page import Line, Page, Row, newest
 from tracker.presentation.reports.focus import Filter
 from tracker.presentation.reports.sessions import Days, dated_listing

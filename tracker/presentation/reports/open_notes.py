@@ -1,12 +1,16 @@
 """The promises, debts and leads that are not completed yet."""
 
+from collections.abc import Iterator
 from typing import NamedTuple, Self
 
+from projections.models.words import searchable
 from tracker.domain.entry import Entry
 from tracker.domain.state import Roster
 from tracker.presentation.narration.register import note_text
 from tracker.presentation.page import Line, Row, marked
+from tracker.presentation.reports.mentions import Mentions
 from tracker.reading.view import View
+from tracker.secrecy.audience import TABLE
 
 
 class OpenNotes(NamedTuple):
@@ -16,9 +20,11 @@ class OpenNotes(NamedTuple):
     earlier: int
 
     @classmethod
-    def of(cls, view: View, latest: int = 0) -> Self:
-        """All that the audience may see."""
+    def of(cls, view: View, latest: int = 0, naming: int = 0) -> Self:
+        """All that the audience may see, or only those `naming` a character."""
         numbers = list(view.state.rosters.each(Roster.OPEN_NOTES))
+        if naming and numbers:
+            numbers = sorted(set(_naming(view, naming, set(numbers))))
         shown = numbers[-latest:]
         return cls(list(view.corrected_among(shown)), len(numbers) - len(shown))
 
@@ -31,3 +37,20 @@ class OpenNotes(NamedTuple):
 
 def marked_note(entry: Entry) -> str:
     return marked(note_text(entry), entry.secrecy)
+
+
+def _naming(view: View, who: int, numbers: set[int]) -> Iterator[int]:
+    """The index has the texts, so an entry is read only if a fix has touched it."""
+    mentions = Mentions.of(view, [who])
+    table = view.seen_by(TABLE)
+    spellings = mentions.spellings[who]
+    for number, text in view.index.opened_notes():
+        if number not in numbers:
+            continue
+        said = searchable(text)
+        if not any(spelling in said for spelling in spellings):
+            continue
+        if view.is_revised(number):
+            text = note_text(view.entry(number))
+        if who in mentions.named(text, view.place(number), not table.sees_note(number)):
+            yield number

@@ -18,7 +18,7 @@ from tracker.domain.events import EVENTS, Event
 from tracker.language.words import QUOTES
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
-from tracker.presentation.reports.focus import changes_of_name
+from tracker.presentation.reports.mentions import changes_of_name
 from tracker.presentation.reports.stems import beginnings, forms_in, stem
 from tracker.reading.view import View
 

@@ -6,15 +6,16 @@ from itertools import islice
 from msgspec.structs import asdict
 
 from projections.models.sheet import NamedReaction, Scores, Sheet
-from projections.models.words import searchable, spells
 from tracker.domain.entry import Entry
 from tracker.domain.events.register import NoteTaken
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.records import BROKEN, SKILLS
+from tracker.domain.state import Roster
 from tracker.presentation import page
 from tracker.presentation.narration import account
 from tracker.presentation.narration.characters import BARRED, role
 from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.register import later_notes
 from tracker.presentation.page import (
     Block,
     Heading,
@@ -28,10 +29,13 @@ from tracker.presentation.page import (
 )
 from tracker.presentation.reports.hidden import kept_from_players, visibility_fields
 from tracker.presentation.reports.hints import owed_rolls
+from tracker.presentation.reports.mentions import Mentions
+from tracker.presentation.reports.open_notes import OpenNotes
 from tracker.reading.view import View
 
 _EFFECTS = ("recovers no sway", "a penalty on every check", "cannot act")
 _LATEST, _FEW = 10, 3
+_MOST_OPEN = 5
 _TALLIES = "doubt", "agony", "infamy"
 _WORDED = {
     *("name", "kind", "size", "impression", "condition", "eliminated", "retired"),
@@ -49,7 +53,10 @@ def bubbles(sway: int, full: int) -> str:
 def sheet(view: View, who: int, everything: bool = False) -> Page:
     model = view.sheet(who, 0 if everything else _LATEST)
     fields, scores = _fields(model), model.scores
+    still_open = OpenNotes.of(view, 0 if everything else _MOST_OPEN, naming=who)
     data: Row = fields | {
+        "open": still_open.rows(),
+        "open_count": len(still_open.entries) + still_open.earlier,
         "commitments": [asdict(course) for course in model.commitments],
         "owed": list(owed_rolls(view.state, Names(view), who)),
         "counters": scores and _counters(scores),
@@ -66,8 +73,9 @@ def sheet(view: View, who: int, everything: bool = False) -> Page:
     kind = role(model.kind, model.size, model.follows)
     recent = model.commitments if everything else model.commitments[-_FEW:]
     bound = "Bound by" + unlisted(fields["commitments_count"] - len(recent))
-    notes = list(islice(_notes_on(view, model.name), _FEW))[::-1] if view.referee else []
-    told = [Line(account(note, Names(view)), f"#{note.number}") for note in notes]
+    notes = list(islice(_notes_on(view, who), _FEW))[::-1] if view.referee else []
+    names = Names(view)
+    told = [Line(account(e, names) + later_notes(e, names), f"#{e.number}") for e in notes]
     if view.referee:
         data["notes"] = [
             {"entry": e.number, "what": line.text} for e, line in zip(notes, told, strict=True)
@@ -81,20 +89,18 @@ def sheet(view: View, who: int, everything: bool = False) -> Page:
         *section("Counters", _counter_table(data["counters"] or [])),
         *section("Owed", page.table(data["owed"], "entry", "kind", "needs", "command")),
         *section(bound, Table(("dispute", "platform", "intent"), courses)),
+        *section("Still open" + unlisted(still_open.earlier), *still_open.lines()),
         *section("Latest notes", *told),
     ]
     return Page(data, blocks, [fields])
 
 
-def _notes_on(view: View, name: str) -> Iterator[Entry]:
-    """The notes that hold a name or a part that only it has, the latest first."""
-    parts = [
-        part for part in name.split() if len(part) > 3 and view.state.names_at(part) in ([], [name])
-    ]
-    spellings = [searchable(one) for one in (name, *parts)]
-    for entry in view.latest(view.index.saying([spellings])):
-        texts = [searchable(e.text) for e in entry.of(NoteTaken)]
-        if any(spells(text, one) for text in texts for one in spellings):
+def _notes_on(view: View, who: int) -> Iterator[Entry]:
+    """The notes that name a character, the latest first, without those that are still open."""
+    mentions = Mentions.of(view, [who])
+    for entry in view.latest(view.index.saying([list(mentions.spellings[who])])):
+        is_open = view.state.rosters.has(Roster.OPEN_NOTES, entry.number)
+        if entry.holds(NoteTaken) and not is_open and who in mentions.subjects(entry):
             yield entry
 
 

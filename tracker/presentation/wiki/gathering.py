@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from projections.models.career import Appearance, Career
 from projections.models.evening import Evening, LooseEnds, StoryScene
-from projections.models.words import Mentions, searchable, words
+from projections.models.words import searchable, words
 from tracker.domain.entry import Entry
 from tracker.domain.events.register import SessionEnded
 from tracker.domain.records import Session
 from tracker.presentation.reports.authors import unnamed_referee
 from tracker.presentation.reports.career import career_of
-from tracker.presentation.reports.focus import namings, past_names
+from tracker.presentation.reports.focus import past_names
+from tracker.presentation.reports.mentions import Mentions
 from tracker.presentation.reports.sessions import Days, SessionSpan
 from tracker.reading.view import View
 
@@ -48,7 +49,7 @@ class Gathered:
         self.episodes: list[Episode] = []
         self.loose_ends: dict[int, LooseEnds] = {}
         self.personas: dict[tuple[int, str], Persona] = {}
-        self.mentions = Mentions(namings(view, list(view.state.cast.scan())))
+        self.mentions = Mentions.of_everyone(view)
         self.past_names = past_names(view, undone=True)
         self._present = {who: view.name(who, view.last) for who in view.state.cast.scan()}
         self._worn: dict[int, Persona] = {}
