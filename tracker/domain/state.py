@@ -34,6 +34,7 @@ class Roster(StrEnum):
     BINDING = "binding"
     CHOOSING = "choosing"
     OWED = "owed"
+    ASKED = "asked"  # The part of what is owed that the referee asked for.
     CHALLENGED = "challenged"
     OPEN_NOTES = "open notes"
 
@@ -197,7 +198,8 @@ class State:
         self, kind: records.OwedKind | None = None, debtor: int = 0, since: int = 0
     ) -> Iterator[Owed]:
         """The rolls that are owed, oldest first, from a place in the story on."""
-        for place in self.rosters.each(OwnRoster.OWED.of(debtor) if debtor else Roster.OWED, since):
+        roster: str = OwnRoster.OWED.of(debtor) if debtor else Roster.OWED
+        for place in self.rosters.each(Roster.ASKED if kind == "asked" else roster, since):
             for owed in tuple(self.owed[place]):
                 if kind in (None, owed.kind) and debtor in (0, owed.debtor):
                     yield owed

@@ -190,7 +190,7 @@ class RedactedArchive:
 
     def _owed(self, key: str, rolls: list[Owed]) -> list[Owed]:
         return [
-            replace(owed, margin=0) if self._identities.of(owed.debtor).scores_hidden else owed
+            owed.without_scores() if self._identities.of(owed.debtor).scores_hidden else owed
             for owed in rolls
             if self._entries.sees(owed.entry)
         ]
@@ -236,7 +236,7 @@ class RedactedArchive:
             return [on for on in members if self._entries.sees(self._truth.verdicts[on].entry)]
         if kind == Roster.OPEN_NOTES:
             return list(filter(self._entries.sees_note, members))
-        if kind == Roster.OWED:
+        if kind in (Roster.OWED, Roster.ASKED):
             return [place for place in members if self._owed(key, self._truth.owed[place])]
         if kind not in _PUBLIC_ROSTERS and not self._by_key(owner, members):
             return []

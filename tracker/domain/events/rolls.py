@@ -112,6 +112,8 @@ class RollOwed(OwedEvent):
     def apply(self, state: State) -> None:
         state.owed[self.owed.place].append(self.owed)
         state.rosters.mark(Roster.OWED, self.owed.place)
+        if self.owed.asked:
+            state.rosters.mark(Roster.ASKED, self.owed.place)
         state.rosters.mark(OwnRoster.OWED.of(self.owed.debtor), self.owed.place)
 
     @property
@@ -128,6 +130,8 @@ class RollPaid(OwedEvent):
         rolls = state.owed[place]
         rolls.remove(self.owed)
         state.rosters.mark(Roster.OWED, place, bool(rolls))
+        if self.owed.asked:
+            state.rosters.mark(Roster.ASKED, place, any(owed.asked for owed in rolls))
         still_owes = any(owed.debtor == debtor for owed in rolls)
         state.rosters.mark(OwnRoster.OWED.of(debtor), place, still_owes)
 

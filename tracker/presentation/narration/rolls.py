@@ -53,7 +53,7 @@ def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
         case e.AttackAllowed():
             return "Nobody else defends."
         case RollAsked(Owed(asked=AskedRoll() as asked)):
-            return f"Asked for {asked_roll(asked, names)}{_called(asked)}", names(event.who)
+            return f"Asked for {asked_roll(asked, names)}{called(asked)}", names(event.who)
         case RollNotAsked():
             return "Left out, as unable to make it", names(event.who)
         case e.RollOwed():
@@ -120,10 +120,11 @@ def _check_of(score: str | int) -> str:
     return f"{'an' if score[0].lower() in 'aeiou' else 'a'} {score} check"
 
 
-def _called(asked: AskedRoll) -> str:
-    called = [f"a bonus for {reason}" for reason in asked.bonus]
-    called += [f"a penalty for {reason}" for reason in asked.penalty]
-    return f", with {joined(called)}" if called else ""
+def called(asked: AskedRoll) -> str:
+    """Like ", with a penalty for rain", or nothing."""
+    modifiers = [f"a bonus for {reason}" for reason in asked.bonus]
+    modifiers += [f"a penalty for {reason}" for reason in asked.penalty]
+    return f", with {joined(modifiers)}" if modifiers else ""
 
 
 def debt(owed: Owed, names: Names) -> str:

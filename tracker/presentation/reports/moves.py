@@ -12,10 +12,12 @@ from tracker.domain import moves
 from tracker.domain.dice import chance_at_most
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
+from tracker.domain.events.asks import AskedRollMade
 from tracker.domain.events.disputes import GuardsChanged, RoundEnded
 from tracker.domain.events.rolls import AttackLanded, CheckRolled
 from tracker.domain.events.turns import OrderEnded, RoundCounted
 from tracker.domain.moves import Candidate, Occasion
+from tracker.domain.records import AskedRoll
 from tracker.domain.rehearsing import rehearse_check
 from tracker.domain.rules.argument import Argue
 from tracker.domain.rules.attacks import ATTACK_SKILLS, MakeAttack
@@ -69,6 +71,12 @@ class Offer(NamedTuple):
     command: Command
     events: list[Event]
     check: CheckRolled | None
+
+    @property
+    def asked(self) -> AskedRoll | None:
+        """The roll that the referee asked for, if this move makes one."""
+        made = (event.owed.asked for event in self.events if isinstance(event, AskedRollMade))
+        return next(made, None)
 
 
 def legal_moves(view: View) -> list[Move]:
