@@ -47,25 +47,20 @@ def test_wide_letters_and_long_notes_fit_too(mutiny, on_screen):
 
 
 def test_the_turn_is_in_the_answer(mutiny):
-    assert "Round 1: Pete is up, then Mara. Acted: Orrin." in mutiny.does("pass")
-    assert "Round 1: Mara is up, then Orrin in a new round." in mutiny.does("pass")
-    assert "Round 2: Orrin is up, then Pete, Mara." in mutiny.does("pass")
+    assert "Round 1: Pete is up, then Mara. Acted: Captain Orrin." in mutiny.does("pass")
+    assert "Round 1: Mara is up, then Captain Orrin in a new round." in mutiny.does("pass")
+    assert "Round 2: Captain Orrin is up, then Pete, Mara." in mutiny.does("pass")
 
 
 def test_the_hint_names_the_target_first_and_no_ally(mutiny):
     hint = mutiny.does("convince Mara Crew 9").splitlines()[-1]
-    assert hint == "    Next: `hit DICE` (3 dice), or retort Crew ≤4, Orrin ≤6, Ines ≤8."
+    assert hint == "    Next: `hit DICE` (3 dice), or retort Crew ≤4, Captain Orrin ≤6, Ines ≤8."
     assert "Next" not in mutiny.does("note The lamp swings.")
 
 
 def test_odds_leave_out_allies(mutiny):
     defenders = {row["who"] for row in mutiny.reads("odds convince Mara Crew")["defences"]}
     assert defenders == {"Captain Orrin", "Ines", "Crew"}
-
-
-def test_a_short_name_means_one_character(mutiny):
-    mutiny.runs('add "Young Orrin" 9')
-    assert ", Captain Orrin ≤" in mutiny.does("convince Mara Crew 9")
 
 
 def test_a_target_out_of_reach_is_announced_with_a_way_out(table):

@@ -25,7 +25,7 @@ from tracker.domain.events.characters import (
 )
 from tracker.domain.events.disputes import DisputeRenamed
 from tracker.domain.events.entries import NOTHING, EntryFixed, EntryRecorded
-from tracker.domain.events.register import ReasonGiven, RuleWaived, RulingUnneeded
+from tracker.domain.events.register import UNTOLD_REFUSAL, ReasonGiven, RuleWaived, RulingUnneeded
 from tracker.domain.events.secrets import EntryConfided, SecretShared
 from tracker.domain.ids import CharacterId, ids_in
 from tracker.domain.names import as_word
@@ -43,7 +43,6 @@ from tracker.secrecy.readers import EntrySecrecy
 from tracker.secrecy.texts import BLANK, blanked, texts_in
 from tracker.secrecy.true_names import TrueNames
 
-_NO_CAUSE = "The rules do not allow it."
 _ALWAYS_SPELLED = Add, SetCharacter, UpdateCast
 """These may hold a reminder or an old text. Players must not be able to tell when one does."""
 
@@ -170,7 +169,7 @@ class EntryRedactor:
             entry,
             head=EntryRecorded(entry.number, entry.head.time, author, "(taken back)"),
             events=[],
-            struck=entry.struck if entry.withdrawn or not entry.struck else _NO_CAUSE,
+            struck=entry.struck if entry.withdrawn or not entry.struck else UNTOLD_REFUSAL,
             hidden=not entry.struck,
             taken_back=True,
             discarded_roll=self._discards_a_roll(entry),
@@ -208,9 +207,9 @@ class EntryRedactor:
             events = blanked(events, lost.__contains__)
         struck = entry.struck
         if (struck or unstruck.holds(RuleWaived)) and (lost or self._cause_may_leak(entry)):
-            waived = [replace(e, refusal=_NO_CAUSE) for e in events if type(e) is RuleWaived]
+            waived = [replace(e, refusal=UNTOLD_REFUSAL) for e in events if type(e) is RuleWaived]
             events = [*waived[:1], *(e for e in events if type(e) is not RuleWaived)]
-            struck = struck if entry.withdrawn or not struck else _NO_CAUSE
+            struck = struck if entry.withdrawn or not struck else UNTOLD_REFUSAL
         return replace(entry, head=head, events=events, struck=struck, taken_back=bool(lost))
 
     def _events_for(self, entry: Entry) -> list[Event]:

@@ -1,15 +1,9 @@
-"""The names behind the ids that events hold, and names as a command would have them."""
+"""The names behind the ids that events hold."""
 
-from contextlib import suppress
-
-from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry, Secrecy
-from tracker.domain.errors import BadInput
 from tracker.domain.events.disputes import PlatformStated
 from tracker.domain.ids import PlatformId
 from tracker.reading.view import View
-
-_RECALLED = 40
 
 
 class Names:
@@ -28,25 +22,6 @@ class Names:
         if subject not in self._known:
             self._known[subject] = self.view.name(subject, self.place)
         return self._known[subject]
-
-    def short(self, who: int) -> str:
-        """The part of a name that was last typed for this character, or else all of it."""
-        state = self.view.state
-        name = state.cast[who].name
-        parts = {part.casefold(): part for part in name.split()}
-        for line in self._latest_lines if len(parts) > 1 else ():
-            used = [parts[word] for word in line.replace('"', "").split()[1:] if word in parts]
-            with suppress(BadInput):
-                if len(used) == 1 and state.look_up(used[0]) == who:
-                    return used[0]
-        return name
-
-    @cached_property
-    def _latest_lines(self) -> list[str]:
-        view, current = self.view, self.view.state.scene.current
-        entries = list(view.recorded(max(1, view.last - _RECALLED), view.last))[::-1]
-        entries += [view.entry(current)] if current else []
-        return [entry.head.line.casefold() for entry in entries if entry.head.about]
 
     def secrecy(self, *subjects: int, scores: bool = False) -> Secrecy:
         return self.view.secrecy(subjects, self.place, scores)

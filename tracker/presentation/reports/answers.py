@@ -158,7 +158,7 @@ class _Outlook:
         view, state, dispute = self._view, self._view.state, self._dispute
         now = None
         if dispute or self._turns:
-            now = round_of(state, dispute or state.scene, Names(view).short)
+            now = round_of(state, dispute or state.scene, Names(view))
         turn = [self._fitted(turn_lines(now), "quiet")] if now and (spare or not dispute) else []
         step = [self._fitted([self._step], "alert")] if self._step and spare else []
         if not dispute:

@@ -47,7 +47,7 @@ def owed_row(owed: Owed, asked: AskedRoll, names: Names) -> Row:
         "needs": _needs(names.view, owed),
         "command": f"{start} ROLL{given}",
         "before_roll": start if what else None,
-        "short_command": f"{asked.verb} {names.short(owed.character)} {what or unknown} ROLL",
+        "short_command": f"{asked.verb} {names(owed.character)} {what or unknown} ROLL",
     }
 
 

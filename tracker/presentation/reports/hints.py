@@ -53,7 +53,7 @@ def likely_defenders(names: Names, attack: Attack) -> list[Defender]:
         hopeless = highest is not None and not check.success  # The rehearsed roll is the lowest.
         if would_defend(state, attack.actor, check) and not hopeless:
             observes = bool(check.dispute) and not state.disputes[check.dispute].side(check.who)
-            offer = Defender(check.purpose, names.short(check.who), highest)
+            offer = Defender(check.purpose, names(check.who), highest)
             ranked.append(((check.who != attack.target, observes, -(highest or 0)), offer))
     return [offer for _, offer in sorted(ranked, key=lambda pair: pair[0])]
 
@@ -76,7 +76,7 @@ def after_attack(view: View, attack: Attack) -> Iterator[str]:
     hit = f"`{waiting['command']}` ({waiting['needs']})"
     by_a_player = view.state.cast[attack.actor].kind in ("player", "follower")
     if by_a_player and view.state.scene.rule("phones") != "watch":
-        hit = (f"{names.short(attack.actor)} rolls, or " if attack.allowed else "`allow`, ") + hit
+        hit = (f"{names(attack.actor)} rolls, or " if attack.allowed else "`allow`, ") + hit
     hit = f"Next: {hit}"
     yield f"{hit}{_worded(offers, ' ({} or less)')}."
     hit = hit.replace("effect ", "")
@@ -185,6 +185,6 @@ def _owed(state: State, owed: Owed, names: Names) -> Row:
         partner = f" {as_word(names(owed.partner))}" if owed.partner else ""
         start = f"{owed.kind} {as_word(who)}{partner}"
         command = f"{start} ROLL"
-        short = " ".join([owed.kind, *map(names.short, involved), "ROLL"])
+        short = " ".join([owed.kind, *map(names, involved), "ROLL"])
     row = {"entry": owed.entry, "kind": owed.kind, "who": who, "what": rolls.debt(owed, names)}
     return row | {"needs": needs, "command": command, "before_roll": start, "short_command": short}

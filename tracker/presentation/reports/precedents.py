@@ -44,8 +44,9 @@ def precedents(view: View, entry: Entry) -> list[Entry]:
     return list(found.values())
 
 
-def precedent_lines(view: View, earlier: list[Entry]) -> list[Line]:
+def precedent_lines(view: View, recorded: Entry) -> list[Line]:
     """What an answer says of its entry's precedents. On a screen each has two lines at most."""
+    earlier = precedents(view, recorded)
     if not earlier:
         return []
     names = Names(view)
