@@ -100,15 +100,15 @@ impress Stranger Mara {{4}}
 check Stranger command {{4}} --for lock
 roll Stranger 2d6 {{4}}
 check Stranger {{11}} --against Shadow --for climb --ask
-auto
-impress Pete Shadow 9
-impress players Shadow --ask
-drop Mara
+check Stranger {{11}} {{5}}
+roll Stranger {{2}}d6 --ask
+drop Stranger
 set Stranger kind player
 away Stranger --played-by Pete
 away Stranger --back
 impress players Mara --ask
-auto
+impress Pete Mara 9
+drop Ines
 set Stranger kind personality
 learn Stranger Norn
 modifier Stranger bonus cloak
