@@ -40,7 +40,7 @@ def would_defend(state: State, attacker: int, check: CheckRolled) -> bool:
     if not dispute:
         return True
     if side := dispute.side(check.who):
-        return side != dispute.side(attacker)
+        return side != (dispute.attacking_side if state.scene.attack else dispute.side(attacker))
     one, other = (state.cast[who].follows or who for who in (attacker, check.who))
     return one != other
 
