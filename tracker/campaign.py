@@ -162,6 +162,13 @@ class Campaign:
             assert change
             yield change if following else change._replace(position=now.last)
 
+    def precedents(self, entry: int, audience: Audience | str = TABLE) -> list[Entry]:
+        """Up to three earlier rulings that still stand, close to a ruling or a forced entry."""
+        from tracker.presentation.reports.precedents import precedents
+
+        view = self.view(audience=audience)
+        return precedents(view, view.entry(entry))
+
     def audit(self, at: int | None = None, rules: dict[str, str] | None = None) -> "Audit":
         """Decide every entry again, under the rules of its day or with these house rules."""
         from tracker.recording import audit
@@ -292,7 +299,7 @@ class Campaign:
             story = recorder.present.story
             if isinstance(command, str):
                 require_fixable(story, on)
-                command = with_dice(story.entry(on), command, not recorder.view().sees(on))
+                command = with_dice(story.entry(on), command, recorder.view())
             builder = None if command is None else self._builder(command)
             planned = plan_fix(recorder, on, builder, insert, reason)
             how = " --insert" if insert else "" if builder else " --strike"

@@ -1,5 +1,7 @@
 """What the new wording of an entry takes over from the old: its dice, day, reason and more."""
 
+import re
+
 from msgspec.structs import replace
 
 from tracker.domain.dice import Effect, Roll, parse_dice
@@ -17,10 +19,14 @@ from tracker.domain.rules.debate import Backlash
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.referee import SetCharacter, SetDispute, SetPlatform
 from tracker.domain.rules.register import StartSession
+from tracker.reading.view import View
 from tracker.recording.redecide import stored_command
 from tracker.secrecy.audience import Readers
 from tracker.secrecy.identities import OPEN, KnownIdentities
 from tracker.secrecy.redact_errors import secret_refusal
+
+_AMOUNTS = "scorn", "ap", "amount", "change", "points", "value"
+"""The fields in which commands keep the one number that they are about."""
 
 
 def carry_over(
@@ -145,8 +151,8 @@ def _same_answer(old: Command, new: Command) -> bool:
     return type(old) is type(new) and same_people
 
 
-def with_dice(entry: Entry, typed: str, hidden: bool) -> Command:
-    """An entry's stored command, with other dice. If it is `hidden`, no error tells its kind."""
+def with_dice(entry: Entry, typed: str, view: View) -> Command:
+    """An entry's stored command, with other dice. An error tells only what `view` shows."""
     command = stored_command(entry)
     if "answers" in command.__struct_fields__:
         command = replace(command, answers=0)  # `carry_over` ties it again.
@@ -156,6 +162,22 @@ def with_dice(entry: Entry, typed: str, hidden: bool) -> Command:
                 return replace(command, effect=Effect.parse(typed))
             case Checked() | RollDice() | Backlash():
                 return replace(command, roll=Roll.parse(typed))
-        raise BadInput(f"Entry {entry.number} has no roll to replace.", "Give the whole command.")
+        line = _with_amount(entry, command, typed, view) or view.entry(entry.number).head.line
+        hint = f"Give the whole command, as in `fix {entry.number} {line}`."
+        raise BadInput(f"Entry {entry.number} has no roll to replace.", hint)
     except BadInput as error:
-        raise secret_refusal() if hidden else error from None
+        raise error if view.sees(entry.number) else secret_refusal() from None
+
+
+def _with_amount(entry: Entry, command: Command, typed: str, view: View) -> str:
+    """The command's line with a typed number for its amount, if it has one and hides nothing."""
+    field = next((name for name in _AMOUNTS if type(getattr(command, name, None)) is int), "")
+    is_open = all(
+        view.state.cast.find(who) and not view.scores_hidden(who) for who in command.characters()
+    )
+    is_amount = field and getattr(command, "field", "") != "follows"
+    if not (is_amount and is_open and re.fullmatch(r"[0-9]{1,9}", typed)):
+        return ""
+    # `counter Bob coin -2` was a loss, and most likely still is.
+    amount = -int(typed) if getattr(command, field) < 0 else int(typed)
+    return view.spell(replace(command, **{field: amount}, why="", because=""), entry.place)

@@ -43,6 +43,16 @@ def seals(view: View, entry: Entry) -> list[Line]:
 
 
 def answer(view: View, recorded: Entry) -> list[Block]:
+    """Precedents follow the four lines. Only a ruling loads what it takes to find them."""
+    lines = _fitted_answer(view, recorded)
+    if recorded.holds(register.RulingMade, register.RuleWaived):
+        from tracker.presentation.reports.precedents import precedent_lines
+
+        lines += precedent_lines(view, recorded)
+    return lines
+
+
+def _fitted_answer(view: View, recorded: Entry) -> list[Block]:
     told, width = happened(view, recorded), screen_width()
     notes, ahead = [*seals(view, recorded), *asides(view, recorded)], _Outlook(view, recorded)
     if not width:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tracker.domain.entry import Entry
 from tracker.domain.events import characters, disputes, register, rolls, secrets, turns
 from tracker.domain.events.redacted import EntranceSeen
-from tracker.domain.names import as_word
+from tracker.domain.names import as_word, near_twins
 from tracker.domain.odds import best_chance
 from tracker.domain.records import Dispute
 from tracker.presentation.narration import account
@@ -21,6 +21,8 @@ from tracker.reading.view import View
 
 _HARDLY, _FAIR = Fraction(1, 5), Fraction(1, 2)
 _HIGHEST_THRESHOLD = 64
+_TWIN_LETTERS = 4
+"""A sheet has few counters, so even glod beside gold is worth a word."""
 _BACKLASH = (
     "Each hit owes a backlash, which helps the opponent more than the speaker. "
     "`rule debate-tension conduct` leaves hits out."
@@ -52,6 +54,8 @@ def asides(view: View, entry: Entry) -> list[Line]:
                 notes["barred"] = f"The bonus with {names(event.other)} no longer counts."
             case turns.OrderInterrupted():
                 notes["fight"] = interrupted_fight(view.state, names)
+            case characters.CounterChanged():
+                notes["twin"] = _twin_counters(view, event)
             case rolls.AttackStopped(lie_revealed=True):
                 notes["price"] = "Record the lie's price, if any, with `scorn` or `infamy`."
             case disputes.StanceTaken(stance="chooses"):
@@ -85,6 +89,16 @@ def _impressions(entry: Entry, who: int) -> list[object]:
     settings = (event for event in entry.of(characters.FieldSet) if event.field == "impression")
     given: list[object] = [event.impression for event in entrances if event.who == who]
     return given + [event.value for event in settings if event.who == who]
+
+
+def _twin_counters(view: View, changed: characters.CounterChanged) -> str:
+    """A warning if a new counter's name is very like that of another on the sheet."""
+    name = changed.counter
+    counters = view.state.cast[changed.who].counters
+    if name not in counters or len(counters[name].latest) > 1:
+        return ""
+    twin = next((other for other in counters if near_twins(name, other, _TWIN_LETTERS)), "")
+    return twin and f"{name} is a new counter, and very like {twin}. If that is a slip, `undo`."
 
 
 def _bonus_changes(view: View, entry: Entry, dispute: Dispute) -> Iterator[str]:
