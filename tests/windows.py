@@ -11,6 +11,7 @@ CHECKS = [
     "tests/storage/test_one_file.py",
     "tests/storage/test_store.py",
     "tests/storage/test_backups.py",
+    "tests/storage/test_lost_entries.py",
     "tests/inputs/test_scripts.py",
     "tests/inputs/test_text_files.py",
     "tests/web/test_requests.py",

@@ -3,23 +3,19 @@
 None of these replaces a history that its source lacks without keeping it.
 """
 
-from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
-from itertools import count
 from pathlib import Path
 from typing import BinaryIO
-
-from msgspec import Struct
 
 from tracker.copies import access_for, opened_store
 from tracker.domain import values
 from tracker.domain.errors import Fault, Refusal, TrackerError
 from tracker.journal import backups
 from tracker.journal.exports import write_export
-from tracker.journal.files import access_to, at_home, new_file, new_folder, rename
-from tracker.journal.fold import rebuild
+from tracker.journal.files import access_to, at_home, new_file, rename
+from tracker.journal.fold import fold_onward, rebuild
 from tracker.journal.location import (
     campaign_name,
     holds_history,
@@ -29,12 +25,20 @@ from tracker.journal.location import (
     refuse_side_files,
 )
 from tracker.journal.log import Progress, unwatched
-from tracker.journal.mapper import DamagedEntry, sealed_entries
+from tracker.journal.mapper import DamagedEntry, Row, claimed_seal, in_pages, sealed_entries
 from tracker.journal.salvage import OtherHistory
 from tracker.journal.sqlite import SQLiteStore
 from tracker.journal.store import Malformed, Store
-from tracker.journal.transfer import Copied, copy, opened_source, scratch_file, source_of
-from tracker.journal.verify import check_start
+from tracker.journal.transfer import (
+    Copied,
+    RestoreSource,
+    copy,
+    opened_source,
+    scratch_file,
+    source_of,
+    whole_entries,
+)
+from tracker.journal.verify import check_start, last_checkpoint
 from tracker.recording import rescue as rescuing
 
 
@@ -98,8 +102,7 @@ def _set_aside(path: Path) -> Path:
 
 
 def _older_name(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}.older-{number}") for number in count(1))
-    return next(name for name in names if not name.exists())
+    return next(name for name in backups.older_names(path) if not name.exists())
 
 
 def restore(source: str, location: str, progress: Progress = unwatched) -> Copied:
@@ -132,70 +135,114 @@ def rescue(
         return saved, older
 
     if is_file and not older:
-        for found in filter(backups.is_sound, reversed(backups.backups_of(at_home(source)))):
+        for found in filter(backups.is_sound, reversed(_backups_to_try(source))):
             with suppress(OtherHistory):
                 return attempt(str(found.path))
     return attempt(older)
 
 
-class CaughtUp(Struct):
-    """The last entry that two copies shared, and the last of each, before any was taken.
+def _backups_to_try(source: str) -> list[backups.Backup]:
+    """The backups that may be a lost or damaged campaign's. In doubt, the user must say."""
+    file = at_home(source).resolve()
+    named = backups.backups_named(file.parent, file.stem)
+    if not named or _has_a_seal(source):
+        return named  # The rescue refuses one of another history.
+    own = backups.backups_made_of(file)
+    latest_of_each = {backups.seal_in(backup.path, 0): backup.path for backup in own or named}
+    latest_of_each.pop("", None)
+    if len(latest_of_each) > 1 or (latest_of_each and not own):
+        listed = " or ".join(map(str, latest_of_each.values()))
+        cause = f"Nothing shows which backup is of {source}, and which of another by that name."
+        raise Refusal(cause, f"Name its own after it: {listed}.")
+    return own
 
-    `copy` is the location of the other. `set_aside` is the backup of an overwritten history.
+
+def _has_a_seal(source: str) -> bool:
+    with suppress(TrackerError, OSError), opened_source(source, damaged=True) as damaged:
+        return any(row and claimed_seal(row) for row in damaged.remains())
+    return False
+
+
+class OtherCopy:
+    """Another copy of a campaign. `ours` and `theirs` are the last entry of each.
+
+    `shared` is the last entry that both have. Only those after it are kept, in a scratch file.
     """
 
-    copy: str
-    shared: int
-    ours: int
-    theirs: int
-    set_aside: Path | None = None
+    def __init__(self, store: Store, scratch: Path, progress: Progress) -> None:
+        self.label = store.label
+        self.ours = store.last_entry()
+        self.theirs = -1
+        self.shared = -1
+        self._seal = store.seal(self.ours)
+        self._store = store
+        self._scratch = scratch
+        self._progress = progress
 
-    @property
-    def parted(self) -> bool:
-        return self.shared < min(self.ours, self.theirs)
+    def read(self, source: RestoreSource) -> None:
+        """Check the seals of the source, and find where it leaves this campaign's history."""
+        self._scratch.touch()
+        with SQLiteStore.filling(self._scratch, "The scratch copy") as kept:
+            for page in in_pages(self._own_entries(source)):
+                kept.append(page)
+
+    def _own_entries(self, source: RestoreSource) -> Iterator[list[Row]]:
+        our_seals = self._store.seals(self.ours)
+        for entry, seal in whole_entries(source):
+            self.theirs += 1
+            self._progress(self.theirs, source.last)
+            # Each seal covers those before it, so once two differ all later ones do.
+            if seal == next(our_seals, ""):
+                self.shared = self.theirs
+            elif self.shared < 0:
+                cause = f"That is another campaign than {self.label}."
+                raise Refusal(cause, "Give a copy of this one.")
+            else:
+                yield entry
+
+    def whole(self) -> str:
+        """The location of the other copy with the shared entries too, to be opened."""
+        with closing(SQLiteStore(self._scratch, shared=False)) as kept, kept.locked():
+            for page in self._store.pages(0, self.shared):
+                kept.append(page)
+        return str(self._scratch)
+
+    def take(self) -> Path | None:
+        """Take its entries, all or none. Gives the backup of this campaign's own, if any go."""
+        store = self._store
+        with closing(SQLiteStore(self._scratch)) as kept, store.locked():
+            if store.seal(store.last_entry()) != self._seal:
+                raise Refusal("Someone recorded an entry meanwhile.", "Give the command again.")
+            base = last_checkpoint(store)
+            set_aside = None
+            if self.shared < self.ours:
+                set_aside = _save_history(store, self._progress)
+                store.delete_after(self.shared)
+            for page in kept.pages(self.shared + 1, self.theirs):
+                store.append(page)
+            if 0 <= base <= self.shared:
+                fold_onward(store, base, self._progress)
+            else:
+                rebuild(store, self._progress)
+        return set_aside
 
 
 @contextmanager
-def catching_up(
-    source: str, location: str, overwrite: bool = False, progress: Progress = unwatched
-) -> Iterator[CaughtUp]:
-    """Take the entries that `source` has more, all or none. Copies that have parted take none.
-
-    With `overwrite`, the campaign's own entries give way, once it is saved as a backup.
-    The source is first restored into a scratch file, which can be opened until the block ends.
-    """
+def other_copy(source: str, location: str, progress: Progress = unwatched) -> Iterator[OtherCopy]:
+    """Compare the campaign with a copy, once every seal of both has been checked."""
     with opened_store(location) as ours, scratch_file() as scratch:
+        other = OtherCopy(ours, scratch, progress)
+        ours.check_seals()
         try:
-            restore(source, str(scratch), progress)
+            with opened_source(source) as given:
+                other.read(given)
         except (DamagedEntry, Malformed) as damage:
             raise Fault(f"The source is damaged. {damage.cause}", damage.hint) from None
-        with closing(SQLiteStore(scratch)) as theirs, ours.locked():
-            found = _compare(ours, theirs)
-            if found.parted and overwrite:
-                found.set_aside = _save_history(ours, progress)
-                ours.delete_after(found.shared)
-            if found.set_aside or found.shared == found.ours < found.theirs:
-                for page in theirs.pages(found.shared + 1, found.theirs):
-                    ours.append(page)
-                rebuild(ours, progress)
-        yield found
-
-
-def _compare(ours: Store, theirs: Store) -> CaughtUp:
-    ours.check_seals()
-    lasts = ours.last_entry(), theirs.last_entry()
-    # Each seal covers those before it, so once two differ all later ones do.
-    alike = bisect_left(range(min(lasts) + 1), True, key=lambda n: ours.seal(n) != theirs.seal(n))
-    if not alike:
-        raise Refusal(f"That is another campaign than {ours.label}.", "Give a copy of this one.")
-    return CaughtUp(theirs.address, alike - 1, *lasts)
+        yield other
 
 
 def _save_history(store: Store, progress: Progress) -> Path:
-    beside = store.file.parent if store.file else Path()
-    folder = backups.backups_folder(beside)
-    new_folder(folder, access_to(store.file), access_to(beside))
-    path = _older_name(folder / f"{campaign_name(store.address)}.db")
+    path = _older_name(backups.usable_folder(store.file) / f"{campaign_name(store.address)}.db")
     with new_store(str(path.resolve()), access_to(store.file)) as target:
         copy(source_of(store), target, progress)
     return path

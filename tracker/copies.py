@@ -95,7 +95,7 @@ def access_for(path: Path, store: Store) -> Access:
     return access_to(store.file)
 
 
-def automatic_backup(location: str) -> Path | None:
+def automatic_backup(location: str) -> backups.Saved | None:
     """Add to the campaign's backups, if it is a file and anything is new. Gives the new one."""
     if is_url(location):
         return None
@@ -103,11 +103,25 @@ def automatic_backup(location: str) -> Path | None:
         return backups.back_up(store)
 
 
+def has_longer_backup(location: str, last: int) -> bool:
+    """Whether the latest backup beside the campaign goes past that entry, judging by its name.
+
+    This is quick enough for every command. A folder elsewhere may be on a disk that is asleep.
+    """
+    if is_url(location):
+        return False
+    file = path_of(location).resolve()
+    found = backups.backups_in(backups.local_folder(file.parent), file.stem)
+    return bool(found) and found[-1].entry > last
+
+
 def point_to_backup(error: TrackerError, location: str | None) -> None:
     """If the error is that the campaign is missing or damaged, name its latest backup."""
     if not isinstance(error, NoCampaign | Malformed | DamagedEntry) or is_url(location or ""):
         return
-    found = backups.backups_of(path_of(location)) if location else backups.backups_in(FOLDER)
+    found = (
+        backups.backups_made_of(path_of(location)) if location else backups.backups_named(FOLDER)
+    )
     if found and found[-1].path.name not in error.hint:
         advice = "" if "restore" in error.hint else " `tracker -c NEW restore FILE` brings it back."
         error.hint += f" The latest backup is {found[-1].path}.{advice}"

@@ -10,6 +10,7 @@ import pytest
 
 from tests.referee import Referee, tracker
 from tests.storage.tools import commands, exported, restored, sql
+from tracker.copies import automatic_backup
 
 EVENING = "session start\nnote the tide turns\nsession end"
 
@@ -56,6 +57,7 @@ def test_the_folder_can_be_chosen_and_shared_or_turned_off(referee, monkeypatch)
     referee.runs(EVENING)
     assert os.listdir() == ["test.db"]  # noqa: PTH208
     monkeypatch.setenv("TRACKER_BACKUPS", "stick/club")
+    Path("stick/club").mkdir(parents=True)
     Path("other").mkdir()
     tracker("--author", "Bea", "init", "other/test.db")
     Referee("other/test.db").runs(EVENING)
@@ -135,6 +137,50 @@ def test_a_rescue_finds_the_latest_sound_backup_of_its_own_history(referee):
     told = tracker("-c", "new.db", "restore", "--rescue", "test.db").out
     assert backups()[0].name in told and "Nothing is lost" in told
     assert exported(Referee("new.db")) == whole
+
+
+@pytest.mark.parametrize("left", ["nothing", "an empty mount point", "a file in the way"])
+def test_without_its_disk_a_backup_goes_beside_the_campaign(referee, monkeypatch, left):
+    monkeypatch.setenv("TRACKER_BACKUPS", "stick/club")
+    if left != "nothing":
+        Path("stick").mkdir()
+    if left == "a file in the way":
+        Path("stick/club").touch()
+    outcome = referee.tries("run -", stdin=EVENING)
+    assert "Warning" in outcome.err and "club" in outcome.err and not Path("stick/club").is_dir()
+    assert exported(Referee(*backups())) == exported(referee)
+    Path("stick/club").unlink(missing_ok=True)
+    Path("stick/club").mkdir(parents=True)
+    assert "stick" in referee.does("play", stdin="quit")
+
+
+def test_writers_do_not_wait_while_a_backup_is_checked_and_synced(referee, monkeypatch):
+    def record(*arguments):
+        referee.does("note meanwhile")
+
+    referee.does("note so")
+    monkeypatch.setattr("tracker.journal.sqlite.LOCK_SECONDS", 0)
+    monkeypatch.setattr("tracker.journal.store.Store.check_seals", record)
+    monkeypatch.setattr("os.fsync", record)
+    assert automatic_backup(str(referee.location))
+    assert commands(referee).count("note meanwhile") >= 2
+
+
+@pytest.mark.parametrize("ruin", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_a_rescue_takes_no_backup_of_another_campaign_by_the_same_name(monkeypatch, ruin):
+    monkeypatch.setenv("TRACKER_BACKUPS", "shared")
+    for club in "ours", "theirs", "unsaved":
+        Path(club).mkdir()
+        tracker("--author", club, "init", f"{club}/c.db")
+    Referee("ours/c.db").runs(EVENING)
+    whole = exported(Referee("ours/c.db"))
+    Referee("theirs/c.db").runs(f"{EVENING}\n{EVENING}")
+    ruin(Path("ours/c.db"))
+    ruin(Path("unsaved/c.db"))
+    assert "entry00003" in tracker("-c", "ours/c.db", "status").err
+    assert exported(restored("a.db", "ours/c.db", "--rescue")) == whole
+    asked = tracker("-c", "b.db", "restore", "--rescue", "unsaved/c.db")
+    assert asked.status == 1 and all(path.name in asked.err for path in backups("shared"))
 
 
 RUINS = {

@@ -1,4 +1,4 @@
-"""Two copies of one campaign: catching up, parting, and being joined again."""
+"""Two copies of one campaign: catching up, parting, and one giving way to the other."""
 
 import os
 import re
@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.corrections.play import Play, seeds
-from tests.corrections.sitting import Sitting
 from tests.referee import Referee
 from tests.storage.tools import (
     ask,
@@ -16,7 +14,6 @@ from tests.storage.tools import (
     exported,
     finish,
     folder,
-    lines_of,
     play,
     restored,
     sql,
@@ -28,14 +25,6 @@ from tracker import Campaign
 @pytest.fixture
 def laptop(evening):
     return restored(Path("laptop.db"), evening)
-
-
-def carried(ours, theirs):
-    """Run the other's tail, and give the answer to writing it."""
-    Path("tail.txt").unlink(missing_ok=True)
-    answer = ours.does(f"restore {theirs.location} --catch-up --tail tail.txt")
-    ours.does("run tail.txt")
-    return answer
 
 
 @pytest.mark.parametrize("source", ["file", "export", "pipe", "server"])
@@ -89,12 +78,12 @@ def test_overwriting_keeps_the_history_that_gives_way(played, laptop):
     played.runs("counter Pete coin +1\n" * 40)
     laptop.does("note there")
     before = exported(played)
-    answer = played.does("restore laptop.db --catch-up --overwrite")
+    answer = played.does("restore laptop.db --catch-up --overwrite --yes")
     assert exported(played) == exported(laptop) and played.reads("verify")
     assert exported(Referee(re.search(r"in (\S+older-1\.db)", answer)[1])) == before
 
 
-@pytest.mark.parametrize("option", ["", "--overwrite"])
+@pytest.mark.parametrize("option", ["", "--overwrite --yes"])
 def test_an_open_prompt_goes_on_from_the_new_entries(played, laptop, option):
     prompt = play(played.location)
     assert ask(prompt, "note here").startswith("#23")
@@ -121,111 +110,37 @@ def test_an_open_campaign_follows_its_file_when_that_is_replaced(on_file, laptop
     assert commands(on_file)[-2:] == ["note away", "undo"]
 
 
-THEIR_EVENING = '''
-add Duke 14 --known-as Stranger --reminder "says ""aye"""
-check --author Bea Mara negotiate
-note --to Pete the key is under the mat
-scorn Pete 20
-auto
-note the Stranger leaves
-conceal 28
-set Renée reminder xyzzy
-scorn Mara 2
-fix 31 --yes --reason "a slip" scorn Mara 3
-note a mistake
-undo
-challenge 24 too high
-'''
+def test_a_long_catch_up_leaves_sound_checkpoints(played, laptop):
+    for script in "note one", "scorn Pete 1\nundo\n" * 12, "fix 7 --yes counter Pete coin 3":
+        laptop.runs(script)
+        played.does("restore laptop.db --catch-up")
+        assert played.reads("verify") == laptop.reads("verify")
 
 
-def test_the_three_steps_lose_nothing(played, laptop):
-    played.runs("note here\nrename Mara Marian\nadd Cook")
-    laptop.runs(THEIR_EVENING)
-    answer = carried(played, laptop)
-    assert "Not carried" not in answer and "xyzzy" not in answer
-
-    assert "has run this copy's tail" in laptop.is_refused(
-        ["restore", str(played.location), "--catch-up", "--tail", "back.txt"]
-    )
-    laptop.runs("rename Mara Marian\nadd Cook")
-    ours, theirs = (
-        {c["name"]: c | {"id": 0} for c in one.reads("cast --referee")} for one in (played, laptop)
-    )
-    assert ours == theirs
-    log, secrets = played.does("log --all"), played.does("log --all --referee")
-    assert "under the mat" not in log and "under the mat" in played.does("log --player Pete")
-    assert "Stranger leaves" not in log and "Stranger leaves" in secrets and "Duke" not in log
-    assert "Bea" in played.does("why 27") and "too high" in played.does("why 27")
-    totals = [
-        [x["data"]["roll"]["total"] for x in lines_of(exported(one)) if x["type"] == "check-rolled"]
-        for one in (played, laptop)
-    ]
-    assert totals[0] == totals[1]
-
-    laptop.does(["restore", str(played.location), "--catch-up", "--overwrite"])
-    assert exported(laptop) == exported(played)
-
-
-def test_what_cannot_be_carried_is_named(on_file, laptop):
-    on_file.runs("add Cook\nadd Annette\nrename Pete Ann")
-    laptop.runs("add Cook 9\nadd Ann\nfix 23 --yes add Cook 10\nnote kept")
-    laptop.does(["note", "two\nlines"])
-    answer = carried(on_file, laptop)
-    assert "Not carried: #23, #24, #25." in answer and "otherwise here: #27." in answer
-    assert "# NOT CARRIED, #23" in Path("tail.txt").read_text("utf-8")
-    assert commands(on_file)[25:] == ["note kept", "note two lines"]
-
-
-def test_an_undo_of_a_shared_entry_strikes_that_one(on_file):
-    on_file.runs("counter Pete coin +1\ncounter Pete coin +10")
-    laptop = Referee(shutil.copy(on_file.location, "laptop.db"))
-    on_file.does("counter Pete coin +100")
-    laptop.runs("undo --to 22\nredo\nundo")
-    carried(on_file, laptop)
-    on_file.runs("expect Pete coin 142")
-
-
-def test_a_players_challenge_outlasts_the_undo_of_the_slip(on_file, laptop):
+def test_no_history_gives_way_unless_it_was_carried_or_shown(on_file, laptop):
     on_file.does("note here")
-    laptop.runs("counter Pete coin +5\nundo")
-    with Campaign.open(laptop.location, "Ada") as campaign:
-        campaign.challenge(3, 7, "was it 41?")
-        laptop.runs("redo\ncounter Pete coin +100")
-        campaign.challenge(3, 27, "too much")
-    laptop.does("undo")
-    assert "Not carried" not in carried(on_file, laptop)
-    on_file.runs("expect Pete coin 46")
-    register = on_file.does("rulings --all --format csv")
-    assert "too much" in register and "was it 41?" in register
-
-
-def test_a_tail_is_run_once_and_only_where_its_numbers_hold(on_file, laptop):
-    on_file.does("note here")
-    laptop.runs("counter Pete coin +1\nfix 23 --yes counter Pete coin +2")
+    laptop.does("note carried")
     on_file.does("restore laptop.db --catch-up --tail tail.txt")
-    assert "already exists" in on_file.is_refused("restore laptop.db --catch-up --tail tail.txt")
-    on_file.does("note meanwhile")
-    assert "Write it again" in on_file.is_refused("run tail.txt")
-    carried(on_file, laptop)
-    assert "already run" in on_file.is_refused("run tail.txt")
-    assert "already been run" in on_file.does("restore laptop.db --catch-up --tail again.txt")
-    laptop.does("counter Pete coin +10")
-    carried(on_file, laptop)
-    on_file.runs("expect Pete coin 53")
+    on_file.does("run tail.txt")
+    laptop.runs("note one more\nnote --secret xyzzy")
+    before = folder()
+    outcome = laptop.tries("restore played.db --catch-up --overwrite")
+    assert outcome.status == 1 and folder() == before
+    assert "one more" in outcome.out and "#25" in outcome.out
+    assert "carried" not in outcome.out and "xyzzy" not in outcome.out
+    assert "one more" in laptop.does("restore played.db --catch-up --overwrite --yes")
+    assert exported(laptop) == exported(on_file)
 
 
-@pytest.mark.parametrize("seed", seeds(4))
-def test_random_copies_part_and_are_joined_again(somewhere, seed):
-    sitting = Sitting(Path("theirs.db"))
-    game = Play(sitting, seed).steps(25)
-    sitting.does("note the last that both have")
-    ours = restored(somewhere(), "theirs.db")
-    game.steps(6).stumble(40)
-    sitting.close()
-    ours.runs("note ours\n" * 3)
-
-    assert "Not carried" not in carried(ours, sitting.shell), Path("tail.txt").read_text("utf-8")
-    assert ours.reads("cast --all --referee") == sitting.shell.reads("cast --all --referee")
-    assert ours.reads("audit")["clean"]
-    sitting.shell.does(["restore", str(ours.location), "--catch-up", "--overwrite"])
-    assert exported(sitting.shell) == exported(ours) and sitting.shell.reads("verify")
+@pytest.mark.posix
+@pytest.mark.parametrize(("key", "last"), [("y", "note there"), ("n", "note here")])
+def test_a_referee_at_a_terminal_is_asked_what_may_go(on_file, laptop, key, last):
+    on_file.does("note here")
+    laptop.does("note there")
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, f"{key}\n".encode())
+    words = ["restore", "laptop.db", "--catch-up", "--overwrite"]
+    outcome = finish(start(on_file.location, *words, stdin=terminal))
+    os.close(keyboard)
+    os.close(terminal)
+    assert "#23 Note: here" in outcome.out and commands(on_file)[-1] == last

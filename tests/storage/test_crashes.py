@@ -104,7 +104,7 @@ def test_a_killed_backup_loses_no_entry_and_leaves_no_bad_copy(referee, monkeypa
         assert not any(Path("backups").glob(".tracker-*"))
 
 
-@pytest.mark.parametrize("option", [[], ["--overwrite"]])
+@pytest.mark.parametrize("option", [[], ["--overwrite", "--yes"]])
 def test_a_killed_catch_up_takes_all_or_nothing(somewhere, evening, option):
     laptop, chance = restored("laptop.db", evening), random.Random(4)
     laptop.runs(f"note {'x' * 9000}\n" * 150)

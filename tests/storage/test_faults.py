@@ -67,7 +67,7 @@ def test_a_full_disk_during_a_backup_loses_no_entry(on_file, monkeypatch):
     assert commands(on_file)[-1] == "session end" and not any(Path("backups").iterdir())
 
 
-@pytest.mark.parametrize("option", [[], ["--overwrite"]])
+@pytest.mark.parametrize("option", [[], ["--overwrite", "--yes"]])
 @pytest.mark.posix
 def test_a_full_disk_during_a_catch_up_changes_nothing(on_file, evening, option):
     laptop = restored(Path("laptop.db"), evening)
@@ -79,6 +79,15 @@ def test_a_full_disk_during_a_catch_up_changes_nothing(on_file, evening, option)
     outcome = with_room(room, on_file.location, "restore", "laptop.db", "--catch-up", *option)
     assert outcome.status == 1 and "Nothing was recorded" in outcome.err and "disk" in outcome.err
     assert exported(on_file) == before and on_file.reads("verify")
+
+
+@pytest.mark.posix
+def test_a_full_disk_while_a_history_is_set_aside_is_told_once(on_file, evening):
+    restored(Path("laptop.db"), evening).does("note there")
+    on_file.runs(f"note {'x' * 9000}\n" * 20)
+    words = ["restore", "laptop.db", "--catch-up", "--overwrite", "--yes"]
+    outcome = with_room(150_000, on_file.location, *words)
+    assert "older-1" in outcome.err and outcome.err.count("Nothing was recorded") == 1
 
 
 @pytest.mark.parametrize("snapshots", ["SELECT 1", "DROP TABLE {snapshots}"])
@@ -182,7 +191,7 @@ def test_a_changed_clock_or_time_zone_alters_no_order(referee, monkeypatch):
     assert commands(referee) == ["note n0", "note n1", "note n2"]
     log = referee.does("log")
     assert log.index("n0") < log.index("n1") < log.index("n2")
-    assert "n2" in referee.does("undo")
+    assert "n2" in referee.does("undo --referee")
     referee.does("verify")
 
 

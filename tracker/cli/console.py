@@ -34,6 +34,7 @@ class Console:
         self.progress = Progress()
         self.held: list[tuple[int, str]] = []
         self.echo: Callable[[TrackerError | None], None] | None = None
+        self.before_answer: Callable[[], None] | None = None
         self.watcher: Watcher | None = None
         self.notices: list[Block] | None = None
         self._author = author
@@ -127,6 +128,8 @@ class Console:
 
     def begin_answer(self, error: TrackerError | None = None) -> None:
         self.progress.clear()
+        if self.before_answer:
+            self.before_answer()
         if echo := self.echo:
             self.echo = None
             echo(error)

@@ -71,6 +71,7 @@ class Recording(CliVerb):
 
     def carry_out(self, request: Request) -> None:
         console, campaign = request.console, request.campaign
+        notice_lost_entries(console, begins_play=self.verb == "session")
         builder = self.builder(console, request.binding)
         try:
             number = campaign.record(builder, author=request.author, audience=request.audience)
@@ -84,6 +85,19 @@ class Recording(CliVerb):
             console.say([*answer(view, entry), *warnings])
         elif console.answering:
             console.say([Line("Nothing is owed, so nothing was recorded.")])
+
+
+def notice_lost_entries(console: Console, begins_play: bool = False) -> None:
+    """Before anything is recorded from a shell, see whether the campaign is behind its backups.
+
+    The prompt does so when it opens, and from then on has a `Lookout`.
+    """
+    if console.place != "shell":
+        return
+    if begins_play or copies.has_longer_backup(console.locate(), console.campaign.last):
+        from tracker.cli.lost import check_backups
+
+        check_backups(console, begins_play)
 
 
 def twin_warnings(view: View, entry: Entry) -> Iterator[Line]:
@@ -109,7 +123,11 @@ def back_up(console: Console) -> Iterator[Line]:
     """A failure is only a warning, since the entries are stored."""
     try:
         if made := copies.automatic_backup(console.locate()):
-            yield Line(f"Backed up in {made.parent}.", " ", "quiet")
+            if made.instead:
+                print(
+                    f"Warning: this backup is beside the campaign. {made.instead}", file=sys.stderr
+                )
+            yield Line(f"Backed up in {made.path.parent}.", " ", "quiet")
     except TrackerError as error:
         copies.point_to_backup(error, console.location)
         _warn(f"{error.cause} {error.hint}")

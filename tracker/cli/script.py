@@ -13,18 +13,29 @@ from tracker.cli.recording import after_recording
 from tracker.cli.request import Request
 from tracker.copies import StorageError
 from tracker.domain import limits
+from tracker.domain.entry import Entry
 from tracker.domain.errors import LeakRefusal, Refusal, TrackerError
 from tracker.domain.events.register import SessionEnded
 from tracker.domain.names import normalise
 from tracker.language.textfile import command_lines
 from tracker.language.words import QUOTES, looks_secret, read_line
 from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.script import ONLY_AFTER, carried_from
 from tracker.presentation.page import Block, Line, entries
 from tracker.presentation.reports.answers import happened, outlook, seals
 
-UP_TO_SEAL = "# Another copy's entries, up to the seal "
-ONLY_AFTER = "# Its entry numbers are right only straight after entry "
-"""The comments that `restore --tail` begins a script with."""
+_ORIGIN = "# The other copy's entry"
+_DIRECTIVE = re.compile(
+    rf"^(?:{_ORIGIN} \d+, sealed (?P<origin>[0-9a-f]{{16}})"
+    rf"|# .*{ONLY_AFTER} (?P<after>[0-9]{{1,12}})(?:, sealed (?P<seal>[0-9a-f]{{16}}))?)$",
+    re.MULTILINE,
+)
+"""The comments that `run` heeds, in a script that the tracker wrote."""
+
+
+def origin_comment(entry: Entry) -> str:
+    """Makes the command on the next line count as this entry of another copy."""
+    return f"{_ORIGIN} {entry.number}, sealed {entry.head.seal[:16]}"
 
 
 @contextmanager
@@ -49,8 +60,9 @@ class Script:
 
     def digest(self) -> str:
         """The same for the same commands, whatever editor saved them and whatever the comments."""
-        if seal := self._noted(UP_TO_SEAL, "[0-9a-f]{32}"):
-            return seal
+        for _, directive in self._directives():
+            if directive["origin"]:
+                return carried_from(directive["origin"])
         lines = (normalise(line[: limits.LINE]) for _, line in command_lines(self.text))
         commands = "".join(f"{line}\n" for line in lines if line and not line.startswith("#"))
         # A word processor also restyles quotes, and makes one dash of two.
@@ -86,23 +98,46 @@ class Script:
             self.console.write(text)
         return start, last
 
-    def _noted(self, comment: str, pattern: str) -> str:
-        found = re.search(f"^{re.escape(comment)}({pattern})$", self.text[:200], re.MULTILINE)
-        return found[1] if found else ""
+    def _directives(self) -> Iterator[tuple[int, re.Match[str]]]:
+        """Each with the number of its line."""
+        number = 1
+        counted = 0
+        for found in _DIRECTIVE.finditer(self.text):
+            number += self.text.count("\n", counted, found.start())
+            counted = found.start()
+            yield number, found
+
+    def _require_position(self, directive: re.Match[str], repeat: Refusal | None) -> None:
+        view = self.console.campaign.view()
+        after = int(directive["after"])
+        if after != view.last:
+            cause = f"{self.label} was written to follow entry {after}, and not entry {view.last}."
+        elif not view.seal(after).startswith(directive["seal"] or ""):
+            cause = f"{self.label} was written for another copy of the campaign."
+        else:
+            return
+        hint = "Write it again. Or check each outcome and entry number, and delete that comment."
+        raise repeat or Refusal(cause, hint)
 
     def _perform(self, earlier_run: int | None) -> None:
         console, start, repeat = self.console, self.console.campaign.last, None
         if earlier_run:
             cause = f"{self.label} was already run, from entry {earlier_run}."
             repeat = Refusal(cause, "Add --again to record it once more.")
-        if (after := self._noted(ONLY_AFTER, "[0-9]+")) and int(after) != start:
-            cause = f"{self.label} was written to follow entry {after}, and the latest is {start}."
-            raise repeat or Refusal(cause, "Write it again, with `restore --catch-up --tail`.")
         total = self.text.count("\n") + 1
+        directives = deque(self._directives())
         for number, line in command_lines(self.text):
+            origin = ""
+            while directives and directives[0][0] < number:
+                at, directive = directives.popleft()
+                if directive["after"]:
+                    self._require_position(directive, repeat)
+                elif at == number - 1:
+                    origin = carried_from(directive["origin"])
             try:
                 if words := read_line(line):
-                    console.perform(words)
+                    with console.campaign.together(origin) if origin else nullcontext():
+                        console.perform(words)
             except StorageError:
                 raise
             except TrackerError as error:

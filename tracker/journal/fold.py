@@ -310,3 +310,12 @@ def fold_anew(store: Store, pages: Iterable[list[Row]], progress: Progress, last
             batch.clear()
     store.keep_snapshots(sorted(batch, key=itemgetter(0)))
     return events
+
+
+def fold_onward(store: Store, base: int, progress: Progress) -> None:
+    """Store the checkpoints that fall due after the latest one, `base`, in a locked store."""
+    last = store.last_entry()
+    fold = Fold(store, base)
+    for page in store.pages(base + 1, last, _BULK):
+        fold.take(page, lambda snapshots: store.keep_snapshots(sorted(snapshots)))
+        progress(fold.state.entry - base, last - base)

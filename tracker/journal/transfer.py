@@ -94,20 +94,29 @@ class Copied(Struct):
     set_aside: Path | None = None
 
 
+def whole_entries(source: RestoreSource) -> Iterator[tuple[list[Row], str]]:
+    """Each entry with its seal. Any damage is an error, and so is a source that was cut short."""
+    last = -1
+    seal = ""
+    for entry, seal in sealed_entries(source.rows()):
+        last += 1
+        yield entry, seal
+    if last < max(source.last, 0):
+        raise DamagedEntry(last + 1, "is missing: the file was cut short")
+    if source.seal and (source.last, source.seal) != (last, seal):
+        raise Fault("The first line does not match the entries.", "--rescue ignores it.")
+
+
 def copy(source: RestoreSource, target: Store, progress: Progress) -> Copied:
     """Fill an empty store. Any damage is an error."""
     copied = Copied(target.label)
 
     def entries() -> Iterator[list[Row]]:
-        for entry, copied.seal in sealed_entries(source.rows()):
+        for entry, copied.seal in whole_entries(source):
             copied.entries += 1
             yield entry
 
     fill(target, entries(), progress, source.last)
-    if copied.entries < max(source.last, 0):
-        raise DamagedEntry(copied.entries + 1, "is missing: the file was cut short")
-    if source.seal and (source.last, source.seal) != (copied.entries, copied.seal):
-        raise Fault("The first line does not match the entries.", "--rescue ignores it.")
     return copied
 
 

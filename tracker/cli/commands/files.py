@@ -8,7 +8,7 @@ import msgspec
 
 from tracker import backup_restore, copies
 from tracker.cli.arguments import FILE, FORMAT, OVERWRITE
-from tracker.cli.catch_up import catch_up_with
+from tracker.cli.joining.catch_up import catch_up_with
 from tracker.cli.request import Request
 from tracker.cli.verb import action
 from tracker.domain.errors import BadInput, quoted
@@ -66,7 +66,8 @@ def export(request: Request, path: Path, overwrite: bool = False) -> None:
     Option("--catch-up", None, "Into a campaign that exists: take the entries that it lacks."),
     Option("--tail", FILE, "Where the two have parted, write SOURCE's own entries as a script."),
     Option("--overwrite", None, "Where they have parted, take SOURCE's history. A backup is kept."),
-    places=("shell",),
+    Option("--yes", None, "Overwrite without asking, though SOURCE has not carried every entry."),
+    places=_NO_SCRIPT,
 )
 def restore(
     request: Request,
@@ -76,6 +77,7 @@ def restore(
     catch_up: bool = False,
     tail: Path | None = None,
     overwrite: bool = False,
+    yes: bool = False,
 ) -> None:
     """Make a campaign from a copy, or bring one up to date.
 
@@ -90,8 +92,12 @@ def restore(
         raise BadInput("--tail and --overwrite are for catching up.", "Add --catch-up.")
     if catch_up and (rescue or (tail and overwrite)):
         raise BadInput("--catch-up takes --tail or --overwrite, or neither.", "Leave the rest out.")
+    if yes and not overwrite:
+        raise BadInput("--yes is for --overwrite.", "Leave it out.")
+    if not catch_up or source == "-":
+        console.allow("restore -" if catch_up else "restore", ("shell",))
     if catch_up:
-        catch_up_with(request, source, tail, overwrite)
+        catch_up_with(request, source, tail, overwrite, yes)
         return
     if console.location is None:
         raise BadInput("The new campaign needs a name.", "Give `tracker -c NEW restore FILE`.")

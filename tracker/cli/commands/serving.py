@@ -10,7 +10,9 @@ from shutil import get_terminal_size
 from time import sleep
 
 from tracker import REFEREE, TABLE, Audience
+from tracker.cli.lost import looking_out
 from tracker.cli.output.terminal import answer_text
+from tracker.cli.recording import notice_lost_entries
 from tracker.cli.request import Request
 from tracker.cli.verb import action
 from tracker.domain import values
@@ -82,8 +84,14 @@ def serve(
         raise BadInput("This prompt is serving already.", _ASK_FOR_CODE)
     else:
         request.console.allow("serve", ("shell",))
-        with suppress(KeyboardInterrupt), serving(request, lan, port, url, with_prompt=False):
+        notice_lost_entries(request.console, begins_play=True)
+        with (
+            looking_out(request.console) as lookout,
+            suppress(KeyboardInterrupt),
+            serving(request, lan, port, url, with_prompt=False),
+        ):
             while True:
+                lookout.tell_news()
                 sleep(0.2)  # A Ctrl-C that lands just before a sleep is seen only after it.
 
 

@@ -1,7 +1,6 @@
 """`help`, `init`, `demo`, `play`, `run` and `import`."""
 
 import os
-import shlex
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -17,10 +16,12 @@ from tracker.cli.cast_file import CastFile
 from tracker.cli.cast_import import CastImport
 from tracker.cli.commands.serving import WHERE_TO_SERVE, serving
 from tracker.cli.help import every_verb, first_screen, help_page, verbs_about
+from tracker.cli.lost import Lookout, in_a_shell, looking_out
+from tracker.cli.prompt.closing import backed_up_afterwards
 from tracker.cli.prompt.loop import Prompt
 from tracker.cli.prompt.sandbox import sandboxed
 from tracker.cli.prompt.shorthand import verbs_for
-from tracker.cli.recording import back_up, twin_warnings
+from tracker.cli.recording import notice_lost_entries, twin_warnings
 from tracker.cli.request import Request
 from tracker.cli.script import Script
 from tracker.cli.verb import action
@@ -48,12 +49,7 @@ def _invocation(request: Request, made: str) -> str:
         return "tracker"
     if "://" in made:
         return "tracker -c URL"
-    # Double quotes, because cmd.exe has no others.
-    return (
-        f"tracker -c {location}"
-        if shlex.quote(location) == location
-        else f'tracker -c "{location}"'
-    )
+    return f"tracker -c {in_a_shell(location)}"
 
 
 def _read(request: Request, verb: str, path: Path) -> tuple[str, str]:
@@ -133,13 +129,18 @@ def play(request: Request, sandbox: bool = False, serve: bool = False, **where: 
         raise BadInput(f"--{next(iter(where))} is for the players' pages.", "Add --serve.")
     if sandbox and serve:
         raise BadInput("A sandbox is not shown to players.", "Give --sandbox or --serve.")
+    console = request.console
+    if sandbox:
+        with sandboxed(console):
+            Prompt(request, Lookout(console), sandbox).run()
+        return
+    notice_lost_entries(console, begins_play=True)
     with (
+        backed_up_afterwards(console),
+        looking_out(console) as lookout,
         serving(request, **where) if serve else nullcontext(),
-        sandboxed(request.console) if sandbox else nullcontext(),
     ):
-        Prompt(request, sandbox).run()
-    if not sandbox:
-        request.console.say(back_up(request.console))
+        Prompt(request, lookout).run()
 
 
 @action(
@@ -158,6 +159,7 @@ def run(
     A script has one command a line, and # begins a comment.
     """
     script = Script(request, *_read(request, "run", path))
+    notice_lost_entries(request.console, begins_play=not dry_run)
     request.console.say(script.run(dry_run, again, quiet))
 
 
@@ -185,6 +187,7 @@ def import_(
     all else that `cast --format csv` writes. Only name is needed.
     """
     console, campaign = request.console, request.campaign
+    notice_lost_entries(console)
     cast = CastFile(*_read(request, "import", path), request.referee, campaign.view().has_masks)
     ask = update and not (yes or dry_run) and sys.stdin.isatty()
     with campaign.rehearsal() if dry_run or ask else campaign.together() as rehearsal:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import click
 
+from tracker.cli.lost import Lookout
 from tracker.cli.output.failure import explained, report
 from tracker.cli.prompt.masker import PromptMasker
 from tracker.cli.prompt.sandbox import refuse_outside_effects
@@ -13,7 +14,7 @@ from tracker.cli.prompt.shorthand import written_out
 from tracker.cli.request import Request
 from tracker.copies import StorageError
 from tracker.domain import limits
-from tracker.domain.errors import TrackerError
+from tracker.domain.errors import Refusal, TrackerError
 from tracker.language.words import Word
 from tracker.presentation.page import Line
 
@@ -23,11 +24,12 @@ _SANDBOX = "This is a SANDBOX, a throwaway copy. Nothing here reaches the campai
 
 
 class Prompt:
-    def __init__(self, request: Request, sandbox: bool = False) -> None:
+    def __init__(self, request: Request, lookout: Lookout, sandbox: bool = False) -> None:
         self.console = console = request.console
         console.place, console.author, console.referee = "prompt", request.author, request.referee
         self.request = request
         self.sandbox = sandbox
+        self._lookout = lookout
         self._on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
         self._leaving = False
 
@@ -56,6 +58,9 @@ class Prompt:
         console = self.console
         try:
             console.progress.restart()
+            self._lookout.look()
+            if self._lookout.tell_news() and line.strip() not in ("", "quit"):
+                raise Refusal("That line was not carried out.", "Give it again to go on.")
             if words := written_out(line, self.request.latest()):
                 self._perform(words)
             sys.stdout.flush()

@@ -1,0 +1,320 @@
+"""Carrying one copy's entries into another: only those that come out the same."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.corrections.play import Play, seeds
+from tests.corrections.sitting import Sitting
+from tests.referee import Referee
+from tests.storage.tools import commands, exported, lines_of, restored
+from tracker import REFEREE, TABLE, Audience, Campaign
+from tracker.presentation.narration import account
+from tracker.presentation.narration.names import Names
+
+
+@pytest.fixture
+def laptop(evening):
+    return restored(Path("laptop.db"), evening)
+
+
+def carried(ours, theirs):
+    """Run the other's tail, and give the answer to writing it."""
+    Path("tail.txt").unlink(missing_ok=True)
+    answer = ours.does(f"restore {theirs.location} --catch-up --tail tail.txt")
+    ours.does("run tail.txt")
+    return answer
+
+
+def left_out(answer):
+    found = re.search(r"Not carried: ([^.]*)\.", answer)
+    return [int(number) for number in re.findall(r"\d+", found[1])] if found else []
+
+
+def parted(referee, both, here, there):
+    """The other copy, once each has recorded its own script."""
+    referee.runs(f"add Ann 13 --as player --negotiate 11\nadd Bob 12 --as player\n{both}")
+    other = Referee(shutil.copy(referee.location, "other.db"))
+    referee.runs(here.replace("; ", "\n"))
+    other.runs(there.replace("; ", "\n"))
+    return other
+
+
+THEIR_EVENING = '''
+add Duke 14 --known-as Stranger --reminder "says ""aye"""
+check --author Bea Mara negotiate
+note --to Pete the key is under the mat
+scorn Pete 20
+auto
+note the Stranger leaves
+conceal 28
+set Renée reminder xyzzy
+scorn Mara 2
+fix 31 --yes --reason "a slip" scorn Mara 3
+note a mistake
+undo
+challenge 24 too high
+'''
+
+
+def test_the_three_steps_lose_nothing(played, laptop):
+    played.runs("note here\nrename Mara Marian\nadd Cook")
+    laptop.runs(THEIR_EVENING)
+    answer = carried(played, laptop)
+    assert "Not carried" not in answer and "xyzzy" not in answer
+
+    assert "has run this copy's tail" in laptop.is_refused(
+        ["restore", str(played.location), "--catch-up", "--tail", "back.txt"]
+    )
+    laptop.runs("rename Mara Marian\nadd Cook")
+    ours, theirs = (
+        {c["name"]: c | {"id": 0} for c in one.reads("cast --referee")} for one in (played, laptop)
+    )
+    assert ours == theirs
+    log, secrets = played.does("log --all"), played.does("log --all --referee")
+    assert "under the mat" not in log and "under the mat" in played.does("log --player Pete")
+    assert "Stranger leaves" not in log and "Stranger leaves" in secrets and "Duke" not in log
+    assert "Bea" in played.does("why 27") and "too high" in played.does("why 27")
+    totals = [
+        [x["data"]["roll"]["total"] for x in lines_of(exported(one)) if x["type"] == "check-rolled"]
+        for one in (played, laptop)
+    ]
+    assert totals[0] == totals[1]
+
+    laptop.does(["restore", str(played.location), "--catch-up", "--overwrite", "--yes"])
+    assert exported(laptop) == exported(played)
+
+
+CASES = {
+    "a fix of a secret that was revealed here": (
+        "note --secret mild",
+        "reveal 3",
+        "fix 3 --yes note --secret xyzzy; note kept",
+        [4],
+    ),
+    "a reveal of a secret that was fixed here": (
+        "note --secret mild",
+        "fix 3 --yes note --secret xyzzy",
+        "reveal 3",
+        [4],
+    ),
+    "a reveal of a name that was changed here": (
+        "add Duke --known-as Hood",
+        "rename Duke Xyzzy --referee",
+        "reveal Duke",
+        [4],
+    ),
+    "a reveal of scores that were changed here": (
+        "add Duke\nconceal --scores",
+        "counter Duke xyzzy 3",
+        "reveal --scores",
+        [5],
+    ),
+    "another by the same name": (
+        "",
+        "add Guard",
+        "add Guard --secret; counter Guard xyzzy 7; note kept",
+        [3, 4],
+    ),
+    "another outcome": (
+        "",
+        "set Ann negotiate 8",
+        "check Ann negotiate 10; challenge 3 no",
+        [3, 4],
+    ),
+    "other readers": (
+        "add Duke 12",
+        "note here",
+        "counter Duke coin 1; undo --to 2; add Duke 12 --secret; counter Duke xyzzy 1",
+        [4, 5, 6, 7],
+    ),
+    "a remark on what was fixed here": (
+        "note one",
+        "fix 3 --yes note two",
+        "ruling --on 3 so",
+        [4],
+    ),
+    "an undo of a shared entry": ("note one", "note here", "note xyzzy; undo --to 2", [4, 5]),
+    "a fix that comes out otherwise": (
+        "",
+        "set Bob sway 2",
+        "scorn Ann 1; fix 3 --yes scorn Bob 5",
+        [3, 4],
+    ),
+    "a newcomer's leader, and a merge": (
+        "",
+        "add Cook; add Mate",
+        "add Ned --as player; add Nedd --as player; add Dog --follows Ann; set Dog follows Ned;"
+        " scorn Nedd 1; merge Nedd Ned --yes",
+        [],
+    ),
+    "a whole evening in each": (
+        "",
+        "session start; scorn Ann 1; session end",
+        "session start; scorn Bob 20; auto; session end",
+        [],
+    ),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_only_what_comes_out_the_same_is_carried(referee, case):
+    *scripts, expected = CASES[case]
+    other = parted(referee, *scripts)
+    assert left_out(carried(referee, other)) == expected
+    script = Path("tail.txt").read_text("utf-8")
+    assert re.findall(r"NOT CARRIED, #(\d+)", script) == list(map(str, expected))
+    assert "xyzzy" not in (referee.does("log --all") + referee.does("cast")).lower()
+    giving_way = other.tries("restore test.db --catch-up --overwrite")
+    assert giving_way.status == bool(expected)
+    if expected:
+        assert re.findall(r"^#(\d+)", giving_way.out, re.MULTILINE) == list(map(str, expected))
+
+
+def test_both_outcomes_are_told_and_no_secret(referee):
+    there = "check Ann negotiate 10; check Ann negotiate 9 --secret --for xyzzy"
+    other = parted(referee, "", "set Ann negotiate 8", there)
+    answer = carried(referee, other)
+    both = r"There: [^#]*against negotiate 11[^#]*Success\.[\s#]*Here: [^#]*Failure"
+    assert re.search(both, answer) and "xyzzy" not in answer
+    assert len(re.findall(both, Path("tail.txt").read_text("utf-8"))) == 2
+
+
+def test_an_entry_that_the_referee_takes_in_by_hand_counts_as_carried(referee):
+    other = parted(referee, "", "scorn Ann 1", "scorn Ann 2; note kept")
+    referee.does("restore other.db --catch-up --tail tail.txt")
+    referee.runs(Path("tail.txt").read_text("utf-8").replace("# scorn", "scorn"))
+    referee.runs("expect Ann sway 10")
+    other.does("restore test.db --catch-up --overwrite")
+
+
+def test_a_text_that_a_script_cannot_hold_is_not_changed(on_file, laptop):
+    on_file.does("note here")
+    laptop.does(["note", "two\nlines"])
+    assert left_out(carried(on_file, laptop)) == [23] and commands(on_file)[-1] == "note here"
+
+
+def test_a_tail_is_run_once_and_only_where_it_was_tried(on_file, laptop):
+    on_file.does("note here")
+    laptop.runs("add Cook")
+    on_file.does("restore laptop.db --catch-up --tail tail.txt")
+    assert "already exists" in on_file.is_refused("restore laptop.db --catch-up --tail tail.txt")
+    assert "another copy" in laptop.is_refused("run tail.txt")
+    on_file.does("note meanwhile")
+    assert "Write it again" in on_file.is_refused("run tail.txt")
+    carried(on_file, laptop)
+    assert "already run" in on_file.is_refused("run tail.txt")
+    assert "already been run" in on_file.does("restore laptop.db --catch-up --tail again.txt")
+    laptop.runs("counter Cook coin +10\nfix 23 --yes add Cook 9")
+    on_file.does("rename Cook Chef")
+    assert left_out(carried(on_file, laptop)) == [25]
+    on_file.runs("expect Chef coin 10")
+
+
+def test_a_line_that_names_an_entry_is_not_run_once_one_above_is_deleted(referee):
+    there = "note --secret one; note --secret two; note --secret three; reveal 4"
+    parted(referee, "", "note here", there)
+    referee.does("restore other.db --catch-up --tail tail.txt")
+    script = Path("tail.txt").read_text("utf-8")
+    Path("tail.txt").write_text(re.sub(".* one\n", "", script), "utf-8")
+    assert "written to follow" in referee.is_refused("run tail.txt")
+
+
+def readings(location):
+    """For each audience, what it reads of each entry. Entries and sessions lose their numbers."""
+    with Campaign.open(location) as campaign:
+        cast = campaign.view(audience=REFEREE).state.cast.scan().values()
+        players = [Audience(one.id) for one in cast if one.kind == "player" and one.id < 9]
+        found = {}
+        for audience in [REFEREE, TABLE, *players]:
+            view = campaign.view(audience=audience)
+            entries = map(view.entry, range(1, view.last + 1))
+            found[audience] = {entry.number: _read(view, entry) for entry in entries}
+        return found
+
+
+def _read(view, entry):
+    told = account(entry, Names(view)).replace("the tool rolled ", "").replace("tool's ", "")
+    if entry.struck or entry.is_correction:
+        told = str((bool(entry.struck), entry.hidden))
+    return re.sub(r"(#|[Ee]ntry |[Ss]ession )\d+", "#", told), entry.undone
+
+
+def words(reading):
+    """The generated names and texts, each of which is used once."""
+    return {word for told, _ in reading.values() for word in re.findall(r"N\d{5}", told)}
+
+
+class Intrigue(Play):
+    """Play with many more secrets, and no rename, since that rewords what a copy has carried."""
+
+    SECRETS = [
+        *["note --secret {new}", "reveal {hideable}", "conceal {hideable}"] * 2,
+        "note --to {eldest} {new}",
+        "add {new} --secret",
+        "add {new} --known-as {new}",
+        "conceal {who} --known-as {new}",
+        "conceal {who} --scores",
+        "reveal {who} --referee",
+        "reveal {who} --scores --referee",
+        *["check players command --for {new} --ask", "impress {eldest} {who} --ask"],
+        *["away {eldest}", "away {eldest} --back", "auto --reason {new}"],
+    ]
+
+    def moves(self, state):
+        if len(state.cast.scan()) >= 5 and self.rng.random() < 0.25:
+            return self.SECRETS
+        moves = super().moves(state)
+        return [move for move in moves if not move.startswith("rename")]
+
+
+@pytest.mark.parametrize("seed", seeds(6))
+def test_copies_that_part_at_random_carry_only_what_reads_the_same(seed):
+    ours = Sitting(Path("ours.db"))
+    game = Intrigue(ours, seed).steps(25)
+    shared, script = ours.entry, dict(game.script)
+    shutil.copy("ours.db", "fork.db")
+    game.stumble(seed % 3 * 4).steps(1)
+    ours.close()
+    theirs = Sitting(Path("theirs.db"))
+    shutil.copy("fork.db", "theirs.db")
+    game.sitting, game.script = theirs, script
+    game.steps(15).stumble(15)
+    last = theirs.entry
+    theirs.close()
+    before, there = readings("ours.db"), readings("theirs.db")
+
+    named = left_out(carried(ours.shell, theirs.shell))
+
+    here = readings("ours.db")
+    number, made = len(before[TABLE]), {}
+    for line in Path("tail.txt").read_text("utf-8").splitlines():
+        if origin := re.match(r"# The other copy's entry (\d+)", line):
+            original = int(origin[1])
+        elif line and not line.startswith("#"):
+            number += 1
+            made.setdefault(original, []).append(number)
+    assert sorted([*made, *named]) == list(range(shared + 1, last + 1))
+    for audience in here.keys() & there.keys() & before.keys():
+        for original, numbers in made.items():
+            if len(numbers) == 1:
+                assert here[audience][numbers[0]] == there[audience][original]
+        assert words(here[audience]) <= words(before[audience]) | words(there[audience])
+    assert ours.shell.reads("audit")["clean"]
+
+
+@pytest.mark.parametrize("seed", seeds(3))
+def test_a_copy_that_only_took_notes_carries_all_that_the_other_played(somewhere, seed):
+    sitting = Sitting(Path("theirs.db"))
+    game = Intrigue(sitting, seed).steps(25)
+    ours = restored(somewhere(), "theirs.db")
+    game.steps(50)
+    sitting.close()
+    ours.runs("note ours\n" * 3)
+
+    assert not left_out(carried(ours, sitting.shell)), Path("tail.txt").read_text("utf-8")
+    assert ours.reads("cast --all --referee") == sitting.shell.reads("cast --all --referee")
+    sitting.shell.does(["restore", str(ours.location), "--catch-up", "--overwrite"])
+    assert exported(sitting.shell) == exported(ours) and sitting.shell.reads("verify")

@@ -1,0 +1,1 @@
+"""Two copies of one campaign: catching up, and carrying entries from one to the other."""
