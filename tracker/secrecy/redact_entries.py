@@ -125,7 +125,8 @@ class EntryRedactor:
             return False
         if self._audience.referee:
             return True
-        if self._taken_back.is_superseded(entry):
+        # A fix of another entry may have reworded this one, as that of an ask does its rolls.
+        if entry.fixed_by not in (0, entry.written) or self._taken_back.is_superseded(entry):
             return False
         command = read_command(head.command)
         if command.force or isinstance(command, _ALWAYS_SPELLED):

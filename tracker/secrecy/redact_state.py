@@ -33,7 +33,7 @@ from tracker.secrecy.readers import EntrySecrecy
 from tracker.secrecy.redact_entries import EntryRedactor
 from tracker.secrecy.texts import blanked
 
-R = TypeVar("R", Character, Dispute, Session)
+R = TypeVar("R", Character, Dispute, Session, Owed)
 
 _NUMBER = re.compile(r"\d+")
 _PUBLIC_ROSTERS = OwnRoster.BOUND, OwnRoster.CHOICES
@@ -134,7 +134,7 @@ class RedactedArchive:
         if not (self._lost and (lost := self._lost.in_record(subject, record))):
             return record
         left: R = blanked(record, lost.__contains__)
-        if not isinstance(record, Session):
+        if isinstance(record, Character | Dispute):
             left = replace(left, name=self._lost.name(subject, record.name))
         return left
 
@@ -189,10 +189,14 @@ class RedactedArchive:
         return verdict if self._entries.sees(verdict.entry) else None
 
     def _owed(self, key: str, rolls: list[Owed]) -> list[Owed]:
-        return [
-            owed.without_scores() if self._identities.of(owed.debtor).scores_hidden else owed
+        seen = (
+            self._without_lost_words(owed.debtor, owed)
             for owed in rolls
             if self._entries.sees(owed.entry)
+        )
+        return [
+            owed.without_scores() if self._identities.of(owed.debtor).scores_hidden else owed
+            for owed in seen
         ]
 
     def _named(self, records: RecordTable[int, Any], key: str, named: Named) -> Named:
