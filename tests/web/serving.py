@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -10,7 +11,7 @@ from http.client import HTTPConnection, HTTPMessage
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from tests.referee import PROGRAM
+from tests.referee import PROGRAM, lacking
 
 
 class Server:
@@ -89,6 +90,11 @@ def offered(link):
     """The id of each move on a link's page, by its line."""
     with listening(link) as events:
         return {move["line"]: move["id"] for move in json.loads(next(events))["present"]["moves"]}
+
+
+def program(name):
+    found = shutil.which(name, path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
+    return found or lacking(f"{name} is not installed")
 
 
 def free_port():

@@ -1,7 +1,5 @@
 """The seat through a buffering proxy with TLS, and in Firefox."""
 
-import os
-import shutil
 import socket
 import subprocess
 from contextlib import contextmanager
@@ -10,9 +8,8 @@ from time import sleep
 import pytest
 
 from tests.html.browsing import PHONE
-from tests.referee import lacking
-from tests.web.phones import expect, play
-from tests.web.serving import free_port
+from tests.web.phones import expect, play, receipt, send
+from tests.web.serving import free_port, program
 
 # It holds a response back until its buffer is full, as some tunnels do.
 NGINX = """
@@ -35,11 +32,6 @@ http {{
 CERTIFICATE = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem"
 
 
-def program(name):
-    found = shutil.which(name, path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
-    return found or lacking(f"{name} is not installed")
-
-
 @contextmanager
 def listening_on(port, *command):
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
@@ -58,7 +50,9 @@ def test_a_seat_behind_a_proxy_that_buffers(quarrel, serve, browser, tmp_path):
     nginx, port, upstream = program("nginx"), free_port(), free_port()
     subprocess.run([program("openssl"), *CERTIFICATE.split()], check=True, capture_output=True)
     (tmp_path / "nginx.conf").write_text(NGINX.format(port=port, upstream=upstream))
-    link = serve(quarrel, "--port", upstream, "--url", f"https://127.0.0.1:{port}/ours").players
+    options = "--port", upstream, "--url", f"https://127.0.0.1:{port}/ours"
+    server = serve(quarrel, *options)
+    link = server.players
     with (
         listening_on(port, nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"),
         browser.new_page(ignore_https_errors=True, **PHONE) as mara,
@@ -71,6 +65,15 @@ def test_a_seat_behind_a_proxy_that_buffers(quarrel, serve, browser, tmp_path):
         play(mara, "hit", "blue", "green", "blue")
         expect(mara.locator("#glance")).to_contain_text("home2 / 6")
         expect(mara.locator("#now")).to_have_text("Live")
+
+        quarrel.does("pass Orrin")
+        quarrel.does("pass Pete")
+        expect(mara.locator("#yours")).to_contain_text("Your turn")
+        server.stop()
+        send(mara, "pass Mara")
+        expect(receipt(mara)).to_contain_text("No answer yet")
+        serve(quarrel, *options)
+        expect(receipt(mara)).to_have_text("Not recorded: Pass.")
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 """What a link can ask for. Every answer is built from the view of the link's own audience."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from functools import partial
 
 import msgspec
@@ -62,7 +62,7 @@ class Site:
         self._campaign, self._links = campaign, links
         self._challenges = RateLimit(limits.CHALLENGES, limits.CHALLENGES_WITHIN, "challenges")
         self._moves = RateLimit(limits.MOVES, limits.MOVES_WITHIN, "moves")
-        self._writers = defaultdict[Audience, Writer](Writer)
+        self._writers: dict[Audience, Writer] = {}
         self._readers = asyncio.Semaphore(_READERS)
 
     def application(self) -> ASGIApp:
@@ -158,48 +158,24 @@ class Site:
         check_origin(request, self.address)
         if not audience.referee:
             self._moves.charge(audience)
-        writer = self._writers[audience]
-        async with writer.lock:
-            if write.ticket and write.ticket in writer.withdrawn:
-                raise HTTPException(409, "That arrived after its page had given up on it.")
-            answer = await asyncio.to_thread(self._record, audience, write)
-        await self.broadcaster.announce()
-        return _json(answer, 201 if kind is ChallengeWrite else 200)
-
-    def _record(self, audience: Audience, write: Write) -> dict[str, object]:
-        """A page is told the outcome. A program, which gives no ticket, gets only the number."""
-        is_challenge = isinstance(write, ChallengeWrite)
-        if is_challenge:
-            self._challenges.charge(audience)
-        try:
-            before = self._campaign.last
-            number = write.record(self._campaign, audience)
-        except TrackerError as error:
-            if is_challenge:
-                self._challenges.refund(audience)
-            if isinstance(error, StorageError) or not isinstance(error, BadInput | Refusal):
+        is_challenge = kind is ChallengeWrite
+        with self._challenges.charging(audience) if is_challenge else nullcontext():
+            try:
+                answer = await self._writer(audience).record(write)
+            except StorageError:
                 raise
-            cause = error.cause.translate(str.maketrans("‹›", "“”"))
-            raise HTTPException(409 if isinstance(error, Refusal) else 400, cause) from None
-        if not write.ticket:
-            return {"entry": number}
-        view = self._campaign.view(audience=audience)
-        return receipts.receipt(view, number) | {"repeat": number <= before}
+            except (BadInput, Refusal) as error:
+                cause = error.cause.translate(str.maketrans("‹›", "“”"))
+                raise HTTPException(409 if isinstance(error, Refusal) else 400, cause) from None
+        await self.broadcaster.announce()
+        return _json(answer, 201 if is_challenge else 200)
 
     async def _outcome(self, kind: type[Write], request: Request) -> Response:
-        """The receipt of a write, or entry 0 if it is not recorded and now never will be."""
         audience, write = await self._posted(request, kind)
+        return _json(await self._writer(audience).outcome(write))
 
-        def look() -> dict[str, object]:
-            view = self._campaign.view(audience=audience)
-            number = write.find(view)
-            return receipts.receipt(view, number) if number else {"entry": 0}
-
-        writer = self._writers[audience]
-        if write.ticket not in writer.withdrawn:
-            writer.withdrawn.append(write.ticket)
-        async with writer.lock:
-            return _json(await asyncio.to_thread(look))
+    def _writer(self, audience: Audience) -> Writer:
+        return self._writers.setdefault(audience, Writer(self._campaign, audience))
 
 
 def _json(found: object, status: int = 200) -> Response:

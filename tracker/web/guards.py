@@ -1,7 +1,8 @@
 """What every request must pass, and what every answer carries."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from time import monotonic
 from urllib.parse import urlsplit
 
@@ -63,5 +64,12 @@ class RateLimit:
             raise HTTPException(429, self._refusal, {"Retry-After": str(int(times[0] - start) + 1)})
         times.append(monotonic())
 
-    def refund(self, audience: Audience) -> None:
-        self._times[audience].pop()
+    @contextmanager
+    def charging(self, audience: Audience) -> Iterator[None]:
+        """Charge for a request only if it succeeds."""
+        self.charge(audience)
+        try:
+            yield
+        except Exception:
+            self._times[audience].pop()
+            raise

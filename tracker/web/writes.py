@@ -7,8 +7,11 @@ import msgspec
 
 from tracker import REFEREE, Audience, Campaign, View
 from tracker.domain import values
+from tracker.domain.errors import Refusal
 from tracker.domain.events.entries import EntriesUndone
 from tracker.domain.events.register import EntryChallenged
+from tracker.presentation.html.receipts import receipt
+from tracker.presentation.page import Row
 from tracker.recording.moves import entry_of_move
 from tracker.web.queries import ChallengeText, Number, Words
 
@@ -93,6 +96,35 @@ class Writer:
     withdraws it, and a write that it was told is not recorded can never be recorded later.
     """
 
-    def __init__(self) -> None:
-        self.lock = asyncio.Lock()
-        self.withdrawn = deque[str](maxlen=_TICKETS_KEPT)
+    def __init__(self, campaign: Campaign, audience: Audience) -> None:
+        self._campaign = campaign
+        self._audience = audience
+        self._lock = asyncio.Lock()
+        self._withdrawn = deque[str](maxlen=_TICKETS_KEPT)
+
+    async def record(self, write: Write) -> Row:
+        """A page gets a receipt. A program, which gives no ticket, gets only the entry's number."""
+        async with self._lock:
+            if write.ticket and write.ticket in self._withdrawn:
+                raise Refusal("That arrived after its page had given up on it.")
+            return await asyncio.to_thread(self._record, write)
+
+    def _record(self, write: Write) -> Row:
+        before = self._campaign.last
+        number = write.record(self._campaign, self._audience)
+        if not write.ticket:
+            return {"entry": number}
+        view = self._campaign.view(audience=self._audience)
+        return receipt(view, number) | {"repeat": number <= before}
+
+    async def outcome(self, write: Write) -> Row:
+        """The receipt of a write, or entry 0 if it is not recorded and now never will be."""
+        if write.ticket not in self._withdrawn:
+            self._withdrawn.append(write.ticket)
+        async with self._lock:
+            return await asyncio.to_thread(self._outcome, write)
+
+    def _outcome(self, write: Write) -> Row:
+        view = self._campaign.view(audience=self._audience)
+        number = write.find(view)
+        return receipt(view, number) if number else {"entry": 0}

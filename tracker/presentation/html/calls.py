@@ -9,7 +9,7 @@ from tracker.domain.rules.attacks import effect_dice
 from tracker.domain.state import Roster
 from tracker.domain.turns import turns
 from tracker.presentation.html.buttons import dice_to_roll
-from tracker.presentation.html.labels import label
+from tracker.presentation.html.labels import asked, label
 from tracker.presentation.narration import rolls
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import joined, possessive
@@ -32,8 +32,13 @@ def calls(offers: list[Offer], names: Names) -> Iterator[str]:
         move = offer.move
         if not (move.urgent and move.likely):
             continue
-        ways = needed[move.who, _OCCASIONS.get(move.verb, "turn")]
-        if check := offer.check:
+        roll = asked(offer)
+        ways = needed[move.who, "roll" if roll else _OCCASIONS.get(move.verb, "turn")]
+        check = offer.check
+        if roll:
+            what = rolls.asked_roll(roll, names)
+            ways[what] = f"{what}, on {check.target - check.needed} or less" if check else what
+        elif check:
             highest = check.target - check.needed
             ways.setdefault(move.verb, f"{move.verb} on {highest}{'' if ways else ' or less'}")
         elif move.verb == "choose":

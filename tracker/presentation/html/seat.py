@@ -14,9 +14,12 @@ from tracker.presentation.html.buttons import button, kind_of_roll
 from tracker.presentation.html.calls import calls, waiting_for
 from tracker.presentation.html.captions import Caption, isolated, lone_caption
 from tracker.presentation.html.cards import dispute_card, sheet_card
+from tracker.presentation.html.labels import asked
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row, plain
+from tracker.presentation.reports.asks import group_rolls
 from tracker.presentation.reports.moves import Offer, offers
+from tracker.presentation.reports.open_notes import OpenNotes, marked_note
 from tracker.presentation.reports.rulings import open_challenges
 from tracker.presentation.reports.scoreboard import bonus_note, guards
 from tracker.presentation.reports.sessions import title
@@ -75,20 +78,15 @@ def _recent(view: View) -> Iterator[Entry]:
 
 
 def _in_order(offered: list[Offer], player: int) -> list[Offer]:
-    """Each character's moves together: whoever the table waits for, then the reader's own."""
-    urgent = {offer.move.who for offer in offered if offer.move.urgent}
+    """Each character's moves together: asked rolls first, then what else the table waits for."""
+    ranked = sorted(offered, key=lambda offer: _rank(offer, player))
+    owners = list(dict.fromkeys(offer.move.who for offer in ranked))
+    return sorted(ranked, key=lambda offer: owners.index(offer.move.who))
 
-    def rank(offer: Offer) -> tuple[object, ...]:
-        move = offer.move
-        return (
-            move.who not in urgent,
-            move.who != player,
-            move.who,
-            not move.urgent,
-            -(move.chance or 0),
-        )
 
-    return sorted(offered, key=rank)
+def _rank(offer: Offer, player: int) -> tuple[bool, bool, bool, float]:
+    move = offer.move
+    return not asked(offer), not move.urgent, move.who not in (0, player), -(move.chance or 0)
 
 
 def _answers(view: View) -> Iterator[Entry]:
@@ -107,6 +105,11 @@ def _facts(view: View, names: Names) -> Iterator[tuple[str, str]]:
     state = view.state
     session = state.sessions.find(state.scene.session)
     yield "Session", title(session) if session else "None is open."
+    for absence in state.scene.away:
+        lent = f", played by {names(absence.played_by)}" if absence.played_by else ""
+        yield "Away", names(absence.who) + lent
+    for group in group_rolls(view):
+        yield "Asked for", group.summary
     if state.current:
         yield "Guards", guards(state.current, names)
         for platform in state.current.platforms.values():
@@ -120,6 +123,8 @@ def _facts(view: View, names: Names) -> Iterator[tuple[str, str]]:
     challenged = list(state.rosters.each(Roster.CHALLENGED))[-_MOST_LISTED:]
     for entry, challenge in open_challenges(view, challenged):
         yield "Challenged", f"#{challenge.on}, by {entry.head.author}: {challenge.text}"
+    for note in reversed(OpenNotes.of(view, _MOST_LISTED).entries):
+        yield "Still open", marked_note(note)
 
 
 def secrets_told(view: View) -> Iterator[Caption]:
