@@ -10,7 +10,7 @@ import click
 from tracker.campaign import CommandBuilder
 from tracker.cli import catalogue
 from tracker.cli.arguments import POINT
-from tracker.cli.recording import Recording
+from tracker.cli.recording import Recording, notice_lost_entries
 from tracker.cli.request import Request
 from tracker.cli.verb import action
 from tracker.domain.errors import BadInput, Refusal, TrackerError
@@ -46,6 +46,7 @@ def undo(request: Request, to: int | None = None, yes: bool = False) -> None:
 
     If that would take back a player's own move, it asks first.
     """
+    notice_lost_entries(request.console)
     campaign = request.campaign
     expected = None if yes else campaign.undoable(to)
     if expected and not _may_undo(request, expected):
@@ -72,6 +73,7 @@ def _may_undo(request: Request, numbers: list[int]) -> bool:
 @action("redo")
 def redo(request: Request) -> None:
     """Bring back what the latest undo took."""
+    notice_lost_entries(request.console)
     _say_undone_or_redone(request, request.campaign.redo(author=request.author))
 
 
@@ -156,6 +158,7 @@ def _correct(
     console, report = request.console, list[Block]()
     if not (yes or console.answering):
         raise BadInput("A script cannot be asked.", "Put --yes before the command.")
+    notice_lost_entries(console)
     if yes:
         number = record()
         report = fix_report(request.latest().at(number), number) if console.answering else []

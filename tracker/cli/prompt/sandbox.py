@@ -13,7 +13,7 @@ from tracker.language.words import Word, spelled
 from tracker.presentation.narration.script import as_script
 from tracker.presentation.page import Line, entries
 
-_ABOUT_THE_CAMPAIGN = ("serve", "backup", "export", "rebuild", "wiki")
+_ABOUT_THE_CAMPAIGN = ("serve", "backup", "export", "restore", "rebuild", "wiki")
 _SCRIPT = "sandbox.txt"
 
 
