@@ -109,6 +109,10 @@ class Campaign:
         """The number of the latest entry, whoever recorded it."""
         return self._journal.refresh()
 
+    def peek(self) -> tuple[int, str]:
+        """The latest stored entry's number and seal. It folds nothing, so it is cheap to poll."""
+        return self._journal.store.latest_seal()
+
     def view(self, at: int | str | None = None, audience: Audience | str = TABLE) -> View:
         """The campaign now, just after an entry, or as "session:N" left it.
 

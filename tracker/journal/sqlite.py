@@ -150,6 +150,10 @@ class SQLiteStore(Store):
         self._follow_file()
         return super().last_entry()
 
+    def latest_seal(self) -> tuple[int, str]:
+        self._follow_file()
+        return super().latest_seal()
+
     def _follow_file(self) -> None:
         with self.explained():
             if not self.connection.in_transaction:

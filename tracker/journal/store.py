@@ -231,6 +231,18 @@ class Store(Application[str]):
         )
         return int(rows[0][0] // SPAN) if rows else -1
 
+    def latest_seal(self) -> tuple[int, str]:
+        """The latest entry's number and its seal, unchecked, by one statement."""
+        heads = self.query(
+            f"SELECT originator_version, topic, state FROM {self.events_table}"
+            " WHERE originator_id = ? AND originator_version = ("
+            f"SELECT originator_version / {SPAN} * {SPAN} FROM {self.events_table}"
+            " WHERE originator_id = ? ORDER BY originator_version DESC LIMIT 1)",
+            STREAM,
+            STREAM,
+        )
+        return (heads[0][0] // SPAN, claimed_seal(heads[0])) if heads else (-1, "")
+
     def snapshots_of(self, key: str, last: int, limit: int = SPAN) -> list[tuple[int, bytes]]:
         """One record's snapshots up to an entry, the latest first.
 

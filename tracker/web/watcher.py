@@ -70,9 +70,7 @@ class Watcher:
     def _look(self, campaign: Campaign, links: Links) -> object:
         """A value that changes whenever the campaign or the links do."""
         try:
-            view = campaign.view()
-            self.last = view.last
-            seal = view.seal(view.last)
+            self.last, seal = campaign.peek()
             return self.last, seal, links.version()
         except (TrackerError, OSError):
             self.last = None
