@@ -30,6 +30,7 @@ def renumbered(command, numbers):
             command = with_id_replaced(command, sort, new, new - APART)
     fields = to_builtins(command)
     fields.pop("answers", None)
+    fields.pop("asked", None)
     if "on" in fields:
         fields["on"] = numbers[fields["on"]]
     for key in {"roll", "effect"} & set(fields):

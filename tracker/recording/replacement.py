@@ -156,6 +156,8 @@ def with_dice(entry: Entry, typed: str, view: View) -> Command:
     command = stored_command(entry)
     if "answers" in command.__struct_fields__:
         command = replace(command, answers=0)  # `carry_over` ties it again.
+    if "asked" in command.__struct_fields__:
+        command = replace(command, asked=0)  # Deciding finds the ask again.
     try:
         match command:
             case Hit():

@@ -9,10 +9,11 @@ from tracker.domain.rules.attacks import effect_dice
 from tracker.domain.state import Roster
 from tracker.domain.turns import turns
 from tracker.presentation.html.buttons import dice_to_roll
-from tracker.presentation.html.labels import asked, label
+from tracker.presentation.html.labels import label
 from tracker.presentation.narration import rolls
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import joined, possessive
+from tracker.presentation.reports.asks import group_rolls
 from tracker.presentation.reports.hints import likely_defenders, owed_rolls
 from tracker.presentation.reports.moves import Offer
 
@@ -32,7 +33,7 @@ def calls(offers: list[Offer], names: Names) -> Iterator[str]:
         move = offer.move
         if not (move.urgent and move.likely):
             continue
-        roll = asked(offer)
+        roll = offer.asked
         ways = needed[move.who, "roll" if roll else _OCCASIONS.get(move.verb, "turn")]
         check = offer.check
         if roll:
@@ -64,8 +65,12 @@ def waiting_for(names: Names, called: Collection[int]) -> Iterator[str]:
         yield f"Round {now.round}: {names(now.up)} is up, then {names(now.next)}."
     elif state.current and not state.current.order and not called:
         yield "There is no turn order: any supporter may act."
+    groups = group_rolls(names.view)[:_MOST_LISTED]
+    yield from (group.summary for group in groups)
     told = set(map(names, called))
+    in_groups = {group.entry for group in groups}
     debts = (row for row in owed_rolls(state, names) if row["kind"] != "attack")
+    debts = (row for row in debts if row["entry"] not in in_groups)
     for row in islice((row for row in debts if row["who"] not in told), _MOST_LISTED):
         yield f"{row['what']}." if row["needs"] == "a roll" else f"{row['what']}: {row['needs']}."
     for won in state.lately(Roster.CHOOSING):

@@ -2,16 +2,15 @@
 
 from typing import NamedTuple
 
-from tracker.domain.events.asks import AskedRollMade
 from tracker.domain.events.disputes import StanceTaken
-from tracker.domain.records import AskedRoll, Dispute
+from tracker.domain.records import Dispute
 from tracker.domain.rules.argument import Argue
 from tracker.domain.rules.attacks import Hit, MakeAttack
 from tracker.domain.rules.commitments import Choose
 from tracker.domain.rules.disputes import Join
 from tracker.domain.rules.turns import Pass
 from tracker.presentation.narration.names import Names
-from tracker.presentation.narration.rolls import asked_roll
+from tracker.presentation.narration.rolls import asked_roll, called
 from tracker.presentation.reports.moves import Offer
 
 
@@ -43,18 +42,12 @@ _BY_VERB = {
 }
 
 
-def asked(offer: Offer) -> AskedRoll | None:
-    """The referee's request that a move would meet, if there is one."""
-    made = (event for event in offer.events if isinstance(event, AskedRollMade))
-    return next((event.owed.asked for event in made), None)
-
-
 def label(offer: Offer, names: Names) -> Label:
     state = names.view.state
     dispute = state.current
     move = offer.move
-    if roll := asked(offer):
-        return Label(f"Roll {asked_roll(roll, names)}", "The referee asks for it.")
+    if roll := offer.asked:
+        return Label(f"Roll {asked_roll(roll, names)}", f"The referee asks for it{called(roll)}.")
     match offer.command:
         case MakeAttack("convince", actor, target, side) if dispute:
             platform = names.platform(dispute.id, side or dispute.side(actor))

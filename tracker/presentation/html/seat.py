@@ -14,10 +14,9 @@ from tracker.presentation.html.buttons import button, kind_of_roll
 from tracker.presentation.html.calls import calls, waiting_for
 from tracker.presentation.html.captions import Caption, isolated, lone_caption
 from tracker.presentation.html.cards import dispute_card, sheet_card
-from tracker.presentation.html.labels import asked
+from tracker.presentation.narration.attendance import absent
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row, plain
-from tracker.presentation.reports.asks import group_rolls
 from tracker.presentation.reports.moves import Offer, offers
 from tracker.presentation.reports.open_notes import OpenNotes, marked_note
 from tracker.presentation.reports.rulings import open_challenges
@@ -86,7 +85,7 @@ def _in_order(offered: list[Offer], player: int) -> list[Offer]:
 
 def _rank(offer: Offer, player: int) -> tuple[bool, bool, bool, float]:
     move = offer.move
-    return not asked(offer), not move.urgent, move.who not in (0, player), -(move.chance or 0)
+    return not offer.asked, not move.urgent, move.who not in (0, player), -(move.chance or 0)
 
 
 def _answers(view: View) -> Iterator[Entry]:
@@ -106,10 +105,7 @@ def _facts(view: View, names: Names) -> Iterator[tuple[str, str]]:
     session = state.sessions.find(state.scene.session)
     yield "Session", title(session) if session else "None is open."
     for absence in state.scene.away:
-        lent = f", played by {names(absence.played_by)}" if absence.played_by else ""
-        yield "Away", names(absence.who) + lent
-    for group in group_rolls(view):
-        yield "Asked for", group.summary
+        yield "Away", absent(absence, names)
     if state.current:
         yield "Guards", guards(state.current, names)
         for platform in state.current.platforms.values():

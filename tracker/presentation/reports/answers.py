@@ -18,6 +18,7 @@ from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, entries, marked, plain
 from tracker.presentation.reports import hints
 from tracker.presentation.reports.asides import asides
+from tracker.presentation.reports.asks import group_rolls, settled_in
 from tracker.presentation.reports.changes import changes
 from tracker.presentation.reports.fitting import WIDTH, clipped, first_to_fit, height, screen_width
 from tracker.presentation.reports.scoreboard import standings, turn_lines, turn_marks
@@ -156,11 +157,16 @@ class _Outlook:
         if entry and (entry.hidden or entry.holds(register.NoteTaken)):
             return []
         due = []
+        settled = settled_in(entry) if entry else set()
+        for group in group_rolls(view) if settled else ():
+            if group.entry in settled and not (due and width):
+                due.append(self._fitted([group.standing], "quiet"))
+        told = len(due)
         if attack and (not entry or entry.holds(*_STILL_WAITS)):
             full, *shorter = hints.after_attack(view, attack)
             fits = height(Line(full, " "), width or WIDTH) == 1
             due.append(self._fitted([full] if fits else shorter, "alert"))
-        if not (due and width) and (owed := hints.debts(view)):
+        if not (due[told:] and width) and (owed := hints.debts(view)):
             due.append(self._fitted(owed, "alert"))
         return due
 
