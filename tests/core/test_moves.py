@@ -198,3 +198,21 @@ def test_without_an_order_a_move_lasts_until_its_own_character_acts(campaign, re
         referee.does(action)
         assert is_stale(campaign, "Bob", taunt)
         taunt = offered(campaign, "Bob")["taunt Bob Voss"]
+
+
+def test_no_undo_takes_a_players_move_unasked(campaign, referee):
+    before = campaign.last
+    referee.does("note slip")
+    make(campaign, "Ann", "pass Ann")
+    referee.does("note another")
+    assert "own move" in referee.is_refused(f"undo --to {before}")
+    referee.runs(f"undo --to {before + 2}\nundo --to {before} --yes\nexpect ship up Ann")
+
+
+def test_variants_are_not_likely_and_name_their_usual_move(campaign):
+    ann = offered(campaign, "Ann")
+    usual = ann["convince Ann Crew"]
+    variant = ann["convince Ann Crew --for stay"]
+    assert usual.likely and not usual.variant_of
+    assert variant.variant_of == usual.id
+    assert not (variant.likely or ann["leave Ann"].likely or ann["check Ann command"].likely)

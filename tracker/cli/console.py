@@ -7,6 +7,8 @@ from getpass import getuser
 from io import StringIO
 from typing import TYPE_CHECKING
 
+import click
+
 from tracker.campaign import Campaign
 from tracker.cli import catalogue
 from tracker.cli.output import terminal
@@ -117,6 +119,14 @@ class Console:
             print(terminal.answer_text([line]), end="", flush=True)
         else:
             self.notices.append(line)
+
+    def confirm(self, preview: Iterable[Block], question: str) -> bool:
+        """Ask a question on the terminal, below what it is about."""
+        self.say(preview)
+        sys.stdout.flush()
+        if not (yes := click.confirm(question, err=True)):
+            self.say([Line("Left as it was.")])
+        return yes
 
     def show(self, page: Page, form: str) -> None:
         if form == "table":

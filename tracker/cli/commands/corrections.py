@@ -182,13 +182,11 @@ def _correct(
 
 
 def _confirmed(request: Request, preview: list[Block], question: str = "Record this fix?") -> bool:
-    request.console.say(preview)
-    sys.stdout.flush()
     if not sys.stdin.isatty():
+        request.console.say(preview)
+        sys.stdout.flush()
         raise Refusal("Nothing was recorded.", "To record it, put --yes before the command.")
-    if not (yes := click.confirm(question, err=True)):
-        request.console.say([Line("Left as it was.")])
-    return yes
+    return request.console.confirm(preview, question)
 
 
 def _offer_to_settle(request: Request, on: int, ask: bool) -> None:

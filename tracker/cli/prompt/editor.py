@@ -9,6 +9,7 @@ from shutil import get_terminal_size
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import in_terminal
+from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completion
 from prompt_toolkit.completion import Completer as ToolkitCompleter
 from prompt_toolkit.document import Document
@@ -74,6 +75,7 @@ class Editor(ToolkitCompleter):
         self._seen = -1, 0
         self._bar: StyleAndTextTuples = []
         self._completer: Completer | None = None
+        self._begun_at: int | None = None
         self._refresh()
         self._told = self._seen[0]
         self._begin()
@@ -94,12 +96,23 @@ class Editor(ToolkitCompleter):
             erase_when_done=True,
             style=Style.from_dict(_STYLE | (_SANDBOX_STYLE if self._sandbox else {})),
         )
+        self._session.default_buffer.on_text_changed += self._note_first_key
 
-    def lines(self) -> Iterator[str]:
-        """Each command that is entered."""
+    def _note_first_key(self, buffer: Buffer) -> None:
+        if not buffer.text:
+            self._begun_at = None
+        elif self._begun_at is None and self._seen[0] >= 0:
+            self._begun_at = self._seen[0]
+
+    def lines(self) -> Iterator[tuple[str, int | None]]:
+        """Each command that is entered, with the entry that the screen was at when it was begun.
+
+        Of pasted lines only the first has one, since the others are meant to follow it.
+        """
         while True:
             sys.stdout.flush()
             self._forget_concealed()
+            self._begun_at = None
             try:
                 entered = self._session.prompt(pre_run=self._start_watching)
             except KeyboardInterrupt:
@@ -111,7 +124,8 @@ class Editor(ToolkitCompleter):
                 self._forget_concealed()
                 self.console.say(self._news())
                 self.console.echo = partial(self._echo, line, self._shown(line), self._seen[0])
-                yield line
+                yield line, self._begun_at
+                self._begun_at = None
                 self.console.begin_answer()
 
     def _echo(self, line: str, shown: str, before: int, error: TrackerError | None) -> None:

@@ -9,6 +9,7 @@ import click
 from tracker.cli.lost import Lookout
 from tracker.cli.output.failure import explained, report
 from tracker.cli.prompt.masker import PromptMasker
+from tracker.cli.prompt.overtaken import change_of_meaning
 from tracker.cli.prompt.sandbox import refuse_outside_effects
 from tracker.cli.prompt.shorthand import written_out
 from tracker.cli.request import Request
@@ -40,7 +41,7 @@ class Prompt:
         gc.enable()
         if self.sandbox:
             self.console.say([Line(_SANDBOX, tone="alert")])
-        lines = _piped_lines()
+        lines: Iterator[tuple[str, int | None]] = ((line, None) for line in _piped_lines())
         if self._on_terminal:
             from tracker.cli.prompt.editor import Editor
 
@@ -48,12 +49,12 @@ class Prompt:
             if self.request.referee:
                 self.console.say([Line(_PRIVATE, tone="alert")])
             lines = Editor(self.request, self.sandbox).lines()
-        for line in lines:
-            self._answer(line)
+        for line, begun_at in lines:
+            self._answer(line, begun_at)
             if self._leaving:
                 return
 
-    def _answer(self, line: str) -> None:
+    def _answer(self, line: str, begun_at: int | None) -> None:
         """Carry out a line. Whatever goes wrong, the prompt goes on."""
         console = self.console
         try:
@@ -61,7 +62,8 @@ class Prompt:
             self._lookout.look()
             if self._lookout.tell_news() and line.strip() not in ("", "quit"):
                 raise Refusal("That line was not carried out.", "Give it again to go on.")
-            if words := written_out(line, self.request.latest()):
+            words = written_out(line, self.request.latest())
+            if words and self._is_still_meant(line, begun_at):
                 self._perform(words)
             sys.stdout.flush()
         except (KeyboardInterrupt, click.Abort):
@@ -79,6 +81,14 @@ class Prompt:
             report(known)
             if isinstance(error, StorageError):
                 console.close()
+
+    def _is_still_meant(self, line: str, begun_at: int | None) -> bool:
+        """Ask, if a move from a page has changed whom the line would be recorded for."""
+        if begun_at is None or begun_at >= self.console.campaign.last:
+            return True
+        now = self.request.latest()
+        change = change_of_meaning(self.console, line, now.at(begun_at), now)
+        return not change or self.console.confirm([Line(change)], "Record it all the same?")
 
     def _censor(self, error: TrackerError, line: str) -> None:
         try:

@@ -92,7 +92,7 @@ def _with_reason(words: list[Word], reason: str) -> list[Word]:
 def _with_whole_verb(words: list[Word], view: View) -> list[Word]:
     first = words[0]
     if is_bare_roll(words):
-        return read_line(f"{_owed_command(view, first.rest)} {first.rest}")
+        return read_line(f"{owed_command(view, first.rest)} {first.rest}")
     if len(verbs := verbs_for(first.text)) > 1:
         choices = ", ".join(f"`{verb}`" for verb in verbs[:8])
         raise BadInput(f"{quoted(first.text)} could be {choices}.", "Type more of it.")
@@ -101,7 +101,7 @@ def _with_whole_verb(words: list[Word], view: View) -> list[Word]:
     return words
 
 
-def _owed_command(view: View, roll: str) -> str:
+def owed_command(view: View, roll: str) -> str:
     """The command that a bare roll answers. Colours mean a hit; held disputes are skipped."""
     owed = list(islice(owed_rolls(view.state, Names(view)), _MOST_LOOKED_AT))
     if view.state.scene.attack and not re.search(r"\d", roll):
