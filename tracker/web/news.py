@@ -8,12 +8,11 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from time import monotonic
 
 import msgspec
 from sse_starlette import ServerSentEvent
 
-from tracker import Audience, Campaign
+from tracker import Audience, Campaign, View
 from tracker.domain.errors import TrackerError
 from tracker.presentation.html.live import news
 from tracker.web import limits
@@ -37,7 +36,8 @@ class Broadcaster:
         self.streams = Counter[Audience]()
         self.history = 0
         self._latest = campaign.last, campaign.view().seal(campaign.last)
-        self._announced: object = None
+        self._links_version: object = None
+        self._table: View | None = None
         self._changed = asyncio.Event()
         self._looking = asyncio.Lock()
         self._writing = asyncio.Lock()
@@ -56,24 +56,34 @@ class Broadcaster:
     async def refresh(self) -> None:
         """Wake the streams, if the campaign or the links have changed."""
         async with self._looking:
-            seen = await asyncio.to_thread(self._look)
-        if seen != self._announced:
-            self._announced = seen
-            self._written.clear()
-            self._changed.set()
-            self._changed = asyncio.Event()
-
-    def _look(self) -> object:
-        try:
-            view = self._campaign.view()
-            last, seal = self._latest
-            if last > view.last or view.seal(last) != seal:
+            try:
+                table, seal, replaced, links_version = await asyncio.to_thread(self._look)
+            except (TrackerError, OSError):
+                # The streams then fail in their turn, and their pages say that they are cut off.
+                self._wake(None)
+                return
+            latest = table.last, seal
+            if self._table and latest == self._latest and links_version == self._links_version:
+                return
+            if replaced:
                 self.history += 1
-            self._latest = view.last, view.seal(view.last)
-            return self._latest, self._links.version()
-        except (TrackerError, OSError):
-            # The streams then fail in their turn, and their pages say that they are cut off.
-            return monotonic()
+            self._latest = latest
+            self._links_version = links_version
+            self._wake(table)
+
+    def _look(self) -> tuple[View, str, bool, object]:
+        """The present, its seal, whether it is of another history, and the links' version."""
+        table = self._campaign.view()
+        last, seal = self._latest
+        replaced = last > table.last or table.seal(last) != seal
+        return table, table.seal(table.last), replaced, self._links.version()
+
+    def _wake(self, table: View | None) -> None:
+        """The streams share this view, which saves each of them a trip to the store."""
+        self._table = table
+        self._written.clear()
+        self._changed.set()
+        self._changed = asyncio.Event()
 
     async def stream(
         self, token: str, audience: Audience, after: int | None, history: int, once: bool
@@ -86,11 +96,12 @@ class Broadcaster:
         with suppress(TrackerError, OSError):
             while not self._closing:
                 changed = self._changed
+                table = self._table if waited else None
                 if history != self.history:
                     after = None
                     history = self.history
                 async with self._writing:
-                    told = await asyncio.to_thread(self._write, token, audience, after)
+                    told = await asyncio.to_thread(self._write, table, token, audience, after)
                 if not told:
                     yield ServerSentEvent("revoked", event="revoked")
                     return
@@ -108,9 +119,12 @@ class Broadcaster:
                     if once:
                         return
 
-    def _write(self, token: str, audience: Audience, after: int | None) -> tuple[int, str] | None:
+    def _write(
+        self, table: View | None, token: str, audience: Audience, after: int | None
+    ) -> tuple[int, str] | None:
         """The latest entry and the news up to it, unless the link no longer holds."""
-        table = self._campaign.view()
+        if not table or table.last < (after or 0):
+            table = self._campaign.view()
         if self._links.holder(table, token) != audience:
             return None
         if table.last == after:
