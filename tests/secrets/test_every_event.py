@@ -21,6 +21,7 @@ from tracker.presentation.narration.names import Names
 # Stranger and Shadow are typed by their true names. {5} is 5 in one twin and 7 in the other,
 # as their scores differ by 2. {-1} is the number of the entry before.
 TOUR = f"""
+session start --date 2026-10-01 --number 0
 session start --date 2026-10-02
 dispute ball Stranger Shadow Pete Mara Crew Reeve --threshold 9 --target 6
 platform dance Stranger --radical

@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from tracker import Campaign
+from tracker.presentation.html.seat import present
+
 CAST = """
 session start --date 2026-10-02
 add Ann 13 --as player
@@ -30,6 +33,10 @@ def test_it_is_listed_everywhere_until_it_is_completed(table):
         assert "a horse" in table.does(view)
     assert table.reads("sheet Bob")["open"] == []
     assert table.reads("recap")["still_open"] == ["Ann owes Corvin a horse."]
+    with Campaign.open(table.location) as campaign:
+        assert ("Still open", "Ann owes Corvin a horse") in present(campaign.view(audience="Bob"))[
+            "facts"
+        ]
     table.does("wiki w")
     for page in "index", "characters/Judge Corvin":
         assert "Still open" in Path(f"w/{page}.md").read_text(encoding="utf-8")

@@ -46,8 +46,8 @@ def _takes_entry(param: Param) -> bool:
 def _entries_named(words: list[Word]) -> list[str]:
     """The words that name an entry, as digits or "last". Past a mistake, any number may."""
     signature = _signature(words[0])
-    takes_entry = any(map(_takes_entry, [*signature.arguments, *signature.options.values()]))
-    if not takes_entry:
+    params: list[Param] = [*signature.arguments, *signature.options.values()]
+    if not any(map(_takes_entry, params)):
         return []
     named = []
     for param, word in Binding.so_far(signature, words[1:], lambda words: []):

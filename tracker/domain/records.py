@@ -351,7 +351,7 @@ class Session(Record):
     first: int
     title: str = ""
     last: int = 0
-    previous: int = 0
+    previous: int | None = None
     """The number of the session before, since numbers may be skipped."""
     away: list[Absence] = []
     """Who missed it, once it has ended. Until then they are in the scene."""
@@ -382,7 +382,7 @@ class Fight(Record):
 class Scene(Record):
     """The little that belongs to no one character or dispute, such as the turns of a fight."""
 
-    session: int = 0
+    in_session: bool = False
     sessions: int = 0
     current: DisputeId = NO_DISPUTE
     attack: Attack | None = None

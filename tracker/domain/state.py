@@ -210,10 +210,21 @@ class State:
         return session.first if session else 0
 
     def _session(self, back: int) -> records.Session | None:
-        session = self.sessions.find(self.scene.sessions)
+        session = self.latest_session
         for _ in range(back):
-            session = session and self.sessions.find(session.previous)
-        return session if session and session.previous else None
+            session = session and self.session_before(session)
+        return session if session and session.previous is not None else None
+
+    def session_before(self, session: records.Session) -> records.Session | None:
+        return None if session.previous is None else self.sessions[session.previous]
+
+    @property
+    def latest_session(self) -> records.Session | None:
+        return self.sessions.find(self.scene.sessions)
+
+    @property
+    def open_session(self) -> records.Session | None:
+        return self.latest_session if self.scene.in_session else None
 
     def players(self) -> list[Character]:
         """Those who are still in play."""

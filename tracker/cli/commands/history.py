@@ -8,7 +8,7 @@ from tracker.cli.subjects import SUBJECT
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput, Fault, quoted
 from tracker.domain.rulebook import parse_house_rule
-from tracker.language.arguments import CHARACTER, DISPUTE, POSITIVE, TEXT
+from tracker.language.arguments import CHARACTER, DISPUTE, NUMBER, POSITIVE, TEXT
 from tracker.language.params import Argument, Option, Value, choice, list_of
 from tracker.presentation.page import Page, entries
 from tracker.presentation.reports import audit as audit_views
@@ -24,7 +24,7 @@ _SESSIONS = 10
 _FOCUS = (
     Option("--character", CHARACTER, "Only what concerns them."),
     Option("--dispute", DISPUTE, "Only what concerns it."),
-    Option("--session", POSITIVE, "Only that session."),
+    Option("--session", NUMBER, "Only that session."),
 )
 _KIND = Option(
     "--kind kinds",

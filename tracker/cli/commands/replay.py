@@ -11,7 +11,7 @@ from tracker.cli.request import Request
 from tracker.cli.subjects import SUBJECT
 from tracker.cli.verb import shows
 from tracker.domain.errors import BadInput
-from tracker.language.arguments import CHARACTER, DISPUTE, ENTRY, POSITIVE
+from tracker.language.arguments import CHARACTER, DISPUTE, ENTRY, NUMBER
 from tracker.language.params import Argument, Option, Value
 from tracker.presentation.page import Heading, Line, Page
 from tracker.presentation.reports import replay as replay_views
@@ -21,7 +21,7 @@ from tracker.presentation.reports.recap import recap as session_recap
 def _scope(request: Request, typed: str) -> dict[str, int]:
     """The option that a bare word stands for. No name is a number."""
     if typed.isdecimal():
-        return {"session": POSITIVE.read(request, typed)}
+        return {"session": NUMBER.read(request, typed)}
     subject = SUBJECT.read(request, typed)
     return {"dispute" if request.view.state.disputes.find(subject) else "character": subject}
 
@@ -29,7 +29,7 @@ def _scope(request: Request, typed: str) -> dict[str, int]:
 @shows(
     "replay mutiny",
     Argument("named", Value("NAME|SESSION", _scope, SUBJECT.offer), optional=True),
-    Option("--session", POSITIVE, "That session."),
+    Option("--session", NUMBER, "That session."),
     Option("--dispute", DISPUTE, "That dispute."),
     Option("--character", CHARACTER, "Only what concerns them."),
     Option("--from first", ENTRY, "From this entry."),
@@ -100,8 +100,8 @@ def _key(request: Request) -> str:
     return sys.stdin.readline().strip() if request.console.place == "shell" else ""
 
 
-@shows("recap 1", Argument("session", POSITIVE, "SESSION", optional=True))
-def recap(request: Request, session: int = 0) -> None:
+@shows("recap 1", Argument("session", NUMBER, "SESSION", optional=True))
+def recap(request: Request, session: int | None = None) -> None:
     """Tell a session's story, for a group chat.
 
     It is Markdown, in parts that each fit a message. Without a number, it is the latest.

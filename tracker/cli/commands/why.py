@@ -12,7 +12,14 @@ from tracker.domain.errors import BadInput, Fault, Refusal, quoted
 from tracker.domain.events.redacted import CheckSeen
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.names import normalise
-from tracker.language.arguments import POSITIVE, SIGNED, SUBJECT, WORD, Subject, find_platform
+from tracker.language.arguments import (
+    NUMBER,
+    SIGNED,
+    SUBJECT,
+    WORD,
+    Subject,
+    find_platform,
+)
 from tracker.language.binding import Binding
 from tracker.language.params import Argument, Option, Value
 from tracker.language.words import Word
@@ -50,11 +57,15 @@ def _field(typed: str, known: dict[str, Any]) -> str:
     "why Pete sway",
     Argument("typed", _NAME, "ENTRY|NAME"),
     Argument("field", _FIELD, takes="joined", optional=True),
-    Option("--session", POSITIVE, "Only the entries of that session."),
+    Option("--session", NUMBER, "Only the entries of that session."),
     ALL,
 )
 def why(
-    request: Request, typed: str, field: str = "", session: int = 0, everything: bool = False
+    request: Request,
+    typed: str,
+    field: str = "",
+    session: int | None = None,
+    everything: bool = False,
 ) -> Page:
     """Explain an entry, or list the entries that made a number.
 
@@ -62,7 +73,7 @@ def why(
     """
     view = request.view
     if not field:
-        if session or (typed[:1].isalpha() and typed.lower() != "last"):
+        if session is not None or (typed[:1].isalpha() and typed.lower() != "last"):
             raise BadInput("FIELD is missing.", "Try `why NAME sway`, or `why ENTRY`.")
         return why_views.why(view, request.entry(typed))
     subject = SUBJECT.read(request, typed)

@@ -35,7 +35,7 @@ def bar(view: View, width: int) -> StyleAndTextTuples:
         scores = (f"#{view.last} {score}{more}" for score in standings(dispute) for more in rounds)
         rows.append((_ALERT if kind_of(dispute).on_the_brink(dispute) else "", fitted(scores)))
     else:
-        where = f"session {state.scene.session}" if state.scene.session else "no session open"
+        where = f"session {state.scene.sessions}" if state.scene.in_session else "no session open"
         rows.append(("", fitted([f"#{view.last} {view.campaign} · {where}"])))
     rows += [("", fitted([group.summary, group.standing])) for group in group_rolls(view)[:1]]
     challenged = _challenged(view)

@@ -22,9 +22,20 @@ class SessionStarted(Event):
     title: str = ""
 
     def apply(self, state: State) -> None:
-        details = self.number, self.date, self.place, self.title
-        state.sessions[self.number] = Session(*details, previous=state.scene.sessions)
-        state.scene.session = state.scene.sessions = self.number
+        previous = state.scene.sessions if state.latest_session else None
+        state.sessions[self.number] = Session(
+            self.number, self.date, self.place, self.title, previous=previous
+        )
+        state.scene.sessions = self.number
+        state.scene.in_session = True
+
+
+class SessionZeroStarted(SessionStarted):
+    """It has a tag of its own because releases before 4 take the number 0 for no session."""
+
+    tag = "session-zero-started"
+    public = Public.WHOLE
+    weight = Weight.LOG
 
 
 class SessionEnded(Event):
@@ -37,7 +48,7 @@ class SessionEnded(Event):
         state.sessions[self.number].last = self.place
         state.sessions[self.number].away = state.scene.away
         state.scene.away = []
-        state.scene.session = 0
+        state.scene.in_session = False
 
 
 class NoteTaken(Event):

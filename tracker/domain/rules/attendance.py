@@ -22,7 +22,7 @@ class Away(Command, tag="away"):
             if friend.id in absent or scene.absence(friend.id):
                 raise Refusal(f"{friend.name} is away too.", "Name a player who is here.")
         lent = [who for player in absent for who in scene.lent_to(player) if who not in absent]
-        next_session = not scene.session
+        next_session = not scene.in_session
         for who in absent:
             draft.emit(PlayerAway(who, self.played_by, next_session))
         for who in lent:

@@ -6,11 +6,12 @@ from tracker.domain import values
 from tracker.domain.errors import Refusal
 from tracker.domain.events import register as events
 from tracker.domain.events.notes import NoteAttached, NoteCompleted, NoteOpened
+from tracker.domain.records import Session
 from tracker.domain.rulebook import HOUSE_RULES, parse_house_rule
 from tracker.domain.rules.draft import Command, Draft
 from tracker.domain.rules.turns import end_order
 from tracker.domain.state import Roster
-from tracker.domain.values import SOME, Positive, Text
+from tracker.domain.values import SOME, Number, Text
 
 
 class StartSession(Command, tag="session-start"):
@@ -21,27 +22,29 @@ class StartSession(Command, tag="session-start"):
         scene = draft.state.scene
         # A start that a fix inserted comes after the entry at its place.
         first = draft.place + (draft.place != draft.number)
-        if scene.session:
+        if scene.in_session:
             _end_session(draft, first - 1)
-        number = self.numbered(scene.sessions)
-        draft.emit(events.SessionStarted(number, self.date, first, self.title))
+        number = self.numbered(draft.state.latest_session)
+        started = events.SessionStarted if number else events.SessionZeroStarted
+        draft.emit(started(number, self.date, first, self.title))
 
-    def numbered(self, last: int) -> int:
-        return last + 1
+    def numbered(self, last: Session | None) -> int:
+        return last.number + 1 if last else 1
 
 
 class StartNumberedSession(StartSession, tag="session-start-numbered", kw_only=True):
-    number: Positive
+    number: Number
 
-    def numbered(self, last: int) -> int:
-        if self.number <= last:
-            raise Refusal(f"The last session was number {last}.", "Give a number above that.")
+    def numbered(self, last: Session | None) -> int:
+        if last and self.number <= last.number:
+            cause = f"The last session was number {last.number}."
+            raise Refusal(cause, "Give a number above that.")
         return self.number
 
 
 class EndSession(Command, tag="session-end"):
     def decide(self, draft: Draft) -> None:
-        if not draft.state.scene.session:
+        if not draft.state.scene.in_session:
             raise Refusal("No session is open.", "Begin one with `session start`.")
         _end_session(draft, draft.place)
 
@@ -49,7 +52,7 @@ class EndSession(Command, tag="session-end"):
 def _end_session(draft: Draft, last: int) -> None:
     end_order(draft)
     draft.lapse(draft.state.owing("asked"))
-    draft.emit(events.SessionEnded(draft.state.scene.session, last))
+    draft.emit(events.SessionEnded(draft.state.scene.sessions, last))
 
 
 class SetRule(Command, tag="rule"):

@@ -8,9 +8,9 @@ from tracker.domain.errors import BadInput, quoted
 from tracker.domain.rulebook import HOUSE_RULES, parse_house_rule
 from tracker.domain.rules import register as rules
 from tracker.domain.rules.draft import Command
-from tracker.language.arguments import ENTRY, POSITIVE, SECRET, TEXT, TO, WORD, Context
+from tracker.language.arguments import ENTRY, NUMBER, SECRET, TEXT, TO, WORD, Context, NameLookup
 from tracker.language.params import Argument, Option, choice, literal
-from tracker.language.verb import Verb
+from tracker.language.verb import Given, Verb
 
 _DAY = literal("DAY", lambda typed: read_day(typed).isoformat())
 _ON = Argument("on", ENTRY)
@@ -37,17 +37,24 @@ def read_day(typed: str) -> datetime.date:
 
 
 def _session(
-    context: Context, step: str, title: str = "", date: str = "", number: int = 0
+    context: Context, step: str, title: str = "", date: str = "", number: int | None = None
 ) -> Command:
     if step == "end":
-        if title or date or number:
+        if title or date or number is not None:
             raise BadInput("`session end` takes nothing more.", "Use `note` for closing words.")
         return rules.EndSession()
     if not (date or context.resolver.in_the_past):
         date = datetime.date.today().isoformat()
-    if number:
+    if number is not None:
         return rules.StartNumberedSession(date, title, number=number)
     return rules.StartSession(date, title)
+
+
+def _unbuild_session(command: Command, _: NameLookup) -> Given:
+    if isinstance(command, rules.StartNumberedSession):
+        # As text, since a 0 would be taken for an option that was left out.
+        return {"step": "start", "number": str(command.number)}
+    return {"step": "end" if isinstance(command, rules.EndSession) else "start"}
 
 
 SESSIONS = [
@@ -58,9 +65,11 @@ SESSIONS = [
         Argument("step", choice(("start", "end"))),
         Argument("title", TEXT, takes="text", optional=True),
         Option("--date", _DAY, 'Like 2026-10-02 or "2 Oct 2026". Today by default.'),
-        Option("--number", POSITIVE, "Any number above the last. The next by default."),
+        Option(
+            "--number", NUMBER, "Any above the last, or 0 before the first. The next by default."
+        ),
         build=_session,
-        unbuild=lambda one, _: {"step": "end" if isinstance(one, rules.EndSession) else "start"},
+        unbuild=_unbuild_session,
     ),
     Verb(
         "note --secret the duke did it",

@@ -15,6 +15,7 @@ from tracker.domain.records import Verdict
 from tracker.presentation.html.corrections import account_of_change
 from tracker.presentation.narration import sentence
 from tracker.presentation.narration.names import Names
+from tracker.presentation.narration.register import later_notes
 from tracker.presentation.reports.search import fixes_of
 
 LANDMARKS = Topic.SESSION, Topic.OPENING, Topic.RESULT
@@ -70,6 +71,7 @@ class Caption(Struct, omit_defaults=True, gc=False):
 
 def caption(entry: Entry, what: str, names: Names, verdict: Verdict | None) -> Caption:
     typed = typed_in(entry)
+    what += later_notes(entry, names)
     if entry.events and isinstance(entry.events[0], register.EntryChallenged):
         what += f" (by {entry.head.author})"
     told = Caption(entry.number, isolated(what, typed), dice=dice(entry), links=references(entry))

@@ -55,8 +55,8 @@ def _takes_part(entry: Entry, who: int) -> bool:
 
 
 def recap_of(view: View, number: int) -> list[Block]:
-    """That session's or the latest's, without its heading and its seal."""
-    if not view.state.sessions.find(number or view.state.scene.sessions):
+    """That session's, without its heading and its seal."""
+    if not view.state.sessions.find(number):
         return []
     return recap(view, number)[0].blocks[1:-1]
 

@@ -56,7 +56,7 @@ def present(view: View) -> Row:
         "moves": [button(offer, names, own_dice=phones == "dice") for offer in offered],
         "rolled": {kind_of_roll(c): e.number for e in recent for c in e.of(CheckRolled)},
         "sheet": player and sheet_card(state, state.cast[player], names),
-        "sessions": [state.scene.sessions, state.scene.session],
+        "sessions": [state.scene.sessions, state.scene.in_session],
         "facts": [(label, isolated(text)) for label, text in _facts(view, names)],
         "latest": [lone_caption(entry, names) for entry in reversed(recent[-_FEW:])],
         "secrets": list(islice(secrets_told(view), _MOST_SECRETS)),
@@ -102,7 +102,7 @@ def _answers(view: View) -> Iterator[Entry]:
 def _facts(view: View, names: Names) -> Iterator[tuple[str, str]]:
     """What `status` tells and no card does."""
     state = view.state
-    session = state.sessions.find(state.scene.session)
+    session = state.open_session
     yield "Session", title(session) if session else "None is open."
     for absence in state.scene.away:
         yield "Away", absent(absence, names)
@@ -119,8 +119,11 @@ def _facts(view: View, names: Names) -> Iterator[tuple[str, str]]:
     challenged = list(state.rosters.each(Roster.CHALLENGED))[-_MOST_LISTED:]
     for entry, challenge in open_challenges(view, challenged):
         yield "Challenged", f"#{challenge.on}, by {entry.head.author}: {challenge.text}"
-    for note in reversed(OpenNotes.of(view, _MOST_LISTED).entries):
-        yield "Still open", marked_note(note)
+    notes = OpenNotes.of(view, _MOST_LISTED)
+    for entry in reversed(notes.entries):
+        yield "Still open", marked_note(entry)
+    if notes.earlier:
+        yield "Still open", f"And {notes.earlier:,} earlier."
 
 
 def secrets_told(view: View) -> Iterator[Caption]:

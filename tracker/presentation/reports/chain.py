@@ -33,15 +33,21 @@ _NO_VALUE = object()
 
 
 def why_field(
-    view: View, label: str, subject: Subject, field: str, value: Any, latest: int, session: int = 0
+    view: View,
+    label: str,
+    subject: Subject,
+    field: str,
+    value: Any,
+    latest: int,
+    session: int | None = None,
 ) -> Page:
     """The `latest` entries that gave a field its value, or all those of one `session`."""
     who = subject.id if view.state.cast.find(subject.id) else 0
     if who:
-        chain = _character_chain(view, who, field, value, 0 if session else latest)
+        chain = _character_chain(view, who, field, value, latest if session is None else 0)
     else:
         chain = list(_dispute_chain(view, subject.id, subject.platform, field))
-    if session:
+    if session is not None:
         within = Filter(view, session=session).within
         during = [link for link in chain if within(link.entry)]
         return _listing(view, f"{label} in session {session}", during, 0, who)

@@ -17,11 +17,13 @@ from tracker.secrecy.audience import REFEREE
 class Filter:
     """The filters that every list shares."""
 
-    def __init__(self, view: View, character: int = 0, dispute: int = 0, session: int = 0) -> None:
+    def __init__(
+        self, view: View, character: int = 0, dispute: int = 0, session: int | None = None
+    ) -> None:
         self._view = view
         self.subjects = [subject for subject in (character, dispute) if subject]
         self.first, self.last = (
-            span(view, find_session(view, session)) if session else (0, view.last)
+            (0, view.last) if session is None else span(view, find_session(view, session))
         )
 
     @cached_property

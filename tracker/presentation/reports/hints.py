@@ -101,10 +101,10 @@ def debts(view: View) -> list[str]:
 def next_step(view: View, entry: Entry) -> str:
     """What follows an entry outside a dispute. Most of it is said only in the first session."""
     scene, first = view.state.scene, not view.state.session_start()
-    setting_up = not scene.sessions and view.last <= _RECALLED
+    setting_up = not view.state.latest_session and view.last <= _RECALLED
     for event in reversed(entry.events):
         match event:
-            case register.SessionEnded() if not scene.session:
+            case register.SessionEnded() if not scene.in_session:
                 return "Next: `recap` tells the evening, ready to send to the players."
             case turns.OrderGiven():
                 return "Next: `check SCORE ROLL` or `roll`, `pass` for each turn, `order --end`."
@@ -113,7 +113,7 @@ def next_step(view: View, entry: Entry) -> str:
             case register.SessionStarted() if first:
                 return "Next: `dispute NAME PRESENT...`, `check NAME SKILL ROLL` or `note TEXT`."
             case disputes.DisputeStopped() | disputes.StanceTaken() | turns.OrderEnded() if first:
-                return f"Next: play on, or `session {'end' if scene.session else 'start'}`."
+                return f"Next: play on, or `session {'end' if scene.in_session else 'start'}`."
     return ""
 
 

@@ -35,11 +35,11 @@ _ROOM = 1850
 """A message takes 2,000 characters. The rest is for a part's own heading, and line ends."""
 
 
-def recap(view: View, number: int = 0) -> tuple[Page, list[str]]:
+def recap(view: View, number: int | None = None) -> tuple[Page, list[str]]:
     """The page, and its Markdown in parts that fit a chat."""
     session = find_session(view, number)
     first, last = span(view, session)
-    if previous := session.previous and view.state.sessions[session.previous]:
+    if previous := view.state.session_before(session):
         # What was recorded between sessions opens the next recap.
         first = previous.last + 1
     names, gathered, entries, after = Names(view, last), Evening(view.notes_on), [], view.state

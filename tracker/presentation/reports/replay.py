@@ -33,7 +33,7 @@ class Scope(Struct):
 
 def scope(
     view: View,
-    session: int = 0,
+    session: int | None = None,
     dispute: int = 0,
     first: int = 0,
     last: int = 0,
@@ -49,8 +49,8 @@ def scope(
     return Scope(f"{name} in {whole.title}", first, last, dispute, frozenset(places))
 
 
-def _extent(view: View, session: int, dispute: int, first: int, last: int) -> Scope:
-    if session:
+def _extent(view: View, session: int | None, dispute: int, first: int, last: int) -> Scope:
+    if session is not None:
         found = find_session(view, session)
         return Scope(title(found), *span(view, found))
     if dispute:

@@ -69,7 +69,7 @@ def interrupted_fight(state: State, names: Names) -> str:
     scene = state.scene
     if not (fight := scene.interrupted):
         return ""
-    session = state.sessions.find(scene.session) if scene.session else None
+    session = state.open_session
     if fight.session != (session.previous if session else scene.sessions):
         return ""
     order = {one.id: as_word(names(one.id)) for one in state.cast.among(fight.order) if one.in_play}

@@ -12,13 +12,13 @@ from tracker.presentation.page import Page, Row, listing, newest
 from tracker.reading.view import View
 
 
-def find_session(view: View, number: int = 0) -> Session:
+def find_session(view: View, number: int | None = None) -> Session:
     """That session, or else the latest."""
-    held = view.state.scene.sessions
-    if session := view.state.sessions.find(number or held):
+    latest = view.state.latest_session
+    if session := latest if number is None else view.state.sessions.find(number):
         return session
-    if held:
-        hint = f"The latest is {held}. `sessions` lists them."
+    if latest:
+        hint = f"The latest is {latest.number}. `sessions` lists them."
         raise BadInput(f"There is no session {number}.", hint)
     raise BadInput("There has been no session yet.", "Begin one with `session start`.")
 
@@ -29,7 +29,7 @@ def span(view: View, session: Session) -> tuple[int, int]:
 
 def session_end(view: View, typed: str) -> int:
     """The last entry of the session whose number was typed."""
-    return span(view, find_session(view, values.positive(typed)))[1]
+    return span(view, find_session(view, values.number(typed)))[1]
 
 
 def title(session: Session) -> str:
@@ -51,9 +51,9 @@ def sessions(view: View, latest: int) -> Page:
 
 
 class SessionSpan(NamedTuple):
-    """A session while it is `playing`, or else the time after it. Before the first, it is 0."""
+    """A session while it is `playing`, or else the time after it. Before the first, it is None."""
 
-    session: int
+    session: int | None
     playing: bool
 
 
@@ -69,7 +69,7 @@ class Days:
 
     def stretch(self, entry: Entry) -> SessionSpan:
         begun = self._last_begun(entry.place)
-        return SessionSpan(begun.number if begun else 0, bool(self.session(entry)))
+        return SessionSpan(begun.number if begun else None, bool(self.session(entry)))
 
     def fields(self, entry: Entry) -> Row:
         """Outside a session, the day is that of the recording."""
@@ -82,14 +82,16 @@ class Days:
         return self._sessions[begun - 1] if begun else None
 
 
+def session_and_day(row: Row) -> str:
+    """For a row with the `Days.fields`."""
+    return str(row["day"]) if row["session"] is None else f"{row['session']}, {row['day']}"
+
+
 def dated_listing(rows: list[Row], *columns: str, empty: str, latest: int = 0) -> Page:
     """People see the session and its day in one column, which takes the place of any "date"."""
-    if not any(row["session"] for row in rows[-latest:]):
+    if all(row["session"] is None for row in rows[-latest:]):
         return listing(rows, *columns, empty=empty, latest=latest)
-    shown = [
-        row | {"session": f"{row['session']}, {row['day']}" if row["session"] else row["day"]}
-        for row in rows
-    ]
+    shown = [row | {"session": session_and_day(row)} for row in rows]
     first, *rest = (column for column in columns if column != "date")
     blocks = listing(shown, first, "session", *rest, empty=empty, latest=latest).blocks
     return Page(rows, blocks, rows, columns)

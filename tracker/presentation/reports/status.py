@@ -44,7 +44,7 @@ def status(view: View, everything: bool = False) -> Page:
         more[key] = len(listed) - len(shown)
         return shown
 
-    current, session = state.current, state.sessions.find(state.scene.session)
+    current, session = state.current, state.open_session
     fight = round_of(state, state.scene, names)
     live = overview(state, current) if current else None
     owed = list(islice(owed_rolls(state, names, old=True), None if everything else _LATEST))

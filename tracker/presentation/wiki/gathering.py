@@ -57,7 +57,7 @@ class Gathered:
         self._recorded: list[Entry] = []
         self._entries = defaultdict[Persona, list[Entry]](list)
 
-        days, stretch, place = Days(view), SessionSpan(0, False), 0
+        days, stretch, place = Days(view), SessionSpan(None, False), 0
         for entry, state, _ in view.frames(1, view.last):
             if (now := days.stretch(entry)) != stretch:
                 self._close(stretch, place)
@@ -70,8 +70,8 @@ class Gathered:
                 self.loose_ends[event.number] = LooseEnds.of(state)
             progress(place, view.last)
         self._close(stretch, place)
-        if view.state.scene.session:
-            self.loose_ends[view.state.scene.session] = LooseEnds.of(view.state)
+        if session := view.state.open_session:
+            self.loose_ends[session.number] = LooseEnds.of(view.state)
 
     def _persona(self, who: int, name: str) -> Persona:
         if (who, name) not in self.personas:
@@ -92,7 +92,8 @@ class Gathered:
             self._worn[who] = worn
 
     def _close(self, stretch: SessionSpan, last: int) -> None:
-        session = self.view.state.sessions.find(stretch.session) if stretch.playing else None
+        sessions = self.view.state.sessions
+        session = sessions[stretch.session or 0] if stretch.playing else None
         if (scenes := self._evening.scenes) or session:
             unnamed = unnamed_referee(self._recorded)
             self.episodes.append(Episode(stretch, session, last, scenes, unnamed))

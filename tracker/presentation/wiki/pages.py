@@ -23,7 +23,10 @@ FOLDERS = SESSIONS, CHARACTERS, DISPUTES = "sessions", "characters", "disputes"
 
 
 def _episode_key(stretch: SessionSpan) -> str:
-    return f"{'session' if stretch.playing else 'after'}-{stretch.session}"
+    if stretch.playing:
+        return f"session-{stretch.session}"
+    # Wikis that were written before there could be a session 0 have the prologue as "after-0".
+    return {None: "after-0", 0: "after-zero"}.get(stretch.session, f"after-{stretch.session}")
 
 
 def _persona_key(persona: Persona) -> str:
@@ -39,7 +42,7 @@ def _title(episode: Episode) -> str:
     if episode.session:
         return sessions.title(episode.session)
     number = episode.stretch.session
-    return f"After session {number}" if number else "Before any session"
+    return "Before any session" if number is None else f"After session {number}"
 
 
 class Pages:
@@ -68,8 +71,8 @@ class Pages:
         self.paths = {key: files.new("", key) for key in (INDEX, RULINGS)}
         for episode in gathered.episodes:
             about = episode.session.title if episode.session else "and after"
-            name = f"Session {episode.stretch.session:02} {about}"
-            name = name if episode.stretch.session else "Prologue"
+            number = episode.stretch.session
+            name = "Prologue" if number is None else f"Session {number:02} {about}"
             self.paths[_episode_key(episode.stretch)] = files.new(SESSIONS, name)
             for scene in episode.scenes:
                 if scene.opening:
@@ -226,7 +229,7 @@ class Pages:
         page.add(table(rulings.house_rules(self._view).rows, "key", "value", "default", "decides"))
         heading = ""
         for row in rulings.rulings(self._view, Filter(self._view), "", "", "", 0).rows:
-            episode = self._episodes.get(SessionSpan(row["session"] or 0, True))
+            episode = self._episodes.get(SessionSpan(row["session"], True))
             title = _title(episode) if episode else "Outside a session"
             if title != heading:
                 heading = title
