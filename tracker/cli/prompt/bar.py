@@ -28,6 +28,7 @@ def bar(view: View, width: int) -> StyleAndTextTuples:
         return " " + first_to_fit((Line(one_line(text)) for text in wordings), width - 2).text
 
     state, rows = view.state, list[tuple[str, str]]()
+    rows += [("", fitted([group.summary, group.standing])) for group in group_rolls(view)[:1]]
     if now := round_of(state, state.current or state.scene, Names(view)):
         rows.append(("", fitted(turn_lines(now))))
     if dispute := state.current:
@@ -37,7 +38,6 @@ def bar(view: View, width: int) -> StyleAndTextTuples:
     else:
         where = f"session {state.scene.sessions}" if state.scene.in_session else "no session open"
         rows.append(("", fitted([f"#{view.last} {view.campaign} · {where}"])))
-    rows += [("", fitted([group.summary, group.standing])) for group in group_rolls(view)[:1]]
     challenged = _challenged(view)
     rows.append((_ALERT if challenged else "", fitted(challenged + text for text in _needed(view))))
     return [(style, f"\n{text}" if at else text) for at, (style, text) in enumerate(rows)]
