@@ -53,7 +53,7 @@ def test_it_asks_only_if_the_line_now_means_something_else(prompt, referee):
     prompt.shows("Voss passes.")
 
     overtake("ruling --on last fine", "Bob", "check Bob command")
-    prompt.shows("`last` became #16.")
+    prompt.shows("`last` became #15.")
     prompt.press("n\r")
 
     overtake("9", "Bob", "trouble Bob")

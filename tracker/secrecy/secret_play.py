@@ -54,4 +54,7 @@ def mixes(
 
 
 def _swears(event: Event) -> bool:
+    """Whether it binds someone anew. A promoted member was bound already, within their group."""
+    if isinstance(event, disputes.CommitmentInherited):
+        return False
     return isinstance(event, disputes.StanceTaken) and event.stance != "free"
