@@ -62,6 +62,13 @@ class RecordTable(dict[K, V], Generic[K, V]):
         self.clear()
         self.archive, self.loaded, self.committed = archive, {}, {}
 
+    def forget(self, keys: Iterable[K]) -> None:
+        """Have these records read from the archive again."""
+        for key in keys:
+            self.pop(key, None)
+            self.loaded.pop(key, None)
+            self.committed.pop(key, None)
+
     def __missing__(self, key: K) -> V:
         record: V
         if encoded := self.encoded(key):

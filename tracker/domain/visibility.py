@@ -36,8 +36,9 @@ class KnownIdentity(Struct, frozen=True):
 
     def first_known(self, place: int) -> str | None:
         """As `at`, but looking on to when a secret character is revealed."""
-        aliases = self.at(place), *(alias for _, alias in self.steps)
-        return next((alias for alias in aliases if alias is not None), None)
+        if (alias := self.at(place)) is not None:
+            return alias
+        return next((alias for _, alias in self.steps if alias is not None), None)
 
 
 class VisibilityChange(Record):

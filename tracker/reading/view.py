@@ -187,14 +187,19 @@ class View(Entries):
         if subject in self._names:
             return self._names[subject]
         if self.referee or not subject:
-            return self._last_called(subject)
-        if not self.show.are_open([subject]):
-            alias = self._identities.of(subject).first_known(place)
-            if alias != "" or self._identities.is_secret(subject):
-                return alias or UNKNOWN
-            return self._lost.name(subject, self._last_called(subject))
-        self._names[subject] = self._lost.name(subject, self._last_called(subject))
-        return self._names[subject]
+            name = self._last_called(subject)
+        elif self.show.are_open([subject]):
+            name = self._lost.name(subject, self._last_called(subject))
+        else:
+            return self._name_or_alias(subject, place)
+        self._names[subject] = name
+        return name
+
+    def _name_or_alias(self, subject: int, place: int) -> str:
+        alias = self._identities.of(subject).first_known(place)
+        if alias != "" or self._identities.is_secret(subject):
+            return alias or UNKNOWN
+        return self._lost.name(subject, self._last_called(subject))
 
     def _last_called(self, subject: int) -> str:
         truth = self._moment.state
@@ -266,8 +271,7 @@ class View(Entries):
                 state = known.state() if known else self.known(truth)
             # What is left of an entry need not add up to the state, where something is hidden.
             if known:
-                entry.apply(truth)
-                known.advance(state, entry.place)
+                known.advance(state, entry, is_public=shown.events is entry.events)
             else:
                 shown.apply(state)
                 # A note that players see may have been completed in secret.

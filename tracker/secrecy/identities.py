@@ -147,7 +147,8 @@ def concerned(*events: Event) -> set[int]:
 
 def redact_events(identities: KnownIdentities, events: list[Event], place: int) -> list[Event]:
     """What is left of an entry's events. Nothing is, if all that it did is secret."""
-    public, about = events, concerned(*events)
+    public = events
+    about = concerned(*events)
     if secret := {subject for subject in about if identities.is_secret(subject, place)}:
         public = [event for event in events if secret.isdisjoint(concerned(event))]
         about = concerned(*public)

@@ -56,7 +56,8 @@ class LostWords:
         self._taken_back = secrets.taken_back
         self._true_names = true_names
         self._audience = audience
-        self._lost_a_name: dict[int, bool] = {}
+        self._with_all_names = {0}
+        self._with_lost_names: set[int] = set()
 
     # Entries
 
@@ -119,24 +120,29 @@ class LostWords:
         merged = (self._in_merged_entrance(one) for one in self._story.openings(subject))
         return name if any(name in kept for kept in merged) else BLANK
 
-    def has_lost_a_name(self, subject: int) -> bool:
+    def any_name_of(self, subjects: list[int]) -> bool:
         """Whether a fix took away a name of a character, or of a dispute or something in it.
 
         Entries that still stand may have been typed with that name.
         """
-        if subject not in self._lost_a_name:
-            index = self._now.index
-            is_character = self._story.state.cast.has(subject)
-            naming = (
-                index.concerning(subject, CharacterRenamed)
-                if is_character
-                else index.about(subject)
-            )
-            marks = self._story.marks
-            revised = (n for n in {subject, *every(naming)} if marks.has(Mark.REVISED, n))
-            versions = (version for number in revised for version in self._story.versions(number))
-            self._lost_a_name[subject] = any(_names(one) & self.of(one) for one in versions)
-        return self._lost_a_name[subject]
+        if self._with_all_names.issuperset(subjects):
+            return False
+        for subject in set(subjects) - self._with_all_names:
+            if subject in self._with_lost_names or self._has_lost_a_name(subject):
+                self._with_lost_names.add(subject)
+                return True
+            self._with_all_names.add(subject)
+        return False
+
+    def _has_lost_a_name(self, subject: int) -> bool:
+        story = self._story
+        if story.state.cast.has(subject):
+            naming = self._now.index.concerning(subject, CharacterRenamed)
+        else:
+            naming = self._now.index.about(subject)
+        revised = (n for n in {subject, *every(naming)} if story.marks.has(Mark.REVISED, n))
+        versions = (version for number in revised for version in story.versions(number))
+        return any(names & self.of(one) for one in versions if (names := _names(one)))
 
     # Records
 
@@ -162,4 +168,4 @@ class LostWords:
 
 
 def _names(version: Entry) -> set[str]:
-    return {getattr(event, "name", "") for event in version.events}
+    return {event.name for event in version.events if hasattr(event, "name")}

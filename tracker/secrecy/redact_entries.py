@@ -29,7 +29,7 @@ from tracker.domain.events.register import UNTOLD_REFUSAL, ReasonGiven, RuleWaiv
 from tracker.domain.events.secrets import EntryConfided, SecretShared
 from tracker.domain.ids import CharacterId, ids_in
 from tracker.domain.names import as_word
-from tracker.domain.rules import read_command
+from tracker.domain.rules import read_command, read_outline
 from tracker.domain.rules.characters import Add
 from tracker.domain.rules.compound import UpdateCast
 from tracker.domain.rules.draft import Command
@@ -76,7 +76,8 @@ class EntryRedactor:
         self._naming = naming
         self.identities = secrets.identities if audience.referee else secrets.taken_back.identities
         self._has_masks = self.identities.in_use and not audience.referee
-        self._open_subjects = {0}
+        self._open = {0}
+        self._guarded: set[int] = set()
 
     def __call__(self, entry: Entry) -> Entry:
         if self._is_plain(entry):
@@ -121,33 +122,37 @@ class EntryRedactor:
         head = entry.head
         if head.secret or not head.command or entry.number in self._secrets.disclosed:
             return False
-        if not (self._open_subjects.issuperset(head.about) or self.are_open(head.about)):
+        if not self.are_open(head.about):
             return False
         if self._audience.referee:
             return True
         # A fix of another entry may have reworded this one, as that of an ask does its rolls.
         if entry.fixed_by not in (0, entry.written) or self._taken_back.is_superseded(entry):
             return False
-        command = read_command(head.command)
-        if command.force or isinstance(command, _ALWAYS_SPELLED):
+        given = read_outline(head.command)
+        if given.force or given.is_a(_ALWAYS_SPELLED) or self._was_renamed(entry):
             return False
-        return self.are_open([*command.characters(), head.player]) and not self._was_renamed(entry)
+        if not self._has_masks:
+            return True
+        return self.are_open([*read_command(head.command).characters(), head.player])
 
-    def are_open(self, about: list[int]) -> bool:
+    def are_open(self, subjects: list[int]) -> bool:
         """Whether these are characters and disputes that have no secrets, and never had."""
-        for subject in about:
-            if subject not in self._open_subjects:
-                identities = self.identities
-                if subject < 0 or identities.of(subject) != OPEN or identities.is_secret(subject):
+        if self._open.issuperset(subjects):
+            return True
+        for subject in subjects:
+            if subject < 0 or subject in self._guarded:
+                return False
+            if subject not in self._open:
+                if self.identities.of(subject) != OPEN or self.identities.is_secret(subject):
+                    self._guarded.add(subject)
                     return False
-                self._open_subjects.add(subject)
+                self._open.add(subject)
         return True
 
     def _was_renamed(self, entry: Entry) -> bool:
         """Whether a later fix took away a name with which an entry may have been typed."""
-        if entry.number > self._last_fix:
-            return False
-        return any(map(self._lost.has_lost_a_name, entry.concerned))
+        return entry.number < self._last_fix and self._lost.any_name_of(entry.head.about)
 
     @cached_property
     def _last_fix(self) -> int:
@@ -166,9 +171,12 @@ class EntryRedactor:
     def _gone(self, entry: Entry) -> Entry:
         """All that is left of a version that was taken back whole: its place, and its fix."""
         author = self._author(entry.head, entry.place)
+        head = EntryRecorded(entry.number, entry.head.time, author, "(taken back)")
+        if entry.struck:  # It stays in the story, and counts among its subjects' corrections.
+            head = replace(head, about=subjects(self._events_for(self._story.before_strike(entry))))
         return replace(
             entry,
-            head=EntryRecorded(entry.number, entry.head.time, author, "(taken back)"),
+            head=head,
             events=[],
             struck=entry.struck if entry.withdrawn or not entry.struck else UNTOLD_REFUSAL,
             hidden=not entry.struck,
@@ -178,7 +186,8 @@ class EntryRedactor:
 
     def _discards_a_roll(self, version: Entry) -> bool:
         """Whether the tool rolled in the open for this version, and those dice were dropped."""
-        others = self._now.earlier_version(version), self._taken_back.standing(version)
+        earlier = self._now.earlier_version(version) if version.fixed_by else None
+        others = earlier, self._taken_back.standing(version)
         kept = [throw.dice for one in filter(None, others) for throw in throws(one.events)]
         rolled = (throw.dice for throw in throws(self._secrets.events_left(version)))
         return any(dice.by_tool and dice not in kept for dice in rolled)
@@ -238,7 +247,7 @@ class EntryRedactor:
             near.update(dispute.seats)
         if any(self.identities.has_secrets(subject, entry.place) for subject in near):
             return True
-        return bool(entry.struck) and any(map(self._lost.has_lost_a_name, near))
+        return bool(entry.struck) and self._lost.any_name_of(list(near))
 
     def _author(self, head: EntryRecorded, place: int) -> str:
         """A player's entry is under their character's name, which may be hidden by now."""

@@ -12,6 +12,8 @@ from msgspec.structs import replace
 from projections.indexes.index import every
 from projections.indexes.tallies import Tally, count, count_result
 from tracker.domain.counters import ShelvedCounter
+from tracker.domain.entry import Entry
+from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.ids import NO_DISPUTE, DisputeId
 from tracker.domain.names import bare, handles, normalise
 from tracker.domain.records import (
@@ -94,21 +96,38 @@ class RedactedArchive:
         self._truth.commit()
         return State(self, self._truth.entry)
 
-    def advance(self, state: State, place: int) -> None:
-        """Have a state of this archive forget what it has read, since the truth has moved on."""
-        self._truth.commit()
-        self.place = place
-        for table in state.tables:
-            table.read_from(self)
+    def advance(self, state: State, entry: Entry, is_public: bool) -> None:
+        """Apply the next entry to the truth, and bring a state of this archive along.
+
+        To redact a record again is slow. So an entry that is public whole is applied to both, and
+        after any other the state forgets only the characters and disputes that it changed.
+        """
+        truth = self._truth
+        if is_public:
+            entry.apply(state)  # First, since it reads what it lacks from the truth.
+            entry.apply(truth)
+            self.place = entry.place
+            return
+        truth.commit()
+        entry.apply(truth)
+        self.place = entry.place
+        changes_names = entry.holds(VisibilityChanged)
+        for table, known in zip(truth.story_tables, state.story_tables, strict=True):
+            if not changes_names and (table is truth.cast or table is truth.disputes):
+                known.forget(table)
+            elif known or known.loaded:
+                known.read_from(self)
 
     def get(self, key: str) -> bytes:
         name, _, own = key.partition(":")
         if (table := self._tables.get(name)) is None:
             return b""
+        table.commit()
         return self._redact(name, own, table.encoded(table.key(own)))
 
     def scan(self, prefix: str) -> dict[str, bytes]:
         name, _, begun = prefix.partition(":")
+        self._truth.commit()
         committed = self._tables[name].kept(begun) if name in self._tables else {}
         if name == self._truth.character_names.name:
             keys = (

@@ -18,7 +18,7 @@ from tracker.domain.state import Mark
 from tracker.domain.visibility import KnownIdentity
 from tracker.journal.fold import Moment
 from tracker.journal.story import Story
-from tracker.secrecy.identities import UNKNOWN, KnownIdentities, concerned, redact_events
+from tracker.secrecy.identities import UNKNOWN, KnownIdentities, redact_events
 
 
 class TakenBack:
@@ -70,7 +70,7 @@ class TakenBack:
         """Whether it adds a character who is gone, or shows nothing without such characters."""
         if version.holds(CharacterAdded) and self.identities.is_gone(version.number):
             return True
-        if not any(map(self.identities.is_gone, concerned(*version.events))):
+        if not any(map(self.identities.is_gone, version.concerned)):
             return False
         return not redact_events(self.identities, version.events, version.place)
 
@@ -113,22 +113,19 @@ class StandingIdentities(KnownIdentities):
         super().__init__(now.story)
         self._now = now
         self._masks = masks
-        self._gone: dict[int, bool] = {}
+        self._left: dict[int, bool] = {}
 
     def is_gone(self, who: int) -> bool:
         """Whether a character entered and is no longer in the campaign, unless by a merge."""
-        if who not in self._gone:
-            self._gone[who] = bool(
-                self._was_corrected(who)
-                and not self.story.state.record(who)
-                and self.entrances(who)
-                and not self.is_merged(who)
-            )
-        return self._gone[who]
+        return self._has_left(who) and bool(self.entrances(who)) and not self.is_merged(who)
 
-    def _was_corrected(self, number: int) -> bool:
-        story = self.story
-        return number > 0 and (story.is_undone(number) or story.marks.has(Mark.REVISED, number))
+    def _has_left(self, subject: int) -> bool:
+        """Whether a correction has left a character or dispute without a record."""
+        if subject not in self._left:
+            story = self.story
+            is_corrected = story.is_undone(subject) or story.marks.has(Mark.REVISED, subject)
+            self._left[subject] = is_corrected and not story.state.record(subject)
+        return self._left[subject]
 
     def is_merged(self, who: int) -> bool:
         """Whether a merge was the last fix to change a character's entrance."""
@@ -154,6 +151,6 @@ class StandingIdentities(KnownIdentities):
     def is_secret(self, subject: int, place: int = NOW) -> bool:
         if self._masks.is_secret(subject, place):
             return True
-        if not self._was_corrected(subject) or self.story.state.record(subject):
+        if not self._has_left(subject):
             return False
         return self.of(subject).at(place) is None or self._is_secret_dispute(subject)

@@ -86,12 +86,23 @@ def _commands(base: type[Command]) -> Iterator[type[Command]]:
 _BY_TAG = {command.__struct_config__.tag: command for command in _commands(Command)}
 
 
-class _Tagged(Struct):
+class Outline(Struct):
+    """What is quick to read of any stored command."""
+
     verb: str
+    force: str = ""
+
+    def is_a(self, kinds: tuple[type[Command], ...]) -> bool:
+        return issubclass(_BY_TAG.get(self.verb, Command), kinds)
+
+
+def read_outline(stored: Raw | bytes) -> Outline:
+    outline: Outline = decoder(Outline)(stored)
+    return outline
 
 
 def read_command(stored: Raw | bytes) -> Command:
-    tag = decoder(_Tagged)(stored).verb
+    tag = read_outline(stored).verb
     if tag not in _BY_TAG:
         raise ValidationError(f"Invalid value {tag!r} - at `$.verb`")
     command: Command = decoder(_BY_TAG[tag])(stored)

@@ -40,7 +40,7 @@ def spell_fix(fix: EntryFixed) -> str:
     """The line that gives a fix, up to its command."""
     action = {"strike": " --strike", "insert": " --insert"}.get(fix.action, "")
     reason = f" --reason {spelled(fix.text)}" if fix.text else ""
-    return f"fix {fix.on}{reason}{action}"
+    return f"fix {fix.on} --yes{reason}{action}"
 
 
 @cache
