@@ -56,6 +56,7 @@ def test_between_sessions_it_holds_for_the_next(table, campaign):
     table.does("session end")
     assert "Away next session: Bob." in table.does("away Bob")
     assert missed(campaign, "Bob") == []
+    assert "Away: Bob." in table.does("status")
     table.does("session start")
     assert players(table) == ["Ann", "Cy"]
     table.runs("session start\naway Bob --played-by Ann\nsession start")
@@ -105,12 +106,13 @@ def test_corrections_change_who_missed_a_session(table, campaign):
         ("away Bob --played-by Pip", 2, "Pip is not a player"),
         ("away Bob --played-by Bob", 1, "Bob is away too"),
         ("away Bob --played-by Cy", 1, "Cy is away too"),
+        ("away Bob --played-by Dee", 1, "Dee is retired"),
         ("away Bob --back", 1, "Bob is not away"),
         ("away Cy --back --played-by Ann", 2, "makes their own moves"),
     ],
 )
 def test_what_makes_no_sense_is_refused(table, line, status, cause):
-    table.does("away Cy")
+    table.runs("away Cy\nadd Dee --as player\nretire Dee")
     assert cause in table.is_refused(line, status)
 
 

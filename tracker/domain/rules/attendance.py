@@ -21,6 +21,8 @@ class Away(Command, tag="away"):
             friend = _player(draft, self.played_by)
             if friend.id in absent or scene.absence(friend.id):
                 raise Refusal(f"{friend.name} is away too.", "Name a player who is here.")
+            if friend.retired:
+                raise Refusal(f"{friend.name} is retired, and has no page.", "Name another player.")
         lent = [who for player in absent for who in scene.lent_to(player) if who not in absent]
         next_session = not scene.in_session
         for who in absent:
@@ -37,7 +39,7 @@ class Back(Command, tag="back"):
     def decide(self, draft: Draft) -> None:
         for who in map(draft.character, dict.fromkeys(self.who)):
             if not draft.state.scene.absence(who.id):
-                raise Refusal(f"{who.name} is not away.", "`sessions` says who is.")
+                raise Refusal(f"{who.name} is not away.", "`status` says who is.")
             draft.emit(PlayerBack(who.id))
 
 

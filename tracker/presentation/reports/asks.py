@@ -11,6 +11,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.errors import TrackerError
 from tracker.domain.events.asks import AskedRollMade, RollAsked
 from tracker.domain.events.redacted import CheckSeen, RollSeen
+from tracker.domain.events.register import SessionEnded
 from tracker.domain.events.rolls import CheckRolled, DiceRolled, RollPaid
 from tracker.domain.names import as_word
 from tracker.domain.records import AskedRoll, Owed
@@ -121,6 +122,8 @@ def group_rolls(view: View) -> list[GroupRoll]:
 
 def settled_in(entry: Entry) -> set[int]:
     """The entries that asked for the rolls which this one makes or withdraws."""
+    if entry.holds(SessionEnded):  # What lapses with the evening is of no more interest.
+        return set()
     return {paid.owed.entry for paid in entry.of(RollPaid) if paid.owed.asked}
 
 

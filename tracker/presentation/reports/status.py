@@ -9,6 +9,7 @@ from projections.models.sheet import Course
 from tracker.domain.names import as_word
 from tracker.domain.records import Dispute
 from tracker.domain.state import Roster
+from tracker.presentation.narration.attendance import absent
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Heading, Line, Page, Row, marked, plain
 from tracker.presentation.reports.asks import group_rolls
@@ -62,6 +63,10 @@ def status(view: View, everything: bool = False) -> Page:
         "current": live and overview_row(live) | {"platforms": side_rows(live.sides)},
         "waiting": [overview_row(overview(state, state.disputes[one])) for one in waiting],
         "owed": owed,
+        "away": [
+            {"name": names(one.who), "played_by": names(one.played_by) if one.played_by else None}
+            for one in state.scene.away
+        ],
         "asked": [asdict(group) for group in groups],
         "choosing": [
             {"name": c.name, "dispute": names(won), "command": _CHOOSE.format(as_word(c.name))}
@@ -106,6 +111,8 @@ def status(view: View, everything: bool = False) -> Page:
     named += [debt.debtor for debt in islice(state.owing(), len(owed))]
     if attack := state.scene.attack:
         named.append(attack.actor)
+    away = plain([absent(absence, names) for absence in state.scene.away])
+    parts["away"] = [Line(f"{away}.", "Away:")] if away else []
     parts["asked"] = [Line(group.summary, "Asked:") for group in groups]
     parts["secrets"] = kept_from_players(view, [*named, *choosing, *binding])
     if everything:
