@@ -1,37 +1,52 @@
-"""Combining what the index lists, without reading further back than the caller does."""
+"""Combining what the index lists, without reading more of it than the caller needs."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from heapq import merge
+from itertools import chain, groupby
 from operator import itemgetter
 
-from projections.indexes.index import Postings
+from projections.indexes.index import LazyPostings, Postings
 from tracker.domain.ids import NOW
 
 
-def union(*postings: Postings) -> Postings:
+def union(*postings: LazyPostings) -> LazyPostings:
     return merge(*postings, key=itemgetter(0), reverse=True)
+
+
+def intersection(*postings: LazyPostings) -> Postings:
+    """The entries that all of these list. A chapter is read only if each has something in it."""
+
+    def numbered(which: int) -> Iterator[tuple[int, int, Iterable[int]]]:
+        return ((last, which, numbers) for last, numbers in postings[which])
+
+    merged = merge(*map(numbered, range(len(postings))), key=itemgetter(0), reverse=True)
+    for last, chapter in groupby(merged, itemgetter(0)):
+        lists = defaultdict(list)
+        for _, which, numbers in chapter:
+            lists[which].append(numbers)
+        if len(lists) == len(postings):
+            yield last, list(set.intersection(*(set(chain(*some)) for some in lists.values())))
 
 
 class Listing:
     """Postings as a set, which grows as older entries are asked about."""
 
-    def __init__(self, postings: Postings) -> None:
+    def __init__(self, postings: LazyPostings) -> None:
         self._postings = postings
         self._reached = NOW
         self._entries = set[int]()
 
-    def back_to(self, number: int) -> set[int]:
-        """All that are listed from this entry on, and perhaps some earlier ones."""
-        while self._reached >= number:
-            self._reached, numbers = next(self._postings, (-1, []))
-            self._entries.update(numbers)
-        return self._entries
+    def is_empty(self) -> bool:
+        while not self._entries and self._reached >= 0:
+            self._read_chapter()
+        return not self._entries
 
+    def has_any(self, numbers: list[int]) -> bool:
+        while self._reached >= min(numbers):
+            self._read_chapter()
+        return not self._entries.isdisjoint(numbers)
 
-def intersection(first: Postings, *others: Postings) -> Postings:
-    listings = list(map(Listing, others))
-    for last, numbers in first:
-        common = set(numbers)
-        for listing in listings:
-            if common:
-                common &= listing.back_to(min(common))
-        yield last, list(common)
+    def _read_chapter(self) -> None:
+        self._reached, numbers = next(self._postings, (-1, []))
+        self._entries.update(numbers)

@@ -6,6 +6,7 @@ makes the index wrong, and whoever reads it confirms each entry against the stor
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain
 from types import GenericAlias
 from typing import Any, Protocol, TypeVar
@@ -28,6 +29,9 @@ E = TypeVar("E", bound=Event)
 
 Postings = Iterator[tuple[int, list[int]]]
 """Entries, chapter by chapter from the latest, each time with the chapter's last entry."""
+
+LazyPostings = Iterator[tuple[int, Iterable[int]]]
+"""Postings in which a chapter's entries may not be read until they are asked for."""
 
 _UNLISTED = EntryRecorded.tag, EntryRevised.tag
 _SECRETS = "kind:secret"
@@ -178,20 +182,22 @@ class Index:
                 texts = self._stored_texts(last)
                 yield last, [n for n, text in texts.items() if fits(text)]
 
-    def spelling(self, spellings: Callable[[str], set[str]]) -> Postings:
+    def spelling(self, spellings: Callable[[str], set[str]]) -> LazyPostings:
         """The entries whose searchable words hold one of the spellings of something.
 
         `spellings` is given all the words of a chapter, and picks those that are worth looking for.
         """
 
-        def holding(texts: dict[int, str], wanted: set[str]) -> list[int]:
-            return [number for one in wanted for number, text in texts.items() if one in text]
+        def holding(read: Callable[[], dict[int, str]], wanted: set[str]) -> Iterator[int]:
+            texts = read()
+            for one in wanted:
+                yield from [number for number, text in texts.items() if one in text]
 
-        texts = self._texts
-        yield self._chapter.last, holding(texts, spellings(" ".join(texts.values())))
+        latest = spellings(" ".join(self._texts.values()))
+        yield self._chapter.last, holding(lambda: self._texts, latest)
         for last, vocabulary in self._stored.versions("vocabulary:"):
             if wanted := spellings(vocabulary.decode()):
-                yield last, holding(self._stored_texts(last), wanted)
+                yield last, holding(partial(self._stored_texts, last), wanted)
 
     def terms_from(self, start: str) -> set[str]:
         """The `VARYING_TERMS` that some event has, of those that begin so."""
@@ -201,6 +207,7 @@ class Index:
     def with_term(self, term: str) -> Postings:
         return self._postings(f"term:{term}", self._by_term.get(term, []))
 
+    @cached_property
     def references(self) -> dict[int, list[int]]:
         """For each entry that names others, as a ruling or a fix may, those that it names."""
         pairs = self._references()

@@ -141,8 +141,11 @@ class Table:
 
     def ruling(self):
         on = self.state.entry
-        if self.random.random() < 0.5:
+        chance = self.random.random()
+        if chance < 0.5:
             self.give(f"ruling --on {on} {self.words(8)}")
+        elif chance < 0.6:
+            self.give(f'trouble {self.someone()} 3 --force "{self.words(4)}"')
         else:
             self.give(f"challenge {on} {self.words(6)}")
             self.give(f"uphold {on} {self.words(4)}")

@@ -54,7 +54,15 @@ ENQUIRIES = {
     "stats NAME": "stats Quill",
     "disputes": "disputes",
     "diff of one session": "diff session:1 session:2",
+    "search by name and term": "search Quill scorn",
+    "search in vain": "search ledgers astrolabe",
     "rulings": "rulings",
+    "rulings WORD": "rulings ledgers",
+    "rulings in vain": "rulings ledgers astrolabe",
+    "rulings --status": "rulings --status open",
+    "ruling with precedents": "ruling a ledger hides the salt debt",
+    "ruling without": "ruling astrolabe{roll}",
+    "forced with precedents": "trouble Quill 3 --force rattled",
     "why NAME FIELD": "why Quill sway",
 }
 WHOLE = {

@@ -137,7 +137,7 @@ def test_step_pages_through_a_replay(referee):
 
 HEAVY = {
     *("asyncio", "charset_normalizer", "jinja2", "prompt_toolkit", "psycopg", "segno"),
-    *("starlette", "tabulate", "tqdm", "uvicorn", "wcwidth"),
+    *("snowballstemmer", "starlette", "tabulate", "tqdm", "uvicorn", "wcwidth"),
 }
 
 
@@ -153,6 +153,7 @@ def test_an_everyday_command_loads_only_what_it_needs(referee, line, needed):
     loaded = set(done.stdout.splitlines()[-1].split())
     assert (done.stderr, "eventsourcing" in loaded) == ("", True)
     assert loaded & HEAVY <= needed
+    assert "tracker.presentation.reports.precedents" not in loaded
     assert sum(name.startswith("tracker.cli.commands.") for name in loaded) == 1
 
 

@@ -8,6 +8,7 @@ import pytest
 from projections.models.terms import FIXED_TERMS, VARYING_TERMS
 from tests.referee import PROJECT
 from tracker.domain.events import EVENTS
+from tracker.presentation.reports.rulings import STATUSES
 from tracker.presentation.reports.stems import forms_in, stem
 
 ROW = """
@@ -120,3 +121,30 @@ def test_any_quotes_make_a_phrase(referee, quotes):
 
 def test_terms_are_listed_under_real_tags():
     assert {*FIXED_TERMS, *VARYING_TERMS} <= set(EVENTS)
+
+
+def test_asking_for_a_status_gives_the_rows_that_have_it(table):
+    table.runs(
+        f"""{ROW}
+        ruling --on 6 they may stay
+        challenge 6 why?
+        overturn 6
+        ruling a tie is a loss
+        challenge 10 unfair
+        uphold 10
+        challenge 10 still unfair
+        rule ties attacker
+        rule ties defender
+        trouble Bob 3 --force rattled
+        fix 15 --yes --insert scorn Bob 20
+        fix 7 --yes ruling --on 6 they must stay
+        undo
+        ruling a miss is a miss
+        uphold last
+        """
+    )
+    rows = table.reads("rulings")
+    assert {row["status"] for row in rows} == set(STATUSES)
+    for status in STATUSES:
+        having = [row for row in rows if row["status"] == status]
+        assert table.reads(f"rulings --status {status}") == having

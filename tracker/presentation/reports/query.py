@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from projections.indexes.combining import union
-from projections.indexes.index import Postings
+from projections.indexes.index import LazyPostings
 from projections.models.terms import FIXED_TERMS, terms
 from projections.models.words import searchable, words
 from tracker.domain.caching import cached_property
@@ -64,8 +64,8 @@ class Keyword:
                 found.update(named.whole, named.tail)
         return found
 
-    def postings(self) -> Postings:
-        """Every entry that may have it."""
+    def postings(self) -> LazyPostings:
+        """Every entry that may have it, apart from the view's `entrances`."""
         index = self._view.index
         starts = tuple(beginnings(self._stem or self._text))
         fixed = (
@@ -76,7 +76,6 @@ class Keyword:
         varying = {term for start in starts for term in index.terms_from(start)}
         return union(
             index.spelling(self._spellings),
-            self._view.entrances(),
             *map(index.about, self.subjects),
             *(index.holding(EVENTS[tag]) for tag in fixed),
             *map(index.with_term, filter(self.is_term, varying)),

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from heapq import merge
 from itertools import product, takewhile
 
-from projections.indexes.combining import Listing
-from projections.indexes.index import Postings
+from projections.indexes.combining import Listing, union
+from projections.indexes.index import LazyPostings, Postings, every
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, disputes, register
 from tracker.domain.events.base import Topic, kinds_under
@@ -26,6 +26,13 @@ from tracker.secrecy.audience import REFEREE, Audience
 KINDS = Topic.RULING, Topic.FORCED, Topic.HOUSE_RULE, Topic.CHALLENGE, Topic.VERDICT, Topic.FIX
 STATUSES = "stands", "open", "challenged", "upheld", "overturned", "replaced", "unneeded", "undone"
 _REMARKS = register.RulingMade, EntryJudged, EntryFixed
+_VERDICTS = {"upheld": register.EntryUpheld, "overturned": register.EntryOverturned}
+_ONLY_KIND: dict[str, type[Event]] = {
+    "replaced": register.HouseRuleSet,
+    "unneeded": register.RulingUnneeded,
+    "undone": EntryFixed,
+}
+"""The statuses that only one kind of event can have."""
 
 
 class Register:
@@ -91,8 +98,10 @@ class Register:
 
 def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest: int) -> Page:
     kinds = kinds_under(*(one for one in KINDS if kind in ("", one)))
+    kinds = [one for one in kinds if _ONLY_KIND.get(status, one) is one]
     query = Query(view, text)
-    narrow = _narrowing(view, query)
+    wanted = [union(keyword.postings(), view.entrances()) for keyword in query.keywords]
+    narrow = _narrowing(view, [*wanted, *_judged(view, status)])
     holding = (view.index.holding(one) for one in kinds if one is not EntryFixed)
     said = view.latest(*map(narrow, holding))
     fixing = [narrow(view.index.holding(EntryFixed))] if EntryFixed in kinds else []
@@ -126,14 +135,29 @@ def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest
     return dated_listing(newest(rows, latest), *columns, empty="No rulings match.", latest=latest)
 
 
-def _narrowing(view: View, query: Query) -> Callable[[Postings], Postings]:
-    """What keeps the entries in which, or in whose subject, each keyword may be found."""
-    listings = [Listing(keyword.postings()) for keyword in query.keywords]
-    references = view.index.references() if listings else {}
+def _judged(view: View, status: str) -> list[Postings]:
+    """If a status rests on a challenge or a verdict, the entries that may have had one."""
+    if status in ("open", "challenged"):
+        numbers = list(view.state.rosters.each(Roster.CHALLENGED))
+    elif status in _VERDICTS:
+        references = view.index.references
+        verdicts = every(view.index.holding(_VERDICTS[status]))
+        numbers = [on for verdict in verdicts for on in references.get(verdict, ())]
+    else:
+        return []
+    return [iter([(view.last, numbers)])]
+
+
+def _narrowing(view: View, wanted: list[LazyPostings]) -> Callable[[Postings], Postings]:
+    """What keeps only the entries that each of these lists, or whose subject it lists."""
+    listings = list(map(Listing, wanted))
+    if any(listing.is_empty() for listing in listings):
+        return lambda postings: iter(())
+    references = view.index.references if listings else {}
 
     def may_fit(number: int) -> bool:
         related = [number, *references.get(number, ())]
-        return all(not one.back_to(min(related)).isdisjoint(related) for one in listings)
+        return all(listing.has_any(related) for listing in listings)
 
     return lambda postings: ((last, list(filter(may_fit, some))) for last, some in postings)
 

@@ -31,10 +31,11 @@ def search(view: View, text: str, focus: Filter, kinds: list[type[Event]], lates
         events = searched(entry)
         return bool(events) and not query.lacks(entry, events) and focus.concerns(entry)
 
-    places = [keyword.postings() for keyword in query.keywords] or [union()]
-    if kinds and EntryFixed not in kinds:
+    places = [keyword.postings() for keyword in query.keywords]
+    if places and kinds and EntryFixed not in kinds:
         places.append(union(*map(view.index.holding, kinds)))
-    since = takewhile(lambda entry: entry.place >= focus.first, view.latest(intersection(*places)))
+    found = view.latest(intersection(*places), view.entrances()) if places else ()
+    since = takewhile(lambda entry: entry.place >= focus.first, found)
     rows: list[Row] = []
     for entry in newest(filter(fits, filter(focus.within, since)), latest):
         what = marked_account(entry, names)
