@@ -10,6 +10,7 @@ from projections.models.words import words
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, Weight, characters, disputes, redacted, register, rolls
 from tracker.domain.events.notes import NoteAttached, ReasonNoted
+from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.fields import sheet_fields
 from tracker.domain.records import Character, Session
 
@@ -126,8 +127,9 @@ class Career:
     def _is_told(self, event: Event, entry: Entry) -> bool:
         """Their turning points, what was aimed at them, and what only names them."""
         if self._who not in entry.concerned:
-            has_words = bool(words([event])) and not isinstance(event, disputes.DisputeOpened)
-            return has_words and event.weight >= Weight.RECAP
+            if not words([event]) or isinstance(event, disputes.DisputeOpened | VisibilityChanged):
+                return False
+            return event.weight >= Weight.RECAP or isinstance(event, characters.ReminderGiven)
         if event.weight >= Weight.CAREER and self._who in event.concerns():
             return True
         match event:

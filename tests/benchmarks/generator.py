@@ -135,8 +135,9 @@ class Table:
         """Half are never completed, so a long campaign has thousands."""
         secret = "--secret " * (self.random.random() < 0.1)
         self.give(f"note --open {secret}{self.someone()} {self.words(8)}")
-        if self.random.random() < 0.5:
-            entry = self.random.choice(list(self.state.rosters.each(Roster.OPEN_NOTES)))
+        still_open = list(self.state.rosters.each(Roster.OPEN_NOTES))
+        if still_open and self.random.random() < 0.5:
+            entry = self.random.choice(still_open)
             self.give(f'complete {entry} --reason "{self.words(4)}"')
 
     def ruling(self):

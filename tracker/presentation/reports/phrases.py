@@ -124,8 +124,8 @@ def phrase(event: Event, entry: Entry, names: Names) -> Told:
         case register.NoteTaken():
             return event.text
         case notes.NoteCompleted():
-            note = names.view.entry(event.on)
-            return f"Completed: “{note_text(note)}”." if note_text(note) else ""
+            text = note_text(names.view.entry(event.on))
+            return f"Completed: “{text.removesuffix('.')}”." if text else ""
         case register.ReasonGiven():
             return sentences(entry.events, names)
         case register.EntryJudged():
@@ -152,6 +152,16 @@ def phrase(event: Event, entry: Entry, names: Names) -> Told:
             if entry.holds(characters.CharacterEliminated):
                 return f"{names(event.who)} gains trouble."
             return f"{names(event.who)} gains trouble, and is {event.condition}."
+        case characters.SwayRecovered():
+            return _award(event, entry, names)
+        case characters.CounterChanged():
+            whose = possessive(names(event.who))
+            return (
+                f"{whose} {event.counter} goes from {event.value - event.change} to {event.value}."
+            )
+        case characters.InfamyGained():
+            verb = "gains" if event.change > 0 else "loses"
+            return f"{names(event.who)} {verb} {abs(event.change)} infamy."
         case characters.FocusRegained():
             return f"{names(event.who)} regains focus."
         case characters.ScornTaken() if event.sway:
@@ -184,6 +194,16 @@ def _check(check: rolls.CheckRolled | redacted.CheckSeen, names: Names) -> str:
         return f"{doing(check, names)}, and {outcome}."
     against = f" against {names(check.other)}" if check.other else ""
     return f"{check.text[0].upper()}{check.text[1:]}: {names(check.who)} {outcome}{against}."
+
+
+def _award(event: characters.SwayRecovered, entry: Entry, names: Names) -> str:
+    """One sentence for all who share it, at the first of them."""
+    shares = entry.of(characters.SwayRecovered)
+    if event != shares[0]:
+        return ""
+    who = people([share.who for share in shares], names)
+    award = f"{event.ap} AP" if event.ap else "loyalty"
+    return f"{who} {'gain' if len(shares) > 1 else 'gains'} {award}."
 
 
 def _stopped(event: rolls.AttackStopped, entry: Entry, names: Names) -> str:
