@@ -3,6 +3,7 @@
 None of these replaces a history that its source lacks without keeping it.
 """
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
@@ -25,7 +26,7 @@ from tracker.journal.location import (
     refuse_side_files,
 )
 from tracker.journal.log import Progress, unwatched
-from tracker.journal.mapper import DamagedEntry, Row, claimed_seal, in_pages, sealed_entries
+from tracker.journal.mapper import SPAN, DamagedEntry, Row, claimed_seal, in_pages, sealed_entries
 from tracker.journal.salvage import OtherHistory
 from tracker.journal.sqlite import SQLiteStore
 from tracker.journal.store import Malformed, Store
@@ -183,22 +184,25 @@ class OtherCopy:
         """Check the seals of the source, and find where it leaves this campaign's history."""
         self._scratch.touch()
         with SQLiteStore.filling(self._scratch, "The scratch copy") as kept:
-            for page in in_pages(self._own_entries(source)):
-                kept.append(page)
+            for page in in_pages(entry for entry, _ in whole_entries(source)):
+                heads = [row for row in page if not row[0] % SPAN]
+                if self.shared == self.theirs:
+                    self.shared += self._count_shared(heads)
+                self.theirs += len(heads)
+                if self.shared < 0:
+                    cause = f"That is another campaign than {self.label}."
+                    raise Refusal(cause, "Give a copy of this one.")
+                if self.shared < self.theirs:
+                    kept.append(row for row in page if row[0] // SPAN > self.shared)
+                self._progress(self.theirs, source.last)
 
-    def _own_entries(self, source: RestoreSource) -> Iterator[list[Row]]:
-        our_seals = self._store.seals(self.ours)
-        for entry, seal in whole_entries(source):
-            self.theirs += 1
-            self._progress(self.theirs, source.last)
-            # Each seal covers those before it, so once two differ all later ones do.
-            if seal == next(our_seals, ""):
-                self.shared = self.theirs
-            elif self.shared < 0:
-                cause = f"That is another campaign than {self.label}."
-                raise Refusal(cause, "Give a copy of this one.")
-            else:
-                yield entry
+    def _count_shared(self, heads: list[Row]) -> int:
+        """Each seal covers those before it, so once two differ all later ones do."""
+
+        def differs(head: Row) -> bool:
+            return claimed_seal(head) != self._store.seal(head[0] // SPAN)
+
+        return bisect_left(heads, True, key=differs)
 
     def whole(self) -> str:
         """The location of the other copy with the shared entries too, to be opened."""

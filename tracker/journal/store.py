@@ -161,11 +161,6 @@ class Store(Application[str]):
         """The seal that an entry carries, unchecked, or "" if there is no such entry."""
         return "".join(map(claimed_seal, self.rows(entry * SPAN, entry * SPAN + 1)))
 
-    def seals(self, last: int) -> Iterator[str]:
-        """The seal that each entry carries, unchecked, from the first on."""
-        rows = chain.from_iterable(self.pages(0, last))
-        return (claimed_seal(row) for row in rows if not row[0] % SPAN)
-
     def delete_after(self, entry: int) -> None:
         """Only for overwriting a history, once it is saved elsewhere."""
         statement = f"DELETE FROM {self.events_table} WHERE originator_version >= ?"

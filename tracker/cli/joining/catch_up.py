@@ -88,6 +88,8 @@ def _may_give_way(request: Request, theirs: Campaign, shared: int, yes: bool) ->
         return True
     console.say([Line(f"The other copy lacks {entries(len(lost))} of this one's:", tone="alert")])
     console.say(Line(told(view, entry), f"#{entry.number}") for entry in lost)
+    if any(entry.hidden for entry in lost):
+        console.say([Line("With --referee it shows the secrets.", " ", "quiet")])
     if yes:
         return True
     sys.stdout.flush()

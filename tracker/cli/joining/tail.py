@@ -4,6 +4,7 @@ There is one rule: an entry is carried only if it comes out here as it did there
 characters, outcome and readers. So each is tried on a throwaway copy of this campaign.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import closing
 from typing import NamedTuple
@@ -30,10 +31,14 @@ class Carried(NamedTuple):
 
 
 class LeftOut(NamedTuple):
-    """`there` and `here` tell its outcomes, and `public` says that players may hear them."""
+    """`there` and `here` tell its outcomes, and `public` says that players may hear them.
+
+    Unless its `lines` are `in_our_terms`, their names and numbers may mean something else here.
+    """
 
     entry: Entry
     lines: list[str]
+    in_our_terms: bool
     why: str
     there: str
     here: str
@@ -184,23 +189,21 @@ class _Trial:
             self._originals.pop(made, None)
         if entry.secrecy or any(event.changes_the_past for event in entry.events):
             self._disputed.update(entry.head.about)
-        lines = [self._as_given(entry, line) for line in self._by_hand(entry)]
         theirs = self._there.view
+        ours = self._lines(self._speller, entry)
+        lines = ours or self._lines(EntrySpeller(theirs, theirs.last), entry)
+        why = re.sub("[‹›]", '"', error.cause)
         if isinstance(error, Otherwise):
             outcomes = told(theirs, error.original), error.told, error.public
         else:
             outcomes = told(theirs, entry), "Nothing is recorded.", not entry.secrecy
-        self.left_out.append(LeftOut(entry, lines, error.cause, *outcomes))
+        self.left_out.append(LeftOut(entry, lines, bool(ours), why, *outcomes))
 
-    def _by_hand(self, entry: Entry) -> list[str]:
-        """Lines from which the referee can start: in this copy's terms, or else in the other's."""
-        theirs = self._there.view
-        for speller in (self._speller, EntrySpeller(theirs, theirs.last)):
-            try:
-                return list(speller.lines(entry))
-            except Refusal:
-                continue
-        return []
+    def _lines(self, speller: EntrySpeller, entry: Entry) -> list[str]:
+        try:
+            return [self._as_given(entry, line) for line in speller.lines(entry)]
+        except Refusal:
+            return []
 
     def misread(self) -> Iterator[tuple[int, Otherwise]]:
         """The carried entries that the referee, the table or a player now reads otherwise."""

@@ -13,10 +13,7 @@ from tracker.presentation.narration.script import only_after
 from tracker.presentation.page import Line, entries, one_line
 
 _OUTCOMES_SHOWN = 10
-_BY_HAND = (
-    "# These are not carried. To record one all the same, check its names and entry numbers,"
-    " and take the # from its command."
-)
+_BY_HAND = "# These are not carried. To record one all the same, take the # from its command."
 
 
 def write_tail(request: Request, other: Campaign, shared: int, path: Path) -> None:
@@ -43,9 +40,11 @@ def write_tail(request: Request, other: Campaign, shared: int, path: Path) -> No
     with copies.output_file(console.locate(), path) as draft:
         draft.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
     wrote = (
-        f"Wrote {entries(len(carried))} of the other's to {path}, with their dice and secrets."
+        f"Wrote {entries(len(carried))} to {path}, with their dice and secrets."
         f" `run {spelled(str(path))}` records them here, at the present time."
     )
+    if not carried:
+        wrote = f"Nothing can be carried as it is. {path} has it all as comments, with secrets."
     console.say([Line(wrote), *_named(left_out, request.referee)])
 
 
@@ -65,8 +64,11 @@ def _comments(left_out: list[LeftOut]) -> Iterator[str]:
         yield one_line(f"# NOT CARRIED, #{one.entry.number}: {one.why}")
         yield one_line(f"#   There: {one.there}")
         yield one_line(f"#   Here: {one.here}")
-        yield origin_comment(one.entry)
-        yield from (f"# {line}" for line in one.lines)
+        if one.in_our_terms:
+            yield origin_comment(one.entry)
+            yield from (f"# {line}" for line in one.lines)
+        else:
+            yield from (f"#   In the other's names and numbers: {line}" for line in one.lines)
 
 
 def _named(left_out: list[LeftOut], referee: bool) -> Iterator[Line]:
