@@ -23,7 +23,6 @@ def labels(link):
 
 
 def test_moves_are_in_the_games_words(quarrel, serve):
-    quarrel.does('set mutiny/home intent "Sail home"')
     mara, pete = serve(quarrel).players.values()
     said = labels(mara)
     assert said["convince Mara Crew"] == "Convince Crew | Adds sway to home."
@@ -31,9 +30,10 @@ def test_moves_are_in_the_games_words(quarrel, serve):
     assert said["join Mara"] == "Go back to observing | Gives up supporting home."
     assert "For stay, convince Crew | Adds sway to stay." in said.values()
     assert not [label for label in said.values() if label.endswith("|")]
-    quarrel.runs("join Pete stay\nset mutiny target 1\nconvince Mara Crew 5\nhit bbb")
-    assert present(pete)["yours"] == ["Your choice: follow home or refuse home."]
-    assert labels(pete)["choose Pete follow"] == "Follow home | Be bound to “Sail home”"
+    quarrel.runs('platform east Mara --intent "Sail east"\nset mutiny target 1')
+    quarrel.runs("convince Mara Crew 5\nhit bbb")
+    assert present(pete)["yours"] == ["Your choice: follow east or refuse east."]
+    assert labels(pete)["choose Pete follow"] == "Follow east | Be bound to “Sail east”"
 
 
 def test_the_table_is_told_what_status_says(quarrel, serve):
@@ -47,7 +47,7 @@ def test_the_table_is_told_what_status_says(quarrel, serve):
 
 
 def test_a_hidden_opponent_leaves_the_number_that_odds_gives(quarrel, serve):
-    quarrel.runs("set Orrin speaks Norn\nconceal Orrin --known-as Hood")
+    quarrel.runs("set Orrin languages Norn\nconceal Orrin --known-as Hood")
     moves = present(serve(quarrel).players["Mara"])["moves"]
     taunt = next(move for move in moves if move["line"] == "taunt Mara Hood")
     target = quarrel.reads("odds --player Mara taunt Mara Hood")["target"]

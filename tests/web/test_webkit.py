@@ -47,7 +47,12 @@ class WebKit:
             self._until(lambda ready=ready: self.find(ready).click() or True, selector)
 
     def shows(self, selector, text):
-        self._until(lambda: text in self.find(selector).text, f"{selector} lacks {text!r}")
+        def is_shown():
+            # This driver's own `text` leaves out whatever is in a box that clips.
+            element = self.find(selector)
+            return element.is_displayed() and text in element.get_property("innerText")
+
+        self._until(is_shown, f"{selector} lacks {text!r}")
 
 
 @pytest.fixture(scope="module")
