@@ -40,7 +40,7 @@ def test_the_table_is_told_what_status_says(quarrel, serve):
     table = serve(quarrel).table
     quarrel.runs("set mutiny target 1\nscorn Pete 14\nconvince Mara Crew 10")
     attack, owed = present(table)["waiting"]
-    assert "Orrin may retort (7 or less)" in attack
+    assert "Retort: Orrin on 7 or less" in attack
     assert owed == "Pete owes a trouble check at margin 2: 10 or less."
     quarrel.does("hit bbb")
     assert "Yet to choose, after mutiny: Orrin." in present(table)["waiting"]
@@ -60,7 +60,7 @@ def test_an_asked_roll_comes_first_even_for_a_lent_character(quarrel, serve, ope
     mara = open_page(serve(quarrel).players["Mara"], **PHONE)
     expect(mara.locator("#moves h2")).to_have_text(["Pete", "You"])
     first = mara.locator("#moves .move").first
-    expect(first).to_contain_text("Roll a command check for the oars")
+    expect(first).to_contain_text("asks for a command check for the oars")
     expect(first).to_contain_text("7 or less")
     play(mara, first.get_attribute("title"), 7)
     expect(mara.locator("#moves h2")).to_have_count(0)

@@ -16,7 +16,7 @@ def test_three_phones_and_the_referee_play_a_dispute_and_a_trial(quarrel, serve,
     assert barriers(mara) == barriers(own) == []
     play(mara, "convince Mara Crew", 9)
     expect(mara.locator("#waiting")).to_contain_text("for the referee to let it hit")
-    expect(pete.locator("#waiting")).to_contain_text("Ines may retort (6 or less)")
+    expect(pete.locator("#waiting")).to_contain_text("Retort: Ines on 6 or less")
     expect(ines.locator("#yours")).to_contain_text("retort on 6 or less")
     play(ines, "retort Ines", 15)
     assert not mara.locator("#moves .move").count()

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import islice
 
-from tracker.domain.records import Attack
+from tracker.domain.records import Attack, Dispute, Platform
 from tracker.domain.rules.attacks import effect_dice
+from tracker.domain.rules.defences import DEFENCE_SCORES
 from tracker.domain.state import Roster
 from tracker.domain.turns import turns
 from tracker.presentation.html.buttons import dice_to_roll
@@ -59,11 +60,14 @@ def waiting_for(names: Names, called: Collection[int]) -> Iterator[str]:
     """What `status` says is pending, but for what those who are `called` have been told."""
     state = names.view.state
     now = turns(state)
+    dispute = state.current
     if attack := state.scene.attack:
         yield _attack(attack, names)
+    elif dispute and not dispute.started and len(_supported(dispute)) < 2:
+        yield f"{names(dispute.id)} waits for two platforms, each with a supporter."
     elif now.up and now.up != names.view.audience.player:
         yield f"Round {now.round}: {names(now.up)} is up, then {names(now.next)}."
-    elif state.current and not state.current.order and not called:
+    elif dispute and not dispute.order and not called:
         yield "There is no turn order: any supporter may act."
     groups = group_rolls(names.view)[:_MOST_LISTED]
     yield from (group.summary for group in groups)
@@ -79,6 +83,10 @@ def waiting_for(names: Names, called: Collection[int]) -> Iterator[str]:
             yield f"Yet to choose, after {names(won.id)}: {joined(others)}."
 
 
+def _supported(dispute: Dispute) -> list[Platform]:
+    return [one for one in dispute.platforms.values() if dispute.supporters(one.id)]
+
+
 def _attack(attack: Attack, names: Names) -> str:
     state = names.view.state
     own = attack.actor == names.view.audience.player
@@ -87,13 +95,18 @@ def _attack(attack: Attack, names: Names) -> str:
         if not effect_dice(state, attack) and not names.view.scores_hidden(attack.actor):
             return f"{whose} is allowed, and waits to land."
         return f"{whose} is allowed, and waits for {'your' if own else 'its'} hit."
-    defences = [
-        f"{one.name} may {'use insight' if one.defence == 'insight' else one.defence}"
-        + ("" if one.highest is None else f" ({one.highest} or less)")
-        for one in likely_defenders(names, attack)
-    ]
-    if more := len(defences[_MOST_LISTED:]):
-        defences[_MOST_LISTED:] = [f"{more} more defences are open"]
-    if not defences:
+    defenders = likely_defenders(names, attack)
+    if not defenders:
         return f"{whose} waits for the referee to let it hit."
-    return f"{whose} waits for a defence, or for the referee to let it hit. {joined(defences)}."
+    parts = [f"{whose} waits for a defence, or for the referee to let it hit."]
+    for defence in DEFENCE_SCORES:
+        able = [
+            one.name if one.highest is None else f"{one.name} on {one.highest} or less"
+            for one in defenders
+            if one.defence == defence
+        ]
+        if more := len(able[_MOST_LISTED:]):
+            able[_MOST_LISTED:] = [f"and {more} more"]
+        if able:
+            parts.append(f"{defence.capitalize()}: {', '.join(able)}.")
+    return " ".join(parts)

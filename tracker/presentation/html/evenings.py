@@ -1,7 +1,8 @@
 """What "What did I miss?" tells: the sessions, which of them a player missed, and their recaps."""
 
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 
+from projections.indexes.index import every
 from tracker.domain.entry import Entry
 from tracker.domain.events.base import throws
 from tracker.domain.events.characters import CharacterAdded
@@ -41,9 +42,9 @@ def _was_missed(view: View, session: Session) -> bool:
         return False
     if any(absence.who == player for absence in view.absences(session)):
         return True
-    entries = dropwhile(lambda e: e.place > session.last, view.latest(view.index.about(player)))
-    during = takewhile(lambda entry: entry.place >= session.first, entries)
-    return not any(_takes_part(entry, player) for entry in during)
+    chapters = takewhile(lambda found: found[0] >= session.first, view.index.about(player))
+    during = (number for number in every(chapters) if session.first <= number <= session.last)
+    return not any(_takes_part(entry, player) for entry in view.corrected_among(during))
 
 
 def _takes_part(entry: Entry, who: int) -> bool:

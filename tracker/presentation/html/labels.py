@@ -29,11 +29,11 @@ _BY_VERB = {
     "retort": Label("Retort", "Spends a guard to stop the attack."),
     "insight": Label("Use insight", "Spends a screen or a guard to see through it."),
     "trouble": Label("Trouble check", "Falling short is a trouble marker."),
-    "resolve": Label("Resolve check", "A success lets you choose. A failure must follow."),
+    "resolve": Label("Resolve check", "On a success, choose. On a failure, follow the winner."),
     "court": Label("Court", "A failure is 1 scorn."),
     "backlash": Label("Roll the backlash for", "That much sway goes to them."),
     "check": Label("Check", "When the referee calls for one."),
-    "leave": Label("Leave the dispute", "Only the referee can bring you back."),
+    "leave": Label("Leave the dispute", "Only the referee can allow a return."),
     "steal": Label("Steal", "Your platform gains it, and the others lose it."),
     "allow": Label("Allow the hit", "Nobody else defends."),
     "drop": Label("Drop the attack", "It comes to nothing."),
@@ -47,7 +47,8 @@ def label(offer: Offer, names: Names) -> Label:
     dispute = state.current
     move = offer.move
     if roll := offer.asked:
-        return Label(f"Roll {asked_roll(roll, names)}", f"The referee asks for it{called(roll)}.")
+        does = f"The referee asks for {asked_roll(roll, names)}{called(roll)}."
+        return Label(f"{move.verb.capitalize()} {move.target}", does)
     match offer.command:
         case MakeAttack("convince", actor, target, side) if dispute:
             platform = names.platform(dispute.id, side or dispute.side(actor))

@@ -38,12 +38,15 @@ def present(view: View) -> Row:
     offered = _in_order(list(offers(view)), player)
     own_calls = list(calls(offered, names)) if player else []
     called = {offer.move.who for offer in offered if player and offer.move.urgent}
+    waiting = list(waiting_for(names, called))
+    if player and not (own_calls or waiting):
+        waiting = ["The table waits for nobody just now."]
     unnamed = "Referee" if view.referee else "The table"
     shown: Row = {
         "reader": f"{names(player)}’s seat" if player else unnamed,
         "last": view.last,
         "yours": list(map(isolated, own_calls)),
-        "waiting": list(map(isolated, waiting_for(names, called))),
+        "waiting": list(map(isolated, waiting)),
         "dispute": state.current and dispute_card(state, state.current, names),
     }
     if not (player or view.referee):
@@ -72,7 +75,8 @@ def _recent(view: View) -> Iterator[Entry]:
     for entry in view.recorded(view.last - _MOST_LISTED, view.last):
         if not entry.is_correction and view.is_revised(entry.number):
             entry = view.entry(entry.number)
-        if not entry.undone and (view.referee or not (entry.secret or entry.hidden)):
+        stands = not (entry.undone or entry.struck)
+        if stands and (view.referee or not (entry.secret or entry.hidden)):
             yield entry
 
 
@@ -83,9 +87,11 @@ def _in_order(offered: list[Offer], player: int) -> list[Offer]:
     return sorted(ranked, key=lambda offer: owners.index(offer.move.who))
 
 
-def _rank(offer: Offer, player: int) -> tuple[bool, bool, bool, float]:
+def _rank(offer: Offer, player: int) -> tuple[bool, bool, bool, bool, float]:
     move = offer.move
-    return not offer.asked, not move.urgent, move.who not in (0, player), -(move.chance or 0)
+    about_the_attack = move.urgent and not move.who  # The referee's `allow` and `drop`.
+    own = move.who in (0, player)
+    return not about_the_attack, not offer.asked, not move.urgent, not own, -(move.chance or 0)
 
 
 def _answers(view: View) -> Iterator[Entry]:

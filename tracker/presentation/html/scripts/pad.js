@@ -7,9 +7,11 @@ const COLOURS = "1–3 is green, 4–5 blue and 6 red.";
 
 // What the pad is open for: a `move` and the entry at which it was `opened`, or an `undo`.
 let chosen = null;
+let controlsTop = 0;
 
 const titleOf = ({ owner, action, option }) =>
   `${owner ? `${owner}: ` : ""}${action} ${option}`.trim();
+const asOffered = () => present.moves.find(({ id }) => id === chosen.move?.id);
 const keyed = () => byId("dice").value.split(/[\s,]+/).filter(Boolean);
 
 function openPad(choice) {
@@ -40,14 +42,16 @@ function obstacle() {
     const what = present.latest.find(({ entry }) => entry === made)?.what ?? "";
     return `This roll has been made, as #${made}. ${what}`;
   }
-  if (present.moves.some(({ id }) => id === chosen.move.id)) return "";
+  if (asOffered()) return "";
   return `Play has moved on, so this is not open to you now. ${present.latest[0]?.what ?? ""}`;
 }
 
 // A bonus and a penalty together cancel out.
 function oddsOf({ odds }) {
-  const [bonus, penalty] = [byId("bonus").checked, byId("penalty").checked];
-  return odds?.[bonus === penalty ? 0 : bonus ? 1 : 2];
+  const [plain, withBonus, withPenalty] = odds ?? [];
+  const bonus = byId("bonus").checked;
+  if (bonus === byId("penalty").checked) return plain;
+  return bonus ? withBonus : withPenalty;
 }
 
 function hintFor(move) {
@@ -59,11 +63,10 @@ function hintFor(move) {
 // It is drawn again at each change, from the move as it is offered now.
 function showPad() {
   if (!byId("pad").open) return;
-  if (chosen.move) chosen.move = present.moves.find(({ id }) => id === chosen.move.id) ?? chosen.move;
+  chosen.move = asOffered() ?? chosen.move;
   const move = chosen.move ?? { owner: "", action: "Undo", option: "", does: chosen.told };
   const { keys = [] } = move;
   const stopped = isUnanswered() ? "" : obstacle();
-  const height = byId("pad").offsetHeight;
   fill(byId("pad-title"), chosen.undo ? "Take this back?" : titleOf(move));
   fill(byId("pad-does"), move.does);
   fill(byId("pad-hint"), stopped ? null : hintFor(move));
@@ -76,9 +79,17 @@ function showPad() {
   byId("dice").inputMode = keys.length ? "none" : "text";
   byId("pad-controls").disabled = Boolean(stopped) || isUnanswered();
   byId("record-dice").disabled = !keyed().length;
-  // With her own dice keyed, a player who taps this has missed Record.
+  // Once dice are keyed, a tap here would be a slip for Record.
   byId("tool-dice").disabled = Boolean(move.keys) && keyed().length > 0;
-  if (byId("pad").offsetHeight !== height) holdTaps(byId("pad"));
+  holdIfMoved();
+}
+
+// A longer or shorter message above the controls may move them under a finger.
+function holdIfMoved() {
+  const scrolled = byId("pad").querySelector(".dialog-body").scrollTop;
+  const top = Math.round(byId("pad-controls").getBoundingClientRect().top + scrolled);
+  if (top !== controlsTop) holdTaps(byId("pad"));
+  controlsTop = top;
 }
 
 // A total replaces the one before. Effect dice are added one by one, until there are enough.

@@ -25,7 +25,8 @@ function noteRead() {
 }
 
 // Whatever changes this also moves the buttons, or changes what they do.
-const aboveTheButtons = () => ["calls", "moves", "other-moves"].map((id) => byId(id).textContent).join();
+const aboveTheButtons = () =>
+  ["calls", "moves", "other-moves"].map((id) => byId(id).textContent).join();
 
 function showPresent(now) {
   const before = seated && aboveTheButtons();

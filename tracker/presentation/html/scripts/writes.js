@@ -2,7 +2,8 @@
 //
 // A link has one write at a time, in `memory.write`, so it outlives a reload. Its `state` is
 // "unknown" until the tracker answers, and then "recorded" or "not recorded" until it is dismissed.
-/* global RETRY, byId, diceRow, fill, holdTaps, html, listen, memory, post, present, remember */
+/* global PATIENCE, RETRY, byId, diceRow, ended, fill, holdTaps, html, listen, memory, post */
+/* global present, remember */
 /* exported dismissReceipt, isUnanswered, refreshReceipt, write */
 
 let sending = false;
@@ -46,9 +47,13 @@ async function exchange(path, body) {
 
 async function askOutcome(sent) {
   const { answer } = await exchange(`${sent.path}/outcome`, sent.body);
-  if (answer) return settle(sent, answer);
+  if (answer) settle(sent, answer);
+  else askAfter(RETRY);
+}
+
+function askAfter(delay) {
   clearTimeout(asking);
-  asking = setTimeout(() => isUnanswered() && refreshReceipt(), RETRY);
+  asking = setTimeout(() => isUnanswered() && refreshReceipt(), delay);
 }
 
 function settle(sent, answer) {
@@ -82,11 +87,12 @@ function wording({ state, label, reason, repeat }) {
   if (state === "not recorded") return ["Not recorded: ", `${label}. ${reason ?? ""}`];
   if (state === "unknown" && sending) return ["Sending: ", `${label}…`];
   if (state === "unknown") {
-    return ["No answer yet: ", `${label}. This page will tell you whether it was recorded.`];
+    const teller = ended ? "The story on your new page" : "This page";
+    return ["No answer yet: ", `${label}. ${teller} will tell you whether it was recorded.`];
   }
   if (!receipt) return ["Recorded: ", `${label}.`];
-  const head = repeat ? `Already recorded as #${receipt.entry}, which stands` : `Recorded as #${receipt.entry}`;
-  return [`${head}: `, receipt.what];
+  if (repeat) return [`Already recorded as #${receipt.entry}, which stands: `, receipt.what];
+  return [`Recorded as #${receipt.entry}: `, receipt.what];
 }
 
 // An open dialog covers the page, so the receipt goes there.
@@ -108,8 +114,9 @@ function followOtherTab({ oldValue, newValue }) {
   const [was, now] = [oldValue, newValue].map((text) => JSON.stringify(JSON.parse(text)?.write));
   if (was === now) return;
   receipt = null;
-  // Asking would withdraw a write that is still on its way.
-  if (isUnanswered()) showWrite();
+  showWrite();
+  // Asking at once would withdraw a write that is still on its way.
+  if (isUnanswered()) askAfter(PATIENCE);
   else refreshReceipt();
 }
 
