@@ -246,3 +246,42 @@ def test_an_empty_line_does_nothing(prompt):
     prompt.reads("")
     prompt.press("\r")
     prompt.enter("note still here", "#9 Note")
+
+
+def test_it_asks_if_a_players_move_changes_what_a_half_typed_line_means(prompt, referee):
+    referee.runs("rule phones dice\norder Mara Orrin Pete\nscorn Pete 12\nscorn Mara 13")
+    prompt.shows("#12 mutiny")
+
+    def overtake(typed, player, line):
+        prompt.reads("")
+        prompt.press(typed)
+        prompt.reads(typed)
+        with Campaign.open(referee.location) as campaign:
+            move = next(move for move in campaign.moves(player) if move.line == line)
+            campaign.move(player, move.id, "17" if move.dice else "")
+        prompt.press("\r")
+
+    def latest():
+        prompt.reads("")
+        return referee.reads("log")[-1]["command"]
+
+    overtake("convince Crew 17", "Mara", "convince Mara Crew")
+    prompt.shows("Captain Orrin is up, not Mara.")
+    prompt.press("\r")
+    prompt.shows("Left as it was.")
+    assert latest() == "convince Mara Crew 17"
+
+    overtake("pass", "Pete", "check Pete command")
+    prompt.shows("Orrin passes.")
+
+    overtake("ruling --on last fine", "Pete", "check Pete command")
+    prompt.shows("`last` became #16.")
+    prompt.press("n\r")
+
+    overtake("9", "Pete", "trouble Pete")
+    prompt.shows("It would be `trouble Mara`.")
+    prompt.press("y\r")
+    prompt.shows("Mara checks for trouble")
+
+    overtake("defend Orrin", "Pete", "pass Pete")
+    prompt.shows("Orrin defends")

@@ -32,6 +32,7 @@ from tracker.domain.turns import turns
 from tracker.presentation.reports.moves import offers
 
 CAST = """
+rule phones dice
 add Ann 13 --as player --negotiate 12 --perform 11
 add Bob 10 --as player --command 11
 add Tam 10 --follows Ann --no-grit
@@ -40,7 +41,6 @@ add Kim 11
 add Crew 8 --size 4
 counter Ann Bob fight 11
 counter Ann Bob coin 40
-rule phones dice
 """
 NAMES = ["Ann", "Bob", "Tam", "Voss", "Kim", "Crew"]
 KINDS = ["", "--debate", "--argument", "--trial Tam --charge theft --judge Kim", "--spectacle"]

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from typing import Any, Generic, Protocol, TypeVar
+from functools import cache, lru_cache
+from typing import Any, Generic, Protocol, TypeVar, cast
 
 import msgspec
 
@@ -18,6 +18,11 @@ encode = msgspec.json.Encoder().encode
 @cache
 def decoder(shape: Any) -> Callable[[bytes | msgspec.Raw], Any]:
     return msgspec.json.Decoder(shape).decode
+
+
+@lru_cache(maxsize=256)
+def _shared(shape: Any, encoded: bytes) -> Any:
+    return decoder(shape)(encoded)
 
 
 class Archive(Protocol):
@@ -85,6 +90,10 @@ class RecordTable(dict[K, V], Generic[K, V]):
 
     def find(self, key: K) -> V | None:
         return self[key] if self.has(key) else None
+
+    def peek(self, key: K) -> V:
+        """A record for reading only. It is not decoded anew after each rehearsal."""
+        return self[key] if key in self else cast(V, _shared(self.shape, self.encoded(key)))
 
     def among(self, keys: Iterable[K]) -> Iterator[V]:
         """The records of those keys that have one."""

@@ -75,7 +75,7 @@ class Kind:
 
     def has_status(self, state: State, dispute: Dispute, platform: Platform) -> bool:
         """Whether being conventional earns this platform its bonus."""
-        status = {who: state.cast[who].standing for who in dispute.seats}
+        status = {who: state.cast.peek(who).standing for who in dispute.seats}
         highest = max(status.values())
         top = [who for who in status if status[who] == highest]
         return len(top) == 1 and dispute.side(top[0]) == platform.side

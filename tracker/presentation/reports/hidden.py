@@ -54,7 +54,7 @@ def assume_a_shared_language(view: View, state: State, check: CheckRolled) -> bo
 def status_is_hidden(view: View, check: CheckRolled) -> bool:
     """A conventional platform has its bonus only with the highest status of those present."""
     dispute = view.state.disputes.find(check.dispute)
-    if not dispute or dispute.kind == "trial":
+    if not (view.has_masks and dispute) or dispute.kind == "trial":
         return False
     platform = dispute.platforms.get(check.platform or dispute.side(check.who))
     return bool(platform and platform.conventional) and any(map(view.scores_hidden, dispute.seats))
