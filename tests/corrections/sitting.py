@@ -3,6 +3,7 @@
 import io
 import json
 from contextlib import redirect_stdout
+from pathlib import Path
 from random import Random
 
 from tests.referee import Referee
@@ -14,7 +15,7 @@ from tracker.language.words import read_line
 class Sitting:
     def __init__(self, path):
         self.path = path
-        self.shell = Referee.begin(path)
+        self.shell = Referee(path) if Path(path).exists() else Referee.begin(path)
         self.console = Console(str(path), "Ada")
         self.journal = self.console.campaign._journal
 

@@ -56,7 +56,7 @@ def test_the_reason_for_fixing_a_reminder_is_secret(referee):
 
 def test_a_platform_is_struck_with_its_dispute(referee):
     referee.runs("add Al\ndispute one Al\ndispute two Al\nplatform aye Al")
-    assert "is struck\n#4 platform aye Al" in referee.does("fix 3 --yes --strike")
+    assert "is struck\n#4 platform aye Al" in referee.does("fix 3 --yes --strike --referee")
     assert referee.reads("history one")["platforms"] == []
     referee.does("audit")
 

@@ -64,8 +64,8 @@ def test_the_defendant_cannot_be_a_judge(referee):
 @pytest.mark.parametrize("fix", ["--strike", "rule check-dice 3d4"])
 def test_loaded_dice_do_not_pass_for_fair_ones(referee, fix):
     referee.runs(f"add Pete\nrule check-dice 3d1\ncheck Pete command\nfix 2 --yes {fix}\naudit")
-    assert "rolled 3d1" in told(referee)[3]
-    assert "3d1" in referee.is_refused("fix 3 --yes check Pete negotiate")
+    assert "rolled 3d1" in referee.reads("why 3 --referee")["what"]
+    assert "3d1" in referee.is_refused("fix 3 --yes --referee check Pete negotiate")
 
 
 def test_a_total_from_the_table_outlives_a_forgotten_dice_rule(referee):
@@ -119,5 +119,5 @@ def test_merge_publishes_no_secret_character(referee):
 def test_a_struck_platform_keeps_its_name_and_not_that_of_an_undone_fix(referee):
     referee.runs("add Al\ndispute d Al\nplatform aye Al\njoin Al aye")
     referee.runs("fix 3 --yes platform nay Al\nundo\nfix 3 --yes --strike")
-    log = referee.reads("log")
+    log = referee.reads("log --referee")
     assert "aye" in log[3]["what"] and "nay" not in log[3]["what"]

@@ -88,7 +88,7 @@ def test_it_stays_secret(referee, script):
         ("note --secret a; fix 3 --yes --reason xyzzy note b; reveal 4", ""),
         ("add Duke --reminder a; ruling --on 3 xyzzy", ""),
         ("add xyzzy; conceal xyzzy; undo", ""),
-        ("note xyzzy; fix 3 --yes add Duke --reminder a", ""),
+        ("note a; fix 3 --yes add Duke --impression xyzzy --reminder a", ""),
         ("note --to Pete --to Mara a; fix 3 --yes --reason xyzzy note b", "--player Pete"),
         ("add Spy --secret; scorn Spy 1 --force a; reveal Spy; note xyzzy Spy", ""),
         ("add Spy --secret; check Spy command --for xyzzy; reveal Spy; reveal 4", ""),

@@ -274,8 +274,11 @@ def test_what_was_revealed_stays_public_when_it_is_fixed(referee):
     assert "the earl" in referee.does("replay")
 
 
-def test_undoing_a_fix_that_made_an_entry_secret_gives_back_the_public_entry(referee):
-    referee.runs(f"note the duke\nfix 1 --yes note --secret {MARKER}\nundo")
+def test_what_a_fix_made_secret_stays_so_until_it_is_revealed(referee):
+    referee.runs(f"note the duke\nfix 1 --yes note --secret {MARKER}")
+    assert "until `reveal 1`" in referee.does("undo --referee")
+    assert "the duke" not in referee.does("log")
+    referee.does("reveal 1")
     log = referee.does("log")
     assert "the duke" in log and MARKER not in log
 
@@ -287,8 +290,8 @@ def test_a_secret_check_lends_its_dice_to_no_public_entry(referee):
     assert [] != referee.reads("why 4")["dice"] != secret
 
 
-def test_striking_a_character_hides_only_the_reminder_and_the_reason(referee):
+def test_striking_a_character_hides_them_and_the_reason(referee):
     referee.does(f"add Duke --reminder {MARKER}")
     answer = referee.does("fix 1 --yes --reason twice --strike") + referee.does("log")
-    assert "Struck." in answer and "Duke enters" in answer
+    assert "Struck." in answer and "Duke" not in answer
     assert "twice" not in answer and MARKER not in answer

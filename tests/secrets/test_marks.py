@@ -21,7 +21,7 @@ platform stay Ann
 convince Duke Crew 4
 ruling --secret the Duke may lie
 """
-MARK = re.compile(r"\((partly )?secret\)")
+MARK = re.compile(r"\((secret|hidden: [a-z, ]+)\)")
 
 
 @pytest.fixture(params=["", "reveal Duke --scores"])
@@ -49,3 +49,19 @@ def test_nothing_is_marked_for_the_table_or_once_all_is_revealed(masked):
     masked.tries("reveal Duke --scores")
     assert "courts Ann" in (history := masked.does("history Ann --referee"))
     assert not MARK.search(history)
+
+
+@pytest.mark.parametrize(
+    ("line", "mark"),
+    [
+        ("check Duke command 9 --for poison", "(hidden: name, scores, dice)"),
+        ("scorn Duke 1", "(hidden: name, scores)"),
+        ("impress Ann Duke 9", "(hidden: name)"),
+        ("set --reason ill Duke impression pale", "(hidden: name, reason)"),
+        ("add Kim --reminder x", "(hidden: reminder)"),
+        ("check Duke command 9 --secret", "(secret)"),
+    ],
+)
+def test_the_mark_says_what_is_hidden(referee, line, mark):
+    referee.runs("add Ann --as player\nadd Duke --known-as Stranger")
+    assert referee.does(f"--referee {line}").startswith(f"#3 {mark} ")

@@ -40,7 +40,7 @@ VARN = 'add "Duke Varn" --known-as Mask; '
         ("scorn Pete 1", "reveal 3", "not secret"),
         ("add Al --reminder x; reveal 3; conceal Al", "reveal 3", "do not know yet"),
         ("add Bob --reminder x; reveal 3; conceal 3", "conceal 3", "cannot be secret"),
-        ("scorn Pete 1; fix 3 --yes --strike", "conceal 3", "cannot be secret"),
+        ("scorn Pete 1; fix 3 --yes scorn Pete 2", "conceal 3", "cannot be secret"),
         ("", "reveal Pete", "know that name already"),
         (MASK, "reveal Duke --known-as Mask", "know that name already"),
         ("check Pete command 9 --secret", "fix 3 --yes taunt Pete Mara 99", UNSAID),

@@ -98,17 +98,11 @@ def test_a_line_that_the_guard_refuses_leaves_the_screen_and_comes_back(referee)
     prompt.child.close(force=True)
 
 
-@pytest.mark.parametrize(
-    ("public", "secret"),
-    [
-        ("note xyzzy", "note --secret xyzzy"),
-        ("set Pete impression xyzzy", "set Pete reminder xyzzy"),
-    ],
-)
-def test_what_is_typed_again_in_secret_leaves_the_screen_and_history(referee, public, secret):
-    referee.runs(script(f"note first; {public}; undo"))
+@pytest.mark.parametrize("slip", ["note xyzzy", "set Pete impression xyzzy", "add Xyzzy"])
+def test_what_is_taken_back_leaves_the_screen_and_history(referee, slip):
+    referee.runs(script(f"note first; {slip}"))
     prompt = Terminal("-c", referee.location, "play")
-    prompt.enter(secret, "the screen was cleared")
+    prompt.enter("undo", "the screen was cleared")
     prompt.reads("")
     prompt.press(UP)
     prompt.reads("note first")

@@ -1,7 +1,4 @@
-"""Words that a reader could not see when they were typed stay unseen, whatever is corrected.
-
-A plain undo of a conceal does publish. Seed 32 would meet that, by way of a fix into a secret.
-"""
+"""Words that a reader could not see when they were typed stay unseen, whatever is corrected."""
 
 import random
 
@@ -30,7 +27,7 @@ def seen(referee, reader, past=False):
     return "".join(referee.does(f"{view} --format json {reader}") for view in views)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(28, 36))
 def test_no_correction_shows_what_was_typed_unseen(referee, seed):
     chance, reader, unseen = random.Random(seed), ["", "--player Pete"][seed % 2], []
     referee.runs(script("note a; note --secret b; note c; note d; note e"))

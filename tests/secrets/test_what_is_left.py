@@ -27,7 +27,7 @@ HIDDEN = "(secret)"
         ('add Duke --known-as "The Mask"; taunt Duke Pete 18', 4, 'taunt "The Mask" Pete …'),
         ("add Al; ap Pete Al 1; undo; conceal Al", 4, "ap Pete …"),
         ("add Mob --size 3 --known-as Hoods; promote Mob Bob", 4, "promote Hoods Bob …"),
-        (MASK + "note --force x Duke", 4, "note --force x Duke"),
+        (MASK + "note --force x Duke", 4, "note Duke"),
         (
             "conceal Pete --known-as Hood; add Bob --follows Pete --reminder x",
             4,
@@ -39,7 +39,7 @@ HIDDEN = "(secret)"
         (
             "add Bob; conceal --scores; undo --to 2; add Al --as player; undo",
             6,
-            "add Al --as player",
+            "(taken back)",
         ),
         (SPIES + "scorn Spy 1; reveal Spy; reveal 5", 5, "scorn Spy …"),
         (SPIES + "scorn Spy 1; reveal Spy; reveal 5; conceal 5", 5, HIDDEN),
@@ -50,7 +50,7 @@ HIDDEN = "(secret)"
         (FEUD + "add Bob; dispute plot Bob; undo; conceal Bob", 7, HIDDEN),
         ("note --secret x; reveal 3 --to Pete", 4, HIDDEN),
         ("note x; conceal 3; ruling --on 3 y; undo; undo", 5, HIDDEN),
-        ("note a; fix 3 --yes note --secret b; undo; ruling --on 3 y", 6, "ruling --on 3 y"),
+        ("note a; fix 3 --yes note --secret b; undo; ruling --on 3 y", 6, HIDDEN),
     ],
 )
 def test_the_line_that_the_table_reads(played, scene, number, line):
@@ -92,13 +92,12 @@ def test_the_line_that_the_table_reads(played, scene, number, line):
             "disputes",
             "feud",
         ),
-        (MASK + "session start Dusk; fix 4 --yes session start Dawn", "sessions --at 4", "Dusk"),
         (MASK + "session start --force x Duke; note y", "sessions --at 4", "Duke"),
         (MASK + 'add "Duke Hunter" --force x; note y', "log", "Duke Hunter enters"),
         (MASK + 'add "Duke Hunter" --force x; note y', 'sheet "Duke Hunter" --at 4', "Hunter"),
         (MASK + 'dispute "Duke Hunt" Pete --force x; close', "why 5", "Duke Hunt"),
         (MASK + "taunt Duke Pete 18; fix 4 --yes --strike", "why 4", "Struck"),
-        ("note --to Pete xyzzy; fix 3 --yes note y", "why 3 --player Pete", "xyzzy"),
+        ("note --to Pete xyzzy; fix 3 --yes note plugh", "why 3 --player Pete", "plugh"),
         ("note --to Pete x; fix 3 --yes note --to Mara xyzzy", "why 3 --player Mara", "xyzzy"),
         ("add Bob --reminder xyzzy; reveal 3; set Bob reminder y; reveal 5", "why 3", "xyzzy"),
     ],

@@ -5,6 +5,7 @@ that all comes out alike in public. Each secret move is drawn apart for each.
 """
 
 import re
+import shlex
 from random import Random
 
 from tests.corrections.views import every_view
@@ -43,6 +44,33 @@ LIFE = [
     "fix {open} {yes} --insert rule check-dice 1d12",
     "fix {open} {yes} --reason {word} note {word}",
     "fix {open} {yes} --insert check {who} command {roll}",
+    "fix {open} {yes} --reason {text} --strike",
+    "check {who} command {roll} --for {text}",
+    "set {who} sway 2 --reason {text}",
+    "note -- {text}",
+]
+# Each is taken back at once, and its {own} text differs between the two campaigns.
+SLIPS = [
+    ("note -- {own}", "undo"),
+    ("ruling --on {open} -- {own}", "fix last --yes --reason {text} --strike"),
+    ("note -- {own}", "fix last --yes --reason {text} note {word}"),
+    ("check Pete command {roll} --for {own}", "undo"),
+    ("check Pete command {roll} --bonus {own}", "fix last --yes check Pete command {roll}"),
+    ("court Pete Mara {roll} --penalty {own}", "undo"),
+    ("scorn Pete {few} --reason {own}", "undo"),
+    ("modifier Pete bonus {own}", "fix last --yes --strike"),
+    ("set Pete impression {own}", "fix last --yes set Pete impression {word}"),
+    ("add {name} 12 --impression {own}", "undo"),
+    ("counter Pete {name} 3", "undo"),
+    ("rename Crew {name}", "undo"),
+]
+AWKWARD = [
+    '{} said "no" to 9',
+    "{} -- a dash — and another",
+    "--reason {} --to Pete",
+    '"{}"',
+    "“{}” --secret",
+    "it's {}'s \\ --force x",
 ]
 QUARREL = [
     *("platform {word} {who}", "join {who} {platform}", "order {who} {other}", "round"),
@@ -51,16 +79,16 @@ QUARREL = [
 ]
 ANSWERS = ["hit bbg", "hit bb", "hit bbb", "retort {who} {roll}", "insight {who} {roll}", "drop"]
 SECRETS = [
-    "note --secret {word}",
-    "note --to Ines {word}",
+    "note --secret -- {text}",
+    "note --to Ines -- {text}",
     "ruling --secret --on {any} {word}",
-    "check {who} negotiate {some} --secret --for {word} --against {other} --bonus {word}",
+    "check {who} negotiate {some} --secret --for {text} --against {other} --bonus {word}",
     "roll {who} 2d{sides} 3 --to Ines",
     "set {who} reminder {word}",
     "counter {villain} {word} {few}",
     "modifier {villain} bonus --with {spy} {word}",
     "infamy {villain} {few}",
-    "add {word} {influence} --secret --reminder {word}",
+    "add {word} {influence} --secret --reminder {text}",
     "scorn {spy} {some}",
     "trouble {spy} {some}",
     "taunt {spy} {spy} 18",
@@ -72,12 +100,17 @@ SECRETS = [
     "overturn {secret} {word}",
     "ruling --on {secret} {word}",
     "reveal {secret} --to Ines",
-    "fix {secret} --yes --reason {word} note --secret {word}",
-    "fix {secret} --yes --reason {word} --strike",
+    "fix {secret} --yes --reason {text} note --secret {word}",
+    "fix {secret} --yes --reason {text} --strike",
     "fix {secret} --yes {some}",
     "fix {any} --yes --reason {word} --insert note --secret {word}",
 ]
 BACKSTAGE = ["dispute {word} {spy} {spy}", "platform {word} {spy}"]
+
+
+def awkward(pattern, word):
+    """A text with quotes, dashes or what looks like an option, as one word of a shell's line."""
+    return shlex.quote(pattern.format(word))
 
 
 class Twin:
@@ -102,6 +135,7 @@ class Twin:
         for line in script:
             sitting.does(line)
         self.first = sitting.entry + 1
+        self.settled = sitting.entry
 
     def tries(self, line):
         """All that players could learn from a command: its answer, its error and its status."""
@@ -113,7 +147,10 @@ class Twin:
     def plays(self, template, blanks):
         who, other = (f'"{self.true.get(blanks[k], blanks[k])}"' for k in ("who", "other"))
         roll = blanks["roll"] + self.edge * (blanks["who"] in HIDDEN_SCORES)
-        return self.tries(template.format(**blanks | {"who": who, "other": other, "roll": roll}))
+        name = f"{self.mark}{blanks['word']}"
+        own = {"who": who, "other": other, "name": name, "own": awkward(blanks["pattern"], name)}
+        rolled = {"roll": roll} if "{who}" in template else {}
+        return self.tries(template.format(**blanks | own | rolled))
 
     def keeps_a_secret(self, backstage):
         """Record some secret. Gives what was said of it."""
@@ -121,7 +158,9 @@ class Twin:
             self.words += 1
             pick, view = self.rng.choice, self.sitting.view
             table = self.sitting.console.campaign.view()
-            secrets = [e.number for e in table.recorded(self.first, view.last) if e.hidden]
+            secrets = [
+                e.number for e in table.recorded(self.first, view.last) if e.is_unseen_secret
+            ]
             spies = [
                 c.name for c in view.state.cast.scan().values() if view.visibility(c.id).secret
             ]
@@ -132,6 +171,7 @@ class Twin:
                 "secret": pick([0, *secrets]),
             }
             blanks |= {"influence": pick(range(7, 17)), "word": f"{self.mark}{self.words}"}
+            blanks["text"] = awkward(pick(AWKWARD), blanks["word"])
             template = pick(SECRETS + BACKSTAGE * 3 * backstage)
             line = re.sub("{spy}", lambda _, spies=spies: self.rng.choice(spies), template)
             said = self.tries(line.format(**blanks))
@@ -157,12 +197,28 @@ class Twins:
                 idle = not self.table.state.current
                 said = [twin.keeps_a_secret(backstage=idle) for twin in self.pair]
                 self.said += [("a secret", *said)] if all(said) else []
+            elif self.rng.random() < 0.2:
+                self._slip()
             else:
                 template, blanks = self._public_move()
                 said = [twin.plays(template, blanks) for twin in self.pair]
                 self.said.append((template.format(**blanks), *said))
             assert len({twin.sitting.entry for twin in self.pair}) == 1, self.said[-1]
         return self
+
+    def _slip(self):
+        """The table hears the slip itself, but not once it is taken back."""
+        slip, repair = self.rng.choice(SLIPS)
+        _, blanks = self._public_move()
+        said = []
+        for twin in self.pair:
+            before = twin.sitting.entry
+            twin.plays(slip, blanks)
+            said.append(twin.plays(repair, blanks) if twin.sitting.entry > before else "")
+        self.said.append((f"{slip}; {repair}", *said))
+        for twin in self.pair:  # No undo or redo may bring it back.
+            twin.sitting.does("note settled")
+            twin.settled = twin.sitting.entry
 
     def _public_move(self):
         table, pick = self.table, self.rng.choice
@@ -177,10 +233,13 @@ class Twins:
         blanks = {"who": who, "other": other, "word": f"w{self.words}", "roll": pick(range(3, 11))}
         blanks |= {"some": pick(range(1, 12)), "few": pick([1, 2]), "yes": pick(["", "--yes"])}
         blanks |= {"open": pick(open_entries or [999]), "platform": pick(platforms or ["none"])}
-        blanks |= {"recent": max(first - 1, table.last - 3)}
+        settled = self.pair[0].settled
+        blanks |= {"recent": max(settled, table.last - 3)}
+        blanks |= {"pattern": pick(AWKWARD), "text": awkward(pick(AWKWARD), blanks["word"])}
         moves = ANSWERS if state.scene.attack else pick([QUARREL, LIFE]) if seated else LIFE
         template = pick(moves)
-        return "note early" if template == "undo" and len(open_entries) < 3 else template, blanks
+        too_early = self.pair[0].sitting.console.campaign.undoable()[0] <= settled
+        return "note early" if template == "undo" and too_early else template, blanks
 
     def views(self):
         """Commands that cover every view, for the table and for players who were told nothing."""

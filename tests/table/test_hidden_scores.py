@@ -45,7 +45,7 @@ def test_the_referee_is_told_what_players_do_not_see(ball):
     ball.runs("convince Crew 7\ndrop\nadd Spy 9 --secret\nadd Mole 9 --secret")
     for view in ("status", "cast", "sheet Duke", "stats", "history ball"):
         assert "Duke (known as Mask" in " ".join(ball.does(f"{view} --referee").split()), view
-    assert "only a part" in ball.does("why 11 --referee")
+    assert "Hidden from players: name, scores, dice." in ball.does("why 11 --referee")
     ball.runs("close\ndispute plot Spy Mole")
     assert "(secret) Current dispute" in ball.does("status --referee")
     assert "(secret) plot" in ball.does("history plot --referee")

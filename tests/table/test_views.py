@@ -100,4 +100,5 @@ def test_why_has_what_is_said_of_a_fix_and_lays_out_an_undone_entry(table):
     table.runs("challenge 7 it was two\ncheck Pete command 9")
     table.does("undo")
     assert "it was two" in table.does("why 6") and "it was two" in table.does("why 7")
-    assert "undone" in table.does("why 9") and table.reads("why 9")["checks"][0]["roll"] == 9
+    assert "undone" in table.does("why 9")
+    assert table.reads("why 9 --referee")["checks"][0]["roll"] == 9

@@ -334,7 +334,10 @@ class EntryRedactor:
         ):
             return True
         if self._now.is_merge(fix.number):
-            return any(map(self._lost_in, wordings)) or any(map(self._is_hidden_in_part, wordings))
+            # Its reason names both characters.
+            who = wordings[0].number
+            both = [who, *self._now.state.visibility.merged[who]]
+            return not self.are_open(both) or any(map(self._lost_in, wordings))
         reminders = {tuple(event.text for event in one.of(ReminderGiven)) for one in wordings}
         return len(reminders) > 1 or any(map(self._is_hidden_in_part, wordings))
 
