@@ -46,7 +46,7 @@ LIFE = [
     "fix {open} {yes} --insert check {who} command {roll}",
     "fix {open} {yes} --reason {text} --strike",
     "check {who} command {roll} --for {text}",
-    "set {who} sway 2 --reason {text}",
+    "set Pete sway 2 --reason {text}",
     "note -- {text}",
 ]
 # Each is taken back at once, and its {own} text differs between the two campaigns.

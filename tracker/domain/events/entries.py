@@ -42,11 +42,6 @@ class EntryRecorded(Event):
     seal: Keyword = ""
 
     @property
-    def is_merge(self) -> bool:
-        """A merge is stored as a fix, and only its line says which it is."""
-        return self.line.startswith("merge")
-
-    @property
     def is_page_challenge(self) -> bool:
         """A player's challenge stays in the register, so undo and redo pass over it."""
         return bool(self.player) and not self.move
