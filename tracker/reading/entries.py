@@ -19,8 +19,9 @@ from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import Audience
 from tracker.secrecy.lost_words import LostWords
+from tracker.secrecy.players_line import NameSource
 from tracker.secrecy.readers import EntrySecrecy
-from tracker.secrecy.redact_entries import EntryRedactor, NameSource
+from tracker.secrecy.redact_entries import EntryRedactor
 from tracker.secrecy.true_names import TrueNames
 
 

@@ -6,52 +6,39 @@ Most entries are plain, and are shown as they were typed. Any other goes through
 2. `taken_back` hides what is the referee's alone, now that it no longer counts.
 3. Each event gives its public form, where it is about someone masked or with hidden scores.
 4. `lost_words` says which of its texts are blanked.
-5. Its line is spelled from what is left. The typed line is neither edited nor read.
+5. `players_line` spells its line from what is left.
 """
-
-from typing import Protocol
 
 from msgspec.structs import replace
 
 from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry, Secrecy
-from tracker.domain.events import Event, Public, subjects
+from tracker.domain.events import Event, subjects
 from tracker.domain.events.base import throws
 from tracker.domain.events.characters import (
-    CharacterAdded,
-    CharacterRenamed,
     FieldSet,
     ReminderGiven,
 )
-from tracker.domain.events.disputes import DisputeRenamed
 from tracker.domain.events.entries import NOTHING, EntryFixed, EntryRecorded
-from tracker.domain.events.register import UNTOLD_REFUSAL, ReasonGiven, RuleWaived, RulingUnneeded
+from tracker.domain.events.register import UNTOLD_REFUSAL, RuleWaived
 from tracker.domain.events.secrets import EntryConfided, SecretShared
-from tracker.domain.ids import CharacterId, ids_in
-from tracker.domain.names import as_word
 from tracker.domain.rules import read_command, read_outline
 from tracker.domain.rules.characters import Add
 from tracker.domain.rules.compound import UpdateCast
-from tracker.domain.rules.draft import Command
 from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.state import Mark
 from tracker.journal.story import Story
-from tracker.secrecy.audience import TABLE, Audience, Readers
-from tracker.secrecy.identities import OPEN, concerned, redact_events
+from tracker.secrecy.audience import Audience, Readers
+from tracker.secrecy.identities import OPEN, redact_events
 from tracker.secrecy.lost_words import LostWords
+from tracker.secrecy.players_line import NameSource, players_line, withholds_scores
 from tracker.secrecy.readers import EntrySecrecy
 from tracker.secrecy.texts import BLANK, blanked, texts_in
 from tracker.secrecy.true_names import TrueNames
+from tracker.secrecy.withheld import withheld_parts
 
 _ALWAYS_SPELLED = Add, SetCharacter, UpdateCast
 """These may hold a reminder or an old text. Players must not be able to tell when one does."""
-
-
-class NameSource(Protocol):
-    """Words in the names that the audience knew at a place."""
-
-    def name(self, subject: int, place: int) -> str: ...
-    def spell(self, command: Command | EntryFixed, place: int) -> str: ...
 
 
 class EntryRedactor:
@@ -202,7 +189,7 @@ class EntryRedactor:
         unstruck = self._story.before_strike(entry)
         left = self._events_for(unstruck)
         lost = self._lost_in(entry)
-        line = self._line(entry, unstruck.events, left, lost)
+        line = players_line(entry, unstruck.events, left, bool(lost), self.identities, self._naming)
         head = replace(
             _unsealed(entry.head),
             author=self._author(entry.head, entry.place),
@@ -255,53 +242,14 @@ class EntryRedactor:
             return head.author
         return self._naming.name(head.player, place)
 
-    def _line(self, entry: Entry, whole: list[Event], left: list[Event], lost: set[str]) -> str:
-        """The command, spelled in public names or, if any of it is withheld, cut after them."""
-        command = read_command(entry.head.command)
-        place = entry.place
-        entered = [event.who for event in whole if isinstance(event, CharacterAdded)]
-        named = dict.fromkeys([*ids_in(command, CharacterId), *command.characters(), *entered])
-        names_a_secret = any(self.identities.is_secret(who, place) for who in named)
-        if lost or names_a_secret or _withholds(whole, left):
-            seen = subjects(left)
-            names = (as_word(self._naming.name(who, place)) for who in named if who in seen)
-            return " ".join([self._naming.spell(command, place).partition(" ")[0], *names, BLANK])
-        for event in left:
-            if isinstance(event, CharacterRenamed | DisputeRenamed):
-                # The command would be spelled with the new name twice.
-                return f"rename {as_word(event.was)} {as_word(event.name)}"
-        is_forced = any(isinstance(event, RuleWaived | RulingUnneeded) for event in left)
-        force = command.force if is_forced else ""
-        because = command.because if ReasonGiven(command.because) in left else ""
-        return self._naming.spell(replace(command, force=force, because=because, to=[]), place)
-
     # The referee's marks
 
     def _marked(self, entry: Entry, readers: Readers) -> Entry:
         reminds = entry.holds(ReminderGiven) and self._secrets.reminder_readers(entry) is not None
-        withheld = self._withheld(entry) if readers is None else Secrecy.NONE
+        withheld = Secrecy.NONE
+        if readers is None:
+            withheld = withheld_parts(self._secrets, entry, self._story.last)
         return replace(entry, secret=readers is not None or reminds, withheld=withheld)
-
-    def _withheld(self, entry: Entry) -> Secrecy:
-        """What the table does not see of an entry that is otherwise public."""
-        unstruck = self._story.before_strike(entry)
-        left = self._secrets.events_left(unstruck)
-        missing = [event for event in unstruck.events if event not in left]
-        identities = self.identities
-        about = concerned(*missing)
-        applies = {
-            Secrecy.NAME: any(
-                identities.is_masked(who, entry.place, self._story.last)
-                or identities.is_secret(who, entry.place)
-                for who in unstruck.concerned
-            ),
-            Secrecy.SCORES: any(identities.of(who).scores_hidden for who in about),
-            Secrecy.DICE: bool(throws(missing)),
-            Secrecy.REASON: any(type(event) is ReasonGiven for event in missing),
-            Secrecy.REMINDER: unstruck.holds(ReminderGiven)
-            and not TABLE.among(self._secrets.reminder_readers(unstruck)),
-        }
-        return Secrecy(sum(part for part, is_hidden in applies.items() if is_hidden))
 
     # Corrections
 
@@ -346,7 +294,7 @@ class EntryRedactor:
         unstruck = self._story.before_strike(wording)
         if any(map(self._taken_back.identities.is_gone, unstruck.concerned)):
             return True
-        if _withholds(unstruck.events, self._events_for(unstruck)):
+        if withholds_scores(unstruck.events, self._events_for(unstruck)):
             return True
         # Whether a player's guess was right is not for them to find out.
         lost = () if wording.head.player else self._lost_in(wording)
@@ -358,12 +306,6 @@ class EntryRedactor:
 def _unsealed(head: EntryRecorded) -> EntryRecorded:
     """A head without its command and digests, from which a small secret could be guessed."""
     return replace(head, command=NOTHING, seal="", script="", move="")
-
-
-def _withholds(whole: list[Event], left: list[Event]) -> bool:
-    """Whether dice or scores that a line would hold were left out of its events."""
-    scored = (event for event in whole if event.public is not Public.WHOLE and event.scores_in_line)
-    return any(event not in left for event in scored)
 
 
 def _without_other_players(audience: Audience, event: Event) -> Event:
