@@ -80,6 +80,13 @@ FIXED_TERMS = {
     "attack-landed": "hit",
     "order-given": "order",
     "round-counted": "round",
+    "roll-asked": "asked",
+    "player-away": "away",
+    "session-zero-started": "session starts",
+    "note-attached": "note",
+    "note-completed": "completed",
+    "reason-given": "reason",
+    "reason-noted": "reason",
 }
 """By tag, the terms that every such event has."""
 

@@ -55,6 +55,13 @@ def test_a_bare_number_for_an_entry_without_dice_is_shown_the_whole_line(table, 
     table.does(f"fix 7 --yes {meant}")
 
 
+def test_beside_a_mask_the_prompt_repeats_a_skill_and_no_other_word(table):
+    table.runs("add Alaric --known-as Hood")
+    errors = table.tries("play", stdin="check Bob agility 11\ncheck Bob Alaric 11\n").err
+    assert "`check Bob 11 --for agility`" in errors
+    assert "`check Bob … --for …`" in errors and "Alaric" not in errors
+
+
 def test_the_whole_line_holds_no_secret(table):
     table.runs("add Alaric 15 --known-as Hood\nset Hood influence 14\nnote --secret a duke")
     for entry in 7, 8, 9:

@@ -1,5 +1,7 @@
 """What can go wrong, each with a cause, a hint and an exit status."""
 
+import re
+
 
 class TrackerError(Exception):
     """`where` and `line` place it in a file, and `others` are that file's further errors.
@@ -54,3 +56,8 @@ def quoted(typed: str) -> str:
     """Mark what the user typed, so that an error about a secret can leave it out."""
     shown = typed if len(typed) <= 40 else f"{typed[:40]}…"
     return "‹" + shown.replace("›", ">") + "›"
+
+
+def in_command(quote: re.Match[str]) -> bool:
+    """Whether something `quoted` stands in a command that an error suggests."""
+    return quote.string.count("`", 0, quote.start()) % 2 == 1

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from tracker.cli.output.terminal import fitted
-from tracker.domain.errors import BadInput, Refusal, TrackerError
+from tracker.domain.errors import BadInput, Refusal, TrackerError, in_command
 from tracker.presentation.page import one_line
 
 # A mistyped address may hold anything in its password, and may be quoted without its end.
@@ -47,8 +47,7 @@ def explained(error: Exception) -> TrackerError:
 
 def _in_quotes(typed: re.Match[str]) -> str:
     """What was typed, in quotes. One word in a suggested command needs none."""
-    in_command = typed.string.count("`", 0, typed.start()) % 2
-    if in_command and typed[1].isalnum():
+    if in_command(typed) and typed[1].isalnum():
         return typed[1]
     return f'"{_PASSWORDS.sub("…", typed[1])}"'
 

@@ -22,12 +22,12 @@ from tracker.cli.prompt.shorthand import (
 )
 from tracker.cli.secret_input import may_hold_secret
 from tracker.domain.caching import cached_property
-from tracker.domain.errors import TrackerError
+from tracker.domain.errors import TrackerError, in_command
 from tracker.domain.names import begins
 from tracker.domain.state import State
 from tracker.domain.turns import turns
 from tracker.language import arguments
-from tracker.language.binding import Binding, Signature
+from tracker.language.binding import HIDDEN, Binding, Signature
 from tracker.language.params import Argument, Option, Param
 from tracker.language.verbs.asks import ROLLER
 from tracker.language.words import BARE_ROLL, QUOTES, Word, read_line
@@ -39,6 +39,11 @@ _NOT_TEXT = re.compile("N|ROLL|DICE|ENTRY.*")
 _NO_NAME = re.compile(r"[\d\s,.+#-]*|(\d+d|d\d)[\d+-]*|last|session:\d*", re.IGNORECASE)
 _PIECE = re.compile(r"\w+")
 _NEAR_MISS = 0.75
+_OTHER_SKILLS = (
+    "acrobatics agility athletics awareness charisma climb constitution dexterity dodge endurance "
+    "fight intelligence lore medicine perception reflex stealth strength survival swim wisdom"
+)
+"""What referees check from habit. As a score these are no true name, so they may show."""
 
 
 class PromptMasker:
@@ -72,6 +77,8 @@ class PromptMasker:
         def told(quote: re.Match[str]) -> str:
             for piece in _PIECE.findall(quote[1]) or [""]:
                 if piece not in shown and (secret or not _is_misspelt_keyword(piece)):
+                    if in_command(quote):
+                        return HIDDEN
                     places = (f"(word {n})" for n, word in enumerate(typed, 1) if piece in word)
                     return next(places, "(hidden)")
             return quote[0]
@@ -190,7 +197,9 @@ class PromptMasker:
         if any(param and param.value is arguments.EFFECT for param in params):
             return bool(re.fullmatch(BARE_ROLL, typed))
         start = typed.strip(QUOTES).partition("/")[0]
-        words = chain(self._names, *map(self._offers, params))
+        is_score = any(param and param.key == "score" for param in params)
+        skills = _OTHER_SKILLS.split() if is_score else []
+        words = chain(self._names, *map(self._offers, params), skills)
         return bool(_NO_NAME.fullmatch(start)) or any(begins(start, word) for word in words)
 
     def _is_public_name(self, word: Word) -> bool:
