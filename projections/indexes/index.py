@@ -13,7 +13,6 @@ from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
-from projections.models.terms import VARYING_TERMS, split_words
 from projections.models.words import searchable, wording
 from tracker.domain.caching import cached_property
 from tracker.domain.events import EVENTS, Event
@@ -275,6 +274,9 @@ class Index:
 
     @cached_property
     def _by_term(self) -> dict[str, list[int]]:
+        # Only a search or a checkpoint needs these, so other commands do not load them.
+        from projections.models.terms import VARYING_TERMS, split_words
+
         # Few events differ in their terms, so each wording is split only once.
         by_wording = defaultdict(list)
         for tag, read in VARYING_TERMS.items():
