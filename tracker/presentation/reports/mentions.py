@@ -85,21 +85,16 @@ class Mentions:
         """Whom a text at a place names. The longest name wins: "Guard 2" does not name Guard."""
         pieces = re.findall(_PIECE, searchable(text))
         found = set()
-        rest = []
-        at = 0
-        while at < len(pieces):
+        for at in [at for at, piece in enumerate(pieces) if piece in self._lengths]:
             if name := self._name_at(pieces, at, place):
                 found.add(self._bearer(name, text, place))
-                rest.append("…")
-                at += len(re.findall(_PIECE, name))
-            else:
-                rest.append(pieces[at])
-                at += 1
-        unclaimed = "".join(rest)
-        sought = self._by_word.keys() & rest if text.isascii() else self._by_word.keys()
+                # Its words are used up, and so name nobody else.
+                length = len(re.findall(_PIECE, name))
+                pieces[at : at + length] = ["…"] * length
+        sought = self._by_word.keys() & pieces if text.isascii() else self._by_word.keys()
         for word in parts_in(text, sought) if sought else ():
             holders = self._holders(word, place, secret)
-            if len(holders) == 1 and spells(unclaimed, word):
+            if len(holders) == 1 and spells("".join(pieces), word):
                 found.update(holders)
         return found & self._sought
 

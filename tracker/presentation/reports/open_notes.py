@@ -1,5 +1,7 @@
 """The promises, debts and leads that are not completed yet."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple, Self
 
@@ -24,7 +26,7 @@ class OpenNotes(NamedTuple):
         """All that the audience may see, or only those `naming` a character."""
         numbers = list(view.state.rosters.each(Roster.OPEN_NOTES))
         if naming and numbers:
-            numbers = sorted(set(_naming(view, naming, set(numbers))))
+            numbers = list(_naming(view, naming, numbers))
         shown = numbers[-latest:]
         return cls(list(view.corrected_among(shown)), len(numbers) - len(shown))
 
@@ -39,18 +41,19 @@ def marked_note(entry: Entry) -> str:
     return marked(note_text(entry), entry.secrecy)
 
 
-def _naming(view: View, who: int, numbers: set[int]) -> Iterator[int]:
-    """The index has the texts, so an entry is read only if a fix has touched it."""
+def _naming(view: View, who: int, numbers: list[int]) -> Iterator[int]:
+    """The index has the texts, so an entry is read only if it has had several."""
     mentions = Mentions.of(view, [who])
     table = view.seen_by(TABLE)
-    spellings = mentions.spellings[who]
+    wordings = defaultdict[int, set[str]](set)
     for number, text in view.index.opened_notes():
-        if number not in numbers:
-            continue
-        said = searchable(text)
-        if not any(spelling in said for spelling in spellings):
-            continue
-        if view.is_revised(number):
+        wordings[number].add(text)
+    could_name = re.compile("|".join(map(re.escape, mentions.spellings[who]))).search
+    for number in numbers:
+        text, *others = wordings[number]
+        if others:
             text = note_text(view.entry(number))
-        if who in mentions.named(text, view.place(number), not table.sees_note(number)):
-            yield number
+        if could_name(searchable(text)):
+            secret = not table.sees_note(number)
+            if who in mentions.named(text, view.place(number), secret):
+                yield number

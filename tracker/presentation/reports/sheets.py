@@ -98,9 +98,11 @@ def sheet(view: View, who: int, everything: bool = False) -> Page:
 def _notes_on(view: View, who: int) -> Iterator[Entry]:
     """The notes that name a character, the latest first, without those that are still open."""
     mentions = Mentions.of(view, [who])
-    for entry in view.latest(view.index.saying([list(mentions.spellings[who])])):
-        is_open = view.state.rosters.has(Roster.OPEN_NOTES, entry.number)
-        if entry.holds(NoteTaken) and not is_open and who in mentions.subjects(entry):
+    still_open = set(view.state.rosters.each(Roster.OPEN_NOTES))
+    saying = view.index.saying([list(mentions.spellings[who])])
+    others = ((last, list(set(numbers) - still_open)) for last, numbers in saying)
+    for entry in view.latest(others):
+        if entry.holds(NoteTaken) and who in mentions.subjects(entry):
             yield entry
 
 
