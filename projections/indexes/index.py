@@ -139,11 +139,8 @@ class Index:
     @cached_property
     def attached_notes(self) -> dict[int, list[int]]:
         """For each entry that has any, the entries of the notes on it."""
-        pairs = self._attachments()
-        for _, encoded in self._stored.versions(_ATTACHMENTS):
-            pairs += decoder(list[tuple[int, int]])(encoded)
         found = defaultdict(list)
-        for note, on in pairs:
+        for note, on in self._pairs(_ATTACHMENTS, self._attachments()):
             found[on].append(note)
         return dict(found)
 
@@ -209,11 +206,8 @@ class Index:
     @cached_property
     def references(self) -> dict[int, list[int]]:
         """For each entry that names others, as a ruling or a fix may, those that it names."""
-        pairs = self._references()
-        for _, encoded in self._stored.versions(_REFERENCES):
-            pairs += decoder(list[tuple[int, int]])(encoded)
         found = defaultdict(list)
-        for number, named in pairs:
+        for number, named in self._pairs(_REFERENCES, self._references()):
             found[number].append(named)
         return found
 
@@ -253,6 +247,11 @@ class Index:
         texts = self._texts
         yield f"texts:{self._chapter.last}", encode(texts)
         yield "vocabulary:", " ".join(sorted(set(" ".join(texts.values()).split()))).encode()
+
+    def _pairs(self, key: str, latest: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+        yield from latest
+        for _, encoded in self._stored.versions(key):
+            yield from decoder(list[tuple[int, int]])(encoded)
 
     def _postings(self, key: str, latest: list[int]) -> Postings:
         yield self._chapter.last, latest

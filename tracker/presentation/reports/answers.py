@@ -156,7 +156,7 @@ class _Outlook:
         view, attack, width = self._view, self._view.state.scene.attack, self._width
         if entry and (entry.hidden or entry.holds(register.NoteTaken)):
             return []
-        due = []
+        due: list[Line] = []
         settled = settled_in(entry) if entry else set()
         for group in group_rolls(view) if settled else ():
             if group.entry in settled and not (due and width):
