@@ -34,6 +34,9 @@ def views(release):
     for (name, view), fields in AMENDED.items():
         if name == release.name:
             said[view] |= fields
+    if moves := said.get("status --player Mara", {}).get("moves"):
+        # Release 3.0.0 offered a check on counters that had never been checked.
+        moves[:] = [move for move in moves if not move["line"].startswith("check Mara tally")]
     if "rules" in said:
         said["rules"].append({"key": "phones", "value": "watch"})  # The house rule came later.
     return said
