@@ -68,7 +68,7 @@ REGISTER = [
         "note {secret} {new}",
         "note {secret} --open {new}",
         "note {secret} --on {entry} {new}",
-        "complete {entry} --reason {new}",
+        "complete {open_note} --reason {new}",
         "scorn {who} 2 --reason {new}",
     ),
     *("rule {house_rule}", "ruling {secret} --on {entry} {new}", "challenge {entry} {new}"),
@@ -182,6 +182,9 @@ class Blanks:
 
     def entry(self):
         return f"#{self.pick(list(self.play.script)[-12:])}"
+
+    def open_note(self):
+        return f"#{self.pick([n for n, x in self.play.script.items() if '--open' in x])}"
 
     def hideable(self):
         lines = self.play.script.items()

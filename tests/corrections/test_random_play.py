@@ -20,6 +20,7 @@ ELSEWHERE = {
     *("entry-confided", "secret-shared", "veil-changed", "waypoint-set", "characters-merged"),
     *("entry-lost", "campaign-rescued", "entries-withheld"),
     *("record-restored", "format-outgrown"),
+    "session-zero-started",
 }
 """What the tests of secrets and rescues reach, and what only earlier releases wrote."""
 

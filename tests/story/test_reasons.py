@@ -67,6 +67,7 @@ def test_a_reason_is_told_wherever_its_entry_is(table, script):
     assert "Bob takes 3 scorn — the letter was read." in wiki_of(table, "w").replace("\\", "")
     table.does("replay --session 1 --html page.html")
     assert "the letter was read" in Path("page.html").read_text(encoding="utf-8")
+    assert "Bob takes 3 scorn" in told(table, "search letter")
     assert table.reads("rulings") == []
 
 

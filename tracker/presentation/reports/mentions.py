@@ -20,7 +20,6 @@ from tracker.secrecy.true_names import parts_in, parts_of
 
 # Thai, Lao, Burmese, Korean, Khmer, Chinese and Japanese set no space after a name.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u11ff\u1780-\u17ff\u2e80-\ud7ff\uf900-\ufaff"
-_PIECE = rf"[^\W_{_UNSPACED}]+|."
 
 
 class Naming(NamedTuple):
@@ -62,7 +61,7 @@ class Mentions:
 
     def _add(self, naming: Naming) -> None:
         name = searchable(naming.name)
-        if pieces := re.findall(_PIECE, name):
+        if pieces := _pieces(name):
             self._by_name[name].append(naming)
             self._lengths[pieces[0]].add(len(pieces))
             self.spellings[naming.subject].add(name)
@@ -83,13 +82,13 @@ class Mentions:
 
     def named(self, text: str, place: int, secret: bool) -> set[int]:
         """Whom a text at a place names. The longest name wins: "Guard 2" does not name Guard."""
-        pieces = re.findall(_PIECE, searchable(text))
+        pieces = _pieces(searchable(text))
         found = set()
         for at in [at for at, piece in enumerate(pieces) if piece in self._lengths]:
             if name := self._name_at(pieces, at, place):
                 found.add(self._bearer(name, text, place))
                 # Its words are used up, and so name nobody else.
-                length = len(re.findall(_PIECE, name))
+                length = len(_pieces(name))
                 pieces[at : at + length] = ["…"] * length
         sought = self._by_word.keys() & pieces if text.isascii() else self._by_word.keys()
         for word in parts_in(text, sought) if sought else ():
@@ -128,6 +127,11 @@ class Mentions:
             )
             holders = list(public) or holders
         return {one.subject for one in holders}
+
+
+def _pieces(text: str) -> list[str]:
+    """Its words, and each character between them. The wide ranges are slow to compile."""
+    return re.findall(r"[^\W_]+|." if text.isascii() else rf"[^\W_{_UNSPACED}]+|.", text)
 
 
 def _telling_words(name: str) -> set[str]:

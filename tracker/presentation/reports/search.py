@@ -8,10 +8,12 @@ from projections.models.words import searchable, words
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
 from tracker.domain.events.entries import EntryFixed
+from tracker.domain.events.notes import NoteAttached
 from tracker.presentation.narration import marked_account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Page, Row, newest
 from tracker.presentation.reports.focus import Filter
+from tracker.presentation.reports.phrases import quoted
 from tracker.presentation.reports.query import Query
 from tracker.presentation.reports.sessions import Days, dated_listing
 from tracker.reading.view import View
@@ -39,6 +41,8 @@ def search(view: View, text: str, focus: Filter, kinds: list[type[Event]], lates
     rows: list[Row] = []
     for entry in newest(filter(fits, filter(focus.within, since)), latest):
         what = marked_account(entry, names)
+        for note in entry.of(NoteAttached):
+            what += f" [on {quoted(note.on, names)}]"
         row = {"entry": entry.number, "date": entry.head.time[:10], "by": entry.head.author}
         row |= {"what": what} | days.fields(entry)
         rows.append(row | {"found": _found(query, what, words(searched(entry)))})
