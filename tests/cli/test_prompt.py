@@ -59,6 +59,10 @@ def test_completion_offers_only_what_is_legal_now(prompt):
     prompt.reads("")
     prompt.press("join Crew h" + TAB)
     prompt.reads("join Crew home")
+    prompt.press(CTRL_C)
+    prompt.reads("")
+    prompt.press("impress pl" + TAB)
+    prompt.reads("impress players")
 
 
 def test_errors_and_ctrl_c_do_not_end_it(prompt):

@@ -10,6 +10,7 @@ from tracker.domain.ids import CharacterId, ClueId, DisputeId, PlatformId, ids_i
 from tracker.domain.rules import read_command
 from tracker.domain.rules.attacks import Drop, MakeAttack
 from tracker.domain.rules.disclosures import DisclosureCommand
+from tracker.domain.rules.turns import EndRound
 
 SORTS = CharacterId, DisputeId, PlatformId, ClueId
 APART = 10**6
@@ -46,7 +47,7 @@ def play_directly(view, fresh):
             continue  # It remarks on what is no longer in the story.
         if not isinstance(command, DisclosureCommand):
             lapsed = any(isinstance(event, AttackLapsed) for event in entry.events)
-            if lapsed and isinstance(command, MakeAttack) and not command.force:
+            if lapsed and isinstance(command, MakeAttack | EndRound) and not command.force:
                 fresh.record(Drop())
             numbers[entry.number] = fresh.record(renumbered(command, numbers), audience=REFEREE)
 

@@ -4,6 +4,7 @@ from contextlib import redirect_stdout
 
 import pytest
 
+from tracker import Campaign
 from tracker.cli.root import run
 
 CAST = """
@@ -30,6 +31,12 @@ class Screen(io.StringIO):
 def table(referee):
     referee.runs(CAST)
     return referee
+
+
+@pytest.fixture
+def campaign(table):
+    with Campaign.open(table.location, "Ada") as opened:
+        yield opened
 
 
 @pytest.fixture

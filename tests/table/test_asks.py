@@ -2,7 +2,6 @@
 
 import pytest
 
-from tracker import Campaign
 from tracker.commands import Ask, Check
 
 CAST = """
@@ -20,12 +19,6 @@ HAGGLE = 'negotiate --against Orrin --for "a fair price" --penalty rain'
 def table(referee):
     referee.runs(CAST)
     return referee
-
-
-@pytest.fixture
-def campaign(table):
-    with Campaign.open(table.location, "Ada") as opened:
-        yield opened
 
 
 def owed(table, options=""):
@@ -247,3 +240,11 @@ def test_the_words_of_an_ask_that_was_taken_back_are_gone_from_its_rolls_too(tab
     table.does(taking_back)
     for view in "status", "status --at 8", "sheet Bob --at 8", "why 8", "log", "replay", "recap":
         assert "poison" not in table.does(f"{view} --format json"), view
+
+
+def test_an_answer_keeps_to_four_lines_in_a_dispute(table, on_screen):
+    table.runs("dispute row players Orrin\nplatform aye Ann\nplatform nay Orrin\norder Ann Orrin")
+    table.runs(f"check players {HAGGLE} --ask\ntaunt Ann Orrin 3")
+    answer = on_screen("check Bob negotiate 5")
+    assert len(answer) <= 4
+    assert "    Passed: Bob. Yet to roll: Ann, Cy." in answer

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker import Campaign, TrackerError
+from tracker import TrackerError
 
 CAST = """
 session start --date 2026-10-02
@@ -19,12 +19,6 @@ add Voss 13
 def table(referee):
     referee.runs(CAST)
     return referee
-
-
-@pytest.fixture
-def campaign(table):
-    with Campaign.open(table.location, "Ada") as opened:
-        yield opened
 
 
 def players(table):

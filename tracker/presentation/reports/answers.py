@@ -144,7 +144,7 @@ class _Outlook:
         if stop := next((e for e in events if isinstance(e, disputes.DisputeStopped)), None):
             self._dispute = state.disputes.find(stop.dispute)
         self._turns = bool(state.scene.order and not state.current and (width or moves_turns))
-        self._rolls = self._rolls_due(entry)
+        self._rolls = [*self._group_standings(entry), *self._rolls_due(entry)]
         self._advises = in_dispute and not self._rolls
         self._step = hints.next_step(view, entry) if entry and not state.current else ""
         self.least = bool(self._dispute or self._turns) + len(self._rolls)
@@ -152,21 +152,24 @@ class _Outlook:
     def _fitted(self, wordings: Iterable[str], tone: str) -> Line:
         return first_to_fit((Line(text, " ", tone) for text in wordings), self._width)
 
+    def _group_standings(self, entry: Entry | None) -> list[Line]:
+        """Who has passed and who has yet to roll, after one of a group's rolls."""
+        if not (entry and (settled := settled_in(entry))):
+            return []
+        groups = [group for group in group_rolls(self._view) if group.entry in settled]
+        shown = groups[:1] if self._width else groups
+        return [self._fitted([group.standing], "quiet") for group in shown]
+
     def _rolls_due(self, entry: Entry | None) -> list[Line]:
         view, attack, width = self._view, self._view.state.scene.attack, self._width
         if entry and (entry.hidden or entry.holds(register.NoteTaken)):
             return []
         due: list[Line] = []
-        settled = settled_in(entry) if entry else set()
-        for group in group_rolls(view) if settled else ():
-            if group.entry in settled and not (due and width):
-                due.append(self._fitted([group.standing], "quiet"))
-        told = len(due)
         if attack and (not entry or entry.holds(*_STILL_WAITS)):
             full, *shorter = hints.after_attack(view, attack)
             fits = height(Line(full, " "), width or WIDTH) == 1
             due.append(self._fitted([full] if fits else shorter, "alert"))
-        if not (due[told:] and width) and (owed := hints.debts(view)):
+        if not (due and width) and (owed := hints.debts(view)):
             due.append(self._fitted(owed, "alert"))
         return due
 
