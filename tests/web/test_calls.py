@@ -40,7 +40,7 @@ def test_the_table_is_told_what_status_says(quarrel, serve):
     table = serve(quarrel).table
     quarrel.runs("set mutiny target 1\nscorn Pete 14\nconvince Mara Crew 10")
     attack, owed = present(table)["waiting"]
-    assert "Retort: Orrin on 7 or less" in attack
+    assert attack.endswith("Retort: Crew on 5 or less, Orrin on 7 or less.")
     assert owed == "Pete owes a trouble check at margin 2: 10 or less."
     quarrel.does("hit bbb")
     assert "Yet to choose, after mutiny: Orrin." in present(table)["waiting"]

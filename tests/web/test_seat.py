@@ -16,7 +16,7 @@ def test_three_phones_and_the_referee_play_a_dispute_and_a_trial(quarrel, serve,
     assert barriers(mara) == barriers(own) == []
     play(mara, "convince Mara Crew", 9)
     expect(mara.locator("#waiting")).to_contain_text("for the referee to let it hit")
-    expect(pete.locator("#waiting")).to_contain_text("Retort: Ines on 6 or less")
+    expect(pete.locator("#waiting")).to_contain_text("Ines on 6 or less")
     expect(ines.locator("#yours")).to_contain_text("retort on 6 or less")
     play(ines, "retort Ines", 15)
     assert not mara.locator("#moves .move").count()
@@ -85,7 +85,9 @@ def test_the_seat_is_the_present_whatever_is_being_read(quarrel, serve, open_pag
 
 
 def test_turns_in_a_fight(referee, serve, open_page):
-    referee.runs("rule phones dice\ncounter Pete fight 13\norder Pete Orrin\nroll 2d6 7")
+    referee.runs(
+        "rule phones dice\ncounter Pete fight 13\ncheck Pete fight 9\norder Pete Orrin\nroll 2d6 7"
+    )
     server = serve(referee, "--referee")
     pete, own = (
         open_page(one, **PHONE) for one in (server.players["Pete"], server.links["referee"])
