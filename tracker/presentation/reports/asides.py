@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import characters, disputes, register, rolls, secrets, turns
+from tracker.domain.events.notes import NoteOpened
 from tracker.domain.events.redacted import EntranceSeen
 from tracker.domain.names import as_word, near_twins
 from tracker.domain.odds import best_chance
@@ -56,6 +57,8 @@ def asides(view: View, entry: Entry) -> list[Line]:
                 notes["fight"] = interrupted_fight(view.state, names)
             case characters.CounterChanged():
                 notes["twin"] = _twin_counters(view, event)
+            case NoteOpened():
+                notes["open"] = f"`status` lists it until you give `complete {entry.number}`."
             case rolls.AttackStopped(lie_revealed=True):
                 notes["price"] = "Record the lie's price, if any, with `scorn` or `infamy`."
             case disputes.StanceTaken(stance="chooses"):

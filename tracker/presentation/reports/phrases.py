@@ -77,10 +77,14 @@ def with_reasons(text: str, reasons: Sequence[str]) -> str:
 def quoted(number: int, names: Names) -> str:
     """An entry as a reader without the log would know it."""
     entry = names.view.entry(number)
-    if entry.secrecy:
+    if entry.hidden and not entry.taken_back:
         return "a secret"
     if entry.undone or entry.struck or not (main := main_events(entry)):
         return "something since undone" if entry.undone else "something since struck"
+    return marked(_gist(entry, main, names), entry.secrecy)
+
+
+def _gist(entry: Entry, main: list[Event], names: Names) -> str:
     match main[0]:
         case register.RulingMade(text=text) | register.EntryChallenged(text=text):
             kind = "ruling" if isinstance(main[0], register.RulingMade) else "challenge"
@@ -185,7 +189,7 @@ def phrase(event: Event, entry: Entry, names: Names) -> Told:
             return _stopped(event, entry, names)
         case disputes.DisputeEvent():
             return _in_a_dispute(event, entry, names)
-    return sentence(event, names)
+    return tell(event, names)
 
 
 def _check(check: rolls.CheckRolled | redacted.CheckSeen, names: Names) -> str:
