@@ -1,7 +1,6 @@
 """Noticing that a campaign's file has lost entries, as when a synced folder replaces it."""
 
 from contextlib import closing, suppress
-from itertools import chain
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from tracker.domain.errors import Refusal, TrackerError
 from tracker.journal import backups
 from tracker.journal.files import access_to
 from tracker.journal.location import is_url, new_store, open_store
-from tracker.journal.mapper import Row
+from tracker.journal.mapper import SPAN, Row, claimed_seal
 from tracker.journal.sqlite import SQLiteStore
 from tracker.journal.store import Store
 
@@ -92,13 +91,13 @@ class Watch:
         """Take in the new entries. Gives False if the file lacks those that are held."""
         store = self._store
         last = store.last_entry()
-        with store.reading():
-            if store.seal(self._last) != self._seal:
-                return False
-            if last > self._last:
-                self._rows += list(chain.from_iterable(store.pages(self._last + 1, last)))
-                self._last = last
-                self._seal = store.seal(last)
+        if store.seal(self._last) != self._seal:
+            return False
+        for page in store.pages(self._last + 1, last):
+            head = next((row for row in reversed(page) if not row[0] % SPAN), page[-1])
+            self._rows += page
+            self._last = head[0] // SPAN
+            self._seal = claimed_seal(head)
         return True
 
     def look(self) -> Lost | None:

@@ -78,6 +78,7 @@ def main(events, postgres, older):
             bench.stock(campaign, rounds=2)
         bench.masks(years, rounds=3)
         bench.backups(years, rounds=7)
+        bench.catching_up(years, rounds=3)
         bench.evening()
         bench.commands(EVERYDAY, rounds=7)
         bench.commands(OTHER_VIEWS | ENQUIRIES, rounds=3)

@@ -218,6 +218,14 @@ class Bench:
             with mock.patch.dict(os.environ, TRACKER_BACKUPS=str(self.folder / "backups")):
                 self.time("session end and backup", campaign, "session end")
 
+    def catching_up(self, campaign, rounds):
+        """Taking one entry from another copy, beside `verify`."""
+        other = shutil.copy(campaign.location, campaign.beside("other"))
+        for _ in range(rounds):
+            Referee(other).does(RECORD)
+            self.time("catch-up by one entry", campaign, f"restore {shlex.quote(other)} --catch-up")
+            self.time("verify", campaign, "verify")
+
     def masks(self, campaign, rounds):
         """The same script, after 100 characters have entered with masks or without."""
         for _ in range(rounds):

@@ -144,6 +144,7 @@ def report(bench, years, live):
     for what, base, bound in (
         ("run with 100 masks", "run", 1.3),
         ("session end and backup", "record", 5),
+        ("catch-up by one entry", "verify", 1.5),
     ):
         figure = times[what, years.name] / times[base, years.name]
         others.append(Target(f"{what} ÷ {base}, at 50,000 events", "≤", bound).row(figure))

@@ -10,6 +10,8 @@ import pytest
 
 from tests.referee import Referee, tracker
 from tests.storage.tools import ask, commands, exported, finish, play, start
+from tracker.copies import opened_store
+from tracker.lost_entries import Watch
 
 EVENING = "session start\nnote the tide turns\nsession end"
 
@@ -128,3 +130,17 @@ def test_a_prompt_that_is_closed_backs_up(referee, name):
     with prompt.stderr:
         assert prompt.stderr.read() == ""
     assert commands(Referee(*Path("backups").iterdir())) == ["note so"]
+
+
+def test_a_watch_keeps_what_another_program_records_and_waits_out_a_copy(referee):
+    shutil.copy(referee.location, "old.db")
+    with opened_store(str(referee.location)) as store:
+        watch = Watch(store, store.file)
+        referee.runs("add Ann\nscorn Ann 2\nfix 2 --yes scorn Ann 3")
+        whole = exported(referee)
+        assert watch.look() is None
+        referee.location.write_bytes(b"")
+        assert watch.look() is None
+        shutil.copy("old.db", referee.location)
+        assert exported(Referee(watch.look().backup)) == whole
+        assert watch.look() is None

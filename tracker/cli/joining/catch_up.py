@@ -4,8 +4,6 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-import click
-
 from tracker import Campaign, View, copies
 from tracker.backup_restore import OtherCopy, other_copy
 from tracker.cli.joining.tail import already_carried, told
@@ -92,11 +90,7 @@ def _may_give_way(request: Request, theirs: Campaign, shared: int, yes: bool) ->
         console.say([Line("With --referee it shows the secrets.", " ", "quiet")])
     if yes:
         return True
-    sys.stdout.flush()
     if not sys.stdin.isatty():
         hint = "Carry them there first, with --tail. To let them go, add --yes."
         raise Refusal("Nothing was changed.", hint)
-    agreed = click.confirm("Let them go? A backup will keep them.", err=True)
-    if not agreed:
-        console.say([Line("Left as it was.")])
-    return agreed
+    return console.confirm([], "Let them go? A backup will keep them.")
