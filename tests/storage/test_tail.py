@@ -236,7 +236,7 @@ def readings(location):
 
 
 def _read(view, entry):
-    told = account(entry, Names(view)).replace("the tool rolled ", "").replace("tool's ", "")
+    told = account(entry, Names(view)).replace("the tool ", "").replace("rolled ", "")
     if entry.struck or entry.is_correction:
         told = str((bool(entry.struck), entry.hidden))
     return re.sub(r"(#|[Ee]ntry |[Ss]ession )\d+", "#", told), entry.undone
