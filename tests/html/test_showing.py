@@ -100,7 +100,7 @@ def test_corrections_are_told_in_place_and_marked(referee, open_replay):
     referee.does("fix 8 --yes --reason recounted hit bbb")
     referee.does("fix 9 --yes --strike")
     referee.does("fix 8 --yes --insert note A gull lands")
-    referee.runs("note Never mind")
+    referee.runs("scorn Mara 7")
     referee.does("undo")
     page = open_replay(referee, entry=12)
     assert "recounted" in page.get_by_role("dialog", name="Why #12").text_content()
@@ -118,7 +118,7 @@ def test_corrections_are_told_in_place_and_marked(referee, open_replay):
     item(page, 11).get_by_role("link", name="Takes back #15").click()
     page.get_by_role("dialog", name="Why #16").get_by_role("link", name="#15").click()
     told = page.get_by_role("dialog", name="Why #15").text_content()
-    assert all(words in told for words in ("Never mind", "undone"))
+    assert all(words in told for words in ("7 scorn", "undone"))
 
 
 def test_what_is_said_of_a_fix_is_in_its_why_and_in_the_corrected_entrys(referee, open_replay):

@@ -183,6 +183,23 @@ def test_a_second_phone_is_told_that_the_first_roll_stands(quarrel, serve, open_
     expect(receipt(mara)).to_contain_text("which stands: Mara tries to convince Crew: rolled 15")
 
 
+def test_a_link_that_is_scanned_again_learns_the_end_of_its_move(quarrel, serve, browser):
+    link = serve(quarrel).players["Mara"]
+    with browser.new_context(**PHONE) as phone:
+        first = phone.new_page()
+        first.goto(link)
+        first.route("**/move", lose_the_answer)
+        first.route("**/outcome", lose)
+        send(first, "convince Mara Crew", 15)
+        expect(receipt(first)).to_contain_text("No answer yet")
+        second = phone.new_page()
+        second.goto(link)
+        expect(receipt(second)).to_contain_text("rolled 15")
+        expect(receipt(first)).to_contain_text("Recorded")
+        tap(second, second.get_by_role("button", name="OK"))
+        expect(receipt(first)).to_be_hidden()
+
+
 def test_a_server_that_hangs_leaves_no_answer_yet(referee, serve, open_page):
     pete = open_page(serve(referee).players["Pete"], **PHONE)
     sending = start_challenge(pete, 1, "She has 12")

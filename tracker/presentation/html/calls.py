@@ -27,8 +27,11 @@ _OCCASIONS = {
 }
 
 
-def calls(offers: list[Offer], names: Names) -> Iterator[str]:
-    """What the table needs from a player and those whom they play, with the numbers to roll."""
+def calls(offers: list[Offer], names: Names, has_buttons: bool) -> Iterator[str]:
+    """What the table needs from a player and those whom they play, with the numbers to roll.
+
+    A turn's buttons have their own numbers, so its call then names only the likeliest action.
+    """
     needed = defaultdict[tuple[int, str], dict[str, str]](dict)
     for offer in offers:
         move = offer.move
@@ -53,6 +56,8 @@ def calls(offers: list[Offer], names: Names) -> Iterator[str]:
     for (who, occasion), ways in needed.items():
         whose = "Your" if who == names.view.audience.player else possessive(names(who))
         how = (" or " if occasion == "choice" else ", ").join(ways.values())
+        if occasion == "turn" and has_buttons and len(ways) > 1:
+            how = f"{next(iter(ways.values()))}, or another move"
         yield f"{whose} {occasion}: {how}." if how else f"{whose} {occasion}."
 
 

@@ -36,7 +36,8 @@ def present(view: View) -> Row:
     names = Names(view)
     player = view.audience.player
     offered = _in_order(list(offers(view)), player)
-    own_calls = list(calls(offered, names)) if player else []
+    phones = "dice" if view.referee else state.scene.rule("phones")
+    own_calls = list(calls(offered, names, has_buttons=phones != "watch")) if player else []
     called = {offer.move.who for offer in offered if player and offer.move.urgent}
     waiting = list(waiting_for(names, called))
     if player and not (own_calls or waiting):
@@ -52,7 +53,6 @@ def present(view: View) -> Row:
     if not (player or view.referee):
         return shown
     recent = list(_recent(view))
-    phones = "dice" if view.referee else state.scene.rule("phones")
     if phones == "watch":
         offered = []
     return shown | {
