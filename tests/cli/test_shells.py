@@ -9,7 +9,7 @@ from pathlib import Path
 import pexpect
 import pytest
 
-from tests.referee import PROGRAM, lacking
+from tests.referee import PROGRAM, lacking, process
 
 SHELLS = {
     "bash": (["--norc"], 'eval "$(_TRACKER_COMPLETE=bash_source tracker)"'),
@@ -49,3 +49,10 @@ def test_fish_is_offered_whole_names(settings):
     command = [installed("fish"), *options, "-c", f"{setup}; complete -C 'tracker scorn '"]
     done = subprocess.run(command, env=settings, capture_output=True, text=True)
     assert sorted(done.stdout.splitlines()) == ["Captain Orrin", "O'Brien"]
+
+
+def test_powershell_is_offered_quoted_names(referee, settings):
+    referee.runs("add Ca$h 9\nadd Pete 9")
+    asking = {"_TRACKER_COMPLETE": "powershell_complete", "COMP_WORDS": "tracker scorn"}
+    offered = process(env=settings | asking | {"COMP_CWORD": "2"}).out.splitlines()[1::3]
+    assert sorted(offered) == ['"Ca`$h"', '"Captain Orrin"', '"O\'Brien"', "Pete"]

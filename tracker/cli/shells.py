@@ -1,11 +1,17 @@
-"""Completion in a shell, with fixes for Click's bash and zsh scripts."""
+"""Completion in a shell, with fixes for Click's bash, zsh and PowerShell scripts."""
 
 import os
 import re
 from contextlib import closing
 
 import click
-from click.shell_completion import BashComplete, CompletionItem, ZshComplete, add_completion_class
+from click.shell_completion import (
+    BashComplete,
+    CompletionItem,
+    PowerShellComplete,
+    ZshComplete,
+    add_completion_class,
+)
 
 from tracker.cli import catalogue
 from tracker.cli.console import Console
@@ -62,3 +68,15 @@ class Zsh(ZshComplete):
     source_template = ZshComplete.source_template.replace(
         "\n", "\n(( $+functions[compdef] )) || { autoload -Uz compinit && compinit }\n", 1
     )
+
+
+@add_completion_class
+class PowerShell(PowerShellComplete):
+    """PowerShell replaces the whole word, and any quote that it began with, by what it is given."""
+
+    def format_completion(self, item: CompletionItem[str]) -> str:
+        if item.type != "plain" or re.fullmatch(r"[\w%+=:./-]+", item.value):
+            return super().format_completion(item)
+        # Click reads the line back by POSIX rules, which would lose the apostrophe of 'O''Brien'.
+        escaped = re.sub('[`$"“”„]', r"`\g<0>", item.value)
+        return super().format_completion(CompletionItem(f'"{escaped}"', help=item.help))
