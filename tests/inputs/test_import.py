@@ -361,14 +361,50 @@ def test_languages_as_people_list_them(table, cell, spoken):
 
 @pytest.mark.parametrize(
     ("heading", "cell"),
-    [("secrt", "yes"), ("Hidden", "x"), ("Is secret", "TRUE"), ("Masked as", "The Fox")],
+    [
+        ("secrt", "yes"),
+        ("Hidden", "x"),
+        ("Is secret", "TRUE"),
+        ("aliases", "The Fox"),
+        ("Masked as", "The Fox"),
+    ],
 )
 def test_a_column_that_may_hide_someone_is_never_passed_over(table, heading, cell):
-    refusal = table.is_refused(["import", saved(f"name,{heading}\nAssassin,{cell}")], 2)
-    assert f"row 2, column {heading}" in refusal and "Assassin" not in refusal
+    cast = f"name,{heading}\nAssassin,{cell}\nThief,{cell}"
+    refusal = table.is_refused(["import", saved(cast)], 2)
+    assert f"row 1, column {heading}" in refusal and "Assassin" not in refusal
+    assert refusal.count("meant to hide") == 1
 
 
 def test_a_question_mark_is_no_part_of_a_heading_and_a_column_of_prose_is_ignored(table):
     cast = "name,Secret?,Known as,Secrets\nAssassin,yes,,\nAnn,no,no,fears the sea"
     assert "Ignored columns: Secrets." in table.does(["import", saved(cast)])
     assert names(table)[3:] == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    "cast",
+    [
+        "NPC,Inf\nZed,14",
+        "NPC Name,Type\nZed,NPC",
+        "Player Name,Party Member Name\nJo,Zed",
+        "Ship Name,Name\nKittiwake,Zed",
+        "NPCs\nname\nZed",
+    ],
+)
+def test_the_name_column_is_found_under_other_headings(referee, cast):
+    referee.does(["import", saved(cast)])
+    assert [row["name"] for row in referee.reads("cast")] == ["Zed"]
+
+
+@pytest.mark.parametrize(
+    "cast", ["Zed,14,NPC\nYan,9,PC", "Who,NPC\nZed,x", "PC,NPC\nAl,Zed", "First Name\nZed"]
+)
+def test_a_doubtful_name_column_is_refused(referee, cast):
+    assert re.search("column (called )?name", referee.is_refused(["import", saved(cast)], 2))
+
+
+@pytest.mark.parametrize("cell", ["14-Sep", "Sep-14", "14. Sep", "9/14/2026", "2026-09-14"])
+def test_sway_that_became_a_date_is_explained(referee, cell):
+    refusal = referee.is_refused(["import", saved(f"name,influence,sway\nZed,14,{cell}")], 2)
+    assert "row 2, column sway: That is a date" in refusal and "9, not 9/14" in refusal

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tracker.cli.output.formats import FORMULA
 from tracker.domain import values
 from tracker.domain.errors import BadInput, Refusal, TrackerError
-from tracker.domain.fields import SETTABLE_CHARACTER
+from tracker.domain.fields import SETTABLE_CHARACTER, SHEET_FIELDS
 from tracker.domain.names import normalise
 from tracker.domain.records import CHARACTER_KINDS, SKILLS
 from tracker.domain.visibility import SEEN_BY_ALL
@@ -19,7 +19,9 @@ AT_ENTRANCE = (
 )
 """What `add` takes."""
 
-_SINCE = ("sway", "trouble", "doubt", "agony", "infamy", "status", "eliminated", "retired")
+_SINCE = [name for name in SHEET_FIELDS if name in SETTABLE_CHARACTER and name not in AT_ENTRANCE]
+"""Whatever else is on a sheet and `set` can change."""
+
 VEILS = ("secret", "known_as", "scores_hidden")
 COLUMNS = ("name", *AT_ENTRANCE, *_SINCE, *VEILS)
 """In the order in which they are applied. Counters come last."""
@@ -28,7 +30,8 @@ COUNTER = "counter: "
 
 _PARSERS = SETTABLE_CHARACTER | {"name": values.name, "known_as": values.name}
 _FREE_TEXT = ("name", "known_as", "follows", "impression", "reminder")
-_FLAGS = ("grit", "eliminated", "retired", "secret", "scores_hidden")
+_FLAGS = ["secret", "scores_hidden"]
+_FLAGS += [column for column, parse in _PARSERS.items() if parse is values.flag]
 _ALIASES = {
     **dict.fromkeys(("character", "character_name", "canonical_name", "full_name"), "name"),
     **dict.fromkeys(("speaks", "language"), "languages"),
@@ -42,6 +45,9 @@ _ALIASES = {
 _KINDS = {kind: kind for kind in CHARACTER_KINDS} | {"pc": "player", "npc": "personality"}
 _NOTHING = ("-", "--", "n/a", "none")
 _LIKE_A_VEIL = re.compile(r"(?<![a-z])(sec[re]+t|hid|conceal|mask|privat|unknown|known|alias|aka)")
+_LIKE_THE_NAME = re.compile(r"(\w+_)?(n?pc|character|member)s?|\w+_names?")
+_ANOTHER_NAME = re.compile(r"(first|last|given|family|nick|player|user)_name")
+_DATE = re.compile(r"\d+([-/.])\d+\1\d+.*|\d+(-|\. ?)[^\W\d]{3,9}(-\d+)?|[^\W\d]{3,9}[- ]\d+")
 _OF_A_LOG = re.compile(r"(?i)\b(roll(s|ed)?|dice|result|margin|timestamp)\b")
 _TICKS = ("x", "✓", "✔", *values.YES)
 _SUM = re.compile(r"((grand |sub-? ?)?totals?|sum|average|mean)\W*")
@@ -71,7 +77,9 @@ class CastFile:
         self.label = label
         self._referee, self._hides_scores = referee, hides_scores
         self._errors: list[tuple[int, TrackerError]] = []
-        self._sheet = sheet = Spreadsheet(label, text, _column, key="name")
+        self._sheet = sheet = Spreadsheet(label, text, _column, "name", _may_be_the_name)
+        if normalise(sheet.key_heading) in _KINDS and any(map(_names_a_kind, sheet.rows)):
+            raise sheet.lacks_key()
         self._columns = set(sheet.columns) - {""}
         self._order = [*COLUMNS, *(c for c in sheet.columns if c.startswith(COUNTER))]
         if not sheet.rows:
@@ -116,12 +124,10 @@ class CastFile:
         if _LIKE_A_VEIL.search(name):
             # To pass over a tick under "Hidden", or a name under "Mask", would publish a secret.
             is_mask = re.search("mask|known|alias|aka", name)
-            for row in rows:
-                cell = row.others[heading]
-                if _is_ticked(cell) or (is_mask and _tidied("known_as", cell)):
-                    hint = "Call it secret, known-as or scores-hidden, or begin it with #."
-                    error = BadInput("That column may be meant to hide them.", hint)
-                    self.reject(error, row.number, heading)
+            if any(_is_ticked(cell) or (is_mask and _tidied("known_as", cell)) for cell in cells):
+                hint = "Call it secret, known-as or scores-hidden, or begin it with #."
+                error = BadInput("That column may be meant to hide someone.", hint)
+                self.reject(error, self._sheet.header_row, heading)
         elif "kind" not in self._columns and cells <= _KINDS.keys():
             self._columns.add("kind")
             for row in rows:
@@ -183,6 +189,19 @@ def _column(heading: str) -> str:
     return name if name in COLUMNS else ""
 
 
+def _may_be_the_name(heading: str) -> bool:
+    """Whether a heading is like `NPC` or `Party Member Name`, not `Last Name` or `Mask Name`."""
+    plain = _plain_heading(heading)
+    is_another = _ANOTHER_NAME.match(plain) or _LIKE_A_VEIL.search(plain)
+    return bool(_LIKE_THE_NAME.fullmatch(plain)) and not is_another
+
+
+def _names_a_kind(row: Row) -> bool:
+    """Whether what was taken for the name, under `NPC`, only says what kind of character it is."""
+    name = row.cells.get("name", "")
+    return normalise(name) in _KINDS or _is_ticked(name)
+
+
 def _is_ticked(text: str) -> bool:
     return normalise(text).rstrip(".! ") in _TICKS
 
@@ -208,6 +227,9 @@ def _parsed(column: str, text: str) -> Any:
     if column == "kind":
         text = _KINDS.get(normalise(text), text)
     elif column == "sway":
+        if _DATE.fullmatch(text):
+            hint = "Write the present sway alone: 9, not 9/14."
+            raise BadInput("That is a date, which a spreadsheet makes of a fraction.", hint)
         text = re.sub(r"^(\d+) *(/|of) *\d+$", r"\1", text)
     elif column == "languages":
         text = re.sub(r"\.+\s*(?=[,;|/\n])", "", text)

@@ -62,17 +62,31 @@ class _Records:
 
 
 class Spreadsheet:
-    """`column_of` gives the column that a heading stands for, or "". One must be `key`."""
+    """`column_of` gives the column that a heading stands for, or "". One must be `key`.
 
-    def __init__(self, label: str, text: str, column_of: Callable[[str], str], key: str) -> None:
+    In a header that has no `key`, a heading that `may_be_key` takes its place.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        text: str,
+        column_of: Callable[[str], str],
+        key: str,
+        may_be_key: Callable[[str], bool],
+    ) -> None:
         self.label = label
         self._column_of = column_of
-        delimiter, header_row = self._find_header(text, key)
+        self._key = key
+        self._may_be_key = may_be_key
+        delimiter, header_row = self._find_header(text)
         self.header_row, records = header_row, _Records(label, text, delimiter)
         # A title is prose, so its quotes need not pair up.
         self._header = next(cells for n, cells in records.read(strict=False) if n == header_row)
-        self.columns = list(map(column_of, self._header))
-        self.ignored = [heading for heading in self._header if heading and not column_of(heading)]
+        self.columns = self._columns_of(self._header)
+        self.key_heading = self._header[self.columns.index(key)]
+        headed = zip(self._header, self.columns, strict=True)
+        self.ignored = [heading for heading, column in headed if heading and not column]
         for column in filter(None, self.columns):
             if self.columns.count(column) > 1:
                 raise self.placed(BadInput("It appears twice.", "Keep one."), header_row, column)
@@ -84,20 +98,30 @@ class Spreadsheet:
         error.where = f"{self.label}: row {row}, column {column}: "
         return error
 
-    def _find_header(self, text: str, key: str) -> tuple[str, int]:
+    def lacks_key(self) -> BadInput:
+        hint = f"Begin with a header that has it, such as {self._key},influence,kind."
+        return BadInput(f"{self.label} has no column called {self._key}.", hint)
+
+    def _columns_of(self, header: list[str]) -> list[str]:
+        columns = list(map(self._column_of, header))
+        if self._key in columns:
+            return columns
+        return [self._key if self._may_be_key(cell) else self._column_of(cell) for cell in header]
+
+    def _find_header(self, text: str) -> tuple[str, int]:
         """The delimiter and row that show the most known columns, the key among them."""
         declared = re.match(r"(?i)sep=([,;\t|])\n", text)
         delimiters, found = declared[1] if declared else ",;\t", []
         for at, delimiter in enumerate(delimiters):
             records = _Records(self.label, text, delimiter).read(strict=False)
             for number, cells in islice(records, _HEADER_WITHIN):
-                known = set(map(self._column_of, cells)) - {""}
-                if key in known:
-                    found.append((-len(known), number, -len(cells), at))
+                known = set(self._columns_of(cells)) - {""}
+                if self._key in known:
+                    is_loose = self._key not in map(self._column_of, cells)
+                    found.append((-len(known), is_loose, number, -len(cells), at))
         if not found:
-            hint = f"Begin with a header that has it, such as {key},influence,kind."
-            raise BadInput(f"{self.label} has no column called {key}.", hint)
-        _, number, _, at = min(found)
+            raise self.lacks_key()
+        _, _, number, _, at = min(found)
         return delimiters[at], number
 
     def _rows(self, records: _Records) -> Iterator[Row]:
