@@ -5,7 +5,8 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from tracker.domain.entry import Entry
-from tracker.domain.events import EVENTS, Event, characters, disputes, rolls
+from tracker.domain.events import Event, characters, disputes, rolls
+from tracker.domain.events.base import kinds_that_write
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.records import SKILLS, Character
 
@@ -42,8 +43,7 @@ def rare_events(field: str) -> list[type[Event]]:
     """The events that a field's trail reads in full: all of them, for a field not listed here."""
     listed = field in FREQUENT or field in _SELDOM or field not in SHEET_FIELDS
     frequent = {kind for kinds in FREQUENT.values() for kind in kinds} if listed else set()
-    changes = (kind for kind in EVENTS.values() if issubclass(kind, characters.SheetEvent))
-    return [kind for kind in changes if kind not in frequent]
+    return [kind for kind in kinds_that_write() if kind not in frequent]
 
 
 def sheet_trail(
@@ -53,10 +53,10 @@ def sheet_trail(
     sheet = deepcopy(present)
     for entry in entries:
         for event in entry.events:
-            if isinstance(event, characters.SheetEvent) and event.who == sheet.id:
-                event.write(sheet)
-            elif isinstance(event, characters.CharacterAdded) and event.who == sheet.id:
+            if isinstance(event, characters.CharacterAdded) and event.who == sheet.id:
                 sheet = event.character()
+            elif not isinstance(event, characters.SheetEvent) or event.who == sheet.id:
+                event.write(sheet)
         yield TrailStep(entry, read(sheet))
 
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.ids import CharacterId, DisputeId, annotations, ids_in
+from tracker.domain.records import Character
 from tracker.domain.state import State
 from tracker.domain.visibility import KnownIdentity
 
@@ -148,6 +149,12 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     def apply(self, state: State) -> None:
         """It may be applied again, so no record may change an object that it got from here."""
 
+    def write(self, character: Character) -> None:
+        """Change a sheet as `apply` does, so that `why` can follow that sheet by itself.
+
+        A `SheetEvent` is given only the sheet of its `who`. Any other event must check whose it is.
+        """
+
     def public_form(self, known: Knowledge) -> "Event | None":
         """What players see of it, in an entry about someone masked or with hidden scores."""
         if self.public is Public.WHOLE:
@@ -207,6 +214,10 @@ def throws(events: list[Event]) -> list[Throw]:
 
 def kinds_with_dice() -> list[type[Event]]:
     return [kind for kind in EVENTS.values() if kind.throw is not Event.throw]
+
+
+def kinds_that_write() -> list[type[Event]]:
+    return [kind for kind in EVENTS.values() if kind.write is not Event.write]
 
 
 def kinds_under(*topics: Topic) -> list[type[Event]]:

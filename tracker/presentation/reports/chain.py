@@ -30,6 +30,9 @@ from tracker.presentation.reports.why import attached, reason_for
 from tracker.reading.view import View
 
 _NO_VALUE = object()
+_OF_A_SEAT = "guards", "screens", "stance"
+_EARLIER_DISPUTE = "That was in an earlier dispute than the one that counts now."
+_UNTRACED = "These entries do not account for the present value."
 
 
 def why_field(
@@ -53,7 +56,8 @@ def why_field(
         return _listing(view, f"{label} in session {session}", during, 0, who)
     page = _listing(view, f"{label} is {plain(value) or 'blank'}", chain, latest, who)
     if page.rows and page.rows[-1]["value"] != value:
-        page.blocks.append(Line("That was in an earlier dispute than the one that counts now."))
+        is_of_a_seat = who and field in _OF_A_SEAT
+        page.blocks.append(Line(_EARLIER_DISPUTE if is_of_a_seat else _UNTRACED))
     return page
 
 
