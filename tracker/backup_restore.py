@@ -128,7 +128,8 @@ def rescue(
             opened_source(older, damaged=True) if older else nullcontext() as spare,
             new_store(location, damaged.access) as target,
         ):
-            name, by = campaign_name(location), values.author(author)
+            name = campaign_name(location)
+            by = values.author(author)
             saved = rescuing.rescue(damaged, spare, target, name, by, progress)
         # If the source does not say where it ended, it may have gone on after the older copy.
         if gone or (saved.entries in saved.report.borrowed and damaged.last < saved.entries):

@@ -88,7 +88,8 @@ class Campaign:
     ) -> Self:
         """Make a new campaign. None is ever overwritten."""
 
-        author, name = values.author(author), values.text(name) or campaign_name(str(location))
+        author = values.author(author)
+        name = values.text(name) or campaign_name(str(location))
         with new_store(str(location)) as store:
             begin_campaign(store, name, author, now())
         return cls.open(location, author, progress)
@@ -368,7 +369,8 @@ class Campaign:
 
     def _append(self, head: EntryRecorded, events: list[Event], applied: bool) -> None:
         if self._script:
-            head, self._script = replace(head, script=self._script), ""
+            head = replace(head, script=self._script)
+            self._script = ""
         self._journal.append(head, events, applied)
         if self._rehearsal:
             self._rehearsal.entries.append((head, events))

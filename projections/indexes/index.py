@@ -86,7 +86,8 @@ class Chapter(Struct):
         return self.of(EntryRecorded)
 
     def every_version(self, tag: str) -> Listed:
-        recorded, revised = self.recorded.get(tag, Listed()), self.revised.get(tag, Listed())
+        recorded = self.recorded.get(tag, Listed())
+        revised = self.revised.get(tag, Listed())
         return Listed(recorded.numbers + revised.numbers, recorded.events + revised.events)
 
     @property

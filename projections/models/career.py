@@ -93,7 +93,8 @@ class Career:
             if not entry.holds(*_NOTES) and (events or self._is_explained(entry)):
                 turns.append((entry, events))
         told = {entry.number for entry, _ in turns}
-        sheet, after = self._sheet, _scores(self._sheet)
+        sheet = self._sheet
+        after = _scores(self._sheet)
         changes = (ScoreChange(key, before.get(key, 0), value) for key, value in after.items())
         return Appearance(
             session=session,

@@ -57,7 +57,8 @@ class LooseEnds(Struct, frozen=True):
     @classmethod
     def of(cls, state: State, unchanged: Container[int] = ()) -> "LooseEnds":
         """Those who are `unchanged` were as troubled before it."""
-        each, first = state.rosters.each, state.session_start()
+        each = state.rosters.each
+        first = state.session_start()
         unfinished, binding = (state.lately(one) for one in (Roster.UNFINISHED, Roster.BINDING))
         troubled = [who for who in each(Roster.TROUBLED) if who not in unchanged]
         challenged = [on for on in each(Roster.CHALLENGED) if state.verdicts[on].entry >= first]

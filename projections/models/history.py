@@ -85,7 +85,8 @@ def round_of(state: State, stage: Dispute | Scene, name: Callable[[int], str]) -
     if not now.order or (isinstance(stage, Dispute) and not stage.unfinished):
         return None
     up, following = (name(who) if who else None for who in (now.up, now.next))
-    order, acted = tuple(map(name, now.order)), tuple(map(name, now.acted))
+    order = tuple(map(name, now.order))
+    acted = tuple(map(name, now.acted))
     waiting = tuple(map(name, yet_to_act(state, stage)[1:]))
     return Round(now.round, order, acted, up, following, waiting)
 

@@ -139,7 +139,9 @@ def _profile(source: Source, character: Character, fields: dict[str, Any]) -> Pr
 
 def sheet(source: Source, who: int, latest: int = 0) -> Sheet:
     """With `latest`, only so many of each list are read."""
-    state, character, earlier = source.state, source.state.cast[who], dict[str, int]()
+    state = source.state
+    character = source.state.cast[who]
+    earlier = dict[str, int]()
 
     def last(name: str, found: Iterable[T]) -> list[T]:
         every = list(found)

@@ -33,8 +33,21 @@ SUMS = ("doubt", "agony", "owes")
 
 
 _SELDOM = {
-    *("name", "kind", "size", "impression", "languages", "modifiers", "eliminated", "retired"),
-    *("influence", "control", "wit", "cost", "resolve", "grit", *SKILLS),
+    "name",
+    "kind",
+    "size",
+    "impression",
+    "languages",
+    "modifiers",
+    "eliminated",
+    "retired",
+    "influence",
+    "control",
+    "wit",
+    "cost",
+    "resolve",
+    "grit",
+    *SKILLS,
 }
 """Fields that no frequent event changes. Listing one only makes its trail quicker to find."""
 

@@ -14,8 +14,16 @@ from tracker.domain.visibility import SEEN_BY_ALL
 from tracker.language.spreadsheet import Row, Spreadsheet
 
 AT_ENTRANCE = (
-    *("influence", "kind", "size", "follows", "languages", *SKILLS, "resolve", "grit"),
-    *("impression", "reminder"),
+    "influence",
+    "kind",
+    "size",
+    "follows",
+    "languages",
+    *SKILLS,
+    "resolve",
+    "grit",
+    "impression",
+    "reminder",
 )
 """What `add` takes."""
 
@@ -75,7 +83,8 @@ class CastFile:
 
     def __init__(self, label: str, text: str, referee: bool, hides_scores: bool) -> None:
         self.label = label
-        self._referee, self._hides_scores = referee, hides_scores
+        self._referee = referee
+        self._hides_scores = hides_scores
         self._errors: list[tuple[int, TrackerError]] = []
         self._sheet = sheet = Spreadsheet(label, text, _column, "name", _may_be_the_name)
         if normalise(sheet.key_heading) in _KINDS and any(map(_names_a_kind, sheet.rows)):
@@ -118,7 +127,8 @@ class CastFile:
     def _passes_over(self, heading: str) -> bool:
         """Whether an unknown column can be ignored. If it may be a missing one, it is an error."""
         rows = [row for row in self._sheet.rows if row.others.get(heading)]
-        cells, name = {normalise(row.others[heading]) for row in rows}, _plain_heading(heading)
+        cells = {normalise(row.others[heading]) for row in rows}
+        name = _plain_heading(heading)
         if not rows or heading.startswith("#"):
             return True
         if _LIKE_A_VEIL.search(name):
@@ -153,7 +163,8 @@ class CastFile:
         return like[0] if like else ""
 
     def _read(self, row: Row) -> None:
-        fields, failed = {}, False
+        fields = {}
+        failed = False
         unveiled = all(normalise(row.cells.get(veil, "no")) in ("no", "false") for veil in VEILS)
         for column in (column for column in self._order if column in ("name", *row.cells)):
             try:
@@ -163,7 +174,8 @@ class CastFile:
                     self._check_name(row, column, fields[column])
             except TrackerError as error:
                 public = unveiled and (column in SEEN_BY_ALL or not self._hides_scores)
-                error.secret, failed = not (self._referee or public), True
+                error.secret = not (self._referee or public)
+                failed = True
                 self.reject(error, row.number, column)
         if not failed:
             self.members.append(Member(row.number, fields.pop("name"), fields))

@@ -53,8 +53,11 @@ class CastImport:
     """For use inside `together` or `rehearsal`. With `update`, a known name is no error."""
 
     def __init__(self, request: Request, cast: CastFile, update: bool, force: str) -> None:
-        self._request, self._campaign = request, request.campaign
-        self._cast, self._update, self._force = cast, update, force
+        self._request = request
+        self._campaign = request.campaign
+        self._cast = cast
+        self._update = update
+        self._force = force
         self._step = f"{ONE_STEP}{self._campaign.last + 1}" if update else ""
         self._read_campaign()
 
@@ -74,7 +77,9 @@ class CastImport:
         self._cast.raise_errors()
 
     def _sort_members(self) -> tuple[list[Member], dict[CharacterId, Member]]:
-        newcomers, known, renamed = [], {}, []
+        newcomers = []
+        known = {}
+        renamed = []
         for member in self._cast.members:
             found = self._resolver.named(member.name)
             if found and self._update and isinstance(found, Character):
@@ -143,7 +148,8 @@ class CastImport:
         rows = {normalise(member.name): member.row for member in members}
 
         def turn(member: Member) -> tuple[int, int]:
-            follows, leader = member.fields.get("follows"), 0
+            follows = member.fields.get("follows")
+            leader = 0
             if follows and not self._trial.named(follows):
                 # Part of a name is safe to look up only when everyone is there.
                 leader = rows.get(normalise(follows), members[-1].row)
@@ -155,7 +161,8 @@ class CastImport:
 
     def _entrance(self, member: Member, resolver: NameResolver) -> tuple[Command, str]:
         given = {c: value for c, value in member.fields.items() if c in AT_ENTRANCE}
-        state, who = resolver.state, CharacterId(resolver.state.entry + 1)
+        state = resolver.state
+        who = CharacterId(resolver.state.entry + 1)
         try:
             add = self._checked_add(member, given, resolver)
             rest = {c: v for c, v in member.fields.items() if c not in (*given, *VEILS)}
@@ -230,7 +237,8 @@ class CastImport:
 
     def _hidings(self, who: CharacterId, member: Member) -> Iterator[Command]:
         """A file may hide more. Only `reveal` makes anything public."""
-        veil, (secret, alias, hidden) = self._truth.visibility(who), map(member.fields.get, VEILS)
+        veil = self._truth.visibility(who)
+        (secret, alias, hidden) = map(member.fields.get, VEILS)
         if veil.secret:
             return
         if secret or (alias and alias != veil.known_as):

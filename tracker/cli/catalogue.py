@@ -45,7 +45,10 @@ class Declaration(ABC):
         lenient: bool,
     ) -> None:
         self.verb = example.split()[0]
-        self.example, self.help, self.params, self.places = example, help, params, places
+        self.example = example
+        self.help = help
+        self.params = params
+        self.places = places
         self.signature = Signature(self.verb, params, lenient)
         if self.verb not in MODULES:
             raise LookupError(f"Add `{self.verb}` to the table in {__name__}.")

@@ -10,8 +10,24 @@ from tracker.language.params import Option
 
 _WIDTH = 80
 _EVENING = (
-    *("init", "add", "play", "session", "check", "scorn", "trouble", "dispute", "platform"),
-    *("order", "convince", "taunt", "threaten", "retort", "hit", "status", "undo", "recap"),
+    "init",
+    "add",
+    "play",
+    "session",
+    "check",
+    "scorn",
+    "trouble",
+    "dispute",
+    "platform",
+    "order",
+    "convince",
+    "taunt",
+    "threaten",
+    "retort",
+    "hit",
+    "status",
+    "undo",
+    "recap",
 )
 _OPENING = "In a shell, begin with `tracker`. Leave out a ROLL, and the tool rolls."
 _CLOSING = """\

@@ -57,7 +57,9 @@ class Recording(CliVerb):
 
     def _advise(self, request: Request, error: BadInput) -> None:
         """If the words were only swapped, say so."""
-        console, view, binding = request.console, request.latest(), request.binding
+        console = request.console
+        view = request.latest()
+        binding = request.binding
         try:
             self.build(Request(console, binding, view.resolver))
         except TrackerError:
@@ -70,7 +72,8 @@ class Recording(CliVerb):
                     return
 
     def carry_out(self, request: Request) -> None:
-        console, campaign = request.console, request.campaign
+        console = request.console
+        campaign = request.campaign
         notice_lost_entries(console, begins_play=self.verb == "session")
         builder = self.builder(console, request.binding)
         try:

@@ -43,7 +43,9 @@ def as_in_a_script(request: Request) -> Iterator[None]:
     """Commands take the request's author and audience, and what they print is held back."""
     console = request.console
     before = console.place, console.author, console.referee
-    console.place, console.author, console.referee = "script", request.author, request.referee
+    console.place = "script"
+    console.author = request.author
+    console.referee = request.referee
     console.held = []
     try:
         yield
@@ -86,12 +88,14 @@ class Script:
         self, dry_run: bool = False, again: bool = False, quiet: bool = False
     ) -> tuple[int, int]:
         """Record it and print what it had to say. Gives the last entry before it and after."""
-        campaign, digest = self.console.campaign, self.digest()
+        campaign = self.console.campaign
+        digest = self.digest()
         with campaign.rehearsal() if dry_run else nullcontext(), campaign.together(digest):
             start = campaign.last
             with as_in_a_script(self.request):
                 self._perform(None if again else campaign.ran(digest))
-            last, answers = campaign.last, self._answers(start, quiet)
+            last = campaign.last
+            answers = self._answers(start, quiet)
             # A rehearsal must be read now, but printing may wait on a pager, with the lock held.
             told = list(answers) if dry_run else answers
         for text in told:
@@ -120,7 +124,9 @@ class Script:
         raise repeat or Refusal(cause, hint)
 
     def _perform(self, earlier_run: int | None) -> None:
-        console, start, repeat = self.console, self.console.campaign.last, None
+        console = self.console
+        start = self.console.campaign.last
+        repeat = None
         if earlier_run:
             cause = f"{self.label} was already run, from entry {earlier_run}."
             repeat = Refusal(cause, "Add --again to record it once more.")
@@ -159,8 +165,10 @@ class Script:
 
     def _answers(self, start: int, quiet: bool) -> Iterator[str]:
         """Each entry, as it may be seen now, with the script's views in their places."""
-        console, view = self.console, self.request.latest()
-        names, held = Names(view), deque(console.held)
+        console = self.console
+        view = self.request.latest()
+        names = Names(view)
+        held = deque(console.held)
         for entry in () if quiet else view.recorded(start + 1, view.last):
             while held and held[0][0] < entry.number:
                 yield held.popleft()[1]

@@ -70,7 +70,8 @@ class CliVerb(Declaration):
             self.carry_out(request)
 
     def _write(self, request: Request, path: Path, overwrite: bool) -> None:
-        console, fault = request.console, None
+        console = request.console
+        fault = None
         console.allow(f"{self.verb} --output", ("shell", "prompt"))
         if clash := [p.key for p in request.binding.typed if p.key in ("html", "step")]:
             raise BadInput(f"--output does not go with --{clash[0]}.", "Leave one out.")

@@ -34,7 +34,9 @@ class _Counters(Mapping[str, Counter]):
 
     def __init__(self, character: Character, table: RecordTable[str, ShelvedCounter]) -> None:
         self.own: dict[str, Counter] = _own(character)
-        self._who, self._shelved, self._table = character.id, character.shelved_counters, table
+        self._who = character.id
+        self._shelved = character.shelved_counters
+        self._table = table
 
     def __getitem__(self, name: str) -> Counter:
         if name in self.own:

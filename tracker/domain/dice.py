@@ -80,7 +80,8 @@ class Dice(Struct, frozen=True):
     def admit(self, roll: Roll) -> Roll:
         """The roll as these dice count it, if they can show it."""
         if not roll.faces:
-            low, high = self.count + self.plus, self.count * self.sides + self.plus
+            low = self.count + self.plus
+            high = self.count * self.sides + self.plus
             if not low <= roll.total <= high:
                 cause = f"{self} cannot total {quoted(str(roll.total))}."
                 raise BadInput(cause, f"Give {low} to {high}, or the faces.")

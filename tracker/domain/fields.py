@@ -111,7 +111,8 @@ def sheet_fields(character: Character) -> dict[str, Any]:
 
 def character_fields(state: State, character: Character) -> dict[str, Any]:
     absent = Seat(guards=0)
-    current, last_won = state.current, state.disputes.find(state.scene.last_won)
+    current = state.current
+    last_won = state.disputes.find(state.scene.last_won)
     held = current.seats.get(character.id, absent) if current else absent
     return sheet_fields(character) | {
         "owes": sum(1 for _ in state.owing("trouble", character.id)),

@@ -11,7 +11,9 @@ DisputeId = NewType("DisputeId", int)
 PlatformId = NewType("PlatformId", int)
 ClueId = NewType("ClueId", int)
 
-NOBODY, NO_DISPUTE, NO_PLATFORM = CharacterId(0), DisputeId(0), PlatformId(0)
+NOBODY = CharacterId(0)
+NO_DISPUTE = DisputeId(0)
+NO_PLATFORM = PlatformId(0)
 
 NOW = 2**62
 """Later than every entry. Snapshots hold this number in their keys."""

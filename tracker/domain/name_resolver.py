@@ -97,7 +97,8 @@ class NameResolver:
 
     def _may_mean_another(self, typed: str, exact: Character | Dispute) -> bool:
         """Whether it may be a true name that begins another name. It is quick to rule that out."""
-        truth, start = self._truth, bare(typed)
+        truth = self._truth
+        start = bare(typed)
         if not truth or start != bare(exact.name):
             return False
         is_character = isinstance(exact, Character)
@@ -108,7 +109,8 @@ class NameResolver:
         return bool(others.union(truth.visibility.masked(start)) - {exact.id})
 
     def _look_up_known(self, typed: str, characters: bool, disputes: bool) -> int:
-        then, now = self._then, self._now
+        then = self._then
+        now = self._now
         if then is now or not now.named(typed):
             try:
                 return then.look_up(typed, characters=characters, disputes=disputes)

@@ -75,7 +75,8 @@ def bare(name: str) -> str:
 
 def begins(typed: str, name: str) -> bool:
     """Whether a word of the name begins so, as when it is still being typed."""
-    start, whole = bare(typed), bare(name)
+    start = bare(typed)
+    whole = bare(name)
     return any(tail.startswith(start) for tail in (whole, *tails(whole)))
 
 
@@ -86,7 +87,8 @@ def tails(normal: str) -> list[str]:
 
 def handles(name: str) -> set[str]:
     """What else an index should find a name under: its later words, and its first, unaccented."""
-    normal, plain = normalise(name), bare(name)
+    normal = normalise(name)
+    plain = bare(name)
     return {*tails(normal), plain, *tails(plain), plain.partition(" ")[0]} - {normal}
 
 

@@ -25,7 +25,10 @@ SCORES = ("influence", *SKILLS, "resolve")
 PROPERTIES: tuple[str, ...] = get_args(Property)
 CHARACTER_KINDS = ("player", "follower", "personality", "group")
 CONDITIONS = ("steady", "flustered", "hysterical", "broken")
-FLUSTERED, HYSTERICAL, BROKEN, ELIMINATED = 1, 2, 3, 4
+FLUSTERED = 1
+HYSTERICAL = 2
+BROKEN = 3
+ELIMINATED = 4
 
 COMMITMENT = "commitment"
 """The kind of a course that was sworn to, with no dispute behind it."""

@@ -6,7 +6,9 @@ from tracker.domain import limits, values
 from tracker.domain.dice import parse_dice
 from tracker.domain.errors import BadInput, quoted
 
-BOOK, WIKI, OURS = "book", "wiki", "our reading"
+BOOK = "book"
+WIKI = "wiki"
+OURS = "our reading"
 
 
 class Rule(Struct, frozen=True):

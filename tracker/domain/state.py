@@ -99,8 +99,14 @@ class State:
         self.sessions = RecordTable("session", int, records.Session)
         self.verdicts = RecordTable("verdict", int, Verdict)
         game: list[RecordTable[Any, Any]] = [
-            *(self.scenes, self.cast, self.cast.counters, self.disputes, self.owed),
-            *(self.impressions, self.sessions, self.verdicts),
+            self.scenes,
+            self.cast,
+            self.cast.counters,
+            self.disputes,
+            self.owed,
+            self.impressions,
+            self.sessions,
+            self.verdicts,
         ]
         self.game = {table.name: table for table in game}
 
@@ -128,9 +134,19 @@ class State:
 
         self.tables: list[RecordTable[Any, Any]] = [
             *self.story_tables,
-            *(self.marks.table, self._revisions, self.insertions, self.fix_places),
-            *(self.fix_steps, self.scripts, self.moves, self.before_images, self.fix_images),
-            *(log.changes, log.aliases, log.merged, log.applying),
+            self.marks.table,
+            self._revisions,
+            self.insertions,
+            self.fix_places,
+            self.fix_steps,
+            self.scripts,
+            self.moves,
+            self.before_images,
+            self.fix_images,
+            log.changes,
+            log.aliases,
+            log.merged,
+            log.applying,
         ]
         for table in self.tables:
             table.archive = archive or NoArchive()
@@ -138,7 +154,8 @@ class State:
     def story_only(self) -> "State":
         """The same story tables, for applying events a second time. Nothing else is affected."""
         shared = copy(self)
-        shared.marks, shared.visibility = Rosters("mark"), VisibilityLog()
+        shared.marks = Rosters("mark")
+        shared.visibility = VisibilityLog()
         return shared
 
     @property
@@ -178,7 +195,8 @@ class State:
         self.commit()
         fork = State(entry=self.entry)
         for table, twin in zip(self.tables, fork.tables, strict=True):
-            twin.archive, twin.loaded = table.archive, table.loaded
+            twin.archive = table.archive
+            twin.loaded = table.loaded
             twin.committed = table.committed.copy()
         return fork
 
@@ -286,7 +304,8 @@ class State:
 
     def names_at(self, word: str) -> list[str]:
         """The names, among others, that have this as their first word of several."""
-        start, found = bare(word), []
+        start = bare(word)
+        found = []
         if named := self.character_names.find(start):
             found += [self.cast[who].name for who in named.tail]
         if named := self.dispute_names.find(start):

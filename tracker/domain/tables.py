@@ -65,7 +65,9 @@ class RecordTable(dict[K, V], Generic[K, V]):
     def read_from(self, archive: Archive) -> None:
         """Forget every record, and take them from this archive."""
         self.clear()
-        self.archive, self.loaded, self.committed = archive, {}, {}
+        self.archive = archive
+        self.loaded = {}
+        self.committed = {}
 
     def forget(self, keys: Iterable[K]) -> None:
         """Have these records read from the archive again."""
@@ -122,7 +124,8 @@ class RecordTable(dict[K, V], Generic[K, V]):
     def checkpoint(self) -> list[tuple[str, bytes]]:
         """The archive's key and the new value of each record changed since the last call."""
         self.commit()
-        before, self.at_checkpoint = self.at_checkpoint, {}
+        before = self.at_checkpoint
+        self.at_checkpoint = {}
         return [
             (f"{self.name}:{key}", now)
             for key, was in before.items()

@@ -10,7 +10,8 @@ from tracker.domain.errors import BadInput, quoted
 from tracker.domain.ids import CharacterId
 from tracker.domain.names import normalise, tidy
 
-YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
+YES = ("yes", "y", "true", "on", "1")
+_NO = ("no", "n", "false", "off", "0")
 
 
 def number(typed: str, low: int = 0, high: int = limits.NUMBER) -> int:

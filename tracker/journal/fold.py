@@ -82,11 +82,13 @@ class Snapshots:
         return self._scanned.get(prefix, {})
 
     def versions(self, key: str) -> Iterator[tuple[int, bytes]]:
-        last, limit = self.entry, 1
+        last = self.entry
+        limit = 1
         while last >= 0:
             page = self.store.snapshots_of(key, last, limit)
             yield from page
-            last, limit = page[-1][0] - 1 if len(page) == limit else -1, min(limit * 8, 512)
+            last = page[-1][0] - 1 if len(page) == limit else -1
+            limit = min(limit * 8, 512)
 
 
 class Moment:
@@ -111,7 +113,8 @@ class Moment:
     def state_before(self, entry: Entry) -> State:
         """The corrected campaign just before an entry of the story, as the caller's own."""
         savepoints = self._savepoints.fork()
-        state, start = savepoints.state, entry.place - entry.place % CHAPTER
+        state = savepoints.state
+        start = entry.place - entry.place % CHAPTER
         if entry.place <= self._stored.entry and savepoints.is_uncorrected_before(start):
             for table in state.story_tables:
                 table.read_from(Snapshots(self._stored.store, start - 1))
@@ -181,14 +184,16 @@ class Fold:
         unusual = [row for row in rows if row[1] in _CORRECTIONS or row[0] % SPAN == _LARGE]
         corrections = {row[0] // SPAN: read_row(row) for row in unusual if row[1] in _CORRECTIONS}
         large = {row[0] // SPAN for row in unusual if row[1] not in _CORRECTIONS}
-        first, after = self.state.entry + 1, rows[-1][0] // SPAN + 1
+        first = self.state.entry + 1
+        after = rows[-1][0] // SPAN + 1
         wanted = self._savepoints.wanted = {*map(_first_named, corrections.values()), after}
         # Between two stops there is nothing to do but apply events.
         stops = {*wanted, *(number + 1 for number in (*corrections, *large))}
         stops.update(range(first - first % CHAPTER, after, CHAPTER))
         done = 0
         for stop in sorted(stop for stop in stops if first < stop <= after):
-            start, done = done, bisect_left(rows, (stop * SPAN,), done)
+            start = done
+            done = bisect_left(rows, (stop * SPAN,), done)
             self._apply(rows[start:done])
             if self.state.entry != stop - 1:
                 raise DamagedEntry(self.state.entry + 1, "is missing")
@@ -197,7 +202,9 @@ class Fold:
                 keep(self.checkpoint())
 
     def _apply(self, rows: Sequence[Row]) -> None:
-        state, decoders, recorded = self.state, DECODERS, self._recorded
+        state = self.state
+        decoders = DECODERS
+        recorded = self._recorded
         number = state.entry
         for version, tag, data in rows:
             if not version % SPAN:
@@ -261,7 +268,8 @@ class Fold:
         return self.fork().live_state()
 
     def checkpoint(self) -> list[Snapshot]:
-        moment, entry = self.live_state(), self.state.entry
+        moment = self.live_state()
+        entry = self.state.entry
         self._savepoints.store(entry)
         self._tallies = moment.tallies(self._tallies)
         rows = [(CHECKPOINT, b""), *moment.index.rows()]
@@ -300,7 +308,9 @@ def rebuild(store: Store, progress: Progress) -> tuple[int, int]:
 def fold_anew(store: Store, pages: Iterable[list[Row]], progress: Progress, last: int) -> int:
     """Each page must be in the store by the time that it is given. Counts the events."""
     store.clear_snapshots()
-    fold, batch, events = Fold(store), list[Snapshot](), 0
+    fold = Fold(store)
+    batch = list[Snapshot]()
+    events = 0
     for page in pages:
         fold.take(page, batch.extend)
         events += len(page)

@@ -78,7 +78,8 @@ class Journal:
             return self.state.entry
 
     def _catch_up(self) -> None:
-        known, last = -1 if self._stale else self.state.entry, self.store.last_entry()
+        known = -1 if self._stale else self.state.entry
+        last = self.store.last_entry()
         # The seal tells when the file was overwritten with another history.
         if not 0 <= known <= last or self.log.head(known).seal != self._seal:
             self._load(last)
@@ -121,10 +122,13 @@ class Journal:
                 self.refresh()
             if entry is None or entry == self.state.entry:
                 # Copying commits the records, and an interrupt could leave that half done.
-                was_stale, self._stale = self._stale, True
-                moment, self._stale = self._fold.moment(), was_stale
+                was_stale = self._stale
+                self._stale = True
+                moment = self._fold.moment()
+                self._stale = was_stale
                 return moment
-            behind, self._behind = self._behind, None
+            behind = self._behind
+            self._behind = None
             if not (behind and 0 <= entry - behind.state.entry <= 2 * _LAG):
                 behind = self._fold_to(max(entry - _LAG, self._checkpoint(entry), 0), behind)
             self._behind = behind

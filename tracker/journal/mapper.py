@@ -208,10 +208,12 @@ def _by_entry(rows: Iterable[Row]) -> Iterator[tuple[list[Row], TrackerError | N
         for row in rows:
             if row[0] != following and entry:
                 yield entry, None
-                entry, size = [], 0
+                entry = []
+                size = 0
             entry.append(row)
             try:
-                following, size = row[0] + 1, size + len(row[2])
+                following = row[0] + 1
+                size += len(row[2])
             except TypeError:
                 following = -1
             if size > limits.ENTRY_BYTES:

@@ -287,7 +287,8 @@ class PostgresStore(Store):
             # The first campaign of a database makes the library's row type for all of them.
             self.query(
                 "SELECT pg_advisory_xact_lock(hashtext(?)) WHERE to_regtype(?) IS NULL",
-                *(row_type, row_type),
+                row_type,
+                row_type,
             )
             yield
 

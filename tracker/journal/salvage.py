@@ -63,7 +63,8 @@ class _Heap:
     def __init__(self, source: RestoreSource | None) -> None:
         self._db = sqlite3.connect("")
         self._db.execute("CREATE TABLE heap (version INTEGER PRIMARY KEY, tag, data)")
-        self._links, self._sure = {""}, True
+        self._links = {""}
+        self._sure = True
         self._final_seal = source.seal if source else ""
         self.last = self._gather(source) if source else -1
 
@@ -72,7 +73,9 @@ class _Heap:
 
     def _gather(self, source: RestoreSource) -> int:
         """Gives the last entry of which there is any sign."""
-        before, count, broke_off = -1, 0, False
+        before = -1
+        count = 0
+        broke_off = False
         for row in source.remains():
             if row is None or type(row[0]) is not int or row[0] < 0:
                 broke_off = True
@@ -82,7 +85,9 @@ class _Heap:
             clash = "REPLACE" if version in (before + 1, (before // SPAN + 1) * SPAN) else "IGNORE"
             values = version, str(tag), data or b""
             self._db.execute(f"INSERT OR {clash} INTO heap VALUES (?, ?, ?)", values)
-            before, count, broke_off = version, count + 1, False
+            before = version
+            count += 1
+            broke_off = False
         most = count + _WIDEST_GAP
         heads = self._db.execute(
             "SELECT version / :span FROM heap WHERE version % :span = 0 AND version / :span < :most"
@@ -138,7 +143,8 @@ def salvage(damaged: RestoreSource, older: RestoreSource | None) -> Iterator[Rem
             found = ours.read(number)
             if number <= theirs.last and (spare := theirs.read(number)).state == "proven":
                 if found.state != "proven":
-                    found, spare.borrowed = spare, True
+                    found = spare
+                    spare.borrowed = True
                     ours.borrow(spare)
                 elif found.seal != spare.seal:
                     cause = f"The older copy holds another history from entry {number}."

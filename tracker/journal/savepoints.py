@@ -50,7 +50,8 @@ class Savepoints:
 
     def store(self, place: int) -> None:
         """Merge the savepoints in memory into that of the chapter which holds this place."""
-        tables, chapter = self.state.story_tables, place // self._chapter
+        tables = self.state.story_tables
+        chapter = place // self._chapter
         oldest = self._take_changes()
         stored = _unpacked(tables, self.state.before_images[chapter])
         for before in (*(savepoint.before for savepoint in reversed(self._stack)), stored):
@@ -61,7 +62,8 @@ class Savepoints:
 
     def rewind(self, place: int) -> int:
         """Go back to the latest savepoint that is not after a place, and give its own."""
-        tables, images = self.state.story_tables, self.state.before_images
+        tables = self.state.story_tables
+        images = self.state.before_images
         _restore(tables, self._take_changes())
         while self._stack and self._stack[-1].place > place:
             _restore(tables, self._stack.pop().before)
@@ -84,7 +86,8 @@ class Savepoints:
 
     def _go_before(self, story: Story, number: int) -> int:
         """Gives the place from which the story must be folded, now that this entry has changed."""
-        place, home = story.place(number), self._start_of(number)
+        place = story.place(number)
+        home = self._start_of(number)
         is_redone = number < story.last and not story.is_undone(number)
         if place >= home or is_redone:
             return self.rewind(place)
@@ -104,7 +107,8 @@ class Savepoints:
 
     def _fold(self, story: Story, start: int, end: int) -> None:
         """Apply the entries placed before `end`, and leave the savepoints that belong there."""
-        story_only, last = self.state.story_only(), min(end, story.last)
+        story_only = self.state.story_only()
+        last = min(end, story.last)
         boundaries = range(self._start_of(start) + self._chapter, last + 1, self._chapter)
         for stop in sorted({*boundaries, *(one for one in self.wanted if start < one < end), end}):
             for entry in story.corrected(start, stop - 1):

@@ -83,7 +83,9 @@ class _SQLiteDatastore(SQLiteDatastore):
         """SQLite stays with a file that was replaced, and may miss that one was copied over."""
         with suppress(OSError):  # A synced folder may take the file away for a moment.
             if (version := _file_version(self._path)) != self._version:
-                old, self.connection, self._version = self.connection, _connect(self._path), version
+                old = self.connection
+                self.connection = _connect(self._path)
+                self._version = version
                 old.close()
 
     @contextmanager
@@ -122,7 +124,8 @@ class SQLiteStore(Store):
     def __init__(self, path: Path, label: str = "", shared: bool = True) -> None:
         """Unless it is `shared`, nobody else reads the file while it is written."""
         self.file = self._path = path.resolve()
-        self.label, self.address = label or str(path), str(self._path)
+        self.label = label or str(path)
+        self.address = str(self._path)
         self._shared = shared
         super().__init__({_SQLiteFactory.SQLITE_DBNAME: self.address})
 
@@ -255,7 +258,9 @@ class SQLiteStore(Store):
             f" FROM {self.events_table} WHERE rowid > ? ORDER BY rowid LIMIT ?"
         )
         most = self._path.stat().st_size // _SMALLEST_ROW
-        after, size, misses = 0, PAGE, 0
+        after = 0
+        size = PAGE
+        misses = 0
         while after < most:
             page = None
             with suppress(Malformed):
@@ -264,13 +269,16 @@ class SQLiteStore(Store):
                 return
             if page and after < page[-1][0] <= most:
                 yield from (row[1:] for row in page)
-                after, size, misses = page[-1][0], min(size * 2, PAGE), 0
+                after = page[-1][0]
+                size = min(size * 2, PAGE)
+                misses = 0
             elif size > 1:
                 size = 1
             else:
                 yield None
                 # Row by row at first, and in longer strides over a long stretch of damage.
-                after, misses = after + 1 + misses // 1000, misses + 1
+                after += 1 + misses // 1000
+                misses += 1
 
     def copy_pages(self, target: "SQLiteStore") -> None:
         """Copy into an empty file, with SQLite's own backup. The caller syncs it to the disk."""

@@ -180,12 +180,16 @@ class Store(Application[str]):
             f"SELECT originator_version, topic, state FROM {self.events_table}"
             " WHERE originator_id = ? AND originator_version >= ? AND originator_version < ?"
             " ORDER BY originator_version LIMIT ?",
-            *(STREAM, start, stop, limit),
+            STREAM,
+            start,
+            stop,
+            limit,
         )
 
     def pages(self, first: int, last: int, size: int = PAGE) -> Iterator[list[Row]]:
         """The rows of these entries, in pages that never split an entry."""
-        start, stop = first * SPAN, (last + 1) * SPAN
+        start = first * SPAN
+        stop = (last + 1) * SPAN
         while start < stop and (page := self.rows(start, stop, size)):
             start = (page[-1][0] // SPAN + 1) * SPAN
             yield self._whole(page)
@@ -195,7 +199,8 @@ class Store(Application[str]):
         while found := self.query(
             f"SELECT {self.notification_id} FROM {self.events_table} WHERE originator_id = ?"
             " AND originator_version >= ? ORDER BY originator_version LIMIT 1",
-            *(STREAM, (after + 1) * SPAN),
+            STREAM,
+            (after + 1) * SPAN,
         ):
             with self.explained():
                 page = list(map(row_of, self.notification_log.select(found[0][0], PAGE)))
@@ -222,7 +227,8 @@ class Store(Application[str]):
         rows = self.query(
             f"SELECT originator_version FROM {self.events_table} WHERE originator_id = ?"
             " AND originator_version < ? ORDER BY originator_version DESC LIMIT 1",
-            *(STREAM, 2**62),
+            STREAM,
+            2**62,
         )
         return int(rows[0][0] // SPAN) if rows else -1
 
@@ -247,7 +253,9 @@ class Store(Application[str]):
             f"SELECT originator_version, state FROM {self.snapshots_table}"
             " WHERE originator_id = ? AND originator_version <= ?"
             " ORDER BY originator_version DESC LIMIT ?",
-            *(key, last, limit),
+            key,
+            last,
+            limit,
         )
 
     def latest_snapshots(self, prefix: str, last: int) -> dict[str, bytes]:
@@ -260,7 +268,8 @@ class Store(Application[str]):
             f"SELECT originator_id, originator_version, state FROM {self.snapshots_table}"
             " WHERE (originator_id, originator_version) > (?, ?)"
             " ORDER BY originator_id, originator_version LIMIT ?",
-            *(*after, PAGE),
+            *after,
+            PAGE,
         ):
             yield from page
             after = page[-1][:2]

@@ -72,7 +72,8 @@ class Story:
 
     def recorded(self, first: int, last: int) -> Iterator[Entry]:
         """Every entry of the range as it was written. Of a fix, only the opening is read."""
-        first, last = max(first, 1), min(last, self.last)
+        first = max(first, 1)
+        last = min(last, self.last)
         undone = set(self.marks.each(Mark.UNDONE, first, last))
         for start, stop in _between(first, last, self.marks.each(Mark.FIX, first, last)):
             for entry in self.log.entries(start, stop - 1):
@@ -83,7 +84,8 @@ class Story:
 
     def corrected(self, first: int, last: int) -> Iterator[Entry]:
         """The entries placed in the range, corrected. Struck ones come without events."""
-        first, last = max(first, 1), min(last, self.last)
+        first = max(first, 1)
+        last = min(last, self.last)
         fixes, undone, steps, revised = (
             set(self.marks.each(mark, first, last))
             for mark in (Mark.FIX, Mark.UNDONE, Mark.STEP, Mark.REVISED)
@@ -134,7 +136,8 @@ class Story:
         return self.unpack(fix, revised)
 
     def unpack(self, fix: int, revised: EntryRevised) -> Entry:
-        number, events = revised.head.number, revised_events(fix, revised)
+        number = revised.head.number
+        events = revised_events(fix, revised)
         details = fix, self.is_undone(fix), revised.struck, revised.withdrawn
         return Entry(number, revised.head, events, self.place(number), revised.written, *details)
 

@@ -49,7 +49,8 @@ def source_of(store: Store) -> RestoreSource:
 @contextmanager
 def opened_source(location: str, damaged: bool = False) -> Iterator[RestoreSource]:
     if not is_url(location):
-        path, piped = at_home(location), location == "-"
+        path = at_home(location)
+        piped = location == "-"
         with open(0, "rb", closefd=False) if piped else path.open("rb") as file:
             if piped or not file.peek().startswith(SIGNATURE):
                 export = Export(file, "<stdin>" if piped else location)
@@ -68,7 +69,8 @@ def opened_source(location: str, damaged: bool = False) -> Iterator[RestoreSourc
 def _reading(export: Export, access: Access, damaged: bool) -> Iterator[RestoreSource]:
     source = RestoreSource(export.rows, export.remains, access)
     if export.heading:
-        source.last, source.seal = export.heading.entries, export.heading.seal
+        source.last = export.heading.entries
+        source.seal = export.heading.seal
     elif not damaged:
         hint = "Give a file from `export` or `backup`. --rescue passes over a bad first line."
         raise BadInput(f"{export.label} is not an export.", hint)

@@ -56,7 +56,9 @@ def spot_check(store: Store, first: int, last: int, turn: int) -> DamagedEntry |
 def _read_through(store: Store, progress: Progress, kept_seal: str) -> tuple[Verified, int]:
     """Check each seal, and hash the snapshots that a fold from nothing makes."""
     found = Verified(-1, 0, 0, "", None)
-    fold, last, fresh = Fold(store), store.last_entry(), 0
+    fold = Fold(store)
+    last = store.last_entry()
+    fresh = 0
 
     def add_up(snapshots: list[Snapshot]) -> None:
         # A sum of hashes compares the two sets of rows without holding either.
@@ -102,7 +104,8 @@ def _compare_snapshots(store: Store, last: int, fresh: int) -> None:
     if checkpoint > store.last_entry():
         cause = f"Entry {last + 1} was removed: a snapshot remembers later entries."
         raise Fault(cause, "Restore a backup, or accept the loss with `tracker rebuild`.")
-    stored, latest = 0, last
+    stored = 0
+    latest = last
     for row in store.every_snapshot():
         if type(row[1]) is int and row[1] > last:
             latest = max(latest, row[1])  # Another referee may have recorded since we began.

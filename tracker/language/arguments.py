@@ -127,7 +127,8 @@ CHARACTERS = replace(
 
 def left_out_actor(context: Context) -> CharacterId:
     """The actor that was left out. Their name is put into the stored line."""
-    state, signature = context.state, context.binding.signature
+    state = context.state
+    signature = context.binding.signature
     if not (state.current or state.scene).order:
         labels = " or ".join(one.label for one in signature.arguments if one.value.offer)
         usage = signature.misuse(f"{labels} is missing.")

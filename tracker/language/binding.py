@@ -27,7 +27,8 @@ _UNSTORED = ("author", "referee")
 LONGEST_NAME = 8
 _OPENS_DICE = re.compile(r"\d*\s*d\s*\d", re.IGNORECASE)
 _SPACED_DICE = r"(\d+ ?)?d ?\d+( ?[+-] ?\d+)?"
-_SECRET, _CAMPAIGN = "--secret", "--campaign"
+_SECRET = "--secret"
+_CAMPAIGN = "--campaign"
 _REASON = "--reason"
 _MEANT_AS_REASON = "--for", "--because", "--why", "--note"
 _WHAT_CAN = "Only `note`, `ruling`, `check`, `roll` and `add` can."
@@ -173,7 +174,8 @@ class Binding:
 
     def _take(self, at: int) -> int:
         """Consume the word at this position, and any that belong with it. Returns how many."""
-        word, signature = self.words[at], self.signature
+        word = self.words[at]
+        signature = self.signature
         if self.awaited:
             word, count = self._whole(self.awaited, at)
             self._take_value(self.awaited, word)
@@ -215,10 +217,12 @@ class Binding:
             and takes_dice
             and _OPENS_DICE.match(first.rest or first.text)
         ):
-            spell, gap = _whole_dice, ""
+            spell = _whole_dice
+            gap = ""
         elif param.value.offer:
             self._name_places.append(at)
-            spell, gap = self._names, " "
+            spell = self._names
+            gap = " "
         else:
             return first, 1
         if not spell:
@@ -294,7 +298,8 @@ class Binding:
         if given and (word.text.startswith("--") or given[0] in self.signature.options):
             raise self._valueless(option)
         self._placed.append((option, word))
-        self.awaited, value = None, word.value()
+        self.awaited = None
+        value = word.value()
         self.typed[option] = [*self.typed.get(option, ()), value] if option.multiple else value
         if option.key not in _UNSTORED:
             self._pieces.append(HIDDEN if option.secret else spelled(value))
@@ -322,7 +327,8 @@ class Binding:
 
     def complete(self) -> None:
         """Assign the positional (`loose`) words to arguments, and refuse too few or too many."""
-        signature, loose = self.signature, list(self.loose)
+        signature = self.signature
+        loose = list(self.loose)
         if self.awaited:
             raise self._valueless(self.awaited)
         if len(loose) > limits.WORDS:
@@ -331,7 +337,8 @@ class Binding:
         for at, argument in enumerate(arguments, 1):
             spare = len(loose) - (len(arguments) - at)
             count = 1 if argument.takes == "one" else max(1, spare)
-            taken, loose = loose[:count], loose[count:]
+            taken = loose[:count]
+            loose = loose[count:]
             if taken:
                 self.typed[argument] = _gathered(argument, taken)
             elif argument.required and argument not in self.typed:

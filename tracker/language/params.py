@@ -77,7 +77,10 @@ class Argument:
         optional: bool = False,
         default: Callable[[Any], Any] | None = None,
     ) -> None:
-        self.key, self.value, self.takes, self.default = key, value, takes, default
+        self.key = key
+        self.value = value
+        self.takes = takes
+        self.default = default
         self.required = not (optional or default)
         self.label = label or value.name
         if takes in ("many", "command"):
@@ -102,8 +105,11 @@ class Option:
     ) -> None:
         self.name, _, key = names.partition(" ")
         self.key = key or self.name.lstrip("-").replace("-", "_")
-        self.value, self.help = value, help
-        self.multiple, self.secret, self.hidden = multiple, secret, hidden
+        self.value = value
+        self.help = help
+        self.multiple = multiple
+        self.secret = secret
+        self.hidden = hidden
         self.usage = f"{self.name} {value.name}" if value else self.name
 
 

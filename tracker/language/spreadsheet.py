@@ -25,7 +25,9 @@ class _Records:
     """The rows that hold anything, numbered. Empty ones are passed over without being parsed."""
 
     def __init__(self, label: str, text: str, delimiter: str) -> None:
-        self.label, self.text, self.delimiter = label, text, delimiter
+        self.label = label
+        self.text = text
+        self.delimiter = delimiter
         self.at = self.number = 0
         self._empty = re.compile(rf"[\s{re.escape(delimiter)}]*+")
 
@@ -80,7 +82,8 @@ class Spreadsheet:
         self._key = key
         self._may_be_key = may_be_key
         delimiter, header_row = self._find_header(text)
-        self.header_row, records = header_row, _Records(label, text, delimiter)
+        self.header_row = header_row
+        records = _Records(label, text, delimiter)
         # A title is prose, so its quotes need not pair up.
         self._header = next(cells for n, cells in records.read(strict=False) if n == header_row)
         self.columns = self._columns_of(self._header)
@@ -111,7 +114,8 @@ class Spreadsheet:
     def _find_header(self, text: str) -> tuple[str, int]:
         """The delimiter and row that show the most known columns, the key among them."""
         declared = re.match(r"(?i)sep=([,;\t|])\n", text)
-        delimiters, found = declared[1] if declared else ",;\t", []
+        delimiters = declared[1] if declared else ",;\t"
+        found = []
         for at, delimiter in enumerate(delimiters):
             records = _Records(self.label, text, delimiter).read(strict=False)
             for number, cells in islice(records, _HEADER_WITHIN):

@@ -56,7 +56,8 @@ def label(path: Path) -> str:
 
 def command_lines(text: str) -> Iterator[tuple[int, str]]:
     """Each line that is neither blank nor a comment, with the number that an editor gives it."""
-    number, counted = 1, 0
+    number = 1
+    counted = 0
     for found in _COMMAND.finditer(text):
         if found[1]:
             number += text.count("\n", counted, found.start(1))

@@ -44,12 +44,16 @@ class Verb:
         build: Callable[..., Command] | None = None,
         unbuild: Callable[[Any, NameLookup], Given | None] = lambda command, names: {},
     ) -> None:
-        self.name, self.example, self.help = example.split()[0], example, help
+        self.name = example.split()[0]
+        self.example = example
+        self.help = help
         self.commands = command if isinstance(command, tuple) else (command,)
         self.params = (*params, FORCE) if _says_why(params) else (*params, WHY, FORCE)
         self.fixed = fixed or {}
         self._arguments = [param for param in params if isinstance(param, Argument)]
-        self._several, self._build, self._unbuild = several, build, unbuild
+        self._several = several
+        self._build = build
+        self._unbuild = unbuild
 
     def command(self, context: Context, given: Given) -> Command:
         """The command that a parsed line means."""

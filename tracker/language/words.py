@@ -86,7 +86,9 @@ def _split(line: str) -> list[Word]:
 
 
 def shell_words(arguments: Sequence[str]) -> list[Word]:
-    line, start, words = " ".join(arguments), 0, []
+    line = " ".join(arguments)
+    start = 0
+    words = []
     _check(line)
     for argument in arguments:
         words.append(Word(argument, line, start))

@@ -22,20 +22,20 @@ _MENTION = re.compile(r"(?<!\w)@(?=\S)|@(?=everyone|here)")
 
 def markdown(blocks: Iterable[Block]) -> str:
     parts: list[str] = []
-    level, listing = "#", False
+    level = "#"
+    listing = False
     for block in blocks:
         gap = "\n\n"
         if isinstance(block, Table):
             text = _markdown_table(block)
         elif isinstance(block, Heading):
-            text, level = f"{level} {_escaped(one_line(block.text))}", "##"
+            text = f"{level} {_escaped(one_line(block.text))}"
+            level = "##"
         elif block.lead:
             bullet = {"-": "- ", " ": "  - "}.get(block.lead, f"- **{block.lead}** ")
             indent = " " * (bullet.index("-") + 2)
-            text, gap = (
-                bullet + markdown_text(block.text, f"  \n{indent}"),
-                "\n" if listing else gap,
-            )
+            text = bullet + markdown_text(block.text, f"  \n{indent}")
+            gap = "\n" if listing else gap
         else:
             text = markdown_text(block.text)
         listing = isinstance(block, Line) and bool(block.lead)

@@ -42,7 +42,8 @@ def changes(
     before = {entry.number: entry for entry in then.corrected_among(older)}
     after = {entry.number: entry for entry in now.corrected_among(older)}
     for number in sorted({*before, *after}):
-        was, entry = before.get(number), after.get(number)
+        was = before.get(number)
+        entry = after.get(number)
         was, entry = (None if e and e.struck else e for e in (was, entry))
         if was and not entry:
             yield Change("retracted", number, None, then.last)
@@ -59,7 +60,8 @@ def changes(
 
 def _disturbed(truth: Moment, new: Iterable[Entry], last: int) -> set[int]:
     """The earlier entries that these may have taken back, changed, hidden or shown."""
-    story, found = truth.story, set[int]()
+    story = truth.story
+    found = set[int]()
     pending = list(_named_in(truth, new)) if last else []
     while pending:
         if (number := pending.pop()) not in found:

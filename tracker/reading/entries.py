@@ -147,7 +147,8 @@ class Entries:
 
     @cached_property
     def _revealed_reminders(self) -> dict[int, list[Entry]]:
-        found, disclosed = defaultdict(list), self._secrets.disclosed
+        found = defaultdict(list)
+        disclosed = self._secrets.disclosed
         holding = every(self.index.holding(ReminderGiven)) if disclosed else []
         for entry in self.corrected_among(disclosed.intersection(holding)):
             for event in entry.of(ReminderGiven):
@@ -189,7 +190,8 @@ class Entries:
         """These entries from the latest back, of the corrected story or else as recorded."""
         order = (lambda number: (number, 0)) if recorded else self._story.order
         merged = merge(*(_backwards(some, order) for some in postings), key=order, reverse=True)
-        numbers, stride = (number for number, _ in groupby(merged)), 4
+        numbers = (number for number, _ in groupby(merged))
+        stride = 4
         while batch := list(islice(numbers, stride)):
             read = self.recorded_among if recorded else self.corrected_among
             yield from reversed(list(read(batch)))

@@ -162,7 +162,8 @@ class View(Entries):
 
         With `scores`, the words give their scores too.
         """
-        known, named = self._identities, list(filter(None, subjects)) if self.referee else []
+        known = self._identities
+        named = list(filter(None, subjects)) if self.referee else []
         if any(known.is_secret(s, place) or (scores and known.of(s).scores_hidden) for s in named):
             return Secrecy.WHOLE
         masked = any(known.is_masked(subject, place, self.last) for subject in named)
@@ -261,7 +262,10 @@ class View(Entries):
 
     def frames(self, first: int, last: int) -> Iterator[Frame]:
         """Each entry of the corrected story, with one state that moves on from frame to frame."""
-        truth, known, state, touched = None, None, State(), set[int]()
+        truth = None
+        known = None
+        state = State()
+        touched = set[int]()
         for entry in self._story.corrected(first, last):
             shown = self.show.in_force(entry)
             if truth is None:

@@ -29,14 +29,18 @@ class Audit(Struct):
 
 def audit(journal: Journal, at: int) -> Audit:
     story = journal.at(at).story
-    state, found, identities = State(), Audit(), KnownIdentities(story)
+    state = State()
+    found = Audit()
+    identities = KnownIdentities(story)
     for entry in story.corrected(1, at):
         found.entries += not entry.struck
         if on_trust(entry.events):
             found.on_trust.append(entry.number)
         # Only a fix may let an unanswered attack lapse without a ruling.
-        before, strictly = story.before_strike(entry).events, not entry.fixed_by
-        events, struck = list[Event](), entry.struck
+        before = story.before_strike(entry).events
+        strictly = not entry.fixed_by
+        events = list[Event]()
+        struck = entry.struck
         if not entry.withdrawn:
             _, events, struck = redecide(state, entry, strictly, before, identities=identities)
         if struck and entry.struck:
@@ -52,7 +56,8 @@ def audit(journal: Journal, at: int) -> Audit:
 
 def what_if(journal: Journal, at: int, proposed: dict[str, str]) -> Audit:
     """The entries whose outcome these house rules would have changed."""
-    state, found = State(), Audit()
+    state = State()
+    found = Audit()
     rules = dict(parse_house_rule(key, value) for key, value in proposed.items())
     for entry in journal.at(at).story.corrected(1, at):
         if entry.struck:

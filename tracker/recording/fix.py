@@ -75,7 +75,8 @@ def _in_the_past(command: Command, after: Entry) -> Command:
 def _insert(
     recorder: Recorder, replayer: FixReplayer, after: Entry, builder: CommandBuilder
 ) -> None:
-    state, number = replayer.state, replayer.number
+    state = replayer.state
+    number = replayer.number
     after.apply(state)
     state.commit()
     state.entry = after.place

@@ -32,7 +32,8 @@ class FixReplayer:
         self.number = self.story.last + 1
         self.state = present.state_before(self.story.entry(on))
         self.state.commit()
-        self._on, self._keeps_turns = on, keeps_turns
+        self._on = on
+        self._keeps_turns = keeps_turns
         self._identities = KnownIdentities(self.story)
         self._revised: list[EntryRevised] = []
         self._disclosures: list[Event] = []

@@ -24,7 +24,8 @@ from tracker.secrecy.identities import OPEN, KnownIdentities
 def record_merge(recorder: Recorder, duplicate: int | str, kept: int | str) -> int:
     """Each character is given by id or by name."""
     known = recorder.view()
-    truth, find = known.seen_by(REFEREE), recorder.resolver(recorder.present.state).look_up
+    truth = known.seen_by(REFEREE)
+    find = recorder.resolver(recorder.present.state).look_up
     try:
         ids = [find(one) if isinstance(one, str) else one for one in (duplicate, kept)]
         planned = _plan(recorder, truth, *ids)
@@ -39,7 +40,8 @@ def record_merge(recorder: Recorder, duplicate: int | str, kept: int | str) -> i
 
 def _plan(recorder: Recorder, truth: View, duplicate: int, kept: int) -> Correction:
     """All that the duplicate did, the other did. They enter once, where the earlier of them did."""
-    story, cast = recorder.present.story, recorder.present.state.cast
+    story = recorder.present.story
+    cast = recorder.present.state.cast
     if duplicate == kept or not (cast.find(duplicate) and cast.find(kept)):
         raise BadInput("A merge takes two characters.", "Name the duplicate, then who stays.")
     reason = f"{cast[duplicate].name} is merged into {cast[kept].name}"
@@ -71,7 +73,8 @@ def _plan(recorder: Recorder, truth: View, duplicate: int, kept: int) -> Correct
 
 def _joined_entrance(kept: Entry, duplicate: Entry) -> Entry:
     """The duplicate's impression fills a blank, and no reminder is lost."""
-    own, other = stored_command(kept), stored_command(duplicate)
+    own = stored_command(kept)
+    other = stored_command(duplicate)
     if not (isinstance(own, Add) and isinstance(other, Add)):
         return kept
     reminder = " / ".join(dict.fromkeys(filter(None, [own.reminder, other.reminder])))
@@ -83,7 +86,8 @@ def _joined_entrance(kept: Entry, duplicate: Entry) -> Entry:
 def _joined_visibility(story: Story, first: int, second: int) -> list[Event]:
     """`first` lives on, and must stay as hidden in the past as either of the two was."""
     identities = KnownIdentities(story)
-    one, other = identities.of(first), identities.of(second)
+    one = identities.of(first)
+    other = identities.of(second)
     if one == other and not any(alias for _, alias in one.steps):
         return []
     hidden, plain = (other, first) if one.steps == OPEN.steps else (one, second)

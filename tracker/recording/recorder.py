@@ -156,7 +156,8 @@ class Recorder:
         if state is present.state:
             identities, parts = self._visibility_cache.get(present, events)
         else:
-            identities, parts = KnownIdentities(present.supposing(changes).story), None
+            identities = KnownIdentities(present.supposing(changes).story)
+            parts = None
         return LeakChecks(present, identities, parts, self.audience.referee)
 
     def resolver(self, state: State) -> NameResolver:

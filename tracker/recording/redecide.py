@@ -47,8 +47,10 @@ def redecide(
     `strictly` decides it as at the table, without the allowances that a changed past needs.
     `before` are the events that it last had, if it is struck.
     """
-    command, place = command or stored_command(entry), None if strictly else entry.place
-    before, current = before or entry.events, state.scene.current
+    command = command or stored_command(entry)
+    place = None if strictly else entry.place
+    before = before or entry.events
+    current = state.scene.current
     ruled = command.force and entry.holds(*_RULINGS)
     try:
         events = decide(state, command, entry.number, None, place, entry.head.edition)

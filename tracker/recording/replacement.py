@@ -107,7 +107,8 @@ def _rolls_openly(command: Command, identities: KnownIdentities) -> bool:
 
 def require_same_visibility(identities: KnownIdentities, old: Entry, events: list[Event]) -> None:
     """A fix may not add a mask or a secret, since that would outlast an undo of the fix."""
-    identity, place = identities.of(old.number), old.place
+    identity = identities.of(old.number)
+    place = old.place
     for event in events:
         match event:
             case VisibilityChanged(change="born", alias=alias):
@@ -133,7 +134,8 @@ def _reuse_dice(old: Command, new: Command) -> None:
         case (Checked() as one, Checked() as other) | (Backlash() as one, Backlash() as other):
             other.roll = one.roll
         case RollDice() as first, RollDice() as second if first.roll:
-            was, now = parse_dice(first.dice), parse_dice(second.dice)
+            was = parse_dice(first.dice)
+            now = parse_dice(second.dice)
             if (was.count, was.sides) == (now.count, now.sides):
                 second.roll = replace(first.roll, total=first.roll.total - was.plus + now.plus)
 

@@ -66,7 +66,8 @@ def rescue(
     progress: Progress,
 ) -> Rescued:
     """Fill an empty store. It is given `name` only if its own is lost."""
-    found, rest = salvage(damaged, older), list[Remains]()
+    found = salvage(damaged, older)
+    rest = list[Remains]()
     result = Rescued(target.label, -1, "", CampaignRescued())
 
     def intact() -> Iterator[list[Row]]:
@@ -74,7 +75,8 @@ def rescue(
             if remains.state != "proven" or not stored_seal(result.seal, remains.rows):
                 rest.append(remains)
                 return
-            result.entries, result.seal = remains.number, remains.seal
+            result.entries = remains.number
+            result.seal = remains.seal
             if remains.borrowed:
                 result.report.borrowed.append(remains.number)
             yield remains.rows
@@ -100,13 +102,16 @@ class _Rescuer:
     """Records the entries from the first gap on."""
 
     def __init__(self, journal: Journal, author: str, result: Rescued) -> None:
-        self._journal, self._author, self._result = journal, author, result
+        self._journal = journal
+        self._author = author
+        self._result = result
         self._report = result.report
         self._secrecy = RescueSecrecy()
         self._lost: set[int] = set()
         self._needing_a_fix: set[int] = set()
         self._time = journal.log.head(journal.state.entry).time
-        result.entries, result.whole = max(result.entries, 0), False
+        result.entries = max(result.entries, 0)
+        result.whole = False
 
     def take(self, remains: Remains) -> None:
         number = remains.number
@@ -138,7 +143,8 @@ class _Rescuer:
             self._journal.append(replace(entry.head, about=planned.about), planned.events)
 
     def _decide(self, entry: Entry) -> None:
-        state, head = self._journal.state, entry.head
+        state = self._journal.state
+        head = entry.head
         command, events, struck = redecide(state, entry, strictly=True)
         if struck:
             self._needing_a_fix.add(entry.number)
@@ -211,7 +217,8 @@ class _Rescuer:
         return replayer.correction(fixed.action, "" if hide_reason else fixed.text)
 
     def finish(self) -> None:
-        journal, result = self._journal, self._result
+        journal = self._journal
+        result = self._result
         self._record_needed_fix()
         self._record(ReportRescue(self._report), _LINE, now())
         if withhold := self._secrecy.command(journal.live_state()):

@@ -93,17 +93,20 @@ class KnownIdentities:
         return self._standing(EVERY_DENIZEN)
 
     def _work_out(self, who: int) -> KnownIdentity:
-        own, general = self._standing(who), self._on_every_denizen
+        own = self._standing(who)
+        general = self._on_every_denizen
         if not (own or general):
             return OPEN
         if general and not self._is_denizen(who):
             earlier = self._changes[EVERY_DENIZEN][: self.story.state.visibility.applying[who]]
             general = [v for v in general if v in earlier or (earlier and "revealed" in v.change)]
-        steps, hidden = list(OPEN.steps), False
+        steps = list(OPEN.steps)
+        hidden = False
         for one in sorted(own + general, key=lambda one: one.entry):
             match one.change:
                 case "born" | "concealed":
-                    mask, hidden = one.alias or None, True
+                    mask = one.alias or None
+                    hidden = True
                     steps = [(since, None if was is None else mask) for since, was in steps]
                 case "revealed":
                     steps.append((one.entry, one.alias))
@@ -165,7 +168,8 @@ def redact_character(
     identities: KnownIdentities, character: Character, place: int, scores: bool
 ) -> Character:
     """For a character who is not secret. With `scores`, hidden ones are left in."""
-    identity, leader = identities.of(character.id), character.follows
+    identity = identities.of(character.id)
+    leader = character.follows
     name = identity.at(place) or character.name
     if scores or not identity.scores_hidden:
         follows = NOBODY if identities.is_secret(leader, place) else leader

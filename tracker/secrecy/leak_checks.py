@@ -69,7 +69,8 @@ class LeakChecks:
             self.refuse_reason(command.force)
 
     def _crossing(self, command: Command, place: int) -> LeakRefusal:
-        state, is_secret = self._now.state, self._identities.is_secret
+        state = self._now.state
+        is_secret = self._identities.is_secret
         unseen = any(is_secret(who, place) for who in command.characters())
         if not unseen and state.current and is_secret(state.current.id):
             return LeakRefusal("The current dispute is secret.", "`close` that dispute first.")
@@ -154,7 +155,8 @@ class VisibilityCache:
     def __init__(self) -> None:
         self._identity_kinds = [kind for kind in EVENTS.values() if kind.changes_the_past]
         self._name_kinds = [kind for kind in self._identity_kinds if issubclass(kind, _RENAMING)]
-        self._parts, self._parts_key = NameParts(), object()
+        self._parts = NameParts()
+        self._parts_key = object()
         self._identities: KnownIdentities | None = None
         self._identities_key = object()
 
@@ -166,8 +168,10 @@ class VisibilityCache:
         # What is worked out with pending changes gets a key that will never match.
         key = object() if changes else now.version(self._identity_kinds)
         if not self._identities or self._identities_key != key:
-            self._identities, self._identities_key = KnownIdentities(now.story), key
+            self._identities = KnownIdentities(now.story)
+            self._identities_key = key
             if self._parts_key != (parts_key := now.version(self._name_kinds)):
-                self._parts, self._parts_key = NameParts(), parts_key
+                self._parts = NameParts()
+                self._parts_key = parts_key
         self._identities.story = now.story
         return self._identities, self._parts

@@ -103,11 +103,14 @@ def _as_known(
 
 def _in_the_way(truth: State, known: State, command: Command) -> str:
     """What to do, if a secret attack or dispute is all that keeps a public command from working."""
-    without, step = truth.fork(), ""
+    without = truth.fork()
+    step = ""
     if truth.current and not known.current:
-        without.scene.current, step = NO_DISPUTE, "`close` that dispute first."
+        without.scene.current = NO_DISPUTE
+        step = "`close` that dispute first."
     if truth.scene.attack and not known.scene.attack:
-        without.scene.attack, step = None, "First give its `hit`, or `drop` it."
+        without.scene.attack = None
+        step = "First give its `hit`, or `drop` it."
     without.commit()
     is_public = all(map(known.cast.find, command.characters()))
     is_cause = step and _refusal(truth.fork(), command) and not _refusal(without, command)

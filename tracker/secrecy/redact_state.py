@@ -246,7 +246,8 @@ class RedactedArchive:
 
     def _roster(self, key: str, members: list[int]) -> list[int]:
         roster, paged, _ = key.partition("/")
-        kind, owner = roster.rstrip("0123456789 "), "".join(_NUMBER.findall(roster))
+        kind = roster.rstrip("0123456789 ")
+        owner = "".join(_NUMBER.findall(roster))
         if not self._hides_subjects and kind not in (Roster.CHALLENGED, Roster.OPEN_NOTES):
             return members
         if not paged:
@@ -276,7 +277,8 @@ class RedactedTallies:
     ) -> None:
         self._stored = moment.tallies()
         self._extra = defaultdict[int, Tally](Tally)
-        self._referee, self._identities = audience.referee, secrets.identities
+        self._referee = audience.referee
+        self._identities = secrets.identities
         if audience.referee:
             return
         for entry in moment.story.corrected_among(_exceptions(moment, secrets, audience)):
@@ -297,7 +299,8 @@ class RedactedTallies:
 
 
 def _exceptions(moment: Moment, secrets: EntrySecrecy, audience: Audience) -> Iterator[int]:
-    identities, marks = secrets.identities, moment.story.marks
+    identities = secrets.identities
+    marks = moment.story.marks
     yield from secrets.disclosed
     yield from marks.each(f"shared with {audience.player}")
     if secrets.taken_back.any_since(moment.story):

@@ -37,7 +37,8 @@ class RescueSecrecy:
         self._lost_events: list[tuple[int, Event]] = []
 
     def lose(self, remains: Remains) -> None:
-        number, command = remains.number, _command(remains)
+        number = remains.number
+        command = _command(remains)
         if not command or isinstance(command, AddUnseen | PromoteUnseen):
             self.may_lack_a_secret_character = True
         # The head and the event each say what was concealed, and the damage may be in either.
@@ -64,7 +65,8 @@ class RescueSecrecy:
         return withhold if withhold.entries or withhold.veils else None
 
     def _entries(self, now: Moment) -> list[int]:
-        story, since = now.story, dict[int, int]()
+        story = now.story
+        since = dict[int, int]()
         for number, event in self._lost_events:
             if isinstance(event, EntryConcealed) and not story.marks.has(Mark.UNDONE_ALONE, number):
                 named = event.entries if isinstance(event, EntriesWithheld) else [event.on]
@@ -81,7 +83,8 @@ class RescueSecrecy:
         return sorted(since)
 
     def _concealments(self, now: Moment) -> list[tuple[int, VisibilityKind, str]]:
-        state, identities = now.state, KnownIdentities(now.story)
+        state = now.state
+        identities = KnownIdentities(now.story)
         possible = [
             event
             for number, event in self._lost_events

@@ -59,7 +59,8 @@ class Site:
     def __init__(self, campaign: Campaign, links: Links | RefereeLink, address: Address) -> None:
         self.address = address
         self.broadcaster = Broadcaster(campaign, links)
-        self._campaign, self._links = campaign, links
+        self._campaign = campaign
+        self._links = links
         self._challenges = RateLimit(limits.CHALLENGES, limits.CHALLENGES_WITHIN, "challenges")
         self._moves = RateLimit(limits.MOVES, limits.MOVES_WITHIN, "moves")
         self._writers: dict[Audience, Writer] = {}

@@ -41,7 +41,8 @@ def guarded(app: ASGIApp, hosts: Callable[[], list[str]]) -> ASGIApp:
 
 def check_origin(request: Request, address: Address) -> None:
     """A browser names the site that makes it write. Behind a proxy, that is the one in the link."""
-    origin, base = request.headers.get("origin"), urlsplit(address.base)
+    origin = request.headers.get("origin")
+    base = urlsplit(address.base)
     own = f"http://{request.headers['host']}", f"{base.scheme}://{base.netloc}"
     if origin is not None and origin.lower() not in map(str.lower, own):
         raise HTTPException(403, "That must come from the campaign's own page.")
@@ -57,7 +58,8 @@ class RateLimit:
         self._most = most
 
     def charge(self, audience: Audience) -> None:
-        times, start = self._times[audience], monotonic() - self._seconds
+        times = self._times[audience]
+        start = monotonic() - self._seconds
         while times and times[0] < start:
             times.popleft()
         if len(times) >= self._most:

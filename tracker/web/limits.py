@@ -4,8 +4,10 @@ CHALLENGE = 500  # characters
 QUERY = 200  # characters
 BODY = 8192  # bytes: enough for the longest challenge, however it is escaped
 
-CHALLENGES, CHALLENGES_WITHIN = 5, 600  # seconds
-MOVES, MOVES_WITHIN = 60, 30  # seconds
+CHALLENGES = 5
+CHALLENGES_WITHIN = 600  # seconds
+MOVES = 60
+MOVES_WITHIN = 30  # seconds
 
 STREAMS = 16
 CONNECTIONS = 200

@@ -39,7 +39,8 @@ class Links:
 
     def issue(self, table: View, address: str) -> dict[Audience, str]:
         """The link of the table and of each player whom it knows. Old ones are kept."""
-        kept, cast = self._read(), table.state.cast.scan().values()
+        kept = self._read()
+        cast = table.state.cast.scan().values()
         audiences = [TABLE, *(Audience(player=c.id) for c in cast if is_seated(c))]
         kept.address = address
         tokens = [kept.tokens.setdefault(_seat(table, who), _new_token()) for who in audiences]

@@ -32,7 +32,8 @@ class _LimitedConnection(H11Protocol):
 
     def _check(self, before: object) -> None:
         """Drop a connection that is found waiting on the phone, at the same point as before."""
-        cycle, unsent = self.cycle, self.transport.get_write_buffer_size()
+        cycle = self.cycle
+        unsent = self.transport.get_write_buffer_size()
         unread = cycle is None or cycle.response_complete or cycle.more_body
         waiting = (cycle, unsent) if unread or unsent else None
         if waiting and waiting == before:

@@ -141,7 +141,9 @@ def merge(request: Request, duplicate: str, kept: str, yes: bool = False) -> Non
     All that DUPLICATE did, NAME did, and with NAME's scores. It is a fix: you see what would
     change before anything is recorded.
     """
-    campaign, author, audience = request.campaign, request.author, request.audience
+    campaign = request.campaign
+    author = request.author
+    audience = request.audience
     record = partial(campaign.merge, duplicate, kept, author=author, audience=audience)
     _correct(request, record, "merge", yes, [])
 
@@ -155,7 +157,8 @@ def _correct(
     secret: bool = False,
 ) -> bool:
     """Record a correction, after a preview unless `yes`. Returns whether it was recorded."""
-    console, report = request.console, list[Block]()
+    console = request.console
+    report = list[Block]()
     if not (yes or console.answering):
         raise BadInput("A script cannot be asked.", "Put --yes before the command.")
     notice_lost_entries(console)

@@ -122,7 +122,8 @@ def rulings(
     KIND is ruling, forced, house-rule, challenge, verdict or fix. STATUS is stands, open,
     challenged, upheld, overturned, replaced, unneeded or undone.
     """
-    view, rows = request.view, latest(request, everything)
+    view = request.view
+    rows = latest(request, everything)
     return ruling_views.rulings(view, Filter(view, **given), kind, status, _query(request), rows)
 
 
@@ -157,7 +158,8 @@ def audit(
     It exits with 1 if one is not what the rules give. It also lists what rests on the
     referee's word.
     """
-    view, proposed = request.view, dict(proposals or ())
+    view = request.view
+    proposed = dict(proposals or ())
     found = request.campaign.audit(view.last, proposed)
     if proposed:
         request.show(audit_views.proposal_report(view, proposed, found.differing, everything))

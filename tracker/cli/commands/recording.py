@@ -29,7 +29,8 @@ class _Order(Recording):
 
 
 def _order_page(request: Request) -> Page:
-    state, names = request.view.state, Names(request.view)
+    state = request.view.state
+    names = Names(request.view)
     now = turns(state)
     rows = [
         {"name": names(who), "acted": who in now.acted, "up": who == now.up} for who in now.order

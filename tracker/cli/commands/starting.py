@@ -44,7 +44,8 @@ _DRY_RUN = Option("--dry-run", None, "Show what would happen, and record nothing
 
 def _invocation(request: Request, made: str) -> str:
     """How the next command can name the campaign just made."""
-    chosen, location = os.environ.get("TRACKER_CAMPAIGN"), request.console.locate()
+    chosen = os.environ.get("TRACKER_CAMPAIGN")
+    location = request.console.locate()
     if chosen == location or (not chosen and campaigns_here() == [Path(made)]):
         return "tracker"
     if "://" in made:
@@ -186,14 +187,16 @@ def import_(
     resolve, grit, impression, reminder, sway, trouble, secret, known-as, `counter: NAME`, and
     all else that `cast --format csv` writes. Only name is needed.
     """
-    console, campaign = request.console, request.campaign
+    console = request.console
+    campaign = request.campaign
     notice_lost_entries(console)
     cast = CastFile(*_read(request, "import", path), request.referee, campaign.view().has_masks)
     ask = update and not (yes or dry_run) and sys.stdin.isatty()
     with campaign.rehearsal() if dry_run or ask else campaign.together() as rehearsal:
         start = campaign.last
         CastImport(request, cast, update, force).record()
-        last, view = campaign.last, request.latest()
+        last = campaign.last
+        view = request.latest()
         told, what = imported(view, start, done=not rehearsal)
         if last - start <= _TWINS_SOUGHT:
             told += [w for e in view.recorded(start + 1, last) for w in twin_warnings(view, e)]

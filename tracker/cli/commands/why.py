@@ -79,7 +79,8 @@ def why(
     subject = SUBJECT.read(request, typed)
     name, known = _fields_of(view, subject)
     field = _field(field, known)
-    label, rows = f"{name}'s {field}", latest(request, everything)
+    label = f"{name}'s {field}"
+    rows = latest(request, everything)
     return chain.why_field(view, label, subject, field, known[field], rows, session)
 
 
@@ -97,7 +98,8 @@ def expect(request: Request, typed: str, field: str, value: str) -> None:
     """
     subject = None
     if normalise(typed) == "last":
-        name, known = "The last check", _last_check(request.view)
+        name = "The last check"
+        known = _last_check(request.view)
     else:
         subject = SUBJECT.read(request, typed)
         name, known = _fields_of(request.view, subject)

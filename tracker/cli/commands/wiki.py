@@ -29,7 +29,9 @@ def wiki(request: Request, path: Path) -> None:
     """
     if copies.is_url(str(path)):
         raise BadInput("That is an address, and a folder is needed.", "Give a path.")
-    console, view, location = request.console, request.view, request.console.locate()
+    console = request.console
+    view = request.view
+    location = request.console.locate()
     folder = Folder(path, view, copies.folder_writer(location, path))
     pages = Pages(Gathered(view, console.progress), folder.names)
     lines = []

@@ -147,7 +147,8 @@ class _Trial:
             self.carried.append(Carried(entry, lines, after))
 
     def _require_common_ground(self, entry: Entry) -> None:
-        here, there = self._here, self._there
+        here = self._here
+        there = self._there
         for number in sorted(there.corrected_by(entry)):
             if number <= self._shared or number in self._earlier:
                 raise Refusal(f"It corrects #{number}, which both copies have.")
@@ -175,7 +176,8 @@ class _Trial:
         return f"{verb} --author {spelled(entry.head.author)}{referee} {rest}".strip()
 
     def _require_same_outcome(self, entry: Entry) -> None:
-        here, there = self._here, self._there
+        here = self._here
+        there = self._there
         made = list(here.view.recorded_among(self._speller.numbers[entry.number]))
         if entry.is_correction:
             same = all(here.corrected_by(one) <= there.corrected_by(entry) for one in made)
@@ -207,7 +209,8 @@ class _Trial:
 
     def misread(self) -> Iterator[tuple[int, Otherwise]]:
         """The carried entries that the referee, the table or a player now reads otherwise."""
-        here, there = self._here, self._there
+        here = self._here
+        there = self._there
         readers = [(REFEREE, REFEREE), (TABLE, TABLE)]
         for player in here.view.state.cast.scan().values():
             original = self._original(player.id)
@@ -228,7 +231,8 @@ class _Trial:
 
 
 def _stands_alike(here: Side, there: Side, number: int) -> bool:
-    ours, theirs = here.view.entry(number), there.view.entry(number)
+    ours = here.view.entry(number)
+    theirs = there.view.entry(number)
     if ours.is_correction:
         return ours.undone == theirs.undone
     return ours.undone == theirs.undone and here.outcome([ours]) == there.outcome([theirs])

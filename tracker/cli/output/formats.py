@@ -21,7 +21,8 @@ def as_json(page: Page) -> str:
 
 
 def as_csv(page: Page) -> str:
-    out, columns = io.StringIO(), list(page.rows[0] if page.rows else page.columns)
+    out = io.StringIO()
+    columns = list(page.rows[0] if page.rows else page.columns)
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(map(_csv_cell, columns))
     writer.writerows([_csv_cell(row.get(column)) for column in columns] for row in page.rows)

@@ -19,7 +19,8 @@ from tracker.presentation.reports.rulings import open_challenges, secret_challen
 from tracker.presentation.reports.scoreboard import standings, turn_lines
 from tracker.reading.view import View
 
-_LISTED, _COUNTERS = 3, 5
+_LISTED = 3
+_COUNTERS = 5
 _ALERT = "class:alert"
 
 
@@ -27,7 +28,8 @@ def bar(view: View, width: int) -> StyleAndTextTuples:
     def fitted(wordings: Iterable[str]) -> str:
         return " " + first_to_fit((Line(one_line(text)) for text in wordings), width - 2).text
 
-    state, rows = view.state, list[tuple[str, str]]()
+    state = view.state
+    rows = list[tuple[str, str]]()
     rows += [("", fitted([group.summary, group.standing])) for group in group_rolls(view)[:1]]
     if now := round_of(state, state.current or state.scene, Names(view)):
         rows.append(("", fitted(turn_lines(now))))
@@ -50,7 +52,8 @@ def _some(items: Iterable[str]) -> str:
 
 def _needed(view: View) -> Iterator[str]:
     """What the next roll needs, as far as the view shows it. The wordings grow shorter."""
-    state, names = view.state, Names(view)
+    state = view.state
+    names = Names(view)
     rolls = owed_rolls(state, names)
     owed = _some(f"{row['who']}'s {row['kind']} ({row['needs']})" for row in rolls)
     if view.referee and state.scene.attack:

@@ -51,8 +51,10 @@ class Completer:
             usable = filter(self._allows, verbs)
             yield from ((verb.verb, verb.summary) for verb in usable)
             return
-        verb, given = catalogue.find(words[0].text), words[1:]
-        signature, binding = verb.signature, self._bound(verb, given)
+        verb = catalogue.find(words[0].text)
+        given = words[1:]
+        signature = verb.signature
+        binding = self._bound(verb, given)
         argument = signature.argument_at(len(binding.loose))
         if binding.awaited and binding.awaited.value:
             yield from ((offer, "") for offer in self._matching(binding.awaited.value, begun))
@@ -95,7 +97,8 @@ class Completer:
     @cached_property
     def _involved(self) -> set[str]:
         """The names in the current dispute, attack and owed rolls. They are offered first."""
-        state, attack = self.state, self.state.scene.attack
+        state = self.state
+        attack = self.state.scene.attack
         ids = [*(state.current.seats if state.current else ()), attack.target if attack else 0]
         ids += [who for owed in islice(state.owing(), _MOST) for who in (owed.debtor, owed.partner)]
         ids += state.disputes[state.scene.last_won].seats if state.scene.last_won else ()

@@ -209,15 +209,19 @@ class Editor(ToolkitCompleter):
             if self._seen != (self.console.campaign.last, get_terminal_size().columns):
                 self._refresh()
         except TrackerError as error:
-            self._seen, self._bar = (-1, 0), [("class:alert", f" {one_line(error.cause)}")]
+            self._seen = (-1, 0)
+            self._bar = [("class:alert", f" {one_line(error.cause)}")]
             self.console.close()
         return self._seen[0] >= 0
 
     def _refresh(self) -> None:
-        view, width = self.request.latest(), get_terminal_size().columns
+        view = self.request.latest()
+        width = get_terminal_size().columns
         self._masker = PromptMasker(self.console.campaign.view())
         self._shown = lru_cache(maxsize=1)(self._masker.shown)
-        self._seen, self._bar, self._completer = (view.last, width), bar(view, width), None
+        self._seen = (view.last, width)
+        self._bar = bar(view, width)
+        self._completer = None
 
     def _bottom_bar(self) -> StyleAndTextTuples:
         self._catch_up()

@@ -27,7 +27,9 @@ _SANDBOX = "This is a SANDBOX, a throwaway copy. Nothing here reaches the campai
 class Prompt:
     def __init__(self, request: Request, lookout: Lookout, sandbox: bool = False) -> None:
         self.console = console = request.console
-        console.place, console.author, console.referee = "prompt", request.author, request.referee
+        console.place = "prompt"
+        console.author = request.author
+        console.referee = request.referee
         self.request = request
         self.sandbox = sandbox
         self._lookout = lookout

@@ -72,7 +72,8 @@ class PromptMasker:
         has_dots = self._view.has_secrets() and self.shown(line) != line
         if error.where or not (secret or error.secret or has_dots):
             return
-        shown, typed = _PIECE.findall(self.shown(line)), list(map(_PIECE.findall, line.split()))
+        shown = _PIECE.findall(self.shown(line))
+        typed = list(map(_PIECE.findall, line.split()))
 
         def told(quote: re.Match[str]) -> str:
             for piece in _PIECE.findall(quote[1]) or [""]:
@@ -105,7 +106,8 @@ class PromptMasker:
             return _dots(command)
         if not words:
             return command
-        first, source = words[0], words[0].source
+        first = words[0]
+        source = words[0].source
         shown = source[: self._hidden_from(words)]
         if not (verbs_for(first.text) or is_bare_roll(words)):
             # The mistyped verb may be a true name, but the public names after it may show.
@@ -140,12 +142,14 @@ class PromptMasker:
     def _hidden_from(self, words: list[Word]) -> int:
         """The offset of the first word that may be a true name or a hidden number."""
         words, _ = split_reason(words)
-        first, end = words[0], len(words[0].source)
+        first = words[0]
+        end = len(words[0].source)
         if is_bare_roll(words):
             return first.start if self._roll_is_hidden() else end
         if not verbs_for(first.text):
             return first.start
-        signature, names = _signature(first), list[int]()
+        signature = _signature(first)
+        names = list[int]()
         # An `add` may yet end in --secret, and a verb that is in doubt may take a hidden roll.
         hidden = signature.verb in ("add", "")
         after_name = False
@@ -178,7 +182,8 @@ class PromptMasker:
     @cached_property
     def _names(self) -> list[str]:
         state = self._view.state
-        cast, disputes = state.cast.scan().values(), state.disputes.scan().values()
+        cast = state.cast.scan().values()
+        disputes = state.disputes.scan().values()
         return [who.name for who in cast] + [dispute.name for dispute in disputes] + ["table"]
 
     def _offers(self, param: Param | None) -> list[str]:
@@ -229,7 +234,8 @@ class PromptMasker:
         return any(map(self._is_hidden, owing)) or not (owing or state.scene.attack)
 
     def _holds_hidden_scores(self, typed: str) -> bool:
-        digits, last = typed.lstrip("#"), self._view.last
+        digits = typed.lstrip("#")
+        last = self._view.last
         number = int(digits[:12]) if digits.isdecimal() else last
         return 0 < number <= last and any(map(self._is_hidden, self._view.entry(number).head.about))
 

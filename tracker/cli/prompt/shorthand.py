@@ -12,8 +12,24 @@ from tracker.presentation.reports.hints import owed_rolls
 from tracker.reading.view import View
 
 COMMONEST = (
-    *("convince", "taunt", "threaten", "hit", "retort", "insight", "defend", "pass", "scorn"),
-    *("check", "note", "trouble", "status", "sheet", "undo", "round", "order", "why"),
+    "convince",
+    "taunt",
+    "threaten",
+    "hit",
+    "retort",
+    "insight",
+    "defend",
+    "pass",
+    "scorn",
+    "check",
+    "note",
+    "trouble",
+    "status",
+    "sheet",
+    "undo",
+    "round",
+    "order",
+    "why",
 )
 """When a prefix fits several verbs, it means the first of these that it fits."""
 

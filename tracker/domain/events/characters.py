@@ -17,8 +17,10 @@ class CharacterEvent(Event):
 
 
 class CharacterAdded(CharacterEvent):
-    tag, rule = "character-added", "kinds"
-    public, weight = Public.PART, Weight.CAREER
+    tag = "character-added"
+    rule = "kinds"
+    public = Public.PART
+    weight = Weight.CAREER
     gives_name = True
     name: str
     kind: Keyword
@@ -34,8 +36,17 @@ class CharacterAdded(CharacterEvent):
 
     def character(self) -> Character:
         return Character(
-            *(self.who, self.name, self.influence, self.sway, list(self.languages), self.kind),
-            *(self.size, self.follows, dict(self.bought), self.resolve, self.grit),
+            self.who,
+            self.name,
+            self.influence,
+            self.sway,
+            list(self.languages),
+            self.kind,
+            self.size,
+            self.follows,
+            dict(self.bought),
+            self.resolve,
+            self.grit,
             impression=self.impression,
         )
 
@@ -78,7 +89,8 @@ class ConditionEvent(SheetEvent):
 
 class CharacterRenamed(SheetEvent):
     tag = "character-renamed"
-    public, weight = Public.PART, Weight.CAREER
+    public = Public.PART
+    weight = Weight.CAREER
     changes_the_past = gives_name = True
 
     name: str
@@ -98,8 +110,10 @@ class CharacterRenamed(SheetEvent):
 
 
 class MemberPromoted(SheetEvent):
-    tag, rule = "member-promoted", "promotion"
-    public, weight = Public.WHOLE, Weight.RECAP
+    tag = "member-promoted"
+    rule = "promotion"
+    public = Public.WHOLE
+    weight = Weight.RECAP
     changes_targets = True
     other: CharacterId
     size: int
@@ -109,20 +123,25 @@ class MemberPromoted(SheetEvent):
 
 
 class InfluenceChanged(SheetEvent):
-    tag, rule = "influence-changed", "influence"
-    public, weight = Public.NOTHING, Weight.LOG
+    tag = "influence-changed"
+    rule = "influence"
+    public = Public.NOTHING
+    weight = Weight.LOG
     changes_targets = hand_set = True
     influence: int
     was: int
     sway: int
 
     def write(self, character: Character) -> None:
-        character.influence, character.sway = self.influence, self.sway
+        character.influence = self.influence
+        character.sway = self.sway
 
 
 class SkillSet(SheetEvent):
-    tag, rule = "skill-set", "skills"
-    public, weight = Public.NOTHING, Weight.LOG
+    tag = "skill-set"
+    rule = "skills"
+    public = Public.NOTHING
+    weight = Weight.LOG
     hand_set = True
     skill: Keyword
     score: int
@@ -136,8 +155,10 @@ class SkillSet(SheetEvent):
 
 
 class FieldSet(ConditionEvent):
-    tag, rule = "field-set", "referee"
-    public, weight = Public.PART, Weight.LOG
+    tag = "field-set"
+    rule = "referee"
+    public = Public.PART
+    weight = Weight.LOG
     changes_the_past = changes_targets = hand_set = True
     field: Keyword
     value: int | bool | str | list[str] | None
@@ -166,7 +187,8 @@ class FieldSet(ConditionEvent):
 
 class ReminderGiven(SheetEvent):
     tag = "reminder-given"
-    public, weight = Public.WHOLE, Weight.LOG
+    public = Public.WHOLE
+    weight = Weight.LOG
     can_be_secret = True
     entry: int
     text: str
@@ -176,8 +198,10 @@ class ReminderGiven(SheetEvent):
 
 
 class LanguageLearned(SheetEvent):
-    tag, rule = "language-learned", "languages"
-    public, weight = Public.NOTHING, Weight.RECAP
+    tag = "language-learned"
+    rule = "languages"
+    public = Public.NOTHING
+    weight = Weight.RECAP
     language: Label
 
     def write(self, character: Character) -> None:
@@ -188,8 +212,10 @@ class LanguageLearned(SheetEvent):
 
 
 class ModifierGained(SheetEvent):
-    tag, rule = "modifier-gained", "standing"
-    public, weight = Public.NOTHING, Weight.LOG
+    tag = "modifier-gained"
+    rule = "standing"
+    public = Public.NOTHING
+    weight = Weight.LOG
     reason: str
     sign: int
 
@@ -206,8 +232,10 @@ class ModifierInherited(ModifierGained):
 
 
 class ModifierCleared(SheetEvent):
-    tag, rule = "modifier-cleared", "standing"
-    public, weight = Public.NOTHING, Weight.LOG
+    tag = "modifier-cleared"
+    rule = "standing"
+    public = Public.NOTHING
+    weight = Weight.LOG
     reason: str
 
     def write(self, character: Character) -> None:
@@ -232,7 +260,8 @@ class ReactionEvent(SheetEvent):
 
 class ReactionGained(ReactionEvent):
     tag = "reaction-gained"
-    public, weight = Public.PART, Weight.CAREER
+    public = Public.PART
+    weight = Weight.CAREER
     sign: int
 
     def write(self, character: Character) -> None:
@@ -240,8 +269,10 @@ class ReactionGained(ReactionEvent):
 
 
 class ReactionInherited(ReactionGained):
-    tag, rule = "reaction-inherited", "promotion/memory"
-    public, weight = Public.PART, Weight.DETAIL
+    tag = "reaction-inherited"
+    rule = "promotion/memory"
+    public = Public.PART
+    weight = Weight.DETAIL
     scores_in_line = False
 
     def apply(self, state: State) -> None:
@@ -259,7 +290,8 @@ def _bar_bonuses(state: State, impression: Impression) -> None:
 
 class ReactionCleared(ReactionEvent):
     tag = "reaction-cleared"
-    public, weight = Public.PART, Weight.LOG
+    public = Public.PART
+    weight = Weight.LOG
 
     def write(self, character: Character) -> None:
         cleared = self.other, self.reason
@@ -267,8 +299,10 @@ class ReactionCleared(ReactionEvent):
 
 
 class InfamyGained(SheetEvent):
-    tag, rule = "infamy-gained", "referee"
-    public, weight = Public.NOTHING, Weight.LOG
+    tag = "infamy-gained"
+    rule = "referee"
+    public = Public.NOTHING
+    weight = Weight.LOG
     change: int
     infamy: int
 
@@ -278,7 +312,8 @@ class InfamyGained(SheetEvent):
 
 class CounterChanged(SheetEvent):
     tag = "counter-changed"
-    public, weight = Public.NOTHING, Weight.LOG
+    public = Public.NOTHING
+    weight = Weight.LOG
     entry: int
     counter: Label
     change: int
@@ -297,7 +332,8 @@ class CounterChanged(SheetEvent):
 
 class ShelvedCounterChanged(CounterChanged):
     tag = "shelved-counter-changed"
-    public, weight = Public.NOTHING, Weight.LOG
+    public = Public.NOTHING
+    weight = Weight.LOG
 
     def apply(self, state: State) -> None:
         character = state.cast[self.who]
@@ -305,7 +341,8 @@ class ShelvedCounterChanged(CounterChanged):
 
 
 class ScornTaken(SheetEvent):
-    tag, rule = "scorn-taken", "scorn"
+    tag = "scorn-taken"
+    rule = "scorn"
     public = Public.PART
     scores_in_line = False
     scorn: int
@@ -326,8 +363,10 @@ class ScornTaken(SheetEvent):
 
 
 class HurtTallied(SheetEvent):
-    tag, rule = "hurt-tallied", "tally"
-    public, weight = Public.WHOLE, Weight.DETAIL
+    tag = "hurt-tallied"
+    rule = "tally"
+    public = Public.WHOLE
+    weight = Weight.DETAIL
     doubt: int = 0
     agony: int = 0
 
@@ -337,9 +376,12 @@ class HurtTallied(SheetEvent):
 
 
 class TroubleGained(ConditionEvent):
-    tag, rule = "trouble-gained", "trouble"
-    public, weight = Public.PART, Weight.CAREER
-    decisive, scores_in_line = True, False
+    tag = "trouble-gained"
+    rule = "trouble"
+    public = Public.PART
+    weight = Weight.CAREER
+    decisive = True
+    scores_in_line = False
     markers: int
     trouble: int
     at_once: bool = False
@@ -359,8 +401,10 @@ class TroubleGained(ConditionEvent):
 
 
 class CharacterEliminated(ConditionEvent):
-    tag, rule = "character-eliminated", "eliminated"
-    public, weight = Public.WHOLE, Weight.CAREER
+    tag = "character-eliminated"
+    rule = "eliminated"
+    public = Public.WHOLE
+    weight = Weight.CAREER
     changes_targets = decisive = True
 
     def write(self, character: Character) -> None:
@@ -368,8 +412,10 @@ class CharacterEliminated(ConditionEvent):
 
 
 class CharacterRetired(ConditionEvent):
-    tag, rule = "character-retired", "retired"
-    public, weight = Public.WHOLE, Weight.CAREER
+    tag = "character-retired"
+    rule = "retired"
+    public = Public.WHOLE
+    weight = Weight.CAREER
     changes_targets = True
 
     def write(self, character: Character) -> None:
@@ -377,8 +423,10 @@ class CharacterRetired(ConditionEvent):
 
 
 class SwayRecovered(SheetEvent):
-    tag, rule = "sway-recovered", "recovery"
-    public, weight = Public.NOTHING, Weight.LOG
+    tag = "sway-recovered"
+    rule = "recovery"
+    public = Public.NOTHING
+    weight = Weight.LOG
     topic = Topic.RECOVERY
     scores_in_line = False
     gained: int
@@ -391,8 +439,10 @@ class SwayRecovered(SheetEvent):
 
 
 class FocusRegained(ConditionEvent):
-    tag, rule = "focus-regained", "focus"
-    public, weight = Public.PART, Weight.CAREER
+    tag = "focus-regained"
+    rule = "focus"
+    public = Public.PART
+    weight = Weight.CAREER
     scores_in_line = False
     cleared: int
     trouble: int
@@ -405,8 +455,10 @@ class FocusRegained(ConditionEvent):
 
 
 class ImpressionMade(CharacterEvent):
-    tag, rule = "impression-made", "impress"
-    public, weight = Public.WHOLE, Weight.CAREER
+    tag = "impression-made"
+    rule = "impress"
+    public = Public.WHOLE
+    weight = Weight.CAREER
     other: CharacterId
     remembered: bool
 
@@ -420,10 +472,14 @@ class ImpressionMade(CharacterEvent):
 
 
 class ImpressionInherited(ImpressionMade):
-    tag, rule = "impression-inherited", "promotion/memory"
-    public, weight = Public.WHOLE, Weight.DETAIL
+    tag = "impression-inherited"
+    rule = "promotion/memory"
+    public = Public.WHOLE
+    weight = Weight.DETAIL
 
 
 class DamageSuffered(CharacterEvent):
-    tag, rule = "damage-suffered", "commitment"
-    public, weight = Public.WHOLE, Weight.RECAP
+    tag = "damage-suffered"
+    rule = "commitment"
+    public = Public.WHOLE
+    weight = Weight.RECAP

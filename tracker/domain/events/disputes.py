@@ -37,7 +37,8 @@ class DisputeEvent(Event):
 
 class DisputeOpened(DisputeEvent):
     tag = "dispute-opened"
-    public, weight = Public.WHOLE, Weight.LOG
+    public = Public.WHOLE
+    weight = Weight.LOG
     topic = Topic.OPENING
     gives_name = True
     name: str
@@ -48,7 +49,8 @@ class DisputeOpened(DisputeEvent):
 
     def apply(self, state: State) -> None:
         dispute = Dispute(self.dispute, self.name, self.kind, self.threshold, self.terms)
-        dispute.intoxicants, dispute.session = self.intoxicants, state.scene.sessions
+        dispute.intoxicants = self.intoxicants
+        dispute.session = state.scene.sessions
         state.disputes[self.dispute] = dispute
         state.file(dispute)
         state.scene.current = self.dispute
@@ -59,7 +61,8 @@ class DisputeOpened(DisputeEvent):
 
 class DisputeRenamed(DisputeEvent):
     tag = "dispute-renamed"
-    public, weight = Public.WHOLE, Weight.LOG
+    public = Public.WHOLE
+    weight = Weight.LOG
     is_play = False
     changes_the_past = gives_name = True
     name: str
@@ -74,7 +77,8 @@ class DisputeRenamed(DisputeEvent):
 
 class DisputeHeld(DisputeEvent):
     tag = "dispute-held"
-    public, weight = Public.WHOLE, Weight.LOG
+    public = Public.WHOLE
+    weight = Weight.LOG
     is_play = False
 
     def apply(self, state: State) -> None:
@@ -84,7 +88,8 @@ class DisputeHeld(DisputeEvent):
 
 class DisputeResumed(DisputeEvent):
     tag = "dispute-resumed"
-    public, weight = Public.WHOLE, Weight.LOG
+    public = Public.WHOLE
+    weight = Weight.LOG
     topic = Topic.OPENING
 
     def apply(self, state: State) -> None:
@@ -96,8 +101,10 @@ class DisputeResumed(DisputeEvent):
 class DisputeStarted(DisputeEvent):
     """The first attack or check: from here the target is fixed and new platforms are late."""
 
-    tag, rule = "dispute-started", "target/fixed"
-    public, weight = Public.WHOLE, Weight.BOOKKEEPING
+    tag = "dispute-started"
+    rule = "target/fixed"
+    public = Public.WHOLE
+    weight = Weight.BOOKKEEPING
     target: int
 
     def apply(self, state: State) -> None:
@@ -106,8 +113,10 @@ class DisputeStarted(DisputeEvent):
 
 
 class SideTaken(DisputeEvent):
-    tag, rule = "side-taken", "presence"
-    public, weight = Public.WHOLE, Weight.DETAIL
+    tag = "side-taken"
+    rule = "presence"
+    public = Public.WHOLE
+    weight = Weight.DETAIL
     who: CharacterId
     platform: PlatformId = NO_PLATFORM
     arrived: bool = False
@@ -123,8 +132,10 @@ class SideTaken(DisputeEvent):
 
 
 class DisputeLeft(DisputeEvent):
-    tag, rule = "dispute-left", "presence"
-    public, weight = Public.WHOLE, Weight.RECAP
+    tag = "dispute-left"
+    rule = "presence"
+    public = Public.WHOLE
+    weight = Weight.RECAP
     is_play = False
     who: CharacterId
 
@@ -135,7 +146,8 @@ class DisputeLeft(DisputeEvent):
 
 
 class GuardsChanged(DisputeEvent):
-    tag, rule = "guards-changed", "guards"
+    tag = "guards-changed"
+    rule = "guards"
     public = Public.WHOLE
     who: CharacterId
     cause: GuardsCause
@@ -144,7 +156,8 @@ class GuardsChanged(DisputeEvent):
 
     def apply(self, state: State) -> None:
         seat = state.disputes[self.dispute].seats[self.who]
-        seat.guards, seat.screens = self.guards, self.screens
+        seat.guards = self.guards
+        seat.screens = self.screens
 
     @property
     def weight(self) -> Weight:
@@ -156,7 +169,8 @@ class GuardsChanged(DisputeEvent):
 
 
 class PlatformStated(DisputeEvent):
-    tag, rule = "platform-stated", "platforms"
+    tag = "platform-stated"
+    rule = "platforms"
     public = Public.WHOLE
     platform: PlatformId
     name: str
@@ -176,8 +190,10 @@ class PlatformStated(DisputeEvent):
 
 
 class PlatformSwayChanged(DisputeEvent):
-    tag, rule = "platform-sway-changed", "attacks"
-    public, weight = Public.WHOLE, Weight.SCOREBOARD
+    tag = "platform-sway-changed"
+    rule = "attacks"
+    public = Public.WHOLE
+    weight = Weight.SCOREBOARD
     platform: PlatformId
     cause: PlatformCause
     change: int
@@ -194,8 +210,10 @@ class PlatformSwayChanged(DisputeEvent):
 class PlatformChanged(DisputeEvent):
     """A platform gained or lost a property, or came to count."""
 
-    tag, rule = "platform-changed", "attacks"
-    public, weight = Public.WHOLE, Weight.LOG
+    tag = "platform-changed"
+    rule = "attacks"
+    public = Public.WHOLE
+    weight = Weight.LOG
     platform: PlatformId
     cause: PlatformCause
     field: records.PlatformFlag
@@ -210,7 +228,8 @@ class PlatformChanged(DisputeEvent):
 
 
 class TargetSet(DisputeEvent):
-    tag, rule = "target-set", "target"
+    tag = "target-set"
+    rule = "target"
     public = Public.WHOLE
     target: int
     fixed: bool = False
@@ -218,7 +237,8 @@ class TargetSet(DisputeEvent):
 
     def apply(self, state: State) -> None:
         dispute = state.disputes[self.dispute]
-        dispute.target, dispute.target_fixed = self.target, self.fixed
+        dispute.target = self.target
+        dispute.target_fixed = self.fixed
 
     @property
     def weight(self) -> Weight:
@@ -230,8 +250,10 @@ class TargetSet(DisputeEvent):
 
 
 class ThresholdSet(DisputeEvent):
-    tag, rule = "threshold-set", "referee"
-    public, weight = Public.WHOLE, Weight.LOG
+    tag = "threshold-set"
+    rule = "referee"
+    public = Public.WHOLE
+    weight = Weight.LOG
     hand_set = True
     threshold: int
 
@@ -240,8 +262,10 @@ class ThresholdSet(DisputeEvent):
 
 
 class IntoxicantsSet(DisputeEvent):
-    tag, rule = "intoxicants-set", "referee"
-    public, weight = Public.WHOLE, Weight.LOG
+    tag = "intoxicants-set"
+    rule = "referee"
+    public = Public.WHOLE
+    weight = Weight.LOG
     hand_set = True
     intoxicants: bool
 
@@ -250,22 +274,28 @@ class IntoxicantsSet(DisputeEvent):
 
 
 class InterferenceGained(DisputeEvent):
-    tag, rule = "interference-gained", "tension"
-    public, weight = Public.WHOLE, Weight.LOG
+    tag = "interference-gained"
+    rule = "tension"
+    public = Public.WHOLE
+    weight = Weight.LOG
     who: CharacterId
 
 
 class TensionCalled(DisputeEvent):
-    tag, rule = "tension-called", "referee"
-    public, weight = Public.WHOLE, Weight.RECAP
+    tag = "tension-called"
+    rule = "referee"
+    public = Public.WHOLE
+    weight = Weight.RECAP
     points: int
     who: CharacterId = NOBODY
     text: str = ""
 
 
 class TensionChanged(DisputeEvent):
-    tag, rule = "tension-changed", "tension"
-    public, weight = Public.WHOLE, Weight.SCOREBOARD
+    tag = "tension-changed"
+    rule = "tension"
+    public = Public.WHOLE
+    weight = Weight.SCOREBOARD
     cause: TensionCause
     change: int
     tension: int
@@ -281,8 +311,10 @@ class TensionChanged(DisputeEvent):
 class OrderDealt(DisputeEvent):
     """The order starts afresh. Whoever has acted this round still has."""
 
-    tag, rule = "order-dealt", "order"
-    public, weight = Public.WHOLE, Weight.BOOKKEEPING
+    tag = "order-dealt"
+    rule = "order"
+    public = Public.WHOLE
+    weight = Weight.BOOKKEEPING
 
     def apply(self, state: State) -> None:
         state.disputes[self.dispute].order = []
@@ -291,7 +323,8 @@ class OrderDealt(DisputeEvent):
 class OrderJoined(DisputeEvent):
     """`by_acting` marks a latecomer, who acted or took a side."""
 
-    tag, rule = "order-joined", "order"
+    tag = "order-joined"
+    rule = "order"
     public = Public.WHOLE
     who: CharacterId
     by_acting: bool = False
@@ -305,7 +338,8 @@ class OrderJoined(DisputeEvent):
 
 
 class TurnTaken(DisputeEvent):
-    tag, rule = "turn-taken", "turns"
+    tag = "turn-taken"
+    rule = "turns"
     public = Public.WHOLE
     who: CharacterId
     passed: bool = False
@@ -322,15 +356,19 @@ class TurnTaken(DisputeEvent):
 class RoundEnded(DisputeEvent):
     """`rounds` have now passed in this exchange; 0 means that the exchange ended too."""
 
-    tag, rule = "round-ended", "tension"
-    public, weight = Public.WHOLE, Weight.SCOREBOARD
+    tag = "round-ended"
+    rule = "tension"
+    public = Public.WHOLE
+    weight = Weight.SCOREBOARD
     rounds: int
 
     def apply(self, state: State) -> None:
         dispute = state.disputes[self.dispute]
-        dispute.rounds, dispute.acted = self.rounds, []
+        dispute.rounds = self.rounds
+        dispute.acted = []
         for platform in dispute.platforms.values():
-            platform.speaker, platform.spoken = NOBODY, False
+            platform.speaker = NOBODY
+            platform.spoken = False
 
 
 class DisputeStopped(DisputeEvent):
@@ -342,16 +380,19 @@ class DisputeStopped(DisputeEvent):
 
     def apply(self, state: State) -> None:
         dispute = state.disputes[self.dispute]
-        dispute.state, dispute.session = self.outcome, state.scene.sessions
+        dispute.state = self.outcome
+        dispute.session = state.scene.sessions
         state.rosters.mark(Roster.UNFINISHED, self.dispute, dispute.unfinished)
         if state.scene.current == self.dispute:
             state.scene.current = NO_DISPUTE
 
 
 class DisputeWon(DisputeStopped):
-    tag, rule = "dispute-won", "reckoning"
+    tag = "dispute-won"
+    rule = "reckoning"
     outcome = "won"
-    public, weight = Public.WHOLE, Weight.RECAP
+    public = Public.WHOLE
+    weight = Weight.RECAP
     platform: PlatformId
     total: int
     rival: int
@@ -367,21 +408,27 @@ class DisputeWon(DisputeStopped):
 
 
 class DisputeBroken(DisputeStopped):
-    tag, rule = "dispute-broken", "tension"
+    tag = "dispute-broken"
+    rule = "tension"
     outcome = "broken"
-    public, weight = Public.WHOLE, Weight.RECAP
+    public = Public.WHOLE
+    weight = Weight.RECAP
 
 
 class DisputeClosed(DisputeStopped):
-    tag, rule = "dispute-closed", "referee"
+    tag = "dispute-closed"
+    rule = "referee"
     outcome = "closed"
-    public, weight = Public.WHOLE, Weight.RECAP
+    public = Public.WHOLE
+    weight = Weight.RECAP
 
 
 class TrialAdjourned(DisputeStopped):
-    tag, rule = "trial-adjourned", "trial"
+    tag = "trial-adjourned"
+    rule = "trial"
     outcome = "adjourned"
-    public, weight = Public.WHOLE, Weight.RECAP
+    public = Public.WHOLE
+    weight = Weight.RECAP
     days: int
 
     def apply(self, state: State) -> None:
@@ -390,8 +437,10 @@ class TrialAdjourned(DisputeStopped):
 
 
 class StanceTaken(DisputeEvent):
-    tag, rule = "stance-taken", "stances"
-    public, weight = Public.WHOLE, Weight.DETAIL
+    tag = "stance-taken"
+    rule = "stances"
+    public = Public.WHOLE
+    weight = Weight.DETAIL
     is_play = False
     who: CharacterId
     stance: Stance
@@ -400,7 +449,8 @@ class StanceTaken(DisputeEvent):
     def apply(self, state: State) -> None:
         dispute = state.disputes[self.dispute]
         seat = dispute.seats.setdefault(self.who, Seat(dispute.winner))
-        changed, seat.stance = (seat.stance, self.stance), self.stance
+        changed = (seat.stance, self.stance)
+        seat.stance = self.stance
         mark = state.rosters.mark
         if "follows" in changed:
             roster = OwnRoster.BOUND if dispute.binds else OwnRoster.ACCEPTS
@@ -431,8 +481,10 @@ class CommitmentInherited(StanceTaken):
 class CourseSet(DisputeEvent):
     """A course with no dispute behind it. Those who swear to it each take a stance."""
 
-    tag, rule = "course-set", "commitment"
-    public, weight = Public.WHOLE, Weight.RECAP
+    tag = "course-set"
+    rule = "commitment"
+    public = Public.WHOLE
+    weight = Weight.RECAP
     is_play = False
     gives_name = True
     name: str
@@ -441,15 +493,18 @@ class CourseSet(DisputeEvent):
     def apply(self, state: State) -> None:
         course = Platform(self.dispute, self.name, self.intent)
         record = Dispute(self.dispute, self.name, records.COMMITMENT, 0, state="won")
-        record.platforms[course.id], record.winner = course, course.side
+        record.platforms[course.id] = course
+        record.winner = course.side
         record.session = state.scene.sessions
         state.disputes[self.dispute] = record
         state.file(record)
 
 
 class CourseCompleted(DisputeEvent):
-    tag, rule = "course-completed", "commitment"
-    public, weight = Public.WHOLE, Weight.RECAP
+    tag = "course-completed"
+    rule = "commitment"
+    public = Public.WHOLE
+    weight = Weight.RECAP
     is_play = False
 
     def apply(self, state: State) -> None:
@@ -457,15 +512,18 @@ class CourseCompleted(DisputeEvent):
 
 
 class SpeakerNamed(DisputeEvent):
-    tag, rule = "speaker-named", "debate"
-    public, weight = Public.WHOLE, Weight.LOG
+    tag = "speaker-named"
+    rule = "debate"
+    public = Public.WHOLE
+    weight = Weight.LOG
     who: CharacterId
     platform: PlatformId
     spoken: bool = False
 
     def apply(self, state: State) -> None:
         platform = state.disputes[self.dispute].platforms[self.platform]
-        platform.speaker, platform.spoken = self.who, self.spoken
+        platform.speaker = self.who
+        platform.spoken = self.spoken
 
 
 class SpeakerLapsed(DisputeEvent):
@@ -486,8 +544,10 @@ class SpeakerLapsed(DisputeEvent):
 class BacklashRolled(DisputeEvent):
     """`platform` caused the tension."""
 
-    tag, rule = "backlash-rolled", "debate"
-    public, weight = Public.WHOLE, Weight.LOG
+    tag = "backlash-rolled"
+    rule = "debate"
+    public = Public.WHOLE
+    weight = Weight.LOG
     topic = Topic.ROLL
     platform: PlatformId
     roll: Roll
@@ -497,8 +557,10 @@ class BacklashRolled(DisputeEvent):
 
 
 class JurorSeated(DisputeEvent):
-    tag, rule = "juror-seated", "trial"
-    public, weight = Public.WHOLE, Weight.LOG
+    tag = "juror-seated"
+    rule = "trial"
+    public = Public.WHOLE
+    weight = Weight.LOG
     who: CharacterId
 
     def apply(self, state: State) -> None:
@@ -508,8 +570,10 @@ class JurorSeated(DisputeEvent):
 
 
 class ClueEntered(DisputeEvent):
-    tag, rule = "clue-entered", "trial"
-    public, weight = Public.WHOLE, Weight.RECAP
+    tag = "clue-entered"
+    rule = "trial"
+    public = Public.WHOLE
+    weight = Weight.RECAP
     clue: ids.ClueId
     platform: PlatformId
     name: str
@@ -519,8 +583,10 @@ class ClueEntered(DisputeEvent):
 
 
 class FraudExposed(DisputeEvent):
-    tag, rule = "fraud-exposed", "trial"
-    public, weight = Public.WHOLE, Weight.RECAP
+    tag = "fraud-exposed"
+    rule = "trial"
+    public = Public.WHOLE
+    weight = Weight.RECAP
     clue: ids.ClueId
     name: str
 

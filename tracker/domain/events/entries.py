@@ -14,7 +14,8 @@ NOTHING = Raw()
 
 class CampaignStarted(Event):
     tag = "campaign-started"
-    public, weight = Public.WHOLE, Weight.INTERNAL
+    public = Public.WHOLE
+    weight = Weight.INTERNAL
     format: int
     name: str
 
@@ -27,7 +28,8 @@ class EntryRecorded(Event):
     """
 
     tag = "entry-recorded"
-    public, weight = Public.NOTHING, Weight.INTERNAL
+    public = Public.NOTHING
+    weight = Weight.INTERNAL
     number: int
     time: Keyword
     author: Keyword
@@ -61,7 +63,8 @@ class CorrectionEvent(Event):
     serve every subclass.
     """
 
-    public, weight = Public.NOTHING, Weight.LOG
+    public = Public.NOTHING
+    weight = Weight.LOG
     changes_the_past = True
 
     def __init_subclass__(cls, **options: Any) -> None:

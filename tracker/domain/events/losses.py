@@ -12,7 +12,8 @@ class EntryLost(Event):
     """Keeps the number of an entry that could not be read or, with a `cause`, not carried over."""
 
     tag = "entry-lost"
-    public, weight = Public.WHOLE, Weight.LOG
+    public = Public.WHOLE
+    weight = Weight.LOG
     cause: Keyword = ""
 
 
@@ -24,7 +25,8 @@ class CampaignRescued(Event):
     """
 
     tag = "campaign-rescued"
-    public, weight = Public.WHOLE, Weight.LOG
+    public = Public.WHOLE
+    weight = Weight.LOG
     lost: list[int] = []
     struck: list[int] = []
     changed: list[int] = []
@@ -36,7 +38,8 @@ class EntriesWithheld(EntryConcealed):
     """A conceal of each entry that a lost one may have concealed. `on` is the first of them."""
 
     tag = "entries-withheld"
-    public, weight = Public.WHOLE, Weight.LOG
+    public = Public.WHOLE
+    weight = Weight.LOG
     entries: list[int]
 
     def apply(self, state: State) -> None:

@@ -26,7 +26,9 @@ def weight_of_check(purpose: str, text: str) -> Weight:
 
 
 class EntranceSeen(RedactedEvent):
-    tag, rule, weight = "character-added", "kinds", Weight.CAREER
+    tag = "character-added"
+    rule = "kinds"
+    weight = Weight.CAREER
     gives_name = True
     name: str
     kind: Keyword
@@ -37,7 +39,8 @@ class EntranceSeen(RedactedEvent):
 class CheckSeen(RedactedEvent):
     """`margin` is that of an attack which a defence must match."""
 
-    tag, rule = "check-rolled", "check"
+    tag = "check-rolled"
+    rule = "check"
     purpose: Keyword
     success: bool
     margin: int | None
@@ -52,21 +55,28 @@ class CheckSeen(RedactedEvent):
 
 
 class RollSeen(RedactedEvent):
-    tag, weight = "dice-rolled", Weight.LOG
+    tag = "dice-rolled"
+    weight = Weight.LOG
     text: str
 
 
 class ScornSeen(RedactedEvent):
-    tag, rule, weight = "scorn-taken", "scorn", Weight.LOG
+    tag = "scorn-taken"
+    rule = "scorn"
+    weight = Weight.LOG
     scorn: int
     other: int
 
 
 class TroubleSeen(RedactedEvent):
-    tag, rule, weight = "trouble-gained", "trouble", Weight.CAREER
+    tag = "trouble-gained"
+    rule = "trouble"
+    weight = Weight.CAREER
     decisive = True
     condition: Keyword
 
 
 class FocusSeen(RedactedEvent):
-    tag, rule, weight = "focus-regained", "focus", Weight.CAREER
+    tag = "focus-regained"
+    rule = "focus"
+    weight = Weight.CAREER

@@ -14,7 +14,8 @@ UNTOLD_REFUSAL = "The rules do not allow it."
 
 class SessionStarted(Event):
     tag = "session-started"
-    public, weight = Public.WHOLE, Weight.LOG
+    public = Public.WHOLE
+    weight = Weight.LOG
     topic = Topic.SESSION
     number: int
     date: Keyword
@@ -40,7 +41,8 @@ class SessionZeroStarted(SessionStarted):
 
 class SessionEnded(Event):
     tag = "session-ended"
-    public, weight = Public.WHOLE, Weight.LOG
+    public = Public.WHOLE
+    weight = Weight.LOG
     number: int
     place: int
 
@@ -53,15 +55,18 @@ class SessionEnded(Event):
 
 class NoteTaken(Event):
     tag = "note-taken"
-    public, weight = Public.WHOLE, Weight.RECAP
+    public = Public.WHOLE
+    weight = Weight.RECAP
     topic = Topic.NOTE
     can_be_secret = True
     text: str
 
 
 class RulingMade(Event):
-    tag, rule = "ruling-made", "referee"
-    public, weight = Public.WHOLE, Weight.RECAP
+    tag = "ruling-made"
+    rule = "referee"
+    public = Public.WHOLE
+    weight = Weight.RECAP
     topic = Topic.RULING
     can_be_secret = True
     text: str
@@ -71,8 +76,10 @@ class RulingMade(Event):
 class RuleWaived(Event):
     """The ruling that `--force` records."""
 
-    tag, rule = "rule-waived", "referee"
-    public, weight = Public.WHOLE, Weight.RECAP
+    tag = "rule-waived"
+    rule = "referee"
+    public = Public.WHOLE
+    weight = Weight.RECAP
     topic = Topic.FORCED
     can_be_secret = True
     waived: Keyword
@@ -83,8 +90,10 @@ class RuleWaived(Event):
 class RulingUnneeded(Event):
     """Takes the place of a `RuleWaived` once a fix has made the ruling needless."""
 
-    tag, rule = "ruling-unneeded", "referee"
-    public, weight = Public.WHOLE, Weight.LOG
+    tag = "ruling-unneeded"
+    rule = "referee"
+    public = Public.WHOLE
+    weight = Weight.LOG
     topic = Topic.FORCED
     can_be_secret = True
     text: str
@@ -95,16 +104,21 @@ class RulingUnneeded(Event):
 class ReasonGiven(Event):
     """Why the referee set something by hand."""
 
-    tag, rule = "reason-given", "referee"
-    public, weight = Public.NOTHING, Weight.RECAP
+    tag = "reason-given"
+    rule = "referee"
+    public = Public.NOTHING
+    weight = Weight.RECAP
     topic = Topic.RULING
-    can_be_secret, scores_in_line = True, False
+    can_be_secret = True
+    scores_in_line = False
     text: str
 
 
 class HouseRuleSet(Event):
-    tag, rule = "house-rule-set", "referee"
-    public, weight = Public.WHOLE, Weight.RECAP
+    tag = "house-rule-set"
+    rule = "referee"
+    public = Public.WHOLE
+    weight = Weight.RECAP
     changes_targets = True
     topic = Topic.HOUSE_RULE
     entry: int
@@ -134,20 +148,26 @@ class EntryJudged(Event):
 
 
 class EntryChallenged(EntryJudged):
-    tag, status = "entry-challenged", "challenged"
-    public, weight = Public.WHOLE, Weight.RECAP
+    tag = "entry-challenged"
+    status = "challenged"
+    public = Public.WHOLE
+    weight = Weight.RECAP
     topic = Topic.CHALLENGE
 
 
 class EntryUpheld(EntryJudged):
-    tag, status = "entry-upheld", "upheld"
-    public, weight = Public.WHOLE, Weight.RECAP
+    tag = "entry-upheld"
+    status = "upheld"
+    public = Public.WHOLE
+    weight = Weight.RECAP
     topic = Topic.VERDICT
 
 
 class EntryOverturned(EntryJudged):
-    tag, status = "entry-overturned", "overturned"
-    public, weight = Public.WHOLE, Weight.RECAP
+    tag = "entry-overturned"
+    status = "overturned"
+    public = Public.WHOLE
+    weight = Weight.RECAP
     topic = Topic.VERDICT
 
 

@@ -14,7 +14,8 @@ from tracker.domain.values import Keyword
 
 
 class CheckRolled(Event):
-    tag, rule = "check-rolled", "check"
+    tag = "check-rolled"
+    rule = "check"
     public = Public.PART
     topic = Topic.ROLL
     entry: int
@@ -61,7 +62,8 @@ class CheckRolled(Event):
 
 class DiceRolled(Event):
     tag = "dice-rolled"
-    public, weight = Public.PART, Weight.LOG
+    public = Public.PART
+    weight = Weight.LOG
     topic = Topic.ROLL
     can_be_secret = True
     who: CharacterId
@@ -78,7 +80,8 @@ class DiceRolled(Event):
 
 class RefereeRolled(DiceRolled):
     tag = "referee-rolled"
-    public, weight = Public.WHOLE, Weight.LOG
+    public = Public.WHOLE
+    weight = Weight.LOG
 
     def public_form(self, known: Knowledge) -> Event:
         return self
@@ -123,10 +126,12 @@ class RollOwed(OwedEvent):
 
 class RollPaid(OwedEvent):
     tag = "roll-paid"
-    public, weight = Public.PART, Weight.BOOKKEEPING
+    public = Public.PART
+    weight = Weight.BOOKKEEPING
 
     def apply(self, state: State) -> None:
-        place, debtor = self.owed.place, self.owed.debtor
+        place = self.owed.place
+        debtor = self.owed.debtor
         rolls = state.owed[place]
         rolls.remove(self.owed)
         state.rosters.mark(Roster.OWED, place, bool(rolls))
@@ -138,12 +143,15 @@ class RollPaid(OwedEvent):
 
 class RollLapsed(RollPaid):
     tag = "roll-lapsed"
-    public, weight = Public.PART, Weight.DETAIL
+    public = Public.PART
+    weight = Weight.DETAIL
 
 
 class AttackSucceeded(Event):
-    tag, rule = "attack-succeeded", "waiting"
-    public, weight = Public.WHOLE, Weight.BOOKKEEPING
+    tag = "attack-succeeded"
+    rule = "waiting"
+    public = Public.WHOLE
+    weight = Weight.BOOKKEEPING
     attack: Attack
 
     def apply(self, state: State) -> None:
@@ -154,8 +162,10 @@ class AttackSucceeded(Event):
 
 
 class DefenceFailed(Event):
-    tag, rule = "defence-failed", "defences"
-    public, weight = Public.WHOLE, Weight.BOOKKEEPING
+    tag = "defence-failed"
+    rule = "defences"
+    public = Public.WHOLE
+    weight = Weight.BOOKKEEPING
     answers: int
 
     def apply(self, state: State) -> None:
@@ -165,8 +175,10 @@ class DefenceFailed(Event):
 class AttackAllowed(Event):
     """Nobody else defends against the attack that `who` made in entry `answers`."""
 
-    tag, rule = "attack-allowed", "waiting"
-    public, weight = Public.WHOLE, Weight.LOG
+    tag = "attack-allowed"
+    rule = "waiting"
+    public = Public.WHOLE
+    weight = Weight.LOG
     answers: int
     who: CharacterId
     dispute: DisputeId = NO_DISPUTE
@@ -192,7 +204,8 @@ class AttackEnded(Event):
 
 
 class AttackStopped(AttackEnded):
-    tag, rule = "attack-stopped", "defences"
+    tag = "attack-stopped"
+    rule = "defences"
     public = Public.WHOLE
     decisive = True
     lie_revealed: bool = False
@@ -203,12 +216,15 @@ class AttackStopped(AttackEnded):
 
 
 class AttackLapsed(AttackEnded):
-    tag, rule = "attack-lapsed", "waiting"
-    public, weight = Public.WHOLE, Weight.LOG
+    tag = "attack-lapsed"
+    rule = "waiting"
+    public = Public.WHOLE
+    weight = Weight.LOG
 
 
 class AttackLanded(AttackEnded):
-    tag, rule = "attack-landed", "effect"
+    tag = "attack-landed"
+    rule = "effect"
     public = Public.WHOLE
     topic = Topic.HIT
     other: CharacterId = NOBODY
@@ -226,8 +242,10 @@ class ReadingApplied(Event):
     """A house rule's setting decided the outcome: another would have gone the other way."""
 
     tag = "reading-applied"
-    public, weight = Public.PART, Weight.LOG
-    decisive, scores_in_line = True, False
+    public = Public.PART
+    weight = Weight.LOG
+    decisive = True
+    scores_in_line = False
     key: Keyword
     value: Keyword
 

@@ -9,7 +9,8 @@ class EntryRevealed(Event):
     """It holds for the wording that was typed in entry `written`."""
 
     tag = "entry-revealed"
-    public, weight = Public.WHOLE, Weight.RECAP
+    public = Public.WHOLE
+    weight = Weight.RECAP
     on: int
     written: int
 
@@ -19,7 +20,8 @@ class EntryRevealed(Event):
 
 class EntryConcealed(Event):
     tag = "entry-concealed"
-    public, weight = Public.WHOLE, Weight.LOG
+    public = Public.WHOLE
+    weight = Weight.LOG
     on: int
 
     def apply(self, state: State) -> None:
@@ -30,7 +32,8 @@ class EntryConfided(Event):
     """As a reveal, but to these players alone."""
 
     tag = "entry-confided"
-    public, weight = Public.WHOLE, Weight.RECAP
+    public = Public.WHOLE
+    weight = Weight.RECAP
     can_be_secret = True
     on: int
     written: int
@@ -44,7 +47,8 @@ class SecretShared(Event):
     """These players may see the secret entry that holds it."""
 
     tag = "secret-shared"
-    public, weight = Public.WHOLE, Weight.RECAP
+    public = Public.WHOLE
+    weight = Weight.RECAP
     can_be_secret = True
     entry: int
     players: list[int]
@@ -58,7 +62,8 @@ class VisibilityChanged(Event):
     """What players know of a character or, with no `who`, of every denizen's scores."""
 
     tag = "veil-changed"
-    public, weight = Public.PART, Weight.CAREER
+    public = Public.PART
+    weight = Weight.CAREER
     changes_the_past = True
     scores_in_line = False
     entry: int
@@ -82,7 +87,8 @@ class CharactersMerged(Event):
     """`other` lives on as `who`, so whatever is concealed of the one is concealed of both."""
 
     tag = "characters-merged"
-    public, weight = Public.WHOLE, Weight.INTERNAL
+    public = Public.WHOLE
+    weight = Weight.INTERNAL
     who: int
     other: int
 

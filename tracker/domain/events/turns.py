@@ -16,7 +16,8 @@ class OrderGiven(OrderEvent):
     """Whoever has acted this round still has."""
 
     tag = "order-given"
-    public, weight = Public.WHOLE, Weight.RECAP
+    public = Public.WHOLE
+    weight = Weight.RECAP
     order: list[CharacterId]
 
     def apply(self, state: State) -> None:
@@ -36,7 +37,8 @@ class TurnNotRepeated(Event):
 
 class TurnEnded(OrderEvent):
     tag = "turn-ended"
-    public, weight = Public.WHOLE, Weight.LOG
+    public = Public.WHOLE
+    weight = Weight.LOG
     who: CharacterId
     latecomer: bool = False
 
@@ -48,11 +50,13 @@ class TurnEnded(OrderEvent):
 
 class RoundCounted(OrderEvent):
     tag = "round-counted"
-    public, weight = Public.WHOLE, Weight.SCOREBOARD
+    public = Public.WHOLE
+    weight = Weight.SCOREBOARD
     rounds: int
 
     def apply(self, state: State) -> None:
-        state.scene.rounds, state.scene.acted = self.rounds, []
+        state.scene.rounds = self.rounds
+        state.scene.acted = []
 
 
 class OrderInterrupted(OrderEvent):
@@ -73,8 +77,11 @@ class OrderEnded(OrderEvent):
     """`rounds` counts the last one too, if anyone has acted in it."""
 
     tag = "order-ended"
-    public, weight = Public.WHOLE, Weight.RECAP
+    public = Public.WHOLE
+    weight = Weight.RECAP
     rounds: int
 
     def apply(self, state: State) -> None:
-        state.scene.order, state.scene.acted, state.scene.rounds = [], [], 0
+        state.scene.order = []
+        state.scene.acted = []
+        state.scene.rounds = 0

@@ -47,7 +47,8 @@ class Argue(Checked, tag="argue"):
         dispute = dispute_for_a_turn(draft)
         if kind_of(dispute) is not ARGUMENT:
             ARGUMENT.forbid(draft, f"{dispute.name} is no argument.", "Use `convince`")
-        who, side = draft.able(self.who), dispute.side(self.who)
+        who = draft.able(self.who)
+        side = dispute.side(self.who)
         if not side:
             raise Refusal(f"{who.name} supports no platform.", "Use `join NAME PLATFORM`.")
         take_turn(draft, dispute, who)

@@ -72,7 +72,8 @@ class MakeAttack(Checked, tag="attack"):
         if self.kind in ("convince", "deceive") or (current and self.actor in current.seats):
             dispute = draft.dispute()
             self._enter(draft, dispute, actor, attack)
-            attempt.dispute, attempt.platform = dispute.id, self.platform
+            attempt.dispute = dispute.id
+            attempt.platform = self.platform
             attempt.situation = platform_modifiers(draft.state, dispute, attack.made_for)
         check = roll_check(draft, self, attempt)
         if check.success:
@@ -88,7 +89,8 @@ class MakeAttack(Checked, tag="attack"):
 
     def _enter(self, draft: Draft, dispute: Dispute, actor: Character, attack: Attack) -> None:
         draft.present(dispute, actor.id)
-        attack.dispute, attack.made_for = dispute.id, dispute.side(actor.id)
+        attack.dispute = dispute.id
+        attack.made_for = dispute.side(actor.id)
         if not attack.made_for:
             cause = f"{actor.name} is only observing."
             draft.forbid("attacks/supporters", cause, "Use `join NAME PLATFORM`")

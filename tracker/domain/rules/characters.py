@@ -17,7 +17,8 @@ from tracker.domain.rules.platforms import seat
 from tracker.domain.state import OwnRoster
 from tracker.domain.values import Name, Positive, Score, Signed, Text
 
-LOWEST_INFLUENCE, HIGHEST_INFLUENCE = 7, 16
+LOWEST_INFLUENCE = 7
+HIGHEST_INFLUENCE = 16
 
 
 def claim_name(draft: Draft, name: str, owner: int = 0) -> None:
@@ -215,7 +216,8 @@ class Count(Command, tag="counter"):
             raise BadInput(cause, "Use `set`, or another name.")
 
     def decide(self, draft: Draft) -> None:
-        cast, who = draft.state.cast, draft.character(self.who)
+        cast = draft.state.cast
+        who = draft.character(self.who)
         name = cast.counter_called(who, self.counter) or self.counter
         was = who.counters[name].value if name in who.counters else 0
         value = was + self.amount if self.relative else self.amount
@@ -263,7 +265,8 @@ class React(Command, tag="reaction"):
     def decide(self, draft: Draft) -> None:
         if self.who == self.other:
             raise BadInput("A reaction is someone else's.", "Name another after --with.")
-        who, other = draft.character(self.who), draft.character(self.other)
+        who = draft.character(self.who)
+        other = draft.character(self.other)
         held = [reaction.reason for reaction in who.reactions if reaction.other == other.id]
         reason = _reason(self.reason, self.sign, held, who.name, f"reaction from {other.name}")
         impression = draft.state.impressions.find(f"{who.id}/{other.id}")

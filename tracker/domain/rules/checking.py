@@ -49,7 +49,8 @@ def _fields(shape: type[Struct]) -> list[tuple[str, Any, _Allowed, str]]:
 
 
 def _allowed(hint: Any) -> _Allowed:
-    origin, parts = get_origin(hint), get_args(hint)
+    origin = get_origin(hint)
+    parts = get_args(hint)
     if origin is Annotated:
         inner = _allowed(parts[0]).items()
         return {shape: _Checks(items, [*marks, parts[1]]) for shape, (items, marks) in inner}

@@ -16,7 +16,8 @@ from tracker.domain.rules.draft import EDITION, Command, Draft
 from tracker.domain.state import State
 from tracker.domain.values import Answered, Name, Score, Text
 
-BONUS, PENALTY = 1, -1
+BONUS = 1
+PENALTY = -1
 STEP = 2
 
 

@@ -39,7 +39,8 @@ class Defence(Checked, tag="defence"):
     def decide(self, draft: Draft) -> None:
         attack = waiting_attack(draft.state, self.answers)
         self.answers = attack.entry
-        who, attacker = draft.able(self.who), draft.character(attack.actor)
+        who = draft.able(self.who)
+        attacker = draft.character(attack.actor)
         if who is attacker:
             draft.forbid("defences", f"{who.name} made this attack.")
         attempt = Attempt(self.kind, who, DEFENCE_SCORES[self.kind], attacker)

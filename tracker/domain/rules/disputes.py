@@ -108,7 +108,8 @@ class Leave(Command, tag="leave"):
     who: CharacterId
 
     def decide(self, draft: Draft) -> None:
-        dispute, who = draft.dispute(), draft.character(self.who)
+        dispute = draft.dispute()
+        who = draft.character(self.who)
         if who.id not in dispute.seats:
             raise Refusal(f"{who.name} is not present in {dispute.name}.", "See `status`.")
         leave(draft, dispute, who.id)

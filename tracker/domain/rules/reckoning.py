@@ -112,9 +112,11 @@ class Resolve(Answer, tag="resolve"):
     def decide(self, draft: Draft) -> None:
         who = draft.character(self.who)
         if owed := answered(draft.state.owing("resolve", self.who), self.answers):
-            dispute, success = owed.dispute, self.pay(draft, owed)
+            dispute = owed.dispute
+            success = self.pay(draft, owed)
         else:
-            cause, hint = f"{who.name} owes no resolve check.", "Use `check NAME resolve`"
+            cause = f"{who.name} owes no resolve check."
+            hint = "Use `check NAME resolve`"
             if not (dispute := who.last_reckoning) or draft.dispute(dispute).completed:
                 raise Refusal(cause, f"{hint}.")
             draft.forbid("stances", cause, hint)

@@ -27,7 +27,8 @@ def _checked(parsers: dict[str, fields.Parser], field: str, value: Value) -> tup
     field = values.one_of(field, parsers)
     parsed = parsers[field](fields.as_typed(value))
     if type(parsed) is not type(value):
-        wanted, given = type(parsed).__name__, type(value).__name__
+        wanted = type(parsed).__name__
+        given = type(value).__name__
         raise BadInput(f"The {field} cannot be of type {given}.", f"Give {wanted}.")
     return field, parsed
 

@@ -145,7 +145,8 @@ class Impress(Checked, tag="impress"):
     def attempt(self, draft: Draft) -> Attempt:
         if self.who == self.audience:
             raise BadInput("An impression is made on someone else.", "Name the audience.")
-        who, audience = draft.able(self.who), draft.character(self.audience)
+        who = draft.able(self.who)
+        audience = draft.character(self.audience)
         if draft.state.impressions.find(f"{who.id}/{audience.id}"):
             draft.forbid("impress/once", f"{who.name} has already met {audience.name}.")
         return Attempt("impress", who, "influence", audience)

@@ -60,7 +60,8 @@ def dispute_for_a_turn(draft: Draft) -> Dispute:
 
 def close_round(draft: Draft) -> None:
     """End the round, if it has nothing left to wait for."""
-    dispute, scene = draft.state.current, draft.state.scene
+    dispute = draft.state.current
+    scene = draft.state.scene
     if dispute and _all_have_acted(draft, dispute) and not scene.attack:
         _end_round(draft, dispute, exchange=False)
     if _all_have_acted(draft, scene):
@@ -113,7 +114,8 @@ class EndRound(Command, tag="round"):
             _require_an_action(draft, draft.state.scene)
             draft.emit(RoundCounted(draft.state.scene.rounds + 1))
             return
-        dispute, attack = draft.dispute(), draft.state.scene.attack
+        dispute = draft.dispute()
+        attack = draft.state.scene.attack
         if attack and draft.edition >= 2:
             if draft.excuses_waiting:
                 draft.emit(AttackLapsed.of(attack))

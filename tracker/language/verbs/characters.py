@@ -91,7 +91,8 @@ def _unbuild_counter(count: rules.Count, _: NameLookup) -> Given | None:
 
 
 def _rename(context: Context, typed: str, name: str) -> Command:
-    subject, table = arg.NAMED.read(context, typed), context.latest().seen_by(TABLE)
+    subject = arg.NAMED.read(context, typed)
+    table = context.latest().seen_by(TABLE)
     named = context.resolver.named(typed)
     is_true_name = named and normalise(named.name) == normalise(typed)
     if table.mask(subject, table.last) and not is_true_name:

@@ -28,7 +28,8 @@ def sheet_card(
     state: State, character: Character, names: Names, bound: list[str] | None = None
 ) -> Row:
     """`bound` is that of an earlier card, if it cannot have changed since."""
-    view, who = names.view, character.id
+    view = names.view
+    who = character.id
     leader = names(character.follows) if character.follows else None
     scored = not view.scores_hidden(who)
     reminded = character.reminder_entry and reminder_of(view, character)
@@ -96,7 +97,8 @@ def _course(dispute: Dispute) -> str:
 
 
 def dispute_card(state: State, dispute: Dispute, names: Names) -> Row:
-    kind, sides = kind_of(dispute), list(dispute.platforms)
+    kind = kind_of(dispute)
+    sides = list(dispute.platforms)
     live = dispute.state == "open"
     current = live and dispute.id == state.scene.current
     bound = dispute.bound() if dispute.winner else []
@@ -136,7 +138,8 @@ def _intent(platform: Platform) -> str:
 
 
 def _turns(state: State, dispute: Dispute, names: Names) -> Row:
-    now, attack = turns(state, dispute), state.scene.attack
+    now = turns(state, dispute)
+    attack = state.scene.attack
     marks = dict.fromkeys(now.acted, "acted") | dict.fromkeys(now.skipped, "skipped")
     standing = marks | {now.next: "next", now.up: "up"}
     if attack and attack.dispute == dispute.id:

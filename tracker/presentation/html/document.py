@@ -36,7 +36,8 @@ class Code(NamedTuple):
 @cache
 def code(live: bool) -> Code:
     scripts = _SCRIPTS.format(_LIVE_SCRIPTS if live else "file")
-    style, script = _joined("styles", _STYLES, "css"), _joined("scripts", scripts, "js")
+    style = _joined("styles", _STYLES, "css")
+    script = _joined("scripts", scripts, "js")
     script = Markup("if (document.documentElement.className) {{\n{}\n}}").format(script)
     policy = [
         "default-src 'none'",

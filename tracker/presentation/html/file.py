@@ -37,13 +37,17 @@ class FileWriter:
     """Writes the parts of one scope, in any order."""
 
     def __init__(self, view: View, scope: Scope) -> None:
-        self._view, self._scope, self._focus = view, scope, Filter(view)
+        self._view = view
+        self._scope = scope
+        self._focus = Filter(view)
         self._remarked = view.referred_to().union(view.corrected_or_undone())
         self._step = PART if is_unbroken(scope) else max(scope.last, 1)
         self.starts = range(scope.first, max(scope.first, scope.last) + 1, self._step)
 
     def part(self, first: int) -> FilePart:
-        view, whole, whys = self._view, self._scope, Bundles(self._remarked)
+        view = self._view
+        whole = self._scope
+        whys = Bundles(self._remarked)
         scope = replace(whole, first=first, last=min(first + self._step - 1, whole.last))
         tracks = tracks_of(view, scope) if first == whole.first else Tracks()
         told = stretch(
@@ -59,14 +63,16 @@ class FileWriter:
             if not standing.hidden:
                 whys.keep(standing, names)
         packed = encode(whys.packed(deflate=len(self.starts) > 1))
-        plain, cast = plain_story(told), set(told.sheets)
+        plain = plain_story(told)
+        cast = set(told.sheets)
         return FilePart(len(told.frames), encode(told), packed, plain, _letters(told), cast)
 
 
 def replay_page(view: View, scope: Scope, parts: Iterable[FilePart]) -> str:
     parts = list(parts)
     source = "Replay" if view.campaign == scope.title else view.campaign
-    end, cast = view.at(scope.last), sorted({who for part in parts for who in part.cast})
+    end = view.at(scope.last)
+    cast = sorted({who for part in parts for who in part.cast})
     data = {
         "sheets": {who: whole_sheet(end, who) for who in cast},
         "aliases": [sorted(names) for names in aliases(end).values()],

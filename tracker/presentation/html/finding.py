@@ -33,7 +33,8 @@ def matches(view: View, query: str, before: int) -> Row:
     They are those that `search` finds, and any whose caption has the keywords that they lack.
     """
     last = before - 1 if 0 < before <= view.last else view.last
-    first, names = max(1, last - _LOOKED_THROUGH_AT_ONCE), Names(view)
+    first = max(1, last - _LOOKED_THROUGH_AT_ONCE)
+    names = Names(view)
     wanted = Query(view, query)
     found = []
     for entry in view.corrected(first, last):
@@ -47,11 +48,13 @@ def matches(view: View, query: str, before: int) -> Row:
 def characters(view: View, query: str, at: int) -> list[Row]:
     """Those whose names match, as they were known at an entry."""
     place = view.entry(at).place if 0 < at <= view.last else view.last
-    names, fits = Names(view, place), Query(view, query).is_in
+    names = Names(view, place)
+    fits = Query(view, query).is_in
     cast = ({"id": who, "name": names(who)} for who in view.state.cast.scan())
     return list(islice((one for one in cast if fits(str(one["name"]))), _MOST_CHARACTERS))
 
 
 def every_landmark(view: View) -> list[Landmark]:
-    names, entries = Names(view), list(view.holding(*kinds_under(*LANDMARKS)))
+    names = Names(view)
+    entries = list(view.holding(*kinds_under(*LANDMARKS)))
     return [mark for entry in reversed(entries) for mark in landmarks(entry, names.at(entry))]

@@ -19,7 +19,8 @@ _NEAR = 500  # Entries this close are cheaper folded together, with those betwee
 
 
 def live_page(view: View, heartbeat: int, longest_challenge: int, history: int) -> str:
-    latest, now = _latest(view), present(view)
+    latest = _latest(view)
+    now = present(view)
     data = {
         "stretches": [latest],
         "present": now,
@@ -91,7 +92,8 @@ def _of_character(view: View, who: int, last: int) -> Stretch:
 
 
 def _frames_among(view: View, entries: list[Entry]) -> Iterator[Frame]:
-    runs, only = list[Scope](), frozenset(entry.number for entry in entries)
+    runs = list[Scope]()
+    only = frozenset(entry.number for entry in entries)
     for entry in entries:
         if runs and entry.place - runs[-1].last <= _NEAR:
             runs[-1].last = entry.place

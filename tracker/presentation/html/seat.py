@@ -134,7 +134,8 @@ def _facts(view: View, names: Names) -> Iterator[tuple[str, str]]:
 
 def secrets_told(view: View) -> Iterator[Caption]:
     """The latest first. One that everyone has since been told is a secret no longer."""
-    seen, names = set[int](), Names(view)
+    seen = set[int]()
+    names = Names(view)
     for telling in view.holding(SecretShared, EntryConfided):
         confided = (event.on for event in telling.of(EntryConfided))
         entry = next(map(view.entry, confided), telling)

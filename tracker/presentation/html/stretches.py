@@ -42,7 +42,9 @@ def stretch(
 
     With a `focus`, which knows every name in the cast, it finds whom each entry names.
     """
-    present, verdicts, captions = Names(view), view.state.verdicts, list[Caption]()
+    present = Names(view)
+    verdicts = view.state.verdicts
+    captions = list[Caption]()
     for moment, frame in enumerate(frames):
         entry = frame.entry
         names = present.at(entry)

@@ -16,7 +16,10 @@ from tracker.reading.view import Frame, View
 Changes = dict[int, list[tuple[int, Row]]]
 """For each card, the frames at which it changed, and how. The first change is the whole card."""
 
-_SHEETS, _DISPUTES, _COURSES = 1, 2, 4  # bit flags: which cards to make anew
+# Bit flags: which cards to make anew.
+_SHEETS = 1
+_DISPUTES = 2
+_COURSES = 4
 _CARDS = _SHEETS | _DISPUTES | _COURSES
 
 
@@ -26,7 +29,8 @@ class _Track:
         self.latest = card
 
     def note(self, moment: int, card: Row) -> None:
-        was, self.latest = self.latest, card
+        was = self.latest
+        self.latest = card
         if card != was:
             self.changes.append((moment, {k: v for k, v in card.items() if v != was[k]}))
 
@@ -49,9 +53,12 @@ class Tracks:
         self, moment: int, frame: Frame, dispute: Dispute | None, names: Names
     ) -> tuple[list[int], int]:
         """Take in a frame. Gives the characters whom it is about, and the dispute to watch."""
-        entry, state, sheets = frame.entry, frame.state, self._sheets
+        entry = frame.entry
+        state = frame.state
+        sheets = self._sheets
         watched = dispute.id if dispute else 0
-        reach, stale = 0 if self.unbroken else _CARDS, frame.touched
+        reach = 0 if self.unbroken else _CARDS
+        stale = frame.touched
         for event in entry.events:
             reach |= _reach(type(event))
             if isinstance(event, disputes.DisputeStopped):
@@ -59,7 +66,8 @@ class Tracks:
             elif isinstance(event, secrets.VisibilityChanged) and event.change != "born":
                 stale = {*stale, *_naming(state, event.who)}
         if state.scene.attack != self._attack:
-            self._attack, reach = state.scene.attack, reach | _DISPUTES
+            self._attack = state.scene.attack
+            reach |= _DISPUTES
             stale = {*stale, watched}
         if not self.unbroken:
             stale = {s for s in stale if s in sheets or s in entry.head.about}
@@ -68,7 +76,8 @@ class Tracks:
         if watched and (watched not in self._disputes or not self.unbroken):
             stale = {*stale, watched, *state.disputes[watched].seats}
         elif reach & _SHEETS and dispute and dispute.order:
-            reach, stale = reach | _DISPUTES, {*stale, dispute.id}  # trouble costs a turn
+            reach |= _DISPUTES
+            stale = {*stale, dispute.id}  # trouble costs a turn
         for subject in stale:
             if track := sheets.get(subject):
                 if reach & _SHEETS:

@@ -45,7 +45,8 @@ def _explained(entry: Entry, names: Names, remarked: bool) -> tuple[str, msgspec
     told = Why(entry.head.line, ())
     if remarked:
         page = why.why(names.view, entry.number)
-        data, blocks = page.data, page.blocks
+        data = page.data
+        blocks = page.blocks
     else:
         data = why.explain(entry, names) | {"attached": (), "versions": ()}
         blocks = why.lay_out(entry, data)

@@ -26,8 +26,10 @@ def stance_labels(dispute: Dispute | None) -> dict[str, str]:
 
 
 def tell(event: Event, names: Names) -> str | tuple[str, str] | None:
-    dispute_id, side = getattr(event, "dispute", 0), getattr(event, "platform", 0)
-    dispute, platform = names(dispute_id), names.platform(dispute_id, side) if side else ""
+    dispute_id = getattr(event, "dispute", 0)
+    side = getattr(event, "platform", 0)
+    dispute = names(dispute_id)
+    platform = names.platform(dispute_id, side) if side else ""
     match event:
         case e.OrderDealt():
             return "Reflex is dealt."

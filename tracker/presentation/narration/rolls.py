@@ -143,7 +143,8 @@ def arithmetic(check: e.CheckRolled) -> str:
         return f"{check.score} {check.base}"
     bonuses = joined([m.reason for m in check.modifiers if m.sign > 0])
     penalties = joined([m.reason for m in check.modifiers if m.sign < 0])
-    net, base = check.target - check.base, f"{check.score} {check.base}"
+    net = check.target - check.base
+    base = f"{check.score} {check.base}"
     if not net:
         return f"{base} ({bonuses} cancelled by {penalties})"
     way, reasons, others = ("plus", bonuses, penalties) if net > 0 else ("less", penalties, bonuses)
@@ -152,7 +153,8 @@ def arithmetic(check: e.CheckRolled) -> str:
 
 
 def doing(check: e.CheckRolled | CheckSeen, names: Names) -> str:
-    who, other = names(check.who), names(check.other) if check.other else ""
+    who = names(check.who)
+    other = names(check.other) if check.other else ""
     platform = names.platform(check.dispute, check.platform) if check.platform else ""
     if check.purpose in _DOINGS:
         told = _DOINGS[check.purpose].format(who=who, other=other, platform=platform)

@@ -54,12 +54,15 @@ def answer(view: View, recorded: Entry) -> list[Block]:
 
 
 def _fitted_answer(view: View, recorded: Entry) -> list[Block]:
-    told, width = happened(view, recorded), screen_width()
-    notes, ahead = [*seals(view, recorded), *asides(view, recorded)], _Outlook(view, recorded)
+    told = happened(view, recorded)
+    width = screen_width()
+    notes = [*seals(view, recorded), *asides(view, recorded)]
+    ahead = _Outlook(view, recorded)
     if not width:
         return [told, *notes, *ahead.lines()]
     pointer = f" See `why {recorded.number}`."
-    room, kept = _LINES - ahead.least, list[Line]()
+    room = _LINES - ahead.least
+    kept = list[Line]()
     for note in notes:
         if room > 1:
             kept.append(clipped(note, width, room - 1))
@@ -73,14 +76,18 @@ def _fitted_answer(view: View, recorded: Entry) -> list[Block]:
 
 def stepped(view: View, number: int) -> list[Block]:
     """The answer to an undo or redo, which says what it took or brought back."""
-    names, step, width = Names(view), view.entry(number), screen_width()
-    event, ahead = step.events[0], _Outlook(view)
+    names = Names(view)
+    step = view.entry(number)
+    width = screen_width()
+    event = step.events[0]
+    ahead = _Outlook(view)
     assert isinstance(event, EntriesUndone | EntriesRedone)
     told = Line(account(step, names), f"#{number}")
     latest = list(view.recorded_among(event.entries[-_LISTED:]))
     listed = [Line(f"#{entry.number} {account(entry, names)}", " ") for entry in latest]
     notes = list(_still_secret(view, latest))
-    before, of_a_fix = view.at(number - 1), any(entry.holds(EntryFixed) for entry in latest)
+    before = view.at(number - 1)
+    of_a_fix = any(entry.holds(EntryFixed) for entry in latest)
     changed = _changed_fields(before, view) if of_a_fix else _changed_sway(before, view, latest)
     if now := list(islice(changed, _LISTED)):
         notes.append(Line(f"Now: {'; '.join(now)}.", " ", "quiet"))
@@ -108,7 +115,8 @@ def _still_secret(view: View, stepped: list[Entry]) -> Iterator[Line]:
 def _changed_sway(before: View, view: View, entries: list[Entry]) -> Iterator[str]:
     """The sway and trouble of each character in these entries for whom either has changed."""
     for subject in concerned_in(entries):
-        was, now = before.state.cast.find(subject), view.state.cast.find(subject)
+        was = before.state.cast.find(subject)
+        now = view.state.cast.find(subject)
         shown = not view.scores_hidden(subject)
         if shown and was and now and (was.sway, was.trouble) != (now.sway, now.trouble):
             yield f"{now.name} sway {now.sway}, trouble {now.trouble}"
@@ -134,8 +142,10 @@ class _Outlook:
     """
 
     def __init__(self, view: View, entry: Entry | None = None) -> None:
-        state, width = view.state, screen_width()
-        self._view, self._width = view, width
+        state = view.state
+        width = screen_width()
+        self._view = view
+        self._width = width
         in_dispute = not entry or state.scene.current in entry.head.about
         moves_turns = not entry or entry.holds(turns.OrderEvent, disputes.DisputeStopped)
         self._dispute = state.current if in_dispute or width else None
@@ -161,7 +171,9 @@ class _Outlook:
         return [self._fitted([group.standing], "quiet") for group in shown]
 
     def _rolls_due(self, entry: Entry | None) -> list[Line]:
-        view, attack, width = self._view, self._view.state.scene.attack, self._width
+        view = self._view
+        attack = self._view.state.scene.attack
+        width = self._width
         if entry and (entry.hidden or entry.holds(register.NoteTaken)):
             return []
         due: list[Line] = []
@@ -174,7 +186,9 @@ class _Outlook:
         return due
 
     def lines(self, spare: int = _LINES) -> list[Line]:
-        view, state, dispute = self._view, self._view.state, self._dispute
+        view = self._view
+        state = self._view.state
+        dispute = self._dispute
         now = None
         if dispute or self._turns:
             now = round_of(state, dispute or state.scene, Names(view))

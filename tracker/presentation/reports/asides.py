@@ -20,7 +20,8 @@ from tracker.presentation.page import Line, percent
 from tracker.presentation.reports.scoreboard import bonus_note, interrupted_fight
 from tracker.reading.view import View
 
-_HARDLY, _FAIR = Fraction(1, 5), Fraction(1, 2)
+_HARDLY = Fraction(1, 5)
+_FAIR = Fraction(1, 2)
 _HIGHEST_THRESHOLD = 64
 _TWIN_LETTERS = 4
 """A sheet has few counters, so even glod beside gold is worth a word."""
@@ -31,7 +32,9 @@ _BACKLASH = (
 
 
 def asides(view: View, entry: Entry) -> list[Line]:
-    names, notes, public = Names(view), {}, not entry.secret
+    names = Names(view)
+    notes = {}
+    public = not entry.secret
     for event in entry.events:
         match event:
             case register.EntryChallenged():

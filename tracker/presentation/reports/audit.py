@@ -34,7 +34,8 @@ def _row(entry: Entry, what: str) -> Row:
 
 
 def _difference(view: View, entry: Entry, other: Entry, names: Names) -> Row:
-    entry, other = view.show(entry), view.show(other)
+    entry = view.show(entry)
+    other = view.show(other)
     was, instead = contrast(entry, other, names, names)
     if other.struck:
         instead = f"It would be refused. {other.struck}"

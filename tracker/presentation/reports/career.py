@@ -38,7 +38,8 @@ def history(view: View, who: int, latest: int) -> Page:
     days = Days(view)
     backwards = groupby(Filter(view, who).story(), days.stretch)
     stretches = [list(entries)[::-1] for _, entries in islice(backwards, latest or None)][::-1]
-    career, names = career_of(view, who), Names(view)
+    career = career_of(view, who)
+    names = Names(view)
     seen = [career.appearance(days.session(entries[0]), entries) for entries in stretches]
     rows = [_row(appearance, names) for appearance in seen]
     blocks: list[Block] = [Heading(f"{names(who)}, {view.state.cast[who].kind}")]

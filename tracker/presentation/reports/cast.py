@@ -10,8 +10,21 @@ from tracker.presentation.reports.hidden import kept_from_players, visibility_fi
 from tracker.reading.view import View
 
 _FIRST = (
-    *("name", "kind", "size", "influence", *SKILLS, "resolve", "grit", "languages"),
-    *("impression", "sway", "trouble", "condition", "retired", "follows", "reminder"),
+    "name",
+    "kind",
+    "size",
+    "influence",
+    *SKILLS,
+    "resolve",
+    "grit",
+    "languages",
+    "impression",
+    "sway",
+    "trouble",
+    "condition",
+    "retired",
+    "follows",
+    "reminder",
 )
 _LEFT_TO_THE_SHEET = ("control", "wit", "rank", "range", "cost", "modifiers")
 _COLUMNS = "name", "kind", "influence", "sway", "cmd/neg/perf", "condition"
@@ -23,7 +36,8 @@ def cast(view: View, everything: bool = False, kind: str = "") -> Page:
     if not listed:
         start = "Nobody yet. Start with `add NAME INFLUENCE --as player`."
         return Page([], [Line(f"There is no {kind}." if everyone else start)], [], _FIRST)
-    names, highest = {one.name for one in everyone}, _highest(everyone)
+    names = {one.name for one in everyone}
+    highest = _highest(everyone)
     rows = [_row(one, names) for one in listed]
     data = [
         row | {"counters": one.scores and dict(one.scores.counters), "highest": one.id in highest}
@@ -66,7 +80,8 @@ def _counters(listed: list[Profile]) -> list[Row]:
 
 
 def _line(one: Profile, highest: bool) -> list[object]:
-    name, kind = one.name + (" *" if highest else ""), role(one.kind, one.size)
+    name = one.name + (" *" if highest else "")
+    kind = role(one.kind, one.size)
     condition = "retired" if one.retired else one.condition
     if not one.scores:
         return [name, kind, None, None, "hidden", condition]

@@ -80,7 +80,8 @@ def _character_chain(view: View, who: int, field: str, value: Any, latest: int) 
     index = view.index
     follow: Callable[[list[Entry]], Iterator[TrailStep]]
     follow = partial(trails.seat_trail, who=who, field=field)
-    frequent, rare = [index.about(who)], list[Entry]()
+    frequent = [index.about(who)]
+    rare = list[Entry]()
     start: object = 0
     if field not in TABLE_FIELDS:
         read = SHEET_FIELDS.get(field) or partial(_counter, field)
@@ -99,7 +100,8 @@ def _character_chain(view: View, who: int, field: str, value: Any, latest: int) 
         recoveries = entry.of(SwayRecovered) if field == "sway" else []
         return bool(entry.struck) or any(e.who == who and e.blocked for e in recoveries)
 
-    backwards, window = view.latest(*frequent), list[Entry]()
+    backwards = view.latest(*frequent)
+    window = list[Entry]()
     while True:
         wanted = len(window) + 2 * latest
         more = list(islice(backwards, wanted or None))
@@ -160,7 +162,9 @@ def _correction(view: View, entry: Entry) -> str:
 
 
 def _listing(view: View, heading: str, chain: list[TrailStep], latest: int, who: int) -> Page:
-    names, days, rows = Names(view), Days(view), []
+    names = Names(view)
+    days = Days(view)
+    rows = []
     for entry, left in newest(reversed(chain), latest):
         what = account(_of(entry, who), names) + _correction(view, entry)
         for note in attached(view, entry.number, names):

@@ -42,13 +42,16 @@ def _facts(state: State, subject: int, names: Names) -> Row:
 
 def changes(before: State, after: State, subjects: Iterable[int], names: Names) -> Iterator[Row]:
     for subject in subjects:
-        was, now = _facts(before, subject, names), _facts(after, subject, names)
+        was = _facts(before, subject, names)
+        now = _facts(after, subject, names)
         name = now.get("name") or was.get("name")
         if bool(was) != bool(now):
             yield _change(name, "exists", bool(was), bool(now))
-            was, now = {}, {field: now[field] for field in _headline_fields(now)}
+            was = {}
+            now = {field: now[field] for field in _headline_fields(now)}
         for field in was | now:
-            old, new = was.get(field), now.get(field)
+            old = was.get(field)
+            new = now.get(field)
             if old != new and (old or new):
                 yield _change(name, field, old, new)
     for key in HOUSE_RULES:
@@ -68,8 +71,10 @@ def _change(name: object, field: str, before: object, after: object) -> Row:
 
 
 def diff(earlier: View, later: View) -> Page:
-    before, after = earlier.state, later.state
-    subjects, latest = earlier.changed_until(later), max(earlier, later, key=lambda s: s.last)
+    before = earlier.state
+    after = later.state
+    subjects = earlier.changed_until(later)
+    latest = max(earlier, later, key=lambda s: s.last)
     rows = list(changes(before, after, subjects, Names(latest)))
     page = listing(rows, "name", "field", "before", "after", empty="Nothing changed.")
     page.blocks += kept_from_players(latest, subjects)

@@ -78,7 +78,8 @@ def _sides(dispute: Overview) -> list[Block]:
 
 
 def history(view: View, dispute_id: int) -> Page:
-    names, told = Names(view), view.history(dispute_id)
+    names = Names(view)
+    told = view.history(dispute_id)
     rows: list[Row] = [
         {
             "entry": step.entry.number,
@@ -90,7 +91,8 @@ def history(view: View, dispute_id: int) -> Page:
         }
         for step in told.steps
     ]
-    stances, given = dict(told.stances), told.terms
+    stances = dict(told.stances)
+    given = told.terms
     data: Row = overview_row(told) | {
         "defendant": names(given.defendant) if given.defendant else None,
         "charge": given.charge,
@@ -130,7 +132,8 @@ def history(view: View, dispute_id: int) -> Page:
 def _steps_table(sides: list[str], rows: list[Row], tense: bool) -> Table:
     """Up to three platforms have a column each. More share one."""
     short = [name if len(name) <= 8 else f"{name[:7]}…" for name in sides]
-    last, lines = ["tension"] if tense else [], []
+    last = ["tension"] if tense else []
+    lines = []
     for row in rows:
         totals = [row["totals"].get(name) for name in sides]
         totals = totals if len(sides) <= 3 else [[total or 0 for total in totals]]

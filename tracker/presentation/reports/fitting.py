@@ -9,7 +9,8 @@ from textwrap import wrap
 from tracker.presentation.page import Line, lines_of
 
 WIDTH = 80
-_NARROWEST, _WIDEST = 20, 120
+_NARROWEST = 20
+_WIDEST = 120
 
 
 def columns() -> int:

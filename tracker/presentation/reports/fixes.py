@@ -38,7 +38,9 @@ class _Revised:
     """What a fix did, sorted in one reading: it may have revised most of the journal."""
 
     def __init__(self, view: View, fix: int, earlier: View) -> None:
-        self.target, self.changed, self.struck = _Some(), _Some(), _Some()
+        self.target = _Some()
+        self.changed = _Some()
+        self.struck = _Some()
         self.lapsed: list[AttackLapsed] = []
         self.subjects: set[int] = set()
         for entry in view.revised_by(fix):
@@ -58,7 +60,8 @@ def contrast(old: Entry, new: Entry, old_names: Names, names: Names) -> tuple[st
         told = (sentence(event, called.at(entry)) for event in extra)
         return "".join(f" {text}" for text in told if text not in was)
 
-    was, now = account(old, old_names), account(new, names)
+    was = account(old, old_names)
+    now = account(new, names)
     if was != now:
         return was, now
     return was + unlike(old, new, old_names), now + unlike(new, old, names)
@@ -67,7 +70,8 @@ def contrast(old: Entry, new: Entry, old_names: Names, names: Names) -> tuple[st
 def fix_report(view: View, number: int) -> list[Block]:
     """For the view just after the fix."""
     earlier = view.at(number - 1)
-    names, old_names = Names(view), Names(earlier)
+    names = Names(view)
+    old_names = Names(earlier)
 
     def compared(entry: Entry) -> list[Block]:
         command = Line(entry.head.line, f"#{entry.number}")

@@ -44,7 +44,8 @@ class Filter:
 
     def postings(self) -> tuple[Postings, Postings]:
         """Where to look for the entries that concern the subjects."""
-        subject, index = self.subjects[-1], self._view.index
+        subject = self.subjects[-1]
+        index = self._view.index
         # A trial is not filed under its defendant, but its opening states the verdicts.
         said = [*self.mentions.spellings[subject], *VERDICTS.values()]
         return index.about(subject), index.saying([said])

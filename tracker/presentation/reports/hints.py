@@ -47,7 +47,9 @@ def would_defend(state: State, attacker: int, check: CheckRolled) -> bool:
 
 def likely_defenders(names: Names, attack: Attack) -> list[Defender]:
     """The target, then opponents before observers, and the likeliest first."""
-    view, state, ranked = names.view, names.view.state, []
+    view = names.view
+    state = names.view.state
+    ranked = []
     for check in () if attack.allowed else open_defences(state):
         highest = highest_roll(view, check)
         hopeless = highest is not None and not check.success  # The rehearsed roll is the lowest.
@@ -72,7 +74,8 @@ def _worded(offers: list[Defender], roll: str) -> str:
 def after_attack(view: View, attack: Attack) -> Iterator[str]:
     """Wordings of what may follow an attack. The first two name every likely defender."""
     names = Names(view)
-    waiting, offers = _waiting(view.state, attack, names), likely_defenders(names, attack)
+    waiting = _waiting(view.state, attack, names)
+    offers = likely_defenders(names, attack)
     hit = f"`{waiting['command']}` ({waiting['needs']})"
     by_a_player = view.state.cast[attack.actor].kind in ("player", "follower")
     if by_a_player and view.state.scene.rule("phones") != "watch":
@@ -100,7 +103,8 @@ def debts(view: View) -> list[str]:
 
 def next_step(view: View, entry: Entry) -> str:
     """What follows an entry outside a dispute. Most of it is said only in the first session."""
-    scene, first = view.state.scene, not view.state.session_start()
+    scene = view.state.scene
+    first = not view.state.session_start()
     setting_up = not view.state.latest_session and view.last <= _RECALLED
     for event in reversed(entry.events):
         match event:
@@ -170,12 +174,16 @@ def _owed(state: State, owed: Owed, names: Names) -> Row:
     start: str | None
     if owed.kind == "backlash":
         dispute = state.disputes[owed.dispute]
-        who, needs = dispute.platforms[owed.who].name, "1d6"
-        start, command = "backlash", "backlash FACE"
+        who = dispute.platforms[owed.who].name
+        needs = "1d6"
+        start = "backlash"
+        command = "backlash FACE"
         if len(opponents(dispute, owed.who)) > 1:
-            start, command = None, "backlash FACE --for PLATFORM"
+            start = None
+            command = "backlash FACE --for PLATFORM"
         if owed.dispute != state.scene.current:
-            start, command = None, f"resume {as_word(dispute.name)}"
+            start = None
+            command = f"resume {as_word(dispute.name)}"
         short = command
     else:
         who = names(owed.who)

@@ -15,10 +15,14 @@ from tracker.reading.view import View
 
 def imported(view: View, after: int, done: bool) -> tuple[list[Block], str]:
     """A line for each character in the entries after this one, and a summary."""
-    names, lines, added, changed = Names(view), list[Block](), set[int](), set[int]()
+    names = Names(view)
+    lines = list[Block]()
+    added = set[int]()
+    changed = set[int]()
     entries = list(view.recorded(after + 1, view.last))
     for entry in entries:
-        lead, cast = f"#{entry.number}", entry.concerned
+        lead = f"#{entry.number}"
+        cast = entry.concerned
         if entry.number in cast:
             added.add(entry.number)
             lines.append(Line(account(entry, names), lead))

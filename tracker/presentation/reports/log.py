@@ -47,7 +47,9 @@ def log(view: View, focus: Filter, kinds: list[type[Event]], latest: int, secret
         if not tags or any(event.tag in tags for event in entry.events)
         if focus.concerns(entry)
     )
-    names, days, found = Names(view), Days(view), newest(matching, latest)
+    names = Names(view)
+    days = Days(view)
+    found = newest(matching, latest)
     rows = [_row(view, entry, names) | days.fields(entry) for entry in found[-latest:]]
     page = dated_listing(rows, "entry", "command", "what", empty="No entries match.")
     page.rows = [row | {"events": [event["type"] for event in row["events"]]} for row in rows]
@@ -64,7 +66,8 @@ def _candidates(
         return view.latest(*focus.postings(), recorded=True)
     if kinds:
         return view.latest(*map(view.index.holding, kinds), recorded=True)
-    first, last = max(1, focus.first), focus.last
+    first = max(1, focus.first)
+    last = focus.last
     if secrets:
         return view.latest(*view.possible_secrets(), recorded=True)
     stretches = (range(max(first, stop - 99), stop + 1) for stop in range(last, first - 1, -100))

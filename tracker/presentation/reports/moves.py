@@ -166,13 +166,15 @@ def _move(
     events: list[Event],
     known: CheckRolled | None,
 ) -> Move:
-    command, state = candidate.command, view.state
+    command = candidate.command
+    state = view.state
     check = next((event for event in events if isinstance(event, CheckRolled)), None)
     landed = next((event for event in events if isinstance(event, AttackLanded)), None)
     needs = chance = None
     dice = str(BACKLASH_DIE) if isinstance(command, Backlash) else ""
     if check:
-        dice, needs = check.dice, hidden.highest_roll(view, check)
+        dice = check.dice
+        needs = hidden.highest_roll(view, check)
         chance = None if needs is None else chance_at_most(dice, needs)
     elif isinstance(command, RollDice):
         dice = command.dice

@@ -48,7 +48,8 @@ def command_odds(view: View, command: Command) -> Page:
         raise BadInput("That command makes no check.", "Try `odds 12` or `odds taunt A B`.")
     if isinstance(command, Check):
         _require_scores(view, command.who)
-    check, state = rehearse_check(view.state, command), view.state.fork()
+    check = rehearse_check(view.state, command)
+    state = view.state.fork()
     _require_scores(view, check.who)
     if hidden.status_is_hidden(view, check):
         raise Refusal("Those odds rest on a hidden status.", "Add --referee.")
@@ -80,7 +81,8 @@ def _require_scores(view: View, who: int) -> None:
 
 
 def _attack(view: View, state: State, command: MakeAttack) -> Page:
-    names, found = Names(view), odds.attack_odds(state, command)
+    names = Names(view)
+    found = odds.attack_odds(state, command)
     data, landing = _landing(found.landing, found.hit, bool(found.check.dispute))
     defended = [
         (check, hit)

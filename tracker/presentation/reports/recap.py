@@ -42,7 +42,10 @@ def recap(view: View, number: int | None = None) -> tuple[Page, list[str]]:
     if previous := view.state.session_before(session):
         # What was recorded between sessions opens the next recap.
         first = previous.last + 1
-    names, gathered, entries, after = Names(view, last), Evening(view.notes_on), [], view.state
+    names = Names(view, last)
+    gathered = Evening(view.notes_on)
+    entries = []
+    after = view.state
     for entry, after, _ in view.frames(first, last):
         gathered.take(entry, after)
         entries.append(entry)
@@ -61,10 +64,8 @@ def recap(view: View, number: int | None = None) -> tuple[Page, list[str]]:
     ends = [passage.block for passage in still_open(LooseEnds.of(after, unchanged), names)]
     changed = _sheets(before, after, known, names)
     hurt = [_newcomer(who, names) for who in new if who.troubled or who.sway < who.full_sway]
-    corrections, seal = (
-        list(_corrections(view, sorted(fixes), names, unnamed)),
-        view.seal(view.last),
-    )
+    corrections = list(_corrections(view, sorted(fixes), names, unnamed))
+    seal = view.seal(view.last)
     copy = " (with secrets)" if view.referee or view.audience.player else ""
     blocks: list[Text] = [
         Heading(f"{view.campaign}: {title(session)}{copy}"),
@@ -75,7 +76,8 @@ def recap(view: View, number: int | None = None) -> tuple[Page, list[str]]:
         *ends,
         Line(f"Seal: {seal[:_SEAL_LENGTH]}", tone="quiet"),
     ]
-    parts, rulings = _in_parts(blocks, f"Session {session.number}{copy}"), Register(view).rows
+    parts = _in_parts(blocks, f"Session {session.number}{copy}")
+    rulings = Register(view).rows
     data: Row = session_row(view, session) | {
         "disputes": [_dispute(after, d, names) for d in after.disputes.among(subjects)],
         "sheets": changed + [_newcomer(who, names) for who in new],
@@ -115,7 +117,8 @@ def _corrections(view: View, fixes: list[int], names: Names, unnamed: str) -> It
     """What each fix made of its entry, in words that need no log at hand."""
     for fix in map(view.fix, fixes):
         if not (fix.undone or fix.hidden):
-            fixed, entry = fix.events[0], next(view.revised_by(fix.number))
+            fixed = fix.events[0]
+            entry = next(view.revised_by(fix.number))
             assert isinstance(fixed, EntryFixed)
             told = view.at(fix.number - 1).entry(fixed.on) if entry.withdrawn else entry
             reason = f": {fixed.text}" if fixed.text else ""
@@ -193,7 +196,8 @@ def _runs(blocks: list[Text]) -> Iterator[list[Text]]:
 
 def _pieces(block: Text) -> Iterator[Text]:
     """A block that is too long is cut at a line's end, a sentence's or a word's, if it has one."""
-    text, room = block.text, _ROOM - 200
+    text = block.text
+    room = _ROOM - 200
 
     def size(length: int) -> int:
         return _size(replace(block, text=text[:length]))

@@ -44,7 +44,8 @@ def scope(
         return whole
     since = takewhile(lambda entry: entry.place >= whole.first, Filter(view, character).story())
     places = {entry.number: entry.place for entry in since if entry.place <= whole.last}
-    first, last = min(places.values(), default=whole.last), max(places.values(), default=whole.last)
+    first = min(places.values(), default=whole.last)
+    last = max(places.values(), default=whole.last)
     name = Names(view, whole.last)(character)
     return Scope(f"{name} in {whole.title}", first, last, dispute, frozenset(places))
 
@@ -67,7 +68,8 @@ def frames(view: View, shown: Scope) -> Iterator[Frame]:
 
     A dispute's scope takes in whatever else was recorded while it was current.
     """
-    touched, current = set[int](), 0
+    touched = set[int]()
+    current = 0
     for entry, state, changed in view.frames(shown.first, shown.last):
         touched |= changed
         wanted = shown.only is None or entry.number in shown.only
@@ -79,9 +81,11 @@ def frames(view: View, shown: Scope) -> Iterator[Frame]:
 
 def scenes(view: View, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
     """Each frame as data, and as the lines that tell it."""
-    present, before = Names(view), ""
+    present = Names(view)
+    before = ""
     for frame in frames(view, shown):
-        entry, names = frame.entry, present.at(frame.entry)
+        entry = frame.entry
+        names = present.at(frame.entry)
         # An entry may be revealed from before its character was revealed.
         known = (event for event in entry.of(SheetEvent) if frame.state.cast.find(event.who))
         written = [event for event in known if not view.scores_hidden(event.who)]
@@ -120,6 +124,7 @@ def _moves_sway_or_trouble(event: SheetEvent) -> bool:
 def replay(view: View, shown: Scope) -> Page:
     columns = "entry", "command", "what", "dispute", "sheets", "corrected_by"
     told = list(scenes(view, shown))
-    rows, lines = [row for row, _ in told], [line for _, lines in told for line in lines]
+    rows = [row for row, _ in told]
+    lines = [line for _, lines in told for line in lines]
     blocks = [Heading(shown.title), *(lines or [Line("Nothing is recorded there.")])]
     return Page(rows, blocks, rows, columns)

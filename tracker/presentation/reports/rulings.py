@@ -110,7 +110,8 @@ def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest
     since = takewhile(lambda entry: entry.place >= focus.first, entries)
     rows_of = Register(view).rows
     dispute = next((key for key in focus.subjects if view.state.disputes.find(key)), 0)
-    changes, rest = _starts_and_stops(view, dispute), Filter(view, *set(focus.subjects) - {dispute})
+    changes = _starts_and_stops(view, dispute)
+    rest = Filter(view, *set(focus.subjects) - {dispute})
 
     def fits(entry: Entry, row: Row) -> bool:
         if kind not in ("", row["kind"]) or status not in ("", row["status"]):

@@ -165,7 +165,8 @@ def _totals(dispute: Dispute) -> str:
 
 
 def _told(moment: Highlight, names: Names) -> str:
-    entry, dispute = moment.entry, moment.dispute
+    entry = moment.entry
+    dispute = moment.dispute
     won = next((e for e in moment.events if isinstance(e, disputes.DisputeWon)), None)
     cause = _cause(entry, names) if won or moment.leader else ""
     why = reasons(entry, names)
@@ -181,7 +182,8 @@ def _told(moment: Highlight, names: Names) -> str:
 
 
 def _win(won: disputes.DisputeWon, dispute: Dispute, names: Names) -> str:
-    winner, accused = dispute.platforms[dispute.winner], dispute.terms and dispute.terms.defendant
+    winner = dispute.platforms[dispute.winner]
+    accused = dispute.terms and dispute.terms.defendant
     text = f"{names(accused)} is found {winner.name}" if accused else f"Won by {winner.name}"
     text += f", {won.total} to {won.rival}"
     text += ", a close thing" if won.close else ""

@@ -18,7 +18,8 @@ from tracker.reading.view import View
 
 def standings(dispute: Dispute) -> Iterator[str]:
     """The platforms' totals against the target, and the tension."""
-    kind, sides = kind_of(dispute), dispute.platforms.values()
+    kind = kind_of(dispute)
+    sides = dispute.platforms.values()
     tension = f" · tension {dispute.tension}/{dispute.threshold}" if kind.builds_tension else ""
     totals = plain([f"{p.name} {p.sway}/{dispute.target}" for p in sides])
     score = (totals or f"target {dispute.target}") + tension

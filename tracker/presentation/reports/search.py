@@ -78,7 +78,8 @@ def _marked(text: str, query: Query) -> str:
     spans: list[list[int]] = []
     matches = (match for keyword in query.keywords for match in keyword.matches("".join(letters)))
     for start, end in sorted(match.span() for match in matches):
-        first, stop = origin[start], max(origin[end], origin[end - 1] + 1)
+        first = origin[start]
+        stop = max(origin[end], origin[end - 1] + 1)
         if spans and first <= spans[-1][1]:
             spans[-1][1] = max(spans[-1][1], stop)
         else:

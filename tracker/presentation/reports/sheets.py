@@ -34,13 +34,33 @@ from tracker.presentation.reports.open_notes import OpenNotes
 from tracker.reading.view import View
 
 _EFFECTS = ("recovers no sway", "a penalty on every check", "cannot act")
-_LATEST, _FEW = 10, 3
+_LATEST = 10
+_FEW = 3
 _MOST_OPEN = 5
 _TALLIES = "doubt", "agony", "infamy"
 _WORDED = {
-    *("name", "kind", "size", "impression", "condition", "eliminated", "retired"),
-    *("influence", "control", "wit", "cost", *SKILLS, "sway", "status", "rank", "range"),
-    *("trouble", *_TALLIES, "resolve", "grit", "languages", "modifiers"),
+    "name",
+    "kind",
+    "size",
+    "impression",
+    "condition",
+    "eliminated",
+    "retired",
+    "influence",
+    "control",
+    "wit",
+    "cost",
+    *SKILLS,
+    "sway",
+    "status",
+    "rank",
+    "range",
+    "trouble",
+    *_TALLIES,
+    "resolve",
+    "grit",
+    "languages",
+    "modifiers",
 }
 """The fields that have a wording here. Any other gets a line under its own name."""
 
@@ -52,7 +72,8 @@ def bubbles(sway: int, full: int) -> str:
 
 def sheet(view: View, who: int, everything: bool = False) -> Page:
     model = view.sheet(who, 0 if everything else _LATEST)
-    fields, scores = _fields(model), model.scores
+    fields = _fields(model)
+    scores = model.scores
     still_open = OpenNotes.of(view, 0 if everything else _MOST_OPEN, naming=who)
     data: Row = fields | {
         "open": still_open.rows(),
@@ -117,7 +138,8 @@ def _named_on(view: View, model: Sheet) -> Iterator[int]:
 
 def _fields(model: Sheet) -> Row:
     """What is hidden is None. A counter's name may be one of these, and then it loses no column."""
-    scores, earlier = model.scores, model.earlier
+    scores = model.scores
+    earlier = model.earlier
     fields: Row = dict.fromkeys(SHEET_FIELDS) | dict(model.fields)
     prevailing = {
         "follows": model.follows,

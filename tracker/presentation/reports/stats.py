@@ -49,7 +49,9 @@ def _line(row: Row) -> list[object]:
         return [row["name"], None, None, None, None, "hidden", ""]
     return [
         row["name"] + ("*" if row["corrected"] else ""),
-        *(row["checks"], row["successes"], round(float(row["expected_successes"]), 1)),
+        row["checks"],
+        row["successes"],
+        round(float(row["expected_successes"]), 1),
         round(row["mean_roll"], 1) if row["checks"] else None,
         f"{row['scorn_given']}/{row['scorn_taken']}",
         f"{row['disputes_won']}/{row['disputes_lost']}",

@@ -37,7 +37,9 @@ _SCREEN = 19
 
 
 def status(view: View, everything: bool = False) -> Page:
-    state, names, more = view.state, Names(view), {}
+    state = view.state
+    names = Names(view)
+    more = {}
 
     def latest(key: str, roster: Roster, most: int = _LATEST) -> list[int]:
         listed = [n for n in state.rosters.each(roster) if n != state.scene.current]
@@ -45,7 +47,8 @@ def status(view: View, everything: bool = False) -> Page:
         more[key] = len(listed) - len(shown)
         return shown
 
-    current, session = state.current, state.open_session
+    current = state.current
+    session = state.open_session
     fight = round_of(state, state.scene, names)
     live = overview(state, current) if current else None
     owed = list(islice(owed_rolls(state, names, old=True), None if everything else _LATEST))
@@ -128,7 +131,9 @@ def _recent(view: View, data: Row) -> tuple[Row, dict[str, int | None]]:
 
     A commitment or a choice is old after its session, and anything unfinished after the next.
     """
-    state, recent, earlier = view.state, dict(data), dict(data["more"])
+    state = view.state
+    recent = dict(data)
+    earlier = dict(data["more"])
     for key, field, disputes in (
         ("commitments", "dispute", state.lately(Roster.BINDING)),
         ("choosing", "dispute", state.lately(Roster.CHOOSING)),
@@ -153,7 +158,8 @@ def _score(dispute: Dispute, live: Overview, width: int) -> list[Line]:
 
 
 def _sides(dispute: Dispute, live: Overview, names: Names) -> dict[str, list[Line]]:
-    view, platforms = names.view, []
+    view = names.view
+    platforms = []
     for side, platform in zip(live.sides, dispute.platforms.values(), strict=True):
         notes = notes_on(side, bonus_note(view, view.state, dispute, platform))
         supporters = f"For {side.name}: {plain(side.supporters) or 'nobody'}"

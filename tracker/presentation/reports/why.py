@@ -112,7 +112,8 @@ def _versions(view: View, number: int, names: Names) -> list[Row]:
 
 
 def why(view: View, number: int) -> Page:
-    names, entry = Names(view), view.entry(number)
+    names = Names(view)
+    entry = view.entry(number)
     # What is said of a fix bears on the entry that it corrected.
     fixes = (v.fixed_by for v in view.versions(number) if v.fixed_by)
     remarks = [row for on in dict.fromkeys([number, *fixes]) for row in attached(view, on, names)]
@@ -126,7 +127,8 @@ def why(view: View, number: int) -> Page:
 
 def lay_out(entry: Entry, data: Row) -> list[Block]:
     """For `explain`'s data, with the entry's `attached` and `versions`."""
-    number, when = entry.number, data["time"].replace("T", " ")
+    number = entry.number
+    when = data["time"].replace("T", " ")
     blocks: list[Block] = [
         Heading(f"#{number} {data['command']}"),
         Line(f"Recorded by {data['author']}, {when}."),
@@ -158,7 +160,8 @@ def lay_out(entry: Entry, data: Row) -> list[Block]:
 
 
 def _each_rule_once(consequences: list[Row]) -> Table:
-    rows, cited = [], {""}
+    rows = []
+    cited = {""}
     for one in consequences:
         rule = ("", "") if one["rule"] in cited else (one["rule"], one["source"])
         rows.append((one["what"], *rule))
@@ -184,10 +187,13 @@ def _arithmetic(check: Row) -> Table:
 
 
 def _version(view: View, version: Entry, names: Names) -> Row:
-    label, author, what = "original", version.head.author, account(version, names)
+    label = "original"
+    author = version.head.author
+    what = account(version, names)
     if version.fixed_by:
         fix = view.fix(version.fixed_by)
-        label, author = f"fix #{fix.number}" + (" (undone)" if fix.undone else ""), fix.head.author
+        label = f"fix #{fix.number}" + (" (undone)" if fix.undone else "")
+        author = fix.head.author
         if reason := reason_for(fix):
             what += f" Reason: {reason}"
     return {"version": label, "by": author, "command": version.head.line, "what": what}

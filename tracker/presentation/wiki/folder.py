@@ -29,7 +29,8 @@ class Folder:
     """A file without a marked line is the user's own. `save` writes a file whole or not at all."""
 
     def __init__(self, root: Path, view: View, save: Callable[[Path, bytes], None]) -> None:
-        self._root, self._save = root, save
+        self._root = root
+        self._save = save
         self._campaign = view.seal(0)[:16]
         player = f"player-{view.audience.player}" if view.audience.player else "table"
         self._edition = "referee" if view.referee else player
@@ -61,7 +62,8 @@ class Folder:
         returning: dict[str, list[Found]] = {}
         # The user's text is always on disk: it is set aside first, and that file is deleted last.
         for page in self.found:
-            key, is_current = page.mark.key, _is_current(page, pages)
+            key = page.mark.key
+            is_current = _is_current(page, pages)
             if is_current and pages.paths[key] == page.path:
                 staying[key] = page
             elif kept := self._set_aside(page):
@@ -73,7 +75,8 @@ class Folder:
                 self._done["removed"] += 1
         for done, new in enumerate(pages):
             progress(done, len(pages.paths))
-            path, asides = pages.paths[new.key], returning.get(new.key, [])
+            path = pages.paths[new.key]
+            asides = returning.get(new.key, [])
             # It is read again, since the user may have been writing meanwhile.
             old = read_page(self._root, path) if new.key in staying else None
             written = self._write(path, new.key, title_hash(new.title), str(new), old, *asides)
@@ -87,7 +90,8 @@ class Folder:
 
     def _set_aside(self, page: Found) -> Found | None:
         """Remove a page. Gives the one in `kept` that has the user's text, if there was any."""
-        key, path = page.mark.key, page.path
+        key = page.mark.key
+        path = page.path
         if page.below.strip() or page.properties or _is_kept(page):
             path = path if _is_kept(page) else self.names.new(KEPT, key)
             self._write(path, key, page.mark.title or "-", _GONE, page)
@@ -123,7 +127,8 @@ def _is_kept(page: Found) -> bool:
 
 def _is_current(page: Found, pages: Pages) -> bool:
     """In a copy of the campaign that has parted from this one, a key may mean someone else."""
-    key, title = page.mark.key, page.mark.title
+    key = page.mark.key
+    title = page.mark.title
     if key in pages.titles and title not in ("", "-"):
         return title in map(title_hash, pages.titles[key])
     return key in pages.paths

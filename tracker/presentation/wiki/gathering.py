@@ -57,11 +57,14 @@ class Gathered:
         self._recorded: list[Entry] = []
         self._entries = defaultdict[Persona, list[Entry]](list)
 
-        days, stretch, place = Days(view), SessionSpan(None, False), 0
+        days = Days(view)
+        stretch = SessionSpan(None, False)
+        place = 0
         for entry, state, _ in view.frames(1, view.last):
             if (now := days.stretch(entry)) != stretch:
                 self._close(stretch, place)
-            stretch, place = now, entry.place
+            stretch = now
+            place = entry.place
             self._evening.take(entry, state)
             self._recorded.append(entry)
             for who in sorted(self.mentions.subjects(entry) & self._present.keys()):
@@ -88,7 +91,8 @@ class Gathered:
         if who in entry.head.about:
             worn.since = worn.since or entry.number
             if (earlier := self._worn.get(who)) and earlier is not worn:
-                earlier.until, worn.until = stretch, None
+                earlier.until = stretch
+                worn.until = None
             self._worn[who] = worn
 
     def _close(self, stretch: SessionSpan, last: int) -> None:

@@ -82,7 +82,8 @@ def read_page(root: Path, path: str) -> Found | None:
         own = [text for text in properties if _hash(text) not in generated]
         edits = [line for line in body.split("\n") if _hash(line) not in generated]
     else:
-        own, edits = [text for text in properties if not text.startswith(_OLD_PROPERTIES)], []
+        own = [text for text in properties if not text.startswith(_OLD_PROPERTIES)]
+        edits = []
         mark = mark._replace(title=next((_hash(p) for p in properties if p[:6] == "title:"), ""))
     return Found(path, mark, top, own, edits, data[found.end() :])
 

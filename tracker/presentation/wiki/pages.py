@@ -18,7 +18,8 @@ from tracker.presentation.reports.sessions import SessionSpan
 from tracker.presentation.wiki.gathering import Episode, Gathered, Persona
 from tracker.presentation.wiki.writing import FileNames, PageWriter
 
-INDEX, RULINGS = "index", "rulings"
+INDEX = "index"
+RULINGS = "rulings"
 FOLDERS = SESSIONS, CHARACTERS, DISPUTES = "sessions", "characters", "disputes"
 
 
@@ -85,7 +86,8 @@ class Pages:
             else:
                 self._masks[persona.who].append(persona)
         for dispute in self._scenes:
-            key, name = _dispute_key(dispute), self._names(dispute)
+            key = _dispute_key(dispute)
+            name = self._names(dispute)
             self.paths[key] = files.new(DISPUTES, name)
             self.titles[key] = {name, *gathered.past_names[dispute]}
 
@@ -99,7 +101,8 @@ class Pages:
         yield from map(self._dispute, self._scenes)
 
     def _page(self, key: str, title: str, **facts: object) -> PageWriter:
-        page, audience = PageWriter(self.paths, key, title, **facts), self._view.audience
+        page = PageWriter(self.paths, key, title, **facts)
+        audience = self._view.audience
         if audience.referee:
             page.add(Line("The referee's edition. It holds secrets: do not give it to players."))
         elif audience.player:
@@ -136,7 +139,8 @@ class Pages:
             self._tell(page, map(scenes.open_note, notes), self._names)
 
     def _index(self) -> PageWriter:
-        page, state = self._page(INDEX, self._view.campaign, type="index"), self._view.state
+        page = self._page(INDEX, self._view.campaign, type="index")
+        state = self._view.state
         page.add_links(page.link("Rulings and house rules", RULINGS))
         self._list_open(page, self._open_notes)
         page.add(Heading("Sessions"))
@@ -155,7 +159,8 @@ class Pages:
         return page
 
     def _session(self, episode: Episode, before: list[Episode], after: list[Episode]) -> PageWriter:
-        session, names = episode.session, Names(self._view, episode.last)
+        session = episode.session
+        names = Names(self._view, episode.last)
         facts = {"session": session.number, "date": session.date} if session else {}
         page = self._page(_episode_key(episode.stretch), _title(episode), type="session", **facts)
         page.add_links(
@@ -181,7 +186,8 @@ class Pages:
         return page
 
     def _character(self, persona: Persona) -> PageWriter:
-        character, key = self._view.state.cast[persona.who], _persona_key(persona)
+        character = self._view.state.cast[persona.who]
+        key = _persona_key(persona)
         page = self._page(key, persona.name, type="character", kind=character.kind)
         page.add_links(self._home(page), role(character.kind, character.size))
         if persona.name == self._names(persona.who):
@@ -205,8 +211,10 @@ class Pages:
 
     def _introduce(self, page: PageWriter, persona: Persona) -> None:
         """What is known of them at present."""
-        view, character = self._view, self._view.state.cast[persona.who]
-        masks, reminder = self._masks[persona.who], reminder_of(view, character)
+        view = self._view
+        character = self._view.state.cast[persona.who]
+        masks = self._masks[persona.who]
+        reminder = reminder_of(view, character)
         condition = f"Now {character.condition}." if character.troubled else ""
         facts = [
             character.impression and ended(f"Impression: {character.impression}"),

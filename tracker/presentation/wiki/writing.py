@@ -22,7 +22,8 @@ class PageWriter:
     """`paths` holds where each page is, by key. Links are given as the key for each name."""
 
     def __init__(self, paths: Mapping[str, str], key: str, title: str, **facts: object) -> None:
-        self.key, self.title = key, one_line(title)
+        self.key = key
+        self.title = one_line(title)
         self._paths = paths
         self._linked = {key}
         self._listing = False
@@ -36,7 +37,8 @@ class PageWriter:
         """A name is linked once under each heading."""
         text = markdown([block])
         if isinstance(block, Heading):
-            text, self._linked = f"#{text}", {self.key}
+            text = f"#{text}"
+            self._linked = {self.key}
         if links and not isinstance(block, Table):
             text = self._with_links(text, links)
         self._append(text, listing=isinstance(block, Line) and bool(block.lead))
@@ -80,9 +82,11 @@ class PageWriter:
 
 def _whole(name: str, text: str) -> list[int]:
     """Where a name stands alone. After `!` a link is an image, and after `&` or `\\` it is none."""
-    starts, at = [], text.find(name)
+    starts = []
+    at = text.find(name)
     while at >= 0:
-        before, after = text[at - 1 : at], text[at + len(name) : at + len(name) + 1]
+        before = text[at - 1 : at]
+        after = text[at + len(name) : at + len(name) + 1]
         if not (before.isalnum() or after.isalnum() or before in ("!", "&", "\\")):
             starts.append(at)
         at = text.find(name, at + 1)
