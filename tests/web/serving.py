@@ -38,9 +38,9 @@ def _hear_ctrl_c():
 
 
 @contextmanager
-def served(location, *options):
+def served(location, *options, program=PROGRAM):
     port = [] if "--port" in options else ["--port", "0"]
-    command = [*PROGRAM, "-c", str(location), "serve", "--format", "json", *port, *options]
+    command = [*program, "-c", str(location), "serve", "--format", "json", *port, *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     first = None if os.name == "nt" else _hear_ctrl_c
     with subprocess.Popen(list(map(str, command)), preexec_fn=first, **pipes) as process:
