@@ -1,1 +1,1 @@
-"""All that decides who may know what: redacting what is read, and checking what is recorded."""
+"""Secrecy: redacts what is read for its audience, and refuses entries that would leak a secret."""

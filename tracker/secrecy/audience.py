@@ -1,4 +1,4 @@
-"""Who is looking."""
+"""The audience of a view: the whole table, one player, or the referee."""
 
 from typing import NamedTuple
 
@@ -9,12 +9,13 @@ NOBODY: Readers = frozenset()
 
 
 class Audience(NamedTuple):
-    """The table, unless it is the referee or one player's character."""
+    """Who reads a view. `player` is the id of a player's character. The default is the table."""
 
     player: int = 0
     referee: bool = False
 
     def among(self, readers: Readers) -> bool:
+        """Whether this audience may see something that has these readers."""
         return readers is None or self.referee or self.player in readers
 
 

@@ -1,4 +1,7 @@
-"""The checks that need the journal: the entries and characters that a command names."""
+"""Checks a command that reveals, conceals or remarks on something, before it is decided.
+
+The rules cannot make these checks, since they see only the records and not the earlier entries.
+"""
 
 from msgspec.structs import replace
 
@@ -29,7 +32,7 @@ _WHAT_CAN = "Only a note, a ruling, a `check`, a `roll` or a reminder can. See `
 
 
 class DisclosureChecks:
-    """`now` is the present, even for a command that a fix puts in the past."""
+    """Checks against `now`, the present, even for a command that a fix puts in the past."""
 
     def __init__(self, now: Moment) -> None:
         self._now = now
@@ -40,7 +43,7 @@ class DisclosureChecks:
         return EntrySecrecy(self._now)
 
     def prepared(self, command: Command) -> Command:
-        """The command, with what follows from the entries and characters that it names."""
+        """Check a command, and return it with the fields that depend on earlier entries filled in."""
         for player in command.to:
             self._require_player(command, player)
         match command:
@@ -50,7 +53,7 @@ class DisclosureChecks:
             case Challenge() | Ruling() | Note() if command.on or isinstance(command, Challenge):
                 self._entry(command.on)
             case CompleteNotes():
-                # An entry is as secret as the first that it remarks on.
+                # The most secret note goes first, since the entry takes its readers from that one.
                 return replace(command, entries=sorted(command.entries, key=self._reach))
             case Reveal():
                 return replace(command, written=self._revealable(command).written)
@@ -66,6 +69,7 @@ class DisclosureChecks:
         return command
 
     def is_secret_remark(self, events: list[Event]) -> bool:
+        """Whether these events remark on an entry that no player may see."""
         on = remarked_on(events)
         return bool(on) and self._secrets.readers_of_remark(on) == NOBODY
 
@@ -108,6 +112,7 @@ class DisclosureChecks:
         return entry
 
     def _mask(self, number: int) -> str | None:
+        """The alias for a character whose `add` in this entry was taken back, or else None."""
         identities = self._secrets.taken_back.identities
         gone = identities.entrances(number) and not self._now.state.cast.find(number)
         return identities.stand_in(number) if gone else None
@@ -126,7 +131,7 @@ class DisclosureChecks:
     def _require_concealable(self, entry: Entry) -> None:
         secrets = self._secrets
         number = entry.number
-        # To conceal what was taken back also hides the reason of the fix that took it.
+        # What was taken back may still be concealed: that also hides the reason of its fix.
         if entry.undone or self._has_lost_words(number):
             return
         if secrets.readers(entry) == NOBODY:

@@ -24,7 +24,10 @@ UNKNOWN = "someone"
 
 
 class KnownIdentities:
-    """`story` may be replaced with a later one, if no event since `changes_the_past`."""
+    """Works out, and caches, who is secret or masked and whose scores are hidden.
+
+    `story` may be replaced with a later one, unless an event with `changes_the_past` lies between.
+    """
 
     def __init__(self, now: Story) -> None:
         self.story = now
@@ -56,7 +59,7 @@ class KnownIdentities:
         """Whether players do not know that a character or dispute exists."""
         if not (self.any_secret and subject):
             return False
-        if self.story.state.cast.has(subject):  # Only a conceal of their own can make them so.
+        if self.story.state.cast.has(subject):  # Only a conceal that names them hides them.
             return subject in self.with_changes and self.of(subject).at(place) is None
         return self.of(subject).at(place) is None or self._is_secret_dispute(subject)
 
@@ -73,7 +76,8 @@ class KnownIdentities:
     def stands(self, entry: int, conceals: bool, subject: int = 0) -> bool:
         """Whether the reveal or conceal in an entry applies.
 
-        Only a plain undo of a conceal takes it back, and not on the way to undoing its subject.
+        Any undo cancels a reveal. A conceal is cancelled only by an undo of that entry alone, and
+        only while its subject is not undone too.
         """
         now = self.story
         if conceals:
@@ -93,6 +97,7 @@ class KnownIdentities:
         return self._standing(EVERY_DENIZEN)
 
     def _work_out(self, who: int) -> KnownIdentity:
+        """Replay the reveals and conceals that apply to a character, in order."""
         own = self._standing(who)
         general = self._on_every_denizen
         if not (own or general):
@@ -127,7 +132,7 @@ class KnownIdentities:
         return any(added.kind in DENIZENS for added in self.entrances(who))
 
     def _is_secret_dispute(self, subject: int) -> bool:
-        """A dispute that was opened among secret characters stays secret for good."""
+        """Whether a dispute was opened with a secret character in it. It then stays secret."""
         if subject > self.story.last:
             return False
         if subject not in self._secret_disputes:
@@ -149,7 +154,10 @@ def concerned(*events: Event) -> set[int]:
 
 
 def redact_events(identities: KnownIdentities, events: list[Event], place: int) -> list[Event]:
-    """What is left of an entry's events. Nothing is, if all that it did is secret."""
+    """The events that players may see of an entry at a place, each in its public form.
+
+    The list is empty if all that the entry did is secret.
+    """
     public = events
     about = concerned(*events)
     if secret := {subject for subject in about if identities.is_secret(subject, place)}:
@@ -167,7 +175,10 @@ def redact_events(identities: KnownIdentities, events: list[Event], place: int) 
 def redact_character(
     identities: KnownIdentities, character: Character, place: int, scores: bool
 ) -> Character:
-    """For a character who is not secret. With `scores`, hidden ones are left in."""
+    """A copy of a character as players know them at a place. They must not be secret there.
+
+    Hidden scores are blanked, unless `scores` is set.
+    """
     identity = identities.of(character.id)
     leader = character.follows
     name = identity.at(place) or character.name

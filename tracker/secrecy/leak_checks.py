@@ -30,7 +30,7 @@ _RENAMING = CharacterRenamed, CorrectionEvent
 
 
 class LeakChecks:
-    """`now` is the present, even for a command that a fix puts in the past.
+    """Checks against `now`, the present, even for a command that a fix puts in the past.
 
     A refusal names the word at fault only to the `referee`.
     """
@@ -45,7 +45,10 @@ class LeakChecks:
         self._referee = referee
 
     def refuse_in(self, command: Command, events: list[Event], place: int, private: bool) -> None:
-        """For a decided command. `identities` must already include its reveals and conceals."""
+        """Raise LeakRefusal if a decided command would give a secret away.
+
+        `identities` must already include the command's own reveals and conceals.
+        """
         self._require_free_names(events)
         if crosses_over(self._identities, command, events, place):
             raise self._crossing(command, place)
@@ -56,7 +59,7 @@ class LeakChecks:
             return
         told = redact_events(self._identities, events, place)
         if spelt := self._true_names.given_away_by(text_of(told), place):
-            # To give a character a public name is to make it public.
+            # A name that this entry openly gives to a character is meant to be public.
             names = names_given(e for e in told if not isinstance(e, disputes.DisputeEvent))
             given = searchable(" / ".join(name for _, name in names))
             spelt = [name for name in spelt if not spells(given, name)]
@@ -83,7 +86,7 @@ class LeakChecks:
         self._refuse(self._true_names.given_away_by(reason), "Reword the reason.")
 
     def refuse_revealing(self, command: Command) -> None:
-        """For a command not yet decided. What it would make public is public text like any."""
+        """Raise LeakRefusal if an undecided `reveal` would publish text with a secret name."""
         hint = "Reveal that name first or reword the text, or add --force REASON to go ahead."
         what = "That would show text which spells a name that players do not know"
         if command.force or command.to:
@@ -101,7 +104,7 @@ class LeakChecks:
             raise LeakRefusal(f"{what}{which}, so nothing was recorded.", hint)
 
     def _uncovered(self, command: RevealCharacter | HideScores) -> list[str]:
-        """The parts of other true names in the text that would come to light."""
+        """The parts of unknown true names in the text that this command would make public."""
         after = self._now.supposing(decide(State(), command, self._story.last + 1, None))
         identities = KnownIdentities(after.story)
         cast = self._now.state.cast
@@ -131,7 +134,7 @@ class LeakChecks:
                 raise LeakRefusal(f"{quoted(name)} is taken.", "Pick another name.")
 
     def _require_apart(self, who: int) -> None:
-        """Nobody can be made secret who has changed what players see."""
+        """Refuse to make a character secret if they have changed anything that players see."""
         for entry in self._story.corrected_among(every(self._now.index.about(who))):
             if who in entry.head.about and mixes(
                 self._identities, entry.events, entry.place, named=True
@@ -143,14 +146,14 @@ class LeakChecks:
 
 
 def _way_round(command: Command) -> str:
-    """How to record a true name without giving it away."""
+    """The hint on how to record a true name without giving it away."""
     if "secret" in command.__struct_fields__:
         return "Reword it or keep it --secret"
     return "Reword it and keep the name for a `note --secret`"
 
 
 class VisibilityCache:
-    """What players know of the cast is slow to find, so it is kept between commands."""
+    """Keeps what players know of the cast between commands, since it is slow to work out."""
 
     def __init__(self) -> None:
         self._identity_kinds = [kind for kind in EVENTS.values() if kind.changes_the_past]
@@ -161,7 +164,10 @@ class VisibilityCache:
         self._identities_key = object()
 
     def get(self, now: Moment, pending: list[Event]) -> tuple[KnownIdentities, NameParts]:
-        """`pending` are applied to the writer's state, and may yet be refused."""
+        """The identities and name parts for `now`, from the cache if it is still valid.
+
+        `pending` are events that the writer has applied to its state, and that may yet be refused.
+        """
         changes = [event for event in pending if event.changes_the_past]
         if any(isinstance(event, _RENAMING) for event in changes):
             return KnownIdentities(now.story), NameParts()

@@ -39,7 +39,7 @@ _OF_THE_RULES |= {"score", "eliminated", "no shared language", "intoxicants agai
 
 
 class LostWords:
-    """For one audience, and a view whose story is `then`."""
+    """Finds the texts that one audience has lost by `now`, for a view whose story is `then`."""
 
     def __init__(
         self,
@@ -75,7 +75,7 @@ class LostWords:
         return lost
 
     def is_own(self, version: Entry) -> bool:
-        """Whether this audience wrote it, on their page."""
+        """Whether this is a challenge that this audience's player made from their page."""
         return version.head.is_page_challenge and version.head.player == self._audience.player
 
     def _on_record(self, subject: int) -> set[str]:
@@ -99,7 +99,7 @@ class LostWords:
         return texts_in([event for event in events if type(event) is not ReminderGiven])
 
     def _in_merged_entrance(self, version: Entry) -> set[str]:
-        """The words of an `add` that only a merge replaced. No fix can reword those."""
+        """The texts of an `add` that a merge replaced, less any that give a true name away."""
         entrances = self._story.before_strike(version).of(CharacterAdded)
         if not entrances or self._secrets.was_concealed(version):
             return set()
@@ -113,7 +113,7 @@ class LostWords:
     # Names
 
     def name(self, subject: int, name: str) -> str:
-        """A name that a character or dispute had in this view or, if that is lost, today's."""
+        """The `name` that a character or dispute had in this view or, if that is lost, today's."""
         if present := self._story.state.record(subject):
             is_lost = name != present.name and name in self._since[subject]
             return present.name if is_lost else name
@@ -152,7 +152,7 @@ class LostWords:
         return self._taken_back.any_since(self._then)
 
     def in_record(self, subject: int, record: object) -> set[str]:
-        """The texts that a record of this view has lost. A session's `subject` is 0."""
+        """The texts that a record of this view has lost. For a session, `subject` is 0."""
         changed = texts_in(record) - _OF_THE_RULES - self._on_record(subject)
         return changed and changed & self._since[subject]
 

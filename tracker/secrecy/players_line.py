@@ -22,7 +22,7 @@ from tracker.secrecy.texts import BLANK
 
 
 class NameSource(Protocol):
-    """Words in the names that the audience knew at a place."""
+    """Gives names, and spells commands, as the audience knew them at a place in the story."""
 
     def name(self, subject: int, place: int) -> str: ...
     def spell(self, command: Command | EntryFixed, place: int) -> str: ...
@@ -36,9 +36,10 @@ def players_line(
     identities: KnownIdentities,
     naming: NameSource,
 ) -> str:
-    """The command, spelled in public names or, if any of it is withheld, cut after them.
+    """Spell an entry's command with the names that players know.
 
-    `whole` are the entry's events, and `left` those that the reader sees.
+    If any of it is withheld, the line is only the verb, those names and "…". `whole` are the
+    entry's events, and `left` those that the reader sees.
     """
     command = read_command(entry.head.command)
     place = entry.place

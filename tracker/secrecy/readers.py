@@ -1,10 +1,11 @@
-"""The one rule for secrets: who may see an entry, and how much of it.
+"""Decides who may see an entry, and which of its events.
 
 It is judged as of now, however far back a view looks:
 
 1. An entry is secret if it was recorded so, or concealed, or if it is about nothing but secret
    characters or hidden scores.
-2. What is said of a secret is secret with it, whichever came first. So is an earlier wording.
+2. A remark on a secret entry is secret too, whichever came first: see `remarked_on`. So is the
+   earlier wording of an entry that a fix made secret.
 3. Only a `reveal` of the entry itself, or a plain `undo` of its `conceal`, lifts that.
 
 What was taken back is hidden apart from this rule, in `taken_back`.
@@ -59,6 +60,8 @@ def remarked_on(events: list[Event]) -> int:
 
 
 class EntrySecrecy:
+    """Works out, and caches, the readers of each entry as of `now`."""
+
     def __init__(self, now: Moment) -> None:
         self._now = now
         self.story = now.story
@@ -78,7 +81,7 @@ class EntrySecrecy:
         return self._trace(entry, NOW)[0]
 
     def readers_of_remark(self, on: int) -> Readers:
-        """Who may see what is now said of an entry."""
+        """Who could see a remark on an entry, if it were recorded now."""
         subject = self.story.before_strike(self._as_worded(on, NOW))
         return NOBODY if self._hides_remarks(subject) else self.readers(subject)
 
@@ -94,7 +97,11 @@ class EntrySecrecy:
         return any(self.taken_back.hides_remarks(self.story.before_strike(w)) for w in wordings)
 
     def _trace(self, entry: Entry, before: int) -> tuple[Readers, list[Disclosure]]:
-        """An entry's readers by the disclosures made `before`, and the conceals that reach it."""
+        """An entry's readers by the disclosures made `before`, and the conceals that reach it.
+
+        A remark inherits from its subject, which may be a remark too. So this follows the chain
+        back to its start, and judges each entry from there forward.
+        """
         chain = [(self.story.before_strike(entry), before)]
         traced: tuple[Readers, list[Disclosure]] = None, []
         while 0 < (on := remarked_on(chain[-1][0].events)) < (written := chain[-1][0].written):
@@ -111,6 +118,7 @@ class EntrySecrecy:
     def _judge(
         self, entry: Entry, before: int, inherited: Readers, above: list[Disclosure]
     ) -> tuple[Readers, list[Disclosure]]:
+        """One step of `_trace`. `inherited` and `above` are its result for the entry's subject."""
         if not entry.head.command:
             inherited, above = self._of_correction(entry)
         elif not (left := self.events_left(entry)):
@@ -129,7 +137,11 @@ class EntrySecrecy:
         return readers, [one for one in disclosures if one.conceals]
 
     def _as_recorded(self, entry: Entry, inherited: Readers) -> Readers:
-        """An old wording is shared only with those who are told the one that stands."""
+        """An entry's readers before any reveal or conceal.
+
+        An old wording of a secret is shown only to those of its players who are also told the
+        current one.
+        """
         if not entry.head.secret:
             return inherited
         told = frozenset(read_command(entry.head.command).to)
@@ -195,7 +207,10 @@ class EntrySecrecy:
         return self.story.in_force(number, at) or self.story.original(number)
 
     def _disclosures(self, number: int, before: int = NOW) -> list[Disclosure]:
-        """Those that apply to an entry, from the last conceal `before`: it cancels the earlier."""
+        """The reveals and conceals that apply to an entry, oldest first.
+
+        The list starts at the last conceal made `before`, since that cancels the earlier ones.
+        """
         if number not in self.disclosed:
             return []
         if (number, before) not in self._read:
@@ -209,7 +224,7 @@ class EntrySecrecy:
         return self._read[number, before]
 
     def _stands(self, disclosure: Disclosure, subject: int) -> bool:
-        """Whether it applies. What a fix made secret stays so, even if the fix is undone."""
+        """Whether a disclosure applies. What a fix made secret stays so, even if it is undone."""
         if disclosure.conceals and self.story.is_fix(disclosure.entry):
             return True
         return self.identities.stands(disclosure.entry, disclosure.conceals, subject)
@@ -230,7 +245,10 @@ class EntrySecrecy:
                     yield from self._reworded(story.unpack(entry.number, new))
 
     def _reworded(self, new: Entry) -> Iterator[Disclosure]:
-        """A fix into a secret conceals the wordings before it, but not its own from its readers."""
+        """The disclosures that a fix implies when its new wording is secret, the latest first.
+
+        It conceals the earlier wordings, and shares the new one with the players whom that names.
+        """
         if can_be_secret(*new.events):
             if shared := self._as_recorded(new, NOBODY):
                 yield Disclosure(new.written, shared, new.written)

@@ -1,12 +1,14 @@
-"""An entry, as one audience sees it.
+"""Redacts an entry for one audience.
 
-Most entries are plain, and are shown as they were typed. Any other goes through these steps:
+Most entries are plain (`_is_plain`), and are shown as they were typed. Any other goes through
+these steps, of which the referee needs none:
 
-1. `readers` says whether the audience may see it at all.
-2. `taken_back` hides what is the referee's alone, now that it no longer counts.
-3. Each event gives its public form, where it is about someone masked or with hidden scores.
-4. `lost_words` says which of its texts are blanked.
-5. `players_line` spells its line from what is left.
+1. `readers.py` says whether the audience may see it at all. If not, it becomes "(secret)".
+2. `taken_back.py` says whether an undo or a fix hides all of it. Then it becomes "(taken back)".
+3. `identities.py` drops the events about secret characters, and puts those about someone masked
+   or with hidden scores in their public form.
+4. `lost_words.py` says which texts were taken back. Each becomes "…".
+5. `players_line.py` writes a new line, in place of the typed one.
 """
 
 from msgspec.structs import replace
@@ -38,11 +40,19 @@ from tracker.secrecy.true_names import TrueNames
 from tracker.secrecy.withheld import withheld_parts
 
 _ALWAYS_SPELLED = Add, SetCharacter, UpdateCast
-"""These may hold a reminder or an old text. Players must not be able to tell when one does."""
+"""Commands whose typed line is never shown to players.
+
+They may hold a reminder or an old text. If only those that do were spelled anew, players could tell
+which they are.
+"""
 
 
 class EntryRedactor:
-    """`story` is the view's own. `secrets` and `lost` judge as of the present."""
+    """Call it with a version of an entry, to get the copy that one audience may see.
+
+    `story` ends where the view does. `secrets` and `lost` judge by the latest entry, so that a
+    later conceal or undo also applies to a view of the past.
+    """
 
     def __init__(
         self,
@@ -81,7 +91,7 @@ class EntryRedactor:
         return replace(self._redacted(entry), secret=readers is not None)
 
     def in_force(self, entry: Entry) -> Entry:
-        """Shows the version in force, unless a fix changed only what this audience cannot see."""
+        """Redact the version in force or, if it looks the same to this audience, the one before."""
         while entry.fixed_by and (earlier := self._alike_before(entry)):
             entry = earlier
         return self(entry)
@@ -91,6 +101,7 @@ class EntryRedactor:
         return not self._alike_before(entry)
 
     def _alike_before(self, entry: Entry) -> Entry | None:
+        """The version before, if a fix of another entry changed only what is hidden here."""
         follows_on = entry.fixed_by not in (0, entry.written) and not entry.withdrawn
         if follows_on and self._has_masks and (earlier := self._story.earlier_version(entry)):
             is_alike = self._seen_events(earlier) == self._seen_events(entry)
@@ -98,14 +109,14 @@ class EntryRedactor:
         return None
 
     def _seen_events(self, entry: Entry) -> list[Event]:
-        """Those that this audience saw of a version while it counted."""
+        """The events that this audience saw of a version while it counted."""
         sees = self._audience.among(self._secrets.readers(entry))
         return self._secrets.events_left(entry) if sees else []
 
     # Plain entries
 
     def _is_plain(self, entry: Entry) -> bool:
-        """Whether an entry is public whole, and its typed line is too."""
+        """Whether an entry can be shown with all its events and its typed line."""
         head = entry.head
         if head.secret or not head.command or entry.number in self._secrets.disclosed:
             return False
@@ -148,7 +159,7 @@ class EntryRedactor:
     # Entries that do not show
 
     def _hidden(self, entry: Entry) -> Entry:
-        """All that is public of a secret: that there is one, by whom and when."""
+        """The placeholder for a secret entry. It keeps only the number, author and time."""
         number = entry.number
         first = self._story.log.head(number) if entry.fixed_by else entry.head
         head = EntryRecorded(number, first.time, self._author(first, entry.place), "(secret)")
@@ -156,7 +167,7 @@ class EntryRedactor:
         return Entry(number, head, [], number, number, undone=undone, secret=True, hidden=True)
 
     def _gone(self, entry: Entry) -> Entry:
-        """All that is left of a version that was taken back whole: its place, and its fix."""
+        """The placeholder for a version that was taken back whole. It has no line or events."""
         author = self._author(entry.head, entry.place)
         head = EntryRecorded(entry.number, entry.head.time, author, "(taken back)")
         if entry.struck:  # It stays in the story, and counts among its subjects' corrections.
@@ -186,6 +197,7 @@ class EntryRedactor:
     # Entries that show in part
 
     def _redacted(self, entry: Entry) -> Entry:
+        """A copy with only the events and words that this audience may see, and a new line."""
         unstruck = self._story.before_strike(entry)
         left = self._events_for(unstruck)
         lost = self._lost_in(entry)
@@ -237,7 +249,7 @@ class EntryRedactor:
         return bool(entry.struck) and self._lost.any_name_of(list(near))
 
     def _author(self, head: EntryRecorded, place: int) -> str:
-        """A player's entry is under their character's name, which may be hidden by now."""
+        """The author to show. For a player's entry, it is the name or alias that players know."""
         if self.are_open([head.player]):
             return head.author
         return self._naming.name(head.player, place)
@@ -245,6 +257,7 @@ class EntryRedactor:
     # The referee's marks
 
     def _marked(self, entry: Entry, readers: Readers) -> Entry:
+        """The entry for the referee: whole, and flagged with what the table does not see."""
         reminds = entry.holds(ReminderGiven) and self._secrets.reminder_readers(entry) is not None
         withheld = Secrecy.NONE
         if readers is None:
@@ -254,7 +267,7 @@ class EntryRedactor:
     # Corrections
 
     def _correction(self, entry: Entry) -> Entry:
-        """An undo, redo or fix, without the records and entries that it holds."""
+        """An undo, redo or fix with only its first event. A fix's line gains the new wording."""
         head = entry.head
         event = entry.events[0]
         if not self._audience.referee:
@@ -276,7 +289,7 @@ class EntryRedactor:
         return replace(entry, head=replace(head, line=line), events=[event])
 
     def _reason_may_leak(self, fix: Entry, reason: str, wordings: list[Entry]) -> bool:
-        """Whether to leave out a fix's reason. That for mending a secret is likely to tell it."""
+        """Whether to leave out a fix's reason, which is likely to tell a secret that it mends."""
         if self._now.is_undone(fix.number) or self._true_names.is_spelled_in_old(
             reason, fix.number
         ):
@@ -304,19 +317,19 @@ class EntryRedactor:
 
 
 def _unsealed(head: EntryRecorded) -> EntryRecorded:
-    """A head without its command and digests, from which a small secret could be guessed."""
+    """A head without its command or its digests. A short secret could be guessed from a digest."""
     return replace(head, command=NOTHING, seal="", script="", move="")
 
 
 def _without_other_players(audience: Audience, event: Event) -> Event:
-    """An event that does not tell a player who else shares a secret."""
+    """The event, with any other player removed from its list of those who share a secret."""
     if isinstance(event, SecretShared | EntryConfided):
         return replace(event, players=[p for p in event.players if p == audience.player])
     return event
 
 
 def _without_old_text(event: Event) -> Event:
-    """An event without the impression that it changed. Only the entry that gave it tells it."""
+    """The event without the impression that it replaced, which may have been taken back."""
     if isinstance(event, FieldSet) and event.field == "impression":
         return replace(event, was="")
     return event

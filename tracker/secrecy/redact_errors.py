@@ -61,7 +61,10 @@ def redact_error(
     view: AudienceView,
     truth: State,
 ) -> TrackerError:
-    """`truth` is the state on which it was refused, and `number` the entry that it was for."""
+    """The error to show to the view's audience in place of this one.
+
+    `truth` is the state on which the command was refused, and `number` the entry that it was for.
+    """
     if isinstance(error, RuleRefusal) and _adds_hidden_scores(refused, number, view):
         # The cause gives the score, which --force may yet put on the hidden sheet.
         return RuleRefusal("Their sheet breaks a rule.", error.hint)
@@ -78,6 +81,7 @@ def _adds_hidden_scores(command: Command | None, number: int, view: AudienceView
 def _as_known(
     error: TrackerError, builder: CommandBuilder, view: AudienceView, truth: State
 ) -> TrackerError:
+    """Build and try the command again on what the audience knows, and return that error."""
     fallback = error if isinstance(error, LeakRefusal | MalformedValue) else secret_refusal()
     masked = view.known(truth, scores=True)
     now = None if truth.entry == view.last else lambda: view.state

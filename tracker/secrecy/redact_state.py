@@ -39,7 +39,7 @@ R = TypeVar("R", Character, Dispute, Session, Owed)
 
 _NUMBER = re.compile(r"\d+")
 _PUBLIC_ROSTERS = OwnRoster.BOUND, OwnRoster.CHOICES
-"""Those of a character that do not depend on their scores."""
+"""The rosters of a character that do not depend on their scores."""
 
 
 class VisibleEntries(Protocol):
@@ -52,9 +52,10 @@ class VisibleEntries(Protocol):
 
 
 class RedactedArchive:
-    """An archive over the true state. With `scores`, hidden ones are left in.
+    """An `Archive` that reads records from the true state, and redacts each on the way.
 
-    A past state may hold words that were taken back since. With `lost`, they are blanked.
+    With `scores`, hidden scores are left in. A past state may hold words that were taken back
+    since: with `lost`, they are blanked.
     """
 
     def __init__(
@@ -97,10 +98,11 @@ class RedactedArchive:
         return State(self, self._truth.entry)
 
     def advance(self, state: State, entry: Entry, is_public: bool) -> None:
-        """Apply the next entry to the truth, and bring a state of this archive along.
+        """Apply the next entry to the true state, and update `state`, which reads from here.
 
-        To redact a record again is slow. So an entry that is public whole is applied to both, and
-        after any other the state forgets only the characters and disputes that it changed.
+        To redact a record again is slow. So an entry that is public whole is applied to both. After
+        any other, `state` drops its cached records, except the characters and disputes that did not
+        change.
         """
         truth = self._truth
         if is_public:
@@ -149,7 +151,7 @@ class RedactedArchive:
         return b"" if left == table.blank_encoded else left
 
     def _without_lost_words(self, subject: int, record: R) -> R:
-        """A record with its lost texts blanked. A lost name gives way to today's."""
+        """A record with its lost texts blanked. A lost name is replaced with today's."""
         if not (self._lost and (lost := self._lost.in_record(subject, record))):
             return record
         left: R = blanked(record, lost.__contains__)
@@ -158,7 +160,7 @@ class RedactedArchive:
         return left
 
     def _counter(self, key: str, counter: ShelvedCounter) -> ShelvedCounter | None:
-        """One whose name is lost is left out, since its name is also its key."""
+        """The counter, or None if it is hidden. A lost name hides it, since that is its key."""
         is_lost = self._lost and self._lost.in_record(int(key.partition("/")[0]), counter)
         return None if is_lost else self._by_key(key, counter)
 
@@ -166,7 +168,7 @@ class RedactedArchive:
         return self._identities.is_secret(subject, self.place)
 
     def _by_key(self, key: str, record: Any) -> Any:
-        """Any other record is kept from players if its key names what is."""
+        """The record, or None if its key holds a secret id or starts with one of hidden scores."""
         subjects = [int(part) for part in key.split("/")[:2] if _NUMBER.fullmatch(part)]
         hidden = not self._scores and any(
             self._identities.of(n).scores_hidden for n in subjects[:1]
@@ -270,7 +272,11 @@ class RedactedArchive:
 
 
 class RedactedTallies:
-    """Most entries are as secret as they were recorded. The others are counted again as shown."""
+    """Each character's tally, of only the entries that an audience may see.
+
+    It starts from the stored tally of entries recorded in public, and recounts those that may show
+    otherwise by now.
+    """
 
     def __init__(
         self, moment: Moment, secrets: EntrySecrecy, show: EntryRedactor, audience: Audience
@@ -299,6 +305,7 @@ class RedactedTallies:
 
 
 def _exceptions(moment: Moment, secrets: EntrySecrecy, audience: Audience) -> Iterator[int]:
+    """The entries that this audience may see more or less of than the stored tallies assume."""
     identities = secrets.identities
     marks = moment.story.marks
     yield from secrets.disclosed

@@ -1,4 +1,4 @@
-"""Failing safe in a rescue: a lost entry may have been the one that kept something secret."""
+"""Hides again, after a rescue, whatever the lost entries may have kept secret."""
 
 from contextlib import suppress
 
@@ -37,6 +37,7 @@ class RescueSecrecy:
         self._lost_events: list[tuple[int, Event]] = []
 
     def lose(self, remains: Remains) -> None:
+        """Note what a lost entry concealed, or may have."""
         number = remains.number
         command = _command(remains)
         if not command or isinstance(command, AddUnseen | PromoteUnseen):
@@ -52,15 +53,16 @@ class RescueSecrecy:
             self.doubt(number)
 
     def doubt(self, number: int) -> None:
-        """Anything before this entry may have been concealed by it."""
+        """Note that this lost entry may have concealed anything before it."""
         self._anything_before = self._anyone_before = number
 
     def spare_characters(self) -> None:
-        """All that is lost so far was recorded before a character could be hidden."""
+        """Note that the entries lost so far are too old to have hidden a character."""
         self._anyone_before = 0
         self.may_lack_a_secret_character = False
 
     def command(self, now: Moment) -> Withhold | None:
+        """The command that hides all this, or None if there is nothing to hide."""
         withhold = Withhold(self._entries(now), self._concealments(now))
         return withhold if withhold.entries or withhold.veils else None
 
@@ -130,6 +132,6 @@ def _may_hold_a_secret(events: list[Event]) -> bool:
 
 
 def _is_apart(now: Moment, who: int) -> bool:
-    """Whether a character has had to do with nobody, and so can vanish and leave no hole."""
+    """Whether a character's entries concern nobody else, so that they can be made secret."""
     entries = now.story.corrected_among(every(now.index.about(who)))
     return {*concerned_in(entries)} <= {who}

@@ -1,4 +1,4 @@
-"""Secret characters play among themselves: what they do changes nothing that players see."""
+"""Detects an entry in which a secret character would change something that players see."""
 
 from tracker.domain.events import Event, asks, characters, disputes, rolls, turns
 from tracker.domain.rules.compound import Auto
@@ -26,7 +26,11 @@ def mixes(
     named: bool,
     separable: bool = False,
 ) -> bool:
-    """All of an entry is secret if it `named` a secret character, or its main event is."""
+    """Whether the secret events among these change anything public.
+
+    All of them count as secret if the command `named` a secret character or, unless they are
+    `separable`, if the first event about anyone is about one.
+    """
     secret = {subject for subject in concerned(*events) if identities.is_secret(subject, place)}
     if named:
         secret.update(event.dispute for event in events if isinstance(event, OPENINGS))
@@ -54,7 +58,7 @@ def mixes(
 
 
 def _swears(event: Event) -> bool:
-    """Whether it binds someone anew. A promoted member was bound already, within their group."""
+    """Whether an event makes a new commitment. One that a promoted member inherits is not new."""
     if isinstance(event, disputes.CommitmentInherited):
         return False
     return isinstance(event, disputes.StanceTaken) and event.stance != "free"

@@ -1,8 +1,8 @@
-"""What was undone, struck or replaced is the referee's.
+"""Decides what players may still see of an entry that was undone, struck or replaced.
 
-Players still see that it was there, and the dice and numbers of play. They no longer see a note,
-a ruling, a character, or a `check` or `roll` that the referee typed and took back. What they lose
-of the words of any other entry is in `lost_words`.
+They still see that it was there, and the dice and numbers of play. They see nothing more of a note,
+a ruling, a character's `add`, or a `check` or `roll` that the referee typed and then undid or
+struck. Any other entry loses only its words: see `lost_words.py`. The referee sees all of it.
 """
 
 from collections.abc import Iterator
@@ -22,14 +22,14 @@ from tracker.secrecy.identities import UNKNOWN, KnownIdentities, redact_events
 
 
 class TakenBack:
-    """Judges each version of an entry as of `now`, however far back a view looks."""
+    """Says whether a version of an entry still counts at `now`, however far back a view looks."""
 
     def __init__(self, now: Moment, masks: KnownIdentities) -> None:
         self._story = now.story
         self.identities = StandingIdentities(now, masks)
 
     def is_superseded(self, version: Entry) -> bool:
-        """Whether this version no longer counts. A later one may have the same wording."""
+        """Whether this version no longer counts, even if a later one has the same wording."""
         standing = self.standing(version)
         return not standing or standing.fixed_by != version.fixed_by
 
@@ -58,9 +58,10 @@ class TakenBack:
         return standing.written != version.written and not throws(unstruck.events)
 
     def hides_remarks(self, version: Entry) -> bool:
-        """Whether what is said of this version is hidden with it.
+        """Whether the notes, rulings and challenges on this version are hidden with it.
 
-        That is not so after a fix, since a ruling should outlast the mending of a typo.
+        A fix of its wording does not hide them, since a ruling should outlast the mending of a
+        typo.
         """
         if self._story.is_undone(version.written):
             return self.hides_whole(version)
@@ -75,7 +76,7 @@ class TakenBack:
         return not redact_events(self.identities, version.events, version.place)
 
     def any_since(self, then: Story) -> bool:
-        """Whether a correction has reached back to a past story."""
+        """Whether an undo or fix recorded after the story `then` changed any entry of it."""
         return then.last < self._story.last and any([*self._undone(then), *self._fixes(then)])
 
     def since(self, then: Story) -> Iterator[Entry]:
@@ -88,13 +89,17 @@ class TakenBack:
         return filter(self.is_superseded, versions)
 
     def _undone(self, then: Story) -> Iterator[int]:
-        """The entries that stood then and are undone now. An undo takes the latest ones."""
+        """The entries that stood then and are undone now.
+
+        An undo takes the latest entries, so the search ends at the first that still stands.
+        """
         for number in then.undoable():
             if not self._story.is_undone(number):
                 return
             yield number
 
     def _fixes(self, then: Story) -> list[int]:
+        """The fixes that were recorded after `then`, of entries within it."""
         return [fix for fix, place in self._fix_places.items() if place <= then.last < fix]
 
     @cached_property
@@ -120,7 +125,7 @@ class StandingIdentities(KnownIdentities):
         return self._has_left(who) and bool(self.entrances(who)) and not self.is_merged(who)
 
     def _has_left(self, subject: int) -> bool:
-        """Whether a correction has left a character or dispute without a record."""
+        """Whether a correction has removed the record of a character or dispute."""
         if subject not in self._left:
             story = self.story
             is_corrected = story.is_undone(subject) or story.marks.has(Mark.REVISED, subject)

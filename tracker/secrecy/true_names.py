@@ -1,7 +1,7 @@
-"""The guard on true names.
+"""Finds the true names of masked and secret characters in a text.
 
-Public text may not hold a capitalised part of one, or in any case the whole of one that has
-several words, unless that is public already.
+Public text may not hold a capitalised part of such a name, or the whole of one that has several
+words however it is capitalised, unless that is public already.
 """
 
 import re
@@ -51,16 +51,19 @@ def _is_caseless(word: str) -> bool:
 
 
 def parts_in(text: str, parts: Iterable[str]) -> set[str]:
-    """Those that a text holds. A script without capitals may have no spaces either."""
+    """Those of the parts that a text holds.
+
+    A script without capitals may have no spaces either, so there a part is sought within words.
+    """
     said = "" if text.isascii() else searchable(text)
     capitalised = _capitalised(text)
     return {part for part in parts if part in capitalised or (part in said and _is_caseless(part))}
 
 
 class NameParts(defaultdict[str, set[int]]):
-    """Who has each part in their name, among all who were ever masked or secret.
+    """Maps each part of a name to its bearers, among all who were ever masked or secret.
 
-    It holds until a rename or a correction.
+    It is valid until a rename or a correction.
     """
 
     def __init__(self) -> None:
@@ -164,11 +167,11 @@ class TrueNames:
 
 
 def public_texts(secrets: EntrySecrecy, entries: Iterable[Entry]) -> Iterator[str]:
-    """What the referee has told the table in these. A player's guess makes nothing public."""
+    """The public text of each of these entries, except a player's challenge, which may guess."""
     public = (e for e in entries if not e.head.is_page_challenge and secrets.readers(e) is None)
     return (text_of(secrets.events_left(entry)) for entry in public)
 
 
 def text_of(events: list[Event]) -> str:
-    """What was typed into these, except for reminders, which are secret in any entry."""
+    """The text that was typed into these events, except reminders, which are secret in any entry."""
     return words_and_labels([event for event in events if type(event) is not ReminderGiven])
