@@ -43,7 +43,7 @@ class DisclosureChecks:
         return EntrySecrecy(self._now)
 
     def prepared(self, command: Command) -> Command:
-        """Check a command, and return it with the fields that depend on earlier entries filled in."""
+        """Check a command, and return it with what depends on earlier entries filled in."""
         for player in command.to:
             self._require_player(command, player)
         match command:
@@ -54,7 +54,7 @@ class DisclosureChecks:
                 self._entry(command.on)
             case CompleteNotes():
                 # The most secret note goes first, since the entry takes its readers from that one.
-                return replace(command, entries=sorted(command.entries, key=self._reach))
+                return replace(command, entries=sorted(command.entries, key=self._reader_count))
             case Reveal():
                 return replace(command, written=self._revealable(command).written)
             case Conceal():
@@ -78,7 +78,7 @@ class DisclosureChecks:
             raise BadInput(f"There is no entry {quoted(str(number))}.", "`log` lists them.")
         return self._story.entry(number)
 
-    def _reach(self, number: int) -> float:
+    def _reader_count(self, number: int) -> float:
         """How many players may see an entry."""
         readers = self._secrets.readers(self._entry(number))
         return float("inf") if readers is None else len(readers)
@@ -129,22 +129,20 @@ class DisclosureChecks:
         return False
 
     def _require_concealable(self, entry: Entry) -> None:
-        secrets = self._secrets
         number = entry.number
         # What was taken back may still be concealed: that also hides the reason of its fix.
         if entry.undone or self._has_lost_words(number):
             return
-        if secrets.readers(entry) == NOBODY:
+        readers = self._secrets.readers(entry)
+        if readers == NOBODY:
             hint = f"`why {number} --referee` shows it."
             raise LeakRefusal(f"Entry {number} is already secret.", hint)
         was_revealed = self._story.marks.has(Mark.DISCLOSED, number)
         if was_revealed and self._readers(entry) != NOBODY:
             return
         wordings = [version.events for version in self._story.versions(number) if version.events]
-        judged = entry.holds(register.EntryJudged)
-        if (judged and secrets.readers(entry) is None) or not any(
-            can_be_secret(*w) for w in wordings
-        ):
+        is_public_verdict = entry.holds(register.EntryJudged) and readers is None
+        if is_public_verdict or not any(can_be_secret(*events) for events in wordings):
             hint = "To hide its text, `undo` or `fix` it. For a character, `conceal NAME`."
             raise LeakRefusal(f"Entry {number} changed the game, so cannot be secret.", hint)
 

@@ -104,7 +104,9 @@ class KnownIdentities:
             return OPEN
         if general and not self._is_denizen(who):
             earlier = self._changes[EVERY_DENIZEN][: self.story.state.visibility.applying[who]]
-            general = [v for v in general if v in earlier or (earlier and "revealed" in v.change)]
+            general = [
+                one for one in general if one in earlier or (earlier and "revealed" in one.change)
+            ]
         steps = list(OPEN.steps)
         hidden = False
         for one in sorted(own + general, key=lambda one: one.entry):

@@ -51,7 +51,7 @@ class LeakChecks:
         """
         self._require_free_names(events)
         if crosses_over(self._identities, command, events, place):
-            raise self._crossing(command, place)
+            raise self._crossing_refusal(command, place)
         if isinstance(command, ConcealCharacter) and not command.known_as:
             self._require_apart(command.who)
         # Redacting is slow, and needless if even the whole text gives nothing away.
@@ -64,14 +64,16 @@ class LeakChecks:
             given = searchable(" / ".join(name for _, name in names))
             spelt = [name for name in spelt if not spells(given, name)]
         if not command.force:
-            self._refuse(spelt, f"{_way_round(command)}, or add --force REASON to go ahead.")
+            self._refuse(
+                spelt, f"{_hint_for_true_name(command)}, or add --force REASON to go ahead."
+            )
         # A --force that waives a rule was not given for the sake of a name.
         if any(type(event) is register.RuleWaived for event in events):
             self._refuse(spelt, "Reword it.")
         if told and not spelt:
             self.refuse_reason(command.force)
 
-    def _crossing(self, command: Command, place: int) -> LeakRefusal:
+    def _crossing_refusal(self, command: Command, place: int) -> LeakRefusal:
         state = self._now.state
         is_secret = self._identities.is_secret
         unseen = any(is_secret(who, place) for who in command.characters())
@@ -111,13 +113,17 @@ class LeakChecks:
         unknown = cast.among(
             who for who in identities.with_changes if identities.of(who).at(NOW) != ""
         )
-        saying = every(self._now.index.saying([[p for one in unknown for p in parts_of(one.name)]]))
+        parts = [part for character in unknown for part in parts_of(character.name)]
+        saying = every(self._now.index.saying([parts]))
         sheets = [cast[command.who]] if command.who else list(cast.scan().values())
 
         def public(now: Moment) -> set[str]:
             secrets = EntrySecrecy(now)
-            known = (c for c in sheets if not secrets.identities.is_secret(c.id))
-            seen = (redact_character(secrets.identities, c, NOW, scores=False) for c in known)
+            seen = (
+                redact_character(secrets.identities, character, NOW, scores=False)
+                for character in sheets
+                if not secrets.identities.is_secret(character.id)
+            )
             texts = public_texts(secrets, self._story.corrected_among(saying))
             return set(texts).union(*map(on_sheet, seen))
 
@@ -136,16 +142,16 @@ class LeakChecks:
     def _require_apart(self, who: int) -> None:
         """Refuse to make a character secret if they have changed anything that players see."""
         for entry in self._story.corrected_among(every(self._now.index.about(who))):
-            if who in entry.head.about and mixes(
-                self._identities, entry.events, entry.place, named=True
-            ):
+            if who not in entry.head.about:
+                continue
+            if mixes(self._identities, entry.events, entry.place, named=True):
                 raise LeakRefusal(
                     f"Players saw them take part in entry {entry.number}.",
                     "Mask them with `conceal NAME --known-as ALIAS`, or strike that entry first.",
                 )
 
 
-def _way_round(command: Command) -> str:
+def _hint_for_true_name(command: Command) -> str:
     """The hint on how to record a true name without giving it away."""
     if "secret" in command.__struct_fields__:
         return "Reword it or keep it --secret"

@@ -68,8 +68,9 @@ class LostWords:
         events = self._story.before_strike(version).events
         lost = texts_in([event for event in events if type(event) is not VisibilityChanged])
         lost -= _OF_THE_RULES
-        for subject in version.concerned if lost else ():
-            lost -= self._on_record(subject)
+        if lost:
+            for subject in version.concerned:
+                lost -= self._on_record(subject)
         if lost:
             lost -= self._in_new_wording(version) | self._in_merged_entrance(version)
         return lost
@@ -103,8 +104,11 @@ class LostWords:
         entrances = self._story.before_strike(version).of(CharacterAdded)
         if not entrances or self._secrets.was_concealed(version):
             return set()
-        later = (v for v in self._story.versions(version.number) if not v.undone)
-        fixes = [v.fixed_by for v in later if v.written > version.written or v.withdrawn]
+        fixes = [
+            other.fixed_by
+            for other in self._story.versions(version.number)
+            if not other.undone and (other.written > version.written or other.withdrawn)
+        ]
         if self._story.is_undone(version.written) or not any(map(self._story.is_merge, fixes[:1])):
             return set()
         spelled = self._true_names.is_spelled_in_old
@@ -142,7 +146,11 @@ class LostWords:
             naming = self._now.index.about(subject)
         revised = (n for n in {subject, *every(naming)} if story.marks.has(Mark.REVISED, n))
         versions = (version for number in revised for version in story.versions(number))
-        return any(names & self.of(one) for one in versions if (names := _names(one)))
+        for version in versions:
+            names = _names(version)
+            if names and names & self.of(version):
+                return True
+        return False
 
     # Records
 
@@ -154,13 +162,15 @@ class LostWords:
     def in_record(self, subject: int, record: object) -> set[str]:
         """The texts that a record of this view has lost. For a session, `subject` is 0."""
         changed = texts_in(record) - _OF_THE_RULES - self._on_record(subject)
-        return changed and changed & self._since[subject]
+        return changed & self._since[subject] if changed else changed
 
     @cached_property
     def _since(self) -> defaultdict[int, set[str]]:
         """By subject, the texts that were taken back since this view's last entry."""
         found = defaultdict[int, set[str]](set)
-        for version in self._taken_back.since(self._then) if self.any_in_records else ():
+        if not self.any_in_records:
+            return found
+        for version in self._taken_back.since(self._then):
             lost = self.of(version)
             for subject in version.concerned or [0]:
                 found[subject] |= lost

@@ -102,18 +102,24 @@ class EntrySecrecy:
         A remark inherits from its subject, which may be a remark too. So this follows the chain
         back to its start, and judges each entry from there forward.
         """
-        chain = [(self.story.before_strike(entry), before)]
-        traced: tuple[Readers, list[Disclosure]] = None, []
-        while 0 < (on := remarked_on(chain[-1][0].events)) < (written := chain[-1][0].written):
-            if (on, written) in self._traced:
-                traced = self._traced[on, written]
+        entry = self.story.before_strike(entry)
+        readers: Readers = None
+        conceals: list[Disclosure] = []
+        subjects = []
+        remark = entry
+        while 0 < (on := remarked_on(remark.events)) < remark.written:
+            if (on, remark.written) in self._traced:
+                readers, conceals = self._traced[on, remark.written]
                 break
-            chain.append((self.story.before_strike(self._as_worded(on, written)), written))
-        for link, until in reversed(chain[1:]):
-            readers, conceals = self._judge(link, until, *traced)
-            traced = NOBODY if self._hides_remarks(link) else readers, conceals
-            self._traced[link.number, until] = traced
-        return self._judge(*chain[0], *traced)
+            subject = self.story.before_strike(self._as_worded(on, remark.written))
+            subjects.append((subject, remark.written))
+            remark = subject
+        for subject, until in reversed(subjects):
+            readers, conceals = self._judge(subject, until, readers, conceals)
+            if self._hides_remarks(subject):
+                readers = NOBODY
+            self._traced[subject.number, until] = readers, conceals
+        return self._judge(entry, before, readers, conceals)
 
     def _judge(
         self, entry: Entry, before: int, inherited: Readers, above: list[Disclosure]
@@ -124,7 +130,8 @@ class EntrySecrecy:
         elif not (left := self.events_left(entry)):
             return NOBODY, []
         elif not can_be_secret(*entry.events):
-            return self.reminder_readers(entry) if _only_reminds(left) else None, []
+            readers = self.reminder_readers(entry) if _only_reminds(left) else None
+            return readers, []
         elif entry.head.secret and not self.story.marks.has(Mark.DISCLOSED, entry.number):
             return self._as_recorded(entry, inherited), []
         later = [one for one in above if one.entry > entry.written]
@@ -190,7 +197,8 @@ class EntrySecrecy:
         conceals: list[Disclosure] = []
         for version in self.wordings_in(entry):
             own, reaching = self._trace(version, entry.number)
-            readers = own if readers is None else readers if own is None else readers & own
+            if own is not None:
+                readers = own if readers is None else readers & own
             conceals += reaching
         return readers, conceals
 

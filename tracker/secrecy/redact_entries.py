@@ -78,16 +78,18 @@ class EntryRedactor:
 
     def __call__(self, entry: Entry) -> Entry:
         if self._is_plain(entry):
-            return entry if self._audience.referee else replace(entry, head=_unsealed(entry.head))
+            if self._audience.referee:
+                return entry
+            return replace(entry, head=_public_head(entry.head))
         readers = self._secrets.readers(entry)
         if not (self._audience.among(readers) or self._is_own_remark(entry)):
-            return self._hidden(entry)
+            return self._secret_placeholder(entry)
         if not entry.head.command:
             return replace(self._correction(entry), secret=readers is not None)
         if self._audience.referee:
-            return self._marked(entry, readers)
+            return self._flagged_for_referee(entry, readers)
         if self._taken_back.hides_whole(entry):
-            return self._gone(entry)
+            return self._taken_back_placeholder(entry)
         return replace(self._redacted(entry), secret=readers is not None)
 
     def in_force(self, entry: Entry) -> Entry:
@@ -158,7 +160,7 @@ class EntryRedactor:
 
     # Entries that do not show
 
-    def _hidden(self, entry: Entry) -> Entry:
+    def _secret_placeholder(self, entry: Entry) -> Entry:
         """The placeholder for a secret entry. It keeps only the number, author and time."""
         number = entry.number
         first = self._story.log.head(number) if entry.fixed_by else entry.head
@@ -166,7 +168,7 @@ class EntryRedactor:
         undone = self._story.is_undone(number)
         return Entry(number, head, [], number, number, undone=undone, secret=True, hidden=True)
 
-    def _gone(self, entry: Entry) -> Entry:
+    def _taken_back_placeholder(self, entry: Entry) -> Entry:
         """The placeholder for a version that was taken back whole. It has no line or events."""
         author = self._author(entry.head, entry.place)
         head = EntryRecorded(entry.number, entry.head.time, author, "(taken back)")
@@ -176,7 +178,7 @@ class EntryRedactor:
             entry,
             head=head,
             events=[],
-            struck=entry.struck if entry.withdrawn or not entry.struck else UNTOLD_REFUSAL,
+            struck=_struck_without_cause(entry),
             hidden=not entry.struck,
             taken_back=True,
             discarded_roll=self._discards_a_roll(entry),
@@ -203,7 +205,7 @@ class EntryRedactor:
         lost = self._lost_in(entry)
         line = players_line(entry, unstruck.events, left, bool(lost), self.identities, self._naming)
         head = replace(
-            _unsealed(entry.head),
+            _public_head(entry.head),
             author=self._author(entry.head, entry.place),
             line=line,
             about=subjects(left),
@@ -218,23 +220,26 @@ class EntryRedactor:
         if (struck or unstruck.holds(RuleWaived)) and (lost or self._cause_may_leak(entry)):
             waived = [replace(e, refusal=UNTOLD_REFUSAL) for e in events if type(e) is RuleWaived]
             events = [*waived[:1], *(e for e in events if type(e) is not RuleWaived)]
-            struck = struck if entry.withdrawn or not struck else UNTOLD_REFUSAL
+            struck = _struck_without_cause(entry)
         return replace(entry, head=head, events=events, struck=struck, taken_back=bool(lost))
 
     def _events_for(self, entry: Entry) -> list[Event]:
         """An entry's events in the form in which players see them, with all their words."""
-        audience = self._audience
         events = self._secrets.events_left(entry)
         if any(map(self._taken_back.identities.is_gone, entry.concerned)):
             events = redact_events(self.identities, events, entry.place)
-        if entry.holds(ReminderGiven) and not audience.among(self._secrets.reminder_readers(entry)):
-            events = [event for event in events if type(event) is not ReminderGiven]
-        return [_without_other_players(audience, event) for event in events]
+        if entry.holds(ReminderGiven):
+            readers = self._secrets.reminder_readers(entry)
+            if not self._audience.among(readers):
+                events = [event for event in events if type(event) is not ReminderGiven]
+        return [_without_other_players(self._audience, event) for event in events]
 
     def _lost_in(self, version: Entry) -> set[str]:
         """The texts that a version has lost, of those that this audience could read in it."""
         lost = self._lost.of(version)
-        return lost and lost & texts_in(self._events_for(self._story.before_strike(version)))
+        if not lost:
+            return lost
+        return lost & texts_in(self._events_for(self._story.before_strike(version)))
 
     def _cause_may_leak(self, entry: Entry) -> bool:
         """Whether the rules' refusal of an entry, in true names and scores, must be left out."""
@@ -254,9 +259,9 @@ class EntryRedactor:
             return head.author
         return self._naming.name(head.player, place)
 
-    # The referee's marks
+    # For the referee
 
-    def _marked(self, entry: Entry, readers: Readers) -> Entry:
+    def _flagged_for_referee(self, entry: Entry, readers: Readers) -> Entry:
         """The entry for the referee: whole, and flagged with what the table does not see."""
         reminds = entry.holds(ReminderGiven) and self._secrets.reminder_readers(entry) is not None
         withheld = Secrecy.NONE
@@ -271,7 +276,7 @@ class EntryRedactor:
         head = entry.head
         event = entry.events[0]
         if not self._audience.referee:
-            head = replace(_unsealed(head), about=subjects([event]))
+            head = replace(_public_head(head), about=subjects([event]))
         if not isinstance(event, EntryFixed):
             return replace(entry, head=head, events=[event])
         wordings = self._secrets.wordings_in(entry)
@@ -290,9 +295,9 @@ class EntryRedactor:
 
     def _reason_may_leak(self, fix: Entry, reason: str, wordings: list[Entry]) -> bool:
         """Whether to leave out a fix's reason, which is likely to tell a secret that it mends."""
-        if self._now.is_undone(fix.number) or self._true_names.is_spelled_in_old(
-            reason, fix.number
-        ):
+        if self._now.is_undone(fix.number):
+            return True
+        if self._true_names.is_spelled_in_old(reason, fix.number):
             return True
         if self._now.is_merge(fix.number):
             # Its reason names both characters.
@@ -316,9 +321,14 @@ class EntryRedactor:
         return any(self._true_names.is_spelled_in_old(text, wording.written) for text in lost)
 
 
-def _unsealed(head: EntryRecorded) -> EntryRecorded:
+def _public_head(head: EntryRecorded) -> EntryRecorded:
     """A head without its command or its digests. A short secret could be guessed from a digest."""
     return replace(head, command=NOTHING, seal="", script="", move="")
+
+
+def _struck_without_cause(entry: Entry) -> str:
+    """An entry's `struck`, with a stock phrase in place of any refusal by the rules."""
+    return UNTOLD_REFUSAL if entry.struck and not entry.withdrawn else entry.struck
 
 
 def _without_other_players(audience: Audience, event: Event) -> Event:

@@ -92,8 +92,10 @@ def _as_known(
     except TrackerError as known:
         return known
     refusal = _refusal(masked, command)
-    if not refusal and view.audience == TABLE and (step := _in_the_way(truth, masked, command)):
-        return Refusal("Something secret is unfinished.", step)
+    if not refusal and view.audience == TABLE:
+        hint = _hint_for_secret_obstacle(truth, masked, command)
+        if hint:
+            return Refusal("Something secret is unfinished.", hint)
     if not refusal or not all(map(masked.cast.find, command.characters())):
         return fallback
     if any(map(view.scores_hidden, command.characters())):
@@ -105,7 +107,7 @@ def _as_known(
     return refusal
 
 
-def _in_the_way(truth: State, known: State, command: Command) -> str:
+def _hint_for_secret_obstacle(truth: State, known: State, command: Command) -> str:
     """What to do, if a secret attack or dispute is all that keeps a public command from working."""
     without = truth.fork()
     step = ""

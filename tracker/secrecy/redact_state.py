@@ -133,7 +133,9 @@ class RedactedArchive:
         committed = self._tables[name].kept(begun) if name in self._tables else {}
         if name == self._truth.character_names.name:
             keys = (
-                k for _, alias in self._masks(begun) for k in (normalise(alias), *handles(alias))
+                key
+                for _, alias in self._masks(begun)
+                for key in (normalise(alias), *handles(alias))
             )
             committed = {key: b"" for key in keys if key.startswith(begun)} | committed
         left = ((key, self._redact(name, str(key), encoded)) for key, encoded in committed.items())
@@ -170,10 +172,9 @@ class RedactedArchive:
     def _by_key(self, key: str, record: Any) -> Any:
         """The record, or None if its key holds a secret id or starts with one of hidden scores."""
         subjects = [int(part) for part in key.split("/")[:2] if _NUMBER.fullmatch(part)]
-        hidden = not self._scores and any(
-            self._identities.of(n).scores_hidden for n in subjects[:1]
-        )
-        return None if hidden or any(map(self._is_secret, subjects)) else record
+        if subjects and not self._scores and self._identities.of(subjects[0]).scores_hidden:
+            return None
+        return None if any(map(self._is_secret, subjects)) else record
 
     def _scene(self, key: str, scene: Scene) -> Scene:
         if self._is_secret(scene.current):
@@ -202,9 +203,9 @@ class RedactedArchive:
         return redact_character(self._identities, character, self.place, self._scores)
 
     def _dispute(self, key: str, dispute: Dispute) -> Dispute | None:
-        return (
-            None if self._is_secret(dispute.id) else self._without_lost_words(dispute.id, dispute)
-        )
+        if self._is_secret(dispute.id):
+            return None
+        return self._without_lost_words(dispute.id, dispute)
 
     def _verdict(self, key: str, verdict: Verdict) -> Verdict | None:
         return verdict if self._entries.sees(verdict.entry) else None

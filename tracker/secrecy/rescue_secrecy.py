@@ -43,18 +43,20 @@ class RescueSecrecy:
         if not command or isinstance(command, AddUnseen | PromoteUnseen):
             self.may_lack_a_secret_character = True
         # The head and the event each say what was concealed, and the damage may be in either.
-        events = (
-            decide(State(), command, number, None) if isinstance(command, DisclosureCommand) else []
-        )
+        events: list[Event] = []
+        if isinstance(command, DisclosureCommand):
+            events = decide(State(), command, number, None)
         events += [e for e in remains.events() if isinstance(e, EntryConcealed | VisibilityChanged)]
         self._lost_events += [(number, event) for event in events]
-        first = next((EVENTS.get(t) for v, t, _ in remains.rows if v % SPAN == 1), None)
+        first_tags = (tag for version, tag, _ in remains.rows if version % SPAN == 1)
+        first = next(map(EVENTS.get, first_tags), None)
         if number and not (command or events) and (not first or issubclass(first, _MAY_HIDE)):
             self.doubt(number)
 
     def doubt(self, number: int) -> None:
         """Note that this lost entry may have concealed anything before it."""
-        self._anything_before = self._anyone_before = number
+        self._anything_before = number
+        self._anyone_before = number
 
     def spare_characters(self) -> None:
         """Note that the entries lost so far are too old to have hidden a character."""
@@ -92,7 +94,7 @@ class RescueSecrecy:
             for number, event in self._lost_events
             if isinstance(event, VisibilityChanged)
             and event.change in ("concealed", "scores concealed")
-            if not now.story.marks.has(Mark.UNDONE_ALONE, number)
+            and not now.story.marks.has(Mark.UNDONE_ALONE, number)
         ]
         if before := self._anyone_before:
             possible.append(VisibilityChanged(before, "scores concealed", EVERY_DENIZEN))

@@ -45,19 +45,19 @@ def mixes(
             return False
         if isinstance(event, characters.SheetEvent):
             return event.who in secret
-        if isinstance(event, disputes.SideTaken) or _swears(event):
+        if isinstance(event, disputes.SideTaken) or _is_new_commitment(event):
             return secret.issuperset(concerned(event))
         if isinstance(event, disputes.DisputeEvent | rolls.OwedEvent) and event.dispute:
             return event.dispute in secret
         ends = isinstance(event, rolls.AttackEnded) and touches(event)
         return ends or can_be_secret(event) or secret.issuperset(concerned(event))
 
-    own = (e for e in events if concerned(e) and not isinstance(e, disputes.DisputeHeld))
-    whole = named or (not separable and any(map(touches, [*own][:1])))
+    own = [e for e in events if concerned(e) and not isinstance(e, disputes.DisputeHeld)]
+    whole = named or (not separable and bool(own) and touches(own[0]))
     return not all(harmless(event) for event in events if whole or touches(event))
 
 
-def _swears(event: Event) -> bool:
+def _is_new_commitment(event: Event) -> bool:
     """Whether an event makes a new commitment. One that a promoted member inherits is not new."""
     if isinstance(event, disputes.CommitmentInherited):
         return False

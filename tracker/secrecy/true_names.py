@@ -98,7 +98,9 @@ class TrueNames:
             return []
         said = _capitalised(text) if text.isascii() else parts_in(text, self._parts)
         return sorted(
-            p for p in said if self._is_unknown(p, place) and not self._is_public(p, place)
+            part
+            for part in said
+            if self._is_unknown(part, place) and not self._is_public(part, place)
         )
 
     def _whole_names_given_away(self, text: str, place: int) -> list[str]:
@@ -137,7 +139,8 @@ class TrueNames:
     def _is_unknown(self, part: str, place: int) -> bool:
         cast = self._now.state.cast.among(self._parts.get(part, ()))
         return any(
-            self._identities.of(c.id).at(place) != "" and part in parts_of(c.name) for c in cast
+            self._identities.of(character.id).at(place) != "" and part in parts_of(character.name)
+            for character in cast
         )
 
     def _is_public(self, name: str, place: int) -> bool:
@@ -156,7 +159,8 @@ class TrueNames:
 
     def _public_names(self, word: str, place: int) -> Iterator[str]:
         state = self._now.state
-        filed = (who for n in state.character_names.scan(word).values() for who in n.whole + n.tail)
+        matches = state.character_names.scan(word).values()
+        filed = (who for named in matches for who in named.whole + named.tail)
         for character in state.cast.among({*filed, *state.visibility.masked(word)}):
             if (alias := self._identities.of(character.id).at(place)) is not None:
                 yield alias or character.name
@@ -173,5 +177,5 @@ def public_texts(secrets: EntrySecrecy, entries: Iterable[Entry]) -> Iterator[st
 
 
 def text_of(events: list[Event]) -> str:
-    """The text that was typed into these events, except reminders, which are secret in any entry."""
+    """The text typed into these events, except reminders, which are secret in any entry."""
     return words_and_labels([event for event in events if type(event) is not ReminderGiven])
