@@ -64,6 +64,7 @@ class Campaign:
         self._journal = journal
         self._visibility_cache = VisibilityCache()
         self._script = ""
+        self._step = 0
         self._rehearsal: Rehearsal | None = None
 
     @classmethod
@@ -334,6 +335,17 @@ class Campaign:
             finally:
                 self._script = "" if script else self._script
 
+    @contextmanager
+    def one_step(self) -> Iterator[None]:
+        """As `together`, and one plain `undo` takes back all that is recorded inside."""
+        with self._journal.writing():
+            outer = self._step
+            self._step = outer or self._journal.state.entry + 1
+            try:
+                yield
+            finally:
+                self._step = outer
+
     def ran(self, script: str) -> int | None:
         """The first entry of the latest run of a script that still stands."""
         story = self._journal.at().story
@@ -371,6 +383,8 @@ class Campaign:
         if self._script:
             head = replace(head, script=self._script)
             self._script = ""
+        if self._step:
+            head = replace(head, step=self._step)
         self._journal.append(head, events, applied)
         if self._rehearsal:
             self._rehearsal.entries.append((head, events))

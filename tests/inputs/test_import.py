@@ -9,6 +9,8 @@ import pytest
 from tests.cli.screen import Terminal
 from tests.inputs.reading import events, names, saved
 from tests.referee import Referee
+from tracker import Campaign
+from tracker.commands import Add
 
 HEADER = ["name", "influence", "kind", "size", "languages", "negotiate", "impression"]
 ROWS = [
@@ -277,6 +279,15 @@ def test_a_campaign_under_way_comes_back_whole(referee):
     assert "already agree" in copy.does("import cast.csv --update --referee")
     assert copy.entry == 6
     copy.does("audit")
+
+
+def test_an_update_as_release_3_stored_it_is_still_one_step(table):
+    first = table.entry + 1
+    with Campaign.open(table.location, author="Bo") as campaign:
+        for name in ("Ann", "Bea"):
+            with campaign.together(script=f"step from {first}"):
+                campaign.record(Add(name, 9))
+        assert campaign.undoable() == [first, first + 1]
 
 
 def test_a_cast_that_is_partly_there_points_to_update(table):

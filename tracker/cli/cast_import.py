@@ -25,7 +25,6 @@ from tracker.domain.records import SKILLS, Character
 from tracker.domain.rules import decide
 from tracker.domain.rules.characters import Add, Count
 from tracker.domain.rules.compound import (
-    ONE_STEP,
     AddUnderWay,
     AddUnseenUnderWay,
     Change,
@@ -58,7 +57,6 @@ class CastImport:
         self._cast = cast
         self._update = update
         self._force = force
-        self._step = f"{ONE_STEP}{self._campaign.last + 1}" if update else ""
         self._read_campaign()
 
     def _read_campaign(self) -> None:
@@ -70,10 +68,11 @@ class CastImport:
     def record(self) -> None:
         """Raises all of the file's errors at once, at the end."""
         newcomers, known = self._sort_members()
-        for done, member in enumerate(self._leaders_first(newcomers)):
-            self._record(partial(self._entrance, member), member)
-            self._request.console.progress(done, len(newcomers))
-        self._change(known)
+        with self._campaign.one_step() if self._update else nullcontext():
+            for done, member in enumerate(self._leaders_first(newcomers)):
+                self._record(partial(self._entrance, member), member)
+                self._request.console.progress(done, len(newcomers))
+            self._change(known)
         self._cast.raise_errors()
 
     def _sort_members(self) -> tuple[list[Member], dict[CharacterId, Member]]:
@@ -119,8 +118,7 @@ class CastImport:
     def _record(self, builder: CommandBuilder, member: Member | None = None) -> None:
         request = self._request
         try:
-            with self._campaign.together(self._step):
-                self._campaign.record(builder, author=request.author, audience=request.audience)
+            self._campaign.record(builder, author=request.author, audience=request.audience)
         except _Rejected:
             pass
         except TrackerError as error:

@@ -79,7 +79,7 @@ class FixReplayer:
             self._disclosures += [event for event in events if isinstance(event, VisibilityChanged)]
         slot = TARGET_SLOT + len(self._revised)
         stored = [(event.tag, Raw(encode(event))) for event in events]
-        head = replace(head, seal="", script="")
+        head = replace(head, seal="", script="", step=0)
         self._revised.append(EntryRevised(slot, head, written, stored, struck, struck == WITHDRAWN))
 
     def correction(self, action: str, reason: str, *further: Event) -> Correction:

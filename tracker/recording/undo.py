@@ -3,7 +3,6 @@
 from tracker.domain.entry import concerned_in
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, StoryCorrected
-from tracker.domain.rules.compound import ONE_STEP
 from tracker.domain.state import Mark
 from tracker.journal.journal import Journal
 from tracker.journal.story import Story
@@ -31,9 +30,8 @@ def to_be_taken(story: Story, to: int | None) -> list[int]:
 def _latest_step(story: Story) -> list[int]:
     """What a plain undo takes: the latest entry that stands, or all of the import that it ends."""
     latest = next(story.undoable(), 0)
-    script = story.log.head(latest).script
-    if script.startswith(ONE_STEP):
-        return sorted(story.undoable(int(script.removeprefix(ONE_STEP)) - 1))
+    if first := story.log.head(latest).first_of_step:
+        return sorted(story.undoable(first - 1))
     return [latest] if latest else []
 
 

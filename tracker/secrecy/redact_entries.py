@@ -323,7 +323,7 @@ class EntryRedactor:
 
 def _public_head(head: EntryRecorded) -> EntryRecorded:
     """A head without its command or its digests. A short secret could be guessed from a digest."""
-    return replace(head, command=NOTHING, seal="", script="", move="")
+    return replace(head, command=NOTHING, seal="", script="", move="", step=0)
 
 
 def _struck_without_cause(entry: Entry) -> str:

@@ -25,6 +25,7 @@ class EntryRecorded(Event):
 
     `about` lists its `subjects`, for the index. Releases before 3.0.0 also listed a 0.
     `player` is the character of a player who made it from a page, and `move` that move's key.
+    `script` marks the first entry of a script's run. `step` is for `first_of_step`.
     """
 
     tag = "entry-recorded"
@@ -41,12 +42,20 @@ class EntryRecorded(Event):
     edition: int = 1
     player: int = 0
     move: Keyword = ""
+    step: int = 0
     seal: Keyword = ""
 
     @property
     def is_page_challenge(self) -> bool:
         """A player's challenge stays in the register, so undo and redo pass over it."""
         return bool(self.player) and not self.move
+
+    @property
+    def first_of_step(self) -> int:
+        """The first of the entries that one plain undo takes back with this one, or 0 if none."""
+        # Releases before 4 kept that number in `script`.
+        prefix, _, number = self.script.rpartition(" ")
+        return int(number) if prefix == "step from" and number.isdecimal() else self.step
 
     def apply(self, state: State) -> None:
         state.entry = self.number

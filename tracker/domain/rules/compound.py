@@ -28,9 +28,6 @@ from tracker.domain.visibility import VisibilityKind
 Payment = Hit | Trouble | Resolve | Backlash | Askable
 Change = SetCharacter | Count
 
-ONE_STEP = "step from "
-"""Marks each entry of an update that took several. The number of the first entry follows it."""
-
 
 def ways_to_pay(state: State, owed: Owed) -> list[Payment]:
     """One command or, for a backlash, one for each opponent, the leader's first."""
@@ -74,7 +71,12 @@ class Auto(Command, tag="auto"):
 
 
 class Together(Command, tag="together"):
-    """The steps differ only in their first field, which says whom or what each is for."""
+    """Runs one command for each of several characters or courses, in one entry.
+
+    The steps differ only in their first field, which says whom or what each is for. It serves only
+    the commands listed here, which are stored with a single subject. A new command for several
+    takes a list field instead, as `Recover` and `Away` do.
+    """
 
     steps: Annotated[list[Choose | ChooseAfter | Complete | Count | Focus | Join], SOME]
 
