@@ -107,7 +107,10 @@ def expand_players(
     if not players:
         raise Refusal("`players` stands for nobody here.", "Name the characters.")
     others = [player for player in players if player not in listed]
-    return [one for who in listed for one in (others if who == PLAYERS else [who])]
+    expanded: list[CharacterId] = []
+    for who in listed:
+        expanded += others if who == PLAYERS else [who]
+    return expanded
 
 
 def _known_players(context: Context) -> list[CharacterId]:
@@ -197,24 +200,29 @@ def _platform_or_clue_name(names: NameLookup, stated: int) -> str:
         return VERDICTS[PlatformId(stated)]
     if (current := view.state.current) and stated in current.platforms:
         return current.platforms[stated].name
-    versions = [view.entry(stated), *reversed(view.versions(stated))] if stated <= view.last else []
+    versions = []
+    if stated <= view.last:
+        versions = [view.entry(stated), *reversed(view.versions(stated))]
     events = (event for version in versions for event in version.events)
     given = (event.name for event in events if isinstance(event, PlatformStated | ClueEntered))
     return next(given, f"#{stated}")
 
 
+def _current_platforms(state: State) -> list[str]:
+    return [platform.name for platform in state.current.platforms.values()] if state.current else []
+
+
+def _current_clues(state: State) -> list[str]:
+    return [clue.name for clue in state.current.clues.values()] if state.current else []
+
+
 PLATFORM = Value(
     "PLATFORM",
     lambda context, typed: find_platform(_current(context), typed),
-    lambda state: [p.name for p in state.current.platforms.values()] if state.current else [],
+    _current_platforms,
     write=_platform_or_clue_name,
 )
-CLUE = Value(
-    "CLUE",
-    _find_clue,
-    lambda state: [c.name for c in state.current.clues.values()] if state.current else [],
-    write=_platform_or_clue_name,
-)
+CLUE = Value("CLUE", _find_clue, _current_clues, write=_platform_or_clue_name)
 
 
 def _read_subject(context: Context, typed: str) -> Subject:

@@ -88,8 +88,10 @@ class Signature:
         what = f"the option {option}" if word == option else f"{word[:20]}, which is like {option}"
         if option in self.options:
             way = f"Put {option} before the text."
+        elif option == _CAMPAIGN:
+            way = _CAMPAIGN_FIRST
         else:
-            way = _CAMPAIGN_FIRST if option == _CAMPAIGN else f"`{self.verb}` cannot be secret."
+            way = f"`{self.verb}` cannot be secret."
         hint = f"{way} To keep the words as typed, put {AS_TYPED} before the text."
         error = BadInput(f"The text holds {what}, so nothing was recorded.", hint)
         error.secret = option in (_SECRET, "--to")
@@ -177,7 +179,7 @@ class Binding:
         word = self.words[at]
         signature = self.signature
         if self.awaited:
-            word, count = self._whole(self.awaited, at)
+            word, count = self._value_at(self.awaited, at)
             self._take_value(self.awaited, word)
             return count
         if word.text[:1] in DASHES and not (self._as_typed or word.quoted):
@@ -189,10 +191,10 @@ class Binding:
                 return 1
         if len(self.loose) == signature.closes_at and not signature.lenient:
             self._placed.append((signature.arguments[-1], word))
-            self._close(signature.arguments[-1], self.words[at:])
+            self._take_rest(signature.arguments[-1], self.words[at:])
             return len(self.words)
         argument = signature.argument_at(len(self.loose))
-        word, count = self._whole(argument, at)
+        word, count = self._value_at(argument, at)
         self._placed.append((argument, word))
         self.loose.append(word)
         # A word that was kept apart from the next must be so again when the line is read back.
@@ -203,7 +205,7 @@ class Binding:
         self._pieces.append(word.text if handed_on else spelled(word.text, always=apart))
         return count
 
-    def _whole(self, param: Param | None, at: int) -> tuple[Word, int]:
+    def _value_at(self, param: Param | None, at: int) -> tuple[Word, int]:
         """The longest name, or dice notation, that starts there and leaves enough for the rest."""
         first = self.words[at]
         if at + 1 == len(self.words) or not (param and param.value) or self.signature.lenient:
@@ -307,7 +309,7 @@ class Binding:
     def _valueless(self, option: Option) -> BadInput:
         return BadInput(f"{option.name} needs a value.", f"Write {option.usage}.")
 
-    def _close(self, argument: Argument, words: list[Word]) -> None:
+    def _take_rest(self, argument: Argument, words: list[Word]) -> None:
         if argument.takes == "command":
             self.typed[argument] = words
             return

@@ -1,6 +1,7 @@
 """The parts of a verb's signature: arguments, options, and the types of their values."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import chain
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -31,7 +32,9 @@ class Value(Struct, frozen=True):
 
     def also_offering(self, other: "Value") -> "Value":
         offers = [value.offer for value in (self, other) if value.offer]
-        return replace(self, offer=lambda state: [w for offer in offers for w in offer(state)])
+        return replace(
+            self, offer=lambda state: [word for offer in offers for word in offer(state)]
+        )
 
 
 def literal(name: str, parse: Callable[[str], Any], sample: str = "") -> Value:
@@ -41,7 +44,7 @@ def literal(name: str, parse: Callable[[str], Any], sample: str = "") -> Value:
 
 def list_of(name: str, parse: Callable[[str], Iterable[Any]]) -> Value:
     """For a repeatable option, each of whose words may itself list several values."""
-    return replace(literal(name, parse), combine=lambda _, lists: [v for vs in lists for v in vs])
+    return replace(literal(name, parse), combine=lambda _, lists: list(chain.from_iterable(lists)))
 
 
 def choice(choices: Collection[str], name: str = "") -> Value:

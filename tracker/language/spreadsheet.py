@@ -28,7 +28,8 @@ class _Records:
         self.label = label
         self.text = text
         self.delimiter = delimiter
-        self.at = self.number = 0
+        self.at = 0
+        self.number = 0
         self._empty = re.compile(rf"[\s{re.escape(delimiter)}]*+")
 
     def _lines(self) -> Iterator[str]:
@@ -135,7 +136,9 @@ class Spreadsheet:
                 raise self.placed(BadInput("It has no heading.", hint), number, str(len(cells)))
             row = Row(number, {}, {})
             for column, heading, cell in zip(self.columns, self._header, cells, strict=False):
-                if cell:
-                    (row.cells if column else row.others)[column or heading] = cell
+                if cell and column:
+                    row.cells[column] = cell
+                elif cell:
+                    row.others[heading] = cell
             if row.cells and cells != self._header:
                 yield row

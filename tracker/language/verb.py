@@ -93,7 +93,8 @@ class Verb:
             if isinstance(option, Option) and not option.secret:
                 value = given.get(option.key)
                 default = defaults(type(command)).get(option.key, NODEFAULT)
-                if value if default is NODEFAULT else value != default:
+                is_given = bool(value) if default is NODEFAULT else value != default
+                if is_given:
                     words += _option_words(option, value, names)
         for argument in self._arguments:
             if argument.takes == "text" and (text := given.get(argument.key)):
@@ -101,13 +102,14 @@ class Verb:
         return " ".join(words)
 
     def _argument_words(self, given: Given, names: NameLookup) -> list[str]:
-        written = [
-            (argument, text)
-            for argument in self._arguments
-            if argument.takes != "text" and (argument.required or given.get(argument.key))
-            for value in _listed(given[argument.key])
-            if (text := argument.value.write(names, value)) or argument.required
-        ]
+        written = []
+        for argument in self._arguments:
+            if argument.takes == "text" or not (argument.required or given.get(argument.key)):
+                continue
+            for value in _listed(given[argument.key]):
+                text = argument.value.write(names, value)
+                if text or argument.required:
+                    written.append((argument, text))
         texts = [text for _, text in written]
         return [
             spelled(text, always=bool(argument.value.offer) and _would_join(texts[at:], names))

@@ -77,12 +77,15 @@ def read_line(line: str) -> list[Word]:
 def _split(line: str) -> list[Word]:
     if not _QUOTE.search(line):
         return [Word(match[0], line, match.start()) for match in _BARE_WORD.finditer(line)]
-    return [
-        Word(match[0], line, match.start(), unclosed=_opens_quote(match[0]))
-        if match[2] is None
-        else Word((match[1] or "") + _unquoted(match[2]), line, match.start(), not match[1])
-        for match in re.finditer(_WORD, line)
-    ]
+    words = []
+    for match in re.finditer(_WORD, line):
+        option, in_quotes = match.groups()
+        if in_quotes is None:
+            words.append(Word(match[0], line, match.start(), unclosed=_opens_quote(match[0])))
+        else:
+            text = (option or "") + _unquoted(in_quotes)
+            words.append(Word(text, line, match.start(), quoted=not option))
+    return words
 
 
 def shell_words(arguments: Sequence[str]) -> list[Word]:
@@ -117,12 +120,15 @@ def resembled(word: str, options: Collection[str]) -> str:
     name = given[0]
     if name in options:
         return name
-    # A long dash usually begins prose, as in "—a friend", so only --secret is matched there.
     suspects = sorted(options, key=lambda option: option != "--secret")
-    suspects = suspects if word[0] == "-" else [o for o in suspects if o == "--secret"]
-    begun = [option for option in suspects if option.startswith(name)]
+    if word[0] != "-":
+        # A long dash usually begins prose, as in "—a friend", so only --secret is matched there.
+        suspects = [option for option in suspects if option == "--secret"]
+    for option in suspects:
+        if option.startswith(name):
+            return option
     near = get_close_matches(name[2:], [option[2:] for option in suspects], n=1, cutoff=0.75)
-    return begun[0] if begun else f"--{near[0]}" if near else ""
+    return f"--{near[0]}" if near else ""
 
 
 def dashed_words(text: str) -> list[str]:

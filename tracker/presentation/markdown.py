@@ -56,7 +56,7 @@ def _escaped(line: str) -> str:
 
 
 def _prose(text: str) -> str:
-    # No escape stops a chat from calling everyone. A space of no width does.
+    # A chat notifies people even of an escaped @mention, so a zero-width space is put in it.
     return _MENTION.sub("@\u200b", _MARKUP.sub(r"\\\g<0>", text))
 
 

@@ -49,7 +49,8 @@ def _dispute(_: Context, **given: Any) -> Command:
 
 def _unbuild_dispute(opening: rules.Open, _: NameLookup) -> Given:
     terms = opening.terms or Terms()
-    return {opening.kind: True} | {option: getattr(terms, t.field) for option, t in _TERMS.items()}
+    options = {option: getattr(terms, term.field) for option, term in _TERMS.items()}
+    return {opening.kind: True} | options
 
 
 def _platform(_: Context, **given: Any) -> Command:

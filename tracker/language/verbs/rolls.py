@@ -39,7 +39,8 @@ def _roller(context: Context, typed: str) -> Any:
 
 
 def _scores(state: State) -> Iterable[str]:
-    return dict.fromkeys([*SCORES, *(n for c in state.cast.scan().values() for n in c.counters)])
+    counters = [name for character in state.cast.scan().values() for name in character.counters]
+    return dict.fromkeys([*SCORES, *counters])
 
 
 def _named_for_score(context: Context, word: str | int) -> CharacterId:

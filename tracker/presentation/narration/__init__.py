@@ -71,10 +71,14 @@ def prose(tellings: Iterable[Told]) -> str:
             said[-1] += "."
         if isinstance(told, str):
             said.append(told)
-        elif (at := listed_at.setdefault(told[0], len(said))) < len(said):
-            said[at] = f"{said[at][:-1]}, {told[1]}."
+            continue
+        label, name = told
+        if label in listed_at:
+            at = listed_at[label]
+            said[at] = f"{said[at][:-1]}, {name}."
         else:
-            said.append(f"{told[0]}: {told[1]}.")
+            listed_at[label] = len(said)
+            said.append(f"{label}: {name}.")
     return " ".join(said)
 
 

@@ -17,7 +17,8 @@ def tell(event: Event, names: Names) -> str | None:
             excess = f", {event.excess} in excess" if event.excess else ""
             return f"{who} takes {event.scorn} scorn: sway {event.sway}{excess}."
         case e.HurtTallied():
-            hurts = [f"{n} {k}" for k, n in (("doubt", event.doubt), ("agony", event.agony)) if n]
+            tallies = {"doubt": event.doubt, "agony": event.agony}
+            hurts = [f"{amount} {tally}" for tally, amount in tallies.items() if amount]
             return f"{who} takes {' and '.join(hurts)}."
         case e.SwayRecovered():
             return _recovery(who, event)
@@ -44,7 +45,8 @@ def tell(event: Event, names: Names) -> str | None:
         case e.FieldSet(field="impression"):
             return f"The referee sets {whose} impression to {event.value or 'blank'}."
         case e.FieldSet():
-            was, value = (_value(event.field, v, names) for v in (event.was, event.value))
+            was = _value(event.field, event.was, names)
+            value = _value(event.field, event.value, names)
             return f"The referee sets {whose} {event.field} to {value} (was {was})."
         case e.ReminderGiven(text=""):
             return "A secret reminder is kept."

@@ -52,9 +52,8 @@ def _redacted(event: redacted.RedactedEvent, names: Names) -> str | None:
             return f"{event.name} enters as a {role(event.kind, event.size)}."
         case redacted.CheckSeen():
             margin = "" if event.margin is None else f", at margin {event.margin}"
-            return (
-                f"{rolls.doing(event, names)}. {'Success' if event.success else 'Failure'}{margin}."
-            )
+            outcome = "Success" if event.success else "Failure"
+            return f"{rolls.doing(event, names)}. {outcome}{margin}."
         case redacted.RollSeen():
             reason = f" for {event.text}" if event.text else ""
             return f"{who} rolls behind the screen{reason}."

@@ -1,7 +1,5 @@
 """Sessions, notes, rulings, corrections, rescues and turns outside a dispute, in sentences."""
 
-from itertools import groupby
-
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, losses, notes, turns
 from tracker.domain.events import register as e
@@ -82,7 +80,8 @@ def later_notes(entry: Entry, names: Names) -> str:
         marked(f"note #{note.number}: {note_text(note)}", note.secrecy)
         for note in view.notes_on(entry.number)
     ]
-    for remark in view.remarks_on(entry.number) if entry.holds(notes.NoteOpened) else ():
+    remarks = view.remarks_on(entry.number) if entry.holds(notes.NoteOpened) else ()
+    for remark in remarks:
         if remark.holds(notes.NoteCompleted):
             why = "".join(f": {reason.text}" for reason in remark.of(notes.ReasonNoted))
             said.append(marked(f"completed in #{remark.number}{why}", remark.secrecy))
@@ -112,9 +111,14 @@ def fates(report: losses.CampaignRescued) -> list[str]:
 
 
 def _spans(numbers: list[int]) -> str:
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and number == runs[-1][-1] + 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
     told = ", ".join(
-        f"#{run[0]}" + (f" to #{run[-1]}" if len(run) > 1 else "") for run in runs[:_MOST_SPANS]
+        f"#{run[0]} to #{run[-1]}" if len(run) > 1 else f"#{run[0]}" for run in runs[:_MOST_SPANS]
     )
     more = sum(map(len, runs[_MOST_SPANS:]))
     return f"{told} and {more:,} more" if more else told

@@ -93,7 +93,11 @@ def rolled(roll: Roll) -> str:
 
 
 def effect(dice: Effect) -> str:
-    counts = [f"{n} {name}" for c, name in COLOURS.items() if (n := dice.colours.count(c))]
+    counts = [
+        f"{dice.colours.count(letter)} {colour}"
+        for letter, colour in COLOURS.items()
+        if letter in dice.colours
+    ]
     return f"{'the tool rolled ' if dice.by_tool else ''}{', '.join(counts)}{faces(dice.faces)}"
 
 
@@ -139,17 +143,22 @@ def debt(owed: Owed, names: Names) -> str:
 
 def arithmetic(check: e.CheckRolled) -> str:
     """How the target came about."""
-    if not check.modifiers:
-        return f"{check.score} {check.base}"
-    bonuses = joined([m.reason for m in check.modifiers if m.sign > 0])
-    penalties = joined([m.reason for m in check.modifiers if m.sign < 0])
-    net = check.target - check.base
     base = f"{check.score} {check.base}"
+    if not check.modifiers:
+        return base
+    bonuses = joined([modifier.reason for modifier in check.modifiers if modifier.sign > 0])
+    penalties = joined([modifier.reason for modifier in check.modifiers if modifier.sign < 0])
+    net = check.target - check.base
     if not net:
         return f"{base} ({bonuses} cancelled by {penalties})"
-    way, reasons, others = ("plus", bonuses, penalties) if net > 0 else ("less", penalties, bonuses)
-    despite = f", despite {others}" if others else ""
-    return f"{check.target} ({base}, {way} {abs(net)} for {reasons}{despite})"
+    if net > 0:
+        change = f"plus {net} for {bonuses}"
+        outweighed = penalties
+    else:
+        change = f"less {-net} for {penalties}"
+        outweighed = bonuses
+    despite = f", despite {outweighed}" if outweighed else ""
+    return f"{check.target} ({base}, {change}{despite})"
 
 
 def doing(check: e.CheckRolled | CheckSeen, names: Names) -> str:

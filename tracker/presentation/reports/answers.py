@@ -150,9 +150,8 @@ class _Outlook:
         moves_turns = not entry or entry.holds(turns.OrderEvent, disputes.DisputeStopped)
         self._dispute = state.current if in_dispute or width else None
         # A screen always has the score, the final one too, so that it never scrolls away.
-        events = entry.events if entry and width else []
-        if stop := next((e for e in events if isinstance(e, disputes.DisputeStopped)), None):
-            self._dispute = state.disputes.find(stop.dispute)
+        if entry and width and (stops := entry.of(disputes.DisputeStopped)):
+            self._dispute = state.disputes.find(stops[0].dispute)
         self._turns = bool(state.scene.order and not state.current and (width or moves_turns))
         self._rolls = [*self._group_standings(entry), *self._rolls_due(entry)]
         self._advises = in_dispute and not self._rolls
@@ -172,7 +171,7 @@ class _Outlook:
 
     def _rolls_due(self, entry: Entry | None) -> list[Line]:
         view = self._view
-        attack = self._view.state.scene.attack
+        attack = view.state.scene.attack
         width = self._width
         if entry and (entry.hidden or entry.holds(register.NoteTaken)):
             return []
@@ -187,7 +186,7 @@ class _Outlook:
 
     def lines(self, spare: int = _LINES) -> list[Line]:
         view = self._view
-        state = self._view.state
+        state = view.state
         dispute = self._dispute
         now = None
         if dispute or self._turns:

@@ -109,8 +109,10 @@ def _twin_counters(view: View, changed: characters.CounterChanged) -> str:
 
 def _bonus_changes(view: View, entry: Entry, dispute: Dispute) -> Iterator[str]:
     """Status is judged at each roll, so no event says that a conventional bonus began or ended."""
-    platforms = dispute.platforms.values()
-    noted = [(p, note) for p in platforms if (note := bonus_note(view, view.state, dispute, p))]
+    noted = []
+    for platform in dispute.platforms.values():
+        if note := bonus_note(view, view.state, dispute, platform):
+            noted.append((platform, note))
     if not noted:
         return
     before = view.state_before(entry)
@@ -147,7 +149,6 @@ def _out_of_reach(view: View, dispute: Dispute) -> str:
         way = f"Lower it with `set {name} target N`"
     exactly = f"1 in {round(1 / chance):,}" if 1e-9 < chance < 1e-3 else percent(chance)
     reaching = f"reaching {dispute.target} before tension breaks it"
-    bound = (
-        "by the wits that are known" if any(map(view.scores_hidden, dispute.seats)) else "at best"
-    )
+    some_hidden = any(map(view.scores_hidden, dispute.seats))
+    bound = "by the wits that are known" if some_hidden else "at best"
     return f"The chance of {reaching} is {exactly} {bound}. {way}."

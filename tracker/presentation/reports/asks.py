@@ -108,9 +108,11 @@ def group_rolls(view: View) -> list[GroupRoll]:
     names = Names(view)
     asks = [entry for entry in view.corrected_among(sorted(numbers)) if entry.of(RollAsked)[1:]]
     groups = {entry.number: _group_roll(entry, names) for entry in asks}
-    first = min((entry.place for entry in asks), default=view.last)
+    if not groups:
+        return []
+    first = min(entry.place for entry in asks)
     paying = takewhile(lambda entry: entry.number > first, view.holding(AskedRollMade))
-    for entry in view.corrected_order(paying) if groups else ():
+    for entry in view.corrected_order(paying):
         for owed, outcome in _outcomes(entry):
             if owed.entry in groups:
                 groups[owed.entry].add(names(owed.character), outcome)
@@ -122,7 +124,7 @@ def group_rolls(view: View) -> list[GroupRoll]:
 
 def settled_in(entry: Entry) -> set[int]:
     """The entries that asked for the rolls which this one makes or withdraws."""
-    if entry.holds(SessionEnded):  # What lapses with the evening is of no more interest.
+    if entry.holds(SessionEnded):  # Rolls that lapse as the session ends are not reported.
         return set()
     return {paid.owed.entry for paid in entry.of(RollPaid) if paid.owed.asked}
 
@@ -133,7 +135,8 @@ def _just_settled(view: View) -> Iterator[int]:
     for entry in latest:
         if entry.undone or entry.hidden or entry.is_correction:
             continue
-        yield from (settled := settled_in(entry))
+        settled = settled_in(entry)
+        yield from settled
         if not (settled or entry.head.player):
             return
 

@@ -82,7 +82,7 @@ def proposal_report(
     differing: Iterable[tuple[Entry, Entry]],
     everything: bool,
 ) -> Page:
-    # That a secret check would have gone the other way says something of its dice.
+    # Entries with secrets are left out, since a changed outcome would hint at hidden numbers.
     shown = (pair for pair in differing if view.show(pair[0]).events == pair[0].events)
     shown = (pair for pair in shown if not any(map(view.scores_hidden, pair[0].head.about)))
     names = Names(view)
@@ -105,30 +105,34 @@ class _Faces(NamedTuple):
 
 def _thrown_away(view: View) -> Iterator[tuple[Entry, Entry | None]]:
     """Each version of an entry whose tool roll was discarded, and the next roll for the same."""
-    lost = [old for number in view.corrected_or_undone() for old in _lost_in(view, number)]
+    lost = [
+        old for number in view.corrected_or_undone() for old in _discarded_versions(view, number)
+    ]
     if not lost:
         return
     rolled = defaultdict[tuple[int, str], list[Entry]](list)
-    reasons = {reason for old in lost for reason in _reasons(old)}
+    reasons = {reason for old in lost for reason in _owners_and_purposes(old)}
     since = min(old.number for old in lost)
     numbers = [n for n in every(*map(view.index.holding, kinds_with_dice())) if n >= since]
     for entry in view.recorded_among(numbers):
         versions = view.versions(entry.number) if view.is_revised(entry.number) else [entry]
-        for version in (v for v in versions if v.written == (v.fixed_by or v.number)):
-            for reason in reasons.intersection(_reasons(version)):
+        for version in versions:
+            if version.written != (version.fixed_by or version.number):
+                continue  # A fix of another entry only decided it again.
+            for reason in reasons.intersection(_owners_and_purposes(version)):
                 rolled[reason].append(version)
     for made in rolled.values():
         made.sort(key=lambda version: version.written)
     for old in lost:
-        following = [_first_after(rolled[reason], old) for reason in _reasons(old)]
+        following = [_first_after(rolled[reason], old) for reason in _owners_and_purposes(old)]
         following += [new for new in view.versions(old.number) if _rolls_anew(new, old)]
         yield old, min(filter(None, following), key=lambda new: new.written, default=None)
 
 
 def _rolls_anew(new: Entry, old: Entry) -> bool:
     """Whether a later wording of an entry has dice of its own, whatever they are for."""
-    kept = {faces for faces, _ in _owned(old)}
-    return new.written > old.written and any(faces not in kept for faces, _ in _owned(new))
+    kept = {faces for faces, _ in _owned_rolls(old)}
+    return new.written > old.written and any(faces not in kept for faces, _ in _owned_rolls(new))
 
 
 def _first_after(made: list[Entry], old: Entry) -> Entry | None:
@@ -136,25 +140,30 @@ def _first_after(made: list[Entry], old: Entry) -> Entry | None:
     return made[later] if later < len(made) else None
 
 
-def _lost_in(view: View, number: int) -> Iterator[Entry]:
+def _discarded_versions(view: View, number: int) -> Iterator[Entry]:
     standing = next(view.corrected_among([number]), None)
-    accounted = _owned(standing) if standing else set()
+    accounted = _owned_rolls(standing) if standing else set()
     for version in view.versions(number):
         # A merge gives a roll another owner with no new wording, and discards no dice.
         worded_so = standing and standing.written == version.written
         kept = {faces for faces, _ in accounted} if worded_so else set()
         rolled = {
-            (faces, who) for faces, who in _owned(version) if faces.by_tool and faces not in kept
+            (faces, who)
+            for faces, who in _owned_rolls(version)
+            if faces.by_tool and faces not in kept
         }
         if version.discarded_roll or not rolled <= accounted:
             accounted |= rolled
             yield version
 
 
-def _reasons(entry: Entry) -> list[tuple[int, str]]:
+def _owners_and_purposes(entry: Entry) -> list[tuple[int, str]]:
     return [(throw.owner, throw.purpose) for throw in throws(entry.events)]
 
 
-def _owned(entry: Entry) -> set[tuple[_Faces, int]]:
+def _owned_rolls(entry: Entry) -> set[tuple[_Faces, int]]:
     """By their faces, since the same dice may be added up anew."""
-    return {(_Faces(t.dice.by_tool, t.dice.faces), t.owner) for t in throws(entry.events)}
+    return {
+        (_Faces(throw.dice.by_tool, throw.dice.faces), throw.owner)
+        for throw in throws(entry.events)
+    }

@@ -102,30 +102,33 @@ def _row(appearance: Appearance, names: Names) -> Row:
 def doings(appearance: Appearance, names: Names) -> list[Passage]:
     """The texts of a row, each with the entries or disputes that it is about."""
     turns = zip(_turns(appearance, names), appearance.turns, strict=True)
-    return [
-        *(Passage(Line(text, "-"), (entry,)) for text, (entry, _) in turns),
-        *(Passage(Line(_part(p, names), "-"), (), (p.dispute,)) for p in appearance.parts),
-        *(Passage(Line(_stance(s, names), "-"), (), (s.dispute,)) for s in appearance.stances),
-        *(Passage(Line(_note(entry, names), "-"), (entry,)) for entry in appearance.notes),
-    ]
+    passages = [Passage(Line(text, "-"), (entry,)) for text, (entry, _) in turns]
+    for part in appearance.parts:
+        passages.append(Passage(Line(_part(part, names), "-"), about=(part.dispute,)))
+    for stance in appearance.stances:
+        passages.append(Passage(Line(_stance(stance, names), "-"), about=(stance.dispute,)))
+    for entry in appearance.notes:
+        passages.append(Passage(Line(_note(entry, names), "-"), (entry,)))
+    return passages
 
 
 def figures(seen: list[Appearance]) -> list[Table]:
-    rows = [
-        [a.session and a.session.number, _day(a), a.sway, a.trouble, "; ".join(_changes(a))]
-        for a in seen
-        if a.trouble is not None
-    ]
+    rows = []
+    for appearance in seen:
+        if appearance.trouble is not None:
+            session = appearance.session and appearance.session.number
+            changes = "; ".join(_changes(appearance))
+            rows.append([session, _day(appearance), appearance.sway, appearance.trouble, changes])
     return [Table(("session", "day", "sway", "trouble", "changes"), rows)] if rows else []
 
 
 def lines(seen: list[Appearance]) -> Iterator[str]:
     """Sway and trouble over time, a bar for each of the latest rows."""
     seen = seen[-_LONGEST_LINE:]
-    if sways := [a.sway for a in seen if a.sway is not None]:
-        full = max(a.full_sway or 1 for a in seen)
+    if sways := [one.sway for one in seen if one.sway is not None]:
+        full = max(one.full_sway or 1 for one in seen)
         yield f"Sway    {_bars(sways, full)} {sways[-1]} of {seen[-1].full_sway or full}"
-    if troubles := [a.trouble for a in seen if a.trouble is not None]:
+    if troubles := [one.trouble for one in seen if one.trouble is not None]:
         yield f"Trouble {_bars(troubles, ELIMINATED)} {troubles[-1]}"
 
 
@@ -164,7 +167,12 @@ def _note(entry: Entry, names: Names) -> str:
 def _part(part: Role, names: Names) -> str:
     dispute = names.view.state.disputes[part.dispute]
     side = names.platform(dispute.id, part.platform) if part.platform else ""
-    doing = "Accused" if part.accused else f"For {side}" if side else "Looks on"
+    if part.accused:
+        doing = "Accused"
+    elif side:
+        doing = f"For {side}"
+    else:
+        doing = "Looks on"
     if not dispute.winner:
         end = "is not settled" if dispute.unfinished else "has no winner"
         result = f", which {end}"

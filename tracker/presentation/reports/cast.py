@@ -49,7 +49,8 @@ def cast(view: View, everything: bool = False, kind: str = "") -> Page:
         blocks.append(Line(f"* The highest sway{shown}.", tone="quiet"))
     blocks += kept_from_players(view, (one.id for one in listed))
     blocks += [Line(f"{one.name}: {one.reminder}") for one in listed if one.reminder]
-    return Page(data, blocks, [a | b for a, b in zip(rows, _counters(listed), strict=True)])
+    flat = [row | counters for row, counters in zip(rows, _counters(listed), strict=True)]
+    return Page(data, blocks, flat)
 
 
 def _highest(everyone: list[Profile]) -> set[int]:

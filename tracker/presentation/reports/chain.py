@@ -142,7 +142,7 @@ def _counter(name: str, character: Character) -> int:
     return character.counters[name].value if name in character.counters else 0
 
 
-def _of(entry: Entry, who: int) -> Entry:
+def _narrowed_to(entry: Entry, who: int) -> Entry:
     """The entry, without the events that concern only others."""
     reasons = ReasonGiven, ReasonNoted, RuleWaived
     own = [e for e in entry.events if who in subjects([e]) or isinstance(e, reasons)]
@@ -158,7 +158,8 @@ def _correction(view: View, entry: Entry) -> str:
     verb = "inserted" if entry.number == fix.number else "corrected"
     if entry.written != fix.number and not entry.withdrawn:
         verb = "follows from the correction"
-    return f" [{verb} in #{fix.number} by {fix.head.author}{reason and ': '}{reason}]"
+    because = f": {reason}" if reason else ""
+    return f" [{verb} in #{fix.number} by {fix.head.author}{because}]"
 
 
 def _listing(view: View, heading: str, chain: list[TrailStep], latest: int, who: int) -> Page:
@@ -166,7 +167,7 @@ def _listing(view: View, heading: str, chain: list[TrailStep], latest: int, who:
     days = Days(view)
     rows = []
     for entry, left in newest(reversed(chain), latest):
-        what = account(_of(entry, who), names) + _correction(view, entry)
+        what = account(_narrowed_to(entry, who), names) + _correction(view, entry)
         for note in attached(view, entry.number, names):
             what += f" [#{note['entry']}, {note['by']}: {note['what']}]"
         head = entry.head

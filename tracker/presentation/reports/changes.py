@@ -18,7 +18,9 @@ def _facts(state: State, subject: int, names: Names) -> Row:
     if (character := state.cast.find(subject)) and names.view.scores_hidden(subject):
         return {field: SHEET_FIELDS[field](character) for field in SEEN_BY_ALL}
     if character:
-        facts = {k: v for k, v in sheet_fields(character).items() if k not in _IMPLIED}
+        facts = {
+            key: value for key, value in sheet_fields(character).items() if key not in _IMPLIED
+        }
         return facts | {
             "status": character.status,
             "follows": names(character.follows) if character.follows else None,
@@ -32,7 +34,7 @@ def _facts(state: State, subject: int, names: Names) -> Row:
     facts = dispute_fields(state, dispute)
     for platform in dispute.platforms.values():
         fields = platform_fields(platform) | {"intent": platform.intent}
-        facts |= {f"{platform.name} {k}": v for k, v in fields.items() if k != "name"}
+        facts |= {f"{platform.name} {key}": value for key, value in fields.items() if key != "name"}
     for who, seat in dispute.seats.items():
         side = dispute.platforms[seat.platform].name if seat.platform else "observing"
         facts[f"{names(who)} side"] = side
@@ -74,7 +76,7 @@ def diff(earlier: View, later: View) -> Page:
     before = earlier.state
     after = later.state
     subjects = earlier.changed_until(later)
-    latest = max(earlier, later, key=lambda s: s.last)
+    latest = max(earlier, later, key=lambda view: view.last)
     rows = list(changes(before, after, subjects, Names(latest)))
     page = listing(rows, "name", "field", "before", "after", empty="Nothing changed.")
     page.blocks += kept_from_players(latest, subjects)

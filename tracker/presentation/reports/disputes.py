@@ -32,11 +32,11 @@ def overview_row(dispute: Overview) -> Row:
 
 def disputes(view: View, latest: int) -> Page:
     if latest:
-        opened = (view.state.disputes.find(e.number) for e in view.holding(DisputeOpened))
-        found = page.newest((d for d in opened if d and d.contested), latest)
+        opened = (view.state.disputes.find(entry.number) for entry in view.holding(DisputeOpened))
+        found = page.newest((one for one in opened if one and one.contested), latest)
     else:
-        every = view.state.disputes.scan().values()
-        found = sorted((d for d in every if d.contested), key=lambda d: view.order(d.id))
+        contested = (one for one in view.state.disputes.scan().values() if one.contested)
+        found = sorted(contested, key=lambda dispute: view.order(dispute.id))
     rows = [overview_row(overview(view.state, dispute)) for dispute in found]
     columns = "entry", "name", "kind", "status", "totals", "target", "winner"
     empty = "No disputes yet. Open one with `dispute`."
@@ -68,7 +68,9 @@ def notes_on(side: Side, bonus: str = "") -> list[str]:
 
 def _sides(dispute: Overview) -> list[Block]:
     """Each platform with who stands behind it, who only watches, and whose turn it is."""
-    rows = [[s.name, s.sway, s.supporters, "; ".join(notes_on(s))] for s in dispute.sides]
+    rows = [
+        [side.name, side.sway, side.supporters, "; ".join(notes_on(side))] for side in dispute.sides
+    ]
     blocks: list[Block] = [Table(("platform", "sway", "supporters", "notes"), rows)] if rows else []
     if dispute.observers:
         blocks.append(Line(f"Observing: {plain(dispute.observers)}."))
@@ -105,7 +107,8 @@ def history(view: View, dispute_id: int) -> Page:
         "stances": stances,
     }
     contested = told.kind != COMMITMENT
-    tense = contested and bool((rules := find_kind(told.kind)) and rules.builds_tension)
+    rules = find_kind(told.kind)
+    tense = contested and bool(rules and rules.builds_tension)
     setting = f"Target {told.target}"
     setting += f", threshold {told.threshold}" if tense else ""
     setting += ", intoxicants about" if told.intoxicants else ""
@@ -114,18 +117,17 @@ def history(view: View, dispute_id: int) -> Page:
     labels = stance_labels(view.state.disputes[dispute_id])
     by_stance = {labels[one]: [who for who in stances if stances[who] == one] for one in labels}
     kind = f", {told.kind}" if told.name.lower() != told.kind else ""
-    blocks = [
-        Heading(page.marked(told.name + kind, names.secrecy(told.id))),
-        *kept_from_players(view, told.present),
-        *([Line(setting), *_sides(told)] if contested else []),
-        _steps_table([side.name for side in told.sides if contested], rows, tense),
-        *page.section(
-            "Outcome",
-            Line(data["outcome"]),
-            *[Line(f"{label}: {plain(who)}.") for label, who in by_stance.items() if who],
-        ),
+    blocks: list[Block] = [Heading(page.marked(told.name + kind, names.secrecy(told.id)))]
+    blocks += kept_from_players(view, told.present)
+    if contested:
+        blocks += [Line(setting), *_sides(told)]
+    blocks.append(_steps_table([side.name for side in told.sides if contested], rows, tense))
+    taken = [Line(f"{label}: {plain(who)}.") for label, who in by_stance.items() if who]
+    blocks += page.section("Outcome", Line(data["outcome"]), *taken)
+    flat = [
+        row | {"totals": [f"{side} {total}" for side, total in row["totals"].items()]}
+        for row in rows
     ]
-    flat = [row | {"totals": [f"{k} {n}" for k, n in row["totals"].items()]} for row in rows]
     return Page(data, blocks, flat)
 
 

@@ -21,7 +21,7 @@ _UNMEASURED = "What would follow rests on hidden scores. With --referee it is sh
 _SECRET = "It is secret. With --referee it is shown."
 
 
-class _Some:
+class _FirstEntries:
     """The first few of some entries, and the numbers of all."""
 
     def __init__(self) -> None:
@@ -38,14 +38,19 @@ class _Revised:
     """What a fix did, sorted in one reading: it may have revised most of the journal."""
 
     def __init__(self, view: View, fix: int, earlier: View) -> None:
-        self.target = _Some()
-        self.changed = _Some()
-        self.struck = _Some()
+        self.target = _FirstEntries()
+        self.changed = _FirstEntries()
+        self.struck = _FirstEntries()
         self.lapsed: list[AttackLapsed] = []
         self.subjects: set[int] = set()
         for entry in view.revised_by(fix):
             named = entry.written == fix or (entry.withdrawn and not self.target.numbers)
-            (self.target if named else self.struck if entry.struck else self.changed).add(entry)
+            if named:
+                self.target.add(entry)
+            elif entry.struck:
+                self.struck.add(entry)
+            else:
+                self.changed.add(entry)
             old = earlier.entry(entry.number).concerned if named and entry.number < fix else ()
             self.subjects.update(entry.concerned, old)
             if len(self.lapsed) < _LISTED:
@@ -82,7 +87,7 @@ def fix_report(view: View, number: int) -> list[Block]:
             return [command, Line(f"still: {now}", " ")]
         return [command, Line(f"was: {was}", " ", "quiet"), Line(f"now: {now}", " ")]
 
-    def listed(title: str, some: _Some) -> list[Block]:
+    def listed(title: str, some: _FirstEntries) -> list[Block]:
         lines = [line for entry in some.first for line in compared(entry)]
         if rest := some.numbers[_LISTED:]:
             more = f"{len(rest):,} more: " + ", ".join(f"#{n}" for n in rest[: _LISTED * 9])
@@ -91,32 +96,37 @@ def fix_report(view: View, number: int) -> list[Block]:
 
     revised = _Revised(view, number, earlier)
     was_owed = {(row["entry"], row["what"]) for row in owed_rolls(earlier.state, old_names)}
-    owed = [r for r in owed_rolls(view.state, names) if (r["entry"], r["what"]) not in was_owed]
+    owed = [
+        row for row in owed_rolls(view.state, names) if (row["entry"], row["what"]) not in was_owed
+    ]
     lapsed = [
-        Line(f"The attack of #{e.answers} lapses unless you `fix {e.answers} --insert hit DICE`.")
-        for e in revised.lapsed
+        Line(f"The attack of #{attack} lapses unless you `fix {attack} --insert hit DICE`.")
+        for attack in (event.answers for event in revised.lapsed)
     ]
     changed = changes(earlier.state, view.state, sorted(revised.subjects), names)
-    return [
-        *(listed("The fix", revised.target) or section("The fix", Line(_SECRET))),
-        *listed("Comes out differently", revised.changed),
-        *listed("No longer applies, and is struck", revised.struck),
-        *section("Clashes", *_clashes(view, earlier, revised.target)),
-        *section("Left unanswered", *lapsed),
-        *section("Becomes owed", table(owed, "entry", "what", "needs", "command")),
-        *(
-            section("Sheets and disputes now", table(changed, "name", "field", "before", "after"))
-            or section("Sheets and disputes now", Line(_SAME))
-        ),
-        *kept_from_players(view, sorted(revised.subjects)),
-    ]
+    sheets = table(changed, "name", "field", "before", "after")
+    blocks = listed("The fix", revised.target) or section("The fix", Line(_SECRET))
+    blocks += listed("Comes out differently", revised.changed)
+    blocks += listed("No longer applies, and is struck", revised.struck)
+    blocks += section("Clashes", *_clashes(view, earlier, revised.target))
+    blocks += section("Left unanswered", *lapsed)
+    blocks += section("Becomes owed", table(owed, "entry", "what", "needs", "command"))
+    blocks += section("Sheets and disputes now", sheets if sheets.rows else Line(_SAME))
+    blocks += kept_from_players(view, sorted(revised.subjects))
+    return blocks
 
 
-def _clashes(view: View, earlier: View, target: _Some) -> Iterator[Line]:
+def _clashes(view: View, earlier: View, target: _FirstEntries) -> Iterator[Line]:
     """Where a merge makes one of two who each had an impression or a reminder."""
-    for who in (who for who in target.numbers if view.state.cast.find(who)):
-        both = [n for one, n in view.merges() if one == who and earlier.state.cast.find(n)]
-        for field in ("impression", "reminder") if len(both) > 1 else ():
+    for who in filter(view.state.cast.find, target.numbers):
+        both = [
+            entered
+            for survivor, entered in view.merges()
+            if survivor == who and earlier.state.cast.find(entered)
+        ]
+        if len(both) < 2:
+            continue
+        for field in ("impression", "reminder"):
             kept = getattr(view.sheet(who), field)
             for old in map(earlier.sheet, both):
                 if (text := getattr(old, field)) and text not in kept:

@@ -22,9 +22,10 @@ class Filter:
     ) -> None:
         self._view = view
         self.subjects = [subject for subject in (character, dispute) if subject]
-        self.first, self.last = (
-            (0, view.last) if session is None else span(view, find_session(view, session))
-        )
+        self.first = 0
+        self.last = view.last
+        if session is not None:
+            self.first, self.last = span(view, find_session(view, session))
 
     @cached_property
     def mentions(self) -> Mentions:
@@ -65,8 +66,9 @@ def past_names(view: View, undone: bool) -> defaultdict[int, set[str]]:
     naming = [kind for kind in EVENTS.values() if kind.gives_name]
     entries = [*truth.holding(*naming), *truth.holding(*naming, recorded=True)]
     for number in {entry.number for entry in entries if undone or not entry.undone}:
-        for subject, name in names_given(e for one in truth.versions(number) for e in one.events):
-            # What was written under a true name must not follow its bearer behind a mask.
+        events = (event for version in truth.versions(number) for event in version.events)
+        for subject, name in names_given(events):
+            # For players, a masked character gets none: a true name would identify them.
             if view.referee or view.mask(subject, view.last) == "":
                 names[subject].add(name)
     return names

@@ -25,11 +25,12 @@ def _described(hidden: Visibility) -> str:
 
 def kept_from_players(view: View, subjects: Iterable[int]) -> list[Line]:
     """One line for the referee on these characters and disputes, if any of them has secrets."""
-    marks = [
-        f"{view.name(subject, view.last)} ({mark})"
-        for subject in (dict.fromkeys(subjects) if view.referee else ())
-        if (mark := _described(_visibility(view, subject)))
-    ]
+    if not view.referee:
+        return []
+    marks = []
+    for subject in dict.fromkeys(subjects):
+        if mark := _described(_visibility(view, subject)):
+            marks.append(f"{view.name(subject, view.last)} ({mark})")
     return [Line(f"Players do not see: {'; '.join(marks)}.", tone="alert")] if marks else []
 
 

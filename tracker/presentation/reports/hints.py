@@ -48,9 +48,11 @@ def would_defend(state: State, attacker: int, check: CheckRolled) -> bool:
 def likely_defenders(names: Names, attack: Attack) -> list[Defender]:
     """The target, then opponents before observers, and the likeliest first."""
     view = names.view
-    state = names.view.state
+    state = view.state
+    if attack.allowed:
+        return []
     ranked = []
-    for check in () if attack.allowed else open_defences(state):
+    for check in open_defences(state):
         highest = highest_roll(view, check)
         hopeless = highest is not None and not check.success  # The rehearsed roll is the lowest.
         if would_defend(state, attack.actor, check) and not hopeless:
@@ -94,11 +96,12 @@ def debts(view: View) -> list[str]:
     rows = list(islice(owed, _LISTED + 1))
     full = [f"{row['who']} needs {row['needs']}: `{row['short_command']}`" for row in rows]
     brief = [f"`{row['short_command']}` ({row['needs']})" for row in rows]
-    return [
-        f"Next: {'; '.join(steps[:listed])}{'; more in `status`' if steps[listed:] else ''}."
-        for listed in range(min(len(rows), _LISTED), 0, -1)
-        for steps in (full, brief)
-    ]
+    wordings = []
+    for listed in range(min(len(rows), _LISTED), 0, -1):
+        more = "; more in `status`" if len(rows) > listed else ""
+        for steps in (full, brief):
+            wordings.append(f"Next: {'; '.join(steps[:listed])}{more}.")
+    return wordings
 
 
 def next_step(view: View, entry: Entry) -> str:
@@ -165,7 +168,7 @@ def _waiting(state: State, attack: Attack, names: Names) -> Row:
 def _dice_last_seen(view: View, who: int) -> int:
     """A hit shows its dice to the table, even where the attacker's wit is hidden."""
     entries = islice(view.latest(view.index.about(who)), _RECALLED)
-    hits = (e for entry in entries for e in entry.of(AttackLanded))
+    hits = (hit for entry in entries for hit in entry.of(AttackLanded))
     return next((len(hit.effect.colours) for hit in hits if hit.who == who and hit.effect), 0)
 
 
@@ -194,5 +197,13 @@ def _owed(state: State, owed: Owed, names: Names) -> Row:
         start = f"{owed.kind} {as_word(who)}{partner}"
         command = f"{start} ROLL"
         short = " ".join([owed.kind, *map(names, involved), "ROLL"])
-    row = {"entry": owed.entry, "kind": owed.kind, "who": who, "what": rolls.debt(owed, names)}
-    return row | {"needs": needs, "command": command, "before_roll": start, "short_command": short}
+    return {
+        "entry": owed.entry,
+        "kind": owed.kind,
+        "who": who,
+        "what": rolls.debt(owed, names),
+        "needs": needs,
+        "command": command,
+        "before_roll": start,
+        "short_command": short,
+    }

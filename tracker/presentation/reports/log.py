@@ -24,7 +24,9 @@ def kinds_of_event(typed: str) -> list[type[Event]]:
     word = typed.lower()
     kinds = [kind for kind in EVENTS.values() if kind.topic == word]
     if word != Topic.ROLL:  # A roll that is only owed is no roll.
-        kinds += [k for k in EVENTS.values() if f"-{word}" in f"-{k.tag}" and _is_listed(k)]
+        kinds += [
+            kind for kind in EVENTS.values() if f"-{word}" in f"-{kind.tag}" and _is_listed(kind)
+        ]
     if kinds:
         return kinds
     hint = "Try scorn, roll, hit, recovery, trouble, platform, tension, note, ruling, undo or fix."
@@ -40,13 +42,15 @@ def _is_listed(kind: type[Event]) -> bool:
 
 def log(view: View, focus: Filter, kinds: list[type[Event]], latest: int, secrets: bool) -> Page:
     tags = {kind.tag for kind in kinds}
-    matching = (
-        entry
-        for entry in _candidates(view, focus, kinds, secrets)
-        if focus.within(entry) and (entry.secret or not secrets)
-        if not tags or any(event.tag in tags for event in entry.events)
-        if focus.concerns(entry)
-    )
+
+    def fits(entry: Entry) -> bool:
+        if not focus.within(entry) or (secrets and not entry.secret):
+            return False
+        if tags and not any(event.tag in tags for event in entry.events):
+            return False
+        return focus.concerns(entry)
+
+    matching = filter(fits, _candidates(view, focus, kinds, secrets))
     names = Names(view)
     days = Days(view)
     found = newest(matching, latest)

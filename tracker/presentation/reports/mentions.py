@@ -66,7 +66,7 @@ class Mentions:
             self._lengths[pieces[0]].add(len(pieces))
             self.spellings[naming.subject].add(name)
         if self._view.state.cast.has(naming.subject):
-            for word in _telling_words(naming.name):
+            for word in _identifying_words(naming.name):
                 self._by_word[word].append(naming)
                 self.spellings[naming.subject].add(word)
 
@@ -121,7 +121,7 @@ class Mentions:
         earlier = [one for one in every if one.since <= place]
         holders = [one for one in earlier if place < one.until] or earlier or every[:1]
         if self._view.referee and not secret and len(holders) > 1:
-            # What the table reads means to the referee what it means to the table.
+            # In a public text, prefer those whom the players knew by this name, as they would.
             public = (
                 one for one in holders if self._view.mask(one.subject, place) in ("", one.name)
             )
@@ -134,7 +134,7 @@ def _pieces(text: str) -> list[str]:
     return re.findall(r"[^\W_]+|." if text.isascii() else rf"[^\W_{_UNSPACED}]+|.", text)
 
 
-def _telling_words(name: str) -> set[str]:
+def _identifying_words(name: str) -> set[str]:
     """The capitalised words of a name, without "The" and initials."""
     return parts_in(name, parts_of(name)) - {"the"}
 

@@ -88,8 +88,10 @@ def offers(view: View, only: str | None = None) -> Iterator[Offer]:
     """All of them, or `only` the one with that id."""
     state = view.state.fork()
     player = view.audience.player
-    if not (view.referee or ((own := state.cast.find(player)) and own.kind == "player")):
-        return
+    if not view.referee:
+        own = state.cast.find(player)
+        if not own or own.kind != "player":
+            return
     turn_began = cache(lambda who: _turn_began(view, who))
 
     def id_of(candidate: Candidate) -> str:
@@ -170,7 +172,8 @@ def _move(
     state = view.state
     check = next((event for event in events if isinstance(event, CheckRolled)), None)
     landed = next((event for event in events if isinstance(event, AttackLanded)), None)
-    needs = chance = None
+    needs = None
+    chance = None
     dice = str(BACKLASH_DIE) if isinstance(command, Backlash) else ""
     if check:
         dice = check.dice

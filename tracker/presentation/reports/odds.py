@@ -24,7 +24,8 @@ _Chances = list[tuple[str, Fraction | float]]
 def _page(title: str, data: Row, chances: _Chances) -> Page:
     lines = [(what, percent(chance)) for what, chance in chances]
     blocks: list[Block] = [Heading(title), Table(("outcome", "chance"), lines)]
-    return Page(data, blocks, [{"outcome": what, "chance": float(p)} for what, p in chances])
+    rows = [{"outcome": what, "chance": float(chance)} for what, chance in chances]
+    return Page(data, blocks, rows)
 
 
 def plain_odds(view: View, score: int, margin: int) -> Page:
@@ -98,7 +99,8 @@ def _attack(view: View, state: State, command: MakeAttack) -> Page:
     data = {"target": found.check.target, "success": float(found.hit)} | data
     data |= {"hit": float(found.hit), "hit_defended": float(strongest), "defences": defences}
     chances: _Chances = [("hits if nobody defends", found.hit)]
-    chances += [(f"hits despite {possessive(d['who'])} {d['defence']}", d["hit"]) for d in defences]
+    for row in defences:
+        chances.append((f"hits despite {possessive(row['who'])} {row['defence']}", row["hit"]))
     chances += landing
     for what, chance in ("wins", found.landing.wins), ("breaks", found.landing.breaks):
         data[f"{what}_defended"] = float(strongest * chance)

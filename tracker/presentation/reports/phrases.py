@@ -160,9 +160,8 @@ def phrase(event: Event, entry: Entry, names: Names) -> Told:
             return _award(event, entry, names)
         case characters.CounterChanged():
             whose = possessive(names(event.who))
-            return (
-                f"{whose} {event.counter} goes from {event.value - event.change} to {event.value}."
-            )
+            was = event.value - event.change
+            return f"{whose} {event.counter} goes from {was} to {event.value}."
         case characters.InfamyGained():
             verb = "gains" if event.change > 0 else "loses"
             return f"{names(event.who)} {verb} {abs(event.change)} infamy."
@@ -222,7 +221,7 @@ def _in_a_dispute(event: disputes.DisputeEvent, entry: Entry, names: Names) -> T
     dispute = names(event.dispute)
     match event:
         case disputes.DisputeWon():
-            return ""  # `_told` ends with it, and knows the winner's intent
+            return ""  # `scenes._win` tells it, with the winner's intent.
         case disputes.SideTaken(platform=0):
             return f"{names(event.who)} looks on."
         case disputes.SideTaken():
@@ -235,7 +234,7 @@ def _in_a_dispute(event: disputes.DisputeEvent, entry: Entry, names: Names) -> T
             side = names.platform(event.dispute, event.platform)
             return f"A clue is entered for {side}: {event.name}."
         case disputes.CourseSet():
-            sworn = [e.who for e in entry.of(disputes.StanceTaken)]
+            sworn = [stance.who for stance in entry.of(disputes.StanceTaken)]
             course = with_intent(dispute, event.intent)
             return f"{people(sworn, names)} {'swear' if sworn[1:] else 'swears'} to {course}."
         case disputes.CourseCompleted():

@@ -105,7 +105,7 @@ def _forcing(view: View, rule: str, refusal: str) -> Iterator[Entry]:
             return False
         return UNTOLD_REFUSAL in (refusal, ruling.refusal) or bool(is_same(ruling.refusal))
 
-    # With masks, the words that the index has must not decide what is read.
+    # The index has the referee's wording, so with masks only the rule may narrow the search.
     numbers = {
         number
         for number, copy in view.index.copies(RuleWaived)

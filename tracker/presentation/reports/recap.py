@@ -55,12 +55,12 @@ def recap(view: View, number: int | None = None) -> tuple[Page, list[str]]:
     known = [one.id for one in cast if before.cast.find(one.id)]
     new = [one for one in cast if not before.cast.find(one.id)]
     fixes = {fix.number for fix in view.fixes(first, last)}
-    fixes |= {e.fixed_by for e in entries if e.written == e.fixed_by or e.withdrawn}
+    fixes |= {one.fixed_by for one in entries if one.written == one.fixed_by or one.withdrawn}
 
     unnamed = unnamed_referee([*entries, *map(view.fix, fixes)])
     story = [passage.block for passage in evening(gathered.scenes, names, unnamed)]
     troubled = before.cast.among(before.rosters.each(Roster.TROUBLED))
-    unchanged = {c.id for c in troubled if after.cast[c.id].condition == c.condition}
+    unchanged = {one.id for one in troubled if after.cast[one.id].condition == one.condition}
     ends = [passage.block for passage in still_open(LooseEnds.of(after, unchanged), names)]
     changed = _sheets(before, after, known, names)
     hurt = [_newcomer(who, names) for who in new if who.troubled or who.sway < who.full_sway]
@@ -79,11 +79,15 @@ def recap(view: View, number: int | None = None) -> tuple[Page, list[str]]:
     parts = _in_parts(blocks, f"Session {session.number}{copy}")
     rulings = Register(view).rows
     data: Row = session_row(view, session) | {
-        "disputes": [_dispute(after, d, names) for d in after.disputes.among(subjects)],
+        "disputes": [_dispute(after, one, names) for one in after.disputes.among(subjects)],
         "sheets": changed + [_newcomer(who, names) for who in new],
-        "notes": [marked(note.text, e.secrecy) for e in entries for note in e.of(NoteTaken)],
+        "notes": [
+            marked(note.text, entry.secrecy) for entry in entries for note in entry.of(NoteTaken)
+        ],
         "rulings": [
-            f"{row['what']} (#{row['entry']}, {row['by']})" for e in entries for row in rulings(e)
+            f"{row['what']} (#{row['entry']}, {row['by']})"
+            for entry in entries
+            for row in rulings(entry)
         ],
         "corrections": corrections,
         "seal": seal,
@@ -127,13 +131,13 @@ def _corrections(view: View, fixes: list[int], names: Names, unnamed: str) -> It
 
 
 def _dispute(state: State, dispute: Dispute, names: Names) -> str:
-    charge = dispute.terms and dispute.terms.defendant
-    about = f"{dispute.kind} of {names(charge)}" if charge else dispute.kind
+    accused = dispute.terms and dispute.terms.defendant
+    about = f"{dispute.kind} of {names(accused)}" if accused else dispute.kind
     text = f"{dispute.name} ({about}): {outcome(state, dispute)}"
     for stance, label in (("follows", "Bound"), ("refuses", "Refusing")):
         if dispute.binds and (who := [names(who) for who in dispute.taking(stance)]):
             text += f" {label}: {plain(who)}."
-    return marked(text, names.secrecy(dispute.id, charge or 0, *dispute.seats))
+    return marked(text, names.secrecy(dispute.id, accused or 0, *dispute.seats))
 
 
 def _sheets(before: State, after: State, cast: Sequence[int], names: Names) -> list[str]:

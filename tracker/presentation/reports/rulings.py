@@ -54,7 +54,7 @@ class Register:
                     "entry": entry.number,
                     "kind": event.topic,
                     "status": self.status(entry, event),
-                    "on": event.on or None if isinstance(event, _REMARKS) else None,
+                    "on": (event.on or None) if isinstance(event, _REMARKS) else None,
                     "by": entry.head.author,
                     "date": entry.head.time[:10],
                     "what": marked(what, entry.secrecy),
@@ -165,8 +165,10 @@ def _narrowing(view: View, wanted: list[LazyPostings]) -> Callable[[Postings], P
 
 def _starts_and_stops(view: View, dispute: int) -> list[int]:
     """The places at which a dispute became current and stopped being so, in turn."""
+    if not dispute:
+        return []
     places: list[int] = []
-    for entry in view.corrected_among(view.about(dispute)) if dispute else ():
+    for entry in view.corrected_among(view.about(dispute)):
         for event in entry.events:
             begins = event.topic is Topic.OPENING
             ends = isinstance(event, disputes.DisputeHeld | disputes.DisputeStopped)

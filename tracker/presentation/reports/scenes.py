@@ -43,7 +43,7 @@ def passage(
     text: str, lead: str, names: Names, entries: Sequence[Entry] = (), about: Sequence[int] = ()
 ) -> Passage:
     """A line as secret as those whom it is `about`, or else as the entries that it tells."""
-    secrecy = names.secrecy(*about) if about else max((e.secrecy for e in entries), default=0)
+    secrecy = names.secrecy(*about) if about else max((one.secrecy for one in entries), default=0)
     return Passage(Line(marked(text, Secrecy(secrecy)), lead), tuple(entries), tuple(about))
 
 
@@ -114,7 +114,7 @@ def _passage(moment: Highlight, names: Names, unnamed: str) -> Passage | None:
     entry = signed(moment.entry, unnamed)
     if not (text := _told(replace(moment, entry=entry), names.at(entry))):
         return None
-    # A note is the evening in the table's own words, so it stands as prose.
+    # A note is already prose, so it gets no bullet.
     lead = "" if any(isinstance(event, register.NoteTaken) for event in moment.events) else "-"
     return passage(text, lead, names, [entry])
 
@@ -142,7 +142,7 @@ def still_open(ends: LooseEnds, names: Names) -> list[Passage]:
             said.append((f"{text}{names(course.id)}{side}{intent}.", (course.id, *bound)))
     said += [(f"{names(who)} is {condition}.", (who,)) for who, condition in ends.troubled]
     for owed in ends.owed:
-        # The margin is left out, since a dice roll is no part of the story.
+        # The margin is left out, since a story gives no numbers from dice.
         said.append((f"{debt(owed, names).partition(' at margin ')[0]}.", (owed.debtor,)))
     for on in ends.challenged:
         said.append((f"A challenge awaits a ruling, on {quoted(on, names)}.", ()))

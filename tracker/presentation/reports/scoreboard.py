@@ -21,14 +21,17 @@ def standings(dispute: Dispute) -> Iterator[str]:
     kind = kind_of(dispute)
     sides = dispute.platforms.values()
     tension = f" · tension {dispute.tension}/{dispute.threshold}" if kind.builds_tension else ""
-    totals = plain([f"{p.name} {p.sway}/{dispute.target}" for p in sides])
+    totals = plain([f"{side.name} {side.sway}/{dispute.target}" for side in sides])
     score = (totals or f"target {dispute.target}") + tension
-    warning = f" · {brink}" if (brink := brink_warning(dispute)) else ""
+    brink = brink_warning(dispute)
+    warning = f" · {brink}" if brink else ""
     yield f"{dispute.name}: {score}{warning}"
     yield f"{score}{warning}"
     yield score
     leading = sorted(sides, key=lambda platform: -platform.sway)
-    brief = plain([f"{p.name[:9]}{'…' if p.name[9:] else ''} {p.sway}" for p in leading])
+    brief = plain(
+        [f"{side.name[:9]}{'…' if side.name[9:] else ''} {side.sway}" for side in leading]
+    )
     yield f"target {dispute.target}{tension}" + (f" · {brief}" if brief else "")
 
 
@@ -51,7 +54,9 @@ def turn_lines(now: Round) -> Iterator[str]:
         yield f"Round {now.round}: nobody is left to act.{acted}"
         return
     up = f"Round {now.round}: {now.up} is up"
-    then = f", then {now.next}" + (" in a new round" if not now.waiting else "") if now.next else ""
+    then = f", then {now.next}" if now.next else ""
+    if now.next and not now.waiting:
+        then += " in a new round"
     yield f"{up}{plain([then, *now.waiting[1:]])}.{acted}"
     yield f"{up}{then}.{acted}"
     then = then.removesuffix(" in a new round")

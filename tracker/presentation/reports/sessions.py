@@ -15,7 +15,8 @@ from tracker.reading.view import View
 def find_session(view: View, number: int | None = None) -> Session:
     """That session, or else the latest."""
     latest = view.state.latest_session
-    if session := latest if number is None else view.state.sessions.find(number):
+    session = latest if number is None else view.state.sessions.find(number)
+    if session:
         return session
     if latest:
         hint = f"The latest is {latest.number}. `sessions` lists them."

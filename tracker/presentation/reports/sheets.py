@@ -88,21 +88,33 @@ def sheet(view: View, who: int, everything: bool = False) -> Page:
         "Impression": model.impression,
         "Reminder": model.reminder,
         "Side": model.side,
-        **(_scores(model, scores) if scores else {"Condition": model.condition}),
-        **(_ties(model) if scores else {"Scores": "hidden"}),
     }
+    if scores:
+        facts |= _scores(model, scores) | _ties(model)
+    else:
+        facts |= {"Condition": model.condition, "Scores": "hidden"}
     kind = role(model.kind, model.size, model.follows)
     recent = model.commitments if everything else model.commitments[-_FEW:]
     bound = "Bound by" + unlisted(fields["commitments_count"] - len(recent))
     notes = list(islice(_notes_on(view, who), _FEW))[::-1] if view.referee else []
     names = Names(view)
-    told = [Line(account(e, names) + later_notes(e, names), f"#{e.number}") for e in notes]
+    told = [
+        Line(account(note, names) + later_notes(note, names), f"#{note.number}") for note in notes
+    ]
     if view.referee:
         data["notes"] = [
-            {"entry": e.number, "what": line.text} for e, line in zip(notes, told, strict=True)
+            {"entry": note.number, "what": line.text}
+            for note, line in zip(notes, told, strict=True)
         ]
-    # An oath has the one name for both.
-    courses = [(c.dispute, "" if c.platform == c.dispute else c.platform, c.intent) for c in recent]
+    # An oath's dispute and platform have the same name, which is shown once.
+    courses = [
+        (
+            course.dispute,
+            "" if course.platform == course.dispute else course.platform,
+            course.intent,
+        )
+        for course in recent
+    ]
     blocks: list[Block] = [
         Heading(f"{model.name}, {kind}" + (", retired" if model.retired else "")),
         *kept_from_players(view, _named_on(view, model)),
@@ -212,8 +224,8 @@ def _counters(scores: Scores) -> list[Row]:
 
 
 def _counter_table(counters: list[Row]) -> Table:
-    rows = [
-        [row["counter"], row["value"], ", ".join(f"{n:+} (#{e})" for e, n in row["latest"])]
-        for row in counters
-    ]
+    rows = []
+    for row in counters:
+        latest = ", ".join(f"{change:+} (#{entry})" for entry, change in row["latest"])
+        rows.append([row["counter"], row["value"], latest])
     return Table(("counter", "value", "latest changes"), rows)

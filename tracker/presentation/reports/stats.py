@@ -14,14 +14,14 @@ def stats(view: View, who: int = 0, everything: bool = False) -> Page:
         name = view.state.cast[who].name
         raise Refusal(f"The statistics of {name} are hidden.", "Add --referee.")
     cast = [view.state.cast[who]] if who else view.state.cast.scan().values()
-    listed = [c for c in cast if who or everything or not c.retired]
-    rows = [_row(c.name, view.tally(c.id), view.scores_hidden(c.id)) for c in listed]
+    listed = [one for one in cast if who or everything or not one.retired]
+    rows = [_row(one.name, view.tally(one.id), view.scores_hidden(one.id)) for one in listed]
     page = listing(rows, "name", empty="Nobody yet.")
     if rows:
         page.blocks = [Table(_COLUMNS, list(map(_line, rows)))]
     if any(row["corrected"] for row in rows):
         page.blocks.append(Line("* Counts entries as a fix corrected them.", tone="quiet"))
-    page.blocks += kept_from_players(view, (c.id for c in listed))
+    page.blocks += kept_from_players(view, (one.id for one in listed))
     return page
 
 

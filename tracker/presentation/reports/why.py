@@ -57,7 +57,7 @@ def explain(entry: Entry, names: Names) -> Row:
         "corrected_by": entry.fixed_by or None,
         "dice": [_dice(throw.dice, throw.notation) for throw in throws(entry.events)],
         "checks": [_check(event, names) for event in entry.events if isinstance(event, _Check)],
-        "consequences": [{"what": sentence(e, names)} | _rule(e) for e in entry.events],
+        "consequences": [{"what": sentence(event, names)} | _rule(event) for event in entry.events],
     }
 
 
@@ -75,7 +75,10 @@ def _check(check: _Check, names: Names) -> Row:
     return row | {
         "score": check.score,
         "base": check.base,
-        "modifiers": [{"reason": m.reason, "value": STEP * m.sign} for m in check.modifiers],
+        "modifiers": [
+            {"reason": modifier.reason, "value": STEP * modifier.sign}
+            for modifier in check.modifiers
+        ],
         "net": check.target - check.base,
         "target": check.target,
         "roll": check.roll.total,
@@ -92,7 +95,10 @@ def _rule(event: Event) -> Row:
     key = _RULE_OF_CAUSE.get(getattr(event, "cause", ""), event.rule)
     if isinstance(event, RuleWaived):
         key = event.waived
-    cited = RULES.get(key) or (kind.rule if (kind := find_kind(key)) else Rule("", ""))
+    cited = RULES.get(key)
+    if not cited:
+        kind = find_kind(key)
+        cited = kind.rule if kind else Rule("", "")
     return {"rule": cited.text, "source": cited.source}
 
 
@@ -107,15 +113,18 @@ def attached(view: View, number: int, names: Names) -> list[Row]:
 def _versions(view: View, number: int, names: Names) -> list[Row]:
     """Each wording and outcome that an entry has had, if a fix has touched it."""
     found = view.versions(number) if view.is_revised(number) else []
-    inserted = any(version.fixed_by == number for version in found)
-    return [_version(view, version, names) for version in found[inserted:]] if found[1:] else []
+    if len(found) < 2:
+        return []
+    if any(version.fixed_by == number for version in found):
+        found = found[1:]  # The entry was inserted, so its first version is the fix itself.
+    return [_version(view, version, names) for version in found]
 
 
 def why(view: View, number: int) -> Page:
     names = Names(view)
     entry = view.entry(number)
     # What is said of a fix bears on the entry that it corrected.
-    fixes = (v.fixed_by for v in view.versions(number) if v.fixed_by)
+    fixes = (version.fixed_by for version in view.versions(number) if version.fixed_by)
     remarks = [row for on in dict.fromkeys([number, *fixes]) for row in attached(view, on, names)]
     data: Row = explain(entry, names) | {
         "attached": sorted(remarks, key=lambda row: row["entry"]),
@@ -146,8 +155,8 @@ def lay_out(entry: Entry, data: Row) -> list[Block]:
     if entry.struck or not entry.events:
         blocks.append(Line(data["what"] + (" Add --referee to see it." if entry.hidden else "")))
     blocks += [
-        Line(f"Dice: {d['dice']} showed {d['showed']}, rolled by {d['rolled_by']}.")
-        for d in data["dice"]
+        Line(f"Dice: {roll['dice']} showed {roll['showed']}, rolled by {roll['rolled_by']}.")
+        for roll in data["dice"]
     ]
     for check in data["checks"]:
         blocks += section(f"{possessive(check['who'])} {check['purpose']}", _arithmetic(check))

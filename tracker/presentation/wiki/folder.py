@@ -37,7 +37,7 @@ class Folder:
         self._done = Counter[str]()
         files = {path: read_page(root, path) for path in self._files()}
         self.found = [page for page in files.values() if page]
-        self.names = FileNames(p for p, page in files.items() if not page or _is_kept(page))
+        self.names = FileNames(path for path, page in files.items() if not page or _is_kept(page))
         hint = "Pick another folder."
         for mark in (page.mark for page in self.found):
             # Releases before 3 knew a campaign only by its name.

@@ -62,17 +62,17 @@ class Gathered:
         place = 0
         for entry, state, _ in view.frames(1, view.last):
             if (now := days.stretch(entry)) != stretch:
-                self._close(stretch, place)
+                self._end_episode(stretch, place)
             stretch = now
             place = entry.place
             self._evening.take(entry, state)
             self._recorded.append(entry)
             for who in sorted(self.mentions.subjects(entry) & self._present.keys()):
-                self._file(entry, who, stretch)
+                self._note_entry(entry, who, stretch)
             for event in entry.of(SessionEnded):
                 self.loose_ends[event.number] = LooseEnds.of(state)
             progress(place, view.last)
-        self._close(stretch, place)
+        self._end_episode(stretch, place)
         if session := view.state.open_session:
             self.loose_ends[session.number] = LooseEnds.of(view.state)
 
@@ -81,8 +81,9 @@ class Gathered:
             self.personas[who, name] = Persona(who, name, career_of(self.view, who))
         return self.personas[who, name]
 
-    def _file(self, entry: Entry, who: int, stretch: SessionSpan) -> None:
-        whole = worn = self._persona(who, self._present[who])
+    def _note_entry(self, entry: Entry, who: int, stretch: SessionSpan) -> None:
+        whole = self._persona(who, self._present[who])
+        worn = whole
         self._entries[whole].append(entry)
         if self.view.has_masks and (alias := self.view.name(who, entry.place)) != whole.name:
             worn = self._persona(who, alias)
@@ -95,7 +96,7 @@ class Gathered:
                 worn.until = None
             self._worn[who] = worn
 
-    def _close(self, stretch: SessionSpan, last: int) -> None:
+    def _end_episode(self, stretch: SessionSpan, last: int) -> None:
         sessions = self.view.state.sessions
         session = sessions[stretch.session or 0] if stretch.playing else None
         if (scenes := self._evening.scenes) or session:

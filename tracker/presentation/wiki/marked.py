@@ -70,9 +70,13 @@ def read_page(root: Path, path: str) -> Found | None:
         return None
     data = file.read_bytes()
     found = _MARKED.search(data)
-    if not found or len(fields := found[1].decode().split()) not in (4, 6):
+    if not found:
         return None
-    if (mark := PageMark(*fields)).place != digest(path):
+    fields = found[1].decode().split()
+    if len(fields) not in (4, 6):
+        return None
+    mark = PageMark(*fields)
+    if mark.place != digest(path):
         return None
     # Git may have changed the line ends.
     top = data[: found.end()].decode(errors="surrogateescape").replace("\r\n", "\n")
@@ -84,7 +88,8 @@ def read_page(root: Path, path: str) -> Found | None:
     else:
         own = [text for text in properties if not text.startswith(_OLD_PROPERTIES)]
         edits = []
-        mark = mark._replace(title=next((_hash(p) for p in properties if p[:6] == "title:"), ""))
+        titles = (_hash(text) for text in properties if text.startswith("title:"))
+        mark = mark._replace(title=next(titles, ""))
     return Found(path, mark, top, own, edits, data[found.end() :])
 
 

@@ -212,22 +212,26 @@ class Pages:
     def _introduce(self, page: PageWriter, persona: Persona) -> None:
         """What is known of them at present."""
         view = self._view
-        character = self._view.state.cast[persona.who]
+        character = view.state.cast[persona.who]
         masks = self._masks[persona.who]
-        reminder = reminder_of(view, character)
-        condition = f"Now {character.condition}." if character.troubled else ""
-        facts = [
-            character.impression and ended(f"Impression: {character.impression}"),
-            f"Follows {self._names(character.follows)}." if character.follows else "",
-            f"Also known as {joined([mask.name for mask in masks])}." if masks else "",
-            "Retired." if character.retired else condition,
-            *career.secrets_of(view, persona.who),
-            reminder
-            and marked(f"Reminder: {reminder}", view.entry(character.reminder_entry).secrecy),
-        ]
+        facts = []
+        if character.impression:
+            facts.append(ended(f"Impression: {character.impression}"))
+        if character.follows:
+            facts.append(f"Follows {self._names(character.follows)}.")
+        if masks:
+            facts.append(f"Also known as {joined([mask.name for mask in masks])}.")
+        if character.retired:
+            facts.append("Retired.")
+        elif character.troubled:
+            facts.append(f"Now {character.condition}.")
+        facts += career.secrets_of(view, persona.who)
+        if reminder := reminder_of(view, character):
+            secrecy = view.entry(character.reminder_entry).secrecy
+            facts.append(marked(f"Reminder: {reminder}", secrecy))
         links = {mask.name: _persona_key(mask) for mask in masks}
         links |= self._links(filter(None, [character.follows]), self._names)
-        for fact in filter(None, facts):
+        for fact in facts:
             page.add(Line(fact, "-"), links)
 
     def _rulings(self) -> PageWriter:

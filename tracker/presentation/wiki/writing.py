@@ -68,7 +68,7 @@ class PageWriter:
         spans = [url.span() for url in re.finditer(_URL, text)]
         found = []
         for name in sorted(keys, key=len, reverse=True):
-            for start in _whole(name, text):
+            for start in _linkable_starts(name, text):
                 end = start + len(name)
                 if not any(start < last and first < end for first, last in spans):
                     spans.append((start, end))
@@ -80,7 +80,7 @@ class PageWriter:
         return text
 
 
-def _whole(name: str, text: str) -> list[int]:
+def _linkable_starts(name: str, text: str) -> list[int]:
     """Where a name stands alone. After `!` a link is an image, and after `&` or `\\` it is none."""
     starts = []
     at = text.find(name)
