@@ -68,6 +68,8 @@ def _cast(state: State) -> list[str]:
 
 
 def _name_value(name: str, *, characters: bool = False, disputes: bool = False) -> Value:
+    """A type of value that is typed as a name and read as an id."""
+
     def offer(state: State) -> Iterator[str]:
         if characters:
             yield from _cast(state)
@@ -114,7 +116,11 @@ def expand_players(
 
 
 def _known_players(context: Context) -> list[CharacterId]:
-    """Those who are away are left out, and secret ones, since naming them would give them away."""
+    """The players whom `players` stands for.
+
+    It leaves out those who are away and whom nobody plays, and secret ones, since naming them would
+    give them away.
+    """
     unplayed = [absence.who for absence in context.state.scene.away if not absence.played_by]
     players = [player.id for player in context.state.players() if player.id not in unplayed]
     if not any(context.state.visibility.changes[player] for player in players):
@@ -182,6 +188,7 @@ def _current(context: Context) -> Dispute:
 
 
 def find_platform(dispute: Dispute, typed: str) -> int:
+    """The id of the dispute's platform that a typed name means."""
     names = {platform.id: platform.name for platform in dispute.platforms.values()}
     return choose(typed, names, f"platform in {dispute.name}")
 
@@ -194,7 +201,10 @@ def _find_clue(context: Context, typed: str) -> int:
 
 
 def _platform_or_clue_name(names: NameLookup, stated: int) -> str:
-    """A command does not say which dispute holds it, so this may read the entry that made it."""
+    """The name of the platform or clue with this id.
+
+    A command does not say which dispute holds it, so this may read the entry that made it.
+    """
     view = names.view
     if stated < 0:
         return VERDICTS[PlatformId(stated)]
@@ -250,7 +260,7 @@ SUBJECT = Value("NAME", _read_subject, _subjects, write=_write_subject)
 
 
 def _write_dice(names: NameLookup, thrown: Roll | Effect) -> str:
-    """Dice that the tool rolled were not typed, so they are not written."""
+    """Dice as they would be typed, or "" if the tool rolled them."""
     if thrown.by_tool:
         return ""
     faces = ",".join(map(str, thrown.faces))

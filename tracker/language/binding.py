@@ -36,7 +36,11 @@ _CAMPAIGN_FIRST = "Put -c before the command: `tracker -c NAME status`."
 
 
 class Signature:
-    """`lenient` hands unknown options on to an inner command."""
+    """A verb's arguments and options, and the errors for words that do not fit them.
+
+    `lenient` hands unknown options on to an inner command. `closes_at` is the position of the
+    argument that takes the rest of the line, if there is one.
+    """
 
     def __init__(self, verb: str, params: Sequence[Param], lenient: bool = False) -> None:
         self.verb = verb
@@ -59,11 +63,14 @@ class Signature:
 
     @property
     def may_begin_with_dice(self) -> bool:
-        """As in `roll [NAME] NdS`."""
+        """Whether the first word may be a name or dice, as in `roll [NAME] NdS`."""
         return self.may_skip_first and not self.arguments[1].value.offer
 
     def arguments_for(self, words: list[Word]) -> list[Argument]:
-        """The first is skipped if the words before any roll only fill the required ones."""
+        """The arguments that these positional words are for.
+
+        An optional first one is skipped if the words before any roll only fill the required ones.
+        """
         if self.may_skip_first:
             before_roll = list(takewhile(lambda word: not _NUMBERS.fullmatch(word.text), words))
             if len(before_roll) <= sum(argument.required for argument in self.arguments):
@@ -71,6 +78,7 @@ class Signature:
         return self.arguments
 
     def misuse(self, cause: str, hint: str = "") -> BadInput:
+        """An error whose hint, unless one is given, is the verb's usage."""
         return BadInput(cause, hint or f"Usage: {self.usage}. See `{self.verb} --help`.")
 
     def argument_at(self, position: int) -> Argument | None:
@@ -81,6 +89,7 @@ class Signature:
         return None
 
     def resembled(self, word: str) -> str:
+        """The option that a word is or nearly is, counting --secret and --campaign. Or else ""."""
         return resembled(word, (*self.options, _SECRET, _CAMPAIGN))
 
     def stray(self, word: str, option: str) -> BadInput:
@@ -98,6 +107,7 @@ class Signature:
         return error
 
     def unknown(self, name: str) -> BadInput:
+        """The error for an option that this verb lacks, with what may have been meant."""
         near = self.resembled(name)
         if near == _SECRET and near not in self.options:
             return BadInput(f"`{self.verb}` cannot be secret.", _WHAT_CAN)
@@ -112,9 +122,11 @@ class Signature:
 
 
 class Binding:
-    """`typed` holds what was given for each parameter, and `line` the command as it is stored.
+    """The words of one command, matched to the parameters of its signature.
 
-    With `names`, words that spell a whole name are taken as one.
+    `typed` holds what was given for each parameter, and `line` the command as it is stored. `loose`
+    holds the positional words, until `complete` assigns them to arguments. `awaited` is an option
+    whose value has yet to come. With `names`, words that spell a whole name are taken as one.
     """
 
     def __init__(
@@ -152,7 +164,10 @@ class Binding:
         return [*binding._placed, *((None, word) for word in unread)]
 
     def advise_quotes(self, error: BadInput) -> None:
-        """If the word at fault comes straight after an option's text, it may belong to that."""
+        """Make an error's hint advise quotes, if the word at fault follows an option's text.
+
+        The word may have been meant as part of that text.
+        """
         for (option, text), (_, word) in pairwise(self._placed):
             is_text = option and option.value and not (option.value.offer or text.text.isdigit())
             adjoins = word.source[text.end : word.start].isspace()
@@ -171,6 +186,7 @@ class Binding:
         return self
 
     def _would_join(self, names: WholeNames, at: int) -> bool:
+        """Whether the word at this position begins a name of several words."""
         counts = names([word.text for word in self.words[at : at + LONGEST_NAME]])
         return bool(counts) and counts[0] > 1
 
@@ -206,7 +222,10 @@ class Binding:
         return count
 
     def _value_at(self, param: Param | None, at: int) -> tuple[Word, int]:
-        """The longest name, or dice notation, that starts there and leaves enough for the rest."""
+        """The value that starts at this position, as one word, and how many words it takes.
+
+        It is the longest name, or dice notation, that leaves enough words for the other arguments.
+        """
         first = self.words[at]
         if at + 1 == len(self.words) or not (param and param.value) or self.signature.lenient:
             return first, 1
@@ -266,6 +285,7 @@ class Binding:
             yield from ([*order, *options] for order in permutations(self.loose))
 
     def _take_option(self, word: Word) -> bool:
+        """Consume a word that is one of the verb's options. Returns False if it is not one."""
         if not (given := word.option()):
             return False
         name, value = given
@@ -310,6 +330,7 @@ class Binding:
         return BadInput(f"{option.name} needs a value.", f"Write {option.usage}.")
 
     def _take_rest(self, argument: Argument, words: list[Word]) -> None:
+        """Give the rest of the line to the last argument. Refuses text that holds an option."""
         if argument.takes == "command":
             self.typed[argument] = words
             return
@@ -363,6 +384,7 @@ def _joinable(word: Word) -> bool:
 
 
 def _whole_dice(words: list[str]) -> list[int]:
+    """Like `WholeNames`, for dice notation that is typed with spaces, such as `2 d 6 + 1`."""
     counts = range(len(words), 0, -1)
     return [n for n in counts if re.fullmatch(_SPACED_DICE, normalise(" ".join(words[:n])))]
 

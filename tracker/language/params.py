@@ -20,17 +20,18 @@ class Value(Struct, frozen=True):
 
     name: str
     read: Callable[[Any, str], Any]
-    """Takes the request and the word."""
+    """Gives the value that a word means. Takes the request and the word."""
     offer: Callable[[State], Iterable[str]] | None = None
     """What completion suggests. A value that has this may be a name of several words."""
     sample: str = ""
-    """Stands in for a word that cannot be offered, when completion tries a command out."""
+    """A word that completion puts in this place when it tries a command out, if none is offered."""
     write: Callable[[Any, Any], str] = lambda names, value: str(value)
     """The inverse of `read`. Takes the `Names` and the value."""
     combine: Callable[[Any, list[Any]], list[Any]] = lambda request, listed: listed
     """Applied to the whole list, where a parameter takes several."""
 
     def also_offering(self, other: "Value") -> "Value":
+        """The same type, whose completion also suggests what the other's does."""
         offers = [value.offer for value in (self, other) if value.offer]
         return replace(
             self, offer=lambda state: [word for offer in offers for word in offer(state)]
@@ -38,12 +39,12 @@ class Value(Struct, frozen=True):
 
 
 def literal(name: str, parse: Callable[[str], Any], sample: str = "") -> Value:
-    """A word that means the same in any campaign."""
+    """A type of value whose words mean the same in any campaign, such as a number."""
     return Value(name, lambda request, typed: parse(typed), sample=sample)
 
 
 def list_of(name: str, parse: Callable[[str], Iterable[Any]]) -> Value:
-    """For a repeatable option, each of whose words may itself list several values."""
+    """A type for a repeatable option, each of whose words may itself list several values."""
     return replace(literal(name, parse), combine=lambda _, lists: list(chain.from_iterable(lists)))
 
 
@@ -66,9 +67,10 @@ def mapped(meanings: Mapping[str, Any]) -> Value:
 
 
 class Argument:
-    """`key` is the command's field, or the callback's parameter, that takes the value.
+    """A positional parameter of a verb.
 
-    `default` makes it optional, and works out the value from the request when it is left out.
+    `key` is the command's field, or the callback's parameter, that takes the value. `default` makes
+    it optional, and works out the value from the request when it is left out.
     """
 
     def __init__(
@@ -91,9 +93,10 @@ class Argument:
 
 
 class Option:
-    """`names` is "--name", or "--name key" if the key differs. With no `value` it is a flag.
+    """A named parameter of a verb. With no `value` it is a flag.
 
-    A `secret` value is kept out of the stored line. A `hidden` option is not in the help.
+    `names` is "--name", or "--name key" if the key differs. A `secret` value is kept out of the
+    stored line. A `hidden` option is not in the help.
     """
 
     def __init__(

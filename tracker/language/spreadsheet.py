@@ -14,7 +14,10 @@ _LINE = re.compile(r".*\n?")
 
 
 class Row(NamedTuple):
-    """`number` is as a spreadsheet shows it. Filled `cells` go by column, `others` by heading."""
+    """One row of the table. `number` is as a spreadsheet shows it.
+
+    `cells` holds the filled cells of known columns, by column, and `others` the rest, by heading.
+    """
 
     number: int
     cells: dict[str, str]
@@ -47,7 +50,10 @@ class _Records:
             self.at = max(self.at, self.text.rfind("\n", self.at, empty.end()) + 1)
 
     def read(self, strict: bool) -> Iterator[tuple[int, list[str]]]:
-        """Go on from where the last reading stopped. Only if `strict` must quotes pair up."""
+        """Yield each row's number and cells, from where the last reading stopped.
+
+        Quotes must pair up only if `strict`.
+        """
         spaced = self.delimiter != "\t"
         reader = csv.reader(
             self._lines(), delimiter=self.delimiter, skipinitialspace=spaced, strict=strict
@@ -65,9 +71,10 @@ class _Records:
 
 
 class Spreadsheet:
-    """`column_of` gives the column that a heading stands for, or "". One must be `key`.
+    """The `rows` of a CSV text. It finds the delimiter and the header by itself.
 
-    In a header that has no `key`, a heading that `may_be_key` takes its place.
+    `column_of` gives the column that a heading stands for, or "". One must be `key`. In a header
+    that has no `key`, a heading that `may_be_key` takes its place.
     """
 
     def __init__(
@@ -99,6 +106,7 @@ class Spreadsheet:
             raise BadInput(f"{label} has more than {limits.CAST_ROWS:,} rows.", "Split it up.")
 
     def placed(self, error: TrackerError, row: int, column: str) -> TrackerError:
+        """The error, marked with the file, row and column that it is about."""
         error.where = f"{self.label}: row {row}, column {column}: "
         return error
 

@@ -23,14 +23,15 @@ _OPTION_LIKE = rf"(?<!\w)[{DASHES}]+[^\W\d]|(?<!\S)[{DASHES}]{{2}}"
 
 
 class Verb:
-    """The first word of `example` names the verb, and each of `params` is a field of `command`.
+    """A recording verb. It makes a command from parsed words, and a line from a command.
 
+    The first word of `example` names the verb, and each of `params` is a field of `command`.
     `fixed` holds the fields that the verb itself decides. With `several`, the first argument is a
     list, and the verb gives one command for each item, all in one entry.
 
     An irregular verb lists every command that it can give. `build(context, **given)` makes one.
-    `unbuild(command, names)` gives the parameters that are not simply the command's fields, or
-    None if another verb spells that command.
+    `unbuild(command, names)` gives the parameters that are not simply the command's fields, or None
+    if another verb spells that command.
     """
 
     def __init__(

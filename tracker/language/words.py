@@ -30,6 +30,11 @@ _PROSE = r"(?i)\s*(tracker\s+)?(note|ruling|challenge|uphold|overturn|session|te
 
 
 class Word(Struct, frozen=True, gc=False):
+    """One word of a line, without its quotes. It begins at `start` in the line `source`.
+
+    `unclosed` says that it opens a quote which is never closed.
+    """
+
     text: str
     source: str = ""
     start: int = 0
@@ -56,6 +61,7 @@ class Word(Struct, frozen=True, gc=False):
         return f"--{match[1].lower()}", match[2]
 
     def value(self) -> str:
+        """Its text, with any dash before a number as a minus. Refuses an unclosed quote."""
         if self.unclosed:
             raise BadInput("A double quote is not closed.", "Close it, with a space after.")
         text = self.text
@@ -89,6 +95,7 @@ def _split(line: str) -> list[Word]:
 
 
 def shell_words(arguments: Sequence[str]) -> list[Word]:
+    """The arguments that a shell has already split, as words."""
     line = " ".join(arguments)
     start = 0
     words = []

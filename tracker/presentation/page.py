@@ -1,4 +1,4 @@
-"""What a report returns, and the little English and escaping that all of them share."""
+"""The pages that reports return, and helpers for English wording and for escaping."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -37,7 +37,7 @@ Block = Heading | Line | Table
 
 
 class Page(Struct):
-    """`data` is for JSON, `rows` for CSV, and `blocks` for people."""
+    """A report in every form: `data` for JSON, `rows` for CSV, and `blocks` for people."""
 
     data: Any
     blocks: list[Block]
@@ -46,7 +46,7 @@ class Page(Struct):
 
 
 def marked(text: str, secrecy: Secrecy) -> str:
-    """The text, after "(secret)" or the like of "(hidden: name, dice)" if it is not all public."""
+    """The text, after a mark such as "(secret)" or "(hidden: name, dice)" unless it is public."""
     if not secrecy:
         return text
     mark = "secret" if Secrecy.WHOLE in secrecy else f"hidden: {hidden_parts(secrecy)}"
@@ -71,7 +71,10 @@ def listing(rows: list[Row], *columns: str, empty: str, latest: int = 0) -> Page
 
 
 def newest(rows: Iterable[T], latest: int) -> list[T]:
-    """Reverse the first `latest` rows, and one more so that `listing` can say there are others."""
+    """The `latest` of some rows that come newest first, put oldest first. With 0, all of them.
+
+    It takes one more than asked, so that `listing` can say that there are others.
+    """
     return list(islice(rows, latest + 1 if latest else None))[::-1]
 
 
@@ -82,10 +85,12 @@ def section(title: str, *blocks: Block) -> list[Block]:
 
 
 def unlisted(number: int) -> str:
+    """A remark that so many earlier items are left out, or "" if none are."""
     return f" (and {number:,} earlier: add --all)" if number else ""
 
 
 def plain(value: Any) -> str:
+    """A value as text for people: yes or no, a list with commas, and nothing for None."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list | tuple):
@@ -102,13 +107,13 @@ def entries(number: int) -> str:
 
 
 def percent(chance: Fraction | float) -> str:
-    """Only what is certain reads as 0 or 100."""
+    """A chance as a percentage. It reads as 0 or 100 only if it is exactly that."""
     text = f"{float(chance):.1%}"
     return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if 0 < chance < 1 else text
 
 
 def defused(text: str) -> str:
-    """Text whose control codes are shown, not obeyed. Tabs and line ends stay."""
+    """The text with its control codes written as escapes. Tabs and line ends stay."""
     return re.sub(UNSAFE, lambda code: ascii(code[0])[1:-1], text)
 
 
@@ -128,5 +133,5 @@ def possessive(name: str) -> str:
 
 
 def joined(parts: Sequence[str]) -> str:
-    """Like "a, b and c"."""
+    """The parts as an English list, like "a, b and c"."""
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

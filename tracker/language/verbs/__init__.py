@@ -45,7 +45,10 @@ def spell_fix(fix: EntryFixed) -> str:
 
 @cache
 def _verbs_giving(kind: type[Command]) -> list[Verb]:
-    """The most specific come first: `loyalty` is `ap` with the amount fixed."""
+    """The verbs that can give this kind of command, those that fix the most fields first.
+
+    So `loyalty`, which is `ap` with the amount fixed, is tried before `ap`.
+    """
     verbs = [verb for verb in VERBS if issubclass(kind, verb.commands)]
     return sorted(verbs, key=lambda verb: len(verb.fixed), reverse=True)
 

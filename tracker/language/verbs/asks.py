@@ -18,7 +18,7 @@ ROLLER = replace(CHARACTERS, write=lambda names, who: who if who == PLAYERS else
 
 
 class AskableVerb(Verb):
-    """Its first argument is a `ROLLER`."""
+    """A verb for a roll, which also takes --ask. Its first argument is a `ROLLER`."""
 
     def __init__(
         self,

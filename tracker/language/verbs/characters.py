@@ -75,7 +75,10 @@ def _unbuild_set(command: Command, names: NameLookup) -> Given | None:
 
 
 def _needs_set(count: rules.Count) -> bool:
-    """`counter` takes no reason, and reads a minus sign as a change."""
+    """Whether a count must be spelled with `set`.
+
+    `counter` has no word for its `because`, and reads a minus sign as a change.
+    """
     return not count.relative and (bool(count.because) or count.amount < 0)
 
 

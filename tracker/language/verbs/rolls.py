@@ -44,7 +44,10 @@ def _scores(state: State) -> Iterable[str]:
 
 
 def _named_for_score(context: Context, word: str | int) -> CharacterId:
-    """Whom a word means, unless it is better taken for a score of whoever is up."""
+    """The character whom the word in the score's place names, or NOBODY if it is a score.
+
+    A word that could be either is taken as a score of whoever is up.
+    """
     state = context.state
     up = state.cast.find(turns(state).up)
     if isinstance(word, int) or normalise(word) in SCORES or (up and score_called(state, up, word)):
@@ -58,7 +61,10 @@ def _named_for_score(context: Context, word: str | int) -> CharacterId:
 
 
 def _check(context: Context, score: str | int, who: CharacterId = NOBODY, **given: Any) -> Check:
-    """`check fight 9` and `check Ann 12` have the same form, so the campaign tells them apart."""
+    """Build a `check`, whose first word may be a name or the score of whoever is up.
+
+    `check fight 9` and `check Ann 12` have the same form, so it takes the campaign to tell which.
+    """
     if who:
         return Check(who, score, **given)
     if not (who := _named_for_score(context, score)):

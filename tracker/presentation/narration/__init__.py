@@ -23,12 +23,13 @@ Told = str | tuple[str, str]
 """A sentence, or a label and a name to list under it."""
 
 _TELLERS = [one.tell for one in (rolls, characters, disputes, register, disclosures, attendance)]
-"""The first that has a case for an event, or for a class that it derives from, tells it."""
+"""Each event is told by the first of these that has a case for its class or a base class."""
 _teller_of: dict[type[Event], Callable[[Event, Names], Told | None]] = {}
 """Which one has the sentence for each type seen so far. Trying them all slows a long replay."""
 
 
 def tell(event: Event, names: Names) -> Told:
+    """An event in words. Raises a Fault if no module here has a case for it."""
     known = _teller_of.get(type(event))
     for teller in [known] if known else _TELLERS:
         if told := teller(event, names):
@@ -59,11 +60,12 @@ def account(entry: Entry, names: Names) -> str:
 
 
 def sentences(events: list[Event], names: Names) -> str:
+    """The events as prose, without those that are only bookkeeping."""
     return prose([tell(event, names) for event in events if event.weight > Weight.BOOKKEEPING])
 
 
 def prose(tellings: Iterable[Told]) -> str:
-    """Names under the same label are listed together."""
+    """Join sentences into a paragraph. Names under the same label are listed together."""
     said: list[str] = []
     listed_at: dict[str, int] = {}
     for told in filter(None, tellings):

@@ -18,7 +18,10 @@ STANCES = {
 
 
 def stance_labels(dispute: Dispute | None) -> dict[str, str]:
-    """A verdict or a spectacle leaves no course to be bound to."""
+    """The label for each stance after a dispute.
+
+    After one that binds nobody, such as a trial, they speak of accepting or rejecting the outcome.
+    """
     if not dispute or dispute.binds:
         return STANCES
     outcome = "verdict" if dispute.kind == "trial" else "result"
@@ -132,7 +135,7 @@ def round_ends(number: int) -> str:
 
 
 def _stance(event: e.StanceTaken, names: Names) -> str:
-    """It names the dispute, unless the same entry has just done so."""
+    """The label for a stance. It names the dispute, unless the same entry has just done so."""
     label = stance_labels(names.view.state.disputes.find(event.dispute))[event.stance]
     if event.stance == "free":
         return f"Free of {names(event.dispute)}"

@@ -99,7 +99,7 @@ def _span(numbers: list[int]) -> str:
 
 
 def fates(report: losses.CampaignRescued) -> list[str]:
-    """A sentence for each thing that happened to some entries."""
+    """A sentence for each thing that a rescue did to some entries."""
     listed = {
         "Lost": report.lost,
         "Struck for want of them": report.struck,
@@ -111,6 +111,7 @@ def fates(report: losses.CampaignRescued) -> list[str]:
 
 
 def _spans(numbers: list[int]) -> str:
+    """Entry numbers with consecutive ones as ranges, like "#3 to #5, #9". A long list is cut."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and number == runs[-1][-1] + 1:

@@ -79,6 +79,7 @@ def attack(kind: str, actor: int, names: Names) -> str:
 
 
 def source_of(reading: e.ReadingApplied) -> str:
+    """Where a reading of the rules comes from: the default's source, or "house rule"."""
     rule = HOUSE_RULES[reading.key]
     return rule.source if reading.value == rule.default else "house rule"
 
@@ -102,7 +103,7 @@ def effect(dice: Effect) -> str:
 
 
 def asked_roll(asked: AskedRoll, names: Names) -> str:
-    """Like "a negotiate check against Orrin for a fair price"."""
+    """An asked roll in words, like "a negotiate check against Orrin for a fair price"."""
     other = names(asked.other) if asked.other else ""
     purpose = f" for {asked.text}" if asked.text else ""
     match asked.verb:
@@ -125,13 +126,14 @@ def _check_of(score: str | int) -> str:
 
 
 def called(asked: AskedRoll) -> str:
-    """Like ", with a penalty for rain", or nothing."""
+    """The modifiers that came with an asked roll, like ", with a penalty for rain". Or else ""."""
     modifiers = [f"a bonus for {reason}" for reason in asked.bonus]
     modifiers += [f"a penalty for {reason}" for reason in asked.penalty]
     return f", with {joined(modifiers)}" if modifiers else ""
 
 
 def debt(owed: Owed, names: Names) -> str:
+    """Who owes which roll, like "Pete owes a trouble check at margin 2"."""
     if owed.asked:
         return f"{names(owed.character)} owes {asked_roll(owed.asked, names)}"
     if owed.kind == "backlash":
@@ -142,7 +144,7 @@ def debt(owed: Owed, names: Names) -> str:
 
 
 def arithmetic(check: e.CheckRolled) -> str:
-    """How the target came about."""
+    """A check's target, with the score and the modifiers that made it."""
     base = f"{check.score} {check.base}"
     if not check.modifiers:
         return base
@@ -162,6 +164,7 @@ def arithmetic(check: e.CheckRolled) -> str:
 
 
 def doing(check: e.CheckRolled | CheckSeen, names: Names) -> str:
+    """Who attempts what in a check, like "Mara taunts Orrin"."""
     who = names(check.who)
     other = names(check.other) if check.other else ""
     platform = names.platform(check.dispute, check.platform) if check.platform else ""

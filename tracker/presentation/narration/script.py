@@ -24,7 +24,10 @@ from tracker.presentation.page import one_line
 from tracker.reading.view import View
 
 ONLY_AFTER = "right only straight after entry"
-"""In a script's comment, with a number. `run` refuses to go past it at any other point."""
+"""Words in a script's comment, before an entry's number.
+
+`run` refuses to go past that comment unless that entry is the campaign's latest.
+"""
 
 
 def only_after(entry: int) -> str:
@@ -37,7 +40,10 @@ def carried_from(seal: str) -> str:
 
 
 def as_script(view: View, after: int) -> list[str]:
-    """`view` is the referee's. The script is for the campaign as it stood at entry `after`."""
+    """The lines that record again every entry after `after`.
+
+    `view` is the referee's. The script is for the campaign as it stood at entry `after`.
+    """
     speller = EntrySpeller(view, after)
     lines: list[str] = []
     names_entries = False
@@ -64,7 +70,7 @@ class EntrySpeller:
         self._target = target
 
     def lines(self, entry: Entry) -> Iterator[str]:
-        """Raises a Refusal at anything that no line can give."""
+        """The lines that record an entry again. Raises a Refusal if no line can."""
         match entry.events[0]:
             case EntriesUndone(entries=taken):
                 yield self._undo(taken)
@@ -79,6 +85,7 @@ class EntrySpeller:
                 yield from (self._line(step, entry.number) for step in rest)
 
     def now_at(self, number: int) -> list[int]:
+        """The numbers that an entry has in the other campaign. Refuses one that was not carried."""
         if number <= self._shared:
             return [number]
         if number not in self.numbers:
@@ -110,7 +117,10 @@ class EntrySpeller:
         yield from (f"fix {targets[-1]} {options} --insert {step}" for step in steps)
 
     def _merge(self, fix: int, who: int) -> str:
-        """The line for a fix that is a merge. `who` lives on, under the name that was kept."""
+        """The `merge` line for a fix, or "" if the fix is not a merge.
+
+        `who` is the character that remains, under the name that was kept.
+        """
         before = self._view.at(fix - 1)
         after = self._view.at(fix)
         merged = after.state.visibility.merged[who]
@@ -128,7 +138,7 @@ class EntrySpeller:
         return Names(self._target() if self._target else self._view.at(at))
 
     def _line(self, command: Command, at: int) -> str:
-        """`spell` leaves out reminders and the tool's dice, which a script must have."""
+        """A command's line, with the reminder and the tool's dice, which `spell` leaves out."""
         command = renumbered(command, lambda old: self.now_at(old)[0], ids=bool(self._target))
         typed_dice = {
             field: replace(value, by_tool=False)
@@ -147,7 +157,7 @@ class EntrySpeller:
 
 
 def _steps(command: Command, newcomer: CharacterId) -> Iterator[Command]:
-    """The commands that can each be typed, and together do as much."""
+    """Split a command that has no line of its own, such as an `auto`, into ones that do."""
     if isinstance(command, Auto):
         yield from command.steps[:-1]
         yield replace(command.steps[-1], why=command.why)

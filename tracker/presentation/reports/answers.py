@@ -30,6 +30,7 @@ _STILL_WAITS = rolls.AttackSucceeded, rolls.DefenceFailed, rolls.AttackAllowed
 
 
 def happened(view: View, entry: Entry, names: Names | None = None) -> Line:
+    """The line that tells what an entry did or, if the reader may not see it, that it is secret."""
     text = account(entry, names or Names(view))
     if entry.is_unseen_secret:
         text = f"Recorded in secret. `why {entry.number} --referee` shows it."
@@ -44,7 +45,10 @@ def seals(view: View, entry: Entry) -> list[Line]:
 
 
 def answer(view: View, recorded: Entry) -> list[Block]:
-    """Precedents follow the four lines. Only a ruling loads what it takes to find them."""
+    """The answer to a recorded entry, followed by any precedents for a ruling.
+
+    The module that finds precedents is imported only for a ruling, to keep other commands quick.
+    """
     lines = _fitted_answer(view, recorded)
     if recorded.holds(register.RulingMade, register.RuleWaived):
         from tracker.presentation.reports.precedents import precedent_lines
@@ -54,6 +58,7 @@ def answer(view: View, recorded: Entry) -> list[Block]:
 
 
 def _fitted_answer(view: View, recorded: Entry) -> list[Block]:
+    """What happened, any tips, and what comes next. On a screen it is cut to four lines."""
     told = happened(view, recorded)
     width = screen_width()
     notes = [*seals(view, recorded), *asides(view, recorded)]
@@ -104,7 +109,7 @@ def stepped(view: View, number: int) -> list[Block]:
 
 
 def _still_secret(view: View, stepped: list[Entry]) -> Iterator[Line]:
-    """For the referee, where the undo of a fix into a secret leaves the old wording secret."""
+    """Tell the referee of each entry that a fix made secret and its undo has left so."""
     for fix in stepped:
         for fixed in fix.of(EntryFixed) if fix.undone and view.referee else ():
             entry = view.entry(fixed.on)
@@ -123,7 +128,7 @@ def _changed_sway(before: View, view: View, entries: list[Entry]) -> Iterator[st
 
 
 def _changed_fields(before: View, view: View) -> Iterator[str]:
-    """A fix may have changed anything. Disputes come first."""
+    """A few changed fields of each dispute and then each character, after a step over a fix."""
     subjects = sorted(before.changed_until(view), key=lambda one: not view.state.disputes.find(one))
     changed = changes(before.state, view.state, subjects, Names(view))
     for name, rows in groupby(changed, itemgetter("name")):
@@ -138,7 +143,8 @@ def outlook(view: View) -> list[Block]:
 class _Outlook:
     """What comes after an entry in its answer: the score, the turn, and the next roll or step.
 
-    It takes at `least` so many lines. The turn and advice get lines only if there are `spare` ones.
+    `least` is how many lines it needs. The turn and advice get lines only if there are `spare`
+    ones.
     """
 
     def __init__(self, view: View, entry: Entry | None = None) -> None:

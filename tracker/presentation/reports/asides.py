@@ -24,7 +24,7 @@ _HARDLY = Fraction(1, 5)
 _FAIR = Fraction(1, 2)
 _HIGHEST_THRESHOLD = 64
 _TWIN_LETTERS = 4
-"""A sheet has few counters, so even glod beside gold is worth a word."""
+"""The shortest counter name that is checked for a near twin, such as glod beside gold."""
 _BACKLASH = (
     "Each hit owes a backlash, which helps the opponent more than the speaker. "
     "`rule debate-tension conduct` leaves hits out."
@@ -91,6 +91,7 @@ def _old_impression(view: View, entry: Entry, who: int) -> str:
 
 
 def _impressions(entry: Entry, who: int) -> list[object]:
+    """The impressions of a character that an entry gives or sets."""
     entrances = (e for e in entry.events if isinstance(e, characters.CharacterAdded | EntranceSeen))
     settings = (event for event in entry.of(characters.FieldSet) if event.field == "impression")
     given: list[object] = [event.impression for event in entrances if event.who == who]
@@ -108,7 +109,10 @@ def _twin_counters(view: View, changed: characters.CounterChanged) -> str:
 
 
 def _bonus_changes(view: View, entry: Entry, dispute: Dispute) -> Iterator[str]:
-    """Status is judged at each roll, so no event says that a conventional bonus began or ended."""
+    """A sentence for each platform whose conventional bonus an entry began or ended.
+
+    They are found by comparing states, since status is judged at each roll and no event says so.
+    """
     noted = []
     for platform in dispute.platforms.values():
         if note := bonus_note(view, view.state, dispute, platform):
@@ -129,7 +133,7 @@ def _bars_a_bonus(view: View, made: characters.ImpressionMade) -> bool:
 
 
 def _is_as_recorded(entry: Entry) -> bool:
-    """Neither a correction nor corrected."""
+    """Whether an entry is no correction, and has been neither fixed nor undone."""
     return not (entry.fixed_by or entry.undone or entry.is_correction)
 
 

@@ -29,7 +29,10 @@ _RECALLED = 10
 
 
 def owed_row(owed: Owed, asked: AskedRoll, names: Names) -> Row:
-    """An asked roll among those that are owed. A hidden score or dice is left for the referee."""
+    """The row for an asked roll in the list of owed rolls.
+
+    A hidden score or dice appears as SCORE or NdS, for the referee to fill in.
+    """
     who = names(owed.character)
     if asked.verb in ("impress", "court"):
         what = as_word(names(asked.other))
@@ -84,7 +87,7 @@ class GroupRoll(Struct):
 
     @property
     def standing(self) -> str:
-        """Like "Passed: Ann. Failed: Bob. Yet to roll: Cy."."""
+        """The results so far, like "Passed: Ann. Failed: Bob. Yet to roll: Cy."."""
         totals = [f"{name} {plain(total)}".rstrip() for name, total in self.rolled.items()]
         parts = {
             "Passed": self.passed,
@@ -100,7 +103,7 @@ class GroupRoll(Struct):
 
 
 def group_rolls(view: View) -> list[GroupRoll]:
-    """Those that someone has yet to make, and any just finished, the latest first."""
+    """The rolls asked of several that are unfinished or just finished, the latest first."""
     waiting = list(view.state.owing("asked"))
     numbers = {owed.entry for owed in waiting}.union(_just_settled(view))
     if not numbers:
@@ -130,7 +133,10 @@ def settled_in(entry: Entry) -> set[int]:
 
 
 def _just_settled(view: View) -> Iterator[int]:
-    """A result stays in sight until the referee records something else, or play moves on."""
+    """The entries that asked for the rolls which the latest entries made or withdrew.
+
+    It looks back ten entries at most, and stops at anything else that the referee recorded.
+    """
     latest = map(view.entry, islice(range(view.last, 0, -1), _RECALLED))
     for entry in latest:
         if entry.undone or entry.hidden or entry.is_correction:
@@ -142,7 +148,7 @@ def _just_settled(view: View) -> Iterator[int]:
 
 
 def _group_roll(entry: Entry, names: Names) -> GroupRoll:
-    """It is described as it was asked of someone whose scores are known, if anyone's are."""
+    """A group's roll with no results yet, described by one whose score or dice is not hidden."""
     rolls = [event.owed.asked for event in entry.of(RollAsked) if event.owed.asked]
     asked = next((roll for roll in rolls if roll.score or roll.dice), rolls[0])
     return GroupRoll(entry.number, asked_roll(asked, names))

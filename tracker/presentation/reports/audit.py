@@ -82,6 +82,7 @@ def proposal_report(
     differing: Iterable[tuple[Entry, Entry]],
     everything: bool,
 ) -> Page:
+    """The entries that would have come out differently under the proposed house rules."""
     # Entries with secrets are left out, since a changed outcome would hint at hidden numbers.
     shown = (pair for pair in differing if view.show(pair[0]).events == pair[0].events)
     shown = (pair for pair in shown if not any(map(view.scores_hidden, pair[0].head.about)))
@@ -104,7 +105,10 @@ class _Faces(NamedTuple):
 
 
 def _thrown_away(view: View) -> Iterator[tuple[Entry, Entry | None]]:
-    """Each version of an entry whose tool roll was discarded, and the next roll for the same."""
+    """Each version of an entry whose tool roll was discarded, and the roll that came in its place.
+
+    That is the next roll by the same character for the same purpose, or None if there was none.
+    """
     lost = [
         old for number in view.corrected_or_undone() for old in _discarded_versions(view, number)
     ]
@@ -136,11 +140,13 @@ def _rolls_anew(new: Entry, old: Entry) -> bool:
 
 
 def _first_after(made: list[Entry], old: Entry) -> Entry | None:
+    """The first of these versions, sorted by when they were written, that came after `old`."""
     later = bisect_right(made, old.written, key=lambda version: version.written)
     return made[later] if later < len(made) else None
 
 
 def _discarded_versions(view: View, number: int) -> Iterator[Entry]:
+    """The versions of an entry that hold a tool roll which the standing version lacks."""
     standing = next(view.corrected_among([number]), None)
     accounted = _owned_rolls(standing) if standing else set()
     for version in view.versions(number):
@@ -158,11 +164,15 @@ def _discarded_versions(view: View, number: int) -> Iterator[Entry]:
 
 
 def _owners_and_purposes(entry: Entry) -> list[tuple[int, str]]:
+    """The owner and purpose of each roll in an entry."""
     return [(throw.owner, throw.purpose) for throw in throws(entry.events)]
 
 
 def _owned_rolls(entry: Entry) -> set[tuple[_Faces, int]]:
-    """By their faces, since the same dice may be added up anew."""
+    """Each roll in an entry with its owner.
+
+    A roll is known by its faces and not its total, since a fix may add up the same dice anew.
+    """
     return {
         (_Faces(throw.dice.by_tool, throw.dice.faces), throw.owner)
         for throw in throws(entry.events)

@@ -11,7 +11,10 @@ REFEREE = "the referee"
 
 
 def unnamed_referee(entries: Iterable[Entry]) -> str:
-    """The login under which a lone referee recorded these, for want of a name. Or else ""."""
+    """This computer's login, if it is the only referee's name on these entries. Or else "".
+
+    Such a referee gave no name, so a story says "the referee".
+    """
     referees = {entry.head.author for entry in entries if not entry.head.player}
     try:
         login = getuser()
@@ -21,7 +24,7 @@ def unnamed_referee(entries: Iterable[Entry]) -> str:
 
 
 def signed(entry: Entry, unnamed: str) -> Entry:
-    """The entry, by "the referee" if its author is that login."""
+    """The entry, with "the referee" as its author if that was the login `unnamed`."""
     if entry.head.author != unnamed or entry.head.player:
         return entry
     return replace(entry, head=replace(entry.head, author=REFEREE))

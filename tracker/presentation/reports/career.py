@@ -58,6 +58,7 @@ def career_of(view: View, who: int) -> Career:
 
 
 def _sheet_at(view: View, who: int, entry: Entry) -> Character | None:
+    """A character's record just before an entry, or None if the reader may not see it."""
     if view.scores_hidden(who) or entry.place < view.place(who):
         return None
     # Whoever is revealed in this entry is known only after it.
@@ -66,6 +67,7 @@ def _sheet_at(view: View, who: int, entry: Entry) -> Character | None:
 
 
 def secrets_of(view: View, who: int) -> Iterator[str]:
+    """Sentences on what is kept from the players about a character."""
     kept = view.visibility(who)
     if kept.secret:
         yield marked("Players do not know of them.", Secrecy.WHOLE)
@@ -100,7 +102,7 @@ def _row(appearance: Appearance, names: Names) -> Row:
 
 
 def doings(appearance: Appearance, names: Names) -> list[Passage]:
-    """The texts of a row, each with the entries or disputes that it is about."""
+    """What a character did in one appearance, as passages."""
     turns = zip(_turns(appearance, names), appearance.turns, strict=True)
     passages = [Passage(Line(text, "-"), (entry,)) for text, (entry, _) in turns]
     for part in appearance.parts:
@@ -113,6 +115,7 @@ def doings(appearance: Appearance, names: Names) -> list[Passage]:
 
 
 def figures(seen: list[Appearance]) -> list[Table]:
+    """A table of sway and trouble after each appearance, or nothing if they are hidden."""
     rows = []
     for appearance in seen:
         if appearance.trouble is not None:
@@ -123,7 +126,7 @@ def figures(seen: list[Appearance]) -> list[Table]:
 
 
 def lines(seen: list[Appearance]) -> Iterator[str]:
-    """Sway and trouble over time, a bar for each of the latest rows."""
+    """Bar charts of sway and trouble, with a bar for each of the latest appearances."""
     seen = seen[-_LONGEST_LINE:]
     if sways := [one.sway for one in seen if one.sway is not None]:
         full = max(one.full_sway or 1 for one in seen)

@@ -54,6 +54,7 @@ def cast(view: View, everything: bool = False, kind: str = "") -> Page:
 
 
 def _highest(everyone: list[Profile]) -> set[int]:
+    """The characters in play who have the highest visible sway, if that is above 0."""
     sways = {one.id: one.scores.sway for one in everyone if one.scores and one.in_play}
     most = max(sways.values(), default=0)
     return {who for who, sway in sways.items() if sway == most > 0}

@@ -62,7 +62,7 @@ def why_field(
 
 
 def subject_fields(view: View, subject: Subject) -> Row:
-    """Those that this audience may see. There are none if it does not know the subject."""
+    """The fields of a subject that this audience may see: none, if it does not know the subject."""
     if character := view.state.cast.find(subject.id):
         return fields_of(view, character)
     dispute = view.state.disputes.find(subject.id)
@@ -119,7 +119,10 @@ def _character_chain(view: View, who: int, field: str, value: Any, latest: int) 
 
 
 def _ending_at(trail: list[TrailStep], value: Any, field: str) -> list[TrailStep]:
-    """A sum that was begun part of the way along is short by what came before."""
+    """The trail of a field that is a running sum, shifted so that it ends at `value`.
+
+    A trail that starts part of the way through the story lacks what was added before.
+    """
     short = value - trail[-1].value if trail and field in trails.SUMS else 0
     return [TrailStep(entry, left + short) for entry, left in trail] if short else trail
 
@@ -150,7 +153,7 @@ def _narrowed_to(entry: Entry, who: int) -> Entry:
 
 
 def _correction(view: View, entry: Entry) -> str:
-    """Who changed this entry, and why."""
+    """A remark on who corrected or inserted this entry and why, or "" if nobody did."""
     if not entry.fixed_by:
         return ""
     fix = view.fix(entry.fixed_by)

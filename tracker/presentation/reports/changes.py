@@ -15,6 +15,7 @@ _IMPLIED = ("rank", "range", "cost", "wit", "eliminated")
 
 
 def _facts(state: State, subject: int, names: Names) -> Row:
+    """The fields of a character or dispute that are compared. Empty if it does not exist."""
     if (character := state.cast.find(subject)) and names.view.scores_hidden(subject):
         return {field: SHEET_FIELDS[field](character) for field in SEEN_BY_ALL}
     if character:
@@ -43,6 +44,7 @@ def _facts(state: State, subject: int, names: Names) -> Row:
 
 
 def changes(before: State, after: State, subjects: Iterable[int], names: Names) -> Iterator[Row]:
+    """A row for each field of these subjects, and each house rule, that differs."""
     for subject in subjects:
         was = _facts(before, subject, names)
         now = _facts(after, subject, names)
@@ -62,7 +64,7 @@ def changes(before: State, after: State, subjects: Iterable[int], names: Names) 
 
 
 def _headline_fields(facts: Row) -> tuple[str, ...]:
-    """The few that are worth listing of a new character, whose scores may be hidden, or dispute."""
+    """The few fields that are listed for a character or dispute that is new."""
     if "size" in facts:
         return ("sway", "trouble") if "influence" in facts else ("condition",)
     return ("state", "winner") if facts else ()

@@ -55,6 +55,7 @@ def side_rows(sides: Iterable[Side]) -> list[Row]:
 
 
 def notes_on(side: Side, bonus: str = "") -> list[str]:
+    """Short remarks on a platform: its properties, bonus, speaker, clues and intent."""
     notes = [
         plain([one for one in side.properties if not (bonus and one == "conventional")]),
         bonus,
@@ -132,7 +133,10 @@ def history(view: View, dispute_id: int) -> Page:
 
 
 def _steps_table(sides: list[str], rows: list[Row], tense: bool) -> Table:
-    """Up to three platforms have a column each. More share one."""
+    """The table of a dispute's entries.
+
+    Up to three platforms have a column each. More share one.
+    """
     short = [name if len(name) <= 8 else f"{name[:7]}…" for name in sides]
     last = ["tension"] if tense else []
     lines = []

@@ -1,4 +1,4 @@
-"""How much of a screen some words take, and making them take less."""
+"""Measuring text in a terminal's columns and rows, and shortening it to fit."""
 
 import re
 import sys
@@ -18,11 +18,12 @@ def columns() -> int:
 
 
 def screen_width() -> int:
-    """The columns that an answer must fit. A pipe has none, and takes every word."""
+    """The columns that an answer must fit, or 0 for a pipe, which has no limit."""
     return max(columns(), WIDTH // 2) if sys.stdout.isatty() else 0
 
 
 def height(line: Line, width: int) -> int:
+    """How many rows a line takes on a screen of this width."""
     room = width - (4 if line.lead == " " else len(line.lead) + bool(line.lead))
     return sum(len(wrapped(paragraph, room)) for paragraph in lines_of(line.text))
 
@@ -47,7 +48,7 @@ def wrapped(text: str, width: int) -> list[str]:
 
 
 def _is_narrow(text: str) -> bool:
-    """Whether each character takes one column. wcwidth is slow to import, and is then spared."""
+    """Whether each character surely takes one column, so that the slow `wcwidth` is not needed."""
     return not re.search("[^ -¬®-˿‐-‧→●○≤]", text)
 
 
@@ -62,7 +63,7 @@ def clipped(line: Line, width: int, rows: int = 1, ending: str = "…") -> Line:
 
 
 def first_to_fit(wordings: Iterable[Line], width: int, rows: int = 1, ending: str = "…") -> Line:
-    """Of wordings that grow shorter. If none fits, the last is clipped."""
+    """The first of these wordings that fits in so many rows. If none does, the last is clipped."""
     for line in wordings:
         if not width or height(line, width) <= rows:
             break

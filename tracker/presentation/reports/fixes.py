@@ -35,7 +35,10 @@ class _FirstEntries:
 
 
 class _Revised:
-    """What a fix did, sorted in one reading: it may have revised most of the journal."""
+    """The entries that a fix revised, sorted into its `target`, the `changed` and the `struck`.
+
+    They are read once and only the first few are kept, since they may be most of the journal.
+    """
 
     def __init__(self, view: View, fix: int, earlier: View) -> None:
         self.target = _FirstEntries()
@@ -73,7 +76,7 @@ def contrast(old: Entry, new: Entry, old_names: Names, names: Names) -> tuple[st
 
 
 def fix_report(view: View, number: int) -> list[Block]:
-    """For the view just after the fix."""
+    """What the fix with this number changed. `view` is the campaign just after it."""
     earlier = view.at(number - 1)
     names = Names(view)
     old_names = Names(earlier)
@@ -117,7 +120,7 @@ def fix_report(view: View, number: int) -> list[Block]:
 
 
 def _clashes(view: View, earlier: View, target: _FirstEntries) -> Iterator[Line]:
-    """Where a merge makes one of two who each had an impression or a reminder."""
+    """After a merge, a line for each impression or reminder that was dropped for the other's."""
     for who in filter(view.state.cast.find, target.numbers):
         both = [
             entered
@@ -145,7 +148,11 @@ def still_challenged(view: View, on: int) -> list[Block]:
 
 
 def fix_preview(view: View, number: int) -> list[Block]:
-    """For a fix that is only being tried. What it did to hidden scores would measure them."""
+    """The report of a fix that is only being tried.
+
+    If the fixed entry is partly hidden, its effects are left out, since they would give scores
+    away.
+    """
     for named in islice(view.revised_by(number), 1):
         if named.holds(RedactedEvent):
             command = Line(named.head.line, f"#{named.number}")
@@ -159,6 +166,7 @@ def unpreviewed() -> list[Block]:
 
 
 def lighter_courses(on: int) -> list[Block]:
+    """Advice on what the referee can do in place of a fix."""
     return section(
         "Lighter courses",
         Line(f"Let it stand: `ruling --on {on} TEXT`."),

@@ -15,7 +15,7 @@ from tracker.secrecy.audience import REFEREE
 
 
 class Filter:
-    """The filters that every list shares."""
+    """Narrows a list to the entries about a character, a dispute or both, or within a session."""
 
     def __init__(
         self, view: View, character: int = 0, dispute: int = 0, session: int | None = None
@@ -29,7 +29,7 @@ class Filter:
 
     @cached_property
     def mentions(self) -> Mentions:
-        """For its subjects or, if it has none, for the whole cast."""
+        """Finds its subjects in texts or, if it has none, anyone in the cast."""
         if self.subjects:
             return Mentions.of(self._view, self.subjects)
         return Mentions.of_everyone(self._view)
@@ -57,9 +57,10 @@ class Filter:
 
 
 def past_names(view: View, undone: bool) -> defaultdict[int, set[str]]:
-    """By id, from every version of an entry. With `undone`, from undone entries too.
+    """Every name that each character and dispute has had in any version of an entry, by id.
 
-    They include names that were taken back, so they are for comparing and never for showing.
+    With `undone`, undone entries count too. Some of the names were taken back, so they are for
+    comparing and never for showing.
     """
     truth = view.seen_by(REFEREE)
     names = defaultdict[int, set[str]](set)

@@ -53,7 +53,10 @@ def assume_a_shared_language(view: View, state: State, check: CheckRolled) -> bo
 
 
 def status_is_hidden(view: View, check: CheckRolled) -> bool:
-    """A conventional platform has its bonus only with the highest status of those present."""
+    """Whether a check's target depends on a status that the reader cannot see.
+
+    A conventional platform has its bonus only with the highest status of those present.
+    """
     dispute = view.state.disputes.find(check.dispute)
     if not (view.has_masks and dispute) or dispute.kind == "trial":
         return False
@@ -62,7 +65,7 @@ def status_is_hidden(view: View, check: CheckRolled) -> bool:
 
 
 def _visibility(view: View, subject: int) -> Visibility:
-    """A dispute has no mask and no scores: the table knows of it, or does not."""
+    """How a character or dispute is hidden. A dispute can only be secret as a whole."""
     if view.state.cast.find(subject):
         return view.visibility(subject)
     return Visibility(secret=bool(view.secrecy([subject], view.last)))

@@ -27,7 +27,7 @@ _RECALLED = 48
 
 
 class Defender(NamedTuple):
-    """`highest` is the most that the dice may show, unless that is hidden."""
+    """Someone who may defend. `highest` is the most that the dice may show, or None if hidden."""
 
     defence: str
     name: str
@@ -46,7 +46,10 @@ def would_defend(state: State, attacker: int, check: CheckRolled) -> bool:
 
 
 def likely_defenders(names: Names, attack: Attack) -> list[Defender]:
-    """The target, then opponents before observers, and the likeliest first."""
+    """Those who have a reason and a chance to defend against an attack.
+
+    The target comes first, then opponents, then observers, each with the likeliest first.
+    """
     view = names.view
     state = view.state
     if attack.allowed:
@@ -91,7 +94,7 @@ def after_attack(view: View, attack: Attack) -> Iterator[str]:
 
 
 def debts(view: View) -> list[str]:
-    """The rolls that are owed, apart from a waiting attack's."""
+    """Wordings of a hint on the rolls that are owed, apart from a waiting attack's."""
     owed = (row for row in owed_rolls(view.state, Names(view)) if row["kind"] != "attack")
     rows = list(islice(owed, _LISTED + 1))
     full = [f"{row['who']} needs {row['needs']}: `{row['short_command']}`" for row in rows]
@@ -105,7 +108,10 @@ def debts(view: View) -> list[str]:
 
 
 def next_step(view: View, entry: Entry) -> str:
-    """What follows an entry outside a dispute. Most of it is said only in the first session."""
+    """A hint on what to do after an entry outside a dispute.
+
+    Most are for the first session only.
+    """
     scene = view.state.scene
     first = not view.state.session_start()
     setting_up = not view.state.latest_session and view.last <= _RECALLED
@@ -139,7 +145,10 @@ def dispute_step(state: State, dispute: Dispute, on_screen: bool) -> str:
 
 
 def owed_rolls(state: State, names: Names, debtor: int = 0, old: bool = False) -> Iterator[Row]:
-    """Everyone's from the last two sessions, unless a `debtor` or the `old` ones are asked for."""
+    """A row for the waiting attack and for each roll that is owed.
+
+    They are from the last two sessions, unless one `debtor`'s or the `old` ones are asked for.
+    """
     if state.scene.attack and not debtor:
         yield _waiting(state, state.scene.attack, names)
     for owed in state.owing(debtor=debtor, since=0 if debtor or old else state.session_start(1)):
@@ -166,14 +175,20 @@ def _waiting(state: State, attack: Attack, names: Names) -> Row:
 
 
 def _dice_last_seen(view: View, who: int) -> int:
-    """A hit shows its dice to the table, even where the attacker's wit is hidden."""
+    """How many dice a character's latest hit showed, or 0 if there is no recent one.
+
+    The table sees those dice even where the attacker's wit is hidden.
+    """
     entries = islice(view.latest(view.index.about(who)), _RECALLED)
     hits = (hit for entry in entries for hit in entry.of(AttackLanded))
     return next((len(hit.effect.colours) for hit in hits if hit.who == who and hit.effect), 0)
 
 
 def _owed(state: State, owed: Owed, names: Names) -> Row:
-    """`before_roll` is the command that a bare roll would complete, if that is all it lacks."""
+    """The row for an owed roll.
+
+    `before_roll` is the command that a bare roll would complete, if that is all it lacks.
+    """
     start: str | None
     if owed.kind == "backlash":
         dispute = state.disputes[owed.dispute]

@@ -34,7 +34,7 @@ def kinds_of_event(typed: str) -> list[type[Event]]:
 
 
 def _is_listed(kind: type[Event]) -> bool:
-    """Of a correction, the log shows only the first event, which has a topic."""
+    """Whether the log shows this kind of event. Of a correction, it shows only the first event."""
     if issubclass(kind, CorrectionEvent):
         return bool(kind.topic)
     return vars(kind)["weight"] is not Weight.INTERNAL
@@ -65,7 +65,7 @@ def log(view: View, focus: Filter, kinds: list[type[Event]], latest: int, secret
 def _candidates(
     view: View, focus: Filter, kinds: list[type[Event]], secrets: bool
 ) -> Iterator[Entry]:
-    """The fewest entries that hold all those wanted, from the latest back."""
+    """The entries that may match, from the latest back, by an index where one applies."""
     if focus.subjects:
         return view.latest(*focus.postings(), recorded=True)
     if kinds:

@@ -23,7 +23,7 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u11ff\u1780-\u17ff\u2e80-\ud7ff\uf900-\ufaff"
 
 
 class Naming(NamedTuple):
-    """Between two places in the story, a character or dispute went by this name."""
+    """A name that a character or dispute went by, between two places in the story."""
 
     since: int
     subject: int
@@ -41,7 +41,7 @@ class Mentions:
         self._by_word = defaultdict[str, list[Naming]](list)
         self._lengths = defaultdict[str, set[int]](set)
         self.spellings = defaultdict[int, set[str]](set)
-        """What a text that names each subject must hold one of, in searchable form."""
+        """By subject, searchable strings. Any text that names the subject holds one of them."""
         for naming in sorted([*namings, *rivals]):
             self._add(naming)
 
@@ -98,6 +98,7 @@ class Mentions:
         return found & self._sought
 
     def _name_at(self, pieces: list[str], at: int, place: int) -> str:
+        """The longest whole name that begins at this piece of a text, or "" if none does."""
         for length in sorted(self._lengths.get(pieces[at], ()), reverse=True):
             name = "".join(pieces[at : at + length])
             if name in self._by_name:
@@ -108,7 +109,11 @@ class Mentions:
         return ""
 
     def _bearer(self, name: str, text: str, place: int) -> int:
-        """Of several, one who is spelled just so, and who took the name last before the text."""
+        """Whom a whole name means in a text at a place.
+
+        Of several bearers, it prefers one whose accents match, then whoever last took it before the
+        text.
+        """
         bearers = self._by_name[name]
         if len(bearers) > 1:
             said = normalise(text)
@@ -130,7 +135,10 @@ class Mentions:
 
 
 def _pieces(text: str) -> list[str]:
-    """Its words, and each character between them. The wide ranges are slow to compile."""
+    """Split a text into its words, and each character between them.
+
+    ASCII text gets a simpler pattern, since the Unicode ranges are slow to compile.
+    """
     return re.findall(r"[^\W_]+|." if text.isascii() else rf"[^\W_{_UNSPACED}]+|.", text)
 
 
@@ -177,7 +185,7 @@ def _former_names(view: View) -> list[Naming]:
 
 
 def _merged_names(view: View) -> Iterator[Naming]:
-    """Whoever was entered twice is also known by the duplicate's name."""
+    """The names under which merged characters were entered, as names of whoever remains."""
     for who, entered in view.merges():
         for version in view.versions(entered):
             added = version.of(CharacterAdded)

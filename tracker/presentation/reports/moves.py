@@ -37,13 +37,15 @@ from tracker.reading.view import View
 
 
 class Move(Struct, frozen=True):
-    """`line` is the command without its dice, and `needs` the highest roll that succeeds.
+    """A move that is on offer.
 
-    `needs` and `chance` are None where they have no meaning, or rest on something hidden.
-    `dice` is what to roll, if anything, and `effect` says that they are effect dice.
-    `urgent` says that the table waits for this move or for another of the same character.
-    A `likely` move is worth showing at once, and the others one tap further. A variant, such as
-    a convince for another platform, has the id of its usual move in `variant_of`.
+    `line` is the command without its dice, and `needs` the highest roll that succeeds. `needs` and
+    `chance` are None where they have no meaning, or rest on something hidden. `dice` is what to
+    roll, if anything, and `effect` says that they are effect dice.
+
+    `urgent` says that the table waits for this move or for another of the same character. A
+    `likely` move is worth showing at once, and the others one tap further. A variant, such as a
+    convince for another platform, has the id of its usual move in `variant_of`.
     """
 
     id: str
@@ -85,7 +87,7 @@ def legal_moves(view: View) -> list[Move]:
 
 
 def offers(view: View, only: str | None = None) -> Iterator[Offer]:
-    """All of them, or `only` the one with that id."""
+    """Each legal move of the view's audience, or `only` the one with that id."""
     state = view.state.fork()
     player = view.audience.player
     if not view.referee:

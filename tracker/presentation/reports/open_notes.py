@@ -16,7 +16,7 @@ from tracker.secrecy.audience import TABLE
 
 
 class OpenNotes(NamedTuple):
-    """The latest ones, oldest first, and how many `earlier` ones are left out."""
+    """The latest open notes, oldest first, and how many `earlier` ones are left out."""
 
     entries: list[Entry]
     earlier: int
@@ -42,7 +42,10 @@ def marked_note(entry: Entry) -> str:
 
 
 def _naming(view: View, who: int, numbers: list[int]) -> Iterator[int]:
-    """The index has the texts, so an entry is read only if it has had several."""
+    """Those of these open notes that name a character.
+
+    The index has the texts, so an entry is read only if it has had several.
+    """
     mentions = Mentions.of(view, [who])
     table = view.seen_by(TABLE)
     wordings = defaultdict[int, set[str]](set)

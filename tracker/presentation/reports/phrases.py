@@ -1,4 +1,4 @@
-"""Entries in the words of a story: without dice, and without numbers that need the log at hand."""
+"""Entries worded for a story: without dice, and quoting other entries in place of their numbers."""
 
 from collections.abc import Sequence
 
@@ -35,11 +35,11 @@ _ASIDES = (
     disputes.DisputeStarted,
     turns.OrderEnded,
 )
-"""What may come along with an entry that was given for something else."""
+"""Events that often come as a side effect, and so are the last to count as an entry's main one."""
 
 
 def main_events(entry: Entry) -> list[Event]:
-    """What an entry was given for. There are several if it did the same to several."""
+    """The events that are the point of an entry: several, if it did the same to several."""
     told = [event for event in entry.events if event.weight > Weight.INTERNAL]
     if not told:
         return []
@@ -48,6 +48,7 @@ def main_events(entry: Entry) -> list[Event]:
 
 
 def _prominence(event: Event) -> tuple[bool, bool, bool, int]:
+    """A sort key that puts an entry's main event first."""
     is_reason = isinstance(event, notes.ReasonNoted)
     is_waiver = isinstance(event, register.RuleWaived)
     return is_reason, is_waiver, isinstance(event, _ASIDES), -min(event.weight, Weight.DETAIL)
@@ -75,7 +76,7 @@ def with_reasons(text: str, reasons: Sequence[str]) -> str:
 
 
 def quoted(number: int, names: Names) -> str:
-    """An entry as a reader without the log would know it."""
+    """A short description of an entry, for a story to use in place of its number."""
     entry = names.view.entry(number)
     if entry.hidden and not entry.taken_back:
         return "a secret"
@@ -105,7 +106,7 @@ def people(cast: Sequence[int], names: Names) -> str:
 
 
 def ended(text: str) -> str:
-    """With a full stop, unless it has one."""
+    """The text with a full stop, unless it already ends a sentence."""
     return text if text.rstrip("”").endswith((".", "!", "?", "…")) else f"{text}."
 
 
@@ -200,7 +201,7 @@ def _check(check: rolls.CheckRolled | redacted.CheckSeen, names: Names) -> str:
 
 
 def _award(event: characters.SwayRecovered, entry: Entry, names: Names) -> str:
-    """One sentence for all who share it, at the first of them."""
+    """One sentence for all who share an award. It is given for the first, and "" for the others."""
     shares = entry.of(characters.SwayRecovered)
     if event != shares[0]:
         return ""

@@ -116,7 +116,7 @@ def _forcing(view: View, rule: str, refusal: str) -> Iterator[Entry]:
 
 
 def _pattern(view: View, refusal: str) -> re.Pattern[str]:
-    """What matches this refusal, whatever names and numbers are in it."""
+    """A pattern that matches this refusal with any other names and numbers in it."""
     state = view.state
     words = re.findall(r"[^\s,]+", refusal.removesuffix("."))
     names = [word for word in words if state.named(word)]

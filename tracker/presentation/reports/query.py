@@ -90,7 +90,10 @@ class Keyword:
 
 
 class Query:
-    """Each word, or phrase in quotes, must be found. A name stands for its aliases too."""
+    """The keywords of a search: each word, or phrase in quotes. An entry must have them all.
+
+    A name stands for its aliases too.
+    """
 
     def __init__(self, view: View, text: str) -> None:
         self._names = Names(view)
@@ -118,6 +121,7 @@ class Query:
         }
 
     def _is_named(self, keyword: Keyword, entry: Entry) -> bool:
+        """Whether the keyword names a subject of the entry, and its account shows that name."""
         if keyword.subjects.isdisjoint(entry.concerned):
             return False
         return keyword.is_in(searchable(account(entry, self._names)))

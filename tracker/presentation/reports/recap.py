@@ -100,7 +100,7 @@ def recap(view: View, number: int | None = None) -> tuple[Page, list[str]]:
 
 
 def _masks(view: View, entries: list[Entry]) -> list[str]:
-    """The referee's recap has true names, so it says which of them the table did not have."""
+    """Sentences for the referee's recap on whom the players knew by an alias, or not at all."""
     worn = {
         (view.name(who, entry.place), view.mask(who, entry.place)): None
         for entry in entries
@@ -165,7 +165,10 @@ def _newcomer(who: Character, names: Names) -> str:
 
 
 def _in_parts(blocks: list[Text], label: str) -> list[str]:
-    """Each part after the first is headed by the label and its number."""
+    """Split blocks into Markdown texts that each fit one chat message.
+
+    Each part after the first is headed by the label and its number.
+    """
     parts: list[list[Text]] = [[]]
     room = _ROOM
     for run in _runs([piece for block in blocks for piece in _pieces(block)]):
@@ -181,12 +184,16 @@ def _in_parts(blocks: list[Text], label: str) -> list[str]:
 
 
 def _size(block: Text) -> int:
-    """As a chat counts it, for which an emoji is two characters."""
+    """A block's length in Markdown as a chat counts it, which is in UTF-16 units."""
     return len(markdown([block]).encode("utf-16-le")) // 2 + 2
 
 
 def _runs(blocks: list[Text]) -> Iterator[list[Text]]:
-    """What stays together: a whole section if it fits, or else its heading and what follows."""
+    """Group blocks into runs that must not be split between two messages.
+
+    A run is a whole section if that fits. Or else it is a heading with its first block, or one
+    block.
+    """
     sections: list[list[Text]] = []
     for block in blocks:
         if isinstance(block, Heading) or not sections:
@@ -199,7 +206,7 @@ def _runs(blocks: list[Text]) -> Iterator[list[Text]]:
 
 
 def _pieces(block: Text) -> Iterator[Text]:
-    """A block that is too long is cut at a line's end, a sentence's or a word's, if it has one."""
+    """Cut a block that is too long for a message, at best after a line, a sentence or a word."""
     text = block.text
     room = _ROOM - 200
 

@@ -150,7 +150,10 @@ def _judged(view: View, status: str) -> list[Postings]:
 
 
 def _narrowing(view: View, wanted: list[LazyPostings]) -> Callable[[Postings], Postings]:
-    """What keeps only the entries that each of these lists, or whose subject it lists."""
+    """A function that filters postings by every one of the `wanted` lists.
+
+    An entry passes a list that holds it, or holds an entry that it refers to.
+    """
     listings = list(map(Listing, wanted))
     if any(listing.is_empty() for listing in listings):
         return lambda postings: iter(())
@@ -207,7 +210,7 @@ def secret_challenges(view: View) -> bool:
 def open_challenges(
     view: View, challenged: Iterable[int]
 ) -> Iterator[tuple[Entry, EntryChallenged]]:
-    """Those made to each of these entries since its last verdict."""
+    """The challenges to each of these entries since its last verdict."""
     for on in challenged:
         waiting: list[tuple[Entry, EntryChallenged]] = []
         for entry in view.remarks_on(on):

@@ -42,13 +42,19 @@ class Passage(NamedTuple):
 def passage(
     text: str, lead: str, names: Names, entries: Sequence[Entry] = (), about: Sequence[int] = ()
 ) -> Passage:
-    """A line as secret as those whom it is `about`, or else as the entries that it tells."""
+    """A line of the story, marked with the secrecy of those whom it is `about`.
+
+    If it is about nobody, it has that of the entries that it tells.
+    """
     secrecy = names.secrecy(*about) if about else max((one.secrecy for one in entries), default=0)
     return Passage(Line(marked(text, Secrecy(secrecy)), lead), tuple(entries), tuple(about))
 
 
 def evening(scenes: Iterable[StoryScene], names: Names, unnamed: str) -> Iterator[Passage]:
-    """`unnamed` is the evening's `unnamed_referee`."""
+    """The passages of an evening's scenes, with a heading for each dispute.
+
+    `unnamed` is the evening's `unnamed_referee`.
+    """
     after_a_dispute = False
     for scene in scenes:
         said = list(passages(scene, names, unnamed))
@@ -64,6 +70,7 @@ def evening(scenes: Iterable[StoryScene], names: Names, unnamed: str) -> Iterato
 
 
 def passages(scene: StoryScene, names: Names, unnamed: str) -> Iterator[Passage]:
+    """The passages of one scene: how a dispute opens, each highlight, and who is bound after it."""
     if scene.opening and (opening := _opening(scene, scene.opening, names.at(scene.first))):
         yield passage(opening, "", names, [scene.first], [scene.opening.id, *scene.opening.seats])
     for entering, moments in groupby(scene.moments, _is_plain_entrance):
@@ -165,6 +172,7 @@ def _totals(dispute: Dispute) -> str:
 
 
 def _told(moment: Highlight, names: Names) -> str:
+    """One highlight in words, with any win or change of the lead, and its reasons."""
     entry = moment.entry
     dispute = moment.dispute
     won = next((e for e in moment.events if isinstance(e, disputes.DisputeWon)), None)
@@ -194,7 +202,7 @@ def _win(won: disputes.DisputeWon, dispute: Dispute, names: Names) -> str:
 
 
 def _cause(entry: Entry, names: Names) -> str:
-    """What moved the totals."""
+    """A clause on what in an entry changed the platforms' totals, or ""."""
     for event in entry.events:
         match event:
             case rolls.AttackLanded(kind="convince" | "taunt"):

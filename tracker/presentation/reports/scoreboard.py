@@ -71,7 +71,10 @@ def marked_order(now: Turns, names: Names) -> str:
 
 
 def interrupted_fight(state: State, names: Names) -> str:
-    """How to take up the turns that a session's end stopped. It is said until the next one ends."""
+    """Advice on how to resume the turns that a session's end stopped, or "" if there are none.
+
+    It is given until the next session ends.
+    """
     scene = state.scene
     if not (fight := scene.interrupted):
         return ""
@@ -88,7 +91,7 @@ def interrupted_fight(state: State, names: Names) -> str:
 
 
 def turn_marks(now: Round) -> list[str]:
-    """The turn, to follow the score when it cannot have a line of its own."""
+    """Short wordings of the turn, to follow the score when it cannot have a line of its own."""
     if not now.up:
         return [f" · round {now.round}: all have acted"]
     up = f"{now.up} is up"
@@ -96,7 +99,10 @@ def turn_marks(now: Round) -> list[str]:
 
 
 def bonus_note(view: View, state: State, dispute: Dispute, platform: Platform) -> str:
-    """Whether a conventional platform has its bonus now. In a trial, it always has."""
+    """A remark on whether a conventional platform has its bonus now.
+
+    It is "" for any other platform, and in a trial, where the bonus always holds.
+    """
     if not platform.conventional or dispute.kind == "trial":
         return ""
     if any(map(view.scores_hidden, dispute.seats)):

@@ -67,6 +67,7 @@ def fixes_of(view: View, entry: Entry) -> list[Event]:
 
 
 def _named_by(fix: Entry) -> int:
+    """The entry that a fix is about: the one that it replaced or struck, or the one it inserted."""
     fixed = next(iter(fix.of(EntryFixed)), None)
     return fixed.on if fixed and fixed.action != "insert" else fix.number
 
@@ -91,5 +92,5 @@ def _marked(text: str, query: Query) -> str:
 
 @cache
 def folded(letter: str) -> str:
-    """What a letter counts as in a search. The zeros keep a space or accent from being stripped."""
+    """A letter in its searchable form. The zeros keep a space or an accent from being stripped."""
     return searchable(f"0{letter}0")[1:-1]

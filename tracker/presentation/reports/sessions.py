@@ -13,7 +13,7 @@ from tracker.reading.view import View
 
 
 def find_session(view: View, number: int | None = None) -> Session:
-    """That session, or else the latest."""
+    """The session with this number or, without a number, the latest."""
     latest = view.state.latest_session
     session = latest if number is None else view.state.sessions.find(number)
     if session:
@@ -25,6 +25,7 @@ def find_session(view: View, number: int | None = None) -> Session:
 
 
 def span(view: View, session: Session) -> tuple[int, int]:
+    """The numbers of a session's first and last entries. An open one runs to the view's last."""
     return session.first, session.last or view.last
 
 
@@ -52,7 +53,10 @@ def sessions(view: View, latest: int) -> Page:
 
 
 class SessionSpan(NamedTuple):
-    """A session while it is `playing`, or else the time after it. Before the first, it is None."""
+    """A session while it is `playing`, or else the time after it.
+
+    Before the first session, `session` is None.
+    """
 
     session: int | None
     playing: bool
@@ -73,7 +77,7 @@ class Days:
         return SessionSpan(begun.number if begun else None, bool(self.session(entry)))
 
     def fields(self, entry: Entry) -> Row:
-        """Outside a session, the day is that of the recording."""
+        """An entry's session and day. Outside a session, the day is that of the recording."""
         if session := self.session(entry):
             return {"session": session.number, "day": session.date}
         return {"session": None, "day": entry.head.time[:10]}
@@ -84,12 +88,15 @@ class Days:
 
 
 def session_and_day(row: Row) -> str:
-    """For a row with the `Days.fields`."""
+    """One cell with the session and day of a row that has the `Days.fields`."""
     return str(row["day"]) if row["session"] is None else f"{row['session']}, {row['day']}"
 
 
 def dated_listing(rows: list[Row], *columns: str, empty: str, latest: int = 0) -> Page:
-    """People see the session and its day in one column, which takes the place of any "date"."""
+    """A `listing` of rows that have the `Days.fields`.
+
+    People see the session and its day in one column, which takes the place of any "date".
+    """
     if all(row["session"] is None for row in rows[-latest:]):
         return listing(rows, *columns, empty=empty, latest=latest)
     shown = [row | {"session": session_and_day(row)} for row in rows]

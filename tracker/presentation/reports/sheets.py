@@ -66,6 +66,7 @@ _WORDED = {
 
 
 def bubbles(sway: int, full: int) -> str:
+    """Sway as filled and empty circles, in groups of five."""
     row = ("●" * sway + "○" * (full - sway))[:100]
     return " ".join(row[start : start + 5] for start in range(0, len(row), 5))
 
@@ -149,7 +150,10 @@ def _named_on(view: View, model: Sheet) -> Iterator[int]:
 
 
 def _fields(model: Sheet) -> Row:
-    """What is hidden is None. A counter's name may be one of these, and then it loses no column."""
+    """A sheet as one flat row, in which what is hidden is None.
+
+    A counter whose name is one of the `prevailing` columns moves to "counter: NAME".
+    """
     scores = model.scores
     earlier = model.earlier
     fields: Row = dict.fromkeys(SHEET_FIELDS) | dict(model.fields)
@@ -197,6 +201,7 @@ def _scores(model: Sheet, scores: Scores) -> dict[str, str]:
 
 
 def _ties(model: Sheet) -> dict[str, str]:
+    """The lines of a sheet on other characters: reactions, impressions and courting."""
     more = {name: unlisted(number) for name, number in model.earlier.items()}
     more["courted"] = " (and earlier ones: add --all)" if model.earlier["courted"] else ""
     return {

@@ -21,7 +21,7 @@ def stem(word: str) -> str:
 
 
 def beginnings(stemmed: str) -> list[str]:
-    """Every word with this stem begins with one of these, so no other need be stemmed."""
+    """The beginnings that a word with this stem can have, so that no other word need be stemmed."""
     endings = (ending for ending in _RESPELLINGS if stemmed.endswith(ending))
     return [stemmed, *(stemmed.removesuffix(end) + _RESPELLINGS[end] for end in endings)]
 

@@ -135,7 +135,7 @@ def why(view: View, number: int) -> Page:
 
 
 def lay_out(entry: Entry, data: Row) -> list[Block]:
-    """For `explain`'s data, with the entry's `attached` and `versions`."""
+    """The blocks of `why`, from `explain`'s data plus the entry's `attached` and `versions`."""
     number = entry.number
     when = data["time"].replace("T", " ")
     blocks: list[Block] = [

@@ -19,14 +19,21 @@ from tracker.presentation.wiki.writing import FileNames
 from tracker.reading.view import View
 
 KEPT = "kept"
-"""Where the user's text goes when its page does. The page's name may itself be a secret now."""
+"""The folder that takes the user's text when its page is removed.
+
+Its files are named by key, since the page's name may itself be a secret now.
+"""
 
 _GONE = "The page that this was written on is no longer in the wiki.\n"
 _EDITED = "This was written above the marked line of a page, where `tracker wiki` writes.\n"
 
 
 class Folder:
-    """A file without a marked line is the user's own. `save` writes a file whole or not at all."""
+    """The files of a wiki on disk. Refuses a folder that holds another campaign's wiki.
+
+    It also refuses to add secrets to an edition that lacks them. A file without a marked line is
+    the user's own. `save` writes a file whole or not at all.
+    """
 
     def __init__(self, root: Path, view: View, save: Callable[[Path, bytes], None]) -> None:
         self._root = root
@@ -57,7 +64,10 @@ class Folder:
                 yield from sorted(f"{name}/{file.name}".lstrip("/") for file in folder.iterdir())
 
     def update(self, pages: Pages, progress: Callable[[int, int], None]) -> Counter[str]:
-        """Counts the pages written, unchanged and removed, and the files new in `kept`."""
+        """Write the pages that changed, and remove those that are gone.
+
+        Returns how many were written, unchanged and removed, and how many files are new in `kept`.
+        """
         staying: dict[str, Found] = {}
         returning: dict[str, list[Found]] = {}
         # The user's text is always on disk: it is set aside first, and that file is deleted last.
@@ -102,7 +112,10 @@ class Folder:
         return read_page(self._root, path)
 
     def _write(self, path: str, key: str, title: str, text: str, *old: Found | None) -> bool:
-        """Write a page with what the user had on the `old` ones, unless it is there already."""
+        """Write a page with what the user had on the `old` ones.
+
+        Returns False if it is up to date.
+        """
         sources = [page for page in old if page]
         mark = PageMark(key, self._edition, self._campaign, digest(path), title)
         top, clashing = page_top(text, mark, [one for page in sources for one in page.properties])
@@ -126,7 +139,10 @@ def _is_kept(page: Found) -> bool:
 
 
 def _is_current(page: Found, pages: Pages) -> bool:
-    """In a copy of the campaign that has parted from this one, a key may mean someone else."""
+    """Whether a page on disk is about something that the wiki still has a page for.
+
+    Titles are compared too, since in a diverged copy of the campaign a key may mean someone else.
+    """
     key = page.mark.key
     title = page.mark.title
     if key in pages.titles and title not in ("", "-"):

@@ -30,9 +30,10 @@ class Episode(Struct):
 
 
 class Persona(Struct, eq=False):
-    """A character under one name. A mask has a page of its own, so that no link lifts it.
+    """A character under one name. An alias gets its own page, so that no link gives it away.
 
-    `since` is the first entry about them under that name, and `until` where the mask came off.
+    `since` is the first entry about them under that name, and `until` the session in which they
+    stopped using it.
     """
 
     who: int
@@ -44,6 +45,8 @@ class Persona(Struct, eq=False):
 
 
 class Gathered:
+    """The episodes, personas and loose ends of a whole campaign, as a view sees them."""
+
     def __init__(self, view: View, progress: Callable[[int, int], None]) -> None:
         self.view = view
         self.episodes: list[Episode] = []
@@ -82,6 +85,7 @@ class Gathered:
         return self.personas[who, name]
 
     def _note_entry(self, entry: Entry, who: int, stretch: SessionSpan) -> None:
+        """Note an entry under a character's present name and, if it uses one, under their alias."""
         whole = self._persona(who, self._present[who])
         worn = whole
         self._entries[whole].append(entry)
@@ -97,6 +101,7 @@ class Gathered:
             self._worn[who] = worn
 
     def _end_episode(self, stretch: SessionSpan, last: int) -> None:
+        """End a session, or the time after one: add its episode and each persona's appearance."""
         sessions = self.view.state.sessions
         session = sessions[stretch.session or 0] if stretch.playing else None
         if (scenes := self._evening.scenes) or session:

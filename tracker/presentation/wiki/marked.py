@@ -20,8 +20,9 @@ _HASH_SIZE = 4
 
 
 class PageMark(NamedTuple):
-    """`place` is a digest of the page's path, so that a copy of a page is the user's own file.
+    """The fields of a page's marked line.
 
+    `place` is a digest of the page's path, so that a copy of a page counts as the user's own file.
     `title` and `lines` are hashes, which releases before 3 did not write.
     """
 
@@ -34,7 +35,11 @@ class PageMark(NamedTuple):
 
 
 class Found(NamedTuple):
-    """`top` is all up to the end of the mark. `properties`, `edits` and `below` are the user's."""
+    """A wiki page as it was read from disk.
+
+    `top` is all up to the end of the mark. `properties`, `edits` and `below` are what the user
+    wrote: in the front matter, above the mark and below it.
+    """
 
     path: str
     mark: PageMark
@@ -53,7 +58,10 @@ def title_hash(title: str) -> str:
 
 
 def _hash(line: str) -> str:
-    """Blind to quotes and spacing, which Obsidian changes when it saves the front matter."""
+    """A short hash of a line.
+
+    It ignores quotes and spacing, which Obsidian changes in front matter.
+    """
     bare = re.sub(r"""["'\\\s]""", "", line).encode(errors="replace")
     return b64encode(sha256(bare).digest(), b"._")[:_HASH_SIZE].decode()
 
@@ -65,6 +73,7 @@ def _split(text: str) -> tuple[list[str], str]:
 
 
 def read_page(root: Path, path: str) -> Found | None:
+    """The wiki page at a path, or None if the file is not one."""
     file = root / path
     if file.suffix != ".md" or file.is_symlink() or not file.is_file():
         return None
@@ -94,7 +103,7 @@ def read_page(root: Path, path: str) -> Found | None:
 
 
 def page_top(text: str, mark: PageMark, own: list[str]) -> tuple[str, list[str]]:
-    """A page up to the end of its mark, and those of the user's properties that found no room."""
+    """A page up to the end of its mark, and the user's properties that clash with others in it."""
     generated, body = _split(text)
     body += "\n---\n\n"
     hashes = "".join(dict.fromkeys(map(_hash, [*generated, *body.split("\n")])))

@@ -31,7 +31,7 @@ def _episode_key(stretch: SessionSpan) -> str:
 
 
 def _persona_key(persona: Persona) -> str:
-    """Not the character's id, which would tie a mask to its wearer."""
+    """The key of a persona's page. It avoids the character's id, which would give an alias away."""
     return f"character-{persona.since}"
 
 
@@ -47,9 +47,10 @@ def _title(episode: Episode) -> str:
 
 
 class Pages:
-    """`paths` says where each page belongs, by a key that outlasts a rename.
+    """Every page of the wiki. Iterating over it lays them out one by one.
 
-    `titles` has, for the page of each character and dispute, every title that it may have had.
+    `paths` says where each page belongs, by a key that outlasts a rename. `titles` has, for the
+    page of each character and dispute, every title that it may have had.
     """
 
     def __init__(self, gathered: Gathered, files: FileNames) -> None:
@@ -116,7 +117,7 @@ class Pages:
         return page.link(_title(episode), _episode_key(episode.stretch))
 
     def _links(self, subjects: Iterable[int], names: Names) -> dict[str, str]:
-        """Each name as it was known then, and the page that goes by it."""
+        """The key of each subject's page, by the name that `names` gives it."""
         links = {}
         for subject in sorted(subjects):
             if persona := self._gathered.personas.get((subject, names(subject))):
@@ -126,6 +127,7 @@ class Pages:
         return links
 
     def _tell(self, page: PageWriter, passages: Iterable[scenes.Passage], names: Names) -> None:
+        """Add passages to a page, with links to the characters and disputes that they name."""
         for block, entries, about in passages:
             links = {} if entries else self._links(about, names)
             for entry in entries:
@@ -210,7 +212,7 @@ class Pages:
         return page
 
     def _introduce(self, page: PageWriter, persona: Persona) -> None:
-        """What is known of them at present."""
+        """Add a list of what is known of a character at present."""
         view = self._view
         character = view.state.cast[persona.who]
         masks = self._masks[persona.who]

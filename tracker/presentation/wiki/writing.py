@@ -19,7 +19,10 @@ _MOST_BYTES = 100
 
 
 class PageWriter:
-    """`paths` holds where each page is, by key. Links are given as the key for each name."""
+    """Builds the Markdown of one page. `facts` go into its front matter.
+
+    `paths` holds where each page is, by key. Links are given as the key for each name.
+    """
 
     def __init__(self, paths: Mapping[str, str], key: str, title: str, **facts: object) -> None:
         self.key = key
@@ -34,7 +37,7 @@ class PageWriter:
         return "".join(self._text)
 
     def add(self, block: Block, links: Mapping[str, str] | None = None) -> None:
-        """A name is linked once under each heading."""
+        """Add a block, in which the names in `links` become links, once under each heading."""
         text = markdown([block])
         if isinstance(block, Heading):
             text = f"#{text}"
@@ -44,11 +47,11 @@ class PageWriter:
         self._append(text, listing=isinstance(block, Line) and bool(block.lead))
 
     def link(self, name: str, key: str) -> str:
-        """As Markdown. Without such a page it is only the name."""
+        """A Markdown link to the page with this key, or only the name if there is no such page."""
         return self._link(markdown_text(one_line(name)), key)
 
     def add_links(self, *pieces: str, lead: str = "") -> None:
-        """A line of pieces that are Markdown already."""
+        """Add a line of pieces that are Markdown already."""
         self._append(lead + " · ".join(filter(None, pieces)) + "\n", listing=bool(lead))
 
     def _append(self, text: str, listing: bool) -> None:
@@ -81,7 +84,10 @@ class PageWriter:
 
 
 def _linkable_starts(name: str, text: str) -> list[int]:
-    """Where a name stands alone. After `!` a link is an image, and after `&` or `\\` it is none."""
+    """The positions at which a name stands as a whole word and can become a link.
+
+    After `!` a link would be an image, and after `&` or a backslash it would not be a link.
+    """
     starts = []
     at = text.find(name)
     while at >= 0:
@@ -94,7 +100,7 @@ def _linkable_starts(name: str, text: str) -> list[int]:
 
 
 def _yaml(value: object) -> str:
-    """JSON is YAML too, and quotes whatever needs it."""
+    """A value for the front matter. It is written as JSON, which is valid YAML."""
     return json.dumps(one_line(value) if isinstance(value, str) else value, ensure_ascii=False)
 
 
