@@ -58,7 +58,9 @@ def test_the_step_that_init_suggests_works(monkeypatch, location, chosen):
 
 
 def test_the_demo_replays_a_scene_and_what_it_suggests_works():
-    scene, ideas = tracker("demo").out.split("Try:\n")
+    first = tracker("demo").out
+    assert tracker("demo").out == first  # It holds the count of entries, so none was added.
+    scene, ideas = first.split("Try:\n")
     assert "mutiny" in scene
     assert [tracker(*shlex.split(idea)[1:]).status for idea in ideas.splitlines()] == [0] * 5
 

@@ -26,7 +26,7 @@ from tracker.cli.request import Request
 from tracker.cli.script import Script
 from tracker.cli.verb import action
 from tracker.copies import campaigns_here
-from tracker.domain.errors import BadInput
+from tracker.domain.errors import BadInput, TrackerError
 from tracker.language import textfile
 from tracker.language.arguments import FORCE, WORD
 from tracker.language.params import Argument, Option, Value
@@ -58,6 +58,14 @@ def _read(request: Request, verb: str, path: Path) -> tuple[str, str]:
     if str(path) == "-":
         request.console.allow(f"{verb} -", ("shell",))
     return textfile.label(path), read_text(path)
+
+
+def _already_run(request: Request, script: Script) -> bool:
+    """Whether the campaign can be opened, and has recorded this script."""
+    try:
+        return bool(request.console.campaign.ran(script.digest()))
+    except TrackerError:
+        return False
 
 
 @action("help convince", Argument("topic", _TOPIC, optional=True), places=("shell", "prompt"))
@@ -92,13 +100,15 @@ def init(request: Request, location: str | None = None) -> None:
 def demo(request: Request) -> None:
     """Record the sample campaign, and replay its best scene.
 
-    It makes campaigns/demo.db, or else the -c campaign.
+    It makes campaigns/demo.db, or else the -c campaign. If that holds the sample, it only replays.
     """
     console = request.console
     location = console.location = "demo" if console.location is None else console.location
-    with Campaign.begin(location, request.author, "The Kittiwake") as begun:
-        label = begun.label
-    Script(request, SAMPLE.name, read_text(SAMPLE)).record(quiet=True)
+    sample = Script(request, SAMPLE.name, read_text(SAMPLE))
+    if not _already_run(request, sample):
+        Campaign.begin(location, request.author, "The Kittiwake").close()
+        sample.record(quiet=True)
+    label = console.campaign.label
     view = request.latest()
     scene = view.state.look_up(_BEST_SCENE, characters=False, disputes=True)
     request.show(replay.replay(view, replay.scope(view, dispute=scene)))
