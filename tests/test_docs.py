@@ -3,6 +3,7 @@
 import re
 import shlex
 import subprocess
+import tomllib
 from datetime import date
 from pathlib import Path
 
@@ -17,6 +18,11 @@ SHELL_FUNCTION = f'tracker() {{ {shlex.join(PROGRAM)} "$@"; }}; '
 
 def read(page):
     return page.read_text(encoding="utf-8")
+
+
+def anchors(page):
+    headings = re.findall("^#+ (.*)", read(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
 def transcript(page):
@@ -51,14 +57,22 @@ def test_the_python_examples_run():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", read(page))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", read(page)):
+        target = page.parent / (file or page.name)
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
 
 
 def test_the_command_reference_is_current():
     assert read(reference.PAGE) == reference.reference(), "run `python -m tests.reference`"
 
 
-def test_ci_runs_the_readmes_test_command():
-    [command] = [line for line in read(PROJECT / "README.md").splitlines() if "bin/pytest" in line]
-    assert command in read(PROJECT / ".ci" / "run")
+@pytest.mark.parametrize("job", ["bin/tracker demo", "bin/pytest"])
+def test_ci_runs_the_readmes_command(job):
+    [command] = [line for line in read(PROJECT / "README.md").splitlines() if job in line]
+    assert f"{command} || exit" in read(PROJECT / ".ci" / "run").splitlines()
+
+
+def test_the_changelog_begins_with_this_release():
+    version = tomllib.loads(read(PROJECT / "pyproject.toml"))["project"]["version"]
+    assert re.search("^## (.*)", read(PROJECT / "CHANGELOG.md"), re.MULTILINE)[1] == version
