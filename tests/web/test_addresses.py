@@ -68,6 +68,8 @@ def test_no_link_is_for_a_tunnel_or_a_network_of_containers(adapters, other):
         ([DOCKER, ("br0", "10.0.0.7", 24)], "10.0.0.7"),
         ([("Hyper-V Virtual Ethernet Adapter|vEthernet (LAN)", "10.0.0.7", 24)], "10.0.0.7"),
         ([("Intel(R) Wi-Fi 6 AX201|WLAN", "100.70.0.9", 16)], "100.70.0.9"),
+        ([WIFI, ("Juniper Networks Virtual Adapter|Ethernet 2", "10.8.0.6", 24)], "192.168.1.23"),
+        ([WIFI, ("Sophos TAP Adapter|Ethernet 2", "10.8.0.6", 24)], "192.168.1.23"),
     ],
 )
 def test_hardware_comes_first_and_then_the_default_route(adapters, held, best):

@@ -22,6 +22,8 @@ _FOR_GUESTS = re.compile(  # The private network of containers or virtual machin
     re.IGNORECASE,
 )
 _HARDWARE = re.compile(r"^(wl|en|eth)|wi-?fi|wireless", re.IGNORECASE)
+# Windows shows most VPNs as "Ethernet 2", and only the device's description tells them apart.
+_SOFTWARE = re.compile(r"virtual|miniport|\btap\b", re.IGNORECASE)
 
 
 class _Interface(NamedTuple):
@@ -35,11 +37,15 @@ class _Interface(NamedTuple):
         return any(map(pattern.search, self.names))
 
     @property
+    def is_hardware(self) -> bool:
+        return self.is_named(_HARDWARE) and not self.is_named(_SOFTWARE)
+
+    @property
     def reaches_phones(self) -> bool:
         if self.is_named(_TUNNEL) or self.is_named(_FOR_GUESTS):
             return False
         # A network with room for only two addresses is a tunnel, whatever its owner called it.
-        return self.prefix < 31 or self.is_named(_HARDWARE)
+        return self.prefix < 31 or self.is_hardware
 
 
 def own_addresses() -> list[str]:
@@ -56,7 +62,7 @@ def lan_addresses() -> list[str]:
 
     def rank(interface: _Interface) -> tuple[bool, bool, bool, str]:
         return (
-            not interface.is_named(_HARDWARE),
+            not interface.is_hardware,
             interface.ip != routed,
             not interface.ip.startswith("192.168."),  # What most home routers give.
             interface.ip,
