@@ -133,7 +133,7 @@ def test_one_check_answers_both_a_courting_and_the_ask_for_it(table):
     [
         ("check Ann negotiate 9 --ask", "takes no dice"),
         ("check Ann negotiate --ask --secret", "cannot be secret"),
-        ("roll Ann 2d6 --ask --to Ann", "cannot be secret"),
+        ("roll Ann 2d6 --ask --to Ann", "asked for cannot be secret"),
         ("roll 2d6 --ask", "Nobody is asked"),
         ("check players negotiate 9", "add --ask"),
         ("check players agility --ask", "not one of"),

@@ -10,6 +10,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, LeakRefusal, Refusal, quoted
 from tracker.domain.events import Event, characters, register
 from tracker.domain.ids import NOW
+from tracker.domain.rules.asks import Ask
 from tracker.domain.rules.characters import Promote
 from tracker.domain.rules.disclosures import (
     Conceal,
@@ -84,7 +85,8 @@ class DisclosureChecks:
         return float("inf") if readers is None else len(readers)
 
     def _require_player(self, command: Command, who: int) -> None:
-        if "secret" not in command.__struct_fields__ and not isinstance(command, Reveal):
+        # `Ask` refuses in its own words, since these would say that a `check` can be secret.
+        if "secret" not in command.__struct_fields__ and not isinstance(command, Reveal | Ask):
             raise BadInput("That command cannot be secret.", _WHAT_CAN)
         character = self._now.state.cast.find(who)
         if not character or character.kind != "player":
