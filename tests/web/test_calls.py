@@ -46,6 +46,14 @@ def test_the_table_is_told_what_status_says(quarrel, serve):
     assert "Yet to choose, after mutiny: Orrin." in present(table)["waiting"]
 
 
+def test_a_debate_without_an_order_says_who_may_speak(quarrel, serve):
+    table = serve(quarrel).table
+    quarrel.runs("dispute vote Mara Pete Orrin --debate\nplatform aye players\nplatform nay Orrin")
+    assert present(table)["waiting"] == ["There is no turn order: any supporter may act."]
+    quarrel.does("speaker Pete")
+    assert present(table)["waiting"] == ["Speaking this round: Pete for aye and anyone for nay."]
+
+
 def test_a_hidden_opponent_leaves_the_number_that_odds_gives(quarrel, serve):
     quarrel.runs("set Orrin languages Norn\nconceal Orrin --known-as Hood")
     moves = present(serve(quarrel).players["Mara"])["moves"]

@@ -43,7 +43,7 @@ def test_the_odds_follow_modifiers_and_what_is_called(quarrel, serve, open_page)
     pad = open_pad(mara, "convince Mara Crew")
     key(mara, 10)
     quarrel.does("modifier Mara penalty mud")
-    expect(pad).to_contain_text("9 or less")
+    expect(pad).to_contain_text("9 or less · 38%. Tap the total.")
     for called, needs in ("Penalty", 9), ("Bonus", 9):
         mara.get_by_label(called).check()
         expect(pad).to_contain_text(f"{needs} or less")

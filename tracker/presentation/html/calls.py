@@ -8,7 +8,7 @@ from tracker.domain.records import Attack, Dispute, Platform
 from tracker.domain.rules.attacks import effect_dice
 from tracker.domain.rules.defences import DEFENCE_SCORES
 from tracker.domain.state import Roster
-from tracker.domain.turns import turns
+from tracker.domain.turns import speaker, turns
 from tracker.presentation.html.buttons import dice_to_roll
 from tracker.presentation.html.labels import label
 from tracker.presentation.narration import rolls
@@ -25,6 +25,7 @@ _OCCASIONS = {
     "hit": "hit",
     "choose": "choice",
 }
+_SEPARATORS = {"choice": " or ", "roll": "; "}
 
 
 def calls(offers: list[Offer], names: Names, has_buttons: bool) -> Iterator[str]:
@@ -55,7 +56,7 @@ def calls(offers: list[Offer], names: Names, has_buttons: bool) -> Iterator[str]
             ways[move.verb] = move.verb
     for (who, occasion), ways in needed.items():
         whose = "Your" if who == names.view.audience.player else possessive(names(who))
-        how = (" or " if occasion == "choice" else ", ").join(ways.values())
+        how = _SEPARATORS.get(occasion, ", ").join(ways.values())
         if occasion == "turn" and has_buttons and len(ways) > 1:
             how = f"{next(iter(ways.values()))}, or another move"
         yield f"{whose} {occasion}: {how}." if how else f"{whose} {occasion}."
@@ -73,7 +74,7 @@ def waiting_for(names: Names, called: Collection[int]) -> Iterator[str]:
     elif now.up and now.up != names.view.audience.player:
         yield f"Round {now.round}: {names(now.up)} is up, then {names(now.next)}."
     elif dispute and not dispute.order and not called:
-        yield "There is no turn order: any supporter may act."
+        yield _without_an_order(dispute, names)
     groups = group_rolls(names.view)[:_MOST_LISTED]
     yield from (group.summary for group in groups)
     told = set(map(names, called))
@@ -90,6 +91,16 @@ def waiting_for(names: Names, called: Collection[int]) -> Iterator[str]:
 
 def _supported(dispute: Dispute) -> list[Platform]:
     return [one for one in dispute.platforms.values() if dispute.supporters(one.id)]
+
+
+def _without_an_order(dispute: Dispute, names: Names) -> str:
+    """Who may act. In a debate, that is only a side's speaker once it has one."""
+    state = names.view.state
+    speakers = {one.name: speaker(state, dispute, one) for one in _supported(dispute)}
+    if not any(speakers.values()):
+        return "There is no turn order: any supporter may act."
+    sides = [f"{names(who) if who else 'anyone'} for {side}" for side, who in speakers.items()]
+    return f"Speaking this round: {joined(sides)}."
 
 
 def _attack(attack: Attack, names: Names) -> str:

@@ -4,6 +4,7 @@
 /* exported openMove, showPad */
 
 const COLOURS = "1–3 is green, 4–5 blue and 6 red.";
+const TOTAL = "Tap the total.";
 
 // What the pad is open for: a `move` and the entry at which it was `opened`, or an `undo`.
 let chosen = null;
@@ -57,7 +58,8 @@ function oddsOf({ odds }) {
 function hintFor(move) {
   const odds = oddsOf(move);
   const roll = move.dice && `Roll ${move.dice}${odds ? `: ${odds}` : ""}.`;
-  return [roll, move.assumes, move.effect && COLOURS].filter(Boolean).join(" ");
+  const how = move.effect ? COLOURS : move.keys?.length && TOTAL;
+  return [roll, move.assumes, how].filter(Boolean).join(" ");
 }
 
 // It is drawn again at each change, from the move as it is offered now.
