@@ -1,1 +1,1 @@
-"""The append-only record, on eventsourcing. The only package that knows about storage."""
+"""Stores entries, folds them into state and reads them back. No other package touches storage."""

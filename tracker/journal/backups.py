@@ -19,7 +19,7 @@ _NAME = re.compile(r"(.+)-(\d{4}-\d\d-\d\d-\d{6})-entry(\d+)-([0-9a-f]{8})\.db")
 _TIME = "%Y-%m-%d-%H%M%S"
 _LATEST_KEPT = 5
 _PERIODS_KEPT = {"YYYY-MM-DD": 7, "YYYY-MM": 12, "YYYY": 10}
-"""Of the latest so many days, months and years that have a backup, the last of each stays."""
+"""How many of the latest days, months and years with a backup keep their last one."""
 
 _LONGEST_STEM = 50
 _DRAFT_SECONDS = 24 * 60 * 60
@@ -99,7 +99,7 @@ def backups_in(folder: Path, stem: str = "") -> list[Backup]:
 
 
 def backups_named(beside: Path, stem: str = "") -> list[Backup]:
-    """In a shared folder, some may be of another campaign that has the same name."""
+    """The backups of this name in each folder. In a shared one, some may be another campaign's."""
     return sorted(backup for folder in folders(beside) for backup in backups_in(folder, stem))
 
 
@@ -138,12 +138,12 @@ def is_sound(backup: Backup) -> bool:
 
 
 def older_names(path: Path) -> Iterator[Path]:
-    """The names under which the histories that gave way at a path are kept."""
+    """The names under which a history is set aside when another overwrites it at this path."""
     return (path.with_stem(f"{path.stem}.older-{number}") for number in count(1))
 
 
 def was_set_aside(file: Path, entry: int, seal: str) -> bool:
-    """Whether a referee let this history give way, with `restore --catch-up --overwrite`."""
+    """Whether `restore --catch-up --overwrite` replaced the history that has this seal."""
     for folder in folders(file.parent):
         for older in older_names(folder / f"{file.stem}.db"):
             if not older.exists():
@@ -188,7 +188,11 @@ def back_up(store: Store) -> Saved | None:
 def _back_up_in(folder: Path, store: SQLiteStore, file: Path, instead: str = "") -> Saved | None:
     last = store.last_entry()
     # Any other backup is of a history that this one lacks, and so is never thinned out.
-    own = [b for b in backups_in(folder, file.stem) if store.seal(b.entry).startswith(b.seal)]
+    own = [
+        backup
+        for backup in backups_in(folder, file.stem)
+        if store.seal(backup.entry).startswith(backup.seal)
+    ]
     if last == 0 or any(backup.entry == last and is_sound(backup) for backup in own):
         return None
     new_folder(folder, access_to(file), access_to(file.parent))
@@ -213,6 +217,7 @@ def _copy(store: SQLiteStore, file: Path, folder: Path) -> Backup:
 
 
 def _thin_out(older: list[Backup], latest: Backup) -> None:
+    """Delete the older backups that are no longer to be kept, and any abandoned drafts."""
     # By entry, since the clock may have been wrong.
     backups = [*sorted(older, key=lambda backup: backup.entry), latest]
     kept = set(backups[-_LATEST_KEPT:])

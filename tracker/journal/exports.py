@@ -87,7 +87,7 @@ class Export:
         return filter(None, self.remains(strict=True))
 
     def remains(self, strict: bool = False) -> Iterator[Row | None]:
-        """The rows, and None for each line that is none. If `strict`, such a line is an error."""
+        """The rows, and None for each line that is no row. If `strict`, such a line is an error."""
         for number, text in chain(self._first, self._lines):
             try:
                 line = _LINES.decode(text)

@@ -35,7 +35,7 @@ def at_home(typed: str) -> Path:
 
 
 def access_to(path: Path | None) -> Access:
-    """Without a path, as for a server or a pipe, only the owner has access."""
+    """Who may use a file. Without a path, as for a server or a pipe, only the owner may."""
     if path is None:
         return OWNER
     status = path.stat()
@@ -43,7 +43,7 @@ def access_to(path: Path | None) -> Access:
 
 
 def new_folder(folder: Path, *bounds: Access) -> None:
-    """Make a folder, if there is none, that only those whom each bound lets read can list.
+    """Make a folder if there is none. Only those whom every bound lets read can list it.
 
     On Windows the mode comes to 0o777, under which a folder inherits its parent's rights.
     """
@@ -94,7 +94,10 @@ def new_file(
 
 
 def rename(old: Path, new: Path, in_use: Path) -> None:
-    """Windows renames no open file, and its virus scanner opens each new one for a moment."""
+    """Rename a file, and retry for a moment while it is in use.
+
+    Windows renames no open file, and its virus scanner briefly opens each new one.
+    """
     for seconds in _RETRY_SECONDS:
         try:
             old.replace(new)
@@ -112,7 +115,7 @@ def _shared_mode(bounds: Sequence[Access]) -> int:
 
 
 def _limit_other_group(path: Path, bounds: Sequence[Access]) -> None:
-    """If the new file's group is not theirs, it gets only what everybody does."""
+    """If the file's group differs from a bound's, give it only the rights of everybody."""
     made = access_to(path)
     if any(bound.group not in (None, made.group) for bound in bounds):
         with suppress(PermissionError):  # A memory stick's file system has no modes.

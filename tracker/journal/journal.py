@@ -21,7 +21,10 @@ from tracker.journal.mapper import (
 from tracker.journal.store import NoCampaign, StorageError, Store
 
 _LAG = 12
-"""A fold is kept this far behind the last past entry asked for, since the next will be near it."""
+"""How many entries a spare fold is kept behind the last past entry that was asked for.
+
+The next one asked for is likely to be near it.
+"""
 
 
 class _Rehearsed(Exception):
@@ -36,7 +39,7 @@ def begin_campaign(store: Store, name: str, author: str, time: str) -> None:
 
 
 def campaign_start(store: Store) -> CampaignStarted:
-    """Entry 0, once it is known that this release can read what follows."""
+    """The event of entry 0. It raises if this release cannot read the campaign's format."""
     rows = store.rows(1, 2)
     if not rows or rows[0][1] != CampaignStarted.tag:
         raise NoCampaign(f"{store.label} is not a campaign.", "It lacks a campaign's first entry.")
@@ -46,7 +49,10 @@ def campaign_start(store: Store) -> CampaignStarted:
 
 
 class Journal:
-    """Threads may share it. Each reader is given a `Moment` of its own."""
+    """Keeps the fold of a store up to date, and appends to it.
+
+    Threads may share it. Each reader is given a `Moment` of its own.
+    """
 
     def __init__(self, store: Store, progress: Progress = unwatched) -> None:
         self.store = store
@@ -63,7 +69,7 @@ class Journal:
 
     @property
     def state(self) -> State:
-        """The writer's own. It is for use inside `writing`."""
+        """The present state itself, and not a copy. It is for use inside `writing`."""
         return self._fold.state
 
     def live_state(self) -> Moment:
@@ -104,7 +110,7 @@ class Journal:
         return checkpoint_at(self.store, entry) if self._has_snapshots else -1
 
     def _fold_to(self, entry: int, fold: Fold | None = None) -> Fold:
-        """A fold that is given goes on, if it is short of that entry and in its chapter."""
+        """A fold up to an entry. A given one is reused if it is in that chapter and not past it."""
         base = self._checkpoint(entry)
         if not fold or fold.base != base or fold.state.entry > entry:
             fold = Fold(self.log, base)
@@ -116,7 +122,7 @@ class Journal:
         return fold
 
     def at(self, entry: int | None = None) -> Moment:
-        """What the table saw just after that entry, or else the latest."""
+        """An unredacted copy of the campaign just after that entry, or else the latest."""
         with self._lock:
             if self._stale:  # Another thread's transaction has just been rolled back.
                 self.refresh()
@@ -156,7 +162,8 @@ class Journal:
                     self.flush()
             except BaseException as error:
                 self.log.pending = []
-                self._stale |= before != self.state.entry or not isinstance(error, TrackerError)
+                if before != self.state.entry or not isinstance(error, TrackerError):
+                    self._stale = True
                 raise
             finally:
                 self._writing = False

@@ -25,7 +25,10 @@ sandboxes: dict[str, Path | None] = {}
 
 
 def is_url(location: str) -> bool:
-    """True of a mistyped address too, so that no password ends up in a file's name."""
+    """Whether a location looks like a database's address, even a mistyped one.
+
+    It is lenient so that no password ends up in a file's name.
+    """
     return bool(re.search(r"(?i)postgres\w*:|\w\w:/|password\s*=|\w\w:.*@", location))
 
 
@@ -47,7 +50,7 @@ def campaign_name(location: str) -> str:
 
 
 def campaigns_here() -> list[Path]:
-    """Not copies that were set aside, nor the ._NAME.db that macOS puts on a memory stick."""
+    """The campaigns in ./campaigns, except set-aside copies and macOS's ._NAME.db files."""
     return sorted(set(FOLDER.glob("[!.]*.db")) - set(FOLDER.glob("*.older-*.db")))
 
 
@@ -117,7 +120,7 @@ def holds_history(path: Path) -> bool:
 
 
 def refuse_side_files(path: Path, overwrite: bool) -> None:
-    """SQLite would play an old file's unfinished writes into the new one."""
+    """Refuse a path with an old journal or WAL, which SQLite would apply to the new file."""
     for side_file in (Path(f"{path}-journal"), Path(f"{path}-wal")):
         if side_file.exists() and (overwrite or not path.exists()):
             raise Refusal(f"{side_file} belongs to an earlier campaign.", "Pick another name.")

@@ -20,7 +20,7 @@ from tracker.journal.mapper import (
 from tracker.journal.store import Store
 
 Progress = Callable[[int, int], None]
-"""Told how many entries are done, and of how many."""
+"""A callback that is given how many entries are done, and how many there are."""
 
 
 def unwatched(done: int, total: int) -> None:
@@ -28,7 +28,7 @@ def unwatched(done: int, total: int) -> None:
 
 
 class Log:
-    """`pending` are the latest rows, which a writer has yet to store. They are read like any."""
+    """Reads entries from a store, and from the `pending` rows that a writer has yet to store."""
 
     def __init__(self, store: Store, progress: Progress = unwatched) -> None:
         self.store = store
@@ -36,7 +36,7 @@ class Log:
         self.pending: list[Row] = []
 
     def _pending_between(self, start: int, stop: int) -> list[Row]:
-        """A row begins with its version, and so sorts just after a tuple of that alone."""
+        """The pending rows with versions in a range. A row sorts just after `(version,)`."""
         rows = self.pending
         return rows[bisect_left(rows, (start,)) : bisect_left(rows, (stop,))]
 
@@ -59,7 +59,10 @@ class Log:
         )
 
     def events(self, entry: int, first: int = 0, count: int = SPAN) -> Iterator[Event]:
-        """An entry's events from a slot on, a page at a time: a fix may hold very many."""
+        """An entry's events from slot `first` on.
+
+        They are read in pages, as a fix may hold many.
+        """
         start = entry * SPAN + first
         stop = min(start + count, (entry + 1) * SPAN)
         if pending := self._pending_between(start, stop):
@@ -98,4 +101,5 @@ def read_entries(pages: Iterable[list[Row]]) -> Iterator[Entry]:
 
 
 def revised_events(fix: int, revised: EntryRevised) -> list[Event]:
+    """Decode the events that a fix stored for one entry."""
     return [read_row((fix * SPAN, tag, bytes(data))) for tag, data in revised.events]

@@ -27,6 +27,7 @@ So an entry is found without an index, and two writers of one entry number colli
 
 PAGE = 4096
 """How many rows are read or written at a time."""
+
 Row = tuple[int, str, bytes]
 """A stored event: version, tag and JSON."""
 
@@ -56,7 +57,7 @@ class Unknown(Fault):
 
 
 class _Decoders(dict[str, Callable[[bytes | Raw], Event]]):
-    """Built on first use: a command meets few of the tags."""
+    """Maps each tag to its decoder. Each is built on first use, since a command meets few."""
 
     def __missing__(self, tag: str) -> Callable[[bytes | Raw], Event]:
         self[tag] = decoder(EVENTS[tag])
@@ -67,6 +68,7 @@ DECODERS = _Decoders()
 
 
 def unreadable(row: Row) -> Fault:
+    """The error for a row that failed: it is from a newer release, or else it is damaged."""
     version, tag, data = row
     if tag not in EVENTS:
         return Unknown(version // SPAN, "a type of event")
@@ -90,7 +92,7 @@ def read_row(row: Row) -> Any:
 
 
 class Placed(Struct, frozen=True, gc=False):
-    """An event at its place in the stream: what the library calls a domain event."""
+    """An event with its version in the stream: what the library calls a domain event."""
 
     event: Event
     originator_version: int
@@ -98,7 +100,11 @@ class Placed(Struct, frozen=True, gc=False):
 
 
 class TagMapper(Mapper[str]):
-    """Knows only the fixed tags, where the stock mapper imports whatever a topic names."""
+    """Maps events by their fixed tags. The stock mapper imports whatever a topic names.
+
+    The library's `Application` requires a mapper. The journal itself calls `write_row` and
+    `read_row`.
+    """
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         return StoredEvent(STREAM, *write_row(domain_event.originator_version, domain_event.event))
@@ -132,7 +138,9 @@ def check_format(data: bytes) -> None:
 
 
 def _seal(previous: str, rows: Iterable[Row]) -> str:
-    framed = [b"%d %s %d\n%s" % (version, tag.encode(), len(d), d) for version, tag, d in rows]
+    framed = [
+        b"%d %s %d\n%s" % (version, tag.encode(), len(data), data) for version, tag, data in rows
+    ]
     return sha256(previous.encode() + b"".join(framed)).hexdigest()
 
 
@@ -147,7 +155,7 @@ def write_entry(head: EntryRecorded, events: list[Event], previous: str) -> tupl
 
 
 def _check_size(sizes: list[int]) -> None:
-    """Whatever is recorded must come back from an export."""
+    """Refuse an entry that is too large to be restored from an export."""
     longest = limits.EXPORT_LINE_BYTES - _LINE_WRAPPING
     if len(sizes) >= SPAN or sum(sizes) > limits.ENTRY_BYTES or max(sizes) > longest:
         raise Refusal("That is too much for one entry.", "Do it in smaller steps.")
@@ -196,14 +204,15 @@ def sealed_entries(
             flaw = "does not match its seal: it was changed, cut or reordered"
             raise broke_off or DamagedEntry(number, flaw)
         if number == 0:
-            check_format(next((d for _, tag, d in entry if tag == CampaignStarted.tag), b""))
+            check_format(next((data for _, tag, data in entry if tag == CampaignStarted.tag), b""))
         yield entry, seal
 
 
 def _by_entry(rows: Iterable[Row]) -> Iterator[tuple[list[Row], TrackerError | None]]:
     """Runs of consecutive versions, each with any error that cut it short."""
     entry: list[Row] = []
-    following = size = 0
+    following = 0
+    size = 0
     try:
         for row in rows:
             if row[0] != following and entry:

@@ -37,12 +37,13 @@ from tracker.journal.store import (
 T = TypeVar("T")
 
 _KEEP_ALIVE = {"keepalives_idle": 60, "keepalives_interval": 5, "keepalives_count": 3}
-"""A router drops an idle connection silently, and the next command would hang on it."""
+"""TCP keepalives. A router drops an idle connection silently, and a command would hang on it."""
 
 _UNANSWERED = {"tcp_user_timeout": 20_000} if psycopg.pq.version() >= 120_000 else {}
-"""Milliseconds. No keepalive is sent while a query is unacknowledged, as on a changed network.
+"""How many milliseconds a query may go unacknowledged, as on a changed network.
 
-libpq ignores this on macOS and Windows, which have no TCP_USER_TIMEOUT.
+No keepalive is sent meanwhile. libpq ignores this on macOS and Windows, which have no
+TCP_USER_TIMEOUT.
 """
 
 SILENCE_SECONDS = 30
@@ -55,7 +56,7 @@ def read_url(url: str) -> tuple[dict[str, Any], str]:
     """Connection settings and the campaign's name. No error repeats any part of the URL."""
     address, _, query = url.partition("?")
     options = [option for option in query.split("&") if option]
-    names = [o.removeprefix("campaign=") for o in options if o.startswith("campaign=")]
+    names = [one.removeprefix("campaign=") for one in options if one.startswith("campaign=")]
     others = "&".join(option for option in options if not option.startswith("campaign="))
     # A stray @, / or ? in a password would pass the rest of it off as a host or a database.
     if re.search("[@/?].*@", url.partition("://")[2], re.DOTALL) or len(names) > 1:
@@ -82,7 +83,10 @@ class _Connection(psycopg.Connection[DictRow]):
         return super().wait(self._until_silence(gen), *args, **kwargs)
 
     def _until_silence(self, exchange: PQGen[T]) -> PQGen[T]:
-        """psycopg resumes an exchange ten times a second, and says if the socket is ready."""
+        """Pass an exchange on, and close the connection after SILENCE_SECONDS with no answer.
+
+        psycopg resumes an exchange ten times a second, and says whether the socket is ready.
+        """
         heard = monotonic()
         try:
             wanted = next(exchange)
@@ -130,12 +134,15 @@ class _Datastore(PostgresDatastore):
                 raise psycopg.Rollback
 
     def register_type_adapters(self) -> None:
-        """COPY needs none, and looking them up would slow every command."""
+        """Do nothing. COPY needs no adapters, and looking them up would slow every command."""
 
 
-class _Copying(PostgresAggregateRecorder):
+class _CopyRecorder(PostgresAggregateRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        """By COPY, several times as fast as the stock array. The store holds the table's lock."""
+        """Insert by COPY, which is several times as fast as the stock recorder's array.
+
+        It takes no lock, since the store already holds that of the events table.
+        """
         statement = (
             f'COPY public."{self.events_table_name}"'
             " (originator_id, originator_version, topic, state) FROM STDIN (FORMAT BINARY)"
@@ -146,7 +153,7 @@ class _Copying(PostgresAggregateRecorder):
                 copy.write_row(COLUMNS(stored))
 
 
-class _Recorder(_Copying, PostgresApplicationRecorder):
+class _Recorder(_CopyRecorder, PostgresApplicationRecorder):
     def __init__(self, datastore: PostgresDatastore, **names: str) -> None:
         super().__init__(datastore, **names)
         # Nothing calls this function, and only a database's first referee could replace it.
@@ -154,7 +161,7 @@ class _Recorder(_Copying, PostgresApplicationRecorder):
 
 
 class _Factory(PostgresFactory):
-    aggregate_recorder_class = _Copying
+    aggregate_recorder_class = _CopyRecorder
     application_recorder_class = _Recorder
 
 
@@ -165,10 +172,11 @@ class PostgresStore(Store):
         settings, name = read_url(url)
         host = settings.get("host", "")
         place = (f"[{host}]" if ":" in host else host) + "/" + settings.get("dbname", "")
-        self.label = self.address = f"postgresql://{place}?campaign={name.lower()}"
-        self.name = prefix = f"tracker_{name.lower()}"
-        self.events_table = f'public."{prefix}_events"'
-        self.snapshots_table = f'public."{prefix}_snapshots"'
+        self.address = f"postgresql://{place}?campaign={name.lower()}"
+        self.label = self.address
+        self.name = f"tracker_{name.lower()}"
+        self.events_table = f'public."{self.name}_events"'
+        self.snapshots_table = f'public."{self.name}_snapshots"'
         self.latest_of_each = (
             "SELECT DISTINCT ON (originator_id) originator_id, state, originator_version"
             f" FROM {self.snapshots_table}"
@@ -191,7 +199,8 @@ class PostgresStore(Store):
     def construct_factory(self, env: Environment) -> InfrastructureFactory:
         factory = _Factory(env)
         with self.explained():
-            factory.datastore = self._datastore = _Datastore(self._settings)
+            self._datastore = _Datastore(self._settings)
+        factory.datastore = self._datastore
         return cast(InfrastructureFactory, factory)
 
     @property
@@ -213,7 +222,10 @@ class PostgresStore(Store):
                 return [] if cursor.rownumber is None else cursor.fetchall()
 
     def _read_alone(self, statement: str, values: Sequence[object]) -> list[Any]:
-        """Tuned and read in one message. A pipeline would now and then wedge PgBouncer."""
+        """Run a read outside a transaction, in one message with the settings that it needs.
+
+        A pipeline would now and then hang PgBouncer.
+        """
         with psycopg.ClientCursor(self.connection, row_factory=tuple_row) as cursor:
             cursor.execute(f"{self._tuning}; {statement}", values).nextset()
             return cursor.fetchall()

@@ -22,7 +22,7 @@ from tracker.journal.mapper import (
 from tracker.journal.transfer import RestoreSource
 
 _WIDEST_GAP = 100_000
-"""A number this far beyond the count of rows is itself damage, and no sign of lost entries."""
+"""How far an entry's number may exceed the count of rows, before it counts as damage itself."""
 
 
 class OtherHistory(Refusal):
@@ -57,13 +57,13 @@ class Remains(Struct):
         return None
 
 
-class _Heap:
+class _SortedRows:
     """One source's rows, put in order on disk, and then read entry by entry along their seals."""
 
     def __init__(self, source: RestoreSource | None) -> None:
         self._db = sqlite3.connect("")
         self._db.execute("CREATE TABLE heap (version INTEGER PRIMARY KEY, tag, data)")
-        self._links = {""}
+        self._previous_seals = {""}
         self._sure = True
         self._final_seal = source.seal if source else ""
         self.last = self._gather(source) if source else -1
@@ -72,7 +72,7 @@ class _Heap:
         self._db.close()
 
     def _gather(self, source: RestoreSource) -> int:
-        """Gives the last entry of which there is any sign."""
+        """Load a source's rows, and return the last entry of which there is any sign."""
         before = -1
         count = 0
         broke_off = False
@@ -99,7 +99,9 @@ class _Heap:
             return last
         while self._rows(last + 1):
             last += 1
-        return source.last if last <= source.last < most else last + broke_off
+        if last <= source.last < most:
+            return source.last
+        return last + 1 if broke_off else last
 
     def _rows(self, number: int) -> list[Row]:
         statement = "SELECT * FROM heap WHERE version >= ? AND version < ? ORDER BY version"
@@ -115,33 +117,35 @@ class _Heap:
             legible = found.head() and len(found.events()) == len(rows) == len(unbroken)
             if legible and not self._sure:
                 found.state = "legible"
-        self._links = {found.seal}
+        self._previous_seals = {found.seal}
         self._sure = found.state == "proven" or bool(found.seal and found.head())
         return found
 
     def _proven(self, number: int, rows: list[Row]) -> Remains | None:
-        for link in self._links:
-            mended, seal = sealed_anew(link, rows)
-            # If only its seal was damaged, whatever comes next vouches for the right one.
+        for previous in self._previous_seals:
+            mended, seal = sealed_anew(previous, rows)
+            # If only its seal was damaged, the next entry or the heading confirms the right one.
             if mended == rows or seal == self._final_seal or self._follows(seal, number + 1):
                 return Remains(number, mended, "proven", seal)
         return None
 
     def _follows(self, seal: str, number: int) -> bool:
-        return bool((rows := self._rows(number)) and stored_seal(seal, rows))
+        rows = self._rows(number)
+        return bool(rows and stored_seal(seal, rows))
 
     def borrow(self, found: Remains) -> None:
-        """Go on from an entry that another source had."""
-        self._links.add(found.seal)
-        self._sure &= len(self._links) == 1
+        """Accept the seal of an entry from the other source, as the one before the next entry."""
+        self._previous_seals.add(found.seal)
+        self._sure &= len(self._previous_seals) == 1
 
 
 def salvage(damaged: RestoreSource, older: RestoreSource | None) -> Iterator[Remains]:
     """Every entry from 0, each from the older copy if only that one can prove it."""
-    with closing(_Heap(damaged)) as ours, closing(_Heap(older)) as theirs:
+    with closing(_SortedRows(damaged)) as ours, closing(_SortedRows(older)) as theirs:
         for number in range(max(ours.last, theirs.last) + 1):
             found = ours.read(number)
-            if number <= theirs.last and (spare := theirs.read(number)).state == "proven":
+            spare = theirs.read(number) if number <= theirs.last else None
+            if spare and spare.state == "proven":
                 if found.state != "proven":
                     found = spare
                     spare.borrowed = True
@@ -150,5 +154,6 @@ def salvage(damaged: RestoreSource, older: RestoreSource | None) -> Iterator[Rem
                     cause = f"The older copy holds another history from entry {number}."
                     raise OtherHistory(cause, "Give a copy of this campaign, or leave it out.")
             if not number and found.state == "proven":
-                check_format(next((d for _, t, d in found.rows if t == CampaignStarted.tag), b""))
+                starts = (data for _, tag, data in found.rows if tag == CampaignStarted.tag)
+                check_format(next(starts, b""))
             yield found

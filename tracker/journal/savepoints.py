@@ -1,8 +1,11 @@
-"""Taking the records back to an earlier place in the story, so that a correction can be folded.
+"""Rewinds the records to an earlier place in the story, so that a correction can be folded.
 
-A savepoint holds the old value of each record that changed before it. Those of the open chapter
-are in memory. They are merged into one for the whole chapter, which checkpoints store. So is what
-a fix changed before its own chapter, which spares its undo from folding all that again.
+A savepoint holds the old value of each record that changed since the savepoint before. Those of the
+open chapter are in memory. At a checkpoint they are merged into one for the whole chapter, which is
+stored in `State.before_images`.
+
+A fix of an earlier chapter also stores the old values that it changed, in `State.fix_images`. Its
+undo puts those back, and so need not fold the earlier chapters again.
 """
 
 from typing import Any
@@ -29,7 +32,7 @@ class Savepoint(Struct):
 
 
 class Savepoints:
-    """Those of one state. `wanted` are the places that are known to need one."""
+    """The savepoints of one state. `wanted` are the places that are known to need one."""
 
     def __init__(self, state: State, chapter: int) -> None:
         self.state = state
@@ -61,7 +64,7 @@ class Savepoints:
         self.state.before_images[chapter] = _packed(tables, oldest)
 
     def rewind(self, place: int) -> int:
-        """Go back to the latest savepoint that is not after a place, and give its own."""
+        """Restore the records to the last savepoint up to a place, and return its place."""
         tables = self.state.story_tables
         images = self.state.before_images
         _restore(tables, self._take_changes())
@@ -75,35 +78,40 @@ class Savepoints:
         return self._start_of(place)
 
     def refold(self, story: Story, changed: list[int]) -> None:
-        """Make the records the fold of the story, after a correction that named these entries."""
+        """Rewind the records, and apply the corrected story from there to its end.
+
+        `changed` are the entries that an undo or redo names or, for a fix, the fix itself.
+        """
         self.state.cast.commit()
         cast = self.state.cast.committed.copy()
-        # Only a fix can reach further back than the first of them.
+        # Only a fix among them can stand at an earlier place than the first.
         reaching = {changed[0], *filter(story.is_fix, changed)}
-        start = min([self._go_before(story, number) for number in sorted(reaching, reverse=True)])
-        self._fold(story, start, story.last + 1)
+        starts = []
+        for number in sorted(reaching, reverse=True):
+            starts.append(self._rewind_for(story, number))
+        self._fold(story, min(starts), story.last + 1)
         self._keep_scores_hidden(cast)
 
-    def _go_before(self, story: Story, number: int) -> int:
-        """Gives the place from which the story must be folded, now that this entry has changed."""
+    def _rewind_for(self, story: Story, number: int) -> int:
+        """Rewind for a change to this entry, and return the place from which to fold again."""
         place = story.place(number)
-        home = self._start_of(number)
+        chapter_start = self._start_of(number)
         is_redone = number < story.last and not story.is_undone(number)
-        if place >= home or is_redone:
+        if place >= chapter_start or is_redone:
             return self.rewind(place)
         # It is a fix of an earlier chapter, which has just been made or undone.
         tables = [*self.state.story_tables, self.state.before_images]
-        self.rewind(home)
+        self.rewind(chapter_start)
         self.state.commit()
         if story.is_undone(number):
             _restore(tables, _unpacked(tables, self.state.fix_images[number]))
-            return home
+            return chapter_start
         unfixed = [table.committed.copy() for table in tables]
-        self._fold(story, self.rewind(place), home)
+        self._fold(story, self.rewind(place), chapter_start)
         self.state.commit()
         before = [table.at_checkpoint | old for table, old in zip(tables, unfixed, strict=True)]
         self.state.fix_images[number] = _packed(tables, before)
-        return home
+        return chapter_start
 
     def _fold(self, story: Story, start: int, end: int) -> None:
         """Apply the entries placed before `end`, and leave the savepoints that belong there."""
@@ -128,7 +136,7 @@ class Savepoints:
         return not self.state.marks.has(Mark.CROSSED, start)
 
     def _keep_scores_hidden(self, committed: dict[int, bytes]) -> None:
-        """A denizen whom a correction makes a player stays under `conceal --scores`."""
+        """Keep `conceal --scores` in force for a denizen whom the correction made a player."""
         cast = self.state.cast
         cast.commit()
         if not self.state.visibility.changes[EVERY_DENIZEN]:
@@ -153,7 +161,10 @@ def _restore(tables: Tables, before: BeforeImages) -> None:
 
 
 def _packed(tables: Tables, before: BeforeImages) -> dict[str, dict[str, str]]:
-    """In order, and without what is unchanged, so that every fold stores the same bytes."""
+    """Before-images in the form in which they are stored.
+
+    Keys are sorted and unchanged records left out, so that every fold stores the same bytes.
+    """
     packed = {}
     for table, records in zip(tables, before, strict=True):
         if changed := sorted(key for key, was in records.items() if was != table.encoded(key)):

@@ -49,7 +49,7 @@ _EXPLANATIONS = {
 
 
 def file_uri(path: PurePath) -> str:
-    """SQLite takes no host in a URI, so that of a Windows network drive goes into the path."""
+    """A path as a URI for SQLite. That takes no host, so a network drive's goes into the path."""
     return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
@@ -80,7 +80,10 @@ class _SQLiteDatastore(SQLiteDatastore):
         self.connection = _connect(path)
 
     def reopen_if_changed(self) -> None:
-        """SQLite stays with a file that was replaced, and may miss that one was copied over."""
+        """Connect again if the file has changed on the disk.
+
+        SQLite stays with a file that was replaced, and may miss that one was copied over.
+        """
         with suppress(OSError):  # A synced folder may take the file away for a moment.
             if (version := _file_version(self._path)) != self._version:
                 old = self.connection
@@ -97,7 +100,7 @@ class _SQLiteDatastore(SQLiteDatastore):
 
 class _SQLiteRecorder(SQLiteApplicationRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        """Many rows to a statement. The stock recorder inserts singly, to report their ids."""
+        """Insert many rows with each statement. The stock recorder inserts them singly."""
         with self.datastore.transaction(commit=True) as cursor:
             for start in range(0, len(stored_events), _ROWS_AT_ONCE):
                 some = stored_events[start : start + _ROWS_AT_ONCE]
@@ -122,8 +125,9 @@ class SQLiteStore(Store):
     )
 
     def __init__(self, path: Path, label: str = "", shared: bool = True) -> None:
-        """Unless it is `shared`, nobody else reads the file while it is written."""
-        self.file = self._path = path.resolve()
+        """With `shared` false, nobody else may read the file while it is written."""
+        self._path = path.resolve()
+        self.file = self._path
         self.label = label or str(path)
         self.address = str(self._path)
         self._shared = shared
@@ -142,7 +146,8 @@ class SQLiteStore(Store):
     def construct_factory(self, env: Environment) -> InfrastructureFactory:
         factory = _SQLiteFactory(env)
         with self.explained():
-            factory.datastore = self._datastore = _SQLiteDatastore(self._path)
+            self._datastore = _SQLiteDatastore(self._path)
+        factory.datastore = self._datastore
         return cast(InfrastructureFactory, factory)
 
     @property
@@ -241,7 +246,7 @@ class SQLiteStore(Store):
             cast(SQLiteRecorder, self.snapshot_recorder).create_table()
 
     def keep_snapshots(self, snapshots: Sequence[Snapshot]) -> None:
-        """Not through the recorder, whose object for each row costs as much as storing it."""
+        """Insert them directly. The recorder's object for each row would double the cost."""
         statement = f"INSERT INTO {self.snapshots_table} VALUES (?, ?, '', ?)"
         with self.explained():
             self.connection.executemany(statement, snapshots)
@@ -250,7 +255,7 @@ class SQLiteStore(Store):
         return bool(self.query("SELECT 1 FROM sqlite_master WHERE name = ?", self.snapshots_table))
 
     def salvaged_rows(self) -> Iterator[Row | None]:
-        """In the order written, stepping over each bad page. The index is not used."""
+        """Read the rows in the order written, stepping over each bad page. No index is used."""
         # This setting also makes SQLite open a file that is shorter than its header says.
         self.query("PRAGMA writable_schema = ON")
         statement = (
@@ -284,7 +289,7 @@ class SQLiteStore(Store):
         """Copy into an empty file, with SQLite's own backup. The caller syncs it to the disk."""
         # Writers wait for as long as this takes, and a slow disk is slowest to sync.
         target.query("PRAGMA synchronous = OFF")
-        # That would wait for ever for a locked file, so a read takes the lock first.
+        # The backup would wait for ever for a locked file, so a read takes the lock first.
         with self.reading(), target.explained():
             self.last_entry()
             self.connection.backup(target.connection)
@@ -309,5 +314,6 @@ class SQLiteStore(Store):
             checking = None if self.in_transaction else other_core.submit(check)
             yield
             with self.explained():
-                if (checking.result() if checking else self.query(_CHECK)) != [("ok",)]:
+                result = checking.result() if checking else self.query(_CHECK)
+                if result != [("ok",)]:
                     raise Malformed(self)

@@ -1,4 +1,14 @@
-"""The eventsourcing application: one stream of events, and snapshots of each record."""
+"""The base class of both databases: one stream of events, and snapshots of each record.
+
+It uses two parts of `eventsourcing`, and none of its aggregates, repository or projections:
+
+- The persistence layer. Its recorders create the tables, and `append` calls their `insert_events`.
+  Both databases override that method, so the SQL that inserts rows is ours: a many-row INSERT in
+  `sqlite.py`, and COPY in `postgres.py`. SQLite's snapshots bypass the recorder altogether.
+- The notification log, which `notified` reads for `Campaign.follow`.
+
+Every other read is a plain SELECT, since an object for each row would cost as much as folding it.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -33,7 +43,8 @@ _COLUMN_NAMES = "originator_id", "originator_version", "topic", "state"
 COLUMNS = attrgetter(*_COLUMN_NAMES)
 
 _stored_event = cast(type[StoredEvent], defstruct("StoredEvent", _COLUMN_NAMES, gc=False))
-"""Has the fields of the library's frozen dataclass, and is much quicker to make."""
+"""A stand-in for the library's `StoredEvent`, with the same fields and much quicker to make."""
+
 Snapshot = tuple[str, int, bytes]
 """A record's key, the entry after which it was taken, and its JSON."""
 
@@ -63,7 +74,10 @@ class Malformed(StorageError):
 
 @contextmanager
 def nothing_recorded() -> Iterator[None]:
-    """Adds that to a failed transaction's hint. A read may fail after an entry was stored."""
+    """Add "Nothing was recorded." to the hint of a StorageError that the block raises.
+
+    It is for transactions only, since a read may fail after an entry was stored.
+    """
     try:
         yield
     except StorageError as error:
@@ -73,13 +87,10 @@ def nothing_recorded() -> Iterator[None]:
 
 
 class Store(Application[str]):
-    """What SQLite and PostgreSQL share.
+    """What SQLite and PostgreSQL share. It is an `Application` only for the parts named above.
 
-    The library's recorders own the tables and make every write. Folds read by plain selects on
-    its connection, since wrapping each row in an object would cost as much as folding it.
-
-    Threads take turns at the one connection: `lock` is held for each statement, and through
-    the whole of a transaction.
+    Threads take turns at the one connection: `lock` is held for each statement, and through the
+    whole of a transaction.
     """
 
     log_section_size = PAGE
@@ -110,7 +121,7 @@ class Store(Application[str]):
         raise NotImplementedError
 
     def explained(self) -> AbstractContextManager[None]:
-        """Takes the connection, and turns the driver's errors into ones a referee can act on."""
+        """Hold the connection's lock, and turn the driver's errors into ones for a referee."""
         raise NotImplementedError
 
     @contextmanager
@@ -123,7 +134,7 @@ class Store(Application[str]):
             yield
 
     def reading(self) -> AbstractContextManager[None]:
-        """For a short burst of small reads, and no write."""
+        """Make a short burst of small reads faster, where the database can. It allows no write."""
         return nullcontext()
 
     @property
@@ -154,7 +165,8 @@ class Store(Application[str]):
         if first and not seal:
             raise DamagedEntry(first - 1, "has lost its seal")
         rows = chain.from_iterable(self.pages(first, last))
-        if (reached := first + sum(1 for _ in sealed_entries(rows, first, seal))) <= last:
+        reached = first + sum(1 for _ in sealed_entries(rows, first, seal))
+        if reached <= last:
             raise DamagedEntry(reached, "is missing")
 
     def seal(self, entry: int) -> str:
@@ -162,7 +174,10 @@ class Store(Application[str]):
         return "".join(map(claimed_seal, self.rows(entry * SPAN, entry * SPAN + 1)))
 
     def delete_after(self, entry: int) -> None:
-        """Only for overwriting a history, once it is saved elsewhere."""
+        """Delete every later entry.
+
+        It is only for overwriting a history that is saved elsewhere.
+        """
         statement = f"DELETE FROM {self.events_table} WHERE originator_version >= ?"
         self.query(statement, (entry + 1) * SPAN)
 
@@ -176,6 +191,7 @@ class Store(Application[str]):
             self.snapshot_recorder.insert_events(stored)
 
     def rows(self, start: int, stop: int, limit: int = SPAN) -> list[Row]:
+        """The rows with versions from `start` up to, but not including, `stop`."""
         return self.query(
             f"SELECT originator_version, topic, state FROM {self.events_table}"
             " WHERE originator_id = ? AND originator_version >= ? AND originator_version < ?"
@@ -259,6 +275,7 @@ class Store(Application[str]):
         )
 
     def latest_snapshots(self, prefix: str, last: int) -> dict[str, bytes]:
+        """The latest snapshot up to an entry of each key that has this prefix."""
         rows = self.query(self.latest_of_each, prefix, prefix + "\U0010ffff", last)
         return {row[0]: row[1] for row in rows}
 

@@ -1,4 +1,7 @@
-"""The journal read as a story: undone entries left out, and each fix in its place."""
+"""Reads the journal as the story: without undone entries, and with each fix applied.
+
+docs/architecture.md has a glossary of the terms used here.
+"""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
@@ -19,13 +22,13 @@ from tracker.journal.log import Log, revised_events
 from tracker.journal.mapper import DamagedEntry
 
 TARGET_SLOT = 2
-"""Where a fix keeps the entry that it names: after its own head and its EntryFixed."""
+"""The slot in which a fix keeps the entry that it names: after its head and its EntryFixed."""
 
 _NEAR = 8
-"""Entries this close are cheaper read in one query, with those between."""
+"""Entries this close together are read in one query, with those between them."""
 
 _MANY = 100
-"""Fewer reads than this are part of some longer work, which reports its own progress."""
+"""Progress is reported only from this many reads on. Fewer are part of some longer work."""
 
 
 class Story:
@@ -63,10 +66,16 @@ class Story:
             number -= 1
 
     def place(self, number: int) -> int:
-        return self.state.fix_places.find(number) or number if self.is_fix(number) else number
+        """Where an entry stands in the story: at its number or, for a fix, with its target."""
+        if self.is_fix(number):
+            return self.state.fix_places.find(number) or number
+        return number
 
     def order(self, number: int) -> tuple[int, int]:
-        """Sorts entries as the story has them. The latest insertion comes first in its place."""
+        """The key that sorts entries in story order.
+
+        Of the entries inserted at one place, the latest comes first.
+        """
         place = self.place(number)
         return place, 0 if place == number else self.last + 1 - number
 
@@ -83,7 +92,10 @@ class Story:
                 yield self.fix_opening(stop)
 
     def corrected(self, first: int, last: int) -> Iterator[Entry]:
-        """The entries placed in the range, corrected. Struck ones come without events."""
+        """The story between two places, each entry in the version in force.
+
+        A struck entry is included, without the events that it had.
+        """
         first = max(first, 1)
         last = min(last, self.last)
         fixes, undone, steps, revised = (
@@ -94,9 +106,15 @@ class Story:
         # To skip an entry takes a query, so a few short ones are read with the rest.
         skipped = gone if 2 * len(gone) > last - first else fixes
         for start, stop in _between(first, last, sorted(skipped)):
-            for entry in self.log.entries(start, stop - 1) if start < stop else ():
-                if entry.number not in gone:
-                    yield from self._with_revisions(entry) if entry.number in revised else (entry,)
+            if start >= stop:
+                continue
+            for entry in self.log.entries(start, stop - 1):
+                if entry.number in gone:
+                    continue
+                if entry.number in revised:
+                    yield from self._with_revisions(entry)
+                else:
+                    yield entry
 
     def recorded_among(self, numbers: Iterable[int]) -> Iterator[Entry]:
         wanted = set(numbers)
@@ -107,6 +125,7 @@ class Story:
         return self._among(self.corrected, wanted, map(self.place, wanted))
 
     def _with_revisions(self, entry: Entry) -> Iterator[Entry]:
+        """The version in force of an entry, and then the entries inserted after it."""
         pending = [self.in_force(entry.number) or entry]
         while pending:
             entry = pending.pop()
@@ -116,7 +135,10 @@ class Story:
             pending += filter(None, inserted)
 
     def in_force(self, number: int, at: int = NOW) -> Entry | None:
-        """What the latest fix made of an entry, of those that stand or that stood at an entry."""
+        """An entry as the latest standing fix left it, or None if no fix of it stands.
+
+        With `at`, only the fixes count that stood just before that entry.
+        """
         return self._first_standing(self.state.revisions(number), at)
 
     def _first_standing(self, revisions: Iterable[Revision], at: int) -> Entry | None:
@@ -126,7 +148,7 @@ class Story:
         return None
 
     def _stood(self, fix: int, at: int) -> bool:
-        """Whether each undo of it before that entry had been redone."""
+        """Whether a fix stood just before an entry: each undo of it by then had been redone."""
         return bisect_left(self.state.fix_steps[fix], at) % 2 == 0
 
     def revision(self, fix: int, slot: int) -> Entry:
@@ -136,10 +158,19 @@ class Story:
         return self.unpack(fix, revised)
 
     def unpack(self, fix: int, revised: EntryRevised) -> Entry:
+        """The version of an entry that a fix stored in this event."""
         number = revised.head.number
-        events = revised_events(fix, revised)
-        details = fix, self.is_undone(fix), revised.struck, revised.withdrawn
-        return Entry(number, revised.head, events, self.place(number), revised.written, *details)
+        return Entry(
+            number,
+            revised.head,
+            revised_events(fix, revised),
+            place=self.place(number),
+            written=revised.written,
+            fixed_by=fix,
+            undone=self.is_undone(fix),
+            struck=revised.struck,
+            withdrawn=revised.withdrawn,
+        )
 
     def revised_by(self, fix: int) -> Iterator[Entry]:
         """The entries as a fix left them, the one that it names first."""
@@ -165,15 +196,18 @@ class Story:
         return None if self.is_fix(entry.number) else self.original(entry.number)
 
     def before_strike(self, entry: Entry) -> Entry:
-        """A struck entry has no events, and is judged by those that it last had."""
-        lived: Entry | None = entry
-        while lived and lived.struck:
-            lived = self.earlier_version(lived)
-        return lived or entry
+        """The last version of an entry before it was struck, or the entry itself if it is not.
+
+        A struck version has lost its events, so secrecy is judged by this one.
+        """
+        version: Entry | None = entry
+        while version and version.struck:
+            version = self.earlier_version(version)
+        return version or entry
 
     def versions(self, number: int) -> list[Entry]:
         """The recorded entry, then what each fix made of it."""
-        revisions = [self.revision(r.fix, r.slot) for r in self.state.revisions(number)]
+        revisions = [self.revision(one.fix, one.slot) for one in self.state.revisions(number)]
         return [self.original(number), *reversed(revisions)]
 
     def openings(self, subject: int) -> list[Entry]:
@@ -188,7 +222,7 @@ class Story:
         return fixed
 
     def fix_opening(self, number: int) -> Entry:
-        """A fix as far as the entry that it names. What follows may be as long as the journal."""
+        """A fix with only its first two events. The rest may be as long as the journal."""
         match list(self.log.events(number, 0, TARGET_SLOT + 1)):
             case [EntryRecorded() as head, EntryFixed() as fixed, EntryRevised() as revised]:
                 undone = self.is_undone(number)
@@ -211,7 +245,7 @@ class Story:
 
 
 def _between(first: int, last: int, passed_over: Iterable[int]) -> Iterator[tuple[int, int]]:
-    """The stretches of a range, each up to but without the next entry that is passed over."""
+    """Split a range at the entries passed over, into pairs of a start and an exclusive stop."""
     for stop in passed_over:
         yield first, stop
         first = stop + 1
@@ -229,13 +263,13 @@ class Corrections:
             self._flipped.symmetric_difference_update(undo.entries)
         for _, redo in chapter.of(EntriesRedone):
             self._flipped.symmetric_difference_update(redo.entries)
-        self.entries = self._flipped | {r.head.number for _, r in chapter.of(EntryRevised)}
+        self.entries = self._flipped | {new.head.number for _, new in chapter.of(EntryRevised)}
         for number in self._flipped:
             if number <= self._start and story.is_fix(number):
                 self.entries.update(entry.number for entry in story.revised_by(number))
 
     def versions(self) -> Iterator[tuple[Entry, int]]:
-        """Of each of those entries, the version that stood before (-1), and the one now (1)."""
+        """Each changed entry as it stood before the chapter, with -1, and as it is now, with 1."""
         story = self._story
         stood = {n for n in self.entries if n <= self._start and not self._was_undone(n)}
         for number in list(stood):

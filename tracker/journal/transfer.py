@@ -25,9 +25,10 @@ _POWERSHELL = (
 
 
 class RestoreSource(Struct):
-    """`last` and `seal` are what an export's first line claims. A store gives only `last`.
+    """An export or a store to copy from.
 
-    `rows` fails at damage. `remains` goes on, with None where something could not be read.
+    `last` and `seal` are what an export's first line claims. A store gives only `last`. `rows`
+    raises at damage. `remains` goes on, with None where something could not be read.
     """
 
     rows: Callable[[], Iterable[Row]]
@@ -41,7 +42,7 @@ def source_of(store: Store) -> RestoreSource:
     source = RestoreSource(store.every_row, store.salvaged_rows, access_to(store.file))
     with suppress(Malformed, TypeError):
         source.last = store.last_entry()
-        # A checkpoint may remember entries that were cut off the end.
+        # A checkpoint past the last entry shows that entries were cut off the end.
         source.last = max(source.last, last_checkpoint(store))
     return source
 
@@ -114,7 +115,8 @@ def copy(source: RestoreSource, target: Store, progress: Progress) -> Copied:
     copied = Copied(target.label)
 
     def entries() -> Iterator[list[Row]]:
-        for entry, copied.seal in whole_entries(source):
+        for entry, seal in whole_entries(source):
+            copied.seal = seal
             copied.entries += 1
             yield entry
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from math import ceil
 
 from msgspec import Struct
 
@@ -44,7 +45,8 @@ def spot_check(store: Store, first: int, last: int, turn: int) -> DamagedEntry |
     Each `turn`, counted from 1, takes the next slice. One slice covers a small campaign.
     """
     first = min(max(first, last - SLICE + 1), last + 1)
-    older = (turn - 1) % max(-(-first // SLICE), 1) * SLICE
+    slices = max(ceil(first / SLICE), 1)
+    older = (turn - 1) % slices * SLICE
     try:
         store.check_entries(older, min(older + SLICE, first) - 1)
         store.check_entries(first, last)
@@ -67,7 +69,8 @@ def _read_through(store: Store, progress: Progress, kept_seal: str) -> tuple[Ver
         found.snapshots += len(snapshots)
 
     def entries() -> Iterator[list[Row]]:
-        for rows, found.seal in sealed_entries(store.every_row()):
+        for rows, seal in sealed_entries(store.every_row()):
+            found.seal = seal
             found.entries += 1
             if kept_seal and found.seal.startswith(kept_seal):
                 found.sealed_at = found.entries

@@ -1,4 +1,4 @@
-"""What an audience has to hear to keep up with the campaign."""
+"""Works out what changed in the story between two views, for `Campaign.follow`."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
@@ -30,7 +30,10 @@ class Change(NamedTuple):
 def changes(
     then: View, now: View, truth: Moment, new: Iterable[Entry], tell: Callable[[View, Entry], str]
 ) -> Iterator[Change]:
-    """From one view to a later one. Each judges secrecy by its own day, and `new` lie between."""
+    """The changes from one view to a later one. `new` are the entries recorded between them.
+
+    Each view judges secrecy as of its own last entry.
+    """
 
     def reading(view: View, entry: Entry) -> object:
         return entry.head.line, entry.events, entry.secret, tell(view, entry)
@@ -38,13 +41,12 @@ def changes(
     def change(kind: Literal["recorded", "revised"], entry: Entry) -> Change:
         return Change(kind, entry.number, entry, then.last, tell(now, entry))
 
-    older = sorted(n for n in _disturbed(truth, new, then.last) if 0 < n <= then.last)
-    before = {entry.number: entry for entry in then.corrected_among(older)}
-    after = {entry.number: entry for entry in now.corrected_among(older)}
+    older = sorted(n for n in _affected(truth, new, then.last) if 0 < n <= then.last)
+    before = {entry.number: entry for entry in then.corrected_among(older) if not entry.struck}
+    after = {entry.number: entry for entry in now.corrected_among(older) if not entry.struck}
     for number in sorted({*before, *after}):
         was = before.get(number)
         entry = after.get(number)
-        was, entry = (None if e and e.struck else e for e in (was, entry))
         if was and not entry:
             yield Change("retracted", number, None, then.last)
         elif entry and (not was or reading(then, was) != reading(now, entry)):
@@ -58,13 +60,14 @@ def changes(
             yield change("recorded", entry)
 
 
-def _disturbed(truth: Moment, new: Iterable[Entry], last: int) -> set[int]:
+def _affected(truth: Moment, new: Iterable[Entry], last: int) -> set[int]:
     """The earlier entries that these may have taken back, changed, hidden or shown."""
     story = truth.story
     found = set[int]()
     pending = list(_named_in(truth, new)) if last else []
     while pending:
-        if (number := pending.pop()) not in found:
+        number = pending.pop()
+        if number not in found:
             found.add(number)
             pending += every(truth.index.on(number))
             if story.is_undone(number) or story.is_fix(number) or number <= last:

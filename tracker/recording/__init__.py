@@ -1,1 +1,4 @@
-"""The one write path: load, decide, append. Undo and fix append too; audit only decides."""
+"""Decides commands and appends them as entries.
+
+It also plans undo, fix, merge, audit and rescue.
+"""

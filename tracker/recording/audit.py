@@ -28,16 +28,18 @@ class Audit(Struct):
 
 
 def audit(journal: Journal, at: int) -> Audit:
+    """Decide each entry up to `at` again, and list those that come out otherwise."""
     story = journal.at(at).story
     state = State()
     found = Audit()
     identities = KnownIdentities(story)
     for entry in story.corrected(1, at):
-        found.entries += not entry.struck
+        if not entry.struck:
+            found.entries += 1
         if on_trust(entry.events):
             found.on_trust.append(entry.number)
-        # Only a fix may let an unanswered attack lapse without a ruling.
         before = story.before_strike(entry).events
+        # Only a fix may let an unanswered attack lapse without a ruling.
         strictly = not entry.fixed_by
         events = list[Event]()
         struck = entry.struck

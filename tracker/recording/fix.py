@@ -25,7 +25,11 @@ _AS_OF_NOW = "What is secret is always judged as of now."
 def plan_fix(
     recorder: Recorder, on: int, builder: CommandBuilder | None, insert: bool, reason: str
 ) -> Correction:
-    """Without a `builder`, the entry is struck."""
+    """Work out the events of a fix of entry `on`. Nothing is appended yet.
+
+    The command that `builder` gives replaces the entry or, with `insert`, follows it. Without a
+    `builder`, the entry is struck. Each later entry is then decided again.
+    """
     present = recorder.present
     if insert and not builder:
         raise BadInput("There is nothing to insert.", "Give a command.")
@@ -46,11 +50,13 @@ def plan_fix(
             except LeakRefusal:
                 raise
             except TrackerError:
-                # It was decided with the secret's own dice and command.
+                # The refusal may tell of the old entry's dice and command, which may be secret.
                 if not recorder.view().sees(on):
                     raise secret_refusal() from None
                 raise
-    return replayer.correction("insert" if insert else "replace" if builder else "strike", reason)
+    if insert:
+        return replayer.correction("insert", reason)
+    return replayer.correction("replace" if builder else "strike", reason)
 
 
 def require_fixable(story: Story, on: int) -> None:
@@ -65,6 +71,7 @@ def require_fixable(story: Story, on: int) -> None:
 
 
 def _in_the_past(command: Command, after: Entry) -> Command:
+    """A command made fit for a place in the past. A reveal or conceal is refused there."""
     if isinstance(command, DisclosureCommand):
         raise LeakRefusal(_AS_OF_NOW, "Give it without `fix`.")
     if isinstance(command, StartSession) and not command.date:
@@ -91,6 +98,7 @@ def _insert(
 def _change(
     recorder: Recorder, replayer: FixReplayer, old: Entry, builder: CommandBuilder | None
 ) -> None:
+    """Replace an entry with the builder's command or, without a builder, strike it."""
     was = stored_command(old)
     if isinstance(was, DisclosureCommand):
         raise LeakRefusal(_AS_OF_NOW, "Give `reveal` or `conceal`.")

@@ -22,9 +22,10 @@ WITHDRAWN = "The referee took it out of the story."
 
 
 class FixReplayer:
-    """`state` is the campaign as it is replayed so far.
+    """Collects the new versions of the entries that one fix changes.
 
-    A struck turn still counts as taken, except in the fixes of releases before 3.
+    `state` is the campaign as it is replayed so far. A struck turn still counts as taken, except in
+    the fixes of releases before 3, for which `keeps_turns` is false.
     """
 
     def __init__(self, present: Moment, on: int, keeps_turns: bool = True) -> None:
@@ -45,7 +46,10 @@ class FixReplayer:
         return dropwhile(lambda entry: entry.number != self._on, entries)
 
     def follow(self, entry: Entry, command: Command | None = None, line: str = "") -> None:
-        """Decide a later entry again, with its own command unless another is given."""
+        """Decide a later entry again, and keep a new version of it if it comes out otherwise.
+
+        Its own command is used, unless another is given.
+        """
         if entry.withdrawn:
             turn = self._turn(entry)
             self.state.keep(turn)
@@ -73,6 +77,10 @@ class FixReplayer:
     def revise(
         self, old: Entry | None, head: EntryRecorded, events: list[Event], written: int, struck: str
     ) -> None:
+        """Keep a new version of an entry, whose events are applied already.
+
+        `old` is None for an inserted entry.
+        """
         self.state.commit()
         self._about.update(head.about, old.head.about if old else ())
         if written == self.number:
@@ -83,6 +91,7 @@ class FixReplayer:
         self._revised.append(EntryRevised(slot, head, written, stored, struck, struck == WITHDRAWN))
 
     def correction(self, action: str, reason: str, *further: Event) -> Correction:
+        """The events of the whole fix, in the order in which they are stored."""
         fixed = EntryFixed(self._on, self.story.place(self._on), action, reason)
         events = [fixed, *self._revised, *self._disclosures, *further, StoryCorrected()]
         return Correction(events, sorted(self._about.union(subjects([fixed]))))

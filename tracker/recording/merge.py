@@ -22,7 +22,7 @@ from tracker.secrecy.identities import OPEN, KnownIdentities
 
 
 def record_merge(recorder: Recorder, duplicate: int | str, kept: int | str) -> int:
-    """Each character is given by id or by name."""
+    """Record a merge, and return its entry's number. Each character is given by id or by name."""
     known = recorder.view()
     truth = known.seen_by(REFEREE)
     find = recorder.resolver(recorder.present.state).look_up
@@ -39,7 +39,10 @@ def record_merge(recorder: Recorder, duplicate: int | str, kept: int | str) -> i
 
 
 def _plan(recorder: Recorder, truth: View, duplicate: int, kept: int) -> Correction:
-    """All that the duplicate did, the other did. They enter once, where the earlier of them did."""
+    """Work out the fix that gives all of the duplicate's entries to the kept character.
+
+    The merged character enters once, at the place and with the id of whichever entered first.
+    """
     story = recorder.present.story
     cast = recorder.present.state.cast
     if duplicate == kept or not (cast.find(duplicate) and cast.find(kept)):
@@ -72,7 +75,7 @@ def _plan(recorder: Recorder, truth: View, duplicate: int, kept: int) -> Correct
 
 
 def _joined_entrance(kept: Entry, duplicate: Entry) -> Entry:
-    """The duplicate's impression fills a blank, and no reminder is lost."""
+    """The kept one's `add`, with both reminders, and the other's impression if it has none."""
     own = stored_command(kept)
     other = stored_command(duplicate)
     if not (isinstance(own, Add) and isinstance(other, Add)):
@@ -84,25 +87,33 @@ def _joined_entrance(kept: Entry, duplicate: Entry) -> Entry:
 
 
 def _joined_visibility(story: Story, first: int, second: int) -> list[Event]:
-    """`first` lives on, and must stay as hidden in the past as either of the two was."""
+    """The events that keep `first`, who remains, as hidden in the past as either one was."""
     identities = KnownIdentities(story)
     one = identities.of(first)
     other = identities.of(second)
     if one == other and not any(alias for _, alias in one.steps):
         return []
-    hidden, plain = (other, first) if one.steps == OPEN.steps else (one, second)
+    if one.steps == OPEN.steps:
+        hidden = other
+        plain = first
+    else:
+        hidden = one
+        plain = second
     alike = one.scores_hidden == other.scores_hidden and hidden.at(NOW) == ""
     if not alike or identities.of(plain).steps != OPEN.steps:
         hint = "First `reveal` the name and the scores of the one who is hidden."
         raise LeakRefusal("Players do not know the same of the two.", hint)
     if hidden.at(0) is None:
         for entry in story.corrected(story.place(first), hidden.steps[1][0]):
-            if entry.concerned[1:] and {plain, second}.intersection(entry.concerned):
+            if len(entry.concerned) > 1 and {plain, second}.intersection(entry.concerned):
                 cause = f"Entry {entry.number} needs one of them while the other was secret."
                 raise LeakRefusal(cause, "Strike that entry first.")
     changes = story.state.visibility.changes[second] if plain == first else []
-    standing = (c for c in changes if identities.stands(c.entry, "concealed" in c.change, second))
-    return [VisibilityChanged(c.entry, c.change, first, c.alias) for c in standing]
+    return [
+        VisibilityChanged(made.entry, made.change, first, made.alias)
+        for made in changes
+        if identities.stands(made.entry, "concealed" in made.change, second)
+    ]
 
 
 def _renames(command: Command, who: int) -> bool:

@@ -36,7 +36,7 @@ def entry_of_move(view: View, id: str) -> int | None:
 
 
 def standing_entry_of_move(view: View, id: str) -> int | None:
-    """The same, unless that entry was taken back or concealed."""
+    """As `entry_of_move`, but None if that entry was taken back or concealed."""
     number = entry_of_move(view, id)
     if not number:
         return None

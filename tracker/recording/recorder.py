@@ -44,7 +44,7 @@ class Correction(NamedTuple):
 
 
 def now() -> str:
-    """For people to read. Order never depends on it."""
+    """The local time, for an entry's head. It is for people to read: order never depends on it."""
     return _local_time(int(time()))
 
 
@@ -105,19 +105,23 @@ class Recorder:
         by_player: bool = False,
         edition: int = EDITION,
     ) -> Written:
-        """A new command's head and events, applied to the present state or to one at a place."""
+        """Decide a new command, apply its events to `state`, and return its head and events.
+
+        `state` is the present one or, for a fix, the one at `place`. A refusal leaves it unchanged,
+        and is reworded for the audience.
+        """
         guard = DisclosureChecks(self.present)
         command = None
         try:
             command, line = builder(self.resolver(state))
             command = guard.prepared(amend(command) if amend else command)
-            if isinstance(command, DisclosureCommand) and (
-                leak_checks := self.leak_checks(state, [])
-            ):
-                leak_checks.refuse_revealing(command)
+            if isinstance(command, DisclosureCommand):
+                leak_checks = self.leak_checks(state, [])
+                if leak_checks:
+                    leak_checks.refuse_revealing(command)
             events = decide(state, command, number, self.roller, place, edition)
             remark = guard.is_secret_remark(events)
-            # Whether a player's words spell a secret is not for them to find out.
+            # A player's words are not checked, since a refusal would confirm a secret name.
             if not by_player and (leak_checks := self.leak_checks(state, events)):
                 private = remark or (command.holds_secret() and can_be_secret(*events))
                 leak_checks.refuse_in(command, events, place or NOW, private)
@@ -148,7 +152,7 @@ class Recorder:
         return citing
 
     def leak_checks(self, state: State, events: list[Event]) -> LeakChecks | None:
-        """For after these events are applied to that state. None while nobody is hidden."""
+        """The checks for a state that has these events applied, or None if nobody is hidden."""
         changes = [event for event in events if type(event) is VisibilityChanged]
         if not (changes or KnownIdentities.are_in_use(self.present.state)):
             return None
@@ -189,7 +193,9 @@ class Recorder:
         if len(line) > 2 * limits.LINE:
             raise BadInput("That command is too long.", "Split it up.")
         stored = Raw(encode(command)) if command else NOTHING
-        return EntryRecorded(number, now(), self.author, line, stored, about, secret, "", EDITION)
+        return EntryRecorded(
+            number, now(), self.author, line, stored, about, secret, edition=EDITION
+        )
 
     def correct(self, planned: Correction, line: str) -> int:
         """Append an undo, redo or fix."""
@@ -199,7 +205,10 @@ class Recorder:
 
 
 def builder_of(command: Command, spell: Callable[[Command], str]) -> CommandBuilder:
-    """Deciding writes the dice into a command, so the caller's own is left alone."""
+    """Check a command, and return a builder of copies of it.
+
+    Deciding writes the dice into a command, and the caller's own must not change.
+    """
     own = deepcopy(command)
     check(own)
     return lambda resolver: (deepcopy(own), spell(own))

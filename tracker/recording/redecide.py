@@ -1,4 +1,4 @@
-"""Deciding an old entry again. It keeps whom and what it was about, and its dice, or is struck."""
+"""Decides an old entry again, with the same subjects and dice. If that fails, it is struck."""
 
 from contextlib import suppress
 
@@ -100,7 +100,10 @@ def struck_turn(state: State, entry: Entry) -> list[Event]:
 
 
 def require_same_dice(before: list[Event], events: list[Event]) -> None:
-    """The tool knows which dice it rolled. A typed total may well have come from the right ones."""
+    """Refuse to reuse a roll of the tool's for a check that now takes other dice.
+
+    A typed total is let through, since it may well have come from the right ones.
+    """
     rolled = {(e.roll, e.dice) for e in before if isinstance(e, rolls.CheckRolled)}
     for event in events:
         if isinstance(event, rolls.CheckRolled) and event.roll.by_tool:
@@ -135,5 +138,6 @@ def _dispute(events: list[Event]) -> int:
 
 
 def _gainers(events: list[Event]) -> list[int]:
+    """The platforms that gain sway from a backlash in these events."""
     shifts = (event for event in events if isinstance(event, disputes.PlatformSwayChanged))
     return [shift.platform for shift in shifts if shift.cause == "backlash"]

@@ -47,7 +47,7 @@ def carry_over(
     if tied and _same_answer(old, new) and hasattr(old, "answers") and hasattr(new, "answers"):
         new.answers = old.answers
     if not _rolled(new):
-        _lend_dice(old, new, readers, identities)
+        _carry_dice(old, new, readers, identities)
     return new
 
 
@@ -72,7 +72,7 @@ def _keeps_reason_hidden(
 
 
 def _subject(command: Command) -> object:
-    """What decides how much of an entry about hidden characters players see."""
+    """The parts of a command that decide how much players see of it, if it is about the hidden."""
     return type(command), command.characters(), getattr(command, "field", "")
 
 
@@ -87,8 +87,8 @@ def _keep_reason(old: Command, new: Command) -> None:
         new.why = old.why or old.because
 
 
-def _lend_dice(old: Command, new: Command, readers: Readers, identities: KnownIdentities) -> None:
-    """Secret dice go only to a command that can hide them or that is the same roll."""
+def _carry_dice(old: Command, new: Command, readers: Readers, identities: KnownIdentities) -> None:
+    """Give `new` the old dice. Secret ones go only to the same roll, or one that can be secret."""
     if readers is None or _can_hide(new) or _same_answer(old, new):
         _reuse_dice(old, new)
     if readers is None and _rolls_unseen(old, identities) and _rolls_openly(new, identities):
@@ -106,7 +106,7 @@ def _rolls_openly(command: Command, identities: KnownIdentities) -> bool:
 
 
 def require_same_visibility(identities: KnownIdentities, old: Entry, events: list[Event]) -> None:
-    """A fix may not add a mask or a secret, since that would outlast an undo of the fix."""
+    """Refuse a fix that adds a mask or a secret, since that would outlast its undo."""
     identity = identities.of(old.number)
     place = old.place
     for event in events:
@@ -123,7 +123,7 @@ def require_same_visibility(identities: KnownIdentities, old: Entry, events: lis
 
 
 def _entering_as(old: Command, new: Add) -> Add:
-    """A reminder is kept, since no preview could show that it goes."""
+    """The new `add`, with the old reminder if it gives none. No preview would show its loss."""
     return replace(new, reminder=new.reminder or old.reminder) if isinstance(old, Add) else new
 
 
@@ -149,7 +149,9 @@ def _rolled(command: Command) -> bool:
 
 
 def _same_answer(old: Command, new: Command) -> bool:
-    same_people = all(getattr(old, f, 0) == getattr(new, f, 0) for f in ("who", "partner"))
+    same_people = all(
+        getattr(old, field, 0) == getattr(new, field, 0) for field in ("who", "partner")
+    )
     return type(old) is type(new) and same_people
 
 

@@ -44,9 +44,10 @@ _STRUCK = "(struck)"
 
 
 class Rescued(Struct):
-    """`entries` were kept. If the result is `whole`, it is the campaign as it was, seals and all.
+    """The result of a rescue. `entries` is how many were kept.
 
-    `withheld` is the entry, if any, that conceals what a lost one may have concealed.
+    If it is `whole`, it is the campaign as it was, seals and all. `withheld` is the entry, if any,
+    that conceals what a lost one may have concealed.
     """
 
     label: str
@@ -65,7 +66,7 @@ def rescue(
     author: str,
     progress: Progress,
 ) -> Rescued:
-    """Fill an empty store. It is given `name` only if its own is lost."""
+    """Fill an empty store from a damaged source. `name` is used only if the campaign's is lost."""
     found = salvage(damaged, older)
     rest = list[Remains]()
     result = Rescued(target.label, -1, "", CampaignRescued())
@@ -128,7 +129,8 @@ class _Rescuer:
         if remains.borrowed:
             self._report.borrowed.append(number)
         entry = next(read_entries([remains.rows]))
-        entry.head, self._time = replace(entry.head, seal=""), entry.head.time
+        entry.head = replace(entry.head, seal="")
+        self._time = entry.head.time
         if entry.head.edition == 1:
             self._secrecy.spare_characters()
         if entry.head.command:
@@ -150,10 +152,10 @@ class _Rescuer:
             self._needing_a_fix.add(entry.number)
             command, events, struck = redecide(state, entry)
         if struck and redecide(state, replace(entry, events=[]))[1]:
-            # It has lost its dispute or its dice. Kept as a command, it would take up others.
+            # Its dispute or its dice are lost. If the command were kept, a replay would use others.
             state.discard()
             self._needing_a_fix.remove(entry.number)
-            if head.secret or self._veiled():
+            if head.secret or self._may_hide_characters():
                 self._drop(entry, "It no longer applies.", _STRUCK)
             else:
                 self._drop(entry, struck, head.line)
@@ -163,13 +165,16 @@ class _Rescuer:
         elif events != entry.events:
             self._report.changed.append(entry.number)
         # What it says of a lost character or entry may give that away.
-        on = remarked_on(events)
-        secret = head.secret or bool(self._veiled() if struck else on and on in self._lost)
+        if struck:
+            secret = head.secret or self._may_hide_characters()
+        else:
+            on = remarked_on(events)
+            secret = head.secret or (on != 0 and on in self._lost)
         about = head.about if struck or events == entry.events else subjects(events)
         head = replace(head, command=Raw(encode(command)), about=about, secret=secret)
         self._journal.append(head, events, applied=True)
 
-    def _veiled(self) -> bool:
+    def _may_hide_characters(self) -> bool:
         in_use = KnownIdentities.are_in_use(self._journal.state)
         return in_use or self._secrecy.may_lack_a_secret_character
 
@@ -189,7 +194,7 @@ class _Rescuer:
         raise Refusal("It corrects nothing.")
 
     def _fix(self, fix: Entry, fixed: EntryFixed, revised: dict[int, EntryRevised]) -> Correction:
-        """The same new wordings and strikes, with what follows from them now."""
+        """Plan a stored fix again: the same wordings and strikes, and what now follows."""
         present = self._journal.live_state()
         require_fixable(present.story, fixed.on)
         replayer = FixReplayer(present, fixed.on, keeps_turns=fix.head.edition >= 3)
@@ -204,7 +209,8 @@ class _Rescuer:
             elif given.withdrawn:
                 replayer.strike(entry)
             elif given.written == fix.number:
-                hide_reason |= not _reword(replayer, entry, entry.place, given)
+                if not _reword(replayer, entry, entry.place, given):
+                    hide_reason = True
             elif entry.number in self._lost or given.head.command == entry.head.command:
                 replayer.follow(entry)
             else:
@@ -227,7 +233,7 @@ class _Rescuer:
         result.seal = journal.log.head(journal.state.entry).seal
 
     def _record_needed_fix(self) -> None:
-        """One fix for what only a fix may do: strike an entry, or make allowances for it."""
+        """Record one fix for the entries that must be struck, or that need a fix's leniency."""
         story = self._journal.live_state().story
         due = {n for n in self._needing_a_fix if not (story.is_undone(n) or story.in_force(n))}
         if not due:
@@ -260,7 +266,10 @@ class _Rescuer:
 
 
 def _reword(replayer: FixReplayer, old: Entry | None, place: int, given: EntryRevised) -> bool:
-    """Gives whether the new wording still applies. If not, its line may name a secret character."""
+    """Decide a fix's new wording again, and return whether it still applies.
+
+    If it does not, its line is dropped, since that may name a secret character.
+    """
     head = given.head
     new = Entry(head.number, head, revised_events(replayer.number, given), place, given.written)
     replayer.state.commit()
