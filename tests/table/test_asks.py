@@ -248,3 +248,9 @@ def test_an_answer_keeps_to_four_lines_in_a_dispute(table, on_screen):
     answer = on_screen("check Bob negotiate 5")
     assert len(answer) <= 4
     assert "    Passed: Bob. Yet to roll: Ann, Cy." in answer
+
+
+def test_a_score_that_was_asked_for_is_not_mistaken_for_a_roll(table):
+    assert "taken as the score" in table.does("check Ann 12")
+    table.does("check Ann 12 --ask")
+    assert "taken as the score" not in table.does("auto")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tracker.domain.entry import Entry
 from tracker.domain.events import characters, disputes, register, rolls, secrets, turns
+from tracker.domain.events.asks import AskedRollMade
 from tracker.domain.events.notes import NoteOpened
 from tracker.domain.events.redacted import EntranceSeen
 from tracker.domain.names import as_word, near_twins
@@ -35,6 +36,7 @@ def asides(view: View, entry: Entry) -> list[Line]:
     names = Names(view)
     notes = {}
     public = not entry.secret
+    asked = entry.holds(AskedRollMade)
     for event in entry.events:
         match event:
             case register.EntryChallenged():
@@ -49,7 +51,7 @@ def asides(view: View, entry: Entry) -> list[Line]:
                 notes["shown"] = account(view.entry(event.on), names)
             case register.NoteTaken() if event.text.lower().startswith("secret") and public:
                 notes["public"] = f"This note is public. `conceal {entry.number}` hides it."
-            case rolls.CheckRolled(score="score") if event.roll.by_tool and public:
+            case rolls.CheckRolled(score="score") if event.roll.by_tool and public and not asked:
                 notes["score"] = (
                     f"{event.base} was taken as the score. If it was the roll, `undo` and name "
                     f"the skill: `check {as_word(names(event.who))} SKILL {event.base}`."
