@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from projections.indexes.index import every
 from tracker.domain.entry import Entry
 from tracker.domain.errors import TrackerError
 from tracker.domain.events.asks import AskedRollMade, RollAsked
 from tracker.domain.events.redacted import CheckSeen, RollSeen
 from tracker.domain.events.register import SessionEnded
-from tracker.domain.events.rolls import CheckRolled, DiceRolled, RollPaid
+from tracker.domain.events.rolls import CheckRolled, DiceRolled, RollLapsed, RollPaid
 from tracker.domain.names import as_word
 from tracker.domain.records import AskedRoll, Owed
 from tracker.domain.rehearsing import rehearse_check
@@ -137,14 +138,25 @@ def _just_settled(view: View) -> Iterator[int]:
 
     It looks back ten entries at most, and stops at anything else that the referee recorded.
     """
-    latest = map(view.entry, islice(range(view.last, 0, -1), _RECALLED))
-    for entry in latest:
+    start = max(view.last - _RECALLED, 0)
+    if not _may_have_settled_after(view, start):
+        return
+    for entry in map(view.entry, range(view.last, start, -1)):
         if entry.undone or entry.hidden or entry.is_correction:
             continue
         settled = settled_in(entry)
         yield from settled
         if not (settled or entry.head.player):
             return
+
+
+def _may_have_settled_after(view: View, number: int) -> bool:
+    """Asks only the index, since every page needs the answer after every entry."""
+    for kind in AskedRollMade, RollLapsed:
+        chapters = takewhile(lambda found: found[0] > number, view.index.holding(kind))
+        if any(later > number for later in every(chapters)):
+            return True
+    return False
 
 
 def _group_roll(entry: Entry, names: Names) -> GroupRoll:
