@@ -45,9 +45,11 @@ class Course(Struct, frozen=True):
     intent: str
 
     @classmethod
-    def of(cls, dispute: Dispute) -> "Course":
+    def of(cls, source: Source, dispute: Dispute) -> "Course":
+        """An oath has the one name for both the dispute and the platform."""
+        name = source.name(dispute.id, source.last)
         winner = dispute.platforms[dispute.winner]
-        return cls(dispute.name, winner.name, winner.intent)
+        return cls(name, winner.name if dispute.contested else name, winner.intent)
 
 
 class NamedReaction(Struct, frozen=True):
@@ -57,8 +59,9 @@ class NamedReaction(Struct, frozen=True):
     barred: bool
 
     @classmethod
-    def of(cls, other: Character, reaction: Reaction) -> "NamedReaction":
-        return cls(other.name, reaction.reason, reaction.sign > 0, reaction.barred)
+    def of(cls, source: Source, other: Character, reaction: Reaction) -> "NamedReaction":
+        name = source.name(other.id, source.last)
+        return cls(name, reaction.reason, reaction.sign > 0, reaction.barred)
 
 
 class Profile(Struct, frozen=True):
@@ -122,7 +125,7 @@ def profiles(source: Source) -> list[Profile]:
 def _profile(source: Source, character: Character, fields: dict[str, Any]) -> Profile:
     return Profile(
         id=character.id,
-        name=character.name,
+        name=source.name(character.id, source.last),
         kind=character.kind,
         size=character.size,
         impression=character.impression,
@@ -163,12 +166,12 @@ def sheet(source: Source, who: int, latest: int = 0) -> Sheet:
     return Sheet(
         **asdict(_profile(source, character, fields_of(source, character))),
         side=platform.name if platform else None,
-        commitments=tuple(Course.of(state.disputes[dispute]) for dispute in bound),
+        commitments=tuple(Course.of(source, state.disputes[dispute]) for dispute in bound),
         remembered_by=named("remembered_by", listed(OwnRoster.REMEMBERED_BY)),
         remembers=named("remembers", listed(OwnRoster.REMEMBERS)),
         courted=named("courted", courted),
-        reactions_met=tuple(NamedReaction.of(c, one) for c, one in met),
-        reactions_held=tuple(NamedReaction.of(c, one) for c, one in held),
+        reactions_met=tuple(NamedReaction.of(source, c, one) for c, one in met),
+        reactions_held=tuple(NamedReaction.of(source, c, one) for c, one in held),
         earlier=MappingProxyType(earlier),
     )
 

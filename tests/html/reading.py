@@ -84,3 +84,12 @@ def barriers(page):
 
     found = Axe().run(page).response["violations"]
     return [(fault["id"], node["html"]) for fault in found for node in fault["nodes"]]
+
+
+def whole_sheet(page, name):
+    """The text of the sheet that a character's card opens."""
+    sheet(page, name).get_by_text("The whole sheet").click()
+    page.locator("#info-body > *").first.wait_for()
+    text = page.locator("#info").inner_text()
+    page.keyboard.press("Escape")
+    return text

@@ -132,3 +132,5 @@ def test_a_long_page_is_the_same_however_many_processes_write_it(referee, monkey
     assert "scorn Pete 1" in why(page, referee.entry)
     assert "scorn Pete 3" in why(page, referee.entry - 1)
     assert bubbles(page, "Pete") == (8, 12)
+    page.evaluate("delete window.DecompressionStream")
+    assert "This browser cannot unpack" in why(page, referee.entry - 1)

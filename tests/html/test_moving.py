@@ -193,6 +193,21 @@ def test_back_closes_a_why_and_a_reload_keeps_following(sample, open_replay):
     page.locator("#following").wait_for(state="hidden")
 
 
+def test_back_goes_back_after_a_dialog_was_closed(sample, open_replay):
+    page = open_replay(sample, entry=47)
+    item(page, 47).get_by_role("link", name="#46").click()
+    for close in (
+        page.get_by_role("button", name="Close").click,
+        lambda: page.keyboard.press("Escape"),
+    ):
+        page.keyboard.press("w")
+        close()
+        page.go_back()
+        arrives(page, 47)
+        page.go_forward()
+        arrives(page, 46)
+
+
 def test_a_link_to_an_undone_entry_keeps_its_address(referee, open_replay):
     referee.runs("add Pete 12\nscorn Pete 2")
     referee.does("undo")

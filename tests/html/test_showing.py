@@ -126,6 +126,8 @@ def test_what_is_said_of_a_fix_is_in_its_why_and_in_the_corrected_entrys(referee
     referee.does("fix 8 --yes hit bbb")
     referee.runs("challenge 9 it was green\nruling --on 9 the die was cocked")
     page = open_replay(referee)
+    marks = item(page, 8).locator(".mark").all_inner_texts()
+    assert marks == ["corrected in #9", "fix challenged"]
     for entry in (8, 9):
         assert all(words in why(page, entry) for words in ("it was green", "the die was cocked"))
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.referee import PROJECT, SAMPLE
 from tracker import Campaign
-from tracker.presentation.html.cards import dispute_card, sheet_card
+from tracker.presentation.html.cards import FIGHT, dispute_card, fight_card, sheet_card
 from tracker.presentation.html.live import beside, news
 from tracker.presentation.narration.names import Names
 
@@ -33,7 +33,10 @@ def test_every_card_is_what_it_would_be_if_made_anew(view, monkeypatch):
         names = Names(view).at(entry)
         for who, card in cards_at(told.sheets, moment).items():
             assert card == sheet_card(state, state.cast[who], names), entry
-        if watched := told.frames[moment].dispute:
+        watched = told.frames[moment].dispute
+        if watched == FIGHT:
+            assert cards_at(told.disputes, moment)[FIGHT] == fight_card(state, names), entry
+        elif watched:
             card = cards_at(told.disputes, moment)[watched]
             assert card == dispute_card(state, state.disputes[watched], names), entry
 

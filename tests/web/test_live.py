@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.html.browsing import PHONE
-from tests.html.reading import arrives, barriers, item, numbers, place, search
+from tests.html.reading import arrives, barriers, item, numbers, place, search, sheet, whole_sheet
 from tests.referee import Referee
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -35,6 +35,17 @@ def test_whatever_is_recorded_or_taken_back_shows_without_a_reload(referee, serv
     assert not page.get_by_text("Challenge this entry").count()
 
 
+def test_a_sheet_and_a_number_are_those_of_the_card_that_opens_them(referee, serve, open_page):
+    referee.runs("add Duke 13 --known-as Stranger\nscorn Pete 3\nreveal Duke\nscorn Pete 1")
+    referee.does("fix 5 --yes scorn Pete 5")
+    page = open_page(serve(referee).table, entry=5)
+    arrives(page, 5)
+    assert whole_sheet(page, "Stranger").startswith("Stranger, personality")
+    assert "7 of 12" in whole_sheet(page, "Pete")
+    sheet(page, "Pete").get_by_title("Why this sway?").click()
+    expect(page.locator("#info-title")).to_have_text("Pete’s sway is 7")
+
+
 def test_a_challenge_from_a_why_survives_news_while_it_is_typed(referee, serve, open_page):
     page = open_page(serve(referee).players["Pete"], entry=1, **PHONE)
     item(page, 1).get_by_role("button", name="Why?").tap()
@@ -48,6 +59,10 @@ def test_a_challenge_from_a_why_survives_news_while_it_is_typed(referee, serve, 
     expect(page.locator("#reasons")).to_contain_text("<b>She has 12</b>")
     expect(item(page, 1).locator(".mark")).to_have_text("challenged")
     expect(item(page, 5)).to_contain_text("(by Pete)")
+    referee.does("fix 5 --yes challenge 1 She has twelve")
+    expect(item(page, 5)).to_contain_text("She has twelve (by Pete)")
+    assert [row["by"] for row in referee.reads("status")["challenges"]] == ["Pete"]
+    assert [row["by"] for row in referee.reads("rulings --kind challenge")] == ["Pete"]
     (challenge,) = referee.reads("status")["challenges"]
     assert (challenge["on"], challenge["by"]) == (1, "Pete")
 

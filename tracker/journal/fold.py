@@ -128,6 +128,11 @@ class Moment:
         state.entry = entry.place - 1 if entry.place == entry.number else entry.place
         return state
 
+    def state_after(self, place: int) -> State:
+        """The corrected campaign after all that stands at a place, as the caller's own."""
+        following = next(self.story.corrected(place + 1, self.story.last), None)
+        return self.state_before(following) if following else self.state.fork()
+
     def version(self, kinds: Iterable[type[Event]]) -> object:
         """For the writer, a value that stays equal only while no such event is recorded.
 

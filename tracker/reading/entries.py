@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush, merge
 from itertools import groupby, islice
 
+from msgspec.structs import replace
+
 from projections.indexes.index import Index, Postings, every
 from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
@@ -14,6 +16,7 @@ from tracker.domain.events.base import Topic, kinds_under
 from tracker.domain.events.characters import CharacterAdded, ReminderGiven
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.notes import NoteAttached
+from tracker.domain.events.register import EntryChallenged
 from tracker.domain.events.secrets import EntryConcealed, VisibilityChanged
 from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
@@ -57,7 +60,18 @@ class Entries:
         return [by_number[number] for number in sorted(by_number, key=self._story.order)]
 
     def _visible(self, entries: Iterable[Entry]) -> Iterator[Entry]:
-        return (entry for entry in map(self.show.in_force, entries) if not entry.hidden)
+        shown = (self._in_force(entry) for entry in entries if entry.place <= self.last)
+        return (entry for entry in shown if not entry.hidden)
+
+    def _in_force(self, entry: Entry) -> Entry:
+        """Redact an entry of the story. A challenge that a fix reworded stays the challenger's."""
+        shown = self.show.in_force(entry)
+        if entry.written == entry.number or not shown.holds(EntryChallenged):
+            return shown
+        versions = self._story.versions(entry.number)
+        made = self.show(next(one for one in versions if one.holds(EntryChallenged))).head
+        head = replace(shown.head, author=made.author, player=made.player, time=made.time)
+        return replace(shown, head=head)
 
     def recorded(self, first: int, last: int) -> Iterator[Entry]:
         """Entries as they were typed, with the undone, the corrections and the hidden."""
@@ -68,9 +82,9 @@ class Entries:
 
     def entry(self, number: int) -> Entry:
         """The version in force, or the recorded one if no fix stands."""
-        if not 1 <= number <= self.last:
+        if not 1 <= number <= self._story.last:
             raise BadInput(f"There is no entry {number}.", f"They run up to {self.last}.")
-        return self.show.in_force(self._story.entry(number))
+        return self._in_force(self._story.entry(number))
 
     def is_revised(self, number: int) -> bool:
         """Whether a fix may have touched an entry. `entry` and `versions` tell for sure."""

@@ -72,6 +72,15 @@ class View(Entries):
         moment = self._now if entry == self._now.story.last else self._journal.at(entry)
         return View(self._journal, self._now, moment, self.audience, self._spell)
 
+    def corrected_until(self, place: int) -> "View":
+        """The corrected story as far as a place. Unlike `at`, it has later fixes and renames."""
+        if place >= self.last:
+            return self
+        view = View(self._journal, self._now, self._moment, self.audience, self._spell)
+        view.last = place
+        view.state = self.known(self._moment.state_after(place))
+        return view
+
     def seen_by(self, audience: Audience) -> "View":
         return View(self._journal, self._now, self._moment, audience, self._spell)
 
@@ -267,7 +276,7 @@ class View(Entries):
         state = State()
         touched = set[int]()
         for entry in self._story.corrected(first, last):
-            shown = self.show.in_force(entry)
+            shown = self._in_force(entry)
             if truth is None:
                 truth = self._moment.state_before(entry)
                 is_redacted = self.has_masks or (not self.referee and self._lost.any_in_records)

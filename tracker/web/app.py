@@ -18,7 +18,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from tracker import TABLE, Audience, Campaign, View
 from tracker.copies import StorageError
 from tracker.domain.errors import BadInput, Refusal, TrackerError
-from tracker.presentation.html import evenings, finding, live, receipts, seat, whys
+from tracker.presentation.html import evenings, finding, live, receipts, seat, sheets, whys
 from tracker.presentation.html.document import refusal_page
 from tracker.web import limits
 from tracker.web.addresses import Address
@@ -41,7 +41,7 @@ _READINGS: dict[str, Callable[[View, Query], object]] = {
     "stretch": lambda view, q: live.beside(view, q.around, q.before, q.after, q.character),
     "why/{entry}": lambda view, q: whys.why_of(view, q.entry),
     "number": lambda view, q: whys.why_number(view, q.at, q.subject, q.platform, q.field),
-    "sheet": lambda view, q: whys.whole_sheet(view, q.character),
+    "sheet": lambda view, q: sheets.whole_sheet(view, q.character, q.at),
     "secrets": lambda view, q: list(seat.secrets_told(view)),
     "present": lambda view, q: None if view.last == q.after else seat.present(view),
     "evenings": lambda view, q: evenings.every_evening(view),

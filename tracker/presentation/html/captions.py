@@ -9,16 +9,25 @@ from msgspec import Struct
 from projections.models.words import wording, words
 from tracker.domain.dice import COLOURS, Effect, Roll
 from tracker.domain.entry import Entry
-from tracker.domain.events import register
-from tracker.domain.events.base import Topic, throws
-from tracker.domain.records import Verdict
+from tracker.domain.events import Event, register
+from tracker.domain.events.base import Topic, kinds_under, throws
+from tracker.domain.events.turns import OrderEnded, OrderGiven
 from tracker.presentation.html.corrections import account_of_change
 from tracker.presentation.narration import sentence
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.register import later_notes
 from tracker.presentation.reports.search import fixes_of
 
-LANDMARKS = Topic.SESSION, Topic.OPENING, Topic.RESULT
+LANDMARKS: dict[type[Event], Topic] = {
+    **{
+        kind: topic
+        for topic in (Topic.SESSION, Topic.OPENING, Topic.RESULT)
+        for kind in kinds_under(topic)
+    },
+    OrderGiven: Topic.OPENING,
+    OrderEnded: Topic.RESULT,
+}
+"""The events that the contents list, and as what. A fight is listed as a dispute is."""
 _TONES: dict[Topic | None, str] = {
     **dict.fromkeys((Topic.OPENING, Topic.RESULT), "turning"),
     **dict.fromkeys((Topic.RULING, Topic.CHALLENGE, Topic.VERDICT, Topic.HOUSE_RULE), "ruling"),
@@ -69,7 +78,7 @@ class Caption(Struct, omit_defaults=True, gc=False):
     named: Sequence[int] = []
 
 
-def caption(entry: Entry, what: str, names: Names, verdict: Verdict | None) -> Caption:
+def caption(entry: Entry, what: str, names: Names) -> Caption:
     typed = typed_in(entry)
     what += later_notes(entry, names)
     if entry.events and isinstance(entry.events[0], register.EntryChallenged):
@@ -83,19 +92,18 @@ def caption(entry: Entry, what: str, names: Names, verdict: Verdict | None) -> C
     if entry.place != entry.number:
         told.place = entry.place
     for event in entry.events:
-        told.tone = told.tone or _TONES.get(event.topic, "")
-        if event.topic in LANDMARKS:
+        listed_as = LANDMARKS.get(type(event))
+        told.tone = told.tone or _TONES.get(listed_as or event.topic, "")
+        if listed_as:
             told.landmarks = list(landmarks(entry, names))
     if entry.struck:
         told.tone = "struck"
-    if verdict:
-        told.marks.append(Link(entry.number, verdict.status))
     return told
 
 
 def lone_caption(entry: Entry, names: Names) -> Caption:
     """The caption of an entry that is shown by itself, outside the story."""
-    return caption(entry, account_of_change(entry, names), names, None)
+    return caption(entry, account_of_change(entry, names), names)
 
 
 def typed_in(entry: Entry) -> list[str]:
@@ -112,8 +120,8 @@ def landmarks(entry: Entry, names: Names) -> Iterator[Landmark]:
             text = isolated(f"Session {event.number}: {event.title}", [event.title])
             text = text.removesuffix(": ")
             yield Landmark(entry.number, entry.place, "session", text, event.date)
-        elif event.topic and event.topic in LANDMARKS:
-            yield Landmark(entry.number, entry.place, event.topic, isolated(sentence(event, names)))
+        elif topic := LANDMARKS.get(type(event)):
+            yield Landmark(entry.number, entry.place, topic, isolated(sentence(event, names)))
 
 
 def _correction(entry: Entry) -> str:

@@ -1,14 +1,15 @@
-"""What the page shows of a sheet and of a dispute at one moment."""
+"""What the page shows of a sheet, a dispute and a fight at one moment."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import nlargest
 from itertools import islice
 
-from projections.models.sheet import reminder_of
+from projections.models.sheet import Course, reminder_of
 from tracker.domain.fields import SHEET_FIELDS
-from tracker.domain.records import PROPERTIES, SKILLS, Character, Dispute, Platform
+from tracker.domain.records import PROPERTIES, SKILLS, Character, Dispute, Platform, Scene
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import OwnRoster, State
-from tracker.domain.turns import turns
+from tracker.domain.turns import speaker, turns
 from tracker.presentation.html.captions import isolated
 from tracker.presentation.narration.characters import BARRED, role
 from tracker.presentation.narration.disputes import STANCES, terms
@@ -22,12 +23,22 @@ _MOST_NAMES = 8
 _MOST_COUNTERS = 8
 _MOST_COURSES = 2
 _NO_TURNS: Row = {"round": "", "order": []}
+FIGHT = -1
+"""The id of a fight's card. A fight has no record, and there is only one at a time."""
 
 
 def sheet_card(
-    state: State, character: Character, names: Names, bound: list[str] | None = None
+    state: State,
+    character: Character,
+    names: Names,
+    bound: list[str] | None = None,
+    counters: Iterable[str] | None = None,
 ) -> Row:
-    """`bound` is that of an earlier card, if it cannot have changed since."""
+    """A character's card. The last two arguments save reading long lists again.
+
+    `bound` is that of an earlier card, if it cannot have changed since. `counters` are those that
+    it showed and those that have changed since.
+    """
     view = names.view
     who = character.id
     leader = names(character.follows) if character.follows else None
@@ -45,9 +56,9 @@ def sheet_card(
         "condition": _condition(character, scored),
         "gone": character.retired or character.eliminated,
         "skills": {name: character.score(name) for name in _SCORES} if scored else {},
-        "counts": dict(_counts(character)),
+        "counts": dict(_counts(character, counters)),
         "notes": list(map(isolated, _sheet_notes(state, character, names))),
-        "bound": _courses(state, who) if bound is None else bound,
+        "bound": _courses(state, who, names) if bound is None else bound,
         "reminder": isolated(f"Reminder: {reminded}", [reminded]) if reminded else "",
     }
 
@@ -61,11 +72,21 @@ def _condition(character: Character, scored: bool) -> str:
     return markers + character.condition
 
 
-def _counts(character: Character) -> Iterator[tuple[str, int]]:
+def _counts(character: Character, candidates: Iterable[str] | None) -> Iterator[tuple[str, int]]:
     tallies = ("doubt", character.doubt), ("agony", character.agony), ("infamy", character.infamy)
     yield from ((name, value) for name, value in tallies if value)
-    for name, counter in islice(character.counters.items(), _MOST_COUNTERS):
-        yield name, counter.value
+    for name in _counters_shown(character, candidates):
+        yield name, character.counters[name].value
+
+
+def _counters_shown(character: Character, candidates: Iterable[str] | None) -> Iterable[str]:
+    """All of them or, if there are too many, those that changed last, by name."""
+    counters = character.counters
+    if len(counters) <= _MOST_COUNTERS:
+        return counters
+    names = counters if candidates is None else {name for name in candidates if name in counters}
+    changed_last = nlargest(_MOST_COUNTERS, names, key=lambda name: counters[name].latest[-1:])
+    return sorted(changed_last, key=str.casefold)
 
 
 def _sheet_notes(state: State, character: Character, names: Names) -> Iterator[str]:
@@ -82,18 +103,19 @@ def _sheet_notes(state: State, character: Character, names: Names) -> Iterator[s
             yield f"{kind} with {names(other.id)}: {reaction.reason}{barred}"
 
 
-def _courses(state: State, who: int) -> list[str]:
+def _courses(state: State, who: int, names: Names) -> list[str]:
     """The latest. Years of play may leave any number."""
     binding = list(islice(state.rosters.backwards(OwnRoster.BOUND.of(who)), _MOST_COURSES + 1))
-    told = [isolated(_course(state.disputes[one])) for one in reversed(binding[:_MOST_COURSES])]
+    told = [_course(state.disputes[one], names) for one in reversed(binding[:_MOST_COURSES])]
     if len(binding) > len(told):
         told[-1] += ", and more"
     return told
 
 
-def _course(dispute: Dispute) -> str:
-    course = dispute.platforms[dispute.winner].name
-    return f"Bound to {course} ({dispute.name})" if dispute.contested else f"Bound to {course}"
+def _course(dispute: Dispute, names: Names) -> str:
+    course = Course.of(names.view, dispute)
+    won_in = f" ({course.dispute})" if dispute.contested else ""
+    return isolated(f"Bound to {course.platform}{won_in}")
 
 
 def dispute_card(state: State, dispute: Dispute, names: Names) -> Row:
@@ -110,7 +132,9 @@ def dispute_card(state: State, dispute: Dispute, names: Names) -> Row:
         "status": "under way" if current else "on hold" if live else dispute.state,
         "notes": [isolated(note) for note in _dispute_notes(state, dispute, names) if note],
         "bound": f"{STANCES['follows']}: {_some(bound, names)}." if bound else "",
-        "platforms": [_platform(dispute, side, names) for side in dispute.platforms.values()],
+        "platforms": [
+            _platform(state, dispute, side, names) for side in dispute.platforms.values()
+        ],
         "totals": [platform.sway for platform in dispute.platforms.values()],
         "winner": sides.index(dispute.winner) if dispute.winner else None,
         "target": dispute.target,
@@ -125,6 +149,24 @@ def dispute_card(state: State, dispute: Dispute, names: Names) -> Row:
     return card if dispute.contested else card | _oath(dispute)
 
 
+def fight_card(state: State, names: Names) -> Row:
+    """The turns outside a dispute, as the card of a dispute that has no sides and no score."""
+    scene = state.scene
+    return {
+        "id": FIGHT,
+        "name": "The action",
+        "kind": "turn by turn",
+        "state": "current" if scene.order else "closed",
+        "status": "under way" if scene.order else "over",
+        "notes": [],
+        "platforms": [],
+        "totals": [],
+        "seats": {},
+        "present": [character.id for character in state.cast.among(scene.order)],
+        **(_turns(state, scene, names) if scene.order else _NO_TURNS),
+    }
+
+
 def _oath(course: Dispute) -> Row:
     """A course that was sworn to has no sides and no score."""
     intent = _intent(course.platforms[course.winner])
@@ -137,12 +179,12 @@ def _intent(platform: Platform) -> str:
     return platform.intent and isolated(f"“{platform.intent}”", [platform.intent])
 
 
-def _turns(state: State, dispute: Dispute, names: Names) -> Row:
-    now = turns(state, dispute)
+def _turns(state: State, stage: Dispute | Scene, names: Names) -> Row:
+    now = turns(state, stage)
     attack = state.scene.attack
     marks = dict.fromkeys(now.acted, "acted") | dict.fromkeys(now.skipped, "skipped")
     standing = marks | {now.next: "next", now.up: "up"}
-    if attack and attack.dispute == dispute.id:
+    if attack and isinstance(stage, Dispute) and attack.dispute == stage.id:
         standing = marks | {now.up: "next", attack.actor: "attacking"}
     return {
         "round": f"Round {now.round}",
@@ -161,11 +203,13 @@ def _dispute_notes(state: State, dispute: Dispute, names: Names) -> Iterator[str
         yield f"Observing: {_some(observers, names)}."
 
 
-def _platform(dispute: Dispute, platform: Platform, names: Names) -> Row:
+def _platform(state: State, dispute: Dispute, platform: Platform, names: Names) -> Row:
     own = (clue for clue in dispute.clues.values() if clue.platform == platform.id)
     clues = [f"{clue.name} (fraud)" if clue.fraud else clue.name for clue in own]
     notes = [_some(dispute.supporters(platform.id), names) or "no supporters"]
     notes += [flag for flag, is_set in platform.flags.items() if is_set and flag in PROPERTIES]
+    if speaking := dispute.unfinished and speaker(state, dispute, platform):
+        notes.append(isolated(f"speaker: {names(speaking)}"))
     if not platform.counts:
         notes.append("does not count yet")
     if clues:

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from tracker.presentation.html.document import document, plain_story
 from tracker.presentation.html.finding import folding
+from tracker.presentation.html.sheets import sheets_of_a_file
 from tracker.presentation.html.stretches import Stretch, stretch
 from tracker.presentation.html.tracks import Tracks, is_unbroken, tracks_of
-from tracker.presentation.html.whys import BUNDLE, Bundles, whole_sheet
+from tracker.presentation.html.whys import BUNDLE, Bundles
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import entries
 from tracker.presentation.reports.focus import Filter
@@ -71,11 +72,10 @@ class FileWriter:
 def replay_page(view: View, scope: Scope, parts: Iterable[FilePart]) -> str:
     parts = list(parts)
     source = "Replay" if view.campaign == scope.title else view.campaign
-    end = view.at(scope.last)
     cast = sorted({who for part in parts for who in part.cast})
     data = {
-        "sheets": {who: whole_sheet(end, who) for who in cast},
-        "aliases": [sorted(names) for names in aliases(end).values()],
+        "sheets": sheets_of_a_file(view, scope, cast),
+        "aliases": [sorted(names) for names in aliases(view.corrected_until(scope.last)).values()],
         "stretches": [msgspec.Raw(part.stretch) for part in parts],
         "whys": [msgspec.Raw(part.whys) for part in parts],
         "bundle": BUNDLE,

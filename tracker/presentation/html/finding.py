@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from itertools import chain, islice
 
 from projections.models.words import searchable
-from tracker.domain.events.base import kinds_under
 from tracker.presentation.html.captions import LANDMARKS, Landmark, caption, landmarks
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
@@ -37,8 +36,8 @@ def matches(view: View, query: str, before: int) -> Row:
     names = Names(view)
     wanted = Query(view, query)
     found = []
-    for entry in view.corrected(first, last):
-        told = caption(entry, account(entry, names), names, None)
+    for entry in map(names.renamed, view.corrected(first, last)):
+        told = caption(entry, account(entry, names), names)
         text = searchable(f"{told.what} {told.words}")
         if all(keyword.is_in(text) for keyword in wanted.lacks(entry, entry.events)):
             found.append({"entry": told.entry, "what": told.what})
@@ -56,5 +55,5 @@ def characters(view: View, query: str, at: int) -> list[Row]:
 
 def every_landmark(view: View) -> list[Landmark]:
     names = Names(view)
-    entries = list(view.holding(*kinds_under(*LANDMARKS)))
+    entries = list(map(names.renamed, view.holding(*LANDMARKS)))
     return [mark for entry in reversed(entries) for mark in landmarks(entry, names.at(entry))]

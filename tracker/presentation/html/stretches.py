@@ -1,7 +1,7 @@
 """A stretch of the story: each entry's caption, and the cards as they change along it."""
 
 from bisect import bisect
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import takewhile
 
 from msgspec import Struct
@@ -43,17 +43,16 @@ def stretch(
     With a `focus`, which knows every name in the cast, it finds whom each entry names.
     """
     present = Names(view)
-    verdicts = view.state.verdicts
     captions = list[Caption]()
     for moment, frame in enumerate(frames):
         entry = frame.entry
         names = present.at(entry)
-        judged = remarked is None or entry.number in remarked
-        verdict = verdicts.find(entry.number) if judged else None
         what = tell(entry, names)
         if entry.struck:
             what = account_of_change(entry, names)
-        told = caption(entry, what, names, verdict)
+        told = caption(entry, what, names)
+        if remarked is None or entry.number in remarked or entry.fixed_by:
+            told.marks += _verdicts(view, entry)
         told.who, told.dispute = tracks.note(moment, frame, frame.watched(scope.dispute), names)
         if focus and typed_in(entry):
             told.named = sorted(focus.mentions.subjects(entry).difference(entry.head.about))
@@ -61,6 +60,15 @@ def stretch(
     if captions and tracks.unbroken:
         _mention_corrections(view, scope, captions)
     return Stretch(scope.first, scope.last, captions, *tracks.changes())
+
+
+def _verdicts(view: View, entry: Entry) -> Iterator[Link]:
+    """Marks for a challenge or verdict on an entry, and for one on the fix that corrected it."""
+    verdicts = view.state.verdicts
+    if verdict := verdicts.find(entry.number):
+        yield Link(entry.number, verdict.status)
+    if entry.fixed_by not in (0, entry.number) and (verdict := verdicts.find(entry.fixed_by)):
+        yield Link(entry.number, f"fix {verdict.status}")
 
 
 def _mention_corrections(view: View, scope: Scope, captions: list[Caption]) -> None:

@@ -1,13 +1,15 @@
-"""Following each sheet and dispute through a stretch, as the fields of its card that change."""
+"""Following each card through a stretch, as the fields of it that change."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 
 from tracker.domain.entry import concerned_in
 from tracker.domain.events import Event, characters, disputes, register, rolls, secrets
+from tracker.domain.events.turns import OrderEnded, OrderEvent
 from tracker.domain.records import Attack, Dispute
 from tracker.domain.state import State
-from tracker.presentation.html.cards import dispute_card, sheet_card
+from tracker.presentation.html.cards import FIGHT, dispute_card, fight_card, sheet_card
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row
 from tracker.presentation.reports.replay import Scope
@@ -52,17 +54,20 @@ class Tracks:
     def note(
         self, moment: int, frame: Frame, dispute: Dispute | None, names: Names
     ) -> tuple[list[int], int]:
-        """Take in a frame. Gives the characters whom it is about, and the dispute to watch."""
+        """Take in a frame. Gives the characters whom it is about, and the card to watch."""
         entry = frame.entry
         state = frame.state
         sheets = self._sheets
         watched = dispute.id if dispute else 0
+        fighting = bool(state.scene.order)
         reach = 0 if self.unbroken else _CARDS
         stale = frame.touched
         for event in entry.events:
             reach |= _reach(type(event))
             if isinstance(event, disputes.DisputeStopped):
                 watched = event.dispute  # even if another is current
+            elif isinstance(event, OrderEnded):
+                fighting = True
             elif isinstance(event, secrets.VisibilityChanged) and event.change != "born":
                 stale = {*stale, *_naming(state, event.who)}
         if state.scene.attack != self._attack:
@@ -75,14 +80,24 @@ class Tracks:
             stale = stale | self._on_stage
         if watched and (watched not in self._disputes or not self.unbroken):
             stale = {*stale, watched, *state.disputes[watched].seats}
-        elif reach & _SHEETS and dispute and dispute.order:
+        elif reach & _SHEETS and dispute and _has_turns(dispute):
             reach |= _DISPUTES
             stale = {*stale, dispute.id}  # trouble costs a turn
+        if fighting and (reach or FIGHT not in self._disputes):
+            card = fight_card(state, names)
+            if track := self._disputes.get(FIGHT):
+                track.note(moment, card)
+            else:
+                self._disputes[FIGHT] = _Track(moment, card)
+                stale = {*stale, *card["present"]}
         for subject in stale:
             if track := sheets.get(subject):
                 if reach & _SHEETS:
                     bound = None if reach & _COURSES else track.latest["bound"]
-                    track.note(moment, sheet_card(state, state.cast[subject], names, bound))
+                    changed = (event.counter for event in entry.of(characters.CounterChanged))
+                    counters = chain(track.latest["counts"], changed)
+                    card = sheet_card(state, state.cast[subject], names, bound, counters)
+                    track.note(moment, card)
             elif track := self._disputes.get(subject):
                 if reach & _DISPUTES:
                     track.note(moment, dispute_card(state, state.disputes[subject], names))
@@ -90,6 +105,8 @@ class Tracks:
                 sheets[subject] = _Track(moment, sheet_card(state, character, names))
             elif new := state.disputes.find(subject):
                 self._disputes[subject] = _Track(moment, dispute_card(state, new, names))
+        if fighting and not watched:
+            watched = FIGHT
         return [who for who in entry.head.about if who in sheets], watched
 
     def changes(self) -> Iterator[Changes]:
@@ -105,9 +122,15 @@ def _reach(kind: type[Event]) -> int:
         return 0
     if issubclass(kind, disputes.DisputeEvent) and kind is not disputes.StanceTaken:
         return _DISPUTES
+    if issubclass(kind, OrderEvent):
+        return _DISPUTES
     if issubclass(kind, characters.CharacterEvent):
         return _SHEETS
     return _CARDS
+
+
+def _has_turns(dispute: Dispute) -> bool:
+    return bool(dispute.order) or any(side.speaker for side in dispute.platforms.values())
 
 
 def _naming(state: State, who: int) -> Iterator[int]:

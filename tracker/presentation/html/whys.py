@@ -1,4 +1,4 @@
-"""The `why` of an entry or a number, and a whole sheet: the blocks that the terminal prints."""
+"""The `why` of an entry or a number: the blocks that the terminal prints."""
 
 import zlib
 from base64 import b64encode
@@ -20,7 +20,6 @@ from tracker.presentation.html.captions import (
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Row, table
 from tracker.presentation.reports import chain, why
-from tracker.presentation.reports.sheets import sheet
 from tracker.reading.view import View
 
 _MOST_LINKS = 50
@@ -100,15 +99,11 @@ def why_of(view: View, number: int) -> msgspec.Raw | None:
 
 def why_number(view: View, at: int, subject: int, platform: int, field: str) -> list[Block]:
     """The latest entries that made a field of a character, a dispute or one of its platforms."""
-    view = view.at(at) if 0 < at < view.last else view
+    view = view.corrected_until(at) if at else view
     owner = Subject(subject, platform)
     if field not in (known := chain.subject_fields(view, owner)):
         return []
-    label = f"{known['name']}’s {field}"
+    name = known["name"] if platform else view.name(subject, view.last)
+    label = f"{name}’s {field}"
     page = chain.why_field(view, label, owner, field, known[field], _MOST_STEPS)
     return [page.blocks[0], table(page.rows[::-1], "entry", "value", "what", "by", "day")]
-
-
-def whole_sheet(view: View, who: int) -> msgspec.Raw:
-    blocks = sheet(view, who, everything=True).blocks if view.state.cast.find(who) else []
-    return msgspec.Raw(isolated_within(msgspec.json.encode(blocks)))

@@ -1,5 +1,7 @@
 """The names behind the ids that events hold."""
 
+from msgspec.structs import replace
+
 from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.events.disputes import PlatformStated
 from tracker.domain.ids import PlatformId
@@ -22,6 +24,14 @@ class Names:
         if subject not in self._known:
             self._known[subject] = self.view.name(subject, self.place)
         return self._known[subject]
+
+    def renamed(self, entry: Entry) -> Entry:
+        """The entry or, if it brings in a character or dispute, a copy with their later name."""
+        if entry.number not in entry.head.about:
+            return entry
+        name = self.at(entry)(entry.number)
+        events = [replace(e, name=name) if e.gives_name else e for e in entry.events]
+        return replace(entry, events=events)
 
     def secrecy(self, *subjects: int, scores: bool = False) -> Secrecy:
         return self.view.secrecy(subjects, self.place, scores)

@@ -68,13 +68,14 @@ def frames(view: View, shown: Scope) -> Iterator[Frame]:
 
     A dispute's scope takes in whatever else was recorded while it was current.
     """
+    present = Names(view)
     touched = set[int]()
     current = 0
     for entry, state, changed in view.frames(shown.first, shown.last):
         touched |= changed
         wanted = shown.only is None or entry.number in shown.only
         if wanted and shown.dispute in (0, current, *entry.head.about):
-            yield Frame(entry, state, touched)
+            yield Frame(present.renamed(entry), state, touched)
             touched = set()
         current = state.scene.current
 

@@ -83,7 +83,7 @@ def status(view: View, everything: bool = False) -> Page:
             for c in troubled
         ],
         "commitments": [
-            asdict(Course.of(dispute)) | {"bound": list(map(names, dispute.bound()))}
+            asdict(Course.of(view, dispute)) | {"bound": list(map(names, dispute.bound()))}
             for dispute in (state.disputes[won] for won in binding)
         ],
         "challenges": [

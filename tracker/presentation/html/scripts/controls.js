@@ -66,7 +66,7 @@ function onClick(event) {
     if (within("#seat") || (link.matches(".mark") && story.frameOf.has(entry))) explain(entry);
     else jump(entry);
   } else if (within(".follow")) follow(Number(within(".follow").value));
-  else if (whole) showAnswer(async () => titled(await source.sheet(whole.value)));
+  else if (whole) showWholeSheet(whole);
   else if (within(".ask")) explainNumber(within(".ask"));
   else if (within("#tabs button")) showTab(within("button").value);
   else if (within(".close") || event.target.matches("dialog")) closeDialogs();
@@ -98,7 +98,7 @@ document.addEventListener("keydown", onKey);
 document.addEventListener("click", onClick);
 scroller.addEventListener("scroll", followScroll);
 window.addEventListener("hashchange", followAddress);
-window.addEventListener("popstate", closeDialogs);
+window.addEventListener("popstate", onHistoryMove);
 window.addEventListener("resize", onResize);
 
 history.scrollRestoration = "manual";

@@ -1,4 +1,4 @@
-// The dispute in view: each platform's bar against the target, the tension, and whose turn it is.
+// The dispute or fight in view: each platform's bar against the target, the tension, and whose turn it is.
 
 function disputeBands(track) {
   const { totals, tense } = track.cards.at(-1);
@@ -79,7 +79,10 @@ function showGlance(card) {
     const head = html("span.gauge-head", html("bdi", name), score(value, value, goal));
     return html("span", { "--side": colour }, head, bar(reading));
   });
-  const head = [html("bdi", card.name), html("span.small", card.round || card.status)];
+  const [up] = card.order.find(([, turn]) => turn === "up") ?? [];
+  // A fight has no bars, which leaves room to say who is up.
+  const turn = up && !bars.length && [" · ", html("bdi", up), " is up"];
+  const head = [html("bdi", card.name), html("span.small", card.round || card.status, turn)];
   fill(byId("glance"), html("span.glance-head", head), html("span.glance-bars", bars));
 }
 

@@ -1,6 +1,17 @@
 // A page that is a file holds everything, and answers its own questions.
 
 const MOST_CHARACTERS = 60;
+const CANNOT_UNPACK = {
+  blocks: [
+    { text: "This browser cannot unpack the reasons in a file this long.", tone: "alert" },
+    {
+      text:
+        "Open it in iOS 16.4, Safari 16.4, Firefox 113 or any later one, or in Chrome. " +
+        "Or ask the referee for a file of one session.",
+      tone: "",
+    },
+  ],
+};
 const everyFrame = story.frames;
 const searchTexts = new Map();
 
@@ -45,14 +56,15 @@ const source = {
   async why(entry) {
     for (const bundles of data.whys) {
       const bundle = bundles[Math.floor(entry / data.bundle)];
-      const why = (typeof bundle === "string" ? await inflated(bundle) : bundle)?.[entry];
+      const isPacked = typeof bundle === "string";
+      if (isPacked && !window.DecompressionStream) return CANNOT_UNPACK;
+      const why = (isPacked ? await inflated(bundle) : bundle)?.[entry];
       if (why) return why;
     }
   },
 
-  async sheet(who) {
-    const [heading, ...blocks] = data.sheets[who];
-    return [heading, { text: `As it stood after entry ${source.last}.`, tone: "quiet" }, ...blocks];
+  async sheet(who, at) {
+    return data.sheets[who].find(({ place }) => place >= at).blocks;
   },
 
   async landmarks() {

@@ -3,13 +3,18 @@
 const MATCHES_AT_ONCE = 50;
 let searching = null;
 
+// Whether the page is at the place in the browser's history that a dialog took.
+let atDialog = Boolean(history.state?.dialog);
+
 // A dialog has a place in the browser's history, so that Back closes it.
 function openDialog(id) {
   closeDialogs();
   if (!history.state?.dialog) {
     writeAddress();
+    history.replaceState({ beforeDialog: true }, "");
     history.pushState({ dialog: true }, "");
   }
+  atDialog = true;
   byId(id).showModal();
   byId(id).querySelector(".dialog-body").scrollTop = 0;
 }
@@ -17,6 +22,14 @@ function openDialog(id) {
 function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
   notify();
+}
+
+// A dialog that was closed in another way keeps its place, so Back has to go one further.
+function onHistoryMove({ state }) {
+  const wasClosed = atDialog && !document.querySelector("dialog[open]");
+  atDialog = Boolean(state?.dialog);
+  closeDialogs();
+  if (wasClosed && state?.beforeDialog) history.back();
 }
 
 function showCharacters(characters) {
@@ -76,7 +89,7 @@ async function refreshContents() {
   const rows = (await source.landmarks()).map(({ entry, kind, text, date }) =>
     entryRow(entry, kind, html("span.what", text), date && html("time", date)),
   );
-  const none = html("li.blank", "There has been no session or dispute yet.");
+  const none = html("li.blank", "There has been no session, dispute or fight yet.");
   fill(byId("landmarks"), rows.length ? rows : none);
 }
 

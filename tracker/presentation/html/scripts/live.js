@@ -86,7 +86,7 @@ const source = {
 
   follow: (who) => load([who ? {} : { around: current?.entry ?? source.last }], who),
   why: (entry) => ask(`why/${entry}`),
-  sheet: (character) => ask("sheet", { character }),
+  sheet: (character, at) => ask("sheet", { character, at }),
   landmarks: () => ask("landmarks"),
   characters: (query) => ask("characters", { query, at: current?.entry ?? 0 }),
   matches: (query, before) => ask("matches", before ? { query, before } : { query }),
@@ -227,7 +227,7 @@ function withdraw() {
 }
 
 function explainNumber(button) {
-  const at = button.closest("#seat") || atEdge() ? 0 : (current?.place ?? 0);
+  const at = placeOf(button);
   showAnswer(async () => titled(await ask("number", `${button.value}&at=${at}`)));
 }
 

@@ -41,14 +41,21 @@ function showPlace() {
   for (const id of ["next", "last"]) dress(byId(id), { "aria-disabled": String(atEnd) });
 }
 
-// Under the slider: a band for each dispute, and a tick where each session starts.
+// The first and last place of each run of frames that follow one another.
+function runsOf(frames) {
+  const runs = [];
+  frames.forEach(({ moment, place }, index) => {
+    if (frames[index - 1]?.moment === moment - 1) runs.at(-1).last = place;
+    else runs.push({ first: place, last: place });
+  });
+  return runs;
+}
+
+// Under the slider: a band for each dispute or fight, and a tick where each session starts.
 function drawTimeline() {
   const bands = [...story.disputes.values()]
-    .filter(({ steps }) => steps.length)
-    .map(
-      ({ steps }) =>
-        `M${steps[0].place - 0.4},7H${steps.at(-1).place + 0.4}v1H${steps[0].place - 0.4}z`,
-    );
+    .flatMap(({ steps }) => runsOf(steps))
+    .map(({ first, last }) => `M${first - 0.4},7H${last + 0.4}v1H${first - 0.4}z`);
   const ticks = story.frames
     .filter(({ landmarks }) => landmarks?.some(({ kind }) => kind === "session"))
     .map(({ place }) => `M${place},1.5v2.5`);
@@ -70,7 +77,7 @@ function cancelAddress() {
 // A live page that is keeping up has no entry in its address, so that a reload keeps up too.
 function writeAddress() {
   const hash = address(!(source.live && atEdge()) && current?.entry, story.followed);
-  if (addressing) history.replaceState(history.state, "", hash);
+  if (addressing && hash !== location.hash) history.replaceState(history.state, "", hash);
   cancelAddress();
 }
 
@@ -79,6 +86,7 @@ function pushAddress(hash) {
   writeAddress();
   const replaces = history.state?.dialog || hash === location.hash;
   history[replaces ? "replaceState" : "pushState"](null, "", hash);
+  atDialog = false;
 }
 
 // A step leaves no trail in the history. The address waits, as browsers ration changes to it.

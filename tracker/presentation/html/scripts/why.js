@@ -39,7 +39,8 @@ const ledger = (pairs) =>
 function drawWhy({ command, blocks, links }) {
   const dice = diceRow(story.frameOf.get(explained)?.dice);
   fill(byId("why-title"), `Why #${explained}`, dice);
-  fill(byId("reasons"), html("p.command", html("code", command)), blocks.map(block), asides(links));
+  const typed = command && html("p.command", html("code", command));
+  fill(byId("reasons"), typed, blocks.map(block), asides(links));
 }
 
 function showWhy(entry, why) {
@@ -82,6 +83,15 @@ async function refreshAnswer() {
   if (load !== loadAnswer) return;
   fill(byId("info-title"), title);
   fill(byId("info-body"), content);
+}
+
+// The place in the story that a card's button asks about. On a live page, 0 is the present.
+const placeOf = (button) =>
+  source.live && (button.closest("#seat") || atEdge()) ? 0 : (current?.place ?? 0);
+
+function showWholeSheet(button) {
+  const at = placeOf(button);
+  showAnswer(async () => titled(await source.sheet(button.value, at)));
 }
 
 const titled = ([heading, ...blocks]) => [heading?.text ?? "Nothing to show", ...blocks.map(block)];
