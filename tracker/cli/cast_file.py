@@ -25,14 +25,15 @@ AT_ENTRANCE = (
     "impression",
     "reminder",
 )
-"""What `add` takes."""
+"""The columns that `add` takes."""
 
 _SINCE = [name for name in SHEET_FIELDS if name in SETTABLE_CHARACTER and name not in AT_ENTRANCE]
-"""Whatever else is on a sheet and `set` can change."""
+"""The other columns of a sheet that `set` can change."""
 
 VEILS = ("secret", "known_as", "scores_hidden")
+"""The columns that hide a character, their name or their scores."""
 COLUMNS = ("name", *AT_ENTRANCE, *_SINCE, *VEILS)
-"""In the order in which they are applied. Counters come last."""
+"""Every column, in the order in which they are applied. Counters come after them."""
 
 COUNTER = "counter: "
 
@@ -75,10 +76,10 @@ class Member(NamedTuple):
 
 
 class CastFile:
-    """`members` are the rows that could be read. Errors are collected until `raise_errors`.
+    """A cast file, parsed. `members` are the rows that could be read.
 
-    Unless it is read by the `referee`, an error repeats nothing from a row that is veiled, nor
-    a score if the campaign `hides_scores`.
+    Errors are collected until `raise_errors`. Unless it is read by the `referee`, an error repeats
+    nothing from the row of a hidden character, nor a score if the campaign `hides_scores`.
     """
 
     def __init__(self, label: str, text: str, referee: bool, hides_scores: bool) -> None:
@@ -114,6 +115,7 @@ class CastFile:
             raise errors[0]
 
     def _refuse_a_log(self) -> None:
+        """Refuse a file that shows two of three signs of being a log of rolls."""
         names = [row.cells.get("name") for row in self._sheet.rows]
         signs = [
             len(set(names)) < len(names),
@@ -125,7 +127,10 @@ class CastFile:
             raise BadInput(f"{self.label} looks like a log, and is no cast.", hint)
 
     def _passes_over(self, heading: str) -> bool:
-        """Whether an unknown column can be ignored. If it may be a missing one, it is an error."""
+        """Decide what to do with an unknown column. Returns False if it is read as the kind.
+
+        Any other is ignored, but one that may be meant as a known column also gets an error.
+        """
         rows = [row for row in self._sheet.rows if row.others.get(heading)]
         cells = {normalise(row.others[heading]) for row in rows}
         name = _plain_heading(heading)
@@ -150,6 +155,7 @@ class CastFile:
         return True
 
     def _column_like(self, name: str, cells: set[str]) -> str:
+        """The missing column that an unknown heading and its cells seem to mean, or ""."""
         missing = [column for column in (*AT_ENTRANCE, *_SINCE) if column not in self._columns]
         words = [word for word in name.split("_") if len(word) > 2]
         like = [column for column in missing if any(map(column.startswith, words))]
@@ -195,6 +201,7 @@ def _plain_heading(heading: str) -> str:
 
 
 def _column(heading: str) -> str:
+    """The column that a heading stands for, or "" if it is unknown."""
     if counter := re.fullmatch(r"\s*counter\s*:\s*(\S.*)", heading, re.IGNORECASE):
         return COUNTER + counter[1]
     name = _ALIASES.get(name := _plain_heading(heading), name)
@@ -219,7 +226,7 @@ def _is_ticked(text: str) -> bool:
 
 
 def _tidied(column: str, text: str) -> str:
-    """A cell without what a spreadsheet, or a habit of writing sentences, has added."""
+    """A cell without stray marks, such as a closing full stop or a spreadsheet's ".0"."""
     text = text[1:] if text.startswith("'") and FORMULA.match(text) else text
     if column in ("known_as", "follows"):
         return "" if normalise(text) in (*_NOTHING, "no", "false") else text

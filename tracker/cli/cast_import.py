@@ -49,7 +49,10 @@ class _Rejected(Exception):
 
 
 class CastImport:
-    """For use inside `together` or `rehearsal`. With `update`, a known name is no error."""
+    """Records the rows of a cast file. Use it inside `together` or `rehearsal`.
+
+    With `update`, a row with a known name changes that character, and is no error.
+    """
 
     def __init__(self, request: Request, cast: CastFile, update: bool, force: str) -> None:
         self._request = request
@@ -66,7 +69,7 @@ class CastImport:
         self._resolver = NameResolver(trial, lambda: trial, truth=trial)
 
     def record(self) -> None:
-        """Raises all of the file's errors at once, at the end."""
+        """Record the newcomers, then the changes. Raises all of the file's errors at the end."""
         newcomers, known = self._sort_members()
         with self._campaign.one_step() if self._update else nullcontext():
             for done, member in enumerate(self._leaders_first(newcomers)):
@@ -76,6 +79,7 @@ class CastImport:
         self._cast.raise_errors()
 
     def _sort_members(self) -> tuple[list[Member], dict[CharacterId, Member]]:
+        """Divide the rows into newcomers, and those who are in the campaign by their ids."""
         newcomers = []
         known = {}
         renamed = []
@@ -130,7 +134,10 @@ class CastImport:
         self._record(lambda _: (command, self._request.line), member)
 
     def _reject(self, error: TrackerError, member: Member, column: str = "name") -> None:
-        """The rules word a refusal in true names and scores, so a secret row gets a vague one."""
+        """Note an error in a row. For a hidden character it is made vague, unless for the referee.
+
+        The rules word a refusal with true names and scores.
+        """
         known = self._resolver.named(member.name)
         who = known.id if known else self._update and self._formerly.get(normalise(member.name))
         if not who and column not in SEEN_BY_ALL and member.fields.get("kind") != "player":
@@ -142,7 +149,7 @@ class CastImport:
         self._cast.reject(error, member.row, column)
 
     def _leaders_first(self, members: list[Member]) -> list[Member]:
-        """File order, but a follower waits for a player who is further down."""
+        """The members in file order, but each follower after the player whom they follow."""
         rows = {normalise(member.name): member.row for member in members}
 
         def turn(member: Member) -> tuple[int, int]:
@@ -158,6 +165,7 @@ class CastImport:
     # Newcomers
 
     def _entrance(self, member: Member, resolver: NameResolver) -> tuple[Command, str]:
+        """The command that adds a newcomer as their row describes them, and its line."""
         given = {c: value for c, value in member.fields.items() if c in AT_ENTRANCE}
         state = resolver.state
         who = CharacterId(resolver.state.entry + 1)
@@ -196,7 +204,10 @@ class CastImport:
         return Add(name, skills=skills, force=self._force, **given)
 
     def _checked_add(self, member: Member, cells: dict[str, Any], resolver: NameResolver) -> Add:
-        """If it is refused, the cells are tried one more at a time, to find the one at fault."""
+        """The `Add` for a row, if the rules allow it. Otherwise it raises `_Rejected`.
+
+        To find the cells at fault, a refused row is tried again with one more cell each time.
+        """
         with suppress(TrackerError):
             _try(resolver.state, add := self._add(member.name, cells, resolver))
             return add
@@ -234,7 +245,10 @@ class CastImport:
                 self._record_as_given(update)
 
     def _hidings(self, who: CharacterId, member: Member) -> Iterator[Command]:
-        """A file may hide more. Only `reveal` makes anything public."""
+        """The commands that hide a character as far as their row asks.
+
+        A row never makes anything public: only `reveal` does.
+        """
         veil = self._truth.visibility(who)
         (secret, alias, hidden) = map(member.fields.get, VEILS)
         if veil.secret:
@@ -247,7 +261,10 @@ class CastImport:
     def _changes(
         self, member: Member, who: CharacterId, cells: dict[str, Any], resolver: NameResolver
     ) -> Iterator[Change]:
-        """What it takes to bring a sheet to these cells. It is applied to the resolver's state."""
+        """The changes that bring a sheet to these cells.
+
+        Each is applied to the resolver's state.
+        """
         state = resolver.state
         before = deepcopy(state.cast[who]) if "influence" in cells else None
         for column, value in cells.items():
@@ -267,6 +284,7 @@ class CastImport:
                 self._reject(error, member, column)
 
     def _held(self, state: State, who: Character, column: str) -> Any:
+        """The value that a character now has for a column."""
         if column.startswith(COUNTER):
             name = state.cast.counter_called(who, column.removeprefix(COUNTER))
             return state.cast[who.id].counters[name].value if name else None

@@ -24,9 +24,11 @@ if TYPE_CHECKING:
 
 
 class Console:
-    """`place` is "shell", "prompt" or "script". `echo` is called before an answer or error.
+    """Holds the open campaign, carries out commands and prints their answers.
 
-    `watcher` is the server's, if this process serves. `notices` wait for a line editor to print.
+    `place` is "shell", "prompt" or "script". `echo` is called once before the next answer or error.
+    `held` keeps a script's output, each piece with the entry that it follows. `watcher` is the
+    server's, if this process serves. `notices` wait for a line editor to print them.
     """
 
     def __init__(self, location: str | None, author: str = "", referee: bool = False) -> None:
@@ -88,6 +90,7 @@ class Console:
             return True
 
     def allow(self, what: str, places: tuple[str, ...]) -> None:
+        """Refuse something unless this console's place is among `places`."""
         if self.place not in places:
             where = "in a script" if self.place == "script" else "at the prompt"
             raise BadInput(f"`{what}` cannot be used {where}.", "Give it in a shell.")
@@ -137,6 +140,7 @@ class Console:
             self.write(FORMATTERS[form](page))
 
     def begin_answer(self, error: TrackerError | None = None) -> None:
+        """Get the screen ready for an answer or an error: clear the progress bar, echo the line."""
         self.progress.clear()
         if self.before_answer:
             self.before_answer()

@@ -64,7 +64,7 @@ def every_verb() -> str:
 
 
 def verbs_about(word: str) -> list[str]:
-    """Those whose help has this word, as that of `order` has "fight"."""
+    """The verbs whose help has this word, as that of `order` has "fight"."""
     verbs = map(catalogue.find, catalogue.MODULES)
     return [verb.verb for verb in verbs if word.lower() in re.findall(r"\w+", verb.help.lower())]
 

@@ -37,7 +37,10 @@ def check_backups(console: Console, begins_play: bool) -> None:
 
 
 def _warn_of_backup(console: Console, everywhere: bool) -> bool:
-    """Gives whether the campaign is simply behind it."""
+    """Warn if a backup has entries that the campaign lacks.
+
+    Returns True if the campaign is only behind that backup, and has not diverged from it.
+    """
     lost = lost_entries(console.locate(), everywhere)
     if not lost or (not lost.behind and console.campaign.ran(carried_from(lost.seal))):
         return False
@@ -63,12 +66,15 @@ def _tell(console: Console, lost: Lost, why: str) -> None:
 
 
 def in_a_shell(word: str) -> str:
-    """In double quotes if it needs any, because cmd.exe has no others."""
+    """A word quoted for a shell, if need be. It uses double quotes, since cmd.exe has no others."""
     return word if shlex.quote(word) == word else f'"{word}"'
 
 
 class Lookout:
-    """Keeps a long-running command's entries safe from a file that is replaced beneath it."""
+    """Notices, and later reports, that the campaign's file was replaced while a command ran.
+
+    Its `Watch` keeps the entries that the new file lacks.
+    """
 
     def __init__(self, console: Console, watch: Watch | None = None) -> None:
         self._console = console
@@ -96,7 +102,10 @@ class Lookout:
 
 @contextmanager
 def looking_out(console: Console) -> Iterator[Lookout]:
-    """It looks before each answer, and from a thread too, since players record at any time."""
+    """Give a `Lookout` that checks the campaign's file until the block ends.
+
+    It checks before each answer and, since players record at any time, every second from a thread.
+    """
     if copies.is_url(console.locate()):
         yield Lookout(console)
         return

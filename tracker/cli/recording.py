@@ -37,7 +37,10 @@ class Recording(CliVerb):
         return self._declared.command(request, request.values())
 
     def builder(self, console: Console, binding: Binding) -> CommandBuilder:
-        """Names are read under the lock, so that none changes before it is decided."""
+        """A function that builds the command and its line from the names that it is given.
+
+        The campaign calls it under its lock, so that no name changes before the command is decided.
+        """
 
         def read(resolver: NameResolver) -> tuple[Command, str]:
             request = Request(console, binding, resolver)
@@ -56,7 +59,7 @@ class Recording(CliVerb):
             return None
 
     def _advise(self, request: Request, error: BadInput) -> None:
-        """If the words were only swapped, say so."""
+        """If the words would work in another order, put that order in the error's hint."""
         console = request.console
         view = request.latest()
         binding = request.binding
@@ -112,7 +115,10 @@ def twin_warnings(view: View, entry: Entry) -> Iterator[Line]:
 
 
 def after_recording(console: Console, recorded: Iterable[Entry]) -> Iterator[Line]:
-    """The end of a session is the time to notice damage, while a backup can still mend it."""
+    """If these entries end a session, check the campaign for damage, and back it up if sound.
+
+    Damage that is found this early can still be mended from a backup.
+    """
     if not any(entry.holds(SessionEnded) for entry in recorded):
         return
     if damage := console.campaign.spot_check():
@@ -123,7 +129,7 @@ def after_recording(console: Console, recorded: Iterable[Entry]) -> Iterator[Lin
 
 
 def back_up(console: Console) -> Iterator[Line]:
-    """A failure is only a warning, since the entries are stored."""
+    """Make the automatic backup, and say where. A failure is only a warning."""
     try:
         if made := copies.automatic_backup(console.locate()):
             if made.instead:

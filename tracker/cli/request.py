@@ -24,7 +24,10 @@ _HANDED_OUT = {"recap", "wiki", "--html", "--output"}
 
 
 class Request:
-    """A command that is being recorded is given a `resolver`. Any other uses its view's."""
+    """A parsed command, with its author, its audience and the view that it reads.
+
+    A command that is being recorded is given a `resolver` for its names. Any other uses its view's.
+    """
 
     def __init__(
         self, console: Console, binding: Binding, resolver: NameResolver | None = None
@@ -46,7 +49,7 @@ class Request:
     def _inherits_referee(self) -> bool:
         """Whether an earlier --referee holds for this line.
 
-        That of `play` or `run` is about the screen, so it does not reach what is handed out.
+        One given to `play` or `run` is for the screen only, and not for a recap, a wiki or a file.
         """
         if not self.console.referee or self.console.place == "shell":
             return self.console.referee
@@ -92,6 +95,7 @@ class Request:
         return REFEREE if self.referee else TABLE
 
     def latest(self) -> View:
+        """The campaign as it is now, for this request's audience."""
         return self.campaign.view(audience=self.audience if self._player is None else self._player)
 
     @cached_property

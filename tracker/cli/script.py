@@ -34,13 +34,13 @@ _DIRECTIVE = re.compile(
 
 
 def origin_comment(entry: Entry) -> str:
-    """Makes the command on the next line count as this entry of another copy."""
+    """A script's comment that marks the next line as carrying this entry of another copy."""
     return f"{_ORIGIN} {entry.number}, sealed {entry.head.seal[:16]}"
 
 
 @contextmanager
 def as_in_a_script(request: Request) -> Iterator[None]:
-    """Commands take the request's author and audience, and what they print is held back."""
+    """Within the block, commands take the request's author and audience, and output is held."""
     console = request.console
     before = console.place, console.author, console.referee
     console.place = "script"
@@ -61,7 +61,10 @@ class Script:
         self.text = text
 
     def digest(self) -> str:
-        """The same for the same commands, whatever editor saved them and whatever the comments."""
+        """A hash of the commands, by which a script is known if it is run again.
+
+        It ignores comments, and the changes that an editor makes to case, quotes and dashes.
+        """
         for _, directive in self._directives():
             if directive["origin"]:
                 return carried_from(directive["origin"])
@@ -103,7 +106,7 @@ class Script:
         return start, last
 
     def _directives(self) -> Iterator[tuple[int, re.Match[str]]]:
-        """Each with the number of its line."""
+        """Each comment that `run` acts on, with the number of its line."""
         number = 1
         counted = 0
         for found in _DIRECTIVE.finditer(self.text):
@@ -112,6 +115,7 @@ class Script:
             yield number, found
 
     def _require_position(self, directive: re.Match[str], repeat: Refusal | None) -> None:
+        """Refuse unless the campaign stands at the entry and seal that a directive names."""
         view = self.console.campaign.view()
         after = int(directive["after"])
         if after != view.last:
@@ -159,12 +163,12 @@ class Script:
             console.progress(number, total)
 
     def _may_give_away(self, line: str) -> bool:
-        """Where characters are veiled, a line is repeated only if the prompt would show it."""
+        """Whether a line may hold a secret, so that an error must not repeat it."""
         table = self.console.campaign.view()
         return looks_secret(line) or (table.has_masks and PromptMasker(table).shown(line) != line)
 
     def _answers(self, start: int, quiet: bool) -> Iterator[str]:
-        """Each entry, as it may be seen now, with the script's views in their places."""
+        """The script's output: a line for each entry, with what its views printed in between."""
         console = self.console
         view = self.request.latest()
         names = Names(view)

@@ -33,7 +33,7 @@ def suggestions(ctx: click.Context, words: list[str], begun: str) -> list[Comple
 
 
 def _takes_a_file(words: list[str], begun: str) -> bool:
-    """Files are completed by the shell itself, and need no campaign."""
+    """Whether the word being typed is a file's name, which the shell completes by itself."""
     signature = catalogue.find(words[0]).signature
     if begun.startswith("-"):
         return False
@@ -43,7 +43,10 @@ def _takes_a_file(words: list[str], begun: str) -> bool:
 
 
 def _from(begun: str, name: str) -> str:
-    """A shell keeps what was typed. If that begins a later word of the name, give that word."""
+    """The text that completes `begun`: the name, or that later word of it which `begun` starts.
+
+    A shell keeps what was typed, so it cannot be given a name that starts otherwise.
+    """
     if bare(name).startswith(bare(begun)):
         return name
     return next((word for word in name.split() if begins(begun, word)), name)
@@ -51,7 +54,7 @@ def _from(begun: str, name: str) -> str:
 
 @add_completion_class
 class Bash(BashComplete):
-    """Bash inserts a word as it is given, so O'Brien would open a quote."""
+    """Escapes each completion. Bash inserts it as it is given, so O'Brien would open a quote."""
 
     def format_completion(self, item: CompletionItem[str]) -> str:
         begun = os.environ["COMP_WORDS"].split("\n")[-1]
@@ -63,7 +66,7 @@ class Bash(BashComplete):
 
 @add_completion_class
 class Zsh(ZshComplete):
-    """A zsh that nobody has set up has no `compdef`."""
+    """Loads zsh's completion system first, since a zsh that nobody has set up lacks `compdef`."""
 
     source_template = ZshComplete.source_template.replace(
         "\n", "\n(( $+functions[compdef] )) || { autoload -Uz compinit && compinit }\n", 1
@@ -72,7 +75,7 @@ class Zsh(ZshComplete):
 
 @add_completion_class
 class PowerShell(PowerShellComplete):
-    """PowerShell replaces the whole word, and any quote that it began with, by what it is given."""
+    """Quotes each completion that needs it, since PowerShell replaces any opening quote too."""
 
     def format_completion(self, item: CompletionItem[str]) -> str:
         if item.type != "plain" or re.fullmatch(r"[\w%+=:./-]+", item.value):

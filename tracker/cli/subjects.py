@@ -9,7 +9,7 @@ from tracker.language.params import Value
 
 
 def _subject(request: Request, typed: str) -> int:
-    """A part of a name means a dispute, if it can."""
+    """The id of the character or dispute that is named. Part of a name prefers a dispute."""
     if not request.resolver.named(typed):
         with suppress(BadInput):
             return request.resolver.look_up(typed, characters=False, disputes=True)

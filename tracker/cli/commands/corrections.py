@@ -56,7 +56,10 @@ def undo(request: Request, to: int | None = None, yes: bool = False) -> None:
 
 
 def _may_undo(request: Request, numbers: list[int]) -> bool:
-    """Ask before taking back players' moves. One may have come in just as the referee slipped."""
+    """Whether to go on with an undo. It asks first if that takes back a player's move.
+
+    Such a move may have come in just before the referee typed `undo` for a slip of their own.
+    """
     view = request.latest()
     moves = view.players_moves(numbers)
     if not moves:

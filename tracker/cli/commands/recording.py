@@ -17,7 +17,7 @@ _NO_ORDER = "There is no turn order. Give one with `order NAME...`."
 
 
 class _Order(Recording):
-    """With no names, it shows the order."""
+    """`order`, which only shows the order if it is given no names."""
 
     extra_params = (FORMAT,)
 
@@ -44,7 +44,7 @@ def _order_page(request: Request) -> Page:
 
 
 class _Conceal(Recording):
-    """Afterwards it lists the entries whose public text still holds the name."""
+    """`conceal`, which afterwards lists the entries whose public text still holds the name."""
 
     def carry_out(self, request: Request) -> None:
         super().carry_out(request)

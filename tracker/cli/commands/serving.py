@@ -105,7 +105,7 @@ def serving(
 ) -> Iterator[None]:
     """Print the links, and serve them from another thread until the block ends.
 
-    A prompt can ask for any code, so it is shown none unasked but those that fit its first screen.
+    `with_prompt`, the QR codes are shown only if they all fit the window, since it can ask for any.
     """
     from tracker.web import server
     from tracker.web.watcher import Watcher

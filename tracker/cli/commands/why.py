@@ -45,7 +45,10 @@ def _fields_of(view: View, subject: Subject) -> tuple[str, dict[str, Any]]:
 
 
 def _field(typed: str, known: dict[str, Any]) -> str:
-    """Where some fields are hidden, an unknown one is refused alike: it may be a counter."""
+    """The known field that a typed name means. Refuses a hidden one.
+
+    If any are hidden, an unknown name gets the same refusal, since it may be a hidden counter.
+    """
     spellings = {normalise(name): name for name in known}
     value = known.get(spellings.get(normalise(typed), ""), _HIDDEN)
     if value is _HIDDEN and _HIDDEN in known.values():

@@ -21,6 +21,7 @@ _PASSWORDS = re.compile(
 
 
 def explained(error: Exception) -> TrackerError:
+    """Any exception as a TrackerError, with a cause and a hint that are safe to print."""
     match error:
         case TrackerError():
             return error

@@ -35,6 +35,6 @@ def _code(name: str, link: str) -> list[str]:
 
 
 def _painted(rows: list[str]) -> Iterator[str]:
-    """Light on dark, whatever the terminal's own colours."""
+    """The rows in white on black, whatever the terminal's own colours."""
     for row in rows:
         yield click.style(row, fg="bright_white", bg="black") if in_colour() else row

@@ -35,7 +35,10 @@ def page(location: str, view: View, scope: Scope) -> str:
 def _write_share(
     location: str, at: int, audience: Audience, scope: Scope, starts: range
 ) -> dict[int, FilePart]:
-    """After an error, the command writes these parts itself, and so meets it and tells it."""
+    """In a worker process, write the parts that begin at `starts`.
+
+    After an error it returns none. The main process then writes them, and reports the error.
+    """
     try:
         with Campaign.open(location) as campaign:
             writer = FileWriter(campaign.view(at, audience), scope)

@@ -29,7 +29,7 @@ def in_colour() -> bool:
 
 
 def answer_text(blocks: Iterable[Block]) -> str:
-    """An answer is wrapped only on a terminal, so a pipe gets whole sentences."""
+    """The blocks as text. It is wrapped only on a terminal, so a pipe gets whole sentences."""
     return lay_out(blocks, wrap=sys.stdout.isatty())
 
 
@@ -91,7 +91,7 @@ def _table(table: Table, width: int) -> str:
 
 
 def _stacked(heads: list[str], rows: list[list[str]], width: int) -> str:
-    """Where columns would cut words: each row's first cell, and under it the rest, labelled."""
+    """A table that is too wide, as each row's first cell with the rest labelled under it."""
     lines: list[str] = []
     for first, *rest in rows:
         labels = [f"{head}: " if head else "" for head in heads[1:]] or [""] * len(rest)
@@ -111,7 +111,10 @@ def _folded(cells: list[str], widths: list[int]) -> list[str]:
 
 
 def _fit(heads: list[str], rows: list[list[str]], width: int, padding: int) -> list[int]:
-    """Column widths that fit with words whole, if any do. Long text is folded before names."""
+    """Column widths that fit the screen without cutting words, or [] if there are none.
+
+    The widest column is narrowed first, down to each of three ever smaller sets of minimums.
+    """
     columns = [
         [line for cell in cells for line in cell.split("\n")] for cells in zip(*rows, strict=True)
     ]
@@ -142,6 +145,9 @@ def _fit(heads: list[str], rows: list[list[str]], width: int, padding: int) -> l
 
 
 def _longest_word(cells: Iterable[str], width: int) -> int:
-    """One that is longer than any real word, such as a seal or a link, may be cut."""
+    """The width of the longest word.
+
+    A very long one, such as a link, counts as less: it may be cut.
+    """
     lengths = (width_of(word) for cell in cells for word in cell.split())
     return max((n if n <= min(_LONGEST_WORD, width) else _COMFORTABLE for n in lengths), default=2)

@@ -51,7 +51,7 @@ def _some(items: Iterable[str]) -> str:
 
 
 def _needed(view: View) -> Iterator[str]:
-    """What the next roll needs, as far as the view shows it. The wordings grow shorter."""
+    """Wordings of what the next roll needs, as far as the view shows it, the longest first."""
     state = view.state
     names = Names(view)
     rolls = owed_rolls(state, names)
@@ -64,7 +64,7 @@ def _needed(view: View) -> Iterator[str]:
 
 
 def _scores_of_whoever_is_up(view: View) -> Iterator[str]:
-    """In a fight, their counters. In a dispute, the referee sees what each action needs."""
+    """Their counters in a fight. In a dispute, what each action needs, for the referee only."""
     state = view.state
     up = state.cast.find(turns(state).up)
     if up and not state.current:

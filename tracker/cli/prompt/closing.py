@@ -44,7 +44,10 @@ def backed_up_afterwards(console: Console) -> Iterator[None]:
 
 @contextmanager
 def _when_the_console_closes(location: str) -> Iterator[None]:
-    """Windows sends no signal. It calls a handler in a new thread, and then ends the process."""
+    """On Windows, back the campaign up if the window is closed during the block.
+
+    Windows sends no signal. It calls a handler in a new thread, and then ends the process.
+    """
     if sys.platform == "win32":
         import ctypes
 

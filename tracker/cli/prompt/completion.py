@@ -29,7 +29,10 @@ _TIMELY = {verb.name for verb in (*attacks.ATTACKS, *attacks.SPECIAL, *disputes.
 
 
 class Completer:
-    """Valid for one state of the campaign. Make a new one after each entry."""
+    """Suggests the next word of a command.
+
+    It holds one view, so make a new one after each entry.
+    """
 
     def __init__(self, console: Console) -> None:
         self.console = console
@@ -122,6 +125,7 @@ class Completer:
         return any(self._ends(verb, given, rest[:n]) for n in range(len(rest) + 1))
 
     def _ends(self, verb: Recording, given: list[Word], missing: list[Argument]) -> bool:
+        """Whether the rules allow the command with some likely words for the missing arguments."""
         if any(not (a.value.sample or a.value.offer) for a in missing):
             return True
         choices = [[Word(t, t, quoted=True) for t in self._likely(a.value)] for a in missing]
@@ -137,5 +141,5 @@ class _InnerCompleter(Completer):
 
 
 def _ends_list(verb: Declaration, argument: Argument) -> bool:
-    """Whether it follows a list, and so is still missing however many names are typed."""
+    """Whether an argument follows a list, and so is still missing however many names are typed."""
     return argument.takes == "one" and any(a.takes == "many" for a in verb.signature.arguments)

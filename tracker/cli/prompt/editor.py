@@ -39,7 +39,10 @@ _SANDBOX_STYLE = {"prompt": "bold reverse ansiyellow", "bottom-toolbar": "ansiye
 
 
 class _History(History):
-    """In memory only. A `refused` line may be secret, so it is kept only until the next."""
+    """The lines that the up arrow recalls. They are kept in memory only.
+
+    A `refused` line may be secret, so it is kept only until the next line is entered.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,6 +61,8 @@ class _History(History):
 
 
 class _Dots(Processor):
+    """Draws the line being typed with dots in place of what players may not read."""
+
     def __init__(self, shown: Callable[[str], str]) -> None:
         self._shown = shown
 
@@ -129,7 +134,10 @@ class Editor(ToolkitCompleter):
                 self.console.begin_answer()
 
     def _echo(self, line: str, shown: str, before: int, error: TrackerError | None) -> None:
-        """The editor erases the typed line, so print its public form before the answer."""
+        """Print the public form of a line that was entered, and add it to the history if safe.
+
+        It is called just before the answer, since the editor erases the line as it was typed.
+        """
         entry, is_whole = self._recorded_after(before)
         verb = "".join(shown.split()[:1])
         said = HIDDEN if DOT in verb else f"{verb} {HIDDEN}"

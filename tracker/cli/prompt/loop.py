@@ -85,7 +85,7 @@ class Prompt:
                 console.close()
 
     def _is_still_meant(self, line: str, begun_at: int | None) -> bool:
-        """Ask, if a move from a page has changed whom the line would be recorded for."""
+        """Whether to go on with a line. It asks if a player's move has changed what it means."""
         if begun_at is None or begun_at >= self.console.campaign.last:
             return True
         now = self.request.latest()

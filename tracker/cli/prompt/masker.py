@@ -43,11 +43,14 @@ _OTHER_SKILLS = (
     "acrobatics agility athletics awareness charisma climb constitution dexterity dodge endurance "
     "fight intelligence lore medicine perception reflex stealth strength survival swim wisdom"
 )
-"""What referees check from habit. As a score these are no true name, so they may show."""
+"""Skills from other games that referees often check. Typed as a score, they are shown."""
 
 
 class PromptMasker:
-    """Valid for one state of the campaign. Make a new one after each entry."""
+    """Hides, in typed lines and their errors, what the table may not read.
+
+    It holds the table's view, so make a new one after each entry.
+    """
 
     def __init__(self, table: View) -> None:
         self._view = table
@@ -66,7 +69,7 @@ class PromptMasker:
         return "\n".join(map(self._shown, self.commands(typed)))
 
     def censor(self, error: TrackerError, line: str) -> None:
-        """Have an error give the place of a word in the line, unless it is safe to quote."""
+        """Change an error so that it says "(word 3)" in place of each word that is not public."""
         secret = self._is_secret(line)
         # Before any secret is recorded, a name or a number is no risk.
         has_dots = self._view.has_secrets() and self.shown(line) != line
@@ -90,7 +93,7 @@ class PromptMasker:
         error.secret = False
 
     def refused(self, line: str, error: TrackerError) -> str:
-        """The line in its dots, but for its options and the words that a censored error quotes."""
+        """A refused line as it is echoed: in dots, but for options and what the error quotes."""
         shown = self.shown(line)
         if error.secret or error.where or self._is_secret(line):
             return shown
@@ -228,7 +231,10 @@ class PromptMasker:
         return left_out and self._is_hidden(turns(self._view.state).up)
 
     def _roll_is_hidden(self) -> bool:
-        """Effect dice are public. If no public roll is owed, a secret character may owe it."""
+        """Whether a bare roll may be that of a character whose scores are hidden.
+
+        That is so if one owes a roll, or if the table knows of no roll that is owed and no attack.
+        """
         state = self._view.state
         owing = [owed.character for owed in state.owing()]
         return any(map(self._is_hidden, owing)) or not (owing or state.scene.attack)
@@ -241,7 +247,7 @@ class PromptMasker:
 
 
 def _signature(word: Word) -> Signature:
-    """While the verb is in doubt, it has no parameters."""
+    """The signature of the verb that a word means, or an empty one if it could mean several."""
     verbs = verbs_for(word.text)
     if len(verbs) == 1 and verbs[0] not in OWN:
         return catalogue.find(verbs[0]).signature
@@ -255,7 +261,10 @@ def _is_for_a_name(param: Param) -> bool:
 
 
 def _is_free_text(param: Param | None, after_name: bool) -> bool:
-    """Straight after a name, a word may be the rest of a true name that begins alike."""
+    """Whether a word for this parameter is free text, which may show.
+
+    An argument straight after a name is not, since it may be the rest of a longer, true name.
+    """
     if not param or not param.value or (after_name and isinstance(param, Argument)):
         return False
     return not (param.value.offer or _NOT_TEXT.fullmatch(param.value.name))

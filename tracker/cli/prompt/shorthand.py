@@ -40,6 +40,7 @@ NOTE_ON_LAST = "note --on last"
 _MOST_LOOKED_AT = 20
 
 OWN = {"help": "help", "?": "help", "--help": "help", "quit": "quit", "exit": "quit"}
+"""The words that only the prompt has, each with the word that it stands for."""
 OWN |= {"clear": "clear"}
 """Words that only the prompt has, and their synonyms."""
 
@@ -57,7 +58,7 @@ def verbs_for(typed: str) -> list[str]:
 
 
 def is_bare_roll(words: list[Word]) -> bool:
-    """Alone, `r` is a red die. In `r Mara 9` it is the start of `retort`."""
+    """Whether a line is only dice. Alone, `r` is a red die. In `r Mara 9` it means `retort`."""
     first = words[0]
     if not re.fullmatch(BARE_ROLL, first.text):
         return False
@@ -106,6 +107,7 @@ def _with_reason(words: list[Word], reason: str) -> list[Word]:
 
 
 def _with_whole_verb(words: list[Word], view: View) -> list[Word]:
+    """The words with the verb in full, where it was shortened or a bare roll left it out."""
     first = words[0]
     if is_bare_roll(words):
         return read_line(f"{owed_command(view, first.rest)} {first.rest}")
