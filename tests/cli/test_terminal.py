@@ -108,7 +108,7 @@ def test_it_is_quiet_under_head(referee):
 def test_slow_work_shows_progress_on_standard_error(referee, monkeypatch):
     referee.does("add Pete")
     assert referee.tries("rebuild").err == ""
-    monkeypatch.setattr("tracker.cli.output.progress._PATIENCE", 0)
+    monkeypatch.setattr("tracker.cli.output.progress._SECONDS_BEFORE_SHOWING", 0)
     outcome = referee.tries("rebuild")
     assert "Working" in outcome.err
     assert "Working" not in outcome.out
@@ -116,7 +116,7 @@ def test_slow_work_shows_progress_on_standard_error(referee, monkeypatch):
 
 def test_a_search_of_scattered_entries_shows_progress(referee, monkeypatch):
     referee.runs("add Pete\n" + ("note ledger\n" + "loyalty Pete\n" * 9) * 100)
-    monkeypatch.setattr("tracker.cli.output.progress._PATIENCE", 0)
+    monkeypatch.setattr("tracker.cli.output.progress._SECONDS_BEFORE_SHOWING", 0)
     assert "Working" in referee.tries("search --all ledger").err
 
 

@@ -27,12 +27,14 @@ AT_ENTRANCE = (
 )
 """The columns that `add` takes."""
 
-_SINCE = [name for name in SHEET_FIELDS if name in SETTABLE_CHARACTER and name not in AT_ENTRANCE]
+_SET_LATER = [
+    name for name in SHEET_FIELDS if name in SETTABLE_CHARACTER and name not in AT_ENTRANCE
+]
 """The other columns of a sheet that `set` can change."""
 
-VEILS = ("secret", "known_as", "scores_hidden")
+HIDING_COLUMNS = ("secret", "known_as", "scores_hidden")
 """The columns that hide a character, their name or their scores."""
-COLUMNS = ("name", *AT_ENTRANCE, *_SINCE, *VEILS)
+COLUMNS = ("name", *AT_ENTRANCE, *_SET_LATER, *HIDING_COLUMNS)
 """Every column, in the order in which they are applied. Counters come after them."""
 
 COUNTER = "counter: "
@@ -53,7 +55,9 @@ _ALIASES = {
 }
 _KINDS = {kind: kind for kind in CHARACTER_KINDS} | {"pc": "player", "npc": "personality"}
 _NOTHING = ("-", "--", "n/a", "none")
-_LIKE_A_VEIL = re.compile(r"(?<![a-z])(sec[re]+t|hid|conceal|mask|privat|unknown|known|alias|aka)")
+_LIKE_A_HIDING_COLUMN = re.compile(
+    r"(?<![a-z])(sec[re]+t|hid|conceal|mask|privat|unknown|known|alias|aka)"
+)
 _LIKE_THE_NAME = re.compile(r"(\w+_)?(n?pc|character|member)s?|\w+_names?")
 _ANOTHER_NAME = re.compile(r"(first|last|given|family|nick|player|user)_name")
 _DATE = re.compile(r"\d+([-/.])\d+\1\d+.*|\d+(-|\. ?)[^\W\d]{3,9}(-\d+)?|[^\W\d]{3,9}[- ]\d+")
@@ -71,8 +75,8 @@ class Member(NamedTuple):
     fields: dict[str, Any]
 
     @property
-    def veiled(self) -> bool:
-        return any(map(self.fields.get, VEILS))
+    def hidden(self) -> bool:
+        return any(map(self.fields.get, HIDING_COLUMNS))
 
 
 class CastFile:
@@ -87,16 +91,24 @@ class CastFile:
         self._referee = referee
         self._hides_scores = hides_scores
         self._errors: list[tuple[int, TrackerError]] = []
-        self._sheet = sheet = Spreadsheet(label, text, _column, "name", _may_be_the_name)
+        sheet = Spreadsheet(label, text, _column, "name", _may_be_the_name)
+        self._sheet = sheet
         if normalise(sheet.key_heading) in _KINDS and any(map(_names_a_kind, sheet.rows)):
             raise sheet.lacks_key()
         self._columns = set(sheet.columns) - {""}
-        self._order = [*COLUMNS, *(c for c in sheet.columns if c.startswith(COUNTER))]
+        self._order = [
+            *COLUMNS,
+            *(column for column in sheet.columns if column.startswith(COUNTER)),
+        ]
         if not sheet.rows:
             raise BadInput(f"{label} has no characters.", "Put one in each row under the header.")
         self._refuse_a_log()
         # An exported cast has a column for the condition, which follows from the trouble.
-        self.ignored = [h for h in sheet.ignored if h != "condition" and self._passes_over(h)]
+        self.ignored = [
+            heading
+            for heading in sheet.ignored
+            if heading != "condition" and self._passes_over(heading)
+        ]
         self.members: list[Member] = []
         self._first_with: dict[tuple[str, str], int] = {}
         for row in sheet.rows:
@@ -107,12 +119,14 @@ class CastFile:
         self._errors.append((row, self._sheet.placed(error, row, column)))
 
     def raise_errors(self) -> None:
-        if errors := [error for _, error in sorted(self._errors, key=lambda placed: placed[0])]:
-            if more := errors[_ERRORS_SHOWN:]:
-                errors[_ERRORS_SHOWN:] = [BadInput(f"There are {len(more):,} more errors.")]
-            errors[-1].hint = f"{errors[-1].hint} Nothing was imported.".strip()
-            errors[0].others = tuple(errors[1:])
-            raise errors[0]
+        if not self._errors:
+            return
+        errors = [error for _, error in sorted(self._errors, key=lambda placed: placed[0])]
+        if more := errors[_ERRORS_SHOWN:]:
+            errors[_ERRORS_SHOWN:] = [BadInput(f"There are {len(more):,} more errors.")]
+        errors[-1].hint = f"{errors[-1].hint} Nothing was imported.".strip()
+        errors[0].others = tuple(errors[1:])
+        raise errors[0]
 
     def _refuse_a_log(self) -> None:
         """Refuse a file that shows two of three signs of being a log of rolls."""
@@ -136,7 +150,7 @@ class CastFile:
         name = _plain_heading(heading)
         if not rows or heading.startswith("#"):
             return True
-        if _LIKE_A_VEIL.search(name):
+        if _LIKE_A_HIDING_COLUMN.search(name):
             # To pass over a tick under "Hidden", or a name under "Mask", would publish a secret.
             is_mask = re.search("mask|known|alias|aka", name)
             if any(_is_ticked(cell) or (is_mask and _tidied("known_as", cell)) for cell in cells):
@@ -156,7 +170,7 @@ class CastFile:
 
     def _column_like(self, name: str, cells: set[str]) -> str:
         """The missing column that an unknown heading and its cells seem to mean, or ""."""
-        missing = [column for column in (*AT_ENTRANCE, *_SINCE) if column not in self._columns]
+        missing = [column for column in (*AT_ENTRANCE, *_SET_LATER) if column not in self._columns]
         words = [word for word in name.split("_") if len(word) > 2]
         like = [column for column in missing if any(map(column.startswith, words))]
         like += get_close_matches(name, missing, cutoff=0.8)
@@ -171,15 +185,20 @@ class CastFile:
     def _read(self, row: Row) -> None:
         fields = {}
         failed = False
-        unveiled = all(normalise(row.cells.get(veil, "no")) in ("no", "false") for veil in VEILS)
-        for column in (column for column in self._order if column in ("name", *row.cells)):
+        in_the_open = all(
+            normalise(row.cells.get(hiding, "no")) in ("no", "false") for hiding in HIDING_COLUMNS
+        )
+        for column in self._order:
+            if column != "name" and column not in row.cells:
+                continue
             try:
-                if (text := _tidied(column, row.cells.get(column, ""))) or column == "name":
+                text = _tidied(column, row.cells.get(column, ""))
+                if text or column == "name":
                     fields[column] = _parsed(column, text)
                 if column in ("name", "known_as") and text:
                     self._check_name(row, column, fields[column])
             except TrackerError as error:
-                public = unveiled and (column in SEEN_BY_ALL or not self._hides_scores)
+                public = in_the_open and (column in SEEN_BY_ALL or not self._hides_scores)
                 error.secret = not (self._referee or public)
                 failed = True
                 self.reject(error, row.number, column)
@@ -204,14 +223,15 @@ def _column(heading: str) -> str:
     """The column that a heading stands for, or "" if it is unknown."""
     if counter := re.fullmatch(r"\s*counter\s*:\s*(\S.*)", heading, re.IGNORECASE):
         return COUNTER + counter[1]
-    name = _ALIASES.get(name := _plain_heading(heading), name)
+    name = _plain_heading(heading)
+    name = _ALIASES.get(name, name)
     return name if name in COLUMNS else ""
 
 
 def _may_be_the_name(heading: str) -> bool:
     """Whether a heading is like `NPC` or `Party Member Name`, not `Last Name` or `Mask Name`."""
     plain = _plain_heading(heading)
-    is_another = _ANOTHER_NAME.match(plain) or _LIKE_A_VEIL.search(plain)
+    is_another = _ANOTHER_NAME.match(plain) or _LIKE_A_HIDING_COLUMN.search(plain)
     return bool(_LIKE_THE_NAME.fullmatch(plain)) and not is_another
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 
 from projections.models.sheet import reminder_of
 from tracker.campaign import roll_die
-from tracker.cli.cast_file import AT_ENTRANCE, COUNTER, VEILS, CastFile, Member
+from tracker.cli.cast_file import AT_ENTRANCE, COUNTER, HIDING_COLUMNS, CastFile, Member
 from tracker.cli.request import Request
 from tracker.copies import StorageError
 from tracker.domain import limits
@@ -65,7 +65,8 @@ class CastImport:
     def _read_campaign(self) -> None:
         self._truth = self._campaign.view(audience=REFEREE)
         # Each row is tried here first, cell by cell, to find what it changes and where it fails.
-        self._trial = trial = self._truth.state.fork()
+        trial = self._truth.state.fork()
+        self._trial = trial
         self._resolver = NameResolver(trial, lambda: trial, truth=trial)
 
     def record(self) -> None:
@@ -139,12 +140,16 @@ class CastImport:
         The rules word a refusal with true names and scores.
         """
         known = self._resolver.named(member.name)
-        who = known.id if known else self._update and self._formerly.get(normalise(member.name))
+        who: int | None = None
+        if known:
+            who = known.id
+        elif self._update:
+            who = self._formerly.get(normalise(member.name))
         if not who and column not in SEEN_BY_ALL and member.fields.get("kind") != "player":
             hidden = self._truth.visibility(EVERY_DENIZEN).scores_hidden
         else:
             hidden = bool(who and any(self._truth.visibility(who)))
-        if (member.veiled or hidden) and not self._request.referee:
+        if (member.hidden or hidden) and not self._request.referee:
             error = secret_refusal()
         self._cast.reject(error, member.row, column)
 
@@ -166,16 +171,22 @@ class CastImport:
 
     def _entrance(self, member: Member, resolver: NameResolver) -> tuple[Command, str]:
         """The command that adds a newcomer as their row describes them, and its line."""
-        given = {c: value for c, value in member.fields.items() if c in AT_ENTRANCE}
+        given = {column: value for column, value in member.fields.items() if column in AT_ENTRANCE}
         state = resolver.state
-        who = CharacterId(resolver.state.entry + 1)
+        who = CharacterId(state.entry + 1)
         try:
             add = self._checked_add(member, given, resolver)
-            rest = {c: v for c, v in member.fields.items() if c not in (*given, *VEILS)}
-            changes = [replace(c, who=NOBODY) for c in self._changes(member, who, rest, resolver)]
+            rest = {
+                column: value
+                for column, value in member.fields.items()
+                if column not in given and column not in HIDING_COLUMNS
+            }
+            changes = [
+                replace(change, who=NOBODY) for change in self._changes(member, who, rest, resolver)
+            ]
         finally:
             state.discard()
-        secret, alias, hidden = (member.fields.get(column) for column in VEILS)
+        secret, alias, hidden = (member.fields.get(column) for column in HIDING_COLUMNS)
         if secret and alias:
             hint = "Leave one of them empty. `reveal NAME --known-as ALIAS` masks them later."
             both = BadInput("A secret character is not yet known as anything.", hint)
@@ -209,7 +220,8 @@ class CastImport:
         To find the cells at fault, a refused row is tried again with one more cell each time.
         """
         with suppress(TrackerError):
-            _try(resolver.state, add := self._add(member.name, cells, resolver))
+            add = self._add(member.name, cells, resolver)
+            _try(resolver.state, add)
             return add
         good: dict[str, Any] = {}
         for column in ["name", *cells]:
@@ -234,9 +246,13 @@ class CastImport:
         # What is hidden goes in an entry of its own, so that the public one tells nothing of it.
         batches: defaultdict[tuple[bool, bool], list[Change]] = defaultdict(list)
         for who, member in known.items():
-            cells = {c: value for c, value in member.fields.items() if c not in VEILS}
-            veil = self._truth.visibility(who)
-            batch = batches[veil.secret, veil.scores_hidden]
+            cells = {
+                column: value
+                for column, value in member.fields.items()
+                if column not in HIDING_COLUMNS
+            }
+            visibility = self._truth.visibility(who)
+            batch = batches[visibility.secret, visibility.scores_hidden]
             batch += self._changes(member, who, cells, self._resolver)
         for _, changes in sorted(batches.items()):
             for at in range(0, len(changes), limits.WORDS):
@@ -249,13 +265,13 @@ class CastImport:
 
         A row never makes anything public: only `reveal` does.
         """
-        veil = self._truth.visibility(who)
-        (secret, alias, hidden) = map(member.fields.get, VEILS)
-        if veil.secret:
+        visibility = self._truth.visibility(who)
+        secret, alias, hidden = map(member.fields.get, HIDING_COLUMNS)
+        if visibility.secret:
             return
-        if secret or (alias and alias != veil.known_as):
+        if secret or (alias and alias != visibility.known_as):
             yield ConcealCharacter(who, "" if secret else str(alias))
-        elif hidden and not veil.scores_hidden:
+        elif hidden and not visibility.scores_hidden:
             yield HideScores(True, who)
 
     def _changes(
@@ -275,7 +291,7 @@ class CastImport:
                 change: Change = SetCharacter(who, column, value)
                 if column.startswith(COUNTER):
                     change = Count(who, column.removeprefix(COUNTER), value)
-                # A cell that was left as it stood gives way to a new influence, if it must.
+                # An unedited cell is dropped if the row's new influence makes it illegal.
                 stale = before and self._held(state, before, column) == value
                 with suppress(RuleRefusal) if stale else nullcontext():
                     _try(state, replace(change, force="" if stale else self._force))
@@ -290,8 +306,10 @@ class CastImport:
             return state.cast[who.id].counters[name].value if name else None
         if column == "reminder":
             return reminder_of(self._truth, who)
-        if column in ("follows", "status"):
-            return who.follows if column == "follows" else who.status
+        if column == "follows":
+            return who.follows
+        if column == "status":
+            return who.status
         return SHEET_FIELDS[column](who)
 
 

@@ -36,7 +36,9 @@ class Request:
         self.binding = binding
         self.line = binding.line
         self._resolver = resolver
-        settings = {p.key: self._read(p) for p in binding.options if p.key in _SETTINGS}
+        settings = {
+            option.key: self._read(option) for option in binding.options if option.key in _SETTINGS
+        }
         self._player: str | None = settings.get("player")
         if self._player is not None and "referee" in settings:
             raise BadInput("That is two audiences at once.", "Give --player or --referee.")
@@ -62,7 +64,9 @@ class Request:
         self.line = self.binding.line
         # With --output, --overwrite is about that file.
         aside = (*_SETTINGS, "overwrite") if self.output else _SETTINGS
-        return {p.key: self._read(p) for p in self.binding.typed if p.key not in aside}
+        return {
+            param.key: self._read(param) for param in self.binding.typed if param.key not in aside
+        }
 
     def _whole_names(self, words: list[str]) -> list[int]:
         return self.resolver.whole_names(words)

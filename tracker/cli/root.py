@@ -60,9 +60,8 @@ class Root(click.Group):
 def tracker(ctx: click.Context, campaign: str | None, author: str, referee: bool) -> None:
     """Record a campaign's influence, sway, scorn and disputes, then replay and audit it."""
     shell_words([campaign or "", author])
-    ctx.obj = console = ctx.with_resource(
-        closing(Console(campaign, values.author(author), referee))
-    )
+    console = ctx.with_resource(closing(Console(campaign, values.author(author), referee)))
+    ctx.obj = console
     ctx.call_on_close(console.progress.clear)
     if not ctx.invoked_subcommand:
         click.echo(ctx.get_help())

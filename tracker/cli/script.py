@@ -129,7 +129,7 @@ class Script:
 
     def _perform(self, earlier_run: int | None) -> None:
         console = self.console
-        start = self.console.campaign.last
+        start = console.campaign.last
         repeat = None
         if earlier_run:
             cause = f"{self.label} was already run, from entry {earlier_run}."
@@ -173,7 +173,8 @@ class Script:
         view = self.request.latest()
         names = Names(view)
         held = deque(console.held)
-        for entry in () if quiet else view.recorded(start + 1, view.last):
+        recorded = () if quiet else view.recorded(start + 1, view.last)
+        for entry in recorded:
             while held and held[0][0] < entry.number:
                 yield held.popleft()[1]
             yield answer_text([happened(view, entry, names), *seals(view, entry)])

@@ -19,9 +19,10 @@ def may_hold_secret(words: list[Word], table: Callable[[], View] | None) -> bool
         return False
     if looks_secret(words[0].source) or _is_for_some_players(words):
         return True
-    if not (table and (named := _entries_named(words))):
+    named = _entries_named(words) if table else []
+    if not (table and named):
         return False
-    # What is said of a secret entry is secret without --secret.
+    # A note or ruling on a secret entry is secret, even without --secret.
     view = table()
     numbers = (view.last if word == "last" else int(word) for word in named)
     return any(0 < number <= view.last and not view.sees(number) for number in numbers)

@@ -29,7 +29,9 @@ def suggestions(ctx: click.Context, words: list[str], begun: str) -> list[Comple
             found = list(Completer(console).suggest(shell_words(words), begun))
         except TrackerError:
             return []
-    return [CompletionItem(_from(begun, text), help=remark or None) for text, remark in found]
+    return [
+        CompletionItem(_completion_of(begun, text), help=remark or None) for text, remark in found
+    ]
 
 
 def _takes_a_file(words: list[str], begun: str) -> bool:
@@ -42,7 +44,7 @@ def _takes_a_file(words: list[str], begun: str) -> bool:
     return any(param.value and param.value.name == "FILE" for param in params)
 
 
-def _from(begun: str, name: str) -> str:
+def _completion_of(begun: str, name: str) -> str:
     """The text that completes `begun`: the name, or that later word of it which `begun` starts.
 
     A shell keeps what was typed, so it cannot be given a name that starts otherwise.

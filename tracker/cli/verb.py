@@ -73,7 +73,7 @@ class CliVerb(Declaration):
         console = request.console
         fault = None
         console.allow(f"{self.verb} --output", ("shell", "prompt"))
-        if clash := [p.key for p in request.binding.typed if p.key in ("html", "step")]:
+        if clash := [param.key for param in request.binding.typed if param.key in ("html", "step")]:
             raise BadInput(f"--output does not go with --{clash[0]}.", "Leave one out.")
         request.format = request.format or format_for(path)
         with (

@@ -118,9 +118,14 @@ def fix(
             command = _builder(request, words)
 
         def record() -> int:
-            by = {"author": request.author, "line": request.line}
             return request.campaign.fix(
-                on, command, insert=insert, reason=reason, audience=request.audience, **by
+                on,
+                command,
+                insert=insert,
+                reason=reason,
+                audience=request.audience,
+                author=request.author,
+                line=request.line,
             )
 
         lighter = lighter_courses(on)
@@ -144,10 +149,9 @@ def merge(request: Request, duplicate: str, kept: str, yes: bool = False) -> Non
     All that DUPLICATE did, NAME did, and with NAME's scores. It is a fix: you see what would
     change before anything is recorded.
     """
-    campaign = request.campaign
-    author = request.author
-    audience = request.audience
-    record = partial(campaign.merge, duplicate, kept, author=author, audience=audience)
+    record = partial(
+        request.campaign.merge, duplicate, kept, author=request.author, audience=request.audience
+    )
     _correct(request, record, "merge", yes, [])
 
 

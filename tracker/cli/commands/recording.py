@@ -61,5 +61,8 @@ class _Conceal(Recording):
                 request.console.say([advice])
 
 
+_SPECIAL = {"order": _Order, "conceal": _Conceal}
+
+# Making a verb adds it to the catalogue.
 for _verb in VERBS:
-    {"order": _Order, "conceal": _Conceal}.get(_verb.name, Recording)(_verb)
+    _SPECIAL.get(_verb.name, Recording)(_verb)

@@ -120,16 +120,14 @@ def serving(
             if with_prompt:
                 console.notify("The address has changed. `serve --code all` shows the new links.")
             else:
-                _show(
-                    request, links, ["This computer's address has changed, and so have the links."]
-                )
+                caution = "This computer's address has changed, and so have the links."
+                _show(request, links, [caution])
         elif request.format != "json":
             back = "This computer is back on the network, and the links work again."
-            console.notify(
-                back if links else "This computer is off the network: phones are cut off."
-            )
+            gone = "This computer is off the network: phones are cut off."
+            console.notify(back if links else gone)
 
-    gc.enable()  # A command can do without it, but a server runs all evening.
+    gc.enable()  # It is off to speed short commands up, but a server runs for hours.
     port = DEFAULT_PORT if port is None else port
     referee = request.author if request.referee else ""
     console.watcher = Watcher()

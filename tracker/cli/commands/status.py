@@ -12,7 +12,8 @@ from tracker.recording.moves import offered
 @shows("status", ALL)
 def status(request: Request, everything: bool = False) -> Page:
     """Show where things stand, and what is owed."""
-    page = status_views.status(view := request.view, everything)
+    view = request.view
+    page = status_views.status(view, everything)
     if view.audience.player and request.format == "json":
         page.data["moves"] = [
             {"id": move.id, "line": move.line, "needs": move.needs, "chance": move.chance}

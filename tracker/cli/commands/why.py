@@ -121,8 +121,11 @@ def expect(request: Request, typed: str, field: str, value: str) -> None:
 def _last_check(view: View) -> dict[str, Any]:
     """The latest check's fields. Refused if a later, secret entry may be a check."""
     entry = next(view.holding(CheckRolled), None)
-    since = view.recorded(entry.place + 1, view.last) if entry else ()
-    events = entry.events if entry and not any(e.hidden and not e.undone for e in since) else []
+    events = []
+    if entry:
+        since = view.recorded(entry.place + 1, view.last)
+        if not any(later.hidden and not later.undone for later in since):
+            events = entry.events
     match [event for event in events if isinstance(event, CheckRolled | CheckSeen)][-1:]:
         case [CheckRolled() as check]:
             known = {"target": check.target, "margin": check.margin, "success": check.success}

@@ -31,12 +31,13 @@ def wiki(request: Request, path: Path) -> None:
         raise BadInput("That is an address, and a folder is needed.", "Give a path.")
     console = request.console
     view = request.view
-    location = request.console.locate()
+    location = console.locate()
     folder = Folder(path, view, copies.folder_writer(location, path))
     pages = Pages(Gathered(view, console.progress), folder.names)
     lines = []
     if unhashed := [page.top for page in folder.found if not page.mark.lines]:
-        # Edits cannot be told from text that has been concealed since, so they stay out of it.
+        # Without hashes, the user's edits cannot be told from text that has since been concealed.
+        # So these pages are saved in a private file, and not in the wiki.
         saved = copies.private_path(location, f"wiki-{digest(str(unhashed))}.md")
         with copies.private_file(saved) as draft:
             draft.write_text("\n\n".join(unhashed), encoding="utf-8", errors="surrogateescape")

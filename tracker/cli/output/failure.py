@@ -58,7 +58,9 @@ def report(error: Exception) -> int:
     known = explained(error)
     text = f"{known.where}{known.cause} {known.hint}".strip()
     text = re.sub("‹([^›]*)›", "(hidden)" if known.secret else _in_quotes, text)
-    lines = [f"Error: {text}", *([f"    {known.line}"] if known.line and not known.secret else [])]
+    lines = [f"Error: {text}"]
+    if known.line and not known.secret:
+        lines.append(f"    {known.line}")
     for line in lines:
         print(*fitted(one_line(_PASSWORDS.sub("…", line)), sys.stderr), sep="\n", file=sys.stderr)
     for other in known.others:

@@ -5,7 +5,7 @@ from threading import RLock
 from time import monotonic
 from typing import Any
 
-_PATIENCE = 1.0
+_SECONDS_BEFORE_SHOWING = 1.0
 
 
 class Progress:
@@ -14,7 +14,7 @@ class Progress:
         self.restart()
 
     def restart(self) -> None:
-        self._due = monotonic() + _PATIENCE
+        self._due = monotonic() + _SECONDS_BEFORE_SHOWING
 
     def __call__(self, done: int, total: int) -> None:
         if monotonic() < self._due:
@@ -30,7 +30,7 @@ class Progress:
             )
         self._bar.total = total
         self._bar.update(done - self._bar.n)
-        # A log file keeps every redrawing.
+        # Redraw seldom if this is a log file, which keeps every redrawing.
         self._due = monotonic() + (0.1 if sys.stderr.isatty() else 5)
 
     def clear(self) -> None:

@@ -53,7 +53,8 @@ def lay_out(blocks: Iterable[Block], wrap: bool, for_file: bool = False) -> str:
             indent = " " * {"": 0, " ": _INDENT}.get(line.lead, len(line.lead) + 1)
             first, *more = _paragraphs(line.text, width - len(indent) if wrap else 0)
             lead = paint(line.lead, "lead") + " " if line.lead.strip() else indent
-            lines += [lead + paint(first, line.tone), *(indent + paint(t, line.tone) for t in more)]
+            lines.append(lead + paint(first, line.tone))
+            lines += [indent + paint(text, line.tone) for text in more]
         previous = block
     return "".join(f"{line.rstrip(' ')}\n" for line in lines)
 
@@ -129,19 +130,22 @@ def _fit(heads: list[str], rows: list[list[str]], width: int, padding: int) -> l
         headed = [_longest_word([head], width) + padding for head in heads]
         whole = [min(_COMFORTABLE, max(map(width_of, column))) for column in columns]
         yield [
-            max(width_of(h) + padding, _COMFORTABLE, w) for h, w in zip(heads, words, strict=True)
+            max(width_of(head) + padding, _COMFORTABLE, word)
+            for head, word in zip(heads, words, strict=True)
         ]
         yield list(map(max, headed, words, whole))
         yield list(map(max, headed, words))
 
     excess = sum(widths) + _GAP * (len(widths) - 1) - width
-    for least in floors() if excess > 0 else ():
+    if excess <= 0:
+        return widths
+    for least in floors():
         while excess and (roomy := [at for at, floor in enumerate(least) if widths[at] > floor]):
             widths[max(roomy, key=widths.__getitem__)] -= 1
             excess -= 1
         if not excess:
-            break
-    return widths if excess <= 0 else []
+            return widths
+    return []
 
 
 def _longest_word(cells: Iterable[str], width: int) -> int:

@@ -76,7 +76,8 @@ def _scores_of_whoever_is_up(view: View) -> Iterator[str]:
 
 def _challenged(view: View) -> str:
     latest = reversed(list(view.state.rosters.each(Roster.CHALLENGED)))
-    waiting = _some(f"#{made.on} by {e.head.author}" for e, made in open_challenges(view, latest))
+    challenges = open_challenges(view, latest)
+    waiting = _some(f"#{challenge.on} by {entry.head.author}" for entry, challenge in challenges)
     if waiting:
         return f"Challenged: {waiting} · "
     return "A challenge waits · " if secret_challenges(view) else ""

@@ -70,8 +70,9 @@ class Completer:
             inner = binding.typed.get(argument, binding.loose[signature.closes_at :])
             yield from _InnerCompleter(self.console).suggest(inner, begun)
         elif begun.startswith("-"):
-            options = signature.options.items()
-            yield from ((n, o.help) for n, o in options if n.startswith(begun) and not o.hidden)
+            for name, option in signature.options.items():
+                if name.startswith(begun) and not option.hidden:
+                    yield name, option.help
         elif argument:
             for offer in islice(self._matching(argument.value, begun), _MOST):
                 if self._legal(verb, [*given, Word(offer, offer, quoted=True)]):
@@ -101,11 +102,12 @@ class Completer:
     def _involved(self) -> set[str]:
         """The names in the current dispute, attack and owed rolls. They are offered first."""
         state = self.state
-        attack = self.state.scene.attack
+        attack = state.scene.attack
         ids = [*(state.current.seats if state.current else ()), attack.target if attack else 0]
         ids += [who for owed in islice(state.owing(), _MOST) for who in (owed.debtor, owed.partner)]
         ids += state.disputes[state.scene.last_won].seats if state.scene.last_won else ()
-        return {c.name for c in state.cast.among(ids)} | {d.name for d in state.unfinished()}
+        characters = {character.name for character in state.cast.among(ids)}
+        return characters | {dispute.name for dispute in state.unfinished()}
 
     def _matching(self, value: Value, begun: str) -> Iterator[str]:
         return (offer for offer in self._offered(value) if begins(begun, offer))
@@ -120,15 +122,19 @@ class Completer:
         if ASK in verb.params and any(word.text == PLAYERS for word in binding.loose):
             given = [Word(ASK.name), *given]
         # An optional name may be needed all the same, as an actor is where there is no order.
-        rest = [a for a in verb.signature.arguments[filled:] if a.required or a.value.offer]
-        rest = rest or [a for a in verb.signature.arguments[-1:] if _ends_list(verb, a)]
-        return any(self._ends(verb, given, rest[:n]) for n in range(len(rest) + 1))
+        arguments = verb.signature.arguments
+        rest = [one for one in arguments[filled:] if one.required or one.value.offer]
+        rest = rest or [last for last in arguments[-1:] if _ends_list(verb, last)]
+        return any(self._can_finish(verb, given, rest[:n]) for n in range(len(rest) + 1))
 
-    def _ends(self, verb: Recording, given: list[Word], missing: list[Argument]) -> bool:
+    def _can_finish(self, verb: Recording, given: list[Word], missing: list[Argument]) -> bool:
         """Whether the rules allow the command with some likely words for the missing arguments."""
-        if any(not (a.value.sample or a.value.offer) for a in missing):
+        if any(not (argument.value.sample or argument.value.offer) for argument in missing):
             return True
-        choices = [[Word(t, t, quoted=True) for t in self._likely(a.value)] for a in missing]
+        choices = [
+            [Word(text, text, quoted=True) for text in self._likely(argument.value)]
+            for argument in missing
+        ]
         endings = islice(product(*choices), _TRIES)
         return any(verb.allowed(self.console, self.view, [*given, *ending]) for ending in endings)
 
@@ -142,4 +148,4 @@ class _InnerCompleter(Completer):
 
 def _ends_list(verb: Declaration, argument: Argument) -> bool:
     """Whether an argument follows a list, and so is still missing however many names are typed."""
-    return argument.takes == "one" and any(a.takes == "many" for a in verb.signature.arguments)
+    return argument.takes == "one" and any(one.takes == "many" for one in verb.signature.arguments)

@@ -77,12 +77,13 @@ class Editor(ToolkitCompleter):
         self.console.notices = []
         self._sandbox = sandbox
         self._mark = "SANDBOX>" if sandbox else ">"
-        self._seen = -1, 0
+        self._seen_entry = -1  # It is -1 whenever the campaign cannot be read.
+        self._seen_width = 0
         self._bar: StyleAndTextTuples = []
         self._completer: Completer | None = None
         self._begun_at: int | None = None
         self._refresh()
-        self._told = self._seen[0]
+        self._told = self._seen_entry
         self._begin()
 
     def _begin(self) -> None:
@@ -106,8 +107,8 @@ class Editor(ToolkitCompleter):
     def _note_first_key(self, buffer: Buffer) -> None:
         if not buffer.text:
             self._begun_at = None
-        elif self._begun_at is None and self._seen[0] >= 0:
-            self._begun_at = self._seen[0]
+        elif self._begun_at is None and self._seen_entry >= 0:
+            self._begun_at = self._seen_entry
 
     def lines(self) -> Iterator[tuple[str, int | None]]:
         """Each command that is entered, with the entry that the screen was at when it was begun.
@@ -128,7 +129,7 @@ class Editor(ToolkitCompleter):
             for line in self._masker.commands(entered.strip()):
                 self._forget_concealed()
                 self.console.say(self._news())
-                self.console.echo = partial(self._echo, line, self._shown(line), self._seen[0])
+                self.console.echo = partial(self._echo, line, self._shown(line), self._seen_entry)
                 yield line, self._begun_at
                 self._begun_at = None
                 self.console.begin_answer()
@@ -141,9 +142,8 @@ class Editor(ToolkitCompleter):
         entry, is_whole = self._recorded_after(before)
         verb = "".join(shown.split()[:1])
         said = HIDDEN if DOT in verb else f"{verb} {HIDDEN}"
-        if self.request.referee or (
-            shown == line and is_whole and not isinstance(error, LeakRefusal)
-        ):
+        is_public = shown == line and is_whole and not isinstance(error, LeakRefusal)
+        if self.request.referee or is_public:
             said = line
             self._history.lines.append(line)
         elif error:
@@ -165,7 +165,7 @@ class Editor(ToolkitCompleter):
             drawn = self._bar
             watcher = self.console.watcher
             # A server polls the campaign anyway, which spares the database a second poll.
-            if not watcher or watcher.last != self._seen[0]:
+            if not watcher or watcher.last != self._seen_entry:
                 self._catch_up()
             if news := self._news():
                 async with in_terminal():
@@ -179,7 +179,7 @@ class Editor(ToolkitCompleter):
         news: list[Block] = []
         while self.console.notices:
             news.append(self.console.notices.pop(0))
-        if self._seen[0] > self._told:
+        if self._seen_entry > self._told:
             with suppress(TrackerError):
                 view = self.request.latest()
                 for entry in view.recorded(self._told + 1, view.last):
@@ -194,13 +194,14 @@ class Editor(ToolkitCompleter):
         with suppress(TrackerError):
             table = self.console.campaign.view()
             if table.last == before + 1:
-                entry, truth = (v.entry(table.last) for v in (table, table.seen_by(REFEREE)))
+                entry = table.entry(table.last)
+                truth = table.seen_by(REFEREE).entry(table.last)
                 return entry, entry.head.line == truth.head.line
         return None, True
 
     def _forget_concealed(self) -> None:
         """Clear a shared screen and its history if players may no longer read what it showed."""
-        if not self._catch_up() or self.request.referee or self._seen[0] == self._screened:
+        if not self._catch_up() or self.request.referee or self._seen_entry == self._screened:
             return
         view = self.request.latest()
         if view.hid_anything(after=self._screened):
@@ -214,20 +215,22 @@ class Editor(ToolkitCompleter):
         """Refresh after new entries from anyone. Returns whether the campaign is readable."""
         try:
             self.console.progress.restart()
-            if self._seen != (self.console.campaign.last, get_terminal_size().columns):
+            is_behind = self._seen_entry != self.console.campaign.last
+            if is_behind or self._seen_width != get_terminal_size().columns:
                 self._refresh()
         except TrackerError as error:
-            self._seen = (-1, 0)
+            self._seen_entry = -1
             self._bar = [("class:alert", f" {one_line(error.cause)}")]
             self.console.close()
-        return self._seen[0] >= 0
+        return self._seen_entry >= 0
 
     def _refresh(self) -> None:
         view = self.request.latest()
         width = get_terminal_size().columns
         self._masker = PromptMasker(self.console.campaign.view())
         self._shown = lru_cache(maxsize=1)(self._masker.shown)
-        self._seen = (view.last, width)
+        self._seen_entry = view.last
+        self._seen_width = width
         self._bar = bar(view, width)
         self._completer = None
 

@@ -26,7 +26,8 @@ _SANDBOX = "This is a SANDBOX, a throwaway copy. Nothing here reaches the campai
 
 class Prompt:
     def __init__(self, request: Request, lookout: Lookout, sandbox: bool = False) -> None:
-        self.console = console = request.console
+        console = request.console
+        self.console = console
         console.place = "prompt"
         console.author = request.author
         console.referee = request.referee

@@ -87,7 +87,8 @@ class PromptMasker:
                     return next(places, "(hidden)")
             return quote[0]
 
-        error.cause, error.hint = (re.sub("‹(.*?)›", told, t) for t in (error.cause, error.hint))
+        error.cause = re.sub("‹(.*?)›", told, error.cause)
+        error.hint = re.sub("‹(.*?)›", told, error.hint)
         if error.cause.startswith("No character") and "‹" not in error.cause:
             error.hint += " A true name must be typed whole, and no view takes one."
         error.secret = False
@@ -100,7 +101,11 @@ class PromptMasker:
         params = (param for verb in catalogue.MODULES for param in catalogue.find(verb).params)
         told = {param.name for param in params if isinstance(param, Option)}
         told.update(re.findall("‹(.*?)›", error.cause))
-        return re.sub(r"\S+", lambda w: w[0] if w[0] in told else shown[slice(*w.span())], line)
+
+        def echoed(word: re.Match[str]) -> str:
+            return word[0] if word[0] in told else shown[word.start() : word.end()]
+
+        return re.sub(r"\S+", echoed, line)
 
     def _shown(self, command: str) -> str:
         try:
@@ -110,7 +115,7 @@ class PromptMasker:
         if not words:
             return command
         first = words[0]
-        source = words[0].source
+        source = first.source
         shown = source[: self._hidden_from(words)]
         if not (verbs_for(first.text) or is_bare_roll(words)):
             # The mistyped verb may be a true name, but the public names after it may show.
@@ -120,7 +125,7 @@ class PromptMasker:
         if self._is_secret(source):
             # Words typed before a late --secret are hidden too. The option itself may show.
             ends = [word.start for word in words[1:] if not word.option()]
-            ends += [w.end for w in words if self._is_secret(source[: w.end])]
+            ends += [word.end for word in words if self._is_secret(source[: word.end])]
             shown = "".join(shown[: min(ends, default=None)].partition("=")[:2])
         return command.replace(source, shown + _dots(source[len(shown) :]), 1)
 
@@ -146,7 +151,7 @@ class PromptMasker:
         """The offset of the first word that may be a true name or a hidden number."""
         words, _ = split_reason(words)
         first = words[0]
-        end = len(words[0].source)
+        end = len(first.source)
         if is_bare_roll(words):
             return first.start if self._roll_is_hidden() else end
         if not verbs_for(first.text):
@@ -162,7 +167,7 @@ class PromptMasker:
             # With an actor left out, a word belongs to a later argument than it seems to.
             meant = [param, *signature.arguments] if signature.may_skip_first else [param]
             if takes == "command" and not word.text[:1].isdigit():
-                return self._hidden_from([w for w in words if w.start >= word.start])
+                return self._hidden_from([later for later in words if later.start >= word.start])
             if takes == "text":
                 break
             if is_name and not _NO_NAME.fullmatch(word.text):

@@ -39,9 +39,14 @@ NOTE_ON_LAST = "note --on last"
 
 _MOST_LOOKED_AT = 20
 
-OWN = {"help": "help", "?": "help", "--help": "help", "quit": "quit", "exit": "quit"}
-"""The words that only the prompt has, each with the word that it stands for."""
-OWN |= {"clear": "clear"}
+OWN = {
+    "help": "help",
+    "?": "help",
+    "--help": "help",
+    "quit": "quit",
+    "exit": "quit",
+    "clear": "clear",
+}
 """Words that only the prompt has, and their synonyms."""
 
 
@@ -52,7 +57,7 @@ def verbs_for(typed: str) -> list[str]:
         return ["note"]
     if start in OWN or start in catalogue.MODULES:
         return [OWN.get(start, start)]
-    usable = (v for v in catalogue.MODULES if "prompt" in catalogue.find(v).places)
+    usable = (verb for verb in catalogue.MODULES if "prompt" in catalogue.find(verb).places)
     fitting = [verb for verb in (*usable, "quit", "clear") if verb.startswith(start)]
     return [verb for verb in COMMONEST if verb in fitting][:1] or fitting
 
@@ -124,7 +129,8 @@ def owed_command(view: View, roll: str) -> str:
     owed = list(islice(owed_rolls(view.state, Names(view)), _MOST_LOOKED_AT))
     if view.state.scene.attack and not re.search(r"\d", roll):
         owed = owed[:1]
-    owed = ([row for row in owed if not str(row["command"]).startswith("resume")] or owed)[:2]
+    payable = [row for row in owed if not str(row["command"]).startswith("resume")]
+    owed = (payable or owed)[:2]
     if not owed:
         raise Refusal("No roll is owed.", "Say what it is for, as in `check Pete command 9`.")
     if len(owed) > 1 or not (command := owed[0]["before_roll"]):
