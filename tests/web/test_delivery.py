@@ -212,6 +212,14 @@ def test_a_server_that_hangs_leaves_no_answer_yet(referee, serve, open_page):
     expect(sending).to_be_disabled()
 
 
+def test_a_write_that_cannot_be_read_ends_as_not_recorded(referee, serve):
+    pete = serve(referee).players["Pete"]
+    half_an_emoji = "\ud83d"
+    for text in half_an_emoji, "a\0b", "long" * 200:
+        assert post(pete, "challenge", on=1, text=text).status == 400
+        assert post(pete, "challenge/outcome", on=1, text=text).json == {"entry": 0}
+
+
 def test_a_repeated_challenge_or_undo_makes_one_entry(referee, serve):
     server = serve(referee, "--referee")
     pete = server.players["Pete"]

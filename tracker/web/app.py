@@ -26,7 +26,7 @@ from tracker.web.guards import RateLimit, check_origin, guarded
 from tracker.web.links import Links, RefereeLink
 from tracker.web.news import Broadcaster
 from tracker.web.queries import Query
-from tracker.web.writes import ChallengeWrite, MoveWrite, UndoWrite, Write, Writer
+from tracker.web.writes import NOT_RECORDED, ChallengeWrite, MoveWrite, UndoWrite, Write, Writer
 
 _NO_LINK = "This link does not open a campaign. Ask the referee for yours."
 _NO_SEAT = "Your character is not at the table. This page comes back when they do."
@@ -172,7 +172,11 @@ class Site:
         return _json(answer, 201 if is_challenge else 200)
 
     async def _outcome(self, kind: type[Write], request: Request) -> Response:
-        audience, write = await self._posted(request, kind)
+        """A write that cannot be read was not recorded. An error would leave its page asking."""
+        try:
+            audience, write = await self._posted(request, kind)
+        except msgspec.DecodeError:
+            return _json(NOT_RECORDED)
         return _json(await self._writer(audience).outcome(write))
 
     def _writer(self, audience: Audience) -> Writer:

@@ -6,7 +6,6 @@ from collections import deque
 import msgspec
 
 from tracker import REFEREE, Audience, Campaign, View
-from tracker.domain import values
 from tracker.domain.errors import Refusal
 from tracker.domain.events.entries import EntriesUndone
 from tracker.domain.events.register import EntryChallenged
@@ -15,6 +14,7 @@ from tracker.presentation.page import Row
 from tracker.recording.moves import entry_of_move
 from tracker.web.queries import ChallengeText, Number, Words
 
+NOT_RECORDED: Row = {"entry": 0}
 _TICKETS_KEPT = 256
 
 
@@ -60,7 +60,7 @@ class ChallengeWrite(Write):
     def find(self, view: View) -> int | None:
         # The referee may since have struck the challenge or concealed it.
         truth = view.seen_by(REFEREE)
-        wanted = self.on, values.text(self.text)
+        wanted = self.on, self.text.strip()
         for entry in truth.latest(truth.index.on(self.on), recorded=True):
             own = entry.head.is_page_challenge and entry.head.player == view.audience.player
             if own and any((one.on, one.text) == wanted for one in entry.of(EntryChallenged)):
@@ -127,4 +127,4 @@ class Writer:
     def _outcome(self, write: Write) -> Row:
         view = self._campaign.view(audience=self._audience)
         number = write.find(view)
-        return receipt(view, number) if number else {"entry": 0}
+        return receipt(view, number) if number else NOT_RECORDED
