@@ -1,11 +1,7 @@
-"""One session as a story, as a page and as Markdown in parts that each fit one chat message."""
+"""One session as a story, with what it changed on the sheets and what it left open."""
 
-import re
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-
-from msgspec.structs import replace
 
 from projections.models.evening import Evening, LooseEnds
 from tracker.domain.entry import Entry, Secrecy, concerned_in
@@ -13,12 +9,12 @@ from tracker.domain.events.entries import EntryFixed
 from tracker.domain.events.register import NoteTaken
 from tracker.domain.records import Character, Dispute
 from tracker.domain.state import Roster, State
-from tracker.presentation.markdown import markdown
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Heading, Line, Page, Row, marked, plain
 from tracker.presentation.reports.authors import signed, unnamed_referee
 from tracker.presentation.reports.changes import changes
+from tracker.presentation.reports.chat_parts import Text, in_parts
 from tracker.presentation.reports.disputes import outcome
 from tracker.presentation.reports.rulings import Register
 from tracker.presentation.reports.scenes import evening, still_open
@@ -29,10 +25,6 @@ _NOT_NEWS = ("name", "doubt", "agony", "owes", "control")
 _FIXES = {"replace": "Corrected", "strike": "Struck", "insert": "Added after"}
 _LISTS = "disputes", "sheets", "notes", "rulings", "corrections", "story", "still_open"
 _SEAL_LENGTH = 16
-Text = Heading | Line
-
-_ROOM = 1850
-"""A message takes 2,000 characters. The rest is for a part's own heading, and line ends."""
 
 
 def recap(view: View, number: int | None = None) -> tuple[Page, list[str]]:
@@ -76,7 +68,7 @@ def recap(view: View, number: int | None = None) -> tuple[Page, list[str]]:
         *ends,
         Line(f"Seal: {seal[:_SEAL_LENGTH]}", tone="quiet"),
     ]
-    parts = _in_parts(blocks, f"Session {session.number}{copy}")
+    parts = in_parts(blocks, f"Session {session.number}{copy}")
     rulings = Register(view).rows
     data: Row = session_row(view, session) | {
         "disputes": [_dispute(after, one, names) for one in after.disputes.among(subjects)],
@@ -162,65 +154,3 @@ def _newcomer(who: Character, names: Names) -> str:
         who.condition if who.troubled else "",
     ]
     return marked("; ".join(filter(None, facts)), names.secrecy(who.id, scores=True))
-
-
-def _in_parts(blocks: list[Text], label: str) -> list[str]:
-    """Split blocks into Markdown texts that each fit one chat message.
-
-    Each part after the first is headed by the label and its number.
-    """
-    parts: list[list[Text]] = [[]]
-    room = _ROOM
-    for run in _runs([piece for block in blocks for piece in _pieces(block)]):
-        size = sum(map(_size, run))
-        if size > room and parts[-1]:
-            parts.append([])
-            room = _ROOM
-        parts[-1] += run
-        room -= size
-    for number, part in enumerate(parts[1:], 2):
-        part.insert(0, Heading(f"{label}, part {number} of {len(parts)}"))
-    return list(map(markdown, parts))
-
-
-def _size(block: Text) -> int:
-    """A block's length in Markdown as a chat counts it, which is in UTF-16 units."""
-    return len(markdown([block]).encode("utf-16-le")) // 2 + 2
-
-
-def _runs(blocks: list[Text]) -> Iterator[list[Text]]:
-    """Group blocks into runs that must not be split between two messages.
-
-    A run is a whole section if that fits. Or else it is a heading with its first block, or one
-    block.
-    """
-    sections: list[list[Text]] = []
-    for block in blocks:
-        if isinstance(block, Heading) or not sections:
-            sections.append([])
-        sections[-1].append(block)
-    for section in sections:
-        together = next(n for n in (len(section), 2, 1) if sum(map(_size, section[:n])) <= _ROOM)
-        yield section[:together]
-        yield from ([block] for block in section[together:])
-
-
-def _pieces(block: Text) -> Iterator[Text]:
-    """Cut a block that is too long for a message, at best after a line, a sentence or a word."""
-    text = block.text
-    room = _ROOM - 200
-
-    def size(length: int) -> int:
-        return _size(replace(block, text=text[:length]))
-
-    while len(text) > room or size(len(text)) > room:
-        most = bisect_right(range(min(len(text), room)), room, key=size) - 1
-        gaps = (re.finditer(gap, text[:most]) for gap in (r"\n", r"(?<=[.!?])\s", r"\s"))
-        ends = [[gap.end() for gap in found] for found in gaps]
-        late = [end[-1] for end in ends if end and end[-1] > most // 2]
-        cut = next(iter(late + ends[-1][-1:]), most)
-        while size(cut) > room:  # Escapes depend on what follows, so a shorter text may be longer.
-            cut -= 1
-        yield replace(block, text=text[:cut])
-        text = text[cut:]
-    yield replace(block, text=text)
