@@ -17,7 +17,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.errors import LeakRefusal, Refusal, TrackerError
 from tracker.domain.events.register import SessionEnded
 from tracker.domain.names import normalise
-from tracker.language.textfile import command_lines
+from tracker.language.textfile import command_lines, numbered_matches
 from tracker.language.words import QUOTES, looks_secret, read_line
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.script import ONLY_AFTER, carried_from
@@ -65,7 +65,7 @@ class Script:
 
         It ignores comments, and the changes that an editor makes to case, quotes and dashes.
         """
-        for _, directive in self._directives():
+        for _, directive in numbered_matches(_DIRECTIVE, self.text):
             if directive["origin"]:
                 return carried_from(directive["origin"])
         lines = (normalise(line[: limits.LINE]) for _, line in command_lines(self.text))
@@ -105,15 +105,6 @@ class Script:
             self.console.write(text)
         return start, last
 
-    def _directives(self) -> Iterator[tuple[int, re.Match[str]]]:
-        """Each comment that `run` acts on, with the number of its line."""
-        number = 1
-        counted = 0
-        for found in _DIRECTIVE.finditer(self.text):
-            number += self.text.count("\n", counted, found.start())
-            counted = found.start()
-            yield number, found
-
     def _require_position(self, directive: re.Match[str], repeat: Refusal | None) -> None:
         """Refuse unless the campaign stands at the entry and seal that a directive names."""
         view = self.console.campaign.view()
@@ -135,7 +126,7 @@ class Script:
             cause = f"{self.label} was already run, from entry {earlier_run}."
             repeat = Refusal(cause, "Add --again to record it once more.")
         total = self.text.count("\n") + 1
-        directives = deque(self._directives())
+        directives = deque(numbered_matches(_DIRECTIVE, self.text))
         for number, line in command_lines(self.text):
             origin = ""
             while directives and directives[0][0] < number:

@@ -56,10 +56,14 @@ def label(path: Path) -> str:
 
 def command_lines(text: str) -> Iterator[tuple[int, str]]:
     """Each line that is neither blank nor a comment, with the number that an editor gives it."""
+    return ((number, found[1]) for number, found in numbered_matches(_COMMAND, text) if found[1])
+
+
+def numbered_matches(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, re.Match[str]]]:
+    """Each match of a pattern, with the number of the line on which it ends."""
     number = 1
     counted = 0
-    for found in _COMMAND.finditer(text):
-        if found[1]:
-            number += text.count("\n", counted, found.start(1))
-            counted = found.start(1)
-            yield number, found[1]
+    for found in pattern.finditer(text):
+        number += text.count("\n", counted, found.end())
+        counted = found.end()
+        yield number, found

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 
 from tracker.cli import catalogue
 from tracker.cli.prompt.shorthand import (
-    NOTE_ON_LAST,
     OWN,
     REASON_MARK,
+    as_note_on_last,
     is_bare_roll,
     split_reason,
     verbs_for,
@@ -135,7 +135,7 @@ class PromptMasker:
         except TrackerError:
             return True
         if words and words[0].text == REASON_MARK:
-            words = read_line(NOTE_ON_LAST + words[0].rest.removeprefix(REASON_MARK))
+            words = as_note_on_last(words[0])
         elif words and (verbs := verbs_for(words[0].text)):
             words[0] = replace(words[0], text=verbs[0])
         return may_hold_secret(words, lambda: self._view)

@@ -35,7 +35,6 @@ COMMONEST = (
 
 REASON_MARK = "//"
 """The rest of the line is the command's reason or, with no command, a note on the last entry."""
-NOTE_ON_LAST = "note --on last"
 
 _MOST_LOOKED_AT = 20
 
@@ -82,12 +81,17 @@ def split_reason(words: list[Word]) -> tuple[list[Word], str]:
     return words[:at], words[at].rest.removeprefix(REASON_MARK).strip()
 
 
+def as_note_on_last(mark: Word) -> list[Word]:
+    """The `note` that a line stands for if it begins with `//`."""
+    return read_line("note --on last" + mark.rest.removeprefix(REASON_MARK))
+
+
 def written_out(line: str, view: View) -> list[Word]:
     """The words of a line as a script would have them."""
     if not (typed := read_line(line)):
         return []
     if typed[0].text == REASON_MARK:
-        return read_line(NOTE_ON_LAST + typed[0].rest.removeprefix(REASON_MARK))
+        return as_note_on_last(typed[0])
     command, reason = split_reason(typed)
     if command == typed:
         return _with_whole_verb(typed, view)
