@@ -1,1 +1,4 @@
-"""Folds of events, and nothing else. They open no store, decide no rule and word nothing."""
+"""Read models and indexes, folded from events.
+
+They open no store, run no rule and write no text.
+"""

@@ -38,7 +38,7 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    # The projections import the domain, and the campaign imports them: so not before it is asked.
+    # Importing these at the top would be circular, since `projections` imports `tracker.domain`.
     if name not in __all__:
         raise AttributeError(name)
     return getattr(import_module(f"tracker.{_HOMES.get(name, 'secrecy.audience')}"), name)

@@ -1,4 +1,4 @@
-"""The one way in to a campaign. Its larger verbs are loaded only when they are used."""
+"""`Campaign`, through which everything reads and records. Large verbs are imported when used."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -191,7 +191,7 @@ class Campaign:
         return verify(self._journal.store, self._journal.log.progress, seal)
 
     def spot_check(self) -> TrackerError | None:
-        """Any damage in the latest session, or in the slice of older entries whose turn it is."""
+        """Look for damage in the latest session, and in one slice of the older entries."""
 
         self._journal.flush()
         state = self._journal.at().state
@@ -213,7 +213,7 @@ class Campaign:
             return self._recorder(author, audience).record(self._builder(command))
 
     def challenge(self, player: int, on: int, text: str) -> int:
-        """A player's own challenge to an entry that they can see, under their name."""
+        """Record a player's own challenge to an entry that they can see, under their name."""
         with self._journal.writing():
             view = self.view(audience=Audience(player))
             character = view.state.cast.find(player)
@@ -240,7 +240,10 @@ class Campaign:
         bonus: bool = False,
         penalty: bool = False,
     ) -> int:
-        """Make one of their `moves`. Without `dice` the tool rolls. A repeat records nothing."""
+        """Make one of an audience's `moves`. Without `dice` the tool rolls.
+
+        A repeat of the same move records nothing, and gives the same entry.
+        """
         from tracker.recording.moves import chosen_command, standing_entry_of_move
 
         with self._journal.writing():
@@ -319,7 +322,7 @@ class Campaign:
         author: str = "",
         audience: Audience | str = TABLE,
     ) -> int:
-        """A fix for a character who was entered twice: all that one did, the other did."""
+        """Record a fix for a character who was entered twice: `kept` gets the other's entries."""
         from tracker.recording.merge import record_merge
 
         with self._journal.writing():
@@ -327,7 +330,10 @@ class Campaign:
 
     @contextmanager
     def together(self, script: str = "") -> Iterator[None]:
-        """All that is recorded inside is stored, or none. `script` is a digest for `ran`."""
+        """Store all that is recorded inside the block, or none of it.
+
+        `script` is a digest, by which `ran` finds this run later.
+        """
         with self._journal.writing():
             self._script = script or self._script
             try:
@@ -354,7 +360,7 @@ class Campaign:
 
     @contextmanager
     def rehearsal(self) -> Iterator["Rehearsal"]:
-        """All that is recorded inside is taken back. Read what you need before it ends."""
+        """Take back all that is recorded inside the block. Read what you need before it ends."""
         with self._journal.rehearsing():
             self._rehearsal = Rehearsal(self._journal)
             try:

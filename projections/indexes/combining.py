@@ -30,7 +30,7 @@ def intersection(*postings: LazyPostings) -> Postings:
 
 
 class Listing:
-    """Postings as a set, which grows as older entries are asked about."""
+    """Postings as a set. It reads older chapters only when older entries are asked about."""
 
     def __init__(self, postings: LazyPostings) -> None:
         self._postings = postings

@@ -1,7 +1,7 @@
-"""Where to look: the entries about a subject, with a type of event, or with a word.
+"""Lists the entries about a subject, with a type of event, or with a word.
 
-An entry is listed if any version of it fits, undone or secret as it may be. So no correction
-makes the index wrong, and whoever reads it confirms each entry against the story.
+An entry is listed if any version of it fits, even an undone or secret one. So no correction makes
+the index wrong, and the caller must confirm each entry against the story.
 """
 
 from collections import defaultdict
@@ -27,7 +27,7 @@ from tracker.domain.tables import Archive, decoder, encode
 E = TypeVar("E", bound=Event)
 
 Postings = Iterator[tuple[int, list[int]]]
-"""Entries, chapter by chapter from the latest, each time with the chapter's last entry."""
+"""Entries' numbers, as pairs of a chapter's last entry and a list. The latest chapter is first."""
 
 LazyPostings = Iterator[tuple[int, Iterable[int]]]
 """Postings in which a chapter's entries may not be read until they are asked for."""
@@ -121,7 +121,7 @@ class Index:
         return self._postings(_SECRETS, self._secrets())
 
     def concerning(self, who: int, kind: type[Event]) -> Postings:
-        """The entries in which this befell a character."""
+        """The entries with such an event for a character. For all but sheet events, for anyone."""
         if not issubclass(kind, SheetEvent):
             yield from self.holding(kind)
             return
@@ -299,7 +299,7 @@ class Index:
         return self._chapter.every_version(tag).numbers
 
     def _whose(self, tag: str) -> list[int]:
-        """Each entry, followed by the character whom it befell."""
+        """A flat list of pairs: each entry with such an event, then that event's character."""
         return [n for number, e in self._chapter.every_version(tag) for n in (number, e.who)]
 
     @cached_property

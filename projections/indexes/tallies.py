@@ -1,4 +1,7 @@
-"""Each character's luck and record. A correction takes out what an entry had put in."""
+"""Counts each character's checks, scorn and wins.
+
+A correction subtracts what an entry had added.
+"""
 
 from collections.abc import Container, Iterable, Mapping
 from functools import cache
@@ -18,7 +21,7 @@ from tracker.domain.state import State
 from tracker.domain.tables import Archive, RecordTable
 
 WHOLE = 10**12
-"""A chance is kept in this many parts, so that adding and taking away leaves no residue."""
+"""A chance is stored as an integer out of this, so that adding and subtracting are exact."""
 
 
 class Tally(Struct, array_like=True, gc=False):
@@ -69,7 +72,11 @@ class Tallies:
         corrected: Container[int],
         versions: Iterable[tuple[Entry, int]],
     ) -> None:
-        """`versions` takes out (-1) and puts in (1) the entries that are `corrected`."""
+        """Add a chapter to the tallies.
+
+        The entries that are `corrected` are counted from `versions` instead: each old one with -1,
+        and each new one with 1.
+        """
         secret = {number for number, head in chapter.heads if head.secret}
         for number, check in chapter.of(CheckRolled):
             if number not in corrected:

@@ -1,1 +1,1 @@
-"""Read models, and the folds of events that make them. They import no rule and word nothing."""
+"""Read models, and the folds of events that make them. Reports turn them into sentences."""

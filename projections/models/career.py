@@ -1,4 +1,4 @@
-"""A character's history: what each session made of them."""
+"""A character's history: how each session changed them."""
 
 from collections.abc import Callable
 from copy import deepcopy
@@ -17,7 +17,10 @@ from tracker.domain.records import Character, Session
 _SCORES = "influence", "command", "negotiate", "perform", "resolve", "infamy", "size", "languages"
 _NOTES = register.NoteTaken, register.RulingMade, register.EntryJudged
 _UNTOLD_CHECKS = "retort", "insight", "impress"
-"""A defence is aimed at an attack, and a first impression has an event of its own."""
+"""Checks against a character that their history leaves out.
+
+A defence is aimed at an attack, and a first impression has an event of its own.
+"""
 
 
 class ScoreChange(Struct, frozen=True):
@@ -72,7 +75,7 @@ class Career:
         self._sheet: Character | None = None
 
     def appearance(self, session: Session | None, entries: list[Entry]) -> Appearance:
-        """The next one, from all of its entries."""
+        """The character's next appearance, from all of its entries. Call it in story order."""
         before = _scores(self._sheet)
         parts: dict[int, Role] = {}
         stances: dict[int, disputes.StanceTaken] = {}
@@ -126,7 +129,7 @@ class Career:
         return None
 
     def _is_told(self, event: Event, entry: Entry) -> bool:
-        """Their turning points, what was aimed at them, and what only names them."""
+        """Whether an event is a turning point of theirs, is aimed at them, or names them."""
         if self._who not in entry.concerned:
             if not words([event]) or isinstance(event, disputes.DisputeOpened | VisibilityChanged):
                 return False

@@ -56,7 +56,7 @@ class LooseEnds(Struct, frozen=True):
 
     @classmethod
     def of(cls, state: State, unchanged: Container[int] = ()) -> "LooseEnds":
-        """Those who are `unchanged` were as troubled before it."""
+        """The loose ends of a state. It omits the `unchanged`, who were already as troubled."""
         each = state.rosters.each
         first = state.session_start()
         unfinished, binding = (state.lately(one) for one in (Roster.UNFINISHED, Roster.BINDING))
@@ -125,7 +125,7 @@ class Evening:
 
 
 def _copy(dispute: Dispute) -> Dispute:
-    """The record changes with the next entry. This is much faster than `deepcopy`."""
+    """A deep copy of a dispute, much faster than `deepcopy`."""
     copy: Dispute = decoder(Dispute)(encode(dispute))
     return copy
 
@@ -142,7 +142,7 @@ def _played(entry: Entry, latest: int) -> int:
 
 
 def _is_told(event: Event, played: int, before_play: bool) -> bool:
-    """A scene's opening and closing tell of sides and stances. Those outside them are told here."""
+    """Whether an event is a highlight. A scene's opening and closing tell its sides and stances."""
     if isinstance(event, disputes.StanceTaken):
         return event.cause in _CHOICES and event.dispute != played
     return not before_play if isinstance(event, _TAKING_SIDES) else event.weight >= Weight.RECAP

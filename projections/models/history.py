@@ -41,7 +41,7 @@ class Side(Struct, frozen=True):
 
 
 class Round(Struct, frozen=True):
-    """`waiting` are those who are yet to act after whoever is `up`."""
+    """The turns of a round, by name. `waiting` are yet to act after whoever is `up`."""
 
     round: int
     order: tuple[str, ...]
@@ -74,7 +74,7 @@ class Overview(Struct, frozen=True):
 
 
 class DisputeHistory(Overview, frozen=True):
-    """`stances` says, by name, who follows the winner and who does not."""
+    """An overview with its steps. `stances` says, by name, who follows the winner and who not."""
 
     steps: tuple[Step, ...]
     stances: Mapping[str, str]
@@ -139,7 +139,10 @@ def overview(state: State, dispute: Dispute) -> Overview:
 
 
 def steps(source: Source, dispute: int) -> Iterator[tuple[Entry, Dispute]]:
-    """Each entry of a dispute, with one record that moves on from entry to entry."""
+    """Each entry of a dispute, with the record as it left it.
+
+    The same record is changed each time.
+    """
     scratch = State()
     scratch.cast = source.state.fork().cast
     for entry in source.corrected_among(source.about(dispute)):

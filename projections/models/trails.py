@@ -25,8 +25,10 @@ FREQUENT: dict[str, tuple[type[Event], ...]] = {
     "infamy": (characters.InfamyGained,),
     "counter": (characters.CounterChanged, characters.ShelvedCounterChanged),
 }
-"""The events that change a field every evening. The latest of them are enough for its latest
-values, with all of the rarer ones."""
+"""By field, the events that change it every evening.
+
+To find a field's latest values, only the latest of these are read, with all of its rarer events.
+"""
 
 SUMS = ("doubt", "agony", "owes")
 """Fields whose events hold a change, and not the value that it left."""
@@ -62,7 +64,7 @@ def rare_events(field: str) -> list[type[Event]]:
 def sheet_trail(
     entries: Iterable[Entry], present: Character, read: Callable[[Character], Any]
 ) -> Iterator[TrailStep]:
-    """Without the character's entrance, it begins from the `present` sheet."""
+    """A sheet's field after each entry. Until the character enters, `present` is the sheet."""
     sheet = deepcopy(present)
     for entry in entries:
         for event in entry.events:
@@ -74,7 +76,7 @@ def sheet_trail(
 
 
 def seat_trail(entries: Iterable[Entry], who: int, field: str) -> Iterator[TrailStep]:
-    """Of the fields that live in disputes and in the owed rolls."""
+    """The value after each entry of a field that is kept in disputes or in the owed rolls."""
     value: Any = 0
     for entry in entries:
         for event in entry.events:

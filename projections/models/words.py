@@ -22,7 +22,7 @@ def searchable(text: str) -> str:
 
 @cache
 def wording(kind: type[Event]) -> Callable[[Any], str] | None:
-    """What reads the names and free text from events of a type, if they can have any."""
+    """The function that reads the typed text of such events, or None if they have none."""
     return kind.words if text_fields(kind) or kind.words is not Event.words else None
 
 
@@ -51,5 +51,5 @@ def spells(said: str, name: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def first_word(name: str) -> str:
-    """What any searchable text holds that spells this name."""
+    """The first word of a name, in searchable form. Any text that spells the name holds it."""
     return re.split(_GAP, searchable(name))[0]

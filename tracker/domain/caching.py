@@ -9,9 +9,10 @@ T = TypeVar("T")
 
 
 class cached_property(functools.cached_property[T]):  # noqa: N801, TID251
-    """Python 3.11 locks every instance out while one computes, and 3.12 no longer does.
+    """The standard `cached_property`, without the lock that Python 3.11 gives it.
 
-    A reader would hold that lock and wait for the store's, while the writer did the opposite.
+    That lock is shared by every instance. A reader could hold it and wait for the store's, while
+    the writer did the opposite.
     """
 
     def __init__(self, compute: Callable[[Any], T]) -> None:

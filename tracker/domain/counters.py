@@ -1,4 +1,4 @@
-"""A character's counters past the first 32 are "shelved": each is a record of its own.
+"""Stores a character's counters past the first 32 as records of their own, called "shelved".
 
 So an entry costs the same however many counters a character has.
 """
@@ -14,7 +14,7 @@ from tracker.domain.records import Character, Counter, Record
 from tracker.domain.tables import RecordTable
 
 IN_THE_RECORD = 32
-"""How many counters a character's own record takes. Stored entries were decided by this."""
+"""How many counters a character's own record holds. Stored entries depend on this number."""
 
 
 class ShelvedCounter(Record):
@@ -64,7 +64,7 @@ def _own(character: Character) -> dict[str, Counter]:
 
 
 class Cast(RecordTable[int, Character]):
-    """Gives out characters whose `counters` include the shelved ones, and keeps them without."""
+    """The table of characters. It adds their shelved counters on reading, and not on `commit`."""
 
     def __init__(self) -> None:
         super().__init__("character", int, Character)

@@ -78,7 +78,7 @@ class Dice(Struct, frozen=True):
         return Roll(sum(faces) + self.plus, faces, by_tool=True)
 
     def admit(self, roll: Roll) -> Roll:
-        """The roll as these dice count it, if they can show it."""
+        """Check that these dice can show a roll, and return it with their `plus` counted."""
         if not roll.faces:
             low = self.count + self.plus
             high = self.count * self.sides + self.plus

@@ -28,10 +28,13 @@ class Secrecy(IntFlag):
 class Entry(Struct, gc=False):
     """One command and its events, as first recorded or as a fix left it.
 
-    `place` is where it stands in the story, and `written` the entry in which it was typed.
-    It is `secret` if the table may not see it, and `hidden` if this reader may not either.
-    Only the referee is told which parts of any other are `withheld` from the table.
+    `number` never changes. `place` is where it stands in the story. `written` is the entry in which
+    this wording was typed, and `fixed_by` the fix that made this version, or 0. `struck` says why
+    it no longer counts, and `withdrawn` that the referee struck it. docs/architecture.md has an
+    example.
 
+    Redaction sets the rest. It is `secret` if the table may not see it, and `hidden` if this reader
+    may not either. Only the referee is told which parts of any other are `withheld` from the table.
     It is `taken_back` if this reader misses its words because it no longer counts. If it is then
     hidden, `discarded_roll` says whether the tool had rolled for it.
     """

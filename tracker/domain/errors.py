@@ -4,9 +4,10 @@ import re
 
 
 class TrackerError(Exception):
-    """`where` and `line` place it in a file, and `others` are that file's further errors.
+    """An error to show to the user, with its `cause` and a `hint` on what to do.
 
-    If it is `secret`, what was typed is not repeated.
+    `where` and `line` place it in a file, and `others` are that file's further errors. If it is
+    `secret`, what was typed is not repeated.
     """
 
     status = 2
@@ -22,7 +23,7 @@ class TrackerError(Exception):
 
 
 class BadInput(TrackerError):
-    """Malformed, unknown or impossible. No ruling can change that."""
+    """The input is malformed, unknown or impossible, so `--force` cannot help."""
 
 
 class Refusal(TrackerError):
@@ -47,7 +48,7 @@ class LeakRefusal(Refusal):
 
 
 class Fault(TrackerError):
-    """The record is not what it should be."""
+    """What is stored is damaged, or is not what it should be."""
 
     status = 1
 

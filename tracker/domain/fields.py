@@ -32,7 +32,7 @@ def as_typed(value: int | bool | str | list[str] | None) -> str:
 
 
 class Field(Struct, frozen=True):
-    """`read` puts it on the sheet, and `parse` lets `set` change it."""
+    """A character's field. `read` puts it on the sheet, and `parse` lets `set` change it."""
 
     read: Callable[[Character], Any] | None
     parse: Parser | None = None
@@ -42,7 +42,7 @@ _PLAIN_PARSERS: dict[type, Parser] = {int: values.number, bool: values.flag}
 
 
 def _plain(*names: str) -> dict[str, Field]:
-    """Those of these that the record holds as a number or a flag."""
+    """A `Field` for each of these names that `Character` holds as a number or a flag."""
     parsers = {name: _PLAIN_PARSERS.get(Character.__annotations__[name]) for name in names}
     return {name: Field(attrgetter(name), parse) for name, parse in parsers.items() if parse}
 

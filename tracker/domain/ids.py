@@ -16,7 +16,7 @@ NO_DISPUTE = DisputeId(0)
 NO_PLATFORM = PlatformId(0)
 
 NOW = 2**62
-"""Later than every entry. Snapshots hold this number in their keys."""
+"""A number above that of every entry. It must not change, since snapshots hold it in keys."""
 
 S = TypeVar("S", bound=Struct)
 

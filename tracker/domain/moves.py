@@ -1,7 +1,7 @@
-"""What some characters might do now. Each candidate is rehearsed, so only the rules decide.
+"""Lists the moves that a player or the referee may make now.
 
-A player is offered all that the rules give them. What docs/rules.md leaves with the referee is
-never a candidate.
+Each candidate is tried on the real rules, and kept only if they accept it. A player is offered all
+that the rules give them. What docs/rules.md leaves with the referee is never a candidate.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -30,10 +30,10 @@ from tracker.domain.state import OwnRoster, Roster, State
 from tracker.domain.turns import yet_to_act
 
 CheckedCounters = Callable[[int], Iterable[str]]
-"""Gives the counters that a character has been seen to check. Any other may be mere coin."""
+"""Gives the counters that a character has been seen to check. Others may be money or items."""
 
 _MOST_CHOICES = 10
-"""As many as `status` lists. Older ones are offered as these are settled."""
+"""How many open choices are offered: as many as `status` lists. Older ones wait for these."""
 
 
 class Occasion(Enum):
@@ -45,10 +45,11 @@ class Occasion(Enum):
 
 
 class Candidate(NamedTuple):
-    """`entry` began its occasion: the dispute, the attack, or what made the roll owed.
+    """A move that may be legal.
 
-    A `likely` move is worth showing at once. A variant changes one option of the usual move that
-    it names, and is never likely.
+    `entry` began its occasion: the dispute, the attack, or what made the roll owed. A `likely` move
+    is worth showing at once. A variant changes one option of the usual move that it names, and is
+    never likely.
     """
 
     who: int
@@ -62,7 +63,7 @@ class Candidate(NamedTuple):
 def legal_moves(
     state: State, player: int, checked: CheckedCounters, wanted: Callable[[Candidate], bool]
 ) -> Iterator[tuple[Candidate, list[Event]]]:
-    """Those of a player and their followers or, with no player, of the referee."""
+    """Each legal move with its events: of a player and their followers, or else the referee."""
     candidates = _of_a_player(state, player, checked) if player else _of_the_referee(state, checked)
     for candidate in list(filter(wanted, candidates)):
         with suppress(TrackerError):
@@ -114,7 +115,10 @@ def _of_the_referee(state: State, checked: CheckedCounters) -> Iterator[Candidat
 
 
 def _asked(state: State, own: Collection[int] | None) -> Iterator[Candidate]:
-    """The rolls that these characters or, with None, any were asked for. Repeats wait in line."""
+    """The rolls that these characters or, with None, any were asked for.
+
+    Of several asks for the same roll, only the oldest is offered.
+    """
     for owed in state.owing("asked"):
         if own is None or owed.who in own:
             command = asked_command(owed)
@@ -133,7 +137,7 @@ def _awaited(state: State, own: Collection[int] | None) -> Iterator[Candidate]:
     if attack and not attack.allowed:
         for who in filter(is_own, defenders(state, attack)):
             for kind in DEFENCE_SCORES:
-                # Whether a defence is worth making is for its odds to say.
+                # It is not marked likely, since only its odds show whether it is worth making.
                 defence = Defence(kind, who)
                 yield Candidate(who, defence, Occasion.ANSWER, attack.entry, likely=False)
     if dispute and not attack:

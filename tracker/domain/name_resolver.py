@@ -12,11 +12,11 @@ from tracker.domain.state import Mark, State
 
 
 class NameResolver:
-    """The campaign where a command's names belong: now, at `--at`, or at an entry being fixed.
+    """Turns typed names into ids: as of now, of `--at`, or of an entry that is being fixed.
 
-    `then` and `now` give it as the audience knows it, there and at present. Whoever records
-    may also spell out a name that only the `truth` holds, where it means nothing else to them.
-    The referee may use any name that the `table` may.
+    `then` and `now` give the state as the audience knows it, at that point and at present. Whoever
+    records may also type in full a name that only the `truth` holds, if it means nothing else to
+    them. The referee may use any name that the `table` may.
     """
 
     def __init__(
@@ -79,7 +79,7 @@ class NameResolver:
         return names
 
     def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
-        """A name as it was at that point, or a present name of something that was there."""
+        """The id for a name as it was at that point, or for a present name of what was there."""
         exact = self.named(typed)
         if not (characters if isinstance(exact, Character) else disputes):
             exact = None

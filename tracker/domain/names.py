@@ -81,12 +81,12 @@ def begins(typed: str, name: str) -> bool:
 
 
 def tails(normal: str) -> list[str]:
-    """A folded name from each later word on: what else a prefix may match."""
+    """The rest of a normalised name from each later word on. A prefix may match any of them."""
     return [normal[start.start() :] for start in _WORD_START.finditer(normal)]
 
 
 def handles(name: str) -> set[str]:
-    """What else an index should find a name under: its later words, and its first, unaccented."""
+    """The other keys under which a name is indexed: its later words, and its first, unaccented."""
     normal = normalise(name)
     plain = bare(name)
     return {*tails(normal), plain, *tails(plain), plain.partition(" ")[0]} - {normal}
@@ -116,9 +116,10 @@ def tidy(typed: str) -> str:
 
 
 def meanings(typed: str, names: Mapping[int, str]) -> list[int]:
-    """Whom it may mean: an exact name, else a whole one but for accents, else any that it begins.
+    """The ids that typed text may mean.
 
-    An accent that is typed counts, where it tells two names apart.
+    They are those with exactly that name, or else with that name but for accents, or else with a
+    word that begins so. An accent that is typed counts, where it tells two names apart.
     """
     spellings = [
         (spell(typed), {key: spell(name) for key, name in names.items()})
@@ -134,7 +135,7 @@ def meanings(typed: str, names: Mapping[int, str]) -> list[int]:
 
 
 def _abbreviates(start: str, name: str) -> bool:
-    """A number abbreviates nothing: `2` is not Guard 2, and `Guard 1` is not Guard 12."""
+    """Whether a word of the name begins so. `2` is not Guard 2, nor `Guard 1` Guard 12."""
     if start not in name or _NUMBER_LIKE.fullmatch(start):
         return False
     return any(
@@ -144,7 +145,7 @@ def _abbreviates(start: str, name: str) -> bool:
 
 
 def choose(typed: str, names: Mapping[int, str], what: str) -> int:
-    """The id of the one name that `typed` means. It is never guessed."""
+    """The id of the one name that `typed` means. It raises if there is none, or several."""
     found = meanings(typed, names)
     if len(found) == 1:
         return found[0]

@@ -32,7 +32,7 @@ class Landing(Struct):
 
 
 class AttackOdds(Struct):
-    """`defended` pairs each open defence with the chance of a hit in spite of it."""
+    """An attack's odds. `defended` pairs each open defence with the chance of a hit despite it."""
 
     check: CheckRolled
     hit: Fraction

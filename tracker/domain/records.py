@@ -1,7 +1,7 @@
-"""What the campaign knows at a moment.
+"""The records that make up a state: characters, disputes, sessions and the scene.
 
-Records are folded from events and only cached. Those that an event holds belong to the format.
-No record holds a secret: it names the entry that does.
+They are folded from events, and stored only as a cache. But those that an event holds, such as
+`Attack`, belong to the stored format. No record holds a secret text, only the number of its entry.
 """
 
 from operator import attrgetter
@@ -39,7 +39,7 @@ DisputeState = Literal["open", "won", "broken", "adjourned", "closed"]
 
 
 class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """No field may default to a non-empty `str`, unless it is a Literal.
+    """The base of every record. No field may default to a non-empty `str`, unless it is a Literal.
 
     msgspec spots a default by identity, so equal records would be stored as different bytes.
     """
@@ -63,7 +63,7 @@ class Reaction(Record):
 
 
 class Counter(Record):
-    """`latest` holds the entry and size of the last few changes."""
+    """A counter's value. `latest` holds the entry and size of its last few changes."""
 
     value: int = 0
     latest: list[tuple[int, int]] = []
@@ -229,7 +229,7 @@ class Dispute(Record):
     order: list[CharacterId] = []
     acted: list[CharacterId] = []
     session: int = 0
-    """The latest in which it opened, went on hold or stopped."""
+    """The latest session in which it opened, went on hold or stopped."""
     left: list[CharacterId] = []
     """Those who have left, and not come back."""
     attacking_side: PlatformId = NO_PLATFORM
@@ -361,7 +361,7 @@ class Session(Record):
 
 
 class Verdict(Record):
-    """Where a questioned entry stands."""
+    """The `status` that entry `on` has, since it was challenged or judged in `entry`."""
 
     on: int
     status: Literal["challenged", "upheld", "overturned"]

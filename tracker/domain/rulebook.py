@@ -69,7 +69,7 @@ RULES: dict[str, Rule] = {
     "trial/court": Rule(OURS, "A judge is a personality, and nobody sits on their own case."),
     "referee": Rule(OURS, "The referee has the last word."),
 }
-"""Each has one source. A key like "sway/group" is a part of a rule, with a source of its own."""
+"""The rules by key. A key like "sway/group" is a part of a rule, with a source of its own."""
 
 
 class HouseRule(Struct, frozen=True):

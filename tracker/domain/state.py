@@ -27,6 +27,8 @@ _MOST_KEPT = 5000
 
 
 class Roster(StrEnum):
+    """The name of a set in `State.rosters`, which lists ids or entries' numbers."""
+
     PLAYERS = "players"
     FOLLOWERS = "followers"
     TROUBLED = "troubled"
@@ -40,7 +42,7 @@ class Roster(StrEnum):
 
 
 class OwnRoster(StrEnum):
-    """Each character has one of these."""
+    """A kind of roster of which each character has their own."""
 
     BOUND = "bound"
     ACCEPTS = "accepts"  # The verdicts and spectacles whose winner they follow.
@@ -70,7 +72,7 @@ class Revision(Record, array_like=True):
 
 
 class Mark(StrEnum):
-    """What has happened to an entry. Each is the name of a set in `State.marks`."""
+    """A flag on an entry's number, such as "undone". Each names a set in `State.marks`."""
 
     STEP = "step"  # It is an undo or a redo.
     FIX = "fix"
@@ -86,6 +88,12 @@ class Mark(StrEnum):
 
 
 class State:
+    """All the tables of a campaign, just after `entry`.
+
+    Events change working copies of the records. `commit` keeps those changes, and `discard` drops
+    them.
+    """
+
     def __init__(self, archive: Archive | None = None, entry: int = 0) -> None:
         self.entry = entry
         self._kept: list[Any] = []
@@ -152,7 +160,10 @@ class State:
             table.archive = archive or NoArchive()
 
     def story_only(self) -> "State":
-        """The same story tables, for applying events a second time. Nothing else is affected."""
+        """A state that shares the records, but whose marks and visibility are thrown away.
+
+        Events that are applied a second time, after a correction, go through it.
+        """
         shared = copy(self)
         shared.marks = Rosters("mark")
         shared.visibility = VisibilityLog()
@@ -177,7 +188,10 @@ class State:
                 table.commit()
 
     def keep(self, events: list[Any]) -> None:
-        """As `commit`, if these are all that was applied since. It spares encoding the records."""
+        """As `commit`, if these events are all that was applied since.
+
+        It saves encoding records.
+        """
         self._kept += events
         if len(self._kept) > _MOST_KEPT:
             self.commit()
@@ -201,13 +215,13 @@ class State:
         return fork
 
     def revise(self, number: int, revision: Revision) -> None:
-        """Each revision leads to the one before, so that the latest is found at once."""
+        """Note a fix's version of an entry. Revisions are a linked list, with the latest first."""
         if earlier := self._revisions.find(f"{number}/{NOW}"):
             self._revisions[f"{number}/{revision.fix}"] = earlier
         self._revisions[f"{number}/{NOW}"] = revision
 
     def revisions(self, number: int, fix: int = NOW) -> Iterator[Revision]:
-        """Those of an entry from the latest back, or only those before one of its fixes."""
+        """An entry's revisions from the latest back, or only those before one of its fixes."""
         while (revision := self._revisions.find(f"{number}/{fix}")) and revision.fix < fix:
             yield revision
             fix = revision.fix
@@ -257,7 +271,7 @@ class State:
         return [self.disputes[dispute] for dispute in self.rosters.each(Roster.UNFINISHED)]
 
     def lately(self, roster: Roster, back: int = 0) -> list[Dispute]:
-        """Its disputes that were played in the latest session, or up to `back` sessions before."""
+        """The roster's disputes that were played in the latest session, or up to `back` before."""
         since = session.number if (session := self._session(back)) else 0
         listed = (self.disputes[key] for key in list(self.rosters.each(roster))[-_LATELY:])
         return [one for one in listed if one.session >= since or one.id == self.scene.current]

@@ -1,4 +1,4 @@
-"""Containers that load a record only when it is asked for, so that size costs nothing."""
+"""Containers that load a record only when it is asked for, so a large campaign opens as fast."""
 
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Iterator
@@ -26,7 +26,7 @@ def _shared(shape: Any, encoded: bytes) -> Any:
 
 
 class Archive(Protocol):
-    """Encoded records as of some entry. One that does not exist is empty."""
+    """A source of encoded records, as of some entry. It gives b"" for one that does not exist."""
 
     def get(self, key: str) -> bytes: ...
     def scan(self, prefix: str) -> dict[str, bytes]: ...
@@ -58,7 +58,7 @@ class RecordTable(dict[K, V], Generic[K, V]):
         self.archive: Archive = NoArchive()
         self.loaded: dict[K, bytes] = {}
         self.committed: dict[K, bytes] = {}
-        # The old value of each record that has changed since then.
+        # The old value of each record that has changed since the last checkpoint, or savepoint.
         self.at_checkpoint: dict[K, bytes] = {}
         self.at_savepoint: dict[K, bytes] = {}
 

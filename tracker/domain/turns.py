@@ -1,4 +1,4 @@
-"""Whose turn it is. It follows from the records, so a view needs no rule to say."""
+"""Works out whose turn it is from the records alone, so that a view needs no rule for it."""
 
 from msgspec import Struct
 
@@ -8,9 +8,10 @@ from tracker.domain.state import State
 
 
 class Turns(Struct, frozen=True):
-    """`round` counts within the exchange. After its last turn, `next` opens the round to come.
+    """The turns of a round. `round` counts within the exchange.
 
-    `order` leaves out whoever has left or is out of play. The `skipped` are in it, but cannot act.
+    After its last turn, `next` opens the round to come. `order` leaves out whoever has left or is
+    out of play. The `skipped` are in it, but cannot act.
     """
 
     round: int
@@ -22,7 +23,7 @@ class Turns(Struct, frozen=True):
 
 
 def turns(state: State, stage: Dispute | Scene | None = None) -> Turns:
-    """Those of a dispute or, by default, those that are being taken now."""
+    """The turns of a dispute or, by default, those that are being taken now."""
     stage = stage or state.current or state.scene
     order = [one.id for one in state.cast.among(_present(stage)) if one.in_play]
     waiting = yet_to_act(state, stage)
@@ -33,7 +34,7 @@ def turns(state: State, stage: Dispute | Scene | None = None) -> Turns:
 
 
 def yet_to_act(state: State, stage: Dispute | Scene) -> list[CharacterId]:
-    """In order, and without those who are passed over."""
+    """Whoever is yet to act this round, in order, without those who are passed over."""
     able = _able(state, stage)
     return [who for who in able if who not in stage.acted and _may_speak(state, stage, who)]
 

@@ -56,7 +56,7 @@ def name(typed: str) -> str:
 
 
 def day(typed: str) -> str:
-    """A day as it is stored."""
+    """Check that a date is a real day in the form YYYY-MM-DD, and return it."""
     if parts := re.fullmatch(r"(\d{4})-(0[1-9]|1[0-2])-(\d\d)", typed, re.ASCII):
         year, month, date = map(int, parts.groups())
         leap = year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)

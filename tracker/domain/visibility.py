@@ -11,7 +11,7 @@ from tracker.domain.records import Record
 from tracker.domain.tables import RecordTable
 
 VisibilityKind = Literal["born", "concealed", "revealed", "scores concealed", "scores revealed"]
-"""With an alias, the first three leave a mask on. "born" comes with the adding of a character."""
+""""born" hides a character as they are added. With an alias, the first three leave a mask on."""
 
 
 DENIZENS = ("personality", "group")
@@ -22,9 +22,11 @@ SEEN_BY_ALL = ("name", "impression", "kind", "size", "condition", "eliminated", 
 
 
 class KnownIdentity(Struct, frozen=True):
-    """From each place on, the alias that players know, "" for the true name, or None if secret.
+    """What players know of one character, through the story.
 
-    A `stand_in` is all that is left of a character who was taken back, and is to be secret.
+    Each of `steps` is a place and, from there on, the alias that players know: "" for the true
+    name, or None if the character is secret. A `stand_in` is a character whose `add` was taken
+    back, and who shows only as "someone".
     """
 
     steps: tuple[tuple[int, str | None], ...] = ((0, ""),)
@@ -48,7 +50,10 @@ class VisibilityChange(Record):
 
 
 class VisibilityLog:
-    """Append-only, so that no undo publishes by accident. `KnownIdentities` says which apply."""
+    """Every reveal and conceal of a character. `KnownIdentities` says which of them apply.
+
+    Nothing is ever removed from it, so that no undo publishes a secret by accident.
+    """
 
     def __init__(self) -> None:
         self.changes = RecordTable("veil", int, list[VisibilityChange], list)
@@ -63,7 +68,7 @@ class VisibilityLog:
         """For each former denizen, how many of the changes for every denizen apply to them."""
 
     def note_kind(self, who: int, was: object) -> None:
-        """A change of kind does not show scores that were hidden for every denizen."""
+        """Note that a character's kind changed, so that scores hidden for denizens stay hidden."""
         if was in DENIZENS and (given := len(self.changes[EVERY_DENIZEN])):
             self.applying[who] = given
 

@@ -21,7 +21,7 @@ class RollAsked(RollOwed):
 
 
 class AskedRollMade(RollPaid):
-    """It follows the roll itself."""
+    """An asked roll is no longer owed. This follows the event of the roll itself."""
 
     tag = "asked-roll-made"
     rule = "asked"

@@ -7,7 +7,7 @@ from tracker.domain.state import State
 
 
 class PlayerAway(Event):
-    """They miss the open session or, if none was open, the `next_session`."""
+    """A player misses the open session or, if none was open, the `next_session`."""
 
     tag = "player-away"
     public = Public.WHOLE

@@ -147,7 +147,11 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         return False
 
     def apply(self, state: State) -> None:
-        """It may be applied again, so no record may change an object that it got from here."""
+        """Change the state as this event does.
+
+        An event may be applied more than once, so a record must copy any mutable value that it
+        takes from here.
+        """
 
     def write(self, character: Character) -> None:
         """Change a sheet as `apply` does, so that `why` can follow that sheet by itself.
@@ -163,7 +167,7 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         return self if named and not any(map(known.scores_hidden, named)) else None
 
     def concerns(self) -> list[int]:
-        """The characters and the dispute that it is about, and any entry `on` which (negated)."""
+        """The ids of the characters and dispute that it is about, and any entry `on`, negated."""
         found = []
         for field in _subject_fields(type(self)):
             value = getattr(self, field)

@@ -243,7 +243,7 @@ class ModifierCleared(SheetEvent):
 
 
 class ReactionEvent(SheetEvent):
-    """About what counts on the checks of `who` against `other`."""
+    """Changes a modifier that counts on the checks of `who` against `other`."""
 
     rule = "reactions"
     other: CharacterId

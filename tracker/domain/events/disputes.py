@@ -309,7 +309,7 @@ class TensionChanged(DisputeEvent):
 
 
 class OrderDealt(DisputeEvent):
-    """The order starts afresh. Whoever has acted this round still has."""
+    """The turn order is emptied. Whoever has acted this round still counts as having acted."""
 
     tag = "order-dealt"
     rule = "order"
@@ -321,7 +321,10 @@ class OrderDealt(DisputeEvent):
 
 
 class OrderJoined(DisputeEvent):
-    """`by_acting` marks a latecomer, who acted or took a side."""
+    """Someone joins the end of the order.
+
+    `by_acting` marks a latecomer, who acted or took a side.
+    """
 
     tag = "order-joined"
     rule = "order"
@@ -354,7 +357,7 @@ class TurnTaken(DisputeEvent):
 
 
 class RoundEnded(DisputeEvent):
-    """`rounds` have now passed in this exchange; 0 means that the exchange ended too."""
+    """A round ends. `rounds` have now passed in this exchange, or 0 if the exchange ended too."""
 
     tag = "round-ended"
     rule = "tension"
@@ -542,7 +545,7 @@ class SpeakerLapsed(DisputeEvent):
 
 
 class BacklashRolled(DisputeEvent):
-    """`platform` caused the tension."""
+    """The die of a backlash against `platform`, which caused the tension."""
 
     tag = "backlash-rolled"
     rule = "debate"

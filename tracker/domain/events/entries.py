@@ -9,7 +9,7 @@ from tracker.domain.state import Mark, Revision, State
 from tracker.domain.values import Keyword
 
 NOTHING = Raw()
-"""No JSON at all. It is left out when encoded only as this very object."""
+"""The default of a `Raw` field. msgspec omits the field only if it holds this very object."""
 
 
 class CampaignStarted(Event):
@@ -47,7 +47,7 @@ class EntryRecorded(Event):
 
     @property
     def is_page_challenge(self) -> bool:
-        """A player's challenge stays in the register, so undo and redo pass over it."""
+        """Whether a player made this challenge from their page. Undo and redo pass over those."""
         return bool(self.player) and not self.move
 
     @property
@@ -66,10 +66,10 @@ class EntryRecorded(Event):
 
 
 class CorrectionEvent(Event):
-    """Part of an undo, redo or fix. It changes the story, and is no part of it.
+    """An event of an undo, redo or fix. It changes the story, and is not itself in the story.
 
-    `EntryRedactor` shows players only the first event of a correction, so these declarations
-    serve every subclass.
+    `EntryRedactor` shows players only the first event of a correction, so these declarations serve
+    every subclass.
     """
 
     public = Public.NOTHING
@@ -86,7 +86,7 @@ class CorrectionEvent(Event):
 
 
 class EntriesUndone(CorrectionEvent):
-    """Only release 1.0.0 wrote `still_secret`. It is ignored."""
+    """These entries leave the story. Only release 1.0.0 wrote `still_secret`, which is ignored."""
 
     tag = "entries-undone"
     topic = Topic.UNDO

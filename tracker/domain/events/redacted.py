@@ -10,13 +10,13 @@ from tracker.domain.values import Keyword
 
 
 class RedactedEvent(Event):
-    """It keeps the tag, the rule and the weight of the event that it stands for."""
+    """Stands for a stored event in players' views, with the same tag, rule and weight."""
 
     public = Public.WHOLE
     who: int
 
     def __init_subclass__(cls, **options: Any) -> None:
-        """The tag stays registered to the stored event."""
+        """Register nothing, so that the tag stays with the stored event."""
 
 
 def weight_of_check(purpose: str, text: str) -> Weight:
@@ -37,7 +37,10 @@ class EntranceSeen(RedactedEvent):
 
 
 class CheckSeen(RedactedEvent):
-    """`margin` is that of an attack which a defence must match."""
+    """A check without its dice.
+
+    `margin` is given only for an attack, as a defence must match it.
+    """
 
     tag = "check-rolled"
     rule = "check"

@@ -32,7 +32,7 @@ class SessionStarted(Event):
 
 
 class SessionZeroStarted(SessionStarted):
-    """It has a tag of its own because releases before 4 take the number 0 for no session."""
+    """Session 0 begins. It has its own tag, since releases before 4 take 0 for no session."""
 
     tag = "session-zero-started"
     public = Public.WHOLE

@@ -188,7 +188,7 @@ class AttackAllowed(Event):
 
 
 class AttackEnded(Event):
-    """`who` made the attack, in entry `answers`."""
+    """The attack that `who` made in entry `answers` is no longer waiting."""
 
     answers: int
     kind: AttackKind
@@ -250,5 +250,5 @@ class ReadingApplied(Event):
     value: Keyword
 
     def public_form(self, known: Knowledge) -> Event | None:
-        """That these two decided anything says something of a roll or of the markers."""
+        """Leave out "ties" and "focus", which would tell of a hidden roll or of the markers."""
         return None if self.key in ("ties", "focus") else self

@@ -6,7 +6,7 @@ from tracker.domain.visibility import VisibilityChange, VisibilityKind
 
 
 class EntryRevealed(Event):
-    """It holds for the wording that was typed in entry `written`."""
+    """Entry `on` becomes public, in the wording that was typed in entry `written`."""
 
     tag = "entry-revealed"
     public = Public.WHOLE

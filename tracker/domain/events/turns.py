@@ -7,13 +7,13 @@ from tracker.domain.state import State
 
 
 class OrderEvent(Event):
-    """There is one such order, and the whole table sees it."""
+    """An event of the turn order outside disputes. There is only one, and it is never secret."""
 
     rule = "order/outside"
 
 
 class OrderGiven(OrderEvent):
-    """Whoever has acted this round still has."""
+    """A new turn order. Whoever has acted this round still counts as having acted."""
 
     tag = "order-given"
     public = Public.WHOLE
@@ -74,7 +74,7 @@ class OrderInterrupted(OrderEvent):
 
 
 class OrderEnded(OrderEvent):
-    """`rounds` counts the last one too, if anyone has acted in it."""
+    """The turn order ends. `rounds` counts the last one too, if anyone has acted in it."""
 
     tag = "order-ended"
     public = Public.WHOLE

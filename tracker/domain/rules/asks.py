@@ -173,7 +173,7 @@ def _without(reasons: list[str], repeated: list[str]) -> list[str]:
 
 
 def _write_back(command: Askable, made: Askable) -> None:
-    """The stored command says what was rolled, but keeps only the modifiers that are its own."""
+    """Copy what was rolled into the command to be stored, but not the ask's modifiers."""
     for field in made.__struct_fields__:
         if field not in (*Command.__struct_fields__, "bonus", "penalty", "asked"):
             setattr(command, field, getattr(made, field))

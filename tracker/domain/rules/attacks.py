@@ -45,7 +45,7 @@ def sway_rolled(state: State, attack: Attack, colours: str) -> int:
 
 
 class MakeAttack(Checked, tag="attack"):
-    """`platform` is the one convinced for, or the one deceived about."""
+    """Makes one of the four attacks. `platform` is the one convinced for, or deceived about."""
 
     kind: AttackKind
     actor: CharacterId
@@ -192,7 +192,7 @@ def _win_or_add_tension(draft: Draft, dispute: Dispute, attack: Attack) -> None:
 
 
 class Allow(Command, tag="allow"):
-    """Nobody else defends, so a player may roll their own hit."""
+    """Closes the waiting attack to further defences, so that a player may roll their own hit."""
 
     answers: Answered = 0
 
@@ -216,8 +216,8 @@ class Drop(Command, tag="drop"):
 class Waive(Command, tag="waive"):
     """Waives the oldest roll of a character or, for a backlash, of a platform.
 
-    A roll that was asked for is withdrawn with no ruling, so it comes last if this is forced,
-    and otherwise first.
+    An asked roll needs no ruling to withdraw. So asked rolls go first without `force`, and last
+    with it.
     """
 
     who: CharacterId = NOBODY

@@ -9,7 +9,10 @@ from tracker.domain.values import Characters
 
 
 class Away(Command, tag="away"):
-    """Whomever these players were playing for a friend is then played by nobody."""
+    """Marks players as absent.
+
+    Anyone whom they were playing for a friend is then played by nobody.
+    """
 
     who: Characters
     played_by: CharacterId = NOBODY
@@ -32,7 +35,7 @@ class Away(Command, tag="away"):
 
 
 class Back(Command, tag="back"):
-    """These players have come after all, so they did not miss the session."""
+    """Cancels an absence: these players have come after all, and did not miss the session."""
 
     who: Characters
 

@@ -255,7 +255,7 @@ class Modify(Command, tag="modifier"):
 
 
 class React(Command, tag="reaction"):
-    """It counts on the checks of `who` against `other`."""
+    """Gives or clears a modifier that counts on the checks of `who` against `other`."""
 
     who: CharacterId
     other: CharacterId

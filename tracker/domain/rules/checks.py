@@ -135,7 +135,7 @@ class Check(Checked, tag="check"):
         return Attempt("check", who, score, against, text=self.text)
 
     def _unknown_score(self, who: Character) -> BadInput:
-        """Counters may be hidden, so only the hint depends on them."""
+        """The error for an unknown score. Counters may be hidden, so only its hint lists them."""
         word = quoted(str(self.score))
         cause = f"{word} is not one of: {', '.join(SCORES)}, or a counter."
         name = "NAME" if self.holds_secret() else as_word(who.name)
@@ -152,7 +152,7 @@ class Check(Checked, tag="check"):
 
 
 class RollDice(Command, tag="roll"):
-    """With NOBODY for `who`, the roll is the referee's own."""
+    """Rolls any dice. With NOBODY for `who`, the roll is the referee's own."""
 
     who: CharacterId
     dice: Annotated[str, notation]

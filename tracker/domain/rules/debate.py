@@ -60,9 +60,9 @@ def _forbid_second_speaker(draft: Draft, platform: Platform) -> None:
 
 
 def lapse_speakers(draft: Draft) -> None:
-    """Take the floor from each named speaker whom this entry has moved or broken.
+    """Unset each named speaker whom this entry has moved or broken.
 
-    They do not get it back by returning or recovering.
+    They do not become the speaker again by returning or recovering.
     """
     if draft.edition < 4:
         return

@@ -25,7 +25,10 @@ class Reveal(DisclosureCommand, tag="reveal"):
 
 
 class Conceal(DisclosureCommand, tag="conceal"):
-    """If the entry added a character who has left the story, the recorder gives them a `mask`."""
+    """Makes an entry secret.
+
+    If it added a character who is gone, the recorder sets their `mask`.
+    """
 
     on: int
     mask: str | None = None

@@ -103,7 +103,7 @@ class Draft:
 
     @contextmanager
     def forbidding_nothing(self) -> Iterator[None]:
-        """For carrying out what the rules, or a ruling, allowed in an earlier entry."""
+        """Make `forbid` do nothing in the block, for what an earlier entry already allowed."""
         self._forbids = False
         try:
             yield
@@ -112,7 +112,10 @@ class Draft:
 
     @property
     def excuses_waiting(self) -> bool:
-        """Whether a waiting attack just lapses: a fix can create one that nobody could answer."""
+        """Whether a waiting attack lapses, where it would otherwise block the command.
+
+        That is so in the past, since a fix can create an attack that nobody could answer.
+        """
         return not (self.live or self.force)
 
     def forbid_while_waiting(self, attack: Attack) -> None:
@@ -123,6 +126,7 @@ class Draft:
         return self.state.scene.rule(key)
 
     def cite(self, key: str) -> None:
+        """Record that this house rule's setting decided the outcome."""
         self.emit(ReadingApplied(key, self.rule(key)))
 
     def throw(self, dice: Dice, given: Roll | None) -> Roll:

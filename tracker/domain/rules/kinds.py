@@ -24,7 +24,10 @@ class Term(Struct, frozen=True):
 
 
 class Kind:
-    """The defaults are those of an ordinary dispute. Register a subclass with `register_kind`."""
+    """The rules of one kind of dispute. The defaults are those of an ordinary one.
+
+    Register a subclass with `register_kind`.
+    """
 
     name: ClassVar[str]
     """What is stored, and the flag that opens one."""

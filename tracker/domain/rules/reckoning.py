@@ -17,7 +17,7 @@ from tracker.domain.values import Positive
 
 
 def follow_target(draft: Draft, dispute: Dispute) -> None:
-    """Until it is fixed, the target follows who is present."""
+    """Count the target again from who is present, unless it is fixed."""
     if dispute.unfinished and not dispute.target_fixed:
         target = kind_of(dispute).target(draft.state, dispute)
         if target != dispute.target:
@@ -25,7 +25,7 @@ def follow_target(draft: Draft, dispute: Dispute) -> None:
 
 
 def follow_held_targets(draft: Draft) -> None:
-    """Disputes on hold are counted again too, after an entry that could change a count."""
+    """Count the targets of disputes on hold again, if this entry could have changed them."""
     by_sway = draft.rule("wits") == "sway"
     changes = (e.changes_targets or (by_sway and isinstance(e, SheetEvent)) for e in draft.events)
     if draft.edition >= 2 and any(changes):
@@ -34,7 +34,7 @@ def follow_held_targets(draft: Draft) -> None:
 
 
 def start(draft: Draft, dispute: Dispute) -> None:
-    """Called at each attack or check, of which the first starts the dispute."""
+    """Start the dispute, if this is its first attack or check."""
     if dispute.started:
         return
     if sum(bool(dispute.supporters(platform)) for platform in dispute.platforms) < 2:
@@ -45,7 +45,7 @@ def start(draft: Draft, dispute: Dispute) -> None:
 
 
 def leader(dispute: Dispute) -> Platform | None:
-    """The platform that has reached the target. Level totals wait for one to pull ahead."""
+    """The platform that has reached the target, if any. Of two with equal totals, neither wins."""
     reached = [p for p in dispute.platforms.values() if p.counts and p.sway >= dispute.target]
     ahead = [p for p in reached if all(p is other or p.sway > other.sway for other in reached)]
     return ahead[0] if ahead else None

@@ -124,7 +124,7 @@ class Overturn(Command, tag="overturn"):
 
 
 def _settle_house_rule(draft: Draft, on: int) -> None:
-    """After a verdict on a `rule`, the latest one that is not overturned is in force."""
+    """If a verdict is on a `rule`, put in force its latest setting that is not overturned."""
     state = draft.state
 
     def stands(entry: int) -> bool:

@@ -87,7 +87,7 @@ class Trouble(Answer, tag="trouble"):
 
 
 class Recover(Command, tag="recover"):
-    """AP or, with no amount, loyalty."""
+    """Restores sway: as much as the `ap` spent or, with no amount, all of it, as loyalty does."""
 
     who: Characters
     ap: Positive = 0

@@ -168,7 +168,7 @@ class Pass(Command, tag="pass"):
 
 
 class StruckTurn(Command):
-    """What is left of an action that a fix struck. It is never stored."""
+    """Passes the turn of an action that a fix struck. This command is never stored."""
 
     who: CharacterId
     spoke: bool
