@@ -31,7 +31,8 @@ from tracker.presentation.narration.names import Names
 from tracker.presentation.reports.sessions import session_end
 from tracker.reading.changes import Change, changes
 from tracker.reading.view import View
-from tracker.recording.recorder import Recorder, Written, builder_of, now
+from tracker.recording.recorder import Recorder, builder_of, now
+from tracker.recording.rehearsal import Rehearsal
 from tracker.recording.undo import plan_redo, plan_undo, to_be_taken
 from tracker.secrecy.audience import REFEREE, TABLE, Audience
 from tracker.secrecy.leak_checks import VisibilityCache
@@ -88,7 +89,6 @@ class Campaign:
         progress: Progress = unwatched,
     ) -> Self:
         """Make a new campaign. None is ever overwritten."""
-
         author = values.author(author)
         name = values.text(name) or campaign_name(str(location))
         with new_store(str(location)) as store:
@@ -160,11 +160,13 @@ class Campaign:
             sleep(_POLL_SECONDS)
 
     def _changes(self, after: int, present: Moment, audience: Audience) -> Iterator[Change]:
-
-        then, now = (self._viewing(one, audience) for one in (self._journal.at(after), present))
+        then = self._viewing(self._journal.at(after), audience)
+        now = self._viewing(present, audience)
         self._journal.flush()
         new = self._journal.log.notified(after, now.last)
-        for change, following in pairwise(chain(changes(then, now, present, new, _tell), [None])):
+        found = changes(then, now, present, new, _tell)
+        # Only the last change moves the position on, so a reader who stops early misses none.
+        for change, following in pairwise(chain(found, [None])):
             assert change
             yield change if following else change._replace(position=now.last)
 
@@ -180,23 +182,22 @@ class Campaign:
         from tracker.recording import audit
 
         last = self.view(at).last
-        return (
-            audit.what_if(self._journal, last, rules) if rules else audit.audit(self._journal, last)
-        )
+        if rules:
+            return audit.what_if(self._journal, last, rules)
+        return audit.audit(self._journal, last)
 
     def verify(self, seal: str = "") -> Verified:
         """Prove that nothing stored was changed, and that some entry carries `seal`, if given."""
-
         self._journal.flush()
         return verify(self._journal.store, self._journal.log.progress, seal)
 
     def spot_check(self) -> TrackerError | None:
         """Look for damage in the latest session, and in one slice of the older entries."""
-
         self._journal.flush()
         state = self._journal.at().state
         session = state.sessions.find(state.scene.sessions)
-        first, turn = (session.first, session.number) if session else (0, 1)
+        first = session.first if session else 0
+        turn = session.number if session else 1
         return spot_check(self._journal.store, first, state.entry, turn)
 
     # Recording
@@ -275,16 +276,14 @@ class Campaign:
         Give what `undoable` said as `expected`, and it is refused if that has changed since.
         """
         with self._journal.writing():
-            if expected is not None and expected != to_be_taken(
-                self._journal.live_state().story, to
-            ):
+            story = self._journal.live_state().story
+            if expected is not None and expected != to_be_taken(story, to):
                 raise Refusal("Someone recorded an entry meanwhile.", "Look, and undo again.")
             line = line or ("undo" if to is None else f"undo --to {to}")
             return self._recorder(author).correct(plan_undo(self._journal, to), line)
 
     def redo(self, *, author: str = "", line: str = "redo") -> int:
         """Bring back what the latest undo took."""
-
         with self._journal.writing():
             return self._recorder(author).correct(plan_redo(self._journal), line)
 
@@ -311,7 +310,9 @@ class Campaign:
                 command = with_dice(story.entry(on), command, recorder.view())
             builder = None if command is None else self._builder(command)
             planned = plan_fix(recorder, on, builder, insert, reason)
-            how = " --insert" if insert else "" if builder else " --strike"
+            how = " --insert" if insert else ""
+            if not builder:
+                how = " --strike"
             return recorder.correct(planned, line or f"fix {on} --yes{how}")
 
     def merge(
@@ -359,7 +360,7 @@ class Campaign:
         return runs[-1] if runs else None
 
     @contextmanager
-    def rehearsal(self) -> Iterator["Rehearsal"]:
+    def rehearsal(self) -> Iterator[Rehearsal]:
         """Take back all that is recorded inside the block. Read what you need before it ends."""
         with self._journal.rehearsing():
             self._rehearsal = Rehearsal(self._journal)
@@ -369,8 +370,8 @@ class Campaign:
                 self._rehearsal = None
 
     def _recorder(self, author: str, audience: Audience | str = TABLE) -> Recorder:
-
-        if not (author := author or self.author):
+        author = author or self.author
+        if not author:
             raise BadInput("Nobody is named as the author.", "Open the campaign with one.")
         audience = self._audience(audience)
         view: Callable[[], View] = partial(self.view, audience=audience)
@@ -380,7 +381,6 @@ class Campaign:
         )
 
     def _builder(self, command: Command | CommandBuilder) -> CommandBuilder:
-
         if not isinstance(command, Command):
             return command
         return builder_of(command, lambda one: _spell(one, self.view(audience=REFEREE), self.last))
@@ -394,24 +394,6 @@ class Campaign:
         self._journal.append(head, events, applied)
         if self._rehearsal:
             self._rehearsal.entries.append((head, events))
-
-
-class Rehearsal:
-    """What a rehearsal would have recorded."""
-
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
-        self._after = journal.state.entry, journal.log.head(journal.state.entry).seal
-        self.entries: list[Written] = []
-
-    def record(self) -> None:
-        """Record it after all, with the dice that it rolled."""
-        journal = self._journal
-        with journal.writing():
-            if self._after != (journal.state.entry, journal.log.head(journal.state.entry).seal):
-                raise Refusal("Someone recorded an entry meanwhile.", "Give the command again.")
-            for head, events in self.entries:
-                journal.append(head, events)
 
 
 def _tell(view: View, entry: Entry) -> str:

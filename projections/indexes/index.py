@@ -128,7 +128,8 @@ class Index:
         stored = self._stored.versions(f"whose:{kind.tag}")
         chapters = ((last, decoder(list[int])(encoded)) for last, encoded in stored)
         for last, pairs in chain([(self._chapter.last, self._whose(kind.tag))], chapters):
-            if who in (whose := pairs[1::2]):
+            whose = pairs[1::2]
+            if who in whose:
                 yield last, [n for n, one in zip(pairs[::2], whose, strict=True) if one == who]
 
     def courtings(self, who: int) -> Iterator[tuple[int, int]]:

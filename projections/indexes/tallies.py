@@ -100,8 +100,9 @@ def count(tallies: Tallied, entry: Entry, sign: int) -> None:
             _count_check(tallies, event, sign)
         elif isinstance(event, ScornTaken | ScornSeen):
             _count_scorn(tallies, event, sign)
-    for subject in entry.concerned if entry.fixed_by else ():
-        tallies[subject].corrected += sign
+    if entry.fixed_by:
+        for subject in entry.concerned:
+            tallies[subject].corrected += sign
 
 
 def count_result(tallies: Tallied, result: Result, sign: int) -> None:

@@ -59,21 +59,22 @@ class LooseEnds(Struct, frozen=True):
         """The loose ends of a state. It omits the `unchanged`, who were already as troubled."""
         each = state.rosters.each
         first = state.session_start()
-        unfinished, binding = (state.lately(one) for one in (Roster.UNFINISHED, Roster.BINDING))
+        unfinished = state.lately(Roster.UNFINISHED)
+        binding = state.lately(Roster.BINDING)
         troubled = [who for who in each(Roster.TROUBLED) if who not in unchanged]
         challenged = [on for on in each(Roster.CHALLENGED) if state.verdicts[on].entry >= first]
         owed = list(islice(state.owing(since=first), _MOST_OPEN + 1))
         notes = list(each(Roster.OPEN_NOTES))
+        longest = max(len(unfinished), len(binding), len(troubled), len(challenged), len(owed))
         return cls(
-            tuple(map(_copy, unfinished[-_MOST_OPEN:])),
-            tuple(map(_copy, binding[-_MOST_OPEN:])),
-            tuple((who, state.cast[who].condition) for who in troubled[-_MOST_OPEN:]),
-            tuple(owed[:_MOST_OPEN]),
-            tuple(challenged[-_MOST_OPEN:]),
-            max(len(unfinished), len(binding), len(troubled), len(challenged), len(owed))
-            > _MOST_OPEN,
-            tuple(notes[-_MOST_OPEN:]),
-            len(notes[:-_MOST_OPEN]),
+            disputes=tuple(map(_copy, unfinished[-_MOST_OPEN:])),
+            commitments=tuple(map(_copy, binding[-_MOST_OPEN:])),
+            troubled=tuple((who, state.cast[who].condition) for who in troubled[-_MOST_OPEN:]),
+            owed=tuple(owed[:_MOST_OPEN]),
+            challenged=tuple(challenged[-_MOST_OPEN:]),
+            more=longest > _MOST_OPEN,
+            notes=tuple(notes[-_MOST_OPEN:]),
+            earlier_notes=len(notes[:-_MOST_OPEN]),
         )
 
 

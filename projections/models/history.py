@@ -84,7 +84,8 @@ def round_of(state: State, stage: Dispute | Scene, name: Callable[[int], str]) -
     now = turns(state, stage)
     if not now.order or (isinstance(stage, Dispute) and not stage.unfinished):
         return None
-    up, following = (name(who) if who else None for who in (now.up, now.next))
+    up = name(now.up) if now.up else None
+    following = name(now.next) if now.next else None
     order = tuple(map(name, now.order))
     acted = tuple(map(name, now.acted))
     waiting = tuple(map(name, yet_to_act(state, stage)[1:]))
@@ -97,7 +98,9 @@ def _sides(state: State, dispute: Dispute, name: Callable[[int], str]) -> tuple[
             name=platform.name,
             sway=platform.sway,
             intent=platform.intent,
-            properties=tuple(f for f, held in platform.flags.items() if held and f in PROPERTIES),
+            properties=tuple(
+                flag for flag, held in platform.flags.items() if held and flag in PROPERTIES
+            ),
             counts=platform.counts,
             supporters=tuple(map(name, dispute.supporters(platform.id))),
             speaker=name(speaking) if (speaking := speaker(state, dispute, platform)) else None,
@@ -114,7 +117,8 @@ def _sides(state: State, dispute: Dispute, name: Callable[[int], str]) -> tuple[
 
 def overview(state: State, dispute: Dispute) -> Overview:
     def name(who: int) -> str:
-        return known.name if (known := state.cast.find(who)) else "someone"
+        known = state.cast.find(who)
+        return known.name if known else "someone"
 
     status = "current" if dispute.id == state.scene.current else "on hold"
     return Overview(
@@ -156,10 +160,11 @@ def steps(source: Source, dispute: int) -> Iterator[tuple[Entry, Dispute]]:
 def history(source: Source, dispute_id: int) -> DisputeHistory:
     dispute = source.state.disputes[dispute_id]
     seats = dispute.seats.items() if dispute.winner else ()
+    stances = {source.name(who, source.last): seat.stance for who, seat in seats}
     return DisputeHistory(
         **asdict(overview(source.state, dispute)),
         steps=tuple(_step(entry, then) for entry, then in steps(source, dispute_id)),
-        stances=MappingProxyType({source.name(who, source.last): s.stance for who, s in seats}),
+        stances=MappingProxyType(stances),
     )
 
 

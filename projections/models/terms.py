@@ -103,6 +103,12 @@ def _attack(event: Any) -> str:
     return _SYNONYMS.get(event.kind, event.kind)
 
 
+def _hurt(event: Any) -> str:
+    doubt = "doubt" if event.doubt else ""
+    agony = "agony" if event.agony else ""
+    return f"{doubt} {agony}"
+
+
 def _sign(event: Any) -> str:
     return "bonus" if event.sign > 0 else "penalty"
 
@@ -119,7 +125,7 @@ VARYING_TERMS: dict[str, Callable[[Any], str]] = {
     "reaction-gained": _sign,
     "counter-changed": attrgetter("counter"),
     "shelved-counter-changed": attrgetter("counter"),
-    "hurt-tallied": lambda hurt: f"{'doubt' * bool(hurt.doubt)} {'agony' * bool(hurt.agony)}",
+    "hurt-tallied": _hurt,
     "trouble-gained": attrgetter("condition"),
     "sway-recovered": lambda recovery: "AP" if recovery.ap else "loyalty",
     "dispute-opened": attrgetter("kind"),

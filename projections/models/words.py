@@ -36,7 +36,8 @@ def words_and_labels(events: list[Event]) -> str:
 
 def on_sheet(character: Character) -> list[str]:
     """Each text and label on a sheet."""
-    reasons = [one.reason for one in character.modifiers] + [r.reason for r in character.reactions]
+    reasons = [modifier.reason for modifier in character.modifiers]
+    reasons += [reaction.reason for reaction in character.reactions]
     labels = [*character.counters, *character.languages]
     return [character.name, character.impression, *labels, *reasons]
 

@@ -48,7 +48,9 @@ def _plain(*names: str) -> dict[str, Field]:
 
 
 def _modifiers(character: Character) -> list[str]:
-    return [f"{'bonus' if m.sign > 0 else 'penalty'}: {m.reason}" for m in character.modifiers]
+    return [
+        f"{'bonus' if one.sign > 0 else 'penalty'}: {one.reason}" for one in character.modifiers
+    ]
 
 
 CHARACTER_FIELDS = {
@@ -83,7 +85,7 @@ CHARACTER_FIELDS = {
 _KNOWN = *CHARACTER_FIELDS, "reminder_entry", "shelved_counters"
 CHARACTER_FIELDS |= _plain(*(name for name in Character.__struct_fields__ if name not in _KNOWN))
 
-SETTABLE_CHARACTER = {name: f.parse for name, f in CHARACTER_FIELDS.items() if f.parse}
+SETTABLE_CHARACTER = {name: field.parse for name, field in CHARACTER_FIELDS.items() if field.parse}
 SETTABLE_DISPUTE: dict[str, Parser] = {
     **dict.fromkeys(("tension", "threshold"), values.number),
     "target": values.positive,
@@ -94,7 +96,7 @@ SETTABLE_PLATFORM: dict[str, Parser] = {
     **dict.fromkeys((*records.PROPERTIES, "counts"), values.flag),
 }
 
-SHEET_FIELDS = {name: f.read for name, f in CHARACTER_FIELDS.items() if f.read}
+SHEET_FIELDS = {name: field.read for name, field in CHARACTER_FIELDS.items() if field.read}
 """What a character's own record is enough to answer."""
 
 TABLE_FIELDS = ("owes", "guards", "screens", "stance")

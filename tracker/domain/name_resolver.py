@@ -68,12 +68,14 @@ class NameResolver:
         if current := state.current:
             names += [platform.name for platform in current.platforms.values()]
         if "/" in word or " " in "".join(names):
-            disputes = {
-                d.id: d for d in [*state.unfinished(), state.named(word.split("/")[0])] if d
-            }
-            for dispute in (d for d in disputes.values() if isinstance(d, Dispute)):
-                names += [f"{dispute.name}/{p.name}" for p in dispute.platforms.values()]
-        if log := self._truth and self._truth.visibility:
+            disputes = {dispute.id: dispute for dispute in state.unfinished()}
+            named = state.named(word.split("/")[0])
+            if isinstance(named, Dispute):
+                disputes[named.id] = named
+            for dispute in disputes.values():
+                names += [f"{dispute.name}/{one.name}" for one in dispute.platforms.values()]
+        if self._truth:
+            log = self._truth.visibility
             masked = log.masked(f"{bare(word)} ")
             names += [change.alias for who in masked for change in log.changes[who]]
         return names
@@ -81,7 +83,8 @@ class NameResolver:
     def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
         """The id for a name as it was at that point, or for a present name of what was there."""
         exact = self.named(typed)
-        if not (characters if isinstance(exact, Character) else disputes):
+        is_wanted = characters if isinstance(exact, Character) else disputes
+        if not is_wanted:
             exact = None
         if exact and not self._may_mean_another(typed, exact):
             return exact.id

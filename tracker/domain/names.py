@@ -128,7 +128,8 @@ def meanings(typed: str, names: Mapping[int, str]) -> list[int]:
     for wanted, spelt in spellings:
         if found := [key for key, name in spelt.items() if name == wanted]:
             return found
-    for wanted, spelt in spellings[spellings[0][0] == spellings[1][0] :]:
+    has_accents = normalise(typed) != bare(typed)
+    for wanted, spelt in spellings if has_accents else spellings[1:]:
         if found := [key for key, name in spelt.items() if _abbreviates(wanted, name)]:
             return found
     return []

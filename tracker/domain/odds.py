@@ -46,7 +46,9 @@ def attack_odds(state: State, command: MakeAttack) -> AttackOdds:
     chances = {total: Fraction(count, sum(ways.values())) for total, count in ways.items()}
     if command.roll:
         chances = {parse_dice(check.dice).admit(command.roll).total: Fraction(1)}
-    margins = {check.target - total: p for total, p in chances.items() if total <= check.target}
+    margins = {
+        check.target - total: chance for total, chance in chances.items() if total <= check.target
+    }
     if not margins:
         return AttackOdds(check, Fraction(0), [], Landing())
 
@@ -57,10 +59,10 @@ def attack_odds(state: State, command: MakeAttack) -> AttackOdds:
         highest = defence.target - margin_to_stop(state, margin)
         return Fraction(sum(n for total, n in ways.items() if total > highest), sum(ways.values()))
 
-    defended = [
-        (defence, sum((p * survives(defence, m) for m, p in margins.items()), Fraction(0)))
-        for defence in open_defences(waiting)
-    ]
+    defended = []
+    for defence in open_defences(waiting):
+        hits = (chance * survives(defence, margin) for margin, chance in margins.items())
+        defended.append((defence, sum(hits, Fraction(0))))
     assert waiting.scene.attack
     hit = sum(margins.values(), Fraction(0))
     return AttackOdds(check, hit, defended, landing_odds(waiting, waiting.scene.attack))
@@ -96,7 +98,9 @@ def best_chance(state: State, dispute: Dispute) -> Fraction | None:
         return None
     present = state.cast.among(dispute.seats)
     wit = max((who.wit for who in present if who.trouble < BROKEN), default=0)
-    hits = dispute.threshold - dispute.tension + (state.scene.rule("first") == "reckoning")
+    hits = dispute.threshold - dispute.tension
+    if state.scene.rule("first") == "reckoning":
+        hits += 1
     dice = max(0, hits) * wit
     needed = dispute.target - max((p.sway for p in dispute.platforms.values()), default=0)
     if needed > dice:
@@ -104,6 +108,7 @@ def best_chance(state: State, dispute: Dispute) -> Fraction | None:
     if dice > _MOST_DICE:
         return None
     faces = len(FACE_COLOURS)
-    good = sum(FACE_COLOURS.count(c[0]) for c in state.scene.rule("sway-faces").split("+"))
+    colours = state.scene.rule("sway-faces").split("+")
+    good = sum(FACE_COLOURS.count(colour[0]) for colour in colours)
     short = sum(comb(dice, n) * good**n * (faces - good) ** (dice - n) for n in range(needed))
     return 1 - Fraction(short, faces**dice)

@@ -144,8 +144,10 @@ class Character(Record):
     def score(self, name: str) -> int:
         if name in SKILLS:
             return base_skill(self.influence) + self.bought.get(name, 0)
-        if name in ("influence", "resolve"):
-            return self.resolve if name == "resolve" else self.influence
+        if name == "influence":
+            return self.influence
+        if name == "resolve":
+            return self.resolve
         return self.counters[name].value
 
 
@@ -397,6 +399,7 @@ class Scene(Record):
     rounds: int = 0
     away: list[Absence] = []
     """Who misses the open session or, between sessions, the next."""
+    interrupted: Fight | None = None
 
     def absence(self, who: int) -> Absence | None:
         return next((absence for absence in self.away if absence.who == who), None)
@@ -404,8 +407,6 @@ class Scene(Record):
     def lent_to(self, player: int) -> list[CharacterId]:
         """The characters whom this player plays for friends who are away."""
         return [absence.who for absence in self.away if absence.played_by == player]
-
-    interrupted: Fight | None = None
 
     def rule(self, key: str) -> str:
         return self.rules[key].value if key in self.rules else HOUSE_RULES[key].default

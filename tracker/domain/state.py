@@ -134,7 +134,7 @@ class State:
         self.fix_steps = RecordTable("fix-steps", int, list[int], list)  # Its undos and redos.
         self.scripts = RecordTable("script", str, list[int], list)
         self.moves = RecordTable("move", str, list[int], list)
-        log = self.visibility = VisibilityLog()
+        self.visibility = VisibilityLog()
 
         # How to take each chapter, and each far fix, back: see `journal.savepoints`.
         self.before_images = RecordTable("before", int, dict[str, dict[str, str]], dict)
@@ -151,10 +151,10 @@ class State:
             self.moves,
             self.before_images,
             self.fix_images,
-            log.changes,
-            log.aliases,
-            log.merged,
-            log.applying,
+            self.visibility.changes,
+            self.visibility.aliases,
+            self.visibility.merged,
+            self.visibility.applying,
         ]
         for table in self.tables:
             table.archive = archive or NoArchive()
@@ -175,7 +175,8 @@ class State:
 
     @property
     def current(self) -> Dispute | None:
-        return self.disputes[current] if (current := self.scene.current) else None
+        current = self.scene.current
+        return self.disputes[current] if current else None
 
     def record(self, subject: int) -> Character | Dispute | None:
         return self.cast.find(subject) or self.disputes.find(subject)
@@ -272,7 +273,8 @@ class State:
 
     def lately(self, roster: Roster, back: int = 0) -> list[Dispute]:
         """The roster's disputes that were played in the latest session, or up to `back` before."""
-        since = session.number if (session := self._session(back)) else 0
+        session = self._session(back)
+        since = session.number if session else 0
         listed = (self.disputes[key] for key in list(self.rosters.each(roster))[-_LATELY:])
         return [one for one in listed if one.session >= since or one.id == self.scene.current]
 
@@ -292,7 +294,9 @@ class State:
         normal = normalise(name)
         if ids := self.character_names[normal].whole:
             return self.cast[ids[0]]
-        return self.disputes[ids[0]] if (ids := self.dispute_names[normal].whole) else None
+        if ids := self.dispute_names[normal].whole:
+            return self.disputes[ids[0]]
+        return None
 
     def look_up(self, typed: str, *, characters: bool = True, disputes: bool = False) -> int:
         """The id that a typed name, or part of one, means."""
@@ -311,9 +315,12 @@ class State:
             for named in names.scan(bare(typed)).values()
             for key in named.whole + named.tail
         }
-        meant = [found[key] for key in meanings(typed, {k: r.name for k, r in found.items()})]
-        in_play = [r for r in meant if not (isinstance(r, Character) and r.retired)]
-        pool = in_play or meant or [r for _, t in sources.values() for r in t.scan().values()]
+        found_names = {key: record.name for key, record in found.items()}
+        meant = [found[key] for key in meanings(typed, found_names)]
+        in_play = [one for one in meant if not (isinstance(one, Character) and one.retired)]
+        pool = in_play or meant
+        if not pool:  # `choose` then fails, and suggests the nearest of all names.
+            pool = [record for _, table in sources.values() for record in table.scan().values()]
         return choose(typed, {record.id: record.name for record in pool}, " or ".join(sources))
 
     def names_at(self, word: str) -> list[str]:
@@ -332,7 +339,8 @@ class State:
         alike = self.character_names.scan(bare(name)[:1]).items()
         near = (named for key, named in alike if abs(len(key) - len(name)) < 4)
         others = sorted({other for named in near for other in named.whole + named.tail} - {who})
-        return [n for other in others if near_twins(name, n := self.cast[other].name)]
+        other_names = (self.cast[other].name for other in others)
+        return [other for other in other_names if near_twins(name, other)]
 
     def file_name(self, record: Character | Dispute, listed: bool = True) -> None:
         names = self.character_names if isinstance(record, Character) else self.dispute_names

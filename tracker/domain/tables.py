@@ -137,7 +137,9 @@ class RecordTable(dict[K, V], Generic[K, V]):
         skip = len(self.name) + 1
         archived = self.archive.scan(f"{self.name}:{prefix}")
         found = {self.key(key[skip:]): encoded for key, encoded in archived.items()}
-        return found | {key: e for key, e in self.committed.items() if str(key).startswith(prefix)}
+        return found | {
+            key: encoded for key, encoded in self.committed.items() if str(key).startswith(prefix)
+        }
 
     def scan(self, prefix: str = "") -> dict[K, V]:
         """Every record whose key begins so, in key order, for reading only."""

@@ -55,7 +55,10 @@ def _present(stage: Dispute | Scene) -> list[CharacterId]:
 def _able(state: State, stage: Dispute | Scene) -> list[CharacterId]:
     if isinstance(stage, Dispute) and not stage.unfinished:
         return []
-    return [c.id for c in state.cast.among(_present(stage)) if c.in_play and c.trouble < BROKEN]
+    present = state.cast.among(_present(stage))
+    return [
+        character.id for character in present if character.in_play and character.trouble < BROKEN
+    ]
 
 
 def _may_speak(state: State, stage: Dispute | Scene, who: CharacterId) -> bool:

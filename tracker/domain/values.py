@@ -15,7 +15,8 @@ _NO = ("no", "n", "false", "off", "0")
 
 
 def number(typed: str, low: int = 0, high: int = limits.NUMBER) -> int:
-    if re.fullmatch(r"[+-]?\d{1,18}", digits := typed.strip()) and low <= int(digits) <= high:
+    digits = typed.strip()
+    if re.fullmatch(r"[+-]?\d{1,18}", digits) and low <= int(digits) <= high:
         return int(digits)
     hint = "Write it in digits alone." if re.fullmatch(r"[+-]?\d+([ ,.']\d{3})+", digits) else ""
     raise BadInput(f"{quoted(typed)} is not a whole number from {low:,} to {high:,}.", hint)
@@ -60,7 +61,8 @@ def day(typed: str) -> str:
     if parts := re.fullmatch(r"(\d{4})-(0[1-9]|1[0-2])-(\d\d)", typed, re.ASCII):
         year, month, date = map(int, parts.groups())
         leap = year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)
-        if year and 1 <= date <= (31, 28 + leap, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)[month - 1]:
+        days_in_month = (31, 29 if leap else 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+        if year and 1 <= date <= days_in_month[month - 1]:
             return typed
     raise BadInput(f"{quoted(typed)} is not a day.", "Write it like 2026-04-03.")
 

@@ -171,7 +171,10 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         found = []
         for field in _subject_fields(type(self)):
             value = getattr(self, field)
-            found += value if isinstance(value, list) else [-value if field == "on" else value]
+            if isinstance(value, list):
+                found += value
+            else:
+                found.append(-value if field == "on" else value)
         return found
 
     def throw(self) -> Throw | None:

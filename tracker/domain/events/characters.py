@@ -51,7 +51,8 @@ class CharacterAdded(CharacterEvent):
         )
 
     def apply(self, state: State) -> None:
-        character = state.cast[self.who] = self.character()
+        character = self.character()
+        state.cast[self.who] = character
         state.file(character)
 
     def public_form(self, known: Knowledge) -> Event | None:
@@ -91,8 +92,8 @@ class CharacterRenamed(SheetEvent):
     tag = "character-renamed"
     public = Public.PART
     weight = Weight.CAREER
-    changes_the_past = gives_name = True
-
+    changes_the_past = True
+    gives_name = True
     name: str
     was: Label
 
@@ -127,7 +128,8 @@ class InfluenceChanged(SheetEvent):
     rule = "influence"
     public = Public.NOTHING
     weight = Weight.LOG
-    changes_targets = hand_set = True
+    changes_targets = True
+    hand_set = True
     influence: int
     was: int
     sway: int
@@ -159,7 +161,9 @@ class FieldSet(ConditionEvent):
     rule = "referee"
     public = Public.PART
     weight = Weight.LOG
-    changes_the_past = changes_targets = hand_set = True
+    changes_the_past = True
+    changes_targets = True
+    hand_set = True
     field: Keyword
     value: int | bool | str | list[str] | None
     was: int | bool | str | list[str] | None
@@ -239,7 +243,7 @@ class ModifierCleared(SheetEvent):
     reason: str
 
     def write(self, character: Character) -> None:
-        character.modifiers = [m for m in character.modifiers if m.reason != self.reason]
+        character.modifiers = [one for one in character.modifiers if one.reason != self.reason]
 
 
 class ReactionEvent(SheetEvent):
@@ -295,7 +299,9 @@ class ReactionCleared(ReactionEvent):
 
     def write(self, character: Character) -> None:
         cleared = self.other, self.reason
-        character.reactions = [r for r in character.reactions if (r.other, r.reason) != cleared]
+        character.reactions = [
+            one for one in character.reactions if (one.other, one.reason) != cleared
+        ]
 
 
 class InfamyGained(SheetEvent):
@@ -405,7 +411,8 @@ class CharacterEliminated(ConditionEvent):
     rule = "eliminated"
     public = Public.WHOLE
     weight = Weight.CAREER
-    changes_targets = decisive = True
+    changes_targets = True
+    decisive = True
 
     def write(self, character: Character) -> None:
         character.eliminated = True

@@ -64,7 +64,8 @@ class DisputeRenamed(DisputeEvent):
     public = Public.WHOLE
     weight = Weight.LOG
     is_play = False
-    changes_the_past = gives_name = True
+    changes_the_past = True
+    gives_name = True
     name: str
     was: Label
 
@@ -109,7 +110,8 @@ class DisputeStarted(DisputeEvent):
 
     def apply(self, state: State) -> None:
         dispute = state.disputes[self.dispute]
-        dispute.started = dispute.target_fixed = True
+        dispute.started = True
+        dispute.target_fixed = True
 
 
 class SideTaken(DisputeEvent):
@@ -348,7 +350,8 @@ class TurnTaken(DisputeEvent):
     passed: bool = False
 
     def apply(self, state: State) -> None:
-        if self.who not in (acted := state.disputes[self.dispute].acted):
+        acted = state.disputes[self.dispute].acted
+        if self.who not in acted:
             acted.append(self.who)
 
     @property

@@ -128,7 +128,8 @@ class HouseRuleSet(Event):
     by_verdict: bool = False
 
     def apply(self, state: State) -> None:
-        change = state.scene.rules[self.key] = RuleChange(self.value, self.entry)
+        change = RuleChange(self.value, self.entry)
+        state.scene.rules[self.key] = change
         if not self.by_verdict:
             state.scene.rules_given.setdefault(self.key, []).append(change)
 
@@ -143,7 +144,8 @@ class EntryJudged(Event):
     text: str = ""
 
     def apply(self, state: State) -> None:
-        verdict = state.verdicts[self.on] = Verdict(self.on, self.status, self.entry)
+        verdict = Verdict(self.on, self.status, self.entry)
+        state.verdicts[self.on] = verdict
         state.file(verdict)
 
 

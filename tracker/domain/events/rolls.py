@@ -50,8 +50,16 @@ class CheckRolled(Event):
         return self.without_dice(next(margins, None))
 
     def without_dice(self, margin: int | None) -> CheckSeen:
-        where = self.other, self.dispute, self.platform
-        return CheckSeen(self.who, self.purpose, self.success, margin, *where, self.text)
+        return CheckSeen(
+            self.who,
+            self.purpose,
+            self.success,
+            margin,
+            self.other,
+            self.dispute,
+            self.platform,
+            self.text,
+        )
 
     def throw(self) -> Throw:
         return Throw(self.roll, self.dice, self.who, self.purpose)
@@ -169,7 +177,8 @@ class DefenceFailed(Event):
     answers: int
 
     def apply(self, state: State) -> None:
-        state.scene.attack = state.scene.attack and replace(state.scene.attack, defended=True)
+        if attack := state.scene.attack:
+            state.scene.attack = replace(attack, defended=True)
 
 
 class AttackAllowed(Event):
@@ -184,7 +193,8 @@ class AttackAllowed(Event):
     dispute: DisputeId = NO_DISPUTE
 
     def apply(self, state: State) -> None:
-        state.scene.attack = state.scene.attack and replace(state.scene.attack, allowed=True)
+        if attack := state.scene.attack:
+            state.scene.attack = replace(attack, allowed=True)
 
 
 class AttackEnded(Event):

@@ -68,9 +68,13 @@ class Add(Command, tag="add"):
     def holds_secret(self) -> bool:
         return bool(self.reminder)
 
+    def _implied_kind(self) -> str:
+        if self.size:
+            return "group"
+        return "follower" if self.follows else "personality"
+
     def decide(self, draft: Draft) -> None:
-        implied = "group" if self.size else "follower" if self.follows else "personality"
-        kind = self.kind or implied
+        kind = self.kind or self._implied_kind()
         if (self.size and kind != "group") or (self.follows and kind != "follower"):
             raise BadInput(
                 "Only a group has a size, and only a follower follows someone.",
@@ -80,7 +84,10 @@ class Add(Command, tag="add"):
         allow_influence(draft, self.influence)
         if self.follows:
             allow_leader(draft, self.follows)
-        bought = {s: bought_for(draft, self.influence, s, n) for s, n in self.skills.items()}
+        bought = {
+            skill: bought_for(draft, self.influence, skill, score)
+            for skill, score in self.skills.items()
+        }
         added = events.CharacterAdded(
             who=CharacterId(draft.number),
             name=self.name,

@@ -47,7 +47,7 @@ class Attempt(Struct):
     def modifiers(self, edition: int = EDITION) -> list[Modifier]:
         modifiers = list(self.situation)
         if self.score == "influence" or self.score in SKILLS:
-            modifiers += [Modifier(m.reason, m.sign) for m in self.who.modifiers]
+            modifiers += [Modifier(one.reason, one.sign) for one in self.who.modifiers]
             if self.against:
                 modifiers += _between(self.who, self.against, edition)
         if self.who.trouble >= HYSTERICAL:
@@ -69,7 +69,8 @@ def net(state: State, modifiers: list[Modifier]) -> int:
 
 def roll_check(draft: Draft, command: Checked, attempt: Attempt) -> CheckRolled:
     dice = draft.rule("check-dice")
-    roll = command.roll = draft.throw(parse_dice(dice), command.roll)
+    roll = draft.throw(parse_dice(dice), command.roll)
+    command.roll = roll
     modifiers = attempt.modifiers(draft.edition)
     modifiers += [Modifier(reason, BONUS) for reason in command.bonus]
     modifiers += [Modifier(reason, PENALTY) for reason in command.penalty]

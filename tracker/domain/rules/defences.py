@@ -17,7 +17,7 @@ DEFENCE_SCORES: dict[DefenceKind, str] = {"retort": "negotiate", "insight": "inf
 
 
 def margin_to_stop(state: State, attack_margin: int) -> int:
-    return attack_margin + (state.scene.rule("ties") == "attacker")
+    return attack_margin + 1 if state.scene.rule("ties") == "attacker" else attack_margin
 
 
 class Defend(Command, tag="defend"):

@@ -43,8 +43,10 @@ class Open(Command, tag="dispute"):
         claim_name(draft, self.name)
         _hold_current(draft)
         threshold = int(draft.rule("threshold")) if self.threshold is None else self.threshold
-        details = self.name, self.kind, threshold, self.terms, self.intoxicants
-        draft.emit(events.DisputeOpened(DisputeId(draft.number), *details))
+        opened = events.DisputeOpened(
+            DisputeId(draft.number), self.name, self.kind, threshold, self.terms, self.intoxicants
+        )
+        draft.emit(opened)
         dispute = draft.dispute()
         for who in dict.fromkeys(self.present):
             seat(draft, dispute, who)

@@ -163,7 +163,8 @@ class Draft:
 
     def dispute(self, dispute: int = 0) -> Dispute:
         """The dispute with this id, or else the current one."""
-        if found := self.state.disputes.find(dispute) if dispute else self.state.current:
+        found = self.state.disputes.find(dispute) if dispute else self.state.current
+        if found:
             return found
         if dispute:
             raise Refusal(f"The dispute of entry {dispute} is not in the campaign at that point.")

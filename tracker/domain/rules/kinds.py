@@ -1,5 +1,6 @@
 """Kinds of dispute. Each is a subclass of `Kind`."""
 
+from math import ceil
 from typing import ClassVar
 
 from msgspec import Struct
@@ -74,7 +75,7 @@ class Kind:
     def target(self, state: State, dispute: Dispute) -> int:
         present = [state.cast[who] for who in dispute.seats]
         heads = sum(character.size for character in present)
-        return max(-(-heads // 2), highest_wit(state, present))
+        return max(ceil(heads / 2), highest_wit(state, present))
 
     def has_status(self, state: State, dispute: Dispute, platform: Platform) -> bool:
         """Whether being conventional earns this platform its bonus."""

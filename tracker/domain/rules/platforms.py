@@ -69,9 +69,11 @@ class StatePlatform(Command, tag="platform"):
         if normalise(self.name) in (normalise(one.name) for one in dispute.platforms.values()):
             raise Refusal(f"{dispute.name} already has a platform {self.name}.", "Use `join`.")
         kind_of(dispute).allow_platform(draft, dispute)
-        details = self.name, self.intent, self.properties, dispute.started
         platform = PlatformId(draft.number)
-        draft.emit(events.PlatformStated(dispute.id, platform, *details))
+        stated = events.PlatformStated(
+            dispute.id, platform, self.name, self.intent, self.properties, late=dispute.started
+        )
+        draft.emit(stated)
         for who in dict.fromkeys(self.supporters):
             seat(draft, dispute, who, platform)
 

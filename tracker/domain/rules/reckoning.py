@@ -117,7 +117,8 @@ class Resolve(Answer, tag="resolve"):
         else:
             cause = f"{who.name} owes no resolve check."
             hint = "Use `check NAME resolve`"
-            if not (dispute := who.last_reckoning) or draft.dispute(dispute).completed:
+            dispute = who.last_reckoning
+            if not dispute or draft.dispute(dispute).completed:
                 raise Refusal(cause, f"{hint}.")
             draft.forbid("stances", cause, hint)
             attempt = Attempt("resolve", draft.not_eliminated(who.id), "resolve", dispute=dispute)

@@ -21,7 +21,7 @@ class StartSession(Command, tag="session-start"):
     def decide(self, draft: Draft) -> None:
         scene = draft.state.scene
         # A start that a fix inserted comes after the entry at its place.
-        first = draft.place + (draft.place != draft.number)
+        first = draft.place if draft.place == draft.number else draft.place + 1
         if scene.in_session:
             _end_session(draft, first - 1)
         number = self.numbered(draft.state.latest_session)
@@ -136,4 +136,6 @@ def _settle_house_rule(draft: Draft, on: int) -> None:
             standing = [change.value for change in given if stands(change.entry)]
             value = standing[-1] if standing else HOUSE_RULES[key].default
             if value != draft.rule(key):
-                draft.emit(events.HouseRuleSet(draft.number, key, value, draft.rule(key), True))
+                draft.emit(
+                    events.HouseRuleSet(draft.number, key, value, draft.rule(key), by_verdict=True)
+                )

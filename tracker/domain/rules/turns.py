@@ -90,7 +90,8 @@ def _require_an_action(draft: Draft, stage: Dispute | Scene) -> None:
 
 def end_order(draft: Draft, interrupted: bool = True) -> None:
     """End the turns outside a dispute. The end of a session only interrupts them."""
-    if (scene := draft.state.scene).order:
+    scene = draft.state.scene
+    if scene.order:
         if interrupted and draft.edition >= 4:
             draft.emit(OrderInterrupted())
         draft.emit(OrderEnded(scene.rounds + bool(scene.acted)))
