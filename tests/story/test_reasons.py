@@ -49,7 +49,16 @@ def test_every_verb_takes_a_reason_or_ends_in_text():
     for verb in VERBS:
         ends_in_text = any(getattr(param, "takes", "") == "text" for param in verb.params)
         options = [getattr(param, "name", "") for param in verb.params]
-        assert options.count("--reason") == (0 if ends_in_text else 1), verb.name
+        # A session has a title only at its start.
+        takes_one = not ends_in_text or verb.name == "session"
+        assert options.count("--reason") == takes_one, verb.name
+
+
+def test_the_end_of_a_session_takes_a_reason(table):
+    table.does("play", stdin="scorn Bob 1\nsession end // the last bus")
+    assert table.reads("recap")["story"][-1] == "Session 1 ends — the last bus."
+    table.does("fix 6 --yes scorn Bob 2")
+    assert table.reads("why 7")["command"] == 'session end --reason "the last bus"'
 
 
 @pytest.mark.parametrize(

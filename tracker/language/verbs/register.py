@@ -8,7 +8,17 @@ from tracker.domain.errors import BadInput, quoted
 from tracker.domain.rulebook import HOUSE_RULES, parse_house_rule
 from tracker.domain.rules import register as rules
 from tracker.domain.rules.draft import Command
-from tracker.language.arguments import ENTRY, NUMBER, SECRET, TEXT, TO, WORD, Context, NameLookup
+from tracker.language.arguments import (
+    ENTRY,
+    NUMBER,
+    SECRET,
+    TEXT,
+    TO,
+    WHY,
+    WORD,
+    Context,
+    NameLookup,
+)
 from tracker.language.params import Argument, Option, choice, literal
 from tracker.language.verb import Given, Verb
 
@@ -41,7 +51,10 @@ def _session(
 ) -> Command:
     if step == "end":
         if title or date or number is not None:
-            raise BadInput("`session end` takes nothing more.", "Use `note` for closing words.")
+            raise BadInput(
+                "`session end` takes no title, date or number.",
+                "Give closing words as --reason, or in a `note`.",
+            )
         return rules.EndSession()
     if not (date or context.resolver.in_the_past):
         date = datetime.date.today().isoformat()
@@ -68,6 +81,7 @@ SESSIONS = [
         Option(
             "--number", NUMBER, "Any above the last, or 0 before the first. The next by default."
         ),
+        WHY,
         build=_session,
         unbuild=_unbuild_session,
     ),
