@@ -66,3 +66,26 @@ def test_overturning_a_house_rule_ends_it_from_now_on(referee):
     check = "check Pete influence 9 --bonus a --bonus b\n"
     referee.runs(f"add Pete 12\nrule modifiers stack\n{check}overturn 2\n{check}audit")
     assert [referee.reads(f"why {n}")["checks"][0]["target"] for n in (3, 5)] == [16, 14]
+
+
+def test_a_subject_finds_what_names_it_or_was_ruled_while_it_ran(referee):
+    referee.runs("""
+        add Ann 13
+        add "Judge Corvin" 12
+        scorn Corvin 1
+        dispute row Ann
+        ruling no shouting
+        close
+        ruling --on 3 it stands
+        ruling Corvin may nap
+        ruling the row is over
+        ruling nothing more
+        fix 5 --yes --insert ruling no singing
+    """)
+
+    def found(focus):
+        return [row["entry"] for row in referee.reads(f"rulings --kind ruling {focus}")]
+
+    assert found("--character Corvin") == [7, 8]
+    assert found("--dispute row") == [5, 11, 9]
+    assert found("--dispute row --character Corvin") == []

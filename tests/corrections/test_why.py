@@ -99,3 +99,16 @@ def test_diff_shows_what_changed_between_two_points(referee):
     assert changed("3 4") == set()
     assert changed("4") == {("focus", "all", "one")}
     assert ("sway", 0, 12) in changed("2 1")
+
+
+def test_a_session_has_its_part_of_the_whole_chain(referee):
+    evening = "scorn Al 1\ncounter Al coin +1\nap Al 1\n"
+    lengths = [1, 30, 0, 2, 30]
+    referee.runs("add Al 15\n" + "".join(f"session start\n{evening * n}" for n in lengths))
+    referee.runs("fix 3 --yes --insert scorn Al 2\nfix 21 --yes --strike\nset Al doubt 2")
+    referee.runs("\n".join(f"set Al sway {n}" for n in range(1, 14)))
+    for field in "sway", "coin", "doubt":
+        whole = referee.reads(f"why Al {field} --all")
+        for session in range(1, len(lengths) + 1):
+            part = [row for row in whole if row["session"] == session]
+            assert referee.reads(f"why Al {field} --session {session}") == part

@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from projections.indexes.index import Postings, every
 from projections.models import trails
 from projections.models.history import steps
 from projections.models.sheet import fields_of
@@ -15,6 +16,7 @@ from projections.models.trails import TrailStep
 from tracker.domain.entry import Entry
 from tracker.domain.events import subjects
 from tracker.domain.events.characters import FieldSet, SwayRecovered
+from tracker.domain.events.entries import EntryFixed
 from tracker.domain.events.notes import ReasonNoted
 from tracker.domain.events.register import ReasonGiven, RuleWaived
 from tracker.domain.fields import SHEET_FIELDS, TABLE_FIELDS, dispute_fields, platform_fields
@@ -30,6 +32,7 @@ from tracker.presentation.reports.why import attached, reason_for
 from tracker.reading.view import View
 
 _NO_VALUE = object()
+_CHANGES_AT_A_TIME = 10
 _OF_A_SEAT = "guards", "screens", "stance"
 _EARLIER_DISPUTE = "That was in an earlier dispute than the one that counts now."
 _UNTRACED = "These entries do not account for the present value."
@@ -46,13 +49,14 @@ def why_field(
 ) -> Page:
     """The `latest` entries that gave a field its value, or all those of one `session`."""
     who = subject.id if view.state.cast.find(subject.id) else 0
+    focus = Filter(view, session=session)
     if who:
-        chain = _character_chain(view, who, field, value, latest if session is None else 0)
+        wanted = latest if session is None else _CHANGES_AT_A_TIME
+        chain = _character_chain(view, who, field, value, wanted, focus)
     else:
         chain = list(_dispute_chain(view, subject.id, subject.platform, field))
     if session is not None:
-        within = Filter(view, session=session).within
-        during = [link for link in chain if within(link.entry)]
+        during = [link for link in chain if focus.within(link.entry)]
         return _listing(view, f"{label} in session {session}", during, 0, who)
     page = _listing(view, f"{label} is {plain(value) or 'blank'}", chain, latest, who)
     if page.rows and page.rows[-1]["value"] != value:
@@ -71,11 +75,14 @@ def subject_fields(view: View, subject: Subject) -> Row:
     return dispute_fields(view.state, dispute) if dispute and not subject.platform else {}
 
 
-def _character_chain(view: View, who: int, field: str, value: Any, latest: int) -> list[TrailStep]:
+def _character_chain(
+    view: View, who: int, field: str, value: Any, latest: int, focus: Filter
+) -> list[TrailStep]:
     """The entries that changed a field, or at least the `latest` of them.
 
     Rare kinds of event are all read. Frequent kinds are read backwards, in a window that grows
-    until it holds enough changes.
+    until it holds enough changes. If the `focus` is a session, the window begins at its end and
+    grows past its start.
     """
     index = view.index
     follow: Callable[[list[Entry]], Iterator[TrailStep]]
@@ -92,8 +99,11 @@ def _character_chain(view: View, who: int, field: str, value: Any, latest: int) 
         rare += view.corrected_among([who])
         start = _NO_VALUE if field in SHEET_FIELDS else 0
     settings = (event for entry in rare for event in entry.of(FieldSet))
-    if field in trails.SUMS and any(setting.field == field for setting in settings):
+    # A sum is counted back from the present value, which needs every change since.
+    if field in trails.SUMS and (focus.first or any(one.field == field for one in settings)):
         latest = 0
+    elif focus.first:
+        frequent = [_up_to(view, postings, focus.last) for postings in frequent]
 
     def might_have(entry: Entry) -> bool:
         """Whether to list an entry although it changed nothing."""
@@ -114,8 +124,16 @@ def _character_chain(view: View, who: int, field: str, value: Any, latest: int) 
         chain = list(trails.changing(trail[first + 1 :], trail[first].value, might_have))
         # Until the window's first change, the value is one from before what was passed over.
         chain = list(dropwhile(lambda link: might_have(link.entry), chain))[1:]
-        if len(chain) > latest:
+        if len(chain) > latest and (not focus.first or chain[0].entry.place < focus.first):
             return chain
+
+
+def _up_to(view: View, postings: Postings, place: int) -> Postings:
+    """Only the entries that stand no later than a place, with those that a fix inserted there."""
+    fixes = every(view.index.holding(EntryFixed))
+    inserted = {fix for fix in fixes if view.place(fix) <= place}
+    for last, numbers in postings:
+        yield last, [number for number in numbers if number <= place or number in inserted]
 
 
 def _ending_at(trail: list[TrailStep], value: Any, field: str) -> list[TrailStep]:

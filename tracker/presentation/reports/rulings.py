@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from heapq import merge
-from itertools import product, takewhile
+from itertools import product, takewhile, zip_longest
 
 from projections.indexes.combining import Listing, union
 from projections.indexes.index import LazyPostings, Postings, every
@@ -101,6 +101,11 @@ def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest
     kinds = [one for one in kinds if _ONLY_KIND.get(status, one) is one]
     query = Query(view, text)
     wanted = [union(keyword.postings(), view.entrances()) for keyword in query.keywords]
+    dispute = next((key for key in focus.subjects if view.state.disputes.find(key)), 0)
+    changes = _starts_and_stops(view, dispute)
+    for subject in focus.subjects:
+        during = [_during(view, changes)] if subject == dispute else []
+        wanted.append(union(*Filter(view, subject).postings(), *during))
     narrow = _narrowing(view, [*wanted, *_judged(view, status)])
     holding = (view.index.holding(one) for one in kinds if one is not EntryFixed)
     said = view.latest(*map(narrow, holding))
@@ -109,8 +114,6 @@ def rulings(view: View, focus: Filter, kind: str, status: str, text: str, latest
     entries = merge(fixes, said, key=lambda entry: entry.place, reverse=True)
     since = takewhile(lambda entry: entry.place >= focus.first, entries)
     rows_of = Register(view).rows
-    dispute = next((key for key in focus.subjects if view.state.disputes.find(key)), 0)
-    changes = _starts_and_stops(view, dispute)
     rest = Filter(view, *set(focus.subjects) - {dispute})
 
     def fits(entry: Entry, row: Row) -> bool:
@@ -178,6 +181,13 @@ def _starts_and_stops(view: View, dispute: int) -> list[int]:
             if dispute in event.concerns() and (ends if len(places) % 2 else begins):
                 places.append(entry.place)
     return places
+
+
+def _during(view: View, changes: list[int]) -> Postings:
+    """The entries that may stand between a dispute's starts and stops, as any fix may."""
+    stretches = zip_longest(changes[::2], changes[1::2], fillvalue=view.last)
+    numbers = [number for start, stop in stretches for number in range(start, stop + 1)]
+    yield view.last, numbers + every(view.index.holding(EntryFixed))
 
 
 def house_rules(view: View) -> Page:
