@@ -60,3 +60,27 @@ def test_a_characters_replay_wears_the_mask_until_it_comes_off(sample):
 def test_a_characters_replay_can_be_a_page(sample):
     sample.does("replay --character Sigrid --html sigrid.html")
     assert "Sigrid in sample" in Path("sigrid.html").read_text(encoding="utf-8")
+
+
+def test_old_notes_and_reactions_outlast_the_latest_sessions(referee):
+    referee.runs("""
+        add Al 15 --as player
+        add "Judge Corvin" 12
+        session start --date 2026-01-02
+        modifier Al penalty liar --with Corvin
+        note --on last the forged ledger
+        note Corvin takes them for smugglers
+        note --secret Corvin is bribed
+        note Al buys a hat
+        note Corvin naps
+        undo
+    """)
+    referee.runs("session start\nscorn Corvin 1\n" * 10 + "note Corvin smiles")
+    shown = referee.does("history Corvin --format markdown")
+    assert [line.partition(": ")[2] for line in shown.splitlines() if "(2026-01-02)" in line] == [
+        "Al has a reaction penalty with Judge Corvin: liar — the forged ledger.",
+        "Note: Corvin takes them for smugglers",
+    ]
+    assert shown.count("Corvin smiles") == 1
+    assert "(secret) Note: Corvin is bribed" in referee.does("history Corvin --referee")
+    assert "Earlier notes" not in referee.does("history Corvin --all")

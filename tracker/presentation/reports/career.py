@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby, islice
 
+from projections.indexes.combining import intersection, union
 from projections.models.career import Appearance, Career, Role
 from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.events import Event
+from tracker.domain.events.characters import ImpressionMade, ReactionCleared, ReactionGained
 from tracker.domain.events.disputes import StanceTaken
 from tracker.domain.events.notes import NoteAttached
-from tracker.domain.events.register import ReasonGiven
+from tracker.domain.events.register import NoteTaken, ReasonGiven
 from tracker.domain.records import ELIMINATED, Character
 from tracker.presentation.narration import account, prose, sentences
 from tracker.presentation.narration.disputes import intent_clause
@@ -24,6 +26,9 @@ from tracker.reading.view import View
 
 _BARS = "▁▂▃▄▅▆▇█"
 _LONGEST_LINE = 50
+_MOST_EARLIER = 10
+_NOTES = NoteTaken, NoteAttached
+_REACTIONS = ImpressionMade, ReactionGained, ReactionCleared
 _STANCES = {
     "follows": "Bound by",
     "chooses": "May choose whether to follow",
@@ -45,12 +50,45 @@ def history(view: View, who: int, latest: int) -> Page:
     blocks: list[Block] = [Heading(f"{names(who)}, {view.state.cast[who].kind}")]
     blocks += [Line(text, tone="alert") for text in secrets_of(view, who)]
     blocks += [*map(Line, lines(seen)), *figures(seen)]
+    left_out = next(backwards, None)
+    if left_out:
+        blocks += section("Earlier notes and reactions", *_earlier(view, who, stretches[0][0]))
     for appearance in seen:
         blocks += section(when(appearance), *(told.block for told in doings(appearance, names)))
-    if next(backwards, None):
+    if left_out:
         blocks.append(Line("There are earlier sessions: add --all.", tone="quiet"))
     hidden = view.visibility(who).scores_hidden
     return Page({"name": names(who), "scores_hidden": hidden, "sessions": rows}, blocks, rows)
+
+
+def _earlier(view: View, who: int, first_shown: Entry) -> Iterator[Line]:
+    """The latest notes on a character, and their latest reactions, from before an entry.
+
+    What someone thinks of the party may have been settled long before their latest sessions.
+    """
+    focus = Filter(view, who)
+    names = Names(view)
+    days = Days(view)
+    start = view.order(first_shown.number)
+
+    def latest(kinds: tuple[type[Event], ...]) -> Iterator[Entry]:
+        holding = union(*map(view.index.holding, kinds))
+        found = view.latest(intersection(holding, union(*focus.postings())))
+        before = (e for e in found if view.order(e.number) < start and e.holds(*kinds))
+        return islice(filter(focus.concerns, before), _MOST_EARLIER)
+
+    entries = view.corrected_order([*latest(_NOTES), *latest(_REACTIONS)])
+    told = {entry.number for entry in entries}
+    for entry in entries:
+        if told.isdisjoint(note.on for note in entry.of(NoteAttached)):
+            reactions = [event for event in entry.events if isinstance(event, _REACTIONS)]
+            what = _turn(entry, reactions, names.at(entry)) if reactions else _note(entry, names)
+            yield Line(f"{_session_and_day(days.fields(entry))}: {what}", "-")
+
+
+def _session_and_day(fields: Row) -> str:
+    session = "Outside a session" if fields["session"] is None else f"Session {fields['session']}"
+    return f"{session} ({fields['day']})"
 
 
 def career_of(view: View, who: int) -> Career:
