@@ -148,3 +148,9 @@ def test_asking_for_a_status_gives_the_rows_that_have_it(table):
     for status in STATUSES:
         having = [row for row in rows if row["status"] == status]
         assert table.reads(f"rulings --status {status}") == having
+
+
+@pytest.mark.parametrize("query", ["rulings cocked dice", "rulings cocked die", "search dice"])
+def test_die_and_dice_are_forms_of_one_word(referee, query):
+    referee.runs("ruling a cocked die is thrown again\nruling cocked dice stand")
+    assert [row["entry"] for row in referee.reads(query)] == [1, 2]
