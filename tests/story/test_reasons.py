@@ -58,7 +58,7 @@ def test_the_end_of_a_session_takes_a_reason(table):
     table.does("play", stdin="scorn Bob 1\nsession end // the last bus")
     assert table.reads("recap")["story"][-1] == "Session 1 ends — the last bus."
     table.does("fix 6 --yes scorn Bob 2")
-    assert table.reads("why 7")["command"] == 'session end --reason "the last bus"'
+    assert table.reads("why 7")["what"] == "Session 1 ends. Reason: the last bus"
 
 
 @pytest.mark.parametrize(
@@ -185,3 +185,24 @@ def test_a_lone_referee_is_not_called_by_their_login(referee, monkeypatch):
     assert "The referee upholds" in wiki_of(referee, "w")
     referee.does("note --author Sam a second referee")
     assert f"{getuser()} upholds" in referee.reads("recap")["story"][-2]
+
+
+def test_a_login_is_not_told_to_a_reader_with_another(referee, monkeypatch):
+    monkeypatch.setenv("TRACKER_AUTHOR", "jsmith2")
+    referee.runs(f"{CAST}scorn Bob 2\nuphold last")
+    assert "The referee upholds" in referee.does("recap")
+    referee.does("run - --author Sam", stdin="session start\nuphold 6")
+    assert "Sam upholds" in referee.does("recap")
+
+
+@pytest.mark.parametrize("line", ["scorn Bob 3 // a slight", "loyalty Ann // a new week"])
+def test_two_slashes_outside_the_prompt_are_answered(table, line):
+    assert 'give --reason "TEXT"' in table.is_refused(line, status=2)
+    assert 'give --reason "TEXT"' in table.tries("run -", stdin=line).err
+
+
+def test_a_first_impression_with_a_reason_is_told_once(table):
+    table.runs('impress Bob Voss 18 --reason "he trips"')
+    told = "Bob fails to impress Voss — he trips."
+    assert table.reads("recap")["story"][-1] == told
+    assert table.reads("history Voss")["sessions"][-1]["events"][-1] == told

@@ -106,6 +106,12 @@ class Signature:
         error.secret = option in (_SECRET, "--to")
         return error
 
+    def refuse_reason_mark(self, word: Word) -> None:
+        """Refuse the prompt's `//` where it reaches a verb: in a shell or a script."""
+        if word.text == "//" and not word.quoted and _REASON in self.options:
+            cause = "`//` gives a reason only at the prompt."
+            raise BadInput(cause, f'Here, give {_REASON} "TEXT".')
+
     def unknown(self, name: str) -> BadInput:
         """The error for an option that this verb lacks, with what may have been meant."""
         near = self.resembled(name)
@@ -210,6 +216,8 @@ class Binding:
             self._take_rest(signature.arguments[-1], self.words[at:])
             return len(self.words)
         argument = signature.argument_at(len(self.loose))
+        if not argument or argument.takes in ("one", "many"):
+            signature.refuse_reason_mark(word)
         word, count = self._value_at(argument, at)
         self._placed.append((argument, word))
         self.loose.append(word)

@@ -13,7 +13,7 @@ from projections.models.history import round_of
 from tracker.domain.entry import Entry, concerned_in
 from tracker.domain.events import Event, Weight, disputes, register, rolls, turns
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
-from tracker.presentation.narration import account
+from tracker.presentation.narration import account, prose
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Line, entries, marked, plain
 from tracker.presentation.reports import hints
@@ -65,7 +65,7 @@ def _fitted_answer(view: View, recorded: Entry) -> list[Block]:
     ahead = _Outlook(view, recorded)
     if not width:
         return [told, *notes, *ahead.lines()]
-    pointer = f" See `why {recorded.number}`."
+    pointer = f"See `why {recorded.number}`."
     room = _LINES - ahead.least
     kept = list[Line]()
     for note in notes:
@@ -74,8 +74,8 @@ def _fitted_answer(view: View, recorded: Entry) -> list[Block]:
             room -= height(kept[-1], width)
     if height(told, width) > room:
         shorter = chain([told.text], _abridged(recorded, Names(view)))
-        wordings = (Line(text + pointer, told.lead) for text in shorter)
-        told = first_to_fit(wordings, width, room, f"…{pointer}")
+        wordings = (Line(prose([text, pointer]), told.lead) for text in shorter)
+        told = first_to_fit(wordings, width, room, f"… {pointer}")
     return [told, *kept, *ahead.lines(spare=room - height(told, width))]
 
 

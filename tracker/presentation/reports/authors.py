@@ -11,16 +11,21 @@ REFEREE = "the referee"
 
 
 def unnamed_referee(entries: Iterable[Entry]) -> str:
-    """This computer's login, if it is the only referee's name on these entries. Or else "".
+    """The only referee's name on these entries, if it is a login. Or else "".
 
     Such a referee gave no name, so a story says "the referee".
     """
     referees = {entry.head.author for entry in entries if not entry.head.player}
+    name = referees.pop() if len(referees) == 1 else ""
+    return name if _is_login(name) else ""
+
+
+def _is_login(name: str) -> bool:
+    """Whether a name is in lower case, as most logins are, or is the reader's own login."""
     try:
-        login = getuser()
+        return name.islower() or name == getuser()
     except (KeyError, OSError):
-        return ""
-    return login if referees == {login} else ""
+        return False
 
 
 def signed(entry: Entry, unnamed: str) -> Entry:

@@ -40,7 +40,9 @@ _ASIDES = (
 
 def main_events(entry: Entry) -> list[Event]:
     """The events that are the point of an entry: several, if it did the same to several."""
-    told = [event for event in entry.events if event.weight > Weight.INTERNAL]
+    # The event of a first impression says all that its check would.
+    impressions: list[Event] = list(entry.of(characters.ImpressionMade))
+    told = impressions or [event for event in entry.events if event.weight > Weight.INTERNAL]
     if not told:
         return []
     main = min(told, key=_prominence)
@@ -234,6 +236,10 @@ def _in_a_dispute(event: disputes.DisputeEvent, entry: Entry, names: Names) -> T
         case disputes.ClueEntered():
             side = names.platform(event.dispute, event.platform)
             return f"A clue is entered for {side}: {event.name}."
+        case disputes.StanceTaken(stance="refuses", cause="choice"):
+            binds = names.view.state.disputes[event.dispute].binds
+            refuses = "refuses to take part after" if binds else "rejects the outcome of"
+            return f"{names(event.who)} {refuses} {dispute}."
         case disputes.CourseSet():
             sworn = [stance.who for stance in entry.of(disputes.StanceTaken)]
             course = with_intent(dispute, event.intent)
