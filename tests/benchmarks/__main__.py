@@ -50,8 +50,7 @@ def _in_postgres(stack, campaign):
 @click.command()
 @click.option("--events", default=1_000_000, help="The size of the largest campaigns.")
 @click.option("--postgres/--no-postgres", default=True, help="Time a throwaway PostgreSQL too.")
-@click.option("--older", help="The `tracker` program of an older release, to compare with.")
-def main(events, postgres, older):
+def main(events, postgres):
     os.environ |= {"TRACKER_BACKUPS": "none", "TRACKER_AUTHOR": "Ada"}
     for package in ("tracker", "projections"):
         compileall.compile_dir(PROJECT / package, quiet=1)
@@ -64,12 +63,10 @@ def main(events, postgres, older):
             _campaign(folder, "many disputes", events // 10, DISPUTATIOUS, seed=3),
             _campaign(folder, "masks", events // 10, CROWDED_AND_WORDY, seed=2),
         ]
-        years = _campaign(folder, "five years", 50_000, Shape(), seed=4)
+        years = _campaign(folder, "five years", 50_000, Shape(undos=0), seed=4)
         served = [_in_postgres(stack, middle)] if postgres else []
         bench = Bench(campaigns + served, folder)
         click.echo("Timing", err=True)
-        if older:
-            bench.against_older(middle, older, rounds=3)
         for campaign in small, large, *served:
             bench.whole_journal(campaign)
         # The disk's speed drifts, so stock takes its turn beside what it is compared with.
@@ -77,16 +74,17 @@ def main(events, postgres, older):
             bench.whole_journal(campaign)
             bench.stock(campaign, rounds=2)
         bench.masks(years, rounds=3)
+        bench.retellings(years, rounds=3)
         bench.backups(years, rounds=7)
         bench.catching_up(years, rounds=3)
         bench.evening()
         bench.commands(EVERYDAY, rounds=7)
         bench.commands(OTHER_VIEWS | ENQUIRIES, rounds=3)
-        bench.from_python(rounds=200)
-        bench.prompt(rounds=3)
+        bench.from_python(rounds=50)
+        bench.typed(rounds=3)
         bench.memory(large)
         bench.after_early_fix([small, large], rounds=5)
-        click.echo(report(bench, years, list(live.ratios(small.location, large.location))))
+        click.echo(report(bench, years, dict(live.ratios(small.location, large.location))))
 
 
 main()

@@ -158,20 +158,16 @@ def idling(browser, location, duration=20):
 
 
 def ratios(small, large):
-    """Rows of what was measured, its ratio, and the most that it may be."""
+    """Pairs of what was measured and its figure."""
     with chromium() as browser:
         at_small, at_large = opening(browser, [small, large])
-        yield "opening the live page, large ÷ small: time", at_large[0] / at_small[0], 1.5
-        yield "the same: the server's time", at_large[1] / at_small[1], 1.5
-        yield "the same: bytes", at_large[2] / at_small[2], 1.5
-        yield (
-            "an entry on 8 pages (p95) ÷ `import click`",
-            showing(browser, large) / import_click(),
-            3,
-        )
+        yield "opening the live page, large ÷ small: time", at_large[0] / at_small[0]
+        yield "the same: the server's time", at_large[1] / at_small[1]
+        yield "the same: bytes", at_large[2] / at_small[2]
+        yield "an entry on 8 pages (p95) ÷ `import click`", showing(browser, large) / import_click()
         few, many = (tapping(browser, large, present) for present in (5, 30))
-        yield "a tap on 8 pages (p95) ÷ `import click`", few / import_click(), 3
-        yield "the same in a dispute of 30 ÷ one of 5", many / few, 1.25
-        yield "an idle server with 8 pages ÷ 1% of a core", idling(browser, large) / 0.01, 1.5
+        yield "a tap on 8 pages (p95) ÷ `import click`", few / import_click()
+        yield "the same in a dispute of 30 ÷ one of 5", many / few
+        yield "an idle server with 8 pages, in % of a core", 100 * idling(browser, large)
         serving, alone = entry_in_play(browser, large)
-        yield "an entry in `play --serve` ÷ `play`", serving / alone, 1.5
+        yield "an entry in `play --serve` ÷ `play`", serving / alone

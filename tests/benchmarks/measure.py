@@ -7,7 +7,7 @@ import shlex
 import shutil
 import sys
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from time import perf_counter
 from unittest import mock
@@ -18,7 +18,7 @@ from tests.benchmarks.stock import Stock, entries_of
 from tests.referee import Referee
 from tracker.cli import catalogue
 from tracker.cli.recording import Recording
-from tracker.commands import Count
+from tracker.commands import Count, Ruling
 
 EVENING = [
     line
@@ -84,12 +84,33 @@ AFTER_A_FIX = {
     "undo of it": "undo",
     "undo of the early fix": "undo",
 }
-OLDER = "audit", "restore", "replay --html"
+TYPED = {
+    "counter": [RECORD],
+    "a reason": [f"{RECORD} --reason wages"],
+    "an open note": ["note --open Quill owes the ferry", "complete last"],
+    "an asked roll": ["roll Quill 2d6 --ask", "auto"],
+    "away": ["away Quill", "away Quill --back"],
+    "a ruling": ["ruling a ledger hides the salt debt"],
+}
+RETELLINGS = {
+    "replay --html": "replay --html {file}.html",
+    "wiki": "wiki {file}.wiki",
+    "history NAME": "history Quill",
+    "history NAME --all": "history Quill --all",
+}
 STREAMING = "rebuild", "verify", "audit", "export", "restore"
 _NUMBERED = r"^((?:fix|challenge|uphold|ruling --on) )(\d+)"
 EARLY = "scorn Quill 1"
-AT_THE_PROMPT = 300
+REPEATS = 60
+_RUN = ["run", "-", "--again"]
 QUILL = 1  # the first entry adds this player
+FROM_PYTHON = {
+    "counter": lambda campaign: campaign.record(Count(QUILL, "coin", 1, relative=True)),
+    "a reason": lambda campaign: campaign.record(Count(QUILL, "coin", 1), why="wages"),
+    "a ruling": lambda campaign: campaign.record(Ruling("a ledger hides the salt debt")),
+    "its precedents": lambda campaign: campaign.precedents(campaign.last),
+    "sheet": lambda campaign: campaign.view().sheet("Quill", latest=10),
+}
 
 
 @dataclass
@@ -144,14 +165,16 @@ class Bench:
                 for campaign in campaigns or self.campaigns:
                     self.time(what, campaign, line.format(roll=4 + turn % 14, **vars(campaign)))
 
-    def prompt(self, rounds):
-        """The cost of one more entry in a `play` that is already open."""
-        lines = f"{RECORD}\n".encode() * AT_THE_PROMPT
-        for _ in range(rounds):
+    def typed(self, rounds):
+        """The cost of one more line in a `play` that is already open, and in a script."""
+        for _, (what, lines), (place, command) in product(
+            range(rounds), TYPED.items(), {"prompt": ["play"], "script": _RUN}.items()
+        ):
+            once = "".join(f"{line}\n" for line in lines).encode()
             for campaign in self.campaigns:
-                play = TRACKER, "-c", campaign.location, "play"
-                spent = seconds(*play, stdin=lines) - seconds(*play)
-                self.times.add("entry in play", campaign.name, spent / AT_THE_PROMPT)
+                given = TRACKER, "-c", campaign.location, *command
+                spent = seconds(*given, stdin=once * (1 + REPEATS)) - seconds(*given, stdin=once)
+                self.times.add(f"{place}: {what}", campaign.name, spent / REPEATS / len(lines))
 
     def _whole_journal(self, campaign):
         """Each command that reads or writes the whole journal, and where to give it."""
@@ -172,23 +195,6 @@ class Bench:
         self.time("start-up", campaign, "rebuild", empty.location)
         for what, words, location in self._whole_journal(campaign):
             self.time(what, campaign, words, location)
-
-    def against_older(self, campaign, older, rounds):
-        """The older release plays the same script, since it cannot read newer corrections."""
-        copy = campaign.beside("older")
-        seconds(older, "init", copy)
-        seconds(older, "-c", copy, "run", "--quiet", campaign.script)
-        for serial in range(rounds):
-            file = self.folder / f"older{serial}"
-            seconds(older, "-c", copy, "export", f"{file}.jsonl")
-            for what in OLDER:
-                line = shlex.split(WHOLE[what].format(file=file))
-                place = f"{file}.db" if what == "restore" else copy
-                self.times.add(
-                    f"{what} in the older release",
-                    campaign.name,
-                    seconds(older, "-c", place, *line),
-                )
 
     def after_early_fix(self, campaigns, rounds):
         """Everyday commands, just after a fix that reaches back to the first entry."""
@@ -238,17 +244,31 @@ class Bench:
                 typed = "\n".join(lines).encode()
                 self.time(what, campaign, "run --quiet -", referee.location, typed)
 
+    def retellings(self, campaign, rounds):
+        """The long views of a campaign with no mask and no undo, then with one of either."""
+        villain = Referee(campaign.location).reads("cast --all")[-1]["name"]
+        scripts = {
+            "": "note all is well",
+            " with a mask": f"conceal {villain} --known-as Hood",
+            " after an undo": "note a slip\nundo",
+        }
+        copies = {}
+        for number, (how, script) in enumerate(scripts.items()):
+            copies[how] = shutil.copy(campaign.location, campaign.beside(f"retold{number}"))
+            Referee(copies[how]).runs(script)
+        for _, (what, line), how in product(range(rounds), RETELLINGS.items(), copies):
+            file = self.folder / f"retold{next(self.serial)}"
+            self.time(what + how, campaign, line.format(file=file), copies[how])
+
     def from_python(self, rounds):
-        """An entry and a sheet, from a program that keeps the campaign open."""
+        """Entries and a sheet, from a program that keeps the campaign open."""
         for campaign in self.campaigns:
             with tracker.Campaign.open(campaign.location, "Ada") as opened:
                 for _ in range(rounds):
-                    start = perf_counter()
-                    opened.record(Count(QUILL, "coin", 1, relative=True))
-                    recorded = perf_counter()
-                    opened.view().sheet("Quill", latest=10)
-                    self.times.add("entry from Python", campaign.name, recorded - start)
-                    self.times.add("sheet from Python", campaign.name, perf_counter() - recorded)
+                    for what, task in FROM_PYTHON.items():
+                        start = perf_counter()
+                        task(opened)
+                        self.times.add(f"Python: {what}", campaign.name, perf_counter() - start)
 
     def memory(self, campaign):
         def peak(what, words, location):
