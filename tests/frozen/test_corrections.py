@@ -39,6 +39,8 @@ def test_the_fold_gives_each_record_that_a_correction_stored(release):
                 record = data.get("record")
                 if data["table"] == "scene" and record:
                     record.pop("last_check", None)  # Only those releases kept it.
+                    if record.pop("session", None):  # They kept the open session's number.
+                        record["in_session"] = True
                 assert folded == (record or None), (entry, data)
 
 
@@ -47,7 +49,9 @@ def test_random_play_gives_the_answers_of_its_release_at_every_entry(chapter, mo
     monkeypatch.setattr("tracker.journal.fold.CHAPTER", chapter)
     referee = restored(RANDOM)
     answers = json.loads(stored(RANDOM, "answers.json"))
-    answers["cast --all --at 24"].pop()  # Its `add` was undone, so the table no longer sees it.
+    # The table no longer sees a character whose `add` was undone.
+    cast = answers["cast --all --at 24"]
+    cast[:] = [one for one in cast if one["name"] != "N00023"]
     for view, expected in answers.items():
         assert cut_to(expected, referee.reads(view)) == expected, view
     referee.runs("verify\naudit")

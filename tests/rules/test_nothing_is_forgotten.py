@@ -65,6 +65,7 @@ def test_every_rule_that_is_cited_has_its_text():
 def test_every_event_of_play_has_a_sentence(tmp_path):
     """The evening holds each event of the game, so a new one fails here until it can be told."""
     with closing(Sitting(tmp_path / "evening.db")) as sitting:
+        sitting.does("session start --number 0")
         plays(sitting.shell, EVENING.read_text(encoding="utf-8"))
         plays(sitting.shell, *(f"counter Pete c{n} 1" for n in range(IN_THE_RECORD + 1)))
         for line in REST_OF_THE_EVENING.strip().splitlines():

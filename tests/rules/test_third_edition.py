@@ -138,7 +138,7 @@ def test_a_counter_is_a_score_without_the_modifiers_of_influence(table):
     plays(table, "check Ann Fight 9 --against Voss\nexpect last target 11")
     assert table.reads("odds check Ann fight")["target"] == 11
     assert table.reads("stats Ann")[0]["checks"] == 1
-    assert "a score too: fight" in table.is_refused("check Ann flight 9", 2)
+    assert "Their counters: fight." in table.is_refused("check Ann flight 9", 2)
 
 
 def test_a_name_before_a_plain_score_is_no_counter(table):
@@ -149,7 +149,7 @@ def test_a_name_before_a_plain_score_is_no_counter(table):
 def test_an_order_outside_a_dispute_keeps_turns_and_rounds(table):
     plays(table, "session start\ncounter Ann fight 13\norder Ann Voss\nrefused: round")
     plays(table, "check fight 9\nexpect last target 13\ncheck Bob 10 2,3,4\nexpect last margin 1")
-    assert "a score too: fight" in table.is_refused("check flight 9", 2)
+    assert "Their counters: fight." in table.is_refused("check flight 9", 2)
     plays(table, "taunt Voss 18\npass\nrefused: pass Ann", QUAY, "refused: pass Voss\nclose")
     assert up(table) == "Voss"
     assert "Round 2: Ann is up" in table.does("pass")
@@ -199,7 +199,7 @@ def test_old_business_is_only_counted(table):
 def test_a_hint_uses_the_names_that_the_referee_types(referee):
     plays(referee, 'add "Isolde Varr" 13\nadd "Reeve Thorne" 13\nadd "Town Watch" --size 3')
     plays(referee, "dispute toll Isolde Thorne Watch\nplatform pay Thorne\nplatform free Isolde")
-    assert "retort Watch ≤5, Isolde ≤7" in referee.does("convince Thorne Watch 7")
+    assert "retort Town Watch ≤5, Isolde Varr ≤7" in referee.does("convince Thorne Watch 7")
 
 
 def test_hints_come_from_what_is_public(table):
