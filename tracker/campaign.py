@@ -33,7 +33,7 @@ from tracker.reading.changes import Change, changes
 from tracker.reading.view import View
 from tracker.recording.recorder import Recorder, builder_of, now
 from tracker.recording.rehearsal import Rehearsal
-from tracker.recording.undo import plan_redo, plan_undo, to_be_taken
+from tracker.recording.undo import plan_redo, plan_undo, to_be_taken, with_reason
 from tracker.secrecy.audience import REFEREE, TABLE, Audience
 from tracker.secrecy.leak_checks import VisibilityCache
 
@@ -268,6 +268,7 @@ class Campaign:
         to: int | None = None,
         *,
         expected: list[int] | None = None,
+        reason: str = "",
         author: str = "",
         line: str = "",
     ) -> int:
@@ -280,12 +281,14 @@ class Campaign:
             if expected is not None and expected != to_be_taken(story, to):
                 raise Refusal("Someone recorded an entry meanwhile.", "Look, and undo again.")
             line = line or ("undo" if to is None else f"undo --to {to}")
-            return self._recorder(author).correct(plan_undo(self._journal, to), line)
+            planned = with_reason(plan_undo(self._journal, to), reason)
+            return self._recorder(author).correct(planned, line)
 
-    def redo(self, *, author: str = "", line: str = "redo") -> int:
+    def redo(self, *, reason: str = "", author: str = "", line: str = "redo") -> int:
         """Bring back what the latest undo took."""
         with self._journal.writing():
-            return self._recorder(author).correct(plan_redo(self._journal), line)
+            planned = with_reason(plan_redo(self._journal), reason)
+            return self._recorder(author).correct(planned, line)
 
     def fix(
         self,
@@ -320,6 +323,7 @@ class Campaign:
         duplicate: int | str,
         kept: int | str,
         *,
+        reason: str = "",
         author: str = "",
         audience: Audience | str = TABLE,
     ) -> int:
@@ -327,7 +331,7 @@ class Campaign:
         from tracker.recording.merge import record_merge
 
         with self._journal.writing():
-            return record_merge(self._recorder(author, audience), duplicate, kept)
+            return record_merge(self._recorder(author, audience), duplicate, kept, reason)
 
     @contextmanager
     def together(self, script: str = "") -> Iterator[None]:

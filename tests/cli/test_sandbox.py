@@ -64,3 +64,10 @@ def test_the_script_replays_the_same(table):
 def test_the_offer_may_be_declined(table, ending):
     table.does("play --sandbox", stdin=f"scorn Pete 1\n{ending}")
     assert [file.name for file in Path().iterdir()] == ["test.db"]
+
+
+def test_the_script_keeps_the_reasons_for_corrections(table):
+    typed = "add Peet\nundo // early\nredo // late\nmerge Peet Pete --yes // twice"
+    table.does("play --sandbox", stdin=f"{typed}\nquit\nscene.txt\n")
+    lines = Path("scene.txt").read_text("utf-8").splitlines()
+    assert [line.partition(" --reason ")[2] for line in lines[-3:]] == ["early", "late", "twice"]

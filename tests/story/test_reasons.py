@@ -206,3 +206,27 @@ def test_a_first_impression_with_a_reason_is_told_once(table):
     told = "Bob fails to impress Voss — he trips."
     assert table.reads("recap")["story"][-1] == told
     assert table.reads("history Voss")["sessions"][-1]["events"][-1] == told
+
+
+def test_the_reason_for_an_undo_or_a_redo_is_the_referees(table):
+    table.does("scorn Bob 3")
+    answers = table.does("play", stdin="undo // the letter\nredo // a second letter")
+    assert table.reads("sheet Bob")["sway"] == 9
+    for view in "log", "log --character Bob", "why 7", "why 8", "log --player Ann":
+        answers += told(table, view)
+    table.does("replay --html page.html")
+    assert "the letter" not in answers + Path("page.html").read_text(encoding="utf-8")
+    assert "second letter" not in answers
+    assert [row["what"] for row in table.reads("log --character Bob --referee")[-2:]] == [
+        "(hidden: reason) Takes back #6. Reason: the letter",
+        "(hidden: reason) Brings back #6. Reason: a second letter",
+    ]
+    table.runs("undo\nredo")
+    table.does("verify")
+
+
+def test_a_merge_takes_a_reason(table):
+    table.runs('add Vos\nadd "Alaric Vane" --known-as Hood')
+    assert "spells a name" in table.is_refused('merge Vos Voss --yes --reason "Alaric lied"')
+    table.does('merge Vos Voss --yes --reason "one man"')
+    assert table.reads("rulings")[-1]["what"].endswith("Vos is merged into Voss: one man")

@@ -3,10 +3,11 @@
 There is no entry to ask yet, so its words are matched to the verb's parameters as far as they go.
 """
 
+import re
 from collections.abc import Callable
 
 from tracker.cli import catalogue
-from tracker.language.arguments import COURSE_OR_NOTE, ENTRY, TO
+from tracker.language.arguments import COURSE_OR_NOTE, ENTRY, TO, WHY
 from tracker.language.binding import Binding, Signature
 from tracker.language.params import Argument, Param
 from tracker.language.words import Word, looks_secret
@@ -18,6 +19,8 @@ def may_hold_secret(words: list[Word], table: Callable[[], View] | None) -> bool
     if not words:
         return False
     if looks_secret(words[0].source) or _is_for_some_players(words):
+        return True
+    if _gives_secret_reason(words):
         return True
     named = _entries_named(words) if table else []
     if not (table and named):
@@ -38,6 +41,12 @@ def _is_for_some_players(words: list[Word]) -> bool:
     options = [given[0] for word in words if (given := word.option())]
     to_is_a_player = _signature(words[0]).options.get(TO.name, TO) is TO
     return any(name.startswith("--kn") or (name == TO.name and to_is_a_player) for name in options)
+
+
+def _gives_secret_reason(words: list[Word]) -> bool:
+    """Whether they give a reason to a verb that keeps it for the referee."""
+    option = _signature(words[0]).options.get(WHY.name)
+    return bool(option and option.secret and re.search(rf"//|{WHY.name}", words[0].rest))
 
 
 def _takes_entry(param: Param) -> bool:

@@ -176,7 +176,7 @@ class Entries:
                 later = self.revised_by(entry.number)
                 versions = (version for e in later for version in self.versions(e.number))
                 return any(subject in version.head.about for version in versions)
-            case [EntriesUndone() | EntriesRedone() as step]:
+            case [EntriesUndone() | EntriesRedone() as step, *_]:
                 return any(self.concerns(e, subject) for e in self.recorded_among(step.entries))
         return subject in entry.head.about
 

@@ -3,6 +3,7 @@
 from msgspec import Raw
 from msgspec.structs import replace
 
+from tracker.domain import values
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, LeakRefusal, Refusal, TrackerError
 from tracker.domain.events import Event, subjects
@@ -13,6 +14,7 @@ from tracker.domain.rules.characters import Add, Rename
 from tracker.domain.rules.draft import Command
 from tracker.domain.tables import encode
 from tracker.journal.story import Story
+from tracker.language.words import spelled
 from tracker.reading.view import View
 from tracker.recording.fix_replayer import FixReplayer
 from tracker.recording.recorder import Correction, Recorder
@@ -21,24 +23,28 @@ from tracker.secrecy.audience import REFEREE
 from tracker.secrecy.identities import OPEN, KnownIdentities
 
 
-def record_merge(recorder: Recorder, duplicate: int | str, kept: int | str) -> int:
+def record_merge(recorder: Recorder, duplicate: int | str, kept: int | str, reason: str) -> int:
     """Record a merge, and return its entry's number. Each character is given by id or by name."""
+    reason = values.text(reason)
+    if reason and (leak_checks := recorder.leak_checks(recorder.present.state, [])):
+        leak_checks.refuse_reason(reason)
     known = recorder.view()
     truth = known.seen_by(REFEREE)
     find = recorder.resolver(recorder.present.state).look_up
     try:
         ids = [find(one) if isinstance(one, str) else one for one in (duplicate, kept)]
-        planned = _plan(recorder, truth, *ids)
+        planned = _plan(recorder, truth, reason, *ids)
     except TrackerError:
         # Any other cause would confirm a name that the audience does not know.
         known.find(duplicate)
         known.find(kept)
         raise
     names = (as_word(truth.name(who, truth.last)) for who in ids)
-    return recorder.correct(planned, " ".join(["merge", *names]))
+    options = ["--reason", spelled(reason)] if reason else []
+    return recorder.correct(planned, " ".join(["merge", *names, *options]))
 
 
-def _plan(recorder: Recorder, truth: View, duplicate: int, kept: int) -> Correction:
+def _plan(recorder: Recorder, truth: View, reason: str, duplicate: int, kept: int) -> Correction:
     """Work out the fix that gives all of the duplicate's entries to the kept character.
 
     The merged character enters once, at the place and with the id of whichever entered first.
@@ -47,7 +53,8 @@ def _plan(recorder: Recorder, truth: View, duplicate: int, kept: int) -> Correct
     cast = recorder.present.state.cast
     if duplicate == kept or not (cast.find(duplicate) and cast.find(kept)):
         raise BadInput("A merge takes two characters.", "Name the duplicate, then who stays.")
-    reason = f"{cast[duplicate].name} is merged into {cast[kept].name}"
+    merged = f"{cast[duplicate].name} is merged into {cast[kept].name}"
+    text = f"{merged}: {reason}" if reason else merged
     first, second = sorted((duplicate, kept), key=story.order)
     visibility = _joined_visibility(story, first, second)
     entrance = _joined_entrance(story.entry(kept), story.entry(duplicate))
@@ -71,7 +78,7 @@ def _plan(recorder: Recorder, truth: View, duplicate: int, kept: int) -> Correct
             replayer.follow(entry, recast, truth.spell(command.recast(duplicate, kept), truth.last))
         else:
             replayer.follow(entry)
-    return replayer.correction("replace", reason, *visibility, CharactersMerged(first, second))
+    return replayer.correction("replace", text, *visibility, CharactersMerged(first, second))
 
 
 def _joined_entrance(kept: Entry, duplicate: Entry) -> Entry:

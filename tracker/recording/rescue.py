@@ -20,6 +20,7 @@ from tracker.domain.events.entries import (
     EntryRevised,
 )
 from tracker.domain.events.losses import CampaignRescued
+from tracker.domain.events.notes import ReasonNoted
 from tracker.domain.rules import decide
 from tracker.domain.rules.draft import EDITION, Command
 from tracker.domain.rules.losses import Lose, ReportRescue
@@ -34,7 +35,7 @@ from tracker.recording.fix import require_fixable
 from tracker.recording.fix_replayer import FixReplayer
 from tracker.recording.recorder import Correction, now
 from tracker.recording.redecide import redecide, stored_command
-from tracker.recording.undo import plan_redo, plan_undo
+from tracker.recording.undo import plan_redo, plan_undo, with_reason
 from tracker.secrecy.identities import KnownIdentities
 from tracker.secrecy.readers import remarked_on
 from tracker.secrecy.rescue_secrecy import RescueSecrecy
@@ -183,11 +184,12 @@ class _Rescuer:
         self._record(Lose(cause), line, entry.head.time, entry.head.author)
 
     def _correction(self, entry: Entry) -> Correction:
+        reason = "".join(event.text for event in entry.of(ReasonNoted))
         match entry.events:
             case [EntriesUndone(entries=[first, *_]), *_]:
-                return plan_undo(self._journal, to=first - 1)
+                return with_reason(plan_undo(self._journal, to=first - 1), reason)
             case [EntriesRedone(undo=undo), *_] if undo not in self._lost:
-                return plan_redo(self._journal)
+                return with_reason(plan_redo(self._journal), reason)
             case [EntryFixed() as fixed, *others]:
                 revised = {e.head.number: e for e in others if isinstance(e, EntryRevised)}
                 return self._fix(entry, fixed, revised)

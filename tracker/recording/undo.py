@@ -1,8 +1,10 @@
 """Undo and redo: entries that say which others leave the story, or come back."""
 
+from tracker.domain import values
 from tracker.domain.entry import concerned_in
 from tracker.domain.errors import BadInput, Refusal
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, StoryCorrected
+from tracker.domain.events.notes import ReasonNoted
 from tracker.domain.state import Mark
 from tracker.journal.journal import Journal
 from tracker.journal.story import Story
@@ -47,6 +49,14 @@ def plan_redo(journal: Journal) -> Correction:
                 number = undo
         number -= 1
     raise Refusal("There is nothing to redo.", "A redo must follow its undo, with nothing new.")
+
+
+def with_reason(step: Correction, reason: str) -> Correction:
+    """An undo or redo, with its reason if one is given."""
+    if not (reason := values.text(reason)):
+        return step
+    first, *rest = step.events
+    return step._replace(events=[first, ReasonNoted(reason), *rest])
 
 
 def _step(story: Story, step: EntriesUndone | EntriesRedone) -> Correction:

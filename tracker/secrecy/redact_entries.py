@@ -22,6 +22,7 @@ from tracker.domain.events.characters import (
     ReminderGiven,
 )
 from tracker.domain.events.entries import NOTHING, EntryFixed, EntryRecorded
+from tracker.domain.events.notes import ReasonNoted
 from tracker.domain.events.register import UNTOLD_REFUSAL, RuleWaived
 from tracker.domain.events.secrets import EntryConfided, SecretShared
 from tracker.domain.rules import read_command, read_outline
@@ -272,13 +273,16 @@ class EntryRedactor:
     # Corrections
 
     def _correction(self, entry: Entry) -> Entry:
-        """An undo, redo or fix with only its first event. A fix's line gains the new wording."""
+        """An undo, redo or fix without its bookkeeping. A fix's line gains the new wording."""
         head = entry.head
         event = entry.events[0]
         if not self._audience.referee:
             head = replace(_public_head(head), about=subjects([event]))
         if not isinstance(event, EntryFixed):
-            return replace(entry, head=head, events=[event])
+            # The reason for an undo or redo can never be taken back, so players are not told it.
+            reasons = entry.of(ReasonNoted) if self._audience.referee else []
+            withheld = Secrecy.REASON if reasons else Secrecy.NONE
+            return replace(entry, head=head, events=[event, *reasons], withheld=withheld)
         wordings = self._secrets.wordings_in(entry)
         is_merge = self._now.is_merge(entry.number)
         line = head.line

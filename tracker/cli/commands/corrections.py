@@ -30,9 +30,12 @@ from tracker.presentation.reports.fixes import (
 )
 
 _LISTED = 3
+_ADD_YES = "To record it, put --yes straight after the verb."
 _OUTER_OPTIONS = ("author", "referee", "help")
 _AS_TYPED = Value("NAME", WORD.read, CHARACTER.offer)
 _YES = Option("--yes", None, "Record it without asking.")
+_FOR_THE_REGISTER = Option("--reason", TEXT, "Why, for the register.")
+_FOR_THE_REFEREE = Option("--reason", TEXT, "Why. Only the referee reads it.", secret=True)
 
 
 def _say_undone_or_redone(request: Request, number: int) -> None:
@@ -40,8 +43,13 @@ def _say_undone_or_redone(request: Request, number: int) -> None:
         request.console.say(stepped(request.latest(), number))
 
 
-@action("undo", Option("--to", POINT, "Take back all that came after this entry."), _YES)
-def undo(request: Request, to: int | None = None, yes: bool = False) -> None:
+@action(
+    "undo",
+    Option("--to", POINT, "Take back all that came after this entry."),
+    _FOR_THE_REFEREE,
+    _YES,
+)
+def undo(request: Request, to: int | None = None, reason: str = "", yes: bool = False) -> None:
     """Take back the latest entry and its effects.
 
     If that would take back a player's own move, it asks first.
@@ -51,7 +59,9 @@ def undo(request: Request, to: int | None = None, yes: bool = False) -> None:
     expected = None if yes else campaign.undoable(to)
     if expected and not _may_undo(request, expected):
         return
-    number = campaign.undo(to, expected=expected, author=request.author, line=request.line)
+    number = campaign.undo(
+        to, expected=expected, reason=reason, author=request.author, line=request.line
+    )
     _say_undone_or_redone(request, number)
 
 
@@ -73,11 +83,12 @@ def _may_undo(request: Request, numbers: list[int]) -> bool:
     return _confirmed(request, [Line(cause), *latest], "Take it back?")
 
 
-@action("redo")
-def redo(request: Request) -> None:
+@action("redo", _FOR_THE_REFEREE)
+def redo(request: Request, reason: str = "") -> None:
     """Bring back what the latest undo took."""
     notice_lost_entries(request.console)
-    _say_undone_or_redone(request, request.campaign.redo(author=request.author))
+    number = request.campaign.redo(reason=reason, author=request.author, line=request.line)
+    _say_undone_or_redone(request, number)
 
 
 @action(
@@ -86,7 +97,7 @@ def redo(request: Request) -> None:
     Argument("words", WORD, "COMMAND", takes="command", optional=True),
     Option("--strike", None, "Remove the entry from the story."),
     Option("--insert", None, "Put the command after the entry."),
-    Option("--reason", TEXT, "Why, for the register."),
+    _FOR_THE_REGISTER,
     _YES,
 )
 def fix(
@@ -141,16 +152,22 @@ def fix(
     "merge Otoline Ottoline",
     Argument("duplicate", _AS_TYPED, "DUPLICATE"),
     Argument("kept", _AS_TYPED),
+    _FOR_THE_REGISTER,
     _YES,
 )
-def merge(request: Request, duplicate: str, kept: str, yes: bool = False) -> None:
+def merge(request: Request, duplicate: str, kept: str, reason: str = "", yes: bool = False) -> None:
     """Make one character of two, where someone was entered twice.
 
     All that DUPLICATE did, NAME did, and with NAME's scores. It is a fix: you see what would
     change before anything is recorded.
     """
     record = partial(
-        request.campaign.merge, duplicate, kept, author=request.author, audience=request.audience
+        request.campaign.merge,
+        duplicate,
+        kept,
+        reason=reason,
+        author=request.author,
+        audience=request.audience,
     )
     _correct(request, record, "merge", yes, [])
 
@@ -167,7 +184,7 @@ def _correct(
     console = request.console
     report = list[Block]()
     if not (yes or console.answering):
-        raise BadInput("A script cannot be asked.", "Put --yes before the command.")
+        raise BadInput("A script cannot be asked.", _ADD_YES)
     notice_lost_entries(console)
     if yes:
         number = record()
@@ -195,7 +212,7 @@ def _confirmed(request: Request, preview: list[Block], question: str = "Record t
     if not sys.stdin.isatty():
         request.console.say(preview)
         sys.stdout.flush()
-        raise Refusal("Nothing was recorded.", "To record it, put --yes before the command.")
+        raise Refusal("Nothing was recorded.", _ADD_YES)
     return request.console.confirm(preview, question)
 
 

@@ -109,7 +109,7 @@ def _with_reason(words: list[Word], reason: str) -> list[Word]:
             raise error
     line = words[0].rest
     given = f"{WHY.name} {spelled(reason)}"
-    if signature.closes_at is None:
+    if signature.closes_at is None or len(words[1:]) <= signature.closes_at:
         return read_line(f"{line} {given}")
     # The options of `fix` come before its command.
     return read_line(f"{words[0].text} {given}{line.removeprefix(words[0].text)}")

@@ -8,6 +8,7 @@ from tracker.domain.dice import Effect, Roll
 from tracker.domain.entry import Entry
 from tracker.domain.errors import Refusal
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
+from tracker.domain.events.notes import ReasonNoted
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.names import as_word
 from tracker.domain.numbering import renumbered
@@ -71,12 +72,13 @@ class EntrySpeller:
 
     def lines(self, entry: Entry) -> Iterator[str]:
         """The lines that record an entry again. Raises a Refusal if no line can."""
+        reason = "".join(f" --reason {spelled(event.text)}" for event in entry.of(ReasonNoted))
         match entry.events[0]:
             case EntriesUndone(entries=taken):
-                yield self._undo(taken)
+                yield self._undo(taken) + reason
             case EntriesRedone(undo=undo):
                 self.now_at(undo)
-                yield "redo"
+                yield f"redo{reason}"
             case EntryFixed() as fixed:
                 yield from self._fix(entry, fixed)
             case _:
@@ -101,7 +103,9 @@ class EntrySpeller:
 
     def _fix(self, fix: Entry, fixed: EntryFixed) -> Iterator[str]:
         if merge := self._merge(fix.number, fixed.on):
-            yield merge
+            # A merge's text names the two characters, and then gives any reason.
+            _, _, reason = fixed.text.partition(f"{self._view.name(fixed.on, fix.number)}: ")
+            yield f"{merge} --reason {spelled(reason)}" if reason else merge
             return
         targets = self.now_at(fixed.on)
         options = f"--yes --reason {spelled(fixed.text)}" if fixed.text else "--yes"
@@ -162,7 +166,7 @@ def _steps(command: Command, newcomer: CharacterId) -> Iterator[Command]:
         yield from command.steps[:-1]
         yield replace(command.steps[-1], why=command.why)
     elif isinstance(command, UpdateCast):
-        yield from (replace(change, force=command.force) for change in command.changes)
+        yield from (replace(one, force=command.force, why=command.why) for one in command.changes)
     else:
         yield command
     if isinstance(command, AddUnderWay | AddUnseenUnderWay):
