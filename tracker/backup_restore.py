@@ -1,6 +1,7 @@
-"""Copying a campaign whole: backup, export, restore, rescue and catching up.
+"""Copies a campaign whole: backup, export, restore, rescue and catching up.
 
-None of these replaces a history that its source lacks without keeping it.
+If one of these would overwrite entries that its source lacks, it first keeps them under another
+name.
 """
 
 from bisect import bisect_left
@@ -115,9 +116,10 @@ def restore(source: str, location: str, progress: Progress = unwatched) -> Copie
 def rescue(
     source: str, location: str, author: str, older: str = "", progress: Progress = unwatched
 ) -> tuple[rescuing.Rescued, str]:
-    """As `restore`, but keeping whatever can be read, or else taken from an `older` copy.
+    """As `restore`, but keep whatever can be read, and take the rest from an `older` copy.
 
-    That is by default the source's latest backup of the same history. Gives the one used.
+    That is by default the source's latest backup of the same history. Returns the result and the
+    copy used.
     """
     is_file = not is_url(source) and source != "-"
 
@@ -144,7 +146,7 @@ def rescue(
 
 
 def _backups_to_try(source: str) -> list[backups.Backup]:
-    """The backups that may be a lost or damaged campaign's. In doubt, the user must say."""
+    """The backups that may be of a lost or damaged campaign. It refuses if it cannot tell."""
     file = at_home(source).resolve()
     named = backups.backups_named(file.parent, file.stem)
     if not named or _has_a_seal(source):
@@ -198,7 +200,10 @@ class OtherCopy:
                 self._progress(self.theirs, source.last)
 
     def _count_shared(self, heads: list[Row]) -> int:
-        """Each seal covers those before it, so once two differ all later ones do."""
+        """How many of these first heads this campaign has too.
+
+        Each seal covers those before it, so once two differ all later ones do.
+        """
 
         def differs(head: Row) -> bool:
             return claimed_seal(head) != self._store.seal(head[0] // SPAN)
@@ -206,14 +211,17 @@ class OtherCopy:
         return bisect_left(heads, True, key=differs)
 
     def whole(self) -> str:
-        """The location of the other copy with the shared entries too, to be opened."""
+        """Add the shared entries to the scratch file, and return its location to be opened."""
         with closing(SQLiteStore(self._scratch, shared=False)) as kept, kept.locked():
             for page in self._store.pages(0, self.shared):
                 kept.append(page)
         return str(self._scratch)
 
     def take(self) -> Path | None:
-        """Take its entries, all or none. Gives the backup of this campaign's own, if any go."""
+        """Take the other copy's entries, all or none.
+
+        If this campaign's own are replaced, returns the backup that has them.
+        """
         store = self._store
         with closing(SQLiteStore(self._scratch)) as kept, store.locked():
             if store.seal(store.last_entry()) != self._seal:

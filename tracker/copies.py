@@ -38,7 +38,7 @@ __all__ = ["StorageError", "at_home", "campaigns_here", "is_url", "only_campaign
 
 @contextmanager
 def opened_store(location: str) -> Iterator[Store]:
-    """The store, not folded: its snapshots may be damaged."""
+    """Open a campaign's store without folding it, since its snapshots may be damaged."""
     with closing(open_store(location)) as store:
         campaign_start(store)
         yield store

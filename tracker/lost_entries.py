@@ -14,7 +14,7 @@ from tracker.journal.sqlite import SQLiteStore
 from tracker.journal.store import Store
 
 _EARLIER_ENTRIES = 2000
-"""A watch holds so many entries from before it began. A backup or the file must have the rest."""
+"""How many entries a watch holds from before it began. A backup or the file must have the rest."""
 
 
 class Lost(NamedTuple):
@@ -101,7 +101,7 @@ class Watch:
         return True
 
     def look(self) -> Lost | None:
-        """Save any entries that have gone since the last look. It is a Refusal if that fails."""
+        """Save any entries that the file has lost since the last look, or raise a Refusal."""
         with self._lock:
             try:
                 if self._read_on():

@@ -19,7 +19,10 @@ T = TypeVar("T")
 
 
 class Scores(Struct, frozen=True):
-    """`status` is None unless it was set by hand. `changes` has each counter's latest, by entry."""
+    """A character's numbers.
+
+    `status` is None unless it was set by hand. `changes` has each counter's latest, by entry.
+    """
 
     influence: int
     control: int
@@ -46,7 +49,7 @@ class Course(Struct, frozen=True):
 
     @classmethod
     def of(cls, source: Source, dispute: Dispute) -> "Course":
-        """An oath has the one name for both the dispute and the platform."""
+        """The course that won a dispute. For an oath, its dispute and platform share one name."""
         name = source.name(dispute.id, source.last)
         winner = dispute.platforms[dispute.winner]
         return cls(name, winner.name if dispute.contested else name, winner.intent)
@@ -83,8 +86,9 @@ class Profile(Struct, frozen=True):
 
 
 class Sheet(Profile, frozen=True):
-    """`fields` has all that `why` and `expect` can name. `side` is in the current dispute.
+    """A character's profile, with their ties to others.
 
+    `fields` has all that `why` and `expect` can name. `side` is in the current dispute.
     `reactions_met` count on their own checks, and `reactions_held` on checks against them.
     `earlier` says how many of each list were left out; of `courted`, only whether any were.
     """
@@ -100,7 +104,7 @@ class Sheet(Profile, frozen=True):
 
 
 def fields_of(source: Source, character: Character) -> dict[str, Any]:
-    """Those that this audience may see."""
+    """A character's fields, of those that this audience may see."""
     return _seen(source, character, character_fields(source.state, character))
 
 
@@ -141,7 +145,7 @@ def _profile(source: Source, character: Character, fields: dict[str, Any]) -> Pr
 
 
 def sheet(source: Source, who: int, latest: int = 0) -> Sheet:
-    """With `latest`, only so many of each list are read."""
+    """A character's sheet. With `latest`, only the last so many of each list are read."""
     state = source.state
     character = source.state.cast[who]
     earlier = dict[str, int]()

@@ -1,4 +1,4 @@
-"""Folding events into state and projections, and the checkpoints that spare most of that work.
+"""Folds events into state and projections, starting from the latest checkpoint.
 
 A checkpoint stores the records that changed since the last one, and what each projection made of
 those entries, in one transaction. All of it is a cache, which `rebuild` makes anew.
@@ -38,7 +38,7 @@ from tracker.journal.store import Snapshot, Store
 from tracker.journal.story import Corrections, Story
 
 CHAPTER = 1024
-"""A checkpoint follows every so many entries, and so a command folds no more than these."""
+"""The most entries between two checkpoints, and so the most that a command has to fold."""
 
 CHECKPOINT = "checkpoint v10"
 """Raise this when a record, a projection or CHAPTER changes: older snapshots are then rebuilt."""
@@ -47,7 +47,7 @@ _LARGE = 128
 """An entry with so many events gets a checkpoint at once."""
 
 _FAR = 32
-"""So does a correction that reaches back so many entries, or past the last checkpoint."""
+"""A correction gets a checkpoint if it reaches back so many entries, or past the last one."""
 
 _SAVEPOINTS = 32
 """A writer leaves a savepoint after so many entries, and so an undo refolds no more than these."""
@@ -65,7 +65,7 @@ _CORRECTIONS = {EntriesUndone.tag, EntriesRedone.tag, EntryFixed.tag}
 
 
 class Snapshots:
-    """What was stored up to one checkpoint. Before the first, at -1, there is nothing."""
+    """Reads the snapshots that were stored up to one checkpoint. For entry -1 there are none."""
 
     def __init__(self, store: Store, entry: int) -> None:
         self.store = store
@@ -111,7 +111,7 @@ class Moment:
         return Moment(self.story.log, savepoints, self._stored, self._recorded)
 
     def state_before(self, entry: Entry) -> State:
-        """The corrected campaign just before an entry of the story, as the caller's own."""
+        """A new state of the corrected campaign, just before an entry of the story."""
         savepoints = self._savepoints.fork()
         state = savepoints.state
         start = entry.place - entry.place % CHAPTER
@@ -129,12 +129,12 @@ class Moment:
         return state
 
     def state_after(self, place: int) -> State:
-        """The corrected campaign after all that stands at a place, as the caller's own."""
+        """A new state of the corrected campaign, after every entry that stands at a place."""
         following = next(self.story.corrected(place + 1, self.story.last), None)
         return self.state_before(following) if following else self.state.fork()
 
     def version(self, kinds: Iterable[type[Event]]) -> object:
-        """For the writer, a value that stays equal only while no such event is recorded.
+        """A cache key for the writer, which stays equal only while no such event is recorded.
 
         Within a chapter the counts only rise, and a fold that starts afresh has another state.
         """
@@ -156,7 +156,7 @@ class Moment:
         return Index(self._stored, self.chapter)
 
     def tallies(self, earlier: Tallies | None = None) -> Tallies:
-        """`earlier` are those of the chapter's start, if the caller has them in memory."""
+        """The tallies up to here. `earlier` are those of the chapter's start, if at hand."""
         tallies = earlier or Tallies(self._stored)
         corrections = Corrections(self.story, self.chapter)
         tallies.fold(self.chapter, self.state, corrections.entries, corrections.versions())
@@ -164,7 +164,11 @@ class Moment:
 
 
 class Fold:
-    """Goes on from a checkpoint, or from the start. It may read earlier entries from the store."""
+    """Applies entries to a state, from the checkpoint at `base` or else from the start.
+
+    At an undo, redo or fix it rewinds the records, and reads earlier entries from the store to
+    apply again.
+    """
 
     def __init__(self, source: Log | Store, base: int = -1) -> None:
         self._log = source if isinstance(source, Log) else Log(source)
@@ -183,7 +187,7 @@ class Fold:
     def take(
         self, rows: Sequence[Row], keep: Callable[[list[Snapshot]], None] | None = None
     ) -> None:
-        """Apply whole entries, and hand `keep` each checkpoint that falls due."""
+        """Apply the rows of whole entries, and call `keep` with each checkpoint that falls due."""
         if not rows:
             return
         unusual = [row for row in rows if row[1] in _CORRECTIONS or row[0] % SPAN == _LARGE]
@@ -192,7 +196,7 @@ class Fold:
         first = self.state.entry + 1
         after = rows[-1][0] // SPAN + 1
         wanted = self._savepoints.wanted = {*map(_first_named, corrections.values()), after}
-        # Between two stops there is nothing to do but apply events.
+        # A stop is an entry before which a correction, savepoint or checkpoint is dealt with.
         stops = {*wanted, *(number + 1 for number in (*corrections, *large))}
         stops.update(range(first - first % CHAPTER, after, CHAPTER))
         done = 0
@@ -224,7 +228,7 @@ class Fold:
             recorded[tag].add(number, event)
 
     def note(self, head: EntryRecorded, events: list[Event]) -> None:
-        """Take in an entry whose events the writer has applied."""
+        """Take in an entry whose events the writer has already applied."""
         for event in (head, *events):
             self._recorded[event.tag].add(head.number, event)
         self.state.keep([head, *events])
@@ -233,6 +237,7 @@ class Fold:
         self._end_entry(None if head.command else events[0], len(events) >= _LARGE)
 
     def _end_entry(self, correction: Event | None, is_large: bool) -> None:
+        """Fold the entry's correction, if any, and leave the savepoint that is due after it."""
         following = self.state.entry + 1
         self.full |= is_large
         if correction:
@@ -244,6 +249,7 @@ class Fold:
             self._savepoints.add(following)
 
     def _refold(self, correction: Event) -> None:
+        """Make the records match the story, after an undo, redo or fix has set its marks."""
         story = Story(self._log, self.state)
         named = correction.entries if isinstance(correction, _STEPS) else [story.last]
         try:
@@ -256,7 +262,7 @@ class Fold:
             self.full = True
 
     def live_state(self) -> Moment:
-        """The present, for the writer alone. It holds only until the fold moves on."""
+        """The present itself, for the writer alone. It is valid only until the fold moves on."""
         stored = Snapshots(self._log.store, self.base)
         return Moment(self._log, self._savepoints, stored, self._recorded)
 
@@ -273,6 +279,7 @@ class Fold:
         return self.fork().live_state()
 
     def checkpoint(self) -> list[Snapshot]:
+        """End the chapter here, and return the snapshots to store for it."""
         moment = self.live_state()
         entry = self.state.entry
         self._savepoints.store(entry)
@@ -284,7 +291,7 @@ class Fold:
         return [(key, entry, encoded) for key, encoded in rows]
 
     def following(self) -> "Fold":
-        """The fold that goes on from the checkpoint just stored, and need not read it all back."""
+        """A new fold from the checkpoint just stored. It keeps the records that are loaded."""
         fold = Fold(self._log, self.base)
         for table, twin in zip(self.state.tables, fold.state.tables, strict=True):
             if len(table.loaded) < _CARRIED:
@@ -311,7 +318,10 @@ def rebuild(store: Store, progress: Progress) -> tuple[int, int]:
 
 
 def fold_anew(store: Store, pages: Iterable[list[Row]], progress: Progress, last: int) -> int:
-    """Each page must be in the store by the time that it is given. Counts the events."""
+    """Replace all snapshots by folding these pages, and return the number of events.
+
+    Each page must be in the store by the time that it is given.
+    """
     store.clear_snapshots()
     fold = Fold(store)
     batch = list[Snapshot]()

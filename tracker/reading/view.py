@@ -52,9 +52,9 @@ class Frame(NamedTuple):
 
 
 class View(Entries):
-    """It never changes, and nothing done to what it gives reaches the campaign.
+    """A read-only campaign at one point. Nothing done to what it gives reaches the campaign.
 
-    Whatever it gives is reduced to what its audience may know, so no report need take care.
+    All that it gives is redacted for its audience, so a report needs no checks of its own.
     """
 
     def __init__(
@@ -161,7 +161,7 @@ class View(Entries):
         return not self.referee and self._identities.of(who).scores_hidden
 
     def visibility(self, who: int) -> Visibility:
-        """What is kept from the table. Of that, players are told only that scores are hidden."""
+        """What the table does not know of a character. Players learn only of hidden scores."""
         identity = self._identities.of(who)
         alias = identity.at(self.last) if self.referee else ""
         return Visibility(alias is None, alias or "", identity.scores_hidden)
@@ -193,7 +193,11 @@ class View(Entries):
         return [name for who, name in names_given(events) if self.mask(who, NOW) != ""]
 
     def name(self, subject: int, place: int) -> str:
-        """A present name, so that a rename carries back, or the alias that was worn at a place."""
+        """The name to show for a character or dispute at a place.
+
+        That is its present name, so a rename applies to the past too, or else the alias that it had
+        there.
+        """
         if subject in self._names:
             return self._names[subject]
         if self.referee or not subject:
@@ -222,7 +226,7 @@ class View(Entries):
         return next((name for named, name in given if named == subject), f"#{subject}")
 
     def mask(self, who: int, place: int) -> str | None:
-        """The alias worn at a place, "" for none, or None if the character was still secret."""
+        """A character's alias at a place, "" for none, or None if they were still secret."""
         return self._identities.of(who).at(place)
 
     def known_names(self, subject: int) -> list[tuple[int, str]]:
@@ -270,7 +274,10 @@ class View(Entries):
         return self.known(self._moment.state_before(entry))
 
     def frames(self, first: int, last: int) -> Iterator[Frame]:
-        """Each entry of the corrected story, with one state that moves on from frame to frame."""
+        """Each entry of the corrected story, with the state that it left.
+
+        Every frame has the same state object, which changes from one to the next.
+        """
         truth = None
         known = None
         state = State()
@@ -282,7 +289,7 @@ class View(Entries):
                 is_redacted = self.has_masks or (not self.referee and self._lost.any_in_records)
                 known = self._archive(truth) if is_redacted else None
                 state = known.state() if known else self.known(truth)
-            # What is left of an entry need not add up to the state, where something is hidden.
+            # Where something is hidden, applying the redacted events would give a wrong state.
             if known:
                 known.advance(state, entry, is_public=shown.events is entry.events)
             else:
