@@ -5,7 +5,6 @@ name.
 """
 
 from bisect import bisect_left
-from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -92,14 +91,19 @@ def _set_aside_other_history(path: Path, store: Store) -> Path | None:
     if not holds_history(path):
         return None
     with suppress(TrackerError), opened_source(str(path.resolve())) as old:
-        for last, (_, seal) in deque(enumerate(sealed_entries(old.rows())), maxlen=1):
-            if last >= old.last and seal == store.seal(last):
-                return None
+        last = -1
+        last_seal = ""
+        for _, seal in sealed_entries(old.rows()):
+            last += 1
+            last_seal = seal
+        if last >= max(old.last, 0) and last_seal == store.seal(last):
+            return None
     return _set_aside(path)
 
 
 def _set_aside(path: Path) -> Path:
-    rename(path.resolve(), older := _older_name(path), in_use=path)
+    older = _older_name(path)
+    rename(path.resolve(), older, in_use=path)
     return older
 
 

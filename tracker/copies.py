@@ -119,9 +119,10 @@ def point_to_backup(error: TrackerError, location: str | None) -> None:
     """If the error is that the campaign is missing or damaged, name its latest backup."""
     if not isinstance(error, NoCampaign | Malformed | DamagedEntry) or is_url(location or ""):
         return
-    found = (
-        backups.backups_made_of(path_of(location)) if location else backups.backups_named(FOLDER)
-    )
+    if location:
+        found = backups.backups_made_of(path_of(location))
+    else:
+        found = backups.backups_named(FOLDER)
     if found and found[-1].path.name not in error.hint:
         advice = "" if "restore" in error.hint else " `tracker -c NEW restore FILE` brings it back."
         error.hint += f" The latest backup is {found[-1].path}.{advice}"

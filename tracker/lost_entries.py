@@ -52,8 +52,10 @@ def lost_entries(location: str, everywhere: bool) -> Lost | None:
             found = backups.backups_in(backups.local_folder(file.parent), file.stem)[-1:]
         last = store.last_entry()
         for backup in sorted(found, key=lambda backup: -backup.entry):
-            if backup.entry > last and (lost := _lost(store, backup.path, backup.entry)).behind:
-                return lost
+            if backup.entry > last:
+                lost = _lost(store, backup.path, backup.entry)
+                if lost.behind:
+                    return lost
         return _parted(store, file, found) if everywhere else None
 
 

@@ -123,7 +123,7 @@ def reminder_of(source: Source, character: Character) -> str:
 def profiles(source: Source) -> list[Profile]:
     """Everyone whom this audience knows of."""
     cast = source.state.cast.scan().values()
-    return [_profile(source, c, _seen(source, c, sheet_fields(c))) for c in cast]
+    return [_profile(source, one, _seen(source, one, sheet_fields(one))) for one in cast]
 
 
 def _profile(source: Source, character: Character, fields: dict[str, Any]) -> Profile:
@@ -174,27 +174,27 @@ def sheet(source: Source, who: int, latest: int = 0) -> Sheet:
         remembered_by=named("remembered_by", listed(OwnRoster.REMEMBERED_BY)),
         remembers=named("remembers", listed(OwnRoster.REMEMBERS)),
         courted=named("courted", courted),
-        reactions_met=tuple(NamedReaction.of(source, c, one) for c, one in met),
-        reactions_held=tuple(NamedReaction.of(source, c, one) for c, one in held),
+        reactions_met=tuple(NamedReaction.of(source, other, one) for other, one in met),
+        reactions_held=tuple(NamedReaction.of(source, other, one) for other, one in held),
         earlier=MappingProxyType(earlier),
     )
 
 
-def _scores(c: Character) -> Scores:
-    counters = dict(c.counters.items())
+def _scores(character: Character) -> Scores:
+    counters = dict(character.counters.items())
     return Scores(
-        influence=c.influence,
-        control=c.control,
-        wit=c.wit,
-        command=c.score("command"),
-        negotiate=c.score("negotiate"),
-        perform=c.score("perform"),
-        resolve=c.resolve,
-        sway=c.sway,
-        full_sway=c.full_sway,
-        trouble=c.trouble,
+        influence=character.influence,
+        control=character.control,
+        wit=character.wit,
+        command=character.score("command"),
+        negotiate=character.score("negotiate"),
+        perform=character.score("perform"),
+        resolve=character.resolve,
+        sway=character.sway,
+        full_sway=character.full_sway,
+        trouble=character.trouble,
         counters=MappingProxyType({name: one.value for name, one in counters.items()}),
         changes=MappingProxyType({name: tuple(one.latest) for name, one in counters.items()}),
-        status=c.status,
-        personality=c.counts_as_personality,
+        status=character.status,
+        personality=character.counts_as_personality,
     )

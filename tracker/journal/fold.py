@@ -60,6 +60,7 @@ _BULK = 16_384
 
 _BATCH = 100_000
 """Snapshots are stored so many at a time and in key order, which a B-tree takes much faster."""
+
 _STEPS = EntriesUndone, EntriesRedone
 _CORRECTIONS = {EntriesUndone.tag, EntriesRedone.tag, EntryFixed.tag}
 
@@ -195,7 +196,8 @@ class Fold:
         large = {row[0] // SPAN for row in unusual if row[1] not in _CORRECTIONS}
         first = self.state.entry + 1
         after = rows[-1][0] // SPAN + 1
-        wanted = self._savepoints.wanted = {*map(_first_named, corrections.values()), after}
+        wanted = {*map(_first_named, corrections.values()), after}
+        self._savepoints.wanted = wanted
         # A stop is an entry before which a correction, savepoint or checkpoint is dealt with.
         stops = {*wanted, *(number + 1 for number in (*corrections, *large))}
         stops.update(range(first - first % CHAPTER, after, CHAPTER))
@@ -239,7 +241,8 @@ class Fold:
     def _end_entry(self, correction: Event | None, is_large: bool) -> None:
         """Fold the entry's correction, if any, and leave the savepoint that is due after it."""
         following = self.state.entry + 1
-        self.full |= is_large
+        if is_large:
+            self.full = True
         if correction:
             self._refold(correction)
         if not following % CHAPTER:

@@ -173,8 +173,9 @@ class View(Entries):
         """
         known = self._identities
         named = list(filter(None, subjects)) if self.referee else []
-        if any(known.is_secret(s, place) or (scores and known.of(s).scores_hidden) for s in named):
-            return Secrecy.WHOLE
+        for subject in named:
+            if known.is_secret(subject, place) or (scores and known.of(subject).scores_hidden):
+                return Secrecy.WHOLE
         masked = any(known.is_masked(subject, place, self.last) for subject in named)
         return Secrecy.NAME if masked else Secrecy.NONE
 
@@ -257,9 +258,8 @@ class View(Entries):
         story = max(self, other, key=lambda view: view.last)._story
         states = self.state, other.state
         if last - first > _FEW_ENTRIES:
-            subjects = {
-                key for s in states for table in (s.cast, s.disputes) for key in table.scan()
-            }
+            tables = [table for state in states for table in (state.cast, state.disputes)]
+            subjects = {key for table in tables for key in table.scan()}
         else:
             entries = list(story.recorded(first + 1, last))
             steps = (e for entry in entries for e in entry.events if isinstance(e, _STEPS))
@@ -303,8 +303,11 @@ class View(Entries):
                 touched = set()
 
     def last_won(self, place: int) -> int:
-        won = (e for e in self.latest(self.index.holding(DisputeWon)) if e.place <= place)
-        return next((e.dispute for w in won for e in w.of(DisputeWon)), 0)
+        for entry in self.latest(self.index.holding(DisputeWon)):
+            wins = entry.of(DisputeWon)
+            if wins and entry.place <= place:
+                return wins[0].dispute
+        return 0
 
     def courted(self, who: int) -> Iterator[int]:
         """Each partner for whom a character has rolled, the latest first."""
