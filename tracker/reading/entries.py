@@ -29,7 +29,10 @@ from tracker.secrecy.true_names import TrueNames
 
 
 class Entries:
-    """`now` is the present, by which secrecy is judged however far back `moment` lies."""
+    """Reads the entries up to `moment`, each redacted for one audience.
+
+    Secrecy is judged by `now`, the present, however far back `moment` lies.
+    """
 
     def __init__(self, now: Moment, moment: Moment, audience: Audience, naming: NameSource) -> None:
         self.audience = audience
@@ -55,7 +58,7 @@ class Entries:
         return self._visible(self._story.corrected_among(numbers))
 
     def corrected_order(self, entries: Iterable[Entry]) -> list[Entry]:
-        """Each of these once, as the story has them."""
+        """These entries in story order, without repeats."""
         by_number = {entry.number: entry for entry in entries}
         return [by_number[number] for number in sorted(by_number, key=self._story.order)]
 
@@ -101,7 +104,7 @@ class Entries:
         return [shown[0], *(version for version in shown[1:] if not version.is_unseen_secret)]
 
     def fix(self, number: int) -> Entry:
-        """A fix itself, even one that inserted an entry and lent it its number."""
+        """A fix itself. For one that inserted an entry, `entry` gives the inserted one instead."""
         return self.show(self._story.fix_opening(number))
 
     def fixes(self, first: int, last: int) -> Iterator[Entry]:
@@ -118,7 +121,7 @@ class Entries:
         return self._story.place(number)
 
     def order(self, number: int) -> tuple[int, int]:
-        """Sorts entries as the story has them."""
+        """The key that sorts entries in story order."""
         return self._story.order(number)
 
     def sees(self, entry: int) -> bool:
@@ -130,7 +133,7 @@ class Entries:
         return self._seen[entry]
 
     def sees_note(self, entry: int) -> bool:
-        """As `sees`, for an entry that holds a note. Few need reading, so thousands are quick."""
+        """As `sees`, for an entry that holds a note. It is faster, since it reads few entries."""
         if entry in self._notes_in_doubt:
             return self.sees(entry)
         return self.referee or entry not in self._recorded_in_secret
@@ -180,7 +183,7 @@ class Entries:
                 return any(self.concerns(e, subject) for e in self.recorded_among(step.entries))
         return subject in entry.head.about
 
-    # Finding entries. The index only says where to look: confirm each one as it is shown.
+    # Finding entries. The index also lists undone and secret ones, so check each as it is shown.
 
     @property
     def index(self) -> Index:
@@ -227,9 +230,9 @@ class Entries:
         return [self.index.secrets(), disclosed, *(self.index.holding(k) for k in remarks)]
 
     def uncounted(self) -> int:
-        """How many more entries this audience takes the story to have than it has.
+        """How many more entries the story seems to have, to this audience, than it really has.
 
-        To them a secret entry is one entry, though it may be struck, or be a fix.
+        They count each secret entry as one, though it may be struck, or be a fix.
         """
         if self.referee:
             return 0
@@ -266,12 +269,16 @@ class Entries:
         return any(version.taken_back or version.hidden for version in shown)
 
     def entrances(self) -> Postings:
-        """The entries whose words the index does not have as shown: those of masked characters."""
+        """The entries that added masked or secret characters, which the index has by true name."""
         yield self.last, [] if self.referee else sorted(self._identities.with_changes)
 
 
 def _backwards(postings: Postings, order: Callable[[int], tuple[int, int]]) -> Iterator[int]:
-    """A later chapter's fix may list an earlier entry, which has to wait for its turn."""
+    """The entries of postings in reverse story order.
+
+    A fix in a later chapter may list an earlier entry, which is held back until its place is
+    reached.
+    """
     waiting: list[tuple[int, int, int]] = []
     for last, numbers in postings:
         while waiting and -waiting[0][0] > last:
