@@ -165,8 +165,10 @@ class Index:
     def saying(self, choices: list[list[str]]) -> Postings:
         """The entries whose searchable words hold one of each list of choices."""
 
-        def fits(text: str) -> bool:
-            return all(any(choice in text for choice in among) for among in choices)
+        def fitting(texts: dict[int, str]) -> list[int]:
+            for among in choices:
+                texts = {n: text for one in among for n, text in texts.items() if one in text}
+            return sorted(texts)
 
         def possible(vocabulary: str) -> bool:
             return all(
@@ -174,11 +176,10 @@ class Index:
                 for among in choices
             )
 
-        yield self._chapter.last, [n for n, text in self._texts.items() if fits(text)]
+        yield self._chapter.last, fitting(self._texts)
         for last, vocabulary in self._stored.versions("vocabulary:"):
             if possible(vocabulary.decode()):
-                texts = self._stored_texts(last)
-                yield last, [n for n, text in texts.items() if fits(text)]
+                yield last, fitting(self._stored_texts(last))
 
     def spelling(self, spellings: Callable[[str], set[str]]) -> LazyPostings:
         """The entries whose searchable words hold one of the spellings of something.
