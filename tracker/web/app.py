@@ -92,6 +92,7 @@ class Site:
         return guarded(GZipMiddleware(app, compresslevel=4), lambda: self.address.hosts)
 
     async def _admit(self, request: Request) -> tuple[Audience, Query]:
+        """The audience of a request's link, and its parameters. An invalid link gets a 403."""
         token = request.path_params["token"]
         audience = await asyncio.to_thread(lambda: self._links.holder(self._campaign.view(), token))
         if audience is None and self._links.was_issued(token):
@@ -102,7 +103,10 @@ class Site:
         return audience, msgspec.convert(given, Query, strict=False)
 
     async def _add_slash(self, request: Request) -> Response:
-        """The redirect is relative, since a proxy may have changed the scheme and the path."""
+        """Redirect a link that lacks its closing slash.
+
+        The redirect is relative, since a proxy may have changed the scheme and the path.
+        """
         _, query = await self._admit(request)
         return RedirectResponse(f"./{query.token}/")
 
@@ -188,7 +192,7 @@ def _json(found: object, status: int = 200) -> Response:
 
 
 def _out_of_reach(request: Request, error: Exception) -> Response:
-    """The error's own words would say where the campaign is kept."""
+    """A 503 in fixed words, since the error's own would say where the campaign is kept."""
     return PlainTextResponse("The campaign is busy or out of reach. Try again.", 503)
 
 
@@ -201,7 +205,7 @@ def _not_found(request: Request, error: Exception) -> Response:
 
 
 def _forbidden(request: Request, error: Exception) -> Response:
-    """A browser that opens a dead link gets a page, and a script or a program gets plain text."""
+    """The response to a refused request: a page for a browser, and otherwise plain text."""
     assert isinstance(error, HTTPException)
     if "text/html" in request.headers.get("accept", ""):
         return HTMLResponse(refusal_page(error.detail), error.status_code, error.headers)

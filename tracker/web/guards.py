@@ -18,7 +18,10 @@ from tracker.web.addresses import Address
 
 
 def guarded(app: ASGIApp, hosts: Callable[[], list[str]]) -> ASGIApp:
-    """Refuse unknown host names. No answer may be cached, framed or read by another site."""
+    """The app, refusing unknown host names, and with headers against caching and framing.
+
+    The headers also keep other sites from reading an answer.
+    """
     headers = {
         "Content-Security-Policy": f"{code(live=True).policy}; frame-ancestors 'none'",
         "Cache-Control": "no-store",
@@ -40,7 +43,10 @@ def guarded(app: ASGIApp, hosts: Callable[[], list[str]]) -> ASGIApp:
 
 
 def check_origin(request: Request, address: Address) -> None:
-    """A browser names the site that makes it write. Behind a proxy, that is the one in the link."""
+    """Refuse a request whose Origin header names another site.
+
+    The server's own are the host that was asked for and, behind a proxy, the one in the links.
+    """
     origin = request.headers.get("origin")
     base = urlsplit(address.base)
     own = f"http://{request.headers['host']}", f"{base.scheme}://{base.netloc}"
@@ -58,6 +64,7 @@ class RateLimit:
         self._most = most
 
     def charge(self, audience: Audience) -> None:
+        """Count a request, or refuse it with a 429 if the link has reached its limit."""
         times = self._times[audience]
         start = monotonic() - self._seconds
         while times and times[0] < start:

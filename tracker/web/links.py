@@ -20,19 +20,21 @@ class _LinksFile(msgspec.Struct):
 
 
 def is_seated(character: Character | None) -> bool:
+    """Whether a character gets a link: a player who is not retired."""
     return character is not None and character.kind == "player" and not character.retired
 
 
 def _seat(table: View, audience: Audience) -> str:
-    """A character by the entry that added them, or the table by the campaign's first.
+    """The key of a link's token: the number and seal of the entry that added its character.
 
-    With its seal, the number cannot pass to someone else in a campaign that replaces this one.
+    The table's has number 0. With the seal, a link cannot pass to someone else in a campaign that
+    replaces this one.
     """
     return f"{audience.player} {table.seal(audience.player)}"
 
 
 class Links:
-    """Another process may revoke a link at any moment, so every answer comes from the file."""
+    """The players' links. Each call reads the file, since another process may revoke one."""
 
     def __init__(self, location: str) -> None:
         self.path: Path = copies.private_path(location, "links")
@@ -74,7 +76,7 @@ class Links:
         return any(_same(known, token) for known in self._read().tokens.values())
 
     def version(self) -> tuple[int, int] | None:
-        """What changes whenever the file does."""
+        """A value that changes whenever the file does."""
         try:
             status = self.path.stat()
         except FileNotFoundError:

@@ -72,7 +72,10 @@ def lan_addresses() -> list[str]:
 
 
 def default_route_address() -> str:
-    """Connecting a datagram socket only chooses a route: nothing is sent."""
+    """This computer's address on its default route, or "" if it has none.
+
+    It connects a datagram socket, which only chooses a route and sends nothing.
+    """
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
         return "" if probe.connect_ex(_ELSEWHERE) else str(probe.getsockname()[0])
 

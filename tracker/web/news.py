@@ -79,7 +79,7 @@ class Broadcaster:
         return table, table.seal(table.last), replaced, self._links.version()
 
     def _wake(self, table: View | None) -> None:
-        """The streams share this view, which saves each of them a trip to the store."""
+        """Wake every stream, with a view to share so that none need read the store."""
         self._table = table
         self._written.clear()
         self._changed.set()
@@ -122,7 +122,7 @@ class Broadcaster:
     def _write(
         self, table: View | None, token: str, audience: Audience, after: int | None
     ) -> tuple[int, str] | None:
-        """The latest entry and the news up to it, unless the link no longer holds."""
+        """The latest entry's number and the news up to it as JSON, or None for a revoked link."""
         if not table or table.last < (after or 0):
             table = self._campaign.view()
         if self._links.holder(table, token) != audience:

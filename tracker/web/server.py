@@ -22,7 +22,10 @@ _ADDRESS_POLL = 2
 
 
 class _LimitedConnection(H11Protocol):
-    """uvicorn waits for ever on a phone that stalls, and takes any number of them."""
+    """A connection that is dropped if it stalls, or if there are too many.
+
+    By itself uvicorn waits for ever on a stalled phone, and accepts any number of them.
+    """
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)

@@ -48,7 +48,7 @@ class MoveWrite(Write):
 
 
 class ChallengeWrite(Write):
-    """A player who gives the same words on the same entry makes the same challenge."""
+    """A player's challenge. The same words on the same entry count as a repeat."""
 
     on: Number
     text: ChallengeText
@@ -69,7 +69,7 @@ class ChallengeWrite(Write):
 
 
 class UndoWrite(Write):
-    """The referee agreed to take back these `entries` when `after` was the latest."""
+    """An undo of these `entries`, which the referee confirmed when `after` was the latest."""
 
     entries: list[Number]
     after: Number | None = None
@@ -103,7 +103,7 @@ class Writer:
         self._withdrawn = deque[str](maxlen=_TICKETS_KEPT)
 
     async def record(self, write: Write) -> Row:
-        """A page gets a receipt. A program, which gives no ticket, gets only the entry's number."""
+        """Record a write, and return its receipt. Without a ticket, only the entry's number."""
         async with self._lock:
             if write.ticket and write.ticket in self._withdrawn:
                 raise Refusal("That arrived after its page had given up on it.")

@@ -54,7 +54,7 @@ def _invocation(request: Request, made: str) -> str:
 
 
 def _read(request: Request, verb: str, path: Path) -> tuple[str, str]:
-    """A file's name and text. At the prompt, standard input is taken."""
+    """A file's name and text. `-`, for standard input, is refused at the prompt."""
     if str(path) == "-":
         request.console.allow(f"{verb} -", ("shell",))
     return textfile.label(path), read_text(path)

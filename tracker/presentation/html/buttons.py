@@ -16,7 +16,11 @@ _MOST_HIDDEN_DICE = 4
 
 
 def button(offer: Offer, names: Names, own_dice: bool) -> Row:
-    """`owner` is empty for the reader's own move. `presses` of the `keys` make a roll."""
+    """The data for one move's button and dice pad.
+
+    `owner` is empty for the reader's own move. A roll is entered by so many `presses` of the
+    `keys`.
+    """
     move = offer.move
     view = names.view
     said = label(offer, names)
@@ -44,7 +48,7 @@ def button(offer: Offer, names: Names, own_dice: bool) -> Row:
 
 
 def kind_of_roll(check: CheckRolled) -> str:
-    """The same for two checks that one character makes for the same thing."""
+    """A key that is the same for two checks that one character makes for the same thing."""
     return f"{check.who} {check.purpose} {check.score} {check.other}"
 
 
@@ -56,7 +60,7 @@ def dice_to_roll(move: Move) -> str:
 
 
 def _effect_dice(move: Move) -> int:
-    """How many there are, or 0 if the attacker's wit is hidden."""
+    """How many effect dice a move rolls, or 0 if the attacker's wit is hidden."""
     return int(move.dice.removesuffix("d6") or 0)
 
 
@@ -68,7 +72,7 @@ def _odds(state: State, check: CheckRolled, called: int) -> str:
 
 
 def _keys(move: Move) -> list[str]:
-    """The colours, or each total. Large dice have too many, and are typed."""
+    """The keys of a move's dice pad: colours, or totals. Large dice get none, and are typed."""
     if move.effect:
         return list(COLOURS.values())
     dice = parse_dice(move.dice)

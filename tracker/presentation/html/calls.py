@@ -63,7 +63,7 @@ def calls(offers: list[Offer], names: Names, has_buttons: bool) -> Iterator[str]
 
 
 def waiting_for(names: Names, called: Collection[int]) -> Iterator[str]:
-    """What `status` says is pending, but for what those who are `called` have been told."""
+    """Sentences on what the table waits for, leaving out what the `called` have been told."""
     state = names.view.state
     now = turns(state)
     dispute = state.current

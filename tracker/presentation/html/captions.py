@@ -42,7 +42,7 @@ _NAME = f"[{_LETTERS}](?:[{_LETTERS} \u200c\u200d]*[{_LETTERS}])?"
 
 
 class Link(Struct, frozen=True, gc=False):
-    """The page links only what is given as a link: it looks for none in any text."""
+    """A link to an entry. The page makes links only from these, and never from text."""
 
     entry: int
     text: str
@@ -57,10 +57,11 @@ class Landmark(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Caption(Struct, omit_defaults=True, gc=False):
-    """`words` are any that `search` would find and the account leaves out.
+    """One entry as the page's story shows it.
 
-    `asides` are the undos and fixes that came after it.
-    `who` and `dispute` say which cards to watch, and `named` whom its words name besides.
+    `words` are any that `search` would find and the account leaves out. `asides` are the undos and
+    fixes that came after it. `who` and `dispute` say which cards to watch, and `named` whom else
+    its words name.
     """
 
     entry: int
@@ -138,7 +139,7 @@ def dice(entry: Entry) -> list[Die]:
 
 
 def _faces(roll: Roll) -> list[Die]:
-    """Where faces are unknown, or too many, a total stands in."""
+    """The dice to draw for a roll: each face or, if they are unknown or too many, the total."""
     if 0 < len(roll.faces) <= _MOST_FACES:
         return [("face", str(face)) for face in roll.faces]
     return [("total", str(roll.total))]
@@ -154,7 +155,10 @@ def has_right_to_left(text: str) -> bool:
 
 
 def isolated(text: str, typed: Iterable[str] = ()) -> str:
-    """Isolates each right-to-left name and `typed` passage, so that it reorders no number."""
+    """The text with each right-to-left name and `typed` passage between Unicode isolate marks.
+
+    Without them, a browser would reorder the numbers beside such a name.
+    """
     if text.isascii() or not _RIGHT_TO_LEFT.search(text):
         return text
     passages = sorted(filter(has_right_to_left, typed), key=len, reverse=True)

@@ -104,7 +104,7 @@ def _sheet_notes(state: State, character: Character, names: Names) -> Iterator[s
 
 
 def _courses(state: State, who: int, names: Names) -> list[str]:
-    """The latest. Years of play may leave any number."""
+    """Lines for the latest few courses that bind a character."""
     binding = list(islice(state.rosters.backwards(OwnRoster.BOUND.of(who)), _MOST_COURSES + 1))
     told = [_course(state.disputes[one], names) for one in reversed(binding[:_MOST_COURSES])]
     if len(binding) > len(told):
@@ -168,7 +168,7 @@ def fight_card(state: State, names: Names) -> Row:
 
 
 def _oath(course: Dispute) -> Row:
-    """A course that was sworn to has no sides and no score."""
+    """The fields that differ on the card of a sworn course, which has no sides and no score."""
     intent = _intent(course.platforms[course.winner])
     status = "completed" if course.completed else "sworn"
     notes = [intent] if intent else []

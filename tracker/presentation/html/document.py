@@ -55,7 +55,7 @@ def code(live: bool) -> Code:
 def document(
     title: str, eyebrow: str, plain: str, data: Row, warning: str = "", live: bool = False
 ) -> str:
-    """`data` is for the scripts, and `plain` the story as it shows without them."""
+    """The whole page as HTML. `data` is for its scripts, and `plain` is shown without them."""
     encoded = msgspec.json.encode(data)
     return _template("page.html").render(
         code(live)._asdict(),
@@ -79,7 +79,7 @@ def refusal_page(reason: str) -> str:
 
 
 def plain_story(stretch: Stretch) -> str:
-    """The HTML that shows without scripts. A template's loop takes several times as long."""
+    """The story as HTML that shows without scripts. It is joined here, as a template is slower."""
     return "".join(_paragraphs(stretch))
 
 

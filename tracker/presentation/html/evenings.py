@@ -19,7 +19,10 @@ _LATEST_SESSIONS = 10
 
 
 def every_evening(view: View) -> list[Row]:
-    """The earliest first. Only the latest few count as missed, or a new phone would list all."""
+    """A row for each session, the earliest first.
+
+    Only the latest few can count as missed, or a new phone would be shown them all.
+    """
     sessions = view.sessions()
     ended = [session for session in sessions if session.last][-_LATEST_SESSIONS:]
     missed = {session.number for session in ended if _was_missed(view, session)}
@@ -48,7 +51,10 @@ def _was_missed(view: View, session: Session) -> bool:
 
 
 def _takes_part(entry: Entry, who: int) -> bool:
-    """Scorn or AP may be given to someone who is absent, so those do not count."""
+    """Whether an entry shows that a character was played: they rolled, acted or entered.
+
+    Scorn or AP may be given to someone who is absent, so those do not count.
+    """
     if entry.head.player == who or any(throw.owner == who for throw in throws(entry.events)):
         return True
     acts = CharacterAdded, SideTaken, TurnTaken
@@ -56,7 +62,7 @@ def _takes_part(entry: Entry, who: int) -> bool:
 
 
 def recap_of(view: View, number: int) -> list[Block]:
-    """That session's, without its heading and its seal."""
+    """A session's recap, without its heading and its seal."""
     if not view.state.sessions.find(number):
         return []
     return recap(view, number)[0].blocks[1:-1]

@@ -24,7 +24,7 @@ PART = 4 * BUNDLE
 
 
 class FilePart(NamedTuple):
-    """`stretch` and `whys` are JSON. `letters` are those that a search may meet."""
+    """One part of the file. `stretch` and `whys` are JSON, and `letters` its text's characters."""
 
     length: int
     stretch: bytes

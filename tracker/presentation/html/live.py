@@ -50,7 +50,10 @@ def news(view: View, after: int | None) -> Row:
 
 
 def _only_adds(entry: Entry) -> bool:
-    """A secret may be anything, so every secret is taken alike."""
+    """Whether an entry leaves all before it as it was, so that a page can just append it.
+
+    A hidden entry never counts as such, or the kind of news sent would hint at what it is.
+    """
     looks_back = entry.refers_to or any(event.changes_the_past for event in entry.events)
     return not (entry.hidden or looks_back)
 
@@ -70,7 +73,7 @@ def beside(view: View, around: int, before: int, after: int | None, character: i
 
 
 def _latest(view: View) -> Stretch:
-    """Behind a run of secrets or undone entries, it reaches back to something that can be shown."""
+    """The latest stretch. It reaches back past any run of entries that cannot be shown."""
     reach = _LATEST
     while reach < view.last and not any(view.corrected(view.last - reach, view.last)):
         reach *= 2

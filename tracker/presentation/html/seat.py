@@ -81,7 +81,7 @@ def _recent(view: View) -> Iterator[Entry]:
 
 
 def _in_order(offered: list[Offer], player: int) -> list[Offer]:
-    """Each character's moves together: asked rolls first, then what else the table waits for."""
+    """The offers with each character's together: asked rolls first, then the other urgent ones."""
     ranked = sorted(offered, key=lambda offer: _rank(offer, player))
     owners = list(dict.fromkeys(offer.move.who for offer in ranked))
     return sorted(ranked, key=lambda offer: owners.index(offer.move.who))
@@ -106,7 +106,7 @@ def _answers(view: View) -> Iterator[Entry]:
 
 
 def _facts(view: View, names: Names) -> Iterator[tuple[str, str]]:
-    """What `status` tells and no card does."""
+    """Labelled facts that `status` gives and no card shows."""
     state = view.state
     session = state.open_session
     yield "Session", title(session) if session else "None is open."
@@ -133,7 +133,7 @@ def _facts(view: View, names: Names) -> Iterator[tuple[str, str]]:
 
 
 def secrets_told(view: View) -> Iterator[Caption]:
-    """The latest first. One that everyone has since been told is a secret no longer."""
+    """Captions of the secrets told to the reader that are still secret, the latest first."""
     seen = set[int]()
     names = Names(view)
     for telling in view.holding(SecretShared, EntryConfided):

@@ -20,7 +20,7 @@ from tracker.reading.view import Frame, View
 
 
 class Stretch(Struct):
-    """It covers the places `first` to `last`, and needs no other stretch to be shown."""
+    """The captions and card changes of the places `first` to `last`. It can be shown alone."""
 
     first: int
     last: int
@@ -38,9 +38,10 @@ def stretch(
     remarked: Container[int] | None = None,
     focus: Filter | None = None,
 ) -> Stretch:
-    """Given those that were `remarked` on, it looks for a verdict on no other entry.
+    """Build the stretch for these frames.
 
-    With a `focus`, which knows every name in the cast, it finds whom each entry names.
+    If `remarked` is given, verdicts are looked up only for the entries in it. With a `focus`, which
+    knows every name in the cast, each caption also says whom its entry names.
     """
     present = Names(view)
     captions = list[Caption]()
@@ -72,7 +73,7 @@ def _verdicts(view: View, entry: Entry) -> Iterator[Link]:
 
 
 def _mention_corrections(view: View, scope: Scope, captions: list[Caption]) -> None:
-    """Undos and fixes are no part of the story, but a reader can see where they were made."""
+    """Add each undo and fix to the `asides` of the caption that it was recorded after."""
     fixes = [fix for fix in view.fixes(scope.first, scope.last) if not fix.undone]
     names = Names(view)
     for entry in sorted([*fixes, *_standing_undos(view, scope)], key=lambda one: one.number):
@@ -83,7 +84,7 @@ def _mention_corrections(view: View, scope: Scope, captions: list[Caption]) -> N
 
 
 def _standing_undos(view: View, scope: Scope) -> Iterable[Entry]:
-    """Of several that took back the same entry, only the latest can still stand."""
+    """The undos in a scope that still stand. Of several for one entry, only the latest can."""
     chapters = takewhile(lambda found: found[0] >= scope.first, view.index.holding(EntriesUndone))
     undos = view.recorded_among(n for n in every(chapters) if scope.first <= n <= scope.last)
     taking = {e.entries[0]: undo for undo in undos for e in undo.of(EntriesUndone)}

@@ -38,10 +38,10 @@ class _Track:
 
 
 class Tracks:
-    """A card is made anew only after an entry that may have changed it.
+    """The changes of each card through a stretch. A card is remade only if it may have changed.
 
-    Those `on_stage` are shown from the first frame. Unless the frames are `unbroken`, something
-    may have happened between them.
+    Those `on_stage` are shown from the first frame. Unless the frames are `unbroken`, something may
+    have happened between them.
     """
 
     def __init__(self, on_stage: Iterable[int] = (), unbroken: bool = True) -> None:
@@ -110,7 +110,7 @@ class Tracks:
         return [who for who in entry.head.about if who in sheets], watched
 
     def changes(self) -> Iterator[Changes]:
-        """Those of the sheets, then those of the disputes."""
+        """The changes of the sheets, then those of the disputes."""
         for tracks in self._sheets, self._disputes:
             yield {subject: tracks[subject].changes for subject in sorted(tracks)}
 
@@ -146,7 +146,10 @@ def is_unbroken(scope: Scope) -> bool:
 
 
 def tracks_of(view: View, scope: Scope) -> Tracks:
-    """With the sheets of the players and of whoever takes part. The referee has everyone's."""
+    """The `Tracks` for a scope, starting with the sheets that its first frame must show.
+
+    Those are the players' and those of whoever takes part. The referee gets everyone's.
+    """
     if not is_unbroken(scope):
         return Tracks(unbroken=False)
     if scope.first == 1:

@@ -28,7 +28,7 @@ BUNDLE = 1024  # A file keeps the whys of this many entries together.
 
 
 class Why(msgspec.Struct, omit_defaults=True, gc=False):
-    """`beside` is where the story should stand, for an entry that is no part of it."""
+    """An entry's explanation. For one outside the story, `beside` is the entry to show with it."""
 
     command: str
     blocks: Sequence[Block]
@@ -61,7 +61,7 @@ def _explained(entry: Entry, names: Names, remarked: bool) -> tuple[str, msgspec
 
 
 class Bundles:
-    """The whys of a file. Nothing was said of an entry that is not among those `remarked` on."""
+    """The whys of a file, in bundles. Remarks are looked up only for the `remarked` entries."""
 
     def __init__(self, remarked: set[int]) -> None:
         self._remarked = remarked
@@ -74,7 +74,10 @@ class Bundles:
         return what
 
     def packed(self, deflate: bool) -> Row:
-        """They are most of a long file, and shrink to a tenth. A short file can stay as text."""
+        """The bundles by number.
+
+        With `deflate` each is compressed, to about a tenth of its size.
+        """
         return {str(n): _deflated(whys) if deflate else whys for n, whys in self._kept.items()}
 
 

@@ -9,7 +9,7 @@ from tracker.reading.view import View
 
 
 class Names:
-    """Call it with an id. It gives the present name, or the alias that was in use at `place`."""
+    """Call it with an id to get a name: the present one, or the alias in use at `place`."""
 
     def __init__(self, view: View, place: int | None = None) -> None:
         self.view = view
@@ -37,7 +37,7 @@ class Names:
         return self.view.secrecy(subjects, self.place, scores)
 
     def platform(self, dispute: int, platform: int) -> str:
-        """One that was undone or struck keeps the name that it had."""
+        """A platform's name. One that was undone or struck keeps the name that it had."""
         record = self.view.state.disputes.find(dispute)
         if record and platform in record.platforms:
             return record.platforms[PlatformId(platform)].name

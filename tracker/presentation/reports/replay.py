@@ -39,6 +39,7 @@ def scope(
     last: int = 0,
     character: int = 0,
 ) -> Scope:
+    """The part of the story that a replay's options select."""
     whole = _extent(view, session, dispute, first, last)
     if not character:
         return whole
@@ -64,7 +65,7 @@ def _extent(view: View, session: int | None, dispute: int, first: int, last: int
 
 
 def frames(view: View, shown: Scope) -> Iterator[Frame]:
-    """Each entry of the scope, with one state that moves on from frame to frame.
+    """Yield a frame for each entry of the scope. They share one state, which changes between them.
 
     A dispute's scope takes in whatever else was recorded while it was current.
     """

@@ -33,7 +33,7 @@ _LATEST = 10
 _LATEST_COMMITMENTS = 5
 _CHOOSE = "choose {} follow|refuse"
 _SCREEN = 19
-"""Of 24 lines, the command, the next prompt and the bar take five."""
+"""How many lines the status may take. Of 24, the command, the next prompt and the bar take five."""
 
 
 def status(view: View, everything: bool = False) -> Page:
