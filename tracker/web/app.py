@@ -38,18 +38,22 @@ _WRITES: dict[str, type[Write]] = {
     "undo": UndoWrite,
 }
 _READINGS: dict[str, Callable[[View, Query], object]] = {
-    "stretch": lambda view, q: live.beside(view, q.around, q.before, q.after, q.character),
-    "why/{entry}": lambda view, q: whys.why_of(view, q.entry),
-    "number": lambda view, q: whys.why_number(view, q.at, q.subject, q.platform, q.field),
-    "sheet": lambda view, q: sheets.whole_sheet(view, q.character, q.at),
-    "secrets": lambda view, q: list(seat.secrets_told(view)),
-    "present": lambda view, q: None if view.last == q.after else seat.present(view),
-    "evenings": lambda view, q: evenings.every_evening(view),
-    "recap": lambda view, q: evenings.recap_of(view, q.session),
-    "corrections": lambda view, q: evenings.corrections_since(view, q.session),
-    "landmarks": lambda view, q: finding.every_landmark(view),
-    "characters": lambda view, q: finding.characters(view, q.query, q.at),
-    "matches": lambda view, q: finding.matches(view, q.query, q.before),
+    "stretch": lambda view, query: live.beside(
+        view, query.around, query.before, query.after, query.character
+    ),
+    "why/{entry}": lambda view, query: whys.why_of(view, query.entry),
+    "number": lambda view, query: whys.why_number(
+        view, query.at, query.subject, query.platform, query.field
+    ),
+    "sheet": lambda view, query: sheets.whole_sheet(view, query.character, query.at),
+    "secrets": lambda view, query: list(seat.secrets_told(view)),
+    "present": lambda view, query: None if view.last == query.after else seat.present(view),
+    "evenings": lambda view, query: evenings.every_evening(view),
+    "recap": lambda view, query: evenings.recap_of(view, query.session),
+    "corrections": lambda view, query: evenings.corrections_since(view, query.session),
+    "landmarks": lambda view, query: finding.every_landmark(view),
+    "characters": lambda view, query: finding.characters(view, query.query, query.at),
+    "matches": lambda view, query: finding.matches(view, query.query, query.before),
 }
 
 
@@ -75,8 +79,10 @@ class Site:
         routes = []
         # Some proxies take the path of --url off, and some leave it on.
         for link in dict.fromkeys([self.address.prefix + "/{token}", "/{token}"]):
-            routes += [Route(f"{link}/{path}", self._reading(r)) for path, r in readings.items()]
-            routes += [Route(f"{link}/{path}", w, methods=["POST"]) for path, w in writings.items()]
+            for path, read in readings.items():
+                routes.append(Route(f"{link}/{path}", self._reading(read)))
+            for path, write in writings.items():
+                routes.append(Route(f"{link}/{path}", write, methods=["POST"]))
             routes += [Route(f"{link}/news", self._news), Route(link, self._add_slash)]
         app = Starlette(
             routes=routes,
@@ -132,8 +138,10 @@ class Site:
         return endpoint
 
     async def _news(self, request: Request) -> ASGIApp:
-        audience, q = await self._admit(request)
-        events = self.broadcaster.stream(q.token, audience, q.after, q.history, q.once)
+        audience, query = await self._admit(request)
+        events = self.broadcaster.stream(
+            query.token, audience, query.after, query.history, query.once
+        )
 
         async def respond(scope: Scope, receive: Receive, send: Send) -> None:
             # Nothing is awaited between the check and the count, so no burst can slip through.

@@ -43,7 +43,7 @@ class Links:
         """The link of the table and of each player whom it knows. Old ones are kept."""
         kept = self._read()
         cast = table.state.cast.scan().values()
-        audiences = [TABLE, *(Audience(player=c.id) for c in cast if is_seated(c))]
+        audiences = [TABLE, *(Audience(player=one.id) for one in cast if is_seated(one))]
         kept.address = address
         tokens = [kept.tokens.setdefault(_seat(table, who), _new_token()) for who in audiences]
         self._write(kept)
@@ -58,7 +58,8 @@ class Links:
     def revoke(self, table: View, audience: Audience) -> str:
         """Replace a link. The new one is given if there is an address for it."""
         kept = self._read()
-        token = kept.tokens[_seat(table, audience)] = _new_token()
+        token = _new_token()
+        kept.tokens[_seat(table, audience)] = token
         self._write(kept)
         return kept.address and f"{kept.address}/{token}/"
 

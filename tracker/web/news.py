@@ -59,7 +59,7 @@ class Broadcaster:
             try:
                 table, seal, replaced, links_version = await asyncio.to_thread(self._look)
             except (TrackerError, OSError):
-                # The streams then fail in their turn, and their pages say that they are cut off.
+                # Each stream then reads for itself and fails, so its page says that it is cut off.
                 self._wake(None)
                 return
             latest = table.last, seal
@@ -101,7 +101,9 @@ class Broadcaster:
                     after = None
                     history = self.history
                 async with self._writing:
-                    told = await asyncio.to_thread(self._write, table, token, audience, after)
+                    told = await asyncio.to_thread(
+                        self._encoded_news, table, token, audience, after
+                    )
                 if not told:
                     yield ServerSentEvent("revoked", event="revoked")
                     return
@@ -119,7 +121,7 @@ class Broadcaster:
                     if once:
                         return
 
-    def _write(
+    def _encoded_news(
         self, table: View | None, token: str, audience: Audience, after: int | None
     ) -> tuple[int, str] | None:
         """The latest entry's number and the news up to it as JSON, or None for a revoked link."""
@@ -132,7 +134,8 @@ class Broadcaster:
         told = self._written.get((audience, after))
         if not told or told[0] != table.last:
             text = msgspec.json.encode(news(table.seen_by(audience), after)).decode()
-            told = self._written[audience, after] = table.last, text
+            told = table.last, text
+            self._written[audience, after] = told
         return told
 
 

@@ -86,7 +86,9 @@ def init(request: Request, location: str | None = None) -> None:
 
     A bare NAME makes campaigns/NAME.db.
     """
-    location = request.console.location = request.console.location if location is None else location
+    if location is not None:
+        request.console.location = location
+    location = request.console.location
     if location is None:
         raise BadInput("The campaign needs a name.", "Give `tracker init NAME`.")
     with Campaign.begin(location, request.author) as begun:
@@ -209,7 +211,8 @@ def import_(
         view = request.latest()
         told, what = imported(view, start, done=not rehearsal)
         if last - start <= _TWINS_SOUGHT:
-            told += [w for e in view.recorded(start + 1, last) for w in twin_warnings(view, e)]
+            for entry in view.recorded(start + 1, last):
+                told += twin_warnings(view, entry)
     back = "`undo` takes that back." if update else f"`undo --to {start}` takes that back."
     if last > start and not rehearsal:
         what += f" {back}"

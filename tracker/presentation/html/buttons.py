@@ -43,7 +43,7 @@ def button(offer: Offer, names: Names, own_dice: bool) -> Row:
             shown["assumes"] = isolated(f"If {names(check.other)} shares a language.")
     if move.dice and own_dice:
         shown["keys"] = _keys(move)
-        shown["presses"] = _effect_dice(move) or _MOST_HIDDEN_DICE if move.effect else 1
+        shown["presses"] = (_effect_dice(move) or _MOST_HIDDEN_DICE) if move.effect else 1
     return shown
 
 

@@ -108,7 +108,12 @@ def lone_caption(entry: Entry, names: Names) -> Caption:
 
 
 def typed_in(entry: Entry) -> list[str]:
-    return [text for e in entry.events if (read := wording(type(e))) and (text := read(e))]
+    texts = []
+    for event in entry.events:
+        read = wording(type(event))
+        if read and (text := read(event)):
+            texts.append(text)
+    return texts
 
 
 def references(entry: Entry) -> list[Link]:
@@ -132,10 +137,10 @@ def _correction(entry: Entry) -> str:
 
 
 def dice(entry: Entry) -> list[Die]:
-    thrown = (throw.dice for throw in throws(entry.events))
-    return [
-        die for one in thrown for die in (_faces(one) if isinstance(one, Roll) else _colours(one))
-    ]
+    drawn = []
+    for throw in throws(entry.events):
+        drawn += _faces(throw.dice) if isinstance(throw.dice, Roll) else _colours(throw.dice)
+    return drawn
 
 
 def _faces(roll: Roll) -> list[Die]:

@@ -124,12 +124,15 @@ def dispute_card(state: State, dispute: Dispute, names: Names) -> Row:
     live = dispute.state == "open"
     current = live and dispute.id == state.scene.current
     bound = dispute.bound() if dispute.winner else []
+    status: str = dispute.state
+    if live:
+        status = "under way" if current else "on hold"
     card = {
         "id": dispute.id,
         "name": names(dispute.id),
         "kind": dispute.kind,
         "state": "current" if current else dispute.state,
-        "status": "under way" if current else "on hold" if live else dispute.state,
+        "status": status,
         "notes": [isolated(note) for note in _dispute_notes(state, dispute, names) if note],
         "bound": f"{STANCES['follows']}: {_some(bound, names)}." if bound else "",
         "platforms": [
@@ -142,7 +145,9 @@ def dispute_card(state: State, dispute: Dispute, names: Names) -> Row:
         "tension": dispute.tension,
         "threshold": dispute.threshold,
         "brink": brink_warning(dispute),
-        "seats": {who: sides.index(s.platform) for who, s in dispute.seats.items() if s.platform},
+        "seats": {
+            who: sides.index(seat.platform) for who, seat in dispute.seats.items() if seat.platform
+        },
         "present": list(dispute.seats),
         **(_turns(state, dispute, names) if dispute.order and live else _NO_TURNS),
     }

@@ -12,7 +12,8 @@ def account_of_change(entry: Entry, names: Names) -> str:
     if entry.struck:
         was = _before(entry.number, entry.fixed_by, names)
         return f"{text} It was: {was}" if was else text
-    if not (entry.events and isinstance(fixed := entry.events[0], EntryFixed)) or entry.undone:
+    fixed = entry.events[0] if entry.events else None
+    if not isinstance(fixed, EntryFixed) or entry.undone:
         return text
     after = next(names.view.revised_by(entry.number), None)
     if not after:

@@ -37,9 +37,11 @@ def live_page(view: View, heartbeat: int, longest_challenge: int, history: int) 
 
 def news(view: View, after: int | None) -> Row:
     """What follows an entry or, if the past may have changed, the `whole` latest stretch."""
-    near = after is not None and view.last - after <= _LATEST
-    new = list(view.recorded(after + 1, view.last)) if after is not None and near else []
-    if whole := not (new and all(map(_only_adds, new))):
+    new = []
+    if after is not None and view.last - after <= _LATEST:
+        new = list(view.recorded(after + 1, view.last))
+    whole = not (new and all(map(_only_adds, new)))
+    if whole:
         told = _latest(view)
     else:
         scope = Scope("", new[0].number, view.last)

@@ -57,7 +57,9 @@ def present(view: View) -> Row:
         offered = []
     return shown | {
         "moves": [button(offer, names, own_dice=phones == "dice") for offer in offered],
-        "rolled": {kind_of_roll(c): e.number for e in recent for c in e.of(CheckRolled)},
+        "rolled": {
+            kind_of_roll(check): entry.number for entry in recent for check in entry.of(CheckRolled)
+        },
         "sheet": player and sheet_card(state, state.cast[player], names),
         "sessions": [state.scene.sessions, state.scene.in_session],
         "facts": [(label, isolated(text)) for label, text in _facts(view, names)],

@@ -87,5 +87,5 @@ def _standing_undos(view: View, scope: Scope) -> Iterable[Entry]:
     """The undos in a scope that still stand. Of several for one entry, only the latest can."""
     chapters = takewhile(lambda found: found[0] >= scope.first, view.index.holding(EntriesUndone))
     undos = view.recorded_among(n for n in every(chapters) if scope.first <= n <= scope.last)
-    taking = {e.entries[0]: undo for undo in undos for e in undo.of(EntriesUndone)}
+    taking = {event.entries[0]: undo for undo in undos for event in undo.of(EntriesUndone)}
     return [taking[entry.number] for entry in view.recorded_among(taking) if entry.undone]

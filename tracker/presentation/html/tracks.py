@@ -34,7 +34,9 @@ class _Track:
         was = self.latest
         self.latest = card
         if card != was:
-            self.changes.append((moment, {k: v for k, v in card.items() if v != was[k]}))
+            self.changes.append(
+                (moment, {key: value for key, value in card.items() if value != was[key]})
+            )
 
 
 class Tracks:
@@ -75,7 +77,7 @@ class Tracks:
             reach |= _DISPUTES
             stale = {*stale, watched}
         if not self.unbroken:
-            stale = {s for s in stale if s in sheets or s in entry.head.about}
+            stale = {one for one in stale if one in sheets or one in entry.head.about}
         if not (moment and self.unbroken):
             stale = stale | self._on_stage
         if watched and (watched not in self._disputes or not self.unbroken):

@@ -44,5 +44,7 @@ class Names:
         entry = platform if platform > 0 else dispute
         latest = sorted(self.view.versions(entry), key=lambda one: (one.undone, -one.fixed_by))
         events = (event for version in latest for event in version.events)
-        stated = (e for e in events if isinstance(e, PlatformStated) and e.platform == platform)
-        return next((event.name for event in stated), f"#{entry}")
+        for event in events:
+            if isinstance(event, PlatformStated) and event.platform == platform:
+                return event.name
+        return f"#{entry}"

@@ -56,9 +56,9 @@ def _extent(view: View, session: int | None, dispute: int, first: int, last: int
         found = find_session(view, session)
         return Scope(title(found), *span(view, found))
     if dispute:
-        own = (e for e in view.corrected_among(view.about(dispute)) if dispute in e.head.about)
-        record = view.state.disputes[dispute]
-        return Scope(record.name, view.place(dispute), max(e.place for e in own), dispute)
+        entries = view.corrected_among(view.about(dispute))
+        end = max(entry.place for entry in entries if dispute in entry.head.about)
+        return Scope(view.state.disputes[dispute].name, view.place(dispute), end, dispute)
     whole = Scope(view.campaign, first or 1, last or view.last)
     whole.title += f", entries {whole.first} to {whole.last}" if first or last else ""
     return whole
@@ -100,11 +100,18 @@ def scenes(view: View, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
             "command": entry.head.line,
             "what": marked_account(entry, names),
             "dispute": now,
-            "sheets": [f"{names(c.id)}: sway {c.sway}, {c.condition}" for c in sheets.values()],
+            "sheets": [
+                f"{names(who)}: sway {sheet.sway}, {sheet.condition}"
+                for who, sheet in sheets.items()
+            ],
             "corrected_by": entry.fixed_by or None,
         }
         running = [now] if now not in ("", before) else []
-        running += [_gauge(c, names) for c in sheets.values() if c.id in moved and c.full_sway]
+        running += [
+            _gauge(sheet, names)
+            for who, sheet in sheets.items()
+            if who in moved and sheet.full_sway
+        ]
         before = now or before
         lines: list[Block] = [Line(row["what"], f"#{entry.number}")]
         yield row, lines + [Line(text, " ", "quiet") for text in running]

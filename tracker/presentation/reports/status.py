@@ -72,15 +72,22 @@ def status(view: View, everything: bool = False) -> Page:
         ],
         "asked": [asdict(group) for group in groups],
         "choosing": [
-            {"name": c.name, "dispute": names(won), "command": _CHOOSE.format(as_word(c.name))}
+            {
+                "name": character.name,
+                "dispute": names(won),
+                "command": _CHOOSE.format(as_word(character.name)),
+            }
             for won in choosing
-            for c in state.cast.among(state.disputes[won].choosing())
-            if c.in_play
+            for character in state.cast.among(state.disputes[won].choosing())
+            if character.in_play
         ],
         "troubled": [
-            {"name": c.name, "trouble": None if view.scores_hidden(c.id) else c.trouble}
-            | {"condition": c.condition}
-            for c in troubled
+            {
+                "name": character.name,
+                "trouble": None if view.scores_hidden(character.id) else character.trouble,
+                "condition": character.condition,
+            }
+            for character in troubled
         ],
         "commitments": [
             asdict(Course.of(view, dispute)) | {"bound": list(map(names, dispute.bound()))}
@@ -109,7 +116,11 @@ def status(view: View, everything: bool = False) -> Page:
         parts["turns"] = [first_to_fit(wordings, WIDTH)]
     elif way_back := interrupted_fight(state, names):
         parts["turns"] = [Line(way_back)]
-    named = [*(current.seats if current else ()), *waiting, *(c.id for c in troubled)]
+    named = [
+        *(current.seats if current else ()),
+        *waiting,
+        *(character.id for character in troubled),
+    ]
     named += [who for won in (*choosing, *binding) for who in state.disputes[won].seats]
     named += [debt.debtor for debt in islice(state.owing(), len(owed))]
     if attack := state.scene.attack:
@@ -181,13 +192,7 @@ def _pending(view: View, data: Row, brief: bool) -> dict[str, list[Line]]:
     choosers: dict[str, list[str]] = {}
     for dispute, rows in groupby(data["choosing"], key=lambda row: row["dispute"]):
         choosers.setdefault(plain([row["name"] for row in rows]), []).append(dispute)
-    bound = [
-        row["dispute"]
-        + (f" ({row['platform']})" if row["platform"] != row["dispute"] else "")
-        + f" binds {plain(row['bound'])}"
-        + (f": “{row['intent']}”" if row["intent"] else ".")
-        for row in data["commitments"][::-1]
-    ]
+    bound = [_commitment(row) for row in data["commitments"][::-1]]
     if brief and len(bound) > 1:
         bound = [plain([row["dispute"] for row in data["commitments"][::-1]]) + "."]
     troubled = [
@@ -215,6 +220,12 @@ def _pending(view: View, data: Row, brief: bool) -> dict[str, list[Line]]:
         "troubled": [Line(f"{plain(troubled)}.", "Troubled:")] if troubled else [],
         "commitments": [Line(text, "Commitment:") for text in bound],
     }
+
+
+def _commitment(row: Row) -> str:
+    platform = f" ({row['platform']})" if row["platform"] != row["dispute"] else ""
+    ending = f": “{row['intent']}”" if row["intent"] else "."
+    return f"{row['dispute']}{platform} binds {plain(row['bound'])}{ending}"
 
 
 def _open(notes: OpenNotes) -> list[Line]:
