@@ -5,8 +5,8 @@ from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.records import Modifier
 from tracker.domain.rules.checks import BONUS, PENALTY, net
 from tracker.domain.state import State
-from tracker.presentation.html.captions import isolated
 from tracker.presentation.html.labels import label
+from tracker.presentation.html.right_to_left import isolated
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row, count
 from tracker.presentation.reports.moves import Move, Offer

@@ -1,9 +1,7 @@
 """What the story says of an entry: its account, dice, marks and links."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-import msgspec
 from msgspec import Struct
 
 from projections.models.words import wording, words
@@ -13,6 +11,7 @@ from tracker.domain.events import Event, register
 from tracker.domain.events.base import Topic, kinds_under, throws
 from tracker.domain.events.turns import OrderEnded, OrderGiven
 from tracker.presentation.html.corrections import account_of_change
+from tracker.presentation.html.right_to_left import isolated
 from tracker.presentation.narration import sentence
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.register import later_notes
@@ -36,9 +35,6 @@ _TONES: dict[Topic | None, str] = {
 _MOST_FACES = 10
 
 Die = tuple[str, str]  # its CSS class, and what it shows
-_LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
-_RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}\u200f\u202a-\u202e]")
-_NAME = f"[{_LETTERS}](?:[{_LETTERS} \u200c\u200d]*[{_LETTERS}])?"
 
 
 class Link(Struct, frozen=True, gc=False):
@@ -153,24 +149,3 @@ def _faces(roll: Roll) -> list[Die]:
 def _colours(effect: Effect) -> list[Die]:
     shown = zip(effect.colours, effect.faces or effect.colours, strict=True)
     return [(COLOURS[colour], str(face)) for colour, face in shown]
-
-
-def has_right_to_left(text: str) -> bool:
-    return not text.isascii() and _RIGHT_TO_LEFT.search(text) is not None
-
-
-def isolated(text: str, typed: Iterable[str] = ()) -> str:
-    """The text with each right-to-left name and `typed` passage between Unicode isolate marks.
-
-    Without them, a browser would reorder the numbers beside such a name.
-    """
-    if text.isascii() or not _RIGHT_TO_LEFT.search(text):
-        return text
-    passages = sorted(filter(has_right_to_left, typed), key=len, reverse=True)
-    return re.sub("|".join([*map(re.escape, passages), _NAME]), "\u2068\\g<0>\u2069", text)
-
-
-def isolated_within(json: bytes, typed: Iterable[str] = ()) -> bytes:
-    """As `isolated`, for every string in some JSON."""
-    passages = [msgspec.json.encode(passage).decode()[1:-1] for passage in typed]
-    return isolated(json.decode(), passages).encode()

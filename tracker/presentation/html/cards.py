@@ -10,7 +10,7 @@ from tracker.domain.records import PROPERTIES, SKILLS, Character, Dispute, Platf
 from tracker.domain.rules.kinds import kind_of
 from tracker.domain.state import OwnRoster, State
 from tracker.domain.turns import speaker, turns
-from tracker.presentation.html.captions import isolated
+from tracker.presentation.html.right_to_left import isolated
 from tracker.presentation.narration.characters import BARRED, role
 from tracker.presentation.narration.disputes import STANCES, terms
 from tracker.presentation.narration.names import Names

@@ -8,7 +8,8 @@ from tracker.domain.events.base import throws
 from tracker.domain.events.characters import CharacterAdded
 from tracker.domain.events.disputes import SideTaken, TurnTaken
 from tracker.domain.records import Session
-from tracker.presentation.html.captions import Caption, isolated, lone_caption
+from tracker.presentation.html.captions import Caption, lone_caption
+from tracker.presentation.html.right_to_left import isolated
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Row
 from tracker.presentation.reports.recap import recap

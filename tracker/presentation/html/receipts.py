@@ -1,7 +1,8 @@
 """What a page tells its reader about the entry that their tap made, or would take back."""
 
 from tracker.domain.events.entries import EntriesUndone
-from tracker.presentation.html.captions import dice, isolated
+from tracker.presentation.html.captions import dice
+from tracker.presentation.html.right_to_left import isolated
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row

@@ -12,8 +12,9 @@ from tracker.domain.state import Roster
 from tracker.domain.turns import turns
 from tracker.presentation.html.buttons import button, kind_of_roll
 from tracker.presentation.html.calls import calls, waiting_for
-from tracker.presentation.html.captions import Caption, isolated, lone_caption
+from tracker.presentation.html.captions import Caption, lone_caption
 from tracker.presentation.html.cards import dispute_card, sheet_card
+from tracker.presentation.html.right_to_left import isolated
 from tracker.presentation.narration.attendance import absent
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Row, plain

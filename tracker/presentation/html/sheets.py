@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Raw, Struct
 from msgspec.json import encode
 
-from tracker.presentation.html.captions import isolated_within
+from tracker.presentation.html.right_to_left import isolated_within
 from tracker.presentation.page import Line
 from tracker.presentation.reports.replay import Scope
 from tracker.presentation.reports.sheets import sheet

@@ -10,13 +10,8 @@ import msgspec
 from tracker.domain.entry import Entry
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone
 from tracker.language.arguments import Subject
-from tracker.presentation.html.captions import (
-    Link,
-    has_right_to_left,
-    isolated_within,
-    references,
-    typed_in,
-)
+from tracker.presentation.html.captions import Link, references, typed_in
+from tracker.presentation.html.right_to_left import has_right_to_left, isolated_within
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Block, Row, table
 from tracker.presentation.reports import chain, why
