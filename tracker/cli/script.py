@@ -14,7 +14,7 @@ from tracker.cli.request import Request
 from tracker.copies import StorageError
 from tracker.domain import limits
 from tracker.domain.entry import Entry
-from tracker.domain.errors import LeakRefusal, Refusal, TrackerError
+from tracker.domain.errors import BadInput, LeakRefusal, Refusal, TrackerError
 from tracker.domain.events.register import SessionEnded
 from tracker.domain.names import normalise
 from tracker.language.textfile import command_lines, numbered_matches
@@ -146,6 +146,8 @@ class Script:
                     PromptMasker(console.campaign.view()).censor(error, line)
                 elif console.referee or not isinstance(error, LeakRefusal):
                     error.line = line.strip()[:200]
+                if isinstance(error, BadInput) and "#" in line.split():
+                    error.hint = f"{error.hint} A comment needs a line of its own.".strip()
                 error.where = f"{self.label}:{number}: "
                 error.hint = f"{error.hint} Nothing in the script was recorded.".strip()
                 raise repeat or error from None

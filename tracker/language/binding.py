@@ -177,7 +177,7 @@ class Binding:
         for (option, text), (_, word) in pairwise(self._placed):
             is_text = option and option.value and not (option.value.offer or text.text.isdigit())
             adjoins = word.source[text.end : word.start].isspace()
-            at_fault = re.search(rf"‹[^›]*\b{re.escape(word.text)}\b[^›]*›", error.cause)
+            at_fault = re.search(rf"‹[^›]*(?<!\w){re.escape(word.text)}(?!\w)[^›]*›", error.cause)
             if isinstance(option, Option) and is_text and adjoins and at_fault:
                 error.hint = f'`{option.name}` takes one word: use quotes, as in "two words".'
 
@@ -353,8 +353,19 @@ class Binding:
             opening = Word("".join(text.split(maxsplit=1)[:1]))
             if opening.text == AS_TYPED or (opening.option() and opening.text[:2] == "--"):
                 self._pieces.append(AS_TYPED)
+        elif not dashed_words(text):
+            self._refuse_split_secret(words[0])
         self.typed[argument] = text
         self._pieces.append(text)
+
+    def _refuse_split_secret(self, first: Word) -> None:
+        """Refuse `-- secret`, where a stray space would publish the text that follows."""
+        option = self.signature.options.get(_SECRET)
+        if option and option not in self.typed and first.text.lower() == "secret":
+            hint = f"Write {_SECRET} with no space or, for a public text, leave out {AS_TYPED}."
+            error = BadInput(f"`{AS_TYPED} secret` is like {_SECRET}.", hint)
+            error.secret = True
+            raise error
 
     def complete(self) -> None:
         """Assign the positional (`loose`) words to arguments, and refuse too few or too many."""

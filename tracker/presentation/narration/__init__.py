@@ -1,5 +1,6 @@
 """Events in sentences: the one wording that answers, logs, histories and replays share."""
 
+import unicodedata
 from collections.abc import Callable, Iterable
 
 from tracker.domain.entry import Entry
@@ -69,7 +70,7 @@ def prose(tellings: Iterable[Told]) -> str:
     said: list[str] = []
     listed_at: dict[str, int] = {}
     for told in filter(None, tellings):
-        if said and said[-1][-1].isalnum():  # What someone typed may lack its full stop.
+        if said and _ends_in_a_word(said[-1]):  # What someone typed may lack its full stop.
             said[-1] += "."
         if isinstance(told, str):
             said.append(told)
@@ -82,6 +83,11 @@ def prose(tellings: Iterable[Told]) -> str:
             listed_at[label] = len(said)
             said.append(f"{label}: {name}.")
     return " ".join(said)
+
+
+def _ends_in_a_word(text: str) -> bool:
+    """Whether it ends in a letter, a digit, or an accent that is stored apart from its letter."""
+    return unicodedata.category(text[-1])[0] in "LNM"
 
 
 def marked_account(entry: Entry, names: Names) -> str:
