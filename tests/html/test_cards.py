@@ -71,7 +71,7 @@ def test_a_card_shows_the_counters_that_changed_last(referee, open_replay):
 
 def test_only_the_entry_that_renames_has_the_old_name(referee, open_replay):
     referee.runs(CAST + DEBATE + "convince Bob Crew 3\nhit bb\nbind vow Ann Bob")
-    referee.runs("rename tax levy\nrename vow pledge\nrename Voss Kim")
+    referee.runs("session start\nrename tax levy\nrename vow pledge\nrename Voss Kim")
     page = open_replay(referee, "--to 11", entry=11)
     card = sheet(page, "Ann").inner_text()
     assert "Bound to home (levy)" in card
@@ -82,4 +82,6 @@ def test_only_the_entry_that_renames_has_the_old_name(referee, open_replay):
     page.locator("#info td, #info dd").first.wait_for()
     text = page.locator("#panels, #info, #contents").all_text_contents()
     assert [old for old in ("tax", "vow", "Voss") if old in " ".join(text)] == []
-    assert "Commitment: pledge binds" in referee.does("status")
+    for view in "status", "recap":
+        assert "pledge" in referee.does(view)
+        assert "vow" not in referee.does(view).replace("vow is now called", "")

@@ -154,7 +154,9 @@ class Entries:
 
     def notes_on(self, number: int) -> list[Entry]:
         """The standing notes that were attached to an entry."""
-        attached = self.corrected_among(self.index.attached_notes.get(number, []))
+        if number not in self.index.attached_notes:
+            return []
+        attached = self.corrected_among(self.index.attached_notes[number])
         return [e for e in attached if any(note.on == number for note in e.of(NoteAttached))]
 
     def last_reminder(self, who: int, place: int) -> int:

@@ -145,7 +145,7 @@ def still_open(ends: LooseEnds, names: Names) -> list[Passage]:
         if (won := course.platforms.get(course.winner)) and (bound := course.bound()):
             intent = intent_clause(won.intent)
             text = f"{people(bound, names)} {'are' if bound[1:] else 'is'} bound by "
-            side = f" to {won.name}" if won.name != names(course.id) else ""
+            side = f" to {won.name}" if course.contested else ""
             said.append((f"{text}{names(course.id)}{side}{intent}.", (course.id, *bound)))
     said += [(f"{names(who)} is {condition}.", (who,)) for who, condition in ends.troubled]
     for owed in ends.owed:
