@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from pathlib import Path
 
 import pytest
 
@@ -419,3 +420,12 @@ def test_a_doubtful_name_column_is_refused(referee, cast):
 def test_sway_that_became_a_date_is_explained(referee, cell):
     refusal = referee.is_refused(["import", saved(f"name,influence,sway\nZed,14,{cell}")], 2)
     assert "row 2, column sway: That is a date" in refusal and "9, not 9/14" in refusal
+
+
+def test_a_reason_goes_with_each_entry(referee):
+    Path("cast.csv").write_text("name,sway\nAnn,\nBob,3")
+    referee.does('import cast.csv --reason "off the ferry"')
+    Path("cast.csv").write_text("name,sway\nBob,5")
+    referee.does('import cast.csv --update --yes --reason "a long rest"')
+    reasons = [row["what"].partition("Reason: ")[2] for row in referee.reads("log")]
+    assert reasons == ["off the ferry", "off the ferry", "a long rest"]

@@ -54,12 +54,15 @@ class CastImport:
     With `update`, a row with a known name changes that character, and is no error.
     """
 
-    def __init__(self, request: Request, cast: CastFile, update: bool, force: str) -> None:
+    def __init__(
+        self, request: Request, cast: CastFile, update: bool, force: str, reason: str
+    ) -> None:
         self._request = request
         self._campaign = request.campaign
         self._cast = cast
         self._update = update
         self._force = force
+        self._reason = reason
         self._read_campaign()
 
     def _read_campaign(self) -> None:
@@ -212,7 +215,7 @@ class CastImport:
         if given.get("size") == 1:
             del given["size"]
         skills = {str(skill): cells[skill] for skill in SKILLS if skill in cells}
-        return Add(name, skills=skills, force=self._force, **given)
+        return Add(name, skills=skills, force=self._force, why=self._reason, **given)
 
     def _checked_add(self, member: Member, cells: dict[str, Any], resolver: NameResolver) -> Add:
         """The `Add` for a row, if the rules allow it. Otherwise it raises `_Rejected`.
@@ -257,7 +260,7 @@ class CastImport:
         for _, changes in sorted(batches.items()):
             for at in range(0, len(changes), limits.WORDS):
                 update = UpdateCast(changes[at : at + limits.WORDS], force=self._force)
-                update.because = f"imported from {self._cast.label}"
+                update.because = self._reason or f"imported from {self._cast.label}"
                 self._record_as_given(update)
 
     def _hidings(self, who: CharacterId, member: Member) -> Iterator[Command]:

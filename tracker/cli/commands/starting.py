@@ -28,7 +28,7 @@ from tracker.cli.verb import action
 from tracker.copies import campaigns_here
 from tracker.domain.errors import BadInput, TrackerError
 from tracker.language import textfile
-from tracker.language.arguments import FORCE, WORD
+from tracker.language.arguments import FORCE, WHY, WORD
 from tracker.language.params import Argument, Option, Value
 from tracker.language.textfile import read_text
 from tracker.presentation.page import Line
@@ -182,6 +182,7 @@ def run(
     Option("--update", None, "Change those who are here already, and add the rest."),
     Option("--yes", None, "Update without asking."),
     _DRY_RUN,
+    WHY,
     FORCE,
     places=("shell", "prompt"),
 )
@@ -191,6 +192,7 @@ def import_(
     update: bool = False,
     yes: bool = False,
     dry_run: bool = False,
+    why: str = "",
     force: str = "",
 ) -> None:
     """Add a cast from a spreadsheet's CSV: all rows, or none.
@@ -206,7 +208,7 @@ def import_(
     ask = update and not (yes or dry_run) and sys.stdin.isatty()
     with campaign.rehearsal() if dry_run or ask else campaign.together() as rehearsal:
         start = campaign.last
-        CastImport(request, cast, update, force).record()
+        CastImport(request, cast, update, force, why).record()
         last = campaign.last
         view = request.latest()
         told, what = imported(view, start, done=not rehearsal)

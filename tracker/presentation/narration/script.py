@@ -166,7 +166,7 @@ def _steps(command: Command, newcomer: CharacterId) -> Iterator[Command]:
         yield from command.steps[:-1]
         yield replace(command.steps[-1], why=command.why)
     elif isinstance(command, UpdateCast):
-        yield from (replace(one, force=command.force, why=command.why) for one in command.changes)
+        yield from (replace(change, force=command.force) for change in command.changes)
     else:
         yield command
     if isinstance(command, AddUnderWay | AddUnseenUnderWay):
