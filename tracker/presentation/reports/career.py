@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby, islice
 
 from projections.indexes.combining import intersection, union
+from projections.indexes.index import Postings
 from projections.models.career import Appearance, Career, Role
 from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.events import Event
@@ -52,7 +53,8 @@ def history(view: View, who: int, latest: int) -> Page:
     blocks += [*map(Line, lines(seen)), *figures(seen)]
     left_out = next(backwards, None)
     if left_out:
-        blocks += section("Earlier notes and reactions", *_earlier(view, who, stretches[0][0]))
+        earlier = _earlier(view, who, stretches[0][0], days)
+        blocks += section("Earlier notes and reactions", *earlier)
     for appearance in seen:
         blocks += section(when(appearance), *(told.block for told in doings(appearance, names)))
     if left_out:
@@ -61,23 +63,23 @@ def history(view: View, who: int, latest: int) -> Page:
     return Page({"name": names(who), "scores_hidden": hidden, "sessions": rows}, blocks, rows)
 
 
-def _earlier(view: View, who: int, first_shown: Entry) -> Iterator[Line]:
+def _earlier(view: View, who: int, first_shown: Entry, days: Days) -> Iterator[Line]:
     """The latest notes on a character, and their latest reactions, from before an entry.
 
     What someone thinks of the party may have been settled long before their latest sessions.
     """
     focus = Filter(view, who)
     names = Names(view)
-    days = Days(view)
     start = view.order(first_shown.number)
 
-    def latest(kinds: tuple[type[Event], ...]) -> Iterator[Entry]:
+    def latest(kinds: tuple[type[Event], ...], *places: Postings) -> Iterator[Entry]:
         holding = union(*map(view.index.holding, kinds))
-        found = view.latest(intersection(holding, union(*focus.postings())))
+        found = view.latest(intersection(holding, union(*places)))
         before = (e for e in found if view.order(e.number) < start and e.holds(*kinds))
         return islice(filter(focus.concerns, before), _MOST_EARLIER)
 
-    entries = view.corrected_order([*latest(_NOTES), *latest(_REACTIONS)])
+    notes = latest(_NOTES, *focus.postings())
+    entries = view.corrected_order([*notes, *latest(_REACTIONS, view.index.about(who))])
     told = {entry.number for entry in entries}
     for entry in entries:
         if told.isdisjoint(note.on for note in entry.of(NoteAttached)):

@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tracker.domain import values
+from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput
 from tracker.domain.records import Session
@@ -66,7 +67,11 @@ class Days:
     """Finds the session of an entry."""
 
     def __init__(self, view: View) -> None:
-        self._sessions = view.sessions()
+        self._view = view
+
+    @cached_property
+    def _sessions(self) -> list[Session]:
+        return self._view.sessions()
 
     def session(self, entry: Entry) -> Session | None:
         begun = self._last_begun(entry.place)
