@@ -82,6 +82,6 @@ def test_only_the_entry_that_renames_has_the_old_name(referee, open_replay):
     page.locator("#info td, #info dd").first.wait_for()
     text = page.locator("#panels, #info, #contents").all_text_contents()
     assert [old for old in ("tax", "vow", "Voss") if old in " ".join(text)] == []
-    for view in "status", "recap":
+    for view in "status", "recap", "replay":
         assert "pledge" in referee.does(view)
         assert "vow" not in referee.does(view).replace("vow is now called", "")

@@ -9,6 +9,7 @@ from itertools import takewhile
 
 from projections.indexes.index import Chapter
 from tracker.domain.entry import Entry
+from tracker.domain.events import Event
 from tracker.domain.events.entries import (
     EntriesRedone,
     EntriesUndone,
@@ -39,6 +40,15 @@ class Story:
         self.state = state
         self.last = state.entry
         self.marks = state.marks
+        # To redact an entry that a fix touched, the same few events are asked for many times.
+        self._read_before: dict[tuple[int, int, int], list[Event]] = {}
+
+    def _events_of_fix(self, fix: int, first: int, count: int) -> list[Event]:
+        """So many events of a fix, from slot `first` on."""
+        key = fix, first, count
+        if key not in self._read_before:
+            self._read_before[key] = list(self.log.events(fix, first, count))
+        return self._read_before[key]
 
     def is_undone(self, number: int) -> bool:
         return self.marks.has(Mark.UNDONE, number)
@@ -152,10 +162,10 @@ class Story:
         return bisect_left(self.state.fix_steps[fix], at) % 2 == 0
 
     def revision(self, fix: int, slot: int) -> Entry:
-        revised = self.log.event(fix, slot)
-        if not isinstance(revised, EntryRevised):
-            raise DamagedEntry(fix, "is missing an event")
-        return self.unpack(fix, revised)
+        match self._events_of_fix(fix, slot, 1):
+            case [EntryRevised() as revised]:
+                return self.unpack(fix, revised)
+        raise DamagedEntry(fix, "is missing an event")
 
     def unpack(self, fix: int, revised: EntryRevised) -> Entry:
         """The version of an entry that a fix stored in this event."""
@@ -223,7 +233,7 @@ class Story:
 
     def fix_opening(self, number: int) -> Entry:
         """A fix with only its first two events. The rest may be as long as the journal."""
-        match list(self.log.events(number, 0, TARGET_SLOT + 1)):
+        match self._events_of_fix(number, 0, TARGET_SLOT + 1):
             case [EntryRecorded() as head, EntryFixed() as fixed, EntryRevised() as revised]:
                 undone = self.is_undone(number)
                 return Entry(number, head, [fixed, revised], number, number, undone=undone)

@@ -47,8 +47,12 @@ class Frame(NamedTuple):
 
     def watched(self, followed: int) -> Dispute | None:
         """The dispute that is `followed` or, if none is, the current one or the entry's own."""
-        candidates = [followed] if followed else [self.state.scene.current, *self.entry.concerned]
-        return next(self.state.disputes.among(candidates), None)
+        state = self.state
+        if chosen := followed or state.scene.current:
+            return state.disputes.find(chosen)
+        # A character that is in memory is no dispute, which saves asking the store.
+        subjects = (subject for subject in self.entry.concerned if subject not in state.cast)
+        return next(state.disputes.among(subjects), None)
 
 
 class View(Entries):

@@ -75,9 +75,11 @@ class Caption(Struct, omit_defaults=True, gc=False):
     named: Sequence[int] = []
 
 
-def caption(entry: Entry, what: str, names: Names) -> Caption:
+def caption(entry: Entry, what: str, names: Names, remarked: bool = True) -> Caption:
+    """The caption for an entry's account. Notes are looked up only if it may be `remarked` on."""
     typed = typed_in(entry)
-    what += later_notes(entry, names)
+    if remarked:
+        what += later_notes(entry, names)
     if entry.events and isinstance(entry.events[0], register.EntryChallenged):
         what += f" (by {entry.head.author})"
     told = Caption(entry.number, isolated(what, typed), dice=dice(entry), links=references(entry))

@@ -40,8 +40,8 @@ def stretch(
 ) -> Stretch:
     """Build the stretch for these frames.
 
-    If `remarked` is given, verdicts are looked up only for the entries in it. With a `focus`, which
-    knows every name in the cast, each caption also says whom its entry names.
+    If `remarked` is given, notes and verdicts are looked up only for the entries in it. With a
+    `focus`, which knows every name in the cast, each caption also says whom its entry names.
     """
     present = Names(view)
     captions = list[Caption]()
@@ -51,8 +51,9 @@ def stretch(
         what = tell(entry, names)
         if entry.struck:
             what = account_of_change(entry, names)
-        told = caption(entry, what, names)
-        if remarked is None or entry.number in remarked or entry.fixed_by:
+        is_remarked = remarked is None or entry.number in remarked or bool(entry.fixed_by)
+        told = caption(entry, what, names, is_remarked)
+        if is_remarked:
             told.marks += _verdicts(view, entry)
         told.who, told.dispute = tracks.note(moment, frame, frame.watched(scope.dispute), names)
         if focus and typed_in(entry):

@@ -94,7 +94,9 @@ def scenes(view: View, shown: Scope) -> Iterator[tuple[Row, list[Block]]]:
         sheets = {event.who: frame.state.cast[event.who] for event in written}
         moved = {event.who for event in written if _moves_sway_or_trouble(event)}
         dispute = frame.watched(shown.dispute)
-        now = next(standings(replace(dispute, name=names(dispute.id)))) if dispute else ""
+        now = ""
+        if dispute and dispute.contested:
+            now = next(standings(replace(dispute, name=names(dispute.id))))
         row: Row = {
             "entry": entry.number,
             "command": entry.head.line,

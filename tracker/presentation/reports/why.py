@@ -1,5 +1,7 @@
 """Why an entry came out as it did."""
 
+from collections.abc import Iterator
+
 from tracker.domain.dice import Effect, Roll
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event
@@ -142,16 +144,7 @@ def lay_out(entry: Entry, data: Row) -> list[Block]:
         Heading(f"#{number} {data['command']}"),
         Line(f"Recorded by {data['author']}, {when}."),
     ]
-    known_secret = entry.secret and not (entry.hidden or entry.partly_secret)
-    warnings = [
-        (entry.partly_secret, f"Hidden from players: {hidden_parts(entry.withheld)}."),
-        (entry.taken_back and entry.events, "Its words were taken back, and are the referee's."),
-        (known_secret, "This entry is a secret: the table does not see it."),
-        (entry.undone, "This entry was undone. Nothing below counts now."),
-        (entry.place != number, f"A fix inserted it after #{entry.place}."),
-        (entry.fixed_by not in (0, number), f"Corrected in #{entry.fixed_by}."),
-    ]
-    blocks += [Line(text, tone="alert") for applies, text in warnings if applies]
+    blocks += [Line(text, tone="alert") for text in _warnings(entry)]
     if entry.struck or not entry.events:
         blocks.append(Line(data["what"] + (" Add --referee to see it." if entry.hidden else "")))
     blocks += [
@@ -166,6 +159,21 @@ def lay_out(entry: Entry, data: Row) -> list[Block]:
         blocks += section("On this entry", table(data["attached"], "entry", "by", "what"))
         blocks += section("Versions", table(data["versions"], "version", "by", "command", "what"))
     return blocks
+
+
+def _warnings(entry: Entry) -> Iterator[str]:
+    if entry.withheld:
+        yield f"Hidden from players: {hidden_parts(entry.withheld)}."
+    if entry.taken_back and entry.events:
+        yield "Its words were taken back, and are the referee's."
+    if entry.secret and not (entry.hidden or entry.withheld):
+        yield "This entry is a secret: the table does not see it."
+    if entry.undone:
+        yield "This entry was undone. Nothing below counts now."
+    if entry.place != entry.number:
+        yield f"A fix inserted it after #{entry.place}."
+    if entry.fixed_by not in (0, entry.number):
+        yield f"Corrected in #{entry.fixed_by}."
 
 
 def _each_rule_once(consequences: list[Row]) -> Table:
