@@ -33,7 +33,7 @@ def carry_over(
     old: Command, new: Command, readers: Readers, identities: KnownIdentities, tied: bool
 ) -> Command:
     """Fill in what `new` leaves out. `readers` are those of the old entry."""
-    _keep_readers(new, readers)
+    new = _with_readers(new, readers)
     if _keeps_reason_hidden(old, new, readers, identities):
         _keep_reason(old, new)
     if isinstance(new, Add):
@@ -55,9 +55,11 @@ def _can_hide(command: Command) -> bool:
     return "secret" in command.__struct_fields__
 
 
-def _keep_readers(new: Command, readers: Readers) -> None:
-    if _can_hide(new) and readers and not new.holds_secret():
-        new.to = [CharacterId(player) for player in sorted(readers)]
+def _with_readers(new: Command, readers: Readers) -> Command:
+    """The new wording, as secret as the old. Otherwise a roll could answer an ask in the open."""
+    if readers is None or not _can_hide(new) or new.holds_secret():
+        return new
+    return replace(new, secret=not readers, to=[CharacterId(player) for player in sorted(readers)])
 
 
 def _keeps_reason_hidden(

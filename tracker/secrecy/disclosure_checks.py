@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, LeakRefusal, Refusal, quoted
-from tracker.domain.events import Event, characters, register
+from tracker.domain.events import Event, register
 from tracker.domain.ids import NOW
 from tracker.domain.rules.asks import Ask
 from tracker.domain.rules.characters import Promote
@@ -54,8 +54,7 @@ class DisclosureChecks:
             case Challenge() | Ruling() | Note() if command.on or isinstance(command, Challenge):
                 self._entry(command.on)
             case CompleteNotes():
-                # The most secret note goes first, since the entry takes its readers from that one.
-                return replace(command, entries=sorted(command.entries, key=self._reader_count))
+                self._require_same_readers(command.entries)
             case Reveal():
                 return replace(command, written=self._revealable(command).written)
             case Conceal():
@@ -79,10 +78,11 @@ class DisclosureChecks:
             raise BadInput(f"There is no entry {quoted(str(number))}.", "`log` lists them.")
         return self._story.entry(number)
 
-    def _reader_count(self, number: int) -> float:
-        """How many players may see an entry."""
-        readers = self._secrets.readers(self._entry(number))
-        return float("inf") if readers is None else len(readers)
+    def _require_same_readers(self, notes: list[int]) -> None:
+        """Refuse to complete notes together if one entry cannot have the readers of each."""
+        if len({self._secrets.readers(self._entry(number)) for number in notes}) > 1:
+            cause = "Those entries do not have the same readers."
+            raise LeakRefusal(cause, "Complete the secret ones apart from the others.")
 
     def _require_player(self, command: Command, who: int) -> None:
         # `Ask` refuses in its own words, since these would say that a `check` can be secret.
@@ -92,21 +92,25 @@ class DisclosureChecks:
         if not character or character.kind != "player":
             raise BadInput("A secret can be told only to a player.", "See `cast`.")
 
-    def _readers(self, entry: Entry) -> Readers:
+    def _readers(self, entry: Entry) -> list[Readers]:
+        """Who may see an entry or, if it is public, each part of it that can be secret."""
         readers = self._secrets.readers(entry)
-        reminds = entry.holds(characters.ReminderGiven)
-        return self._secrets.reminder_readers(entry) if readers is None and reminds else readers
+        return [*self._secrets.readers_of_parts(entry).values()] if readers is None else [readers]
 
     def _revealable(self, command: Reveal) -> Entry:
         entry = self._entry(command.on)
-        readers = self._readers(entry)
+        limited = [readers for readers in self._readers(entry) if readers is not None]
         if entry.head.command and self._secrets.taken_back.is_superseded(entry):
             cause = f"Entry {entry.number} was taken back, and players do not read that."
             raise LeakRefusal(cause, "Record it anew.")
-        if readers is None:
+        if not limited:
             raise LeakRefusal(f"Entry {entry.number} is not secret.", "`log` marks those that are.")
-        if command.to and readers.issuperset(command.to):
+        if command.to and all(readers.issuperset(command.to) for readers in limited):
             raise Refusal(f"They may see entry {entry.number} already.", "See `log --player NAME`.")
+        for fixed in self._secrets.wordings_in(entry)[:1]:
+            if self._secrets.readers(fixed) is not None:
+                cause = f"Entry {entry.number} is a fix of an entry that is still secret."
+                raise LeakRefusal(cause, "Reveal that entry first. `why --referee` names it.")
         unstruck = self._story.before_strike(entry)
         if not redact_events(self._secrets.identities, unstruck.events, NOW):
             cause = f"Entry {entry.number} is about what players do not know yet."
@@ -139,8 +143,9 @@ class DisclosureChecks:
         if readers == NOBODY:
             hint = f"`why {number} --referee` shows it."
             raise LeakRefusal(f"Entry {number} is already secret.", hint)
+        parts = self._readers(entry)
         was_revealed = self._story.marks.has(Mark.DISCLOSED, number)
-        if was_revealed and self._readers(entry) != NOBODY:
+        if any(part != NOBODY for part in parts) or (was_revealed and not parts):
             return
         wordings = [version.events for version in self._story.versions(number) if version.events]
         is_public_verdict = entry.holds(register.EntryJudged) and readers is None

@@ -14,7 +14,7 @@ from projections.indexes.index import every
 from projections.models.words import on_sheet
 from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
-from tracker.domain.events.characters import CharacterAdded, CharacterRenamed, ReminderGiven
+from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.ids import NOW
 from tracker.domain.records import (
@@ -25,6 +25,9 @@ from tracker.domain.records import (
     VERDICTS,
     Character,
 )
+from tracker.domain.rules.characters import COMMON
+from tracker.domain.rules.checks import NO_SHARED_LANGUAGE
+from tracker.domain.rules.defences import INTOXICANTS_AGAINST_A_RADICAL
 from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.journal.story import Story
@@ -35,7 +38,7 @@ from tracker.secrecy.texts import BLANK, texts_in
 from tracker.secrecy.true_names import TrueNames
 
 _OF_THE_RULES = {*SCORES, *CHARACTER_KINDS, *CONDITIONS, *PROPERTIES, *VERDICTS.values()}
-_OF_THE_RULES |= {"score", "eliminated", "no shared language", "intoxicants against a radical"}
+_OF_THE_RULES |= {"score", "eliminated", COMMON, NO_SHARED_LANGUAGE, INTOXICANTS_AGAINST_A_RADICAL}
 
 
 class LostWords:
@@ -95,9 +98,7 @@ class LostWords:
         if not standing or not self._audience.among(self._secrets.readers(standing)):
             return set()
         events = self._secrets.events_left(standing)
-        if self._audience.among(self._secrets.reminder_readers(standing)):
-            return texts_in(events)
-        return texts_in([event for event in events if type(event) is not ReminderGiven])
+        return texts_in(self._secrets.without_secret_parts(standing, events, self._audience))
 
     def _in_merged_entrance(self, version: Entry) -> set[str]:
         """The texts of an `add` that a merge replaced, less any that give a true name away."""

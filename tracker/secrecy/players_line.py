@@ -12,6 +12,7 @@ from tracker.domain.events import Event, Public, subjects
 from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
 from tracker.domain.events.disputes import DisputeRenamed
 from tracker.domain.events.entries import EntryFixed
+from tracker.domain.events.notes import ReasonNoted
 from tracker.domain.events.register import ReasonGiven, RuleWaived, RulingUnneeded
 from tracker.domain.ids import CharacterId, ids_in
 from tracker.domain.names import as_word
@@ -57,7 +58,8 @@ def players_line(
     is_forced = any(isinstance(event, RuleWaived | RulingUnneeded) for event in left)
     force = command.force if is_forced else ""
     because = command.because if ReasonGiven(command.because) in left else ""
-    return naming.spell(replace(command, force=force, because=because, to=[]), place)
+    why = command.why if ReasonNoted(command.why) in left else ""
+    return naming.spell(replace(command, force=force, because=because, why=why, to=[]), place)
 
 
 def withholds_scores(whole: list[Event], left: list[Event]) -> bool:

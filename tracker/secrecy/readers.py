@@ -8,6 +8,8 @@ It is judged as of now, however far back a view looks:
    earlier wording of an entry that a fix made secret.
 3. Only a `reveal` of the entry itself, or a plain `undo` of its `conceal`, lifts that.
 
+An entry that changed the game cannot be secret, but its reminder and its reason can.
+
 What was taken back is hidden apart from this rule, in `taken_back`.
 """
 
@@ -21,15 +23,17 @@ from tracker.domain.entry import Entry
 from tracker.domain.events import Event, notes, register, secrets
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.events.entries import EntryFixed, EntryRevised
+from tracker.domain.events.notes import REASONS
 from tracker.domain.ids import NOW
 from tracker.domain.rules import read_command
 from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
-from tracker.secrecy.audience import NOBODY, Readers
+from tracker.secrecy.audience import NOBODY, Audience, Readers
 from tracker.secrecy.identities import KnownIdentities, concerned, redact_events
 from tracker.secrecy.taken_back import TakenBack
 
 _REMARKS = register.RulingMade, register.EntryJudged, notes.NoteAttached, notes.NoteCompleted
+_REVEALS = secrets.EntryRevealed, secrets.EntryConfided
 
 
 class Disclosure(Struct, frozen=True):
@@ -125,8 +129,12 @@ class EntrySecrecy:
         self, entry: Entry, before: int, inherited: Readers, above: list[Disclosure]
     ) -> tuple[Readers, list[Disclosure]]:
         """One step of `_trace`. `inherited` and `above` are its result for the entry's subject."""
+        if len(completed := entry.of(notes.NoteCompleted)) > 1:
+            subjects = [self._as_worded(one.on, entry.written) for one in completed]
+            inherited, above = self._of_all(subjects, entry.written)
         if not entry.head.command:
-            inherited, above = self._of_correction(entry)
+            # A fix is read by those who may see both the old wording and the new.
+            inherited, above = self._of_all(self.wordings_in(entry), entry.number)
         elif not (left := self.events_left(entry)):
             return NOBODY, []
         elif not can_be_secret(*entry.events):
@@ -174,6 +182,31 @@ class EntrySecrecy:
         """Who may see the reminder in an entry that is otherwise public."""
         return self._after_disclosures(entry, NOBODY, self._disclosures(entry.number), NOW)
 
+    def reason_readers(self, entry: Entry) -> Readers:
+        """Who may see the reason in an entry that is otherwise public.
+
+        The reason for a conceal or a reveal speaks of a secret, so it starts as secret as that is.
+        """
+        readers: Readers = None
+        for event in entry.events:
+            if isinstance(event, secrets.EntryConcealed):
+                readers = NOBODY
+            elif isinstance(event, _REVEALS):
+                readers = self.readers(self.story.entry(event.on))
+        return self._after_disclosures(entry, readers, self._disclosures(entry.number), NOW)
+
+    def readers_of_parts(self, entry: Entry) -> dict[type[Event], Readers]:
+        """Who may see an entry's reminder and its reason, by the type of each that it holds."""
+        parts = {ReminderGiven: self.reminder_readers} | dict.fromkeys(REASONS, self.reason_readers)
+        return {kind: readers(entry) for kind, readers in parts.items() if entry.holds(kind)}
+
+    def without_secret_parts(
+        self, entry: Entry, events: list[Event], audience: Audience
+    ) -> list[Event]:
+        """Some events of an entry, less a reminder or a reason that the audience may not see."""
+        parts = self.readers_of_parts(entry)
+        return [event for event in events if audience.among(parts.get(type(event)))]
+
     def events_left(self, entry: Entry) -> list[Event]:
         """An entry's events, less what players may not know of the characters in it."""
         if not self.identities.in_use:
@@ -191,12 +224,12 @@ class EntrySecrecy:
         disclosures = [*self._disclosures(version.number), *self._disclosures(version.written)]
         return any(one.conceals and one.entry > version.written for one in disclosures)
 
-    def _of_correction(self, entry: Entry) -> tuple[Readers, list[Disclosure]]:
-        """The readers of a fix: those who may see both the old wording and the new."""
+    def _of_all(self, versions: list[Entry], before: int) -> tuple[Readers, list[Disclosure]]:
+        """As `_trace`, for several entries: who may see every one, and the conceals of any."""
         readers: Readers = None
         conceals: list[Disclosure] = []
-        for version in self.wordings_in(entry):
-            own, reaching = self._trace(version, entry.number)
+        for version in versions:
+            own, reaching = self._trace(version, before)
             if own is not None:
                 readers = own if readers is None else readers & own
             conceals += reaching

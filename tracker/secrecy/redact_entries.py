@@ -28,6 +28,7 @@ from tracker.domain.events.secrets import EntryConfided, SecretShared
 from tracker.domain.rules import read_command, read_outline
 from tracker.domain.rules.characters import Add
 from tracker.domain.rules.compound import UpdateCast
+from tracker.domain.rules.disclosures import Conceal, Reveal
 from tracker.domain.rules.referee import SetCharacter
 from tracker.domain.state import Mark
 from tracker.journal.story import Story
@@ -40,11 +41,11 @@ from tracker.secrecy.texts import BLANK, blanked, texts_in
 from tracker.secrecy.true_names import TrueNames
 from tracker.secrecy.withheld import withheld_parts
 
-_ALWAYS_SPELLED = Add, SetCharacter, UpdateCast
+_ALWAYS_SPELLED = Add, SetCharacter, UpdateCast, Conceal, Reveal
 """Commands whose typed line is never shown to players.
 
-They may hold a reminder or an old text. If only those that do were spelled anew, players could tell
-which they are.
+They may hold a reminder, an old text or a secret reason. If only those that do were spelled anew,
+players could tell which they are.
 """
 
 
@@ -229,10 +230,7 @@ class EntryRedactor:
         events = self._secrets.events_left(entry)
         if any(map(self._taken_back.identities.is_gone, entry.concerned)):
             events = redact_events(self.identities, events, entry.place)
-        if entry.holds(ReminderGiven):
-            readers = self._secrets.reminder_readers(entry)
-            if not self._audience.among(readers):
-                events = [event for event in events if type(event) is not ReminderGiven]
+        events = self._secrets.without_secret_parts(entry, events, self._audience)
         return [_without_other_players(self._audience, event) for event in events]
 
     def _lost_in(self, version: Entry) -> set[str]:

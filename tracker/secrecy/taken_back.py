@@ -63,7 +63,7 @@ class TakenBack:
         A fix of its wording does not hide them, since a ruling should outlast the mending of a
         typo.
         """
-        if self._story.is_undone(version.written):
+        if self._story.is_undone(version.written) or not self.standing(version):
             return self.hides_whole(version)
         return self._is_about_nobody_left(version)
 

@@ -21,6 +21,7 @@ from tracker.domain.names import visible, without_marks
 from tracker.domain.records import Character
 from tracker.domain.state import State
 from tracker.journal.fold import Moment
+from tracker.secrecy.audience import TABLE
 from tracker.secrecy.identities import KnownIdentities
 from tracker.secrecy.readers import EntrySecrecy
 
@@ -172,8 +173,10 @@ class TrueNames:
 
 def public_texts(secrets: EntrySecrecy, entries: Iterable[Entry]) -> Iterator[str]:
     """The public text of each of these entries, except a player's challenge, which may guess."""
-    public = (e for e in entries if not e.head.is_page_challenge and secrets.readers(e) is None)
-    return (text_of(secrets.events_left(entry)) for entry in public)
+    for entry in entries:
+        if not entry.head.is_page_challenge and secrets.readers(entry) is None:
+            events = secrets.without_secret_parts(entry, secrets.events_left(entry), TABLE)
+            yield text_of(events)
 
 
 def text_of(events: list[Event]) -> str:

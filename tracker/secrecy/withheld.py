@@ -3,7 +3,7 @@
 from tracker.domain.entry import Entry, Secrecy
 from tracker.domain.events.base import throws
 from tracker.domain.events.characters import ReminderGiven
-from tracker.domain.events.register import ReasonGiven
+from tracker.domain.events.notes import REASONS
 from tracker.secrecy.audience import TABLE
 from tracker.secrecy.identities import concerned
 from tracker.secrecy.readers import EntrySecrecy
@@ -16,6 +16,7 @@ def withheld_parts(secrets: EntrySecrecy, entry: Entry, last: int) -> Secrecy:
     missing = [event for event in unstruck.events if event not in left]
     identities = secrets.identities
     about = concerned(*missing)
+    seen = secrets.without_secret_parts(unstruck, left, TABLE)
     applies = {
         Secrecy.NAME: any(
             identities.is_masked(who, entry.place, last) or identities.is_secret(who, entry.place)
@@ -23,7 +24,7 @@ def withheld_parts(secrets: EntrySecrecy, entry: Entry, last: int) -> Secrecy:
         ),
         Secrecy.SCORES: any(identities.of(who).scores_hidden for who in about),
         Secrecy.DICE: bool(throws(missing)),
-        Secrecy.REASON: any(type(event) is ReasonGiven for event in missing),
+        Secrecy.REASON: any(isinstance(e, REASONS) and e not in seen for e in unstruck.events),
         Secrecy.REMINDER: unstruck.holds(ReminderGiven)
         and not TABLE.among(secrets.reminder_readers(unstruck)),
     }

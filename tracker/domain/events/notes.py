@@ -1,7 +1,7 @@
 """Why something happened, and what is still open. No rule reads any of these."""
 
 from tracker.domain.events.base import Event, Public, Topic, Weight
-from tracker.domain.events.register import NoteTaken
+from tracker.domain.events.register import NoteTaken, ReasonGiven
 from tracker.domain.state import Roster, State
 
 
@@ -13,6 +13,10 @@ class ReasonNoted(Event):
     weight = Weight.LOG
     can_be_secret = True
     text: str
+
+
+REASONS: tuple[type[Event], ...] = ReasonNoted, ReasonGiven
+"""The events in which `--reason` is stored."""
 
 
 class NoteAttached(NoteTaken):

@@ -109,12 +109,11 @@ def _allowed(draft: Draft, roll: Askable) -> AskedRoll:
 def decide_roll(draft: Draft, command: Askable) -> None:
     """Decide a roll. One that was asked for takes its options from the ask, and pays it.
 
-    An old entry pays the ask that it paid before, so it follows a fix of that ask.
+    An old entry pays only the ask that it paid before. So it follows a fix of that ask, and no
+    fix turns a roll that was concealed into a public answer.
     """
-    if command.asked and not draft.roller:
-        owed = _paid_before(draft.state, command)
-    else:
-        owed = ask_paid_by(draft.state, command)
+    find = ask_paid_by if draft.roller else _paid_before
+    owed = find(draft.state, command)
     command.asked = owed.entry if owed else 0
     if not owed:
         command.decide(draft)
@@ -148,6 +147,8 @@ def _what(roll: AskedRoll) -> tuple[str, str, str]:
 
 
 def _paid_before(state: State, command: Askable) -> Owed | None:
+    if not command.asked:
+        return None
     owed = answered(state.owing("asked", command.who), command.asked)
     given = as_asked(command)
     if owed and owed.asked and (owed.asked.verb, owed.asked.dice) != (given.verb, given.dice):

@@ -17,6 +17,8 @@ from tracker.domain.rules.platforms import seat
 from tracker.domain.state import OwnRoster
 from tracker.domain.values import Name, Positive, Score, Signed, Text
 
+COMMON = "Common"
+
 LOWEST_INFLUENCE = 7
 HIGHEST_INFLUENCE = 16
 
@@ -41,7 +43,7 @@ def bought_for(draft: Draft, influence: int, skill: str, score: int) -> int:
 
 
 def allowed_languages(draft: Draft, name: str, influence: int, languages: list[str]) -> list[str]:
-    distinct = list({normalise(one): one for one in languages or ["Common"]}.values())
+    distinct = list({normalise(one): one for one in languages or [COMMON]}.values())
     if len(distinct) > (slots := control_for(influence)):
         draft.forbid("languages", f"{name} has room for {slots}, not {len(distinct)} languages.")
     return distinct

@@ -16,6 +16,8 @@ from tracker.domain.rules.draft import EDITION, Command, Draft
 from tracker.domain.state import State
 from tracker.domain.values import Answered, Name, Score, Text
 
+NO_SHARED_LANGUAGE = "no shared language"
+
 BONUS = 1
 PENALTY = -1
 STEP = 2
@@ -105,7 +107,7 @@ def _between(who: Character, other: Character, edition: int) -> list[Modifier]:
         if reaction.other == other.id and not (reaction.barred and edition >= 4)
     ]
     if set(map(normalise, who.languages)).isdisjoint(map(normalise, other.languages)):
-        modifiers.append(Modifier("no shared language", PENALTY))
+        modifiers.append(Modifier(NO_SHARED_LANGUAGE, PENALTY))
     return modifiers
 
 

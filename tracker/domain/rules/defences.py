@@ -13,6 +13,8 @@ from tracker.domain.rules.turns import dispute_for_a_turn, take_turn
 from tracker.domain.state import State
 from tracker.domain.values import Answered
 
+INTOXICANTS_AGAINST_A_RADICAL = "intoxicants against a radical"
+
 DEFENCE_SCORES: dict[DefenceKind, str] = {"retort": "negotiate", "insight": "influence"}
 
 
@@ -86,5 +88,5 @@ def _sees_through(who: Character, attack: Attack, dispute: Dispute | None) -> bo
 def _situation(state: State, dispute: Dispute, who: Character, attack: Attack) -> list[Modifier]:
     modifiers = platform_modifiers(state, dispute, dispute.side(who.id))
     if dispute.intoxicants and attack.made_for and dispute.platforms[attack.made_for].radical:
-        modifiers.append(Modifier("intoxicants against a radical", PENALTY))
+        modifiers.append(Modifier(INTOXICANTS_AGAINST_A_RADICAL, PENALTY))
     return modifiers

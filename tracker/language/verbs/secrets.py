@@ -75,7 +75,7 @@ SECRETS = [
     Verb(
         'conceal Duke --known-as "The Stranger"',
         "Make an entry, a character or their scores secret, in the past too. It mends a forgotten "
-        "--secret or --known-as.",
+        "--secret or --known-as. Of an entry that changed the game, it hides the reason.",
         (Conceal, ConcealCharacter, HideScores),
         *_PARAMS,
         build=partial(_build, True),

@@ -112,9 +112,10 @@ def _listed(heading: str, items: list[str]) -> list[Text]:
 def _corrections(view: View, fixes: list[int], names: Names, unnamed: str) -> Iterator[str]:
     """What each fix made of its entry, in words that need no log at hand."""
     for fix in map(view.fix, fixes):
-        if not (fix.undone or fix.hidden):
+        # A fix may have been revealed while its entry is still secret.
+        entry = None if fix.undone or fix.hidden else next(view.revised_by(fix.number), None)
+        if entry:
             fixed = fix.events[0]
-            entry = next(view.revised_by(fix.number))
             assert isinstance(fixed, EntryFixed)
             told = view.at(fix.number - 1).entry(fixed.on) if entry.withdrawn else entry
             reason = f": {fixed.text}" if fixed.text else ""

@@ -1,0 +1,73 @@
+"""What is said of a secret stays secret, and a reason can be made secret afterwards."""
+
+import pytest
+
+from tests.secrets.scenes import script
+from tests.secrets.test_taken_back import seen
+
+ASK = "check Pete command --ask"
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        # A fix does not turn a secret roll into the answer to an ask.
+        f"{ASK}; check Pete command 9; check Pete command 12 --reason xyzzy; conceal 5"
+        "; fix 4 --yes --strike",
+        f"note a; check Pete command 9 --bonus xyzzy; conceal 4; fix 3 --yes --insert {ASK}",
+        f"{ASK}; check Pete command 9 --secret --reason xyzzy; fix 4 --yes check Pete command 9",
+        f"{ASK}; roll Mara 2d6 --secret --reason xyzzy; fix 4 --yes check Pete command 9",
+        # The reason of an entry that changed the game.
+        "scorn Pete 3 --reason xyzzy; conceal 3",
+        "scorn Pete 3 --reason xyzzy; conceal 3; fix 3 --yes scorn Pete 2",
+        "scorn Pete 3 --reason xyzzy; conceal 3; reveal 3 --to Mara",
+        "scorn Pete 3 --reason xyzzy; conceal 3; reveal 3; conceal 3",
+        "set Pete sway 3 --reason xyzzy; conceal 3",
+        "add Vex --reminder spy --reason xyzzy; conceal 3",
+        # What is said of a secret, or of what was taken back whole.
+        "note a; conceal 3 --reason xyzzy",
+        "note --secret a; reveal 3 --reason xyzzy; conceal 3",
+        "note --open a; note --open b; complete 3 4 --reason xyzzy; conceal 4",
+        "note --open a; note --open b; complete 3 4; note --on 5 xyzzy; conceal 4",
+        "note a; ruling --on 3 xyzzy; fix 3 --yes --strike",
+        "check Pete command 9; note --on 3 xyzzy; fix 3 --yes --strike",
+    ],
+)
+def test_only_the_referee_reads_it(referee, scene):
+    referee.runs(script(scene))
+    assert "xyzzy" in referee.does("log --all --referee")
+    assert "xyzzy" not in seen(referee, "--player Pete")
+    assert not referee.reads("search xyzzy")
+    referee.does("audit")
+
+
+def test_a_concealed_reason_leaves_the_play_in_sight_and_can_be_revealed(referee):
+    referee.runs(script("scorn Pete 3 --reason xyzzy"))
+    assert "not its reason" in referee.does("conceal 3")
+    assert "Pete takes 3 scorn" in referee.does("why 3")
+    assert "(hidden: reason)" in referee.does("log --referee")
+    referee.does("reveal 3 --to Mara")
+    assert "xyzzy" in referee.does("why Pete sway --player Mara")
+    referee.does("reveal 3")
+    assert "xyzzy" in referee.does("why Pete sway")
+
+
+def test_a_concealed_reason_makes_no_name_public(referee):
+    referee.runs(script('add Duke; scorn Pete 3 --reason "Duke glares"'))
+    assert "#4" in referee.does("conceal Duke --known-as Hood")
+    referee.does("conceal 4")
+    assert "spells a name" in referee.is_refused("note Duke smiles")
+
+
+@pytest.mark.parametrize("readers", ["--secret", "--to Mara"])
+def test_notes_with_other_readers_are_completed_apart(referee, readers):
+    referee.runs(script(f"note --open a; note --open {readers} b"))
+    assert "same readers" in referee.is_refused("complete 3 4")
+    referee.runs("complete 3\ncomplete 4")
+
+
+def test_a_fix_is_not_revealed_before_its_entry(referee):
+    referee.runs(script("session start; note --secret a; fix 4 --yes note --secret b"))
+    assert "still secret" in referee.is_refused("reveal 5")
+    referee.runs("reveal 4\nreveal 5")
+    assert "#5" in referee.does("recap")
