@@ -66,8 +66,12 @@ def test_notes_with_other_readers_are_completed_apart(referee, readers):
     referee.runs("complete 3\ncomplete 4")
 
 
-def test_a_fix_is_not_revealed_before_its_entry(referee):
-    referee.runs(script("session start; note --secret a; fix 4 --yes note --secret b"))
-    assert "still secret" in referee.is_refused("reveal 5")
-    referee.runs("reveal 4\nreveal 5")
+@pytest.mark.parametrize("fix", ["note --secret xyzzy", "--strike"])
+def test_a_fix_that_is_revealed_before_its_entry_does_not_show_it(referee, fix):
+    referee.runs(script(f"session start; note --secret xyzzy; fix 4 --yes {fix}; reveal 5"))
+    assert "xyzzy" not in referee.does("recap") + seen(referee)
+
+
+def test_a_recap_tells_a_fix_once_it_and_its_entry_are_revealed(referee):
+    referee.runs(script("session start; note --secret a; fix 4 --yes note b; reveal 4; reveal 5"))
     assert "#5" in referee.does("recap")

@@ -107,10 +107,6 @@ class DisclosureChecks:
             raise LeakRefusal(f"Entry {entry.number} is not secret.", "`log` marks those that are.")
         if command.to and all(readers.issuperset(command.to) for readers in limited):
             raise Refusal(f"They may see entry {entry.number} already.", "See `log --player NAME`.")
-        for fixed in self._secrets.wordings_in(entry)[:1]:
-            if self._secrets.readers(fixed) is not None:
-                cause = f"Entry {entry.number} is a fix of an entry that is still secret."
-                raise LeakRefusal(cause, "Reveal that entry first. `why --referee` names it.")
         unstruck = self._story.before_strike(entry)
         if not redact_events(self._secrets.identities, unstruck.events, NOW):
             cause = f"Entry {entry.number} is about what players do not know yet."
