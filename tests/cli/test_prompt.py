@@ -97,7 +97,7 @@ def test_a_secret_never_shows_and_stays_out_of_history(prompt, tmp_path):
     prompt.reads("note --secret •••••")
     prompt.press("\r")
     prompt.shows("#10 Recorded in secret")
-    prompt.enter("fix 10 --yes note xyzzy again", "the screen was cleared")
+    prompt.enter("fix 10 --yes note xyzzy again", "#11 The fix of #10")
     prompt.enter("set Pete reminder xyzzy", "#12 Recorded in secret")
     prompt.reads("")
     prompt.press(UP)
@@ -111,7 +111,7 @@ def test_conceal_and_clear_wipe_the_screen(prompt):
     prompt.enter("conceal last", "the screen was cleared")
     prompt.reads("")
     prompt.press(UP)
-    prompt.reads("conceal last")
+    prompt.reads("conceal 9")
     prompt.press(UP)
     prompt.reads("platform home Mara Pete")
     assert "xyzzy" not in prompt.text

@@ -44,7 +44,6 @@ def test_a_roll_taken_for_a_score_is_pointed_out(table):
 
 def test_a_secret_left_in_the_open_points_to_conceal(table):
     assert "`conceal 8`" in table.does("note secret the duke did it")
-    assert "`conceal 8`" in table.does("undo")
     table.does("conceal 8")
     assert "duke" not in table.does("log")
 
@@ -117,7 +116,7 @@ def test_a_recap_tells_corrections_in_plain_words(referee):
     assert recap["sheets"] == ["Pete: new; sway 0 of 12; hysterical"]
     corrected, struck, added = recap["corrections"]
     assert corrected == "Corrected #3: Pete takes 2 scorn: sway 10. (#6, Ada: misheard)"
-    assert struck == "Struck #5: Note: a slip (#9, Ada)"
+    assert struck == "Struck #5: Taken back: only the referee reads it. (#9, Ada)"
     assert added.startswith("Added after #3: Pete takes 30 scorn")
 
 

@@ -24,7 +24,8 @@ ANSWERING = "attack-landed", "attack-stopped", "defence-failed"
 
 
 def story_of(sitting):
-    return records(sitting.state), [sitting.reads(view) for view in STORY_VIEWS]
+    """As the referee reads it. What players read also depends on what was taken back."""
+    return records(sitting.state), [sitting.reads(f"{view} --referee") for view in STORY_VIEWS]
 
 
 @pytest.mark.parametrize("seed", seeds(3))

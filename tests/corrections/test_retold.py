@@ -5,6 +5,7 @@ from msgspec import convert, to_builtins
 
 from tests.corrections.play import Play, seeds
 from tracker import REFEREE
+from tracker.domain.events.register import RulingUnneeded
 from tracker.domain.events.rolls import AttackLapsed
 from tracker.domain.ids import CharacterId, ClueId, DisputeId, PlatformId, ids_in, with_id_replaced
 from tracker.domain.rules import read_command
@@ -45,6 +46,8 @@ def play_directly(view, fresh):
         command = read_command(entry.head.command)
         if "on" in command.__struct_fields__ and command.on not in numbers:
             continue  # It remarks on what is no longer in the story.
+        if all(isinstance(event, RulingUnneeded) for event in entry.events):
+            continue  # It was forced, and has nothing left to do.
         if not isinstance(command, DisclosureCommand):
             lapsed = any(isinstance(event, AttackLapsed) for event in entry.events)
             if lapsed and isinstance(command, MakeAttack | EndRound) and not command.force:
@@ -68,9 +71,10 @@ def sheets_and_histories(view):
 @pytest.mark.parametrize("seed", seeds(4))
 def test_any_corrections_equal_the_corrected_story_played_directly(sit, seed):
     sitting, fresh = sit(), sit()
-    play = Play(sitting, seed).steps(15)
+    play = Play(sitting, seed)
     attempt = play.attempt
     play.attempt = lambda line: "auto" not in line.split() and attempt(line)
+    play.steps(15)
     for _ in range(12):
         for line in play.rng.sample(TANGLES, 4):
             anywhere = f"fix {play.rng.randint(1, sitting.entry)} --yes --insert "

@@ -295,7 +295,8 @@ def test_a_campaign_under_way_starts_at_any_later_session(referee):
         """
         session start --number 14 --date 2026-10-02
         refused: session start --number 14
-        impossible: session start --number 0
+        refused: session start --number 0
+        impossible: session start --number -1
         impossible: session end --number 14
         session start
         note the lamp

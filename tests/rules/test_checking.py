@@ -47,7 +47,7 @@ IMPOSSIBLE = [
     *(Open("d", [1], "trial", Terms(1, "x", reward="ale")), Open("d", [1], threshold=-1)),
     *(StatePlatform("p", [1], ["id"]), StatePlatform("p", []), Steal(1, ["questionable"])),
     *(SetRule("luck", "on"), SetRule("ties", "nobody"), SetRule("check-dice", "3d6+1")),
-    *(StartSession(""), StartSession("2026-02-29"), StartNumberedSession("2026-01-01", number=0)),
+    *(StartSession(""), StartSession("2026-02-29"), StartNumberedSession("2026-01-01", number=-1)),
     *(GiveOrder([]), GiveOrder([1] * (limits.WORDS + 1)), Bind("oath", []), Choose(1, "follow")),
 ]
 

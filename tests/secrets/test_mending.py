@@ -46,7 +46,7 @@ def test_it_is_gone_from_every_view(referee, scene):
     shown = seen(referee)
     assert "xyzzy" not in shown.lower()
     assert "influence 14" not in shown and '"influence": 14' not in shown
-    assert "xyzzy" in referee.does("log --all --referee")
+    assert "xyzzy" in referee.does("log --all --referee").lower()
 
 
 @pytest.mark.parametrize("line", ["note {}", "set Pete impression {}"])

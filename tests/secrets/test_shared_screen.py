@@ -144,7 +144,7 @@ def test_a_players_move_shows_at_once_and_undo_asks_first(referee):
 def test_a_pipe_or_script_must_say_yes_to_undo_a_players_move(referee):
     referee.runs(SCENE)
     number = moves(referee)
-    assert f"#{number}, is a player's" in referee.is_refused("undo")
+    assert f"#{number} is a player's" in referee.is_refused("undo")
     assert "undo --yes" in referee.tries("run -", stdin="undo").err
     assert f"#{number}" in referee.does("undo --yes")
 

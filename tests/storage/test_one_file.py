@@ -38,7 +38,7 @@ def test_a_file_synced_under_an_open_prompt_stays_sound(referee, put_back):
     put_back("laptop.db", referee.location)
     answer = ask(prompt, "note and then")
     finish(prompt)
-    assert answer.startswith("#2")
+    assert "has parted from a backup" in answer
     assert commands(referee) == ["note written there", "note and then"]
 
 

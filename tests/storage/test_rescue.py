@@ -68,7 +68,7 @@ def test_what_a_loss_strikes_comes_back_when_it_is_entered_again(referee):
     referee.runs("scorn Pete 1")
     saved, told = rescue(referee, 1)
     assert "Struck for want of them: #3, #6." in told
-    assert "Struck" in saved.does("why 6")
+    assert "Struck" in saved.does("why 6 --referee")
     saved.does("fix 1 --yes add Pete 12")
     assert saved.does("cast") == referee.does("cast")
     saved.does("audit")

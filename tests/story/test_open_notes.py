@@ -66,7 +66,7 @@ def test_it_is_listed_everywhere_until_it_is_completed(table):
         ("note --open --secret a plot", [5], [5, 6]),
         ("note --open --secret a plot\nreveal 6", [5, 6], [5, 6]),
         ("note --open --secret a plot\ncomplete 6\nreveal 6", [5], [5]),
-        ("note --open --secret a plot\ncomplete 5 6", [], []),
+        ("note --open --secret a plot\ncomplete 5\ncomplete 6", [], []),
         ("note a plot\nnote --open --on 6 who?\nconceal 6", [5], [5, 7]),
     ],
 )
@@ -87,7 +87,7 @@ def test_a_player_has_the_open_notes_that_they_were_told(table):
 
 
 def test_the_completion_of_a_secret_is_secret(table):
-    table.runs("note --open --secret a plot\ncomplete 5 6 --reason foiled")
+    table.runs("note --open --secret a plot\ncomplete 6 --reason foiled")
     assert "foiled" not in table.does("log") + table.does("recap")
     assert "foiled" in table.does("log --referee")
 

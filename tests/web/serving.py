@@ -32,7 +32,7 @@ class Server:
         assert (self.process.stdout.read(), self.process.stderr.read()) == ("", "")
 
 
-def _hear_ctrl_c():
+def hear_ctrl_c():
     """A shell starts a background job deaf to it, and a child inherits that."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
@@ -42,7 +42,7 @@ def served(location, *options, program=PROGRAM):
     port = [] if "--port" in options else ["--port", "0"]
     command = [*program, "-c", str(location), "serve", "--format", "json", *port, *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    first = None if os.name == "nt" else _hear_ctrl_c
+    first = None if os.name == "nt" else hear_ctrl_c
     with subprocess.Popen(list(map(str, command)), preexec_fn=first, **pipes) as process:
         try:
             yield (server := Server(process))

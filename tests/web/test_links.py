@@ -15,7 +15,7 @@ import segno
 
 from tests.cli.screen import CTRL_D, Terminal
 from tests.referee import PROGRAM, Referee
-from tests.web.serving import ask, challenge, listening
+from tests.web.serving import ask, challenge, hear_ctrl_c, listening
 
 
 def token(link):
@@ -94,7 +94,8 @@ def test_bad_options_start_nothing(referee):
 def test_a_terminal_gets_codes_that_hold_the_links_and_a_caution(referee):
     arguments = [*PROGRAM[1:], "-c", str(referee.location), "serve", "--port", "0"]
     window = {"dimensions": (50, 120), "env": os.environ | {"COLUMNS": "120"}}
-    with pexpect.spawn(PROGRAM[0], arguments, encoding="utf-8", **window) as terminal:
+    options = {"encoding": "utf-8", "preexec_fn": hear_ctrl_c}
+    with pexpect.spawn(PROGRAM[0], arguments, **options, **window) as terminal:
         terminal.expect("add --lan")
         shown = re.sub(r"\x1b\[\d+m", "", terminal.before)
         terminal.sendintr()
