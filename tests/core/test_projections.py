@@ -29,7 +29,9 @@ def test_tallies_are_those_of_the_story(played, audience):
     for at in range(played.entry, 0, -23):
         view, counted = played.console.campaign.view(at, audience), defaultdict(Tally)
         for entry in view.corrected(1, at):
-            count(counted, entry, 1)
+            # What was struck still counts as a correction, though players no longer read it.
+            is_gone = entry.struck and entry.taken_back
+            count(counted, view.seen_by(REFEREE).entry(entry.number) if is_gone else entry, 1)
         for dispute in view.state.disputes.scan().values():
             for who, seat in dispute.seats.items() if dispute.winner and dispute.contested else ():
                 counted[who].disputes_won += seat.platform == dispute.winner

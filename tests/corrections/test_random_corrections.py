@@ -13,6 +13,7 @@ from tracker.domain.errors import TrackerError
 from tracker.domain.events.asks import AskedRollMade
 from tracker.domain.events.rolls import RollPaid
 from tracker.domain.fields import character_fields
+from tracker.domain.rules import read_command
 from tracker.domain.state import State
 from tracker.presentation.narration import sentence
 from tracker.presentation.narration.names import Names
@@ -61,6 +62,9 @@ def dice_and_ties(view):
         ties += [e.on for e in entry.events if e.tag in ("entry-upheld", "entry-overturned")]
         if "drop" in entry.head.line.split():
             ties += [e.answers for e in entry.events if e.tag == "attack-lapsed"][:1]
+        if "players" in entry.head.line.split():
+            # It names those who were at the table, and a fix of an `away` does not add to them.
+            ties += sorted(read_command(entry.head.command).characters())
         if "auto" in entry.head.line.split():
             # Whom the tool gave a backlash is part of what it recorded.
             ties += [

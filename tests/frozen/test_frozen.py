@@ -37,6 +37,9 @@ def views(release):
     if moves := said.get("status --player Mara", {}).get("moves"):
         # Release 3.0.0 offered a check on counters that had never been checked.
         moves[:] = [move for move in moves if not move["line"].startswith("check Mara tally")]
+    for row in said.get("rulings", []):
+        # For players, a fix is spelled from what it did, and so with its entry's number.
+        row["command"] = row["command"].replace("fix last ", f"fix {row['on']} ")
     if "rules" in said:
         said["rules"].append({"key": "phones", "value": "watch"})  # The house rule came later.
     return said

@@ -36,9 +36,9 @@ def test_a_file_synced_under_an_open_prompt_stays_sound(referee, put_back):
     prompt = play(referee.location)
     ask(prompt, "note written here")
     put_back("laptop.db", referee.location)
-    answer = ask(prompt, "note and then")
+    assert "has parted from a backup" in ask(prompt, "note not carried out")
+    ask(prompt, "note and then")
     finish(prompt)
-    assert "has parted from a backup" in answer
     assert commands(referee) == ["note written there", "note and then"]
 
 

@@ -124,7 +124,7 @@ class EntryRedactor:
         head = entry.head
         if head.secret or not head.command or entry.number in self._secrets.disclosed:
             return False
-        if not self.are_open(head.about):
+        if not (self.are_open(head.about) or self._is_open_remark(entry)):
             return False
         if self._audience.referee:
             return True
@@ -137,6 +137,12 @@ class EntryRedactor:
         if not self._has_masks:
             return True
         return self.are_open([*read_command(head.command).characters(), head.player])
+
+    def _is_open_remark(self, entry: Entry) -> bool:
+        """Whether an entry is a public remark on another, and about nobody who has secrets."""
+        others = [subject for subject in entry.head.about if subject >= 0]
+        is_remark = len(others) < len(entry.head.about)
+        return is_remark and self.are_open(others) and self._secrets.readers(entry) is None
 
     def are_open(self, subjects: list[int]) -> bool:
         """Whether these are characters and disputes that have no secrets, and never had."""
