@@ -242,9 +242,15 @@ def _read(view, entry):
     return re.sub(r"(#|[Ee]ntry |[Ss]ession )\d+", "#", told), entry.undone
 
 
-def words(reading):
-    """The generated names and texts, each of which is used once."""
-    return {word for told, _ in reading.values() for word in re.findall(r"N\d{5}", told)}
+def known(referee):
+    """The generated names and texts that each reader finds. Each is used only once."""
+    found = {}
+    with Campaign.open(referee.location) as campaign:
+        for reader in (TABLE, Audience(1), Audience(2)):
+            view = campaign.view(audience=reader)
+            shown = [*map(view.entry, range(1, view.last + 1)), view.cast()]
+            found[reader] = set(re.findall(r"N\d{5}", repr(shown)))
+    return found
 
 
 class Intrigue(Play):
@@ -270,23 +276,85 @@ class Intrigue(Play):
         return [move for move in moves if not move.startswith("rename")]
 
 
-@pytest.mark.parametrize("seed", seeds(6))
-def test_copies_that_part_at_random_carry_only_what_reads_the_same(seed):
-    ours = Sitting(Path("ours.db"))
-    game = Intrigue(ours, seed).steps(25)
-    shared, script = ours.entry, dict(game.script)
-    shutil.copy("ours.db", "fork.db")
-    game.stumble(seed % 3 * 4).steps(1)
-    ours.close()
-    theirs = Sitting(Path("theirs.db"))
-    shutil.copy("fork.db", "theirs.db")
-    game.sitting, game.script = theirs, script
-    game.steps(15).stumble(15)
-    last = theirs.entry
-    theirs.close()
+SECRETS = """
+add Ann --as player
+add Bob --as player
+add N90001 --secret
+add N90002 --known-as N90003 --size 4
+note --secret N90004
+note --to Ann --open N90005
+"""
+CHANGING = [
+    *["fix {hideable} --yes note --secret {new}", "rename {who} {new} --referee"] * 2,
+    *["counter {who} {new} 1 --reason {new}", "set {who} impression {new}"] * 2,
+    *["note --on {hideable} {new}", "complete {open_note} --reason {new}"],
+    *["promote {group} {new} --referee", "merge {who} {who} --yes --referee"],
+    *["add {new} --secret", "note --secret {new}", "undo", "redo"],
+]
+DISCLOSING = [
+    *["reveal {hideable}", "reveal {who} --referee", "reveal {who} --scores --referee"] * 4,
+    *["reveal {hideable} --to {player}", "reveal {who} --known-as {new} --referee"],
+    *["conceal {hideable}", "conceal {who} --known-as {new}", "conceal {who}"],
+    *["conceal --scores", "reveal --scores"],
+]
+
+
+class Plot(Play):
+    """Play that only changes, hides and shows the few `SECRETS`."""
+
+    def __init__(self, sitting, seed):
+        super().__init__(sitting, seed)
+        for line in SECRETS.strip().splitlines():
+            sitting.does(line)
+            self.script[sitting.entry] = line
+
+    def moves(self, state):
+        return self.usual if self.rng.random() < 0.8 else CHANGING + DISCLOSING
+
+    def mostly(self, moves):
+        self.usual = moves
+        return self.steps(6)
+
+
+def part(game, here, there):
+    """Let two copies play on from a game, each in its own way. Gives a referee for each."""
+    game.sitting.close()
+    script, referees = game.script, []
+    for name, play in (("ours.db", here), ("theirs.db", there)):
+        game.sitting = Sitting(Path(shutil.copy("fork.db", name)))
+        game.script = dict(script)
+        play(game)
+        game.sitting.close()
+        referees.append(game.sitting.shell)
+    return referees
+
+
+@pytest.mark.parametrize("seed", seeds(8))
+def test_nobody_reads_what_neither_copy_showed_them(seed):
+    game = Plot(Sitting(Path("fork.db")), seed)
+    ours, theirs = part(
+        game, lambda game: game.mostly(CHANGING), lambda game: game.mostly(DISCLOSING)
+    )
+    before, there = known(ours), known(theirs)
+
+    carried(ours, theirs)
+
+    for reader, words in known(ours).items():
+        assert words <= before[reader] | there[reader], reader
+
+
+@pytest.mark.parametrize("seed", seeds(4))
+def test_each_carried_entry_reads_as_it_did(seed):
+    game = Intrigue(Sitting(Path("fork.db")), seed).steps(25)
+    shared = game.sitting.entry
+    ours, theirs = part(
+        game,
+        lambda game: game.stumble(seed % 3 * 4).steps(1),
+        lambda game: game.steps(15).stumble(15),
+    )
     before, there = readings("ours.db"), readings("theirs.db")
 
-    named = left_out(carried(ours.shell, theirs.shell))
+    named = left_out(carried(ours, theirs))
 
     here = readings("ours.db")
     number, made = len(before[TABLE]), {}
@@ -296,13 +364,12 @@ def test_copies_that_part_at_random_carry_only_what_reads_the_same(seed):
         elif line and not line.startswith("#"):
             number += 1
             made.setdefault(original, []).append(number)
-    assert sorted([*made, *named]) == list(range(shared + 1, last + 1))
+    assert sorted([*made, *named]) == list(range(shared + 1, theirs.entry + 1))
     for audience in here.keys() & there.keys() & before.keys():
         for original, numbers in made.items():
             if len(numbers) == 1:
                 assert here[audience][numbers[0]] == there[audience][original]
-        assert words(here[audience]) <= words(before[audience]) | words(there[audience])
-    assert ours.shell.reads("audit")["clean"]
+    assert ours.reads("audit")["clean"]
 
 
 @pytest.mark.parametrize("seed", seeds(3))
