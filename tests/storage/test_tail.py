@@ -190,6 +190,34 @@ def test_an_entry_that_the_referee_takes_in_by_hand_counts_as_carried(referee):
     other.does("restore test.db --catch-up --overwrite")
 
 
+def test_a_line_that_the_referee_adds_does_not_count_as_an_entry_left_out(referee):
+    other = parted(referee, "", "scorn Ann 1", "scorn Ann 2")
+    referee.does("restore other.db --catch-up --tail tail.txt")
+    referee.runs(Path("tail.txt").read_text("utf-8") + "note by hand")
+    assert "add --yes" in other.is_refused("restore test.db --catch-up --overwrite")
+
+
+def test_an_undo_that_is_left_out_is_not_offered_since_it_would_take_back_ours(referee):
+    other = parted(referee, "note both", "note here", "undo")
+    assert left_out(carried(referee, other)) == [4]
+    assert "\n# undo" not in Path("tail.txt").read_text("utf-8")
+
+
+def test_a_difference_that_the_words_do_not_show_is_said(referee):
+    both = "check Ann negotiate --ask"
+    other = parted(referee, both, "check Ann negotiate 4", "check Ann negotiate 9")
+    assert "Here: The same in words" in carried(referee, other)
+
+
+def test_a_tail_that_release_3_wrote_is_not_carried_twice(referee):
+    other = parted(referee, "", "note here", "note there")
+    seal = other.reads("verify")["seal"][:32]
+    script = f"# Another copy's entries, up to the seal {seal}\nnote there\n"
+    Path("old.txt").write_text(script, "utf-8")
+    referee.does("run old.txt")
+    assert "earlier release" in referee.is_refused("restore other.db --catch-up --tail tail.txt")
+
+
 def test_a_text_that_a_script_cannot_hold_is_not_changed(on_file, laptop):
     on_file.does("note here")
     laptop.does(["note", "two\nlines"])
@@ -329,7 +357,7 @@ def part(game, here, there):
     return referees
 
 
-@pytest.mark.parametrize("seed", seeds(8))
+@pytest.mark.parametrize("seed", seeds(12))
 def test_nobody_reads_what_neither_copy_showed_them(seed):
     game = Plot(Sitting(Path("fork.db")), seed)
     ours, theirs = part(

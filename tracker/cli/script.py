@@ -26,11 +26,16 @@ from tracker.presentation.reports.answers import happened, outlook, seals
 
 _ORIGIN = "# The other copy's entry"
 _DIRECTIVE = re.compile(
-    rf"^(?:{_ORIGIN} \d+, sealed (?P<origin>[0-9a-f]{{16}})"
+    rf"^(?:{_ORIGIN} \d+, sealed (?P<origin>[0-9a-f]{{16}})(?=\n *[^#\s])"
     rf"|# .*{ONLY_AFTER} (?P<after>[0-9]{{1,12}})(?:, sealed (?P<seal>[0-9a-f]{{16}}))?)$",
     re.MULTILINE,
 )
-"""The comments that `run` heeds, in a script that the tracker wrote."""
+"""The comments that `run` heeds, in a script that the tracker wrote.
+
+An origin counts only if a command follows it. Above a comment, its entry is not carried.
+"""
+
+_RELEASE_3_TAIL = re.compile(r"^# Another copy's entries, up to the seal ([0-9a-f]{32})$", re.M)
 
 
 def origin_comment(entry: Entry) -> str:
@@ -64,8 +69,11 @@ class Script:
         """A hash of the commands, by which a script is known if it is run again.
 
         It ignores comments, and the changes that an editor makes to case, quotes and dashes.
+        A tail is known by the seal of an entry that it carries.
         """
-        for _, directive in numbered_matches(_DIRECTIVE, self.text):
+        if heading := _RELEASE_3_TAIL.search(self.text):
+            return heading[1]
+        for directive in _DIRECTIVE.finditer(self.text):
             if directive["origin"]:
                 return carried_from(directive["origin"])
         lines = (normalise(line[: limits.LINE]) for _, line in command_lines(self.text))

@@ -13,6 +13,7 @@ from tracker import REFEREE, TABLE, Audience, Campaign, Entry, View, copies
 from tracker.cli.console import Console
 from tracker.cli.joining.sameness import Side
 from tracker.domain.errors import Refusal, TrackerError
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone
 from tracker.domain.rules import read_command
 from tracker.domain.rules.disclosures import DisclosureCommand
 from tracker.language.words import read_line, spelled
@@ -20,6 +21,8 @@ from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.script import EntrySpeller, carried_from
 from tracker.presentation.page import one_line
+
+_ALIKE_IN_WORDS = "The same in words, but with another effect or other readers."
 
 
 class Carried(NamedTuple):
@@ -196,10 +199,14 @@ class _Trial:
         lines = ours or self._lines(EntrySpeller(theirs, theirs.last), entry)
         why = re.sub("[‹›]", '"', error.cause)
         if isinstance(error, Otherwise):
-            outcomes = told(theirs, error.original), error.told, error.public
+            there = told(theirs, error.original)
+            here = _ALIKE_IN_WORDS if error.told == there else error.told
+            outcomes = there, here, error.public
         else:
             outcomes = told(theirs, entry), "Nothing is recorded.", not entry.secrecy
-        self.left_out.append(LeftOut(entry, lines, bool(ours), why, *outcomes))
+        # An undo or a redo acts on whatever comes before it, and here that is another entry.
+        in_our_terms = bool(ours) and not entry.holds(EntriesUndone, EntriesRedone)
+        self.left_out.append(LeftOut(entry, lines, in_our_terms, why, *outcomes))
 
     def _lines(self, speller: EntrySpeller, entry: Entry) -> list[str]:
         try:

@@ -28,7 +28,7 @@ def write_tail(request: Request, other: Campaign, shared: int, path: Path) -> No
     own = theirs.recorded(shared + 1, theirs.last)
     if any(request.campaign.ran(entry.head.seal[:32]) for entry in own):
         hint = "Enter any later entries by hand, and send this copy back for --overwrite."
-        raise Refusal("An earlier release has run a tail of that copy here.", hint)
+        raise Refusal("A tail that an earlier release wrote of that copy was run here.", hint)
     if path.exists():
         raise Refusal(f"{path} already exists.", "Pick another name.")
     ours = request.latest()
@@ -40,7 +40,7 @@ def write_tail(request: Request, other: Campaign, shared: int, path: Path) -> No
     with copies.output_file(console.locate(), path) as draft:
         draft.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
     wrote = (
-        f"Wrote {entries(len(carried))} to {path}, with their dice and secrets."
+        f"Wrote {entries(len(carried))} to {path}, with dice and secrets."
         f" `run {spelled(str(path))}` records them here, at the present time."
     )
     if not carried:
