@@ -77,7 +77,7 @@ def _join(request: Request, theirs: Campaign, shared: int, tail: Path | None) ->
 
 
 def _may_give_way(request: Request, theirs: Campaign, shared: int, yes: bool) -> bool:
-    """Show each of this copy's entries that the other has not carried, and ask if it may go."""
+    """Whether this copy may be overwritten. It lists the entries that would be lost, and asks."""
     console = request.console
     view = request.latest()
     carried = already_carried(request.campaign, theirs, shared)

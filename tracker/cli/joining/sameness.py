@@ -11,7 +11,7 @@ from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFix
 from tracker.domain.numbering import renumbered
 
 _NO_OUTCOME = {"place", "number", "by_tool", "faces", "refusal"}
-"""Where an entry or session stands, how dice were given, and the wording of a waived refusal."""
+"""The fields that are not compared: positions, how dice were given, a refusal's wording."""
 
 
 class Side(NamedTuple):

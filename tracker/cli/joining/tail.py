@@ -34,8 +34,9 @@ class Carried(NamedTuple):
 
 
 class LeftOut(NamedTuple):
-    """`there` and `here` tell its outcomes, and `public` says that players may hear them.
+    """An entry that is not carried, and `why`.
 
+    `there` and `here` tell its outcome in each copy, and `public` says that players may hear them.
     Unless its `lines` are `in_our_terms`, their names and numbers may mean something else here.
     """
 
@@ -125,7 +126,7 @@ class _Trial:
         return Side(self._view(), self._original)
 
     def _original(self, number: int) -> int:
-        """The other copy's number for an entry. This copy's own are like none of those."""
+        """The other copy's number for an entry. This copy's own get numbers beyond its last."""
         if number < 0:
             return -self._original(-number)
         if number <= self._shared:
@@ -150,6 +151,7 @@ class _Trial:
             self.carried.append(Carried(entry, lines, after))
 
     def _require_common_ground(self, entry: Entry) -> None:
+        """Refuse an entry that corrects what both copies have, or rests on what they differ in."""
         here = self._here
         there = self._there
         for number in sorted(there.corrected_by(entry)):
@@ -238,6 +240,7 @@ class _Trial:
 
 
 def _stands_alike(here: Side, there: Side, number: int) -> bool:
+    """Whether an entry that both copies have is, after their corrections, the same in both."""
     ours = here.view.entry(number)
     theirs = there.view.entry(number)
     if ours.is_correction:

@@ -80,7 +80,7 @@ def _counts(character: Character, candidates: Iterable[str] | None) -> Iterator[
 
 
 def _counters_shown(character: Character, candidates: Iterable[str] | None) -> Iterable[str]:
-    """All of them or, if there are too many, those that changed last, by name."""
+    """The counters that a card shows: all or, if there are too many, those that changed last."""
     counters = character.counters
     if len(counters) <= _MOST_COUNTERS:
         return counters
