@@ -189,7 +189,7 @@ class CastImport:
             ]
         finally:
             state.discard()
-        secret, alias, hidden = (member.fields.get(column) for column in HIDING_COLUMNS)
+        secret, alias, hidden = map(member.fields.get, HIDING_COLUMNS)
         if secret and alias:
             hint = "Leave one of them empty. `reveal NAME --known-as ALIAS` masks them later."
             both = BadInput("A secret character is not yet known as anything.", hint)

@@ -289,7 +289,7 @@ class Binding:
     def reorderings(self) -> Iterator[list[Word]]:
         """The words of a short command in each order, in case they were swapped."""
         if len(self.loose) <= _MOST_SWAPPED and all(word in self.words for word in self.loose):
-            options = [w for w in self.words if w not in self.loose]
+            options = [word for word in self.words if word not in self.loose]
             yield from ([*order, *options] for order in permutations(self.loose))
 
     def _take_option(self, word: Word) -> bool:

@@ -105,7 +105,8 @@ def demo(request: Request) -> None:
     It makes campaigns/demo.db, or else the -c campaign. If that holds the sample, it only replays.
     """
     console = request.console
-    location = console.location = "demo" if console.location is None else console.location
+    location = "demo" if console.location is None else console.location
+    console.location = location
     sample = Script(request, SAMPLE.name, read_text(SAMPLE))
     if not _already_run(request, sample):
         Campaign.begin(location, request.author, "The Kittiwake").close()

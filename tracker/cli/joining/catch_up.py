@@ -32,7 +32,7 @@ def catch_up_with(
                 if not overwrite:
                     _tell_parting(request, source, theirs, other.shared)
                     _join(request, theirs, other.shared, tail)
-                elif _may_give_way(request, theirs, other.shared, yes):
+                elif _may_overwrite(request, theirs, other.shared, yes):
                     _take(request, other)
 
 
@@ -76,12 +76,12 @@ def _join(request: Request, theirs: Campaign, shared: int, tail: Path | None) ->
     write_tail(request, theirs, shared, tail)
 
 
-def _may_give_way(request: Request, theirs: Campaign, shared: int, yes: bool) -> bool:
+def _may_overwrite(request: Request, theirs: Campaign, shared: int, yes: bool) -> bool:
     """Whether this copy may be overwritten. It lists the entries that would be lost, and asks."""
     console = request.console
     view = request.latest()
     carried = already_carried(request.campaign, theirs, shared)
-    lost = [e for e in view.recorded(shared + 1, view.last) if e.number not in carried]
+    lost = [one for one in view.recorded(shared + 1, view.last) if one.number not in carried]
     if not lost:
         return True
     console.say([Line(f"The other copy lacks {entries(len(lost))} of this one's:", tone="alert")])

@@ -114,9 +114,11 @@ class _Trial:
         self._speller = EntrySpeller(theirs, shared, self._view)
         self._speller.numbers = {old: [new] for old, new in earlier.items()}
         view = self._view()
-        own = (e for e in view.recorded(shared + 1, view.last) if e.number not in self._originals)
-        self._disputed = {self._original(s) for e in own if e.secrecy for s in e.head.about}
-        """What only one of the copies may know something of, as `about` lists it."""
+        self._disputed: set[int] = set()
+        """The subjects, as `about` lists them, on whose secrets the copies may differ."""
+        for entry in view.recorded(shared + 1, view.last):
+            if entry.number not in self._originals and entry.secrecy:
+                self._disputed.update(map(self._original, entry.head.about))
 
     def _view(self) -> View:
         return self._console.campaign.view(audience=REFEREE)

@@ -102,10 +102,14 @@ class Completer:
     def _involved(self) -> set[str]:
         """The names in the current dispute, attack and owed rolls. They are offered first."""
         state = self.state
-        attack = state.scene.attack
-        ids = [*(state.current.seats if state.current else ()), attack.target if attack else 0]
+        ids: list[int] = []
+        if state.current:
+            ids += state.current.seats
+        if state.scene.attack:
+            ids.append(state.scene.attack.target)
         ids += [who for owed in islice(state.owing(), _MOST) for who in (owed.debtor, owed.partner)]
-        ids += state.disputes[state.scene.last_won].seats if state.scene.last_won else ()
+        if state.scene.last_won:
+            ids += state.disputes[state.scene.last_won].seats
         characters = {character.name for character in state.cast.among(ids)}
         return characters | {dispute.name for dispute in state.unfinished()}
 

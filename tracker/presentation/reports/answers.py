@@ -110,8 +110,11 @@ def stepped(view: View, number: int) -> list[Block]:
 
 def _still_secret(view: View, stepped: list[Entry]) -> Iterator[Line]:
     """Tell the referee of each entry that a fix made secret and its undo has left so."""
-    for fix in stepped:
-        for fixed in fix.of(EntryFixed) if fix.undone and view.referee else ():
+    if not view.referee:
+        return
+    undone = (entry for entry in stepped if entry.undone)
+    for fix in undone:
+        for fixed in fix.of(EntryFixed):
             entry = view.entry(fixed.on)
             if entry.secret and not entry.head.secret and fixed.action == "replace":
                 yield Line(f"#{fixed.on} stays secret until `reveal {fixed.on}`.", " ", "quiet")

@@ -54,13 +54,15 @@ class Closeness:
         if not any(start in searched for start in self._beginnings):
             return 0
         words = self._key_words(other)
-        shared = self._stems.intersection(stem(w) for w in words if w.startswith(self._beginnings))
+        shared = self._stems.intersection(
+            stem(word) for word in words if word.startswith(self._beginnings)
+        )
         if len(shared) == 1 and shared.isdisjoint([self._first, stem(words[0])]):
             return 0
         return len(shared)
 
     def _key_words(self, text: str) -> list[str]:
         """Its words, less names, numbers, the shortest, and those that any ruling might have."""
-        unnamed = " ".join(w for w in re.findall(r"\w+", text) if w not in self._names)
+        unnamed = " ".join(word for word in re.findall(r"\w+", text) if word not in self._names)
         words = split_words(unnamed)
-        return [w for w in words if w not in _COMMON and not _NO_WORD.fullmatch(w)]
+        return [word for word in words if word not in _COMMON and not _NO_WORD.fullmatch(word)]

@@ -41,8 +41,9 @@ def would_defend(state: State, attacker: int, check: CheckRolled) -> bool:
         return True
     if side := dispute.side(check.who):
         return side != (dispute.attacking_side if state.scene.attack else dispute.side(attacker))
-    one, other = (state.cast[who].follows or who for who in (attacker, check.who))
-    return one != other
+    attackers_leader = state.cast[attacker].follows or attacker
+    defenders_leader = state.cast[check.who].follows or check.who
+    return attackers_leader != defenders_leader
 
 
 def likely_defenders(names: Names, attack: Attack) -> list[Defender]:
@@ -132,7 +133,7 @@ def next_step(view: View, entry: Entry) -> str:
 
 def dispute_step(state: State, dispute: Dispute, on_screen: bool) -> str:
     """What a dispute needs before its first attack and, in the first session, after it."""
-    unsupported = [p for p in dispute.platforms.values() if not dispute.supporters(p.id)]
+    unsupported = [side for side in dispute.platforms.values() if not dispute.supporters(side.id)]
     if dispute.started:
         learning = not (state.session_start() or dispute.order or state.scene.attack)
         return "Next: another action, or `round` when all have had one." if learning else ""

@@ -138,7 +138,8 @@ def _sheets(before: State, after: State, cast: Sequence[int], names: Names) -> l
     for who in cast:
         for row in changes(before, after, [who], names):
             if row["field"] not in _NOT_NEWS and row["name"] != "house rule":
-                was, now = (plain(row[when]) or "none" for when in ("before", "after"))
+                was = plain(row["before"]) or "none"
+                now = plain(row["after"]) or "none"
                 change = now if row["before"] in (None, []) else f"{was} → {now}"
                 news[who].append(f"{row['field']} {change}")
     return [

@@ -142,7 +142,8 @@ def still_open(ends: LooseEnds, names: Names) -> list[Passage]:
         text = f"The {dispute.kind} {names(dispute.id)} {state}{totals}."
         said.append((text, (dispute.id,)))
     for course in ends.commitments:
-        if (won := course.platforms.get(course.winner)) and (bound := course.bound()):
+        won = course.platforms.get(course.winner)
+        if won and (bound := course.bound()):
             intent = intent_clause(won.intent)
             text = f"{people(bound, names)} {'are' if bound[1:] else 'is'} bound by "
             side = f" to {won.name}" if course.contested else ""

@@ -116,8 +116,9 @@ def status(view: View, everything: bool = False) -> Page:
         parts["turns"] = [first_to_fit(wordings, WIDTH)]
     elif way_back := interrupted_fight(state, names):
         parts["turns"] = [Line(way_back)]
+    seated = current.seats if current else ()
     named = [
-        *(current.seats if current else ()),
+        *seated,
         *waiting,
         *(character.id for character in troubled),
     ]

@@ -20,7 +20,10 @@ from tracker.presentation.wiki.writing import FileNames, PageWriter
 
 INDEX = "index"
 RULINGS = "rulings"
-FOLDERS = SESSIONS, CHARACTERS, DISPUTES = "sessions", "characters", "disputes"
+SESSIONS = "sessions"
+CHARACTERS = "characters"
+DISPUTES = "disputes"
+FOLDERS = SESSIONS, CHARACTERS, DISPUTES
 
 
 def _episode_key(stretch: SessionSpan) -> str:
