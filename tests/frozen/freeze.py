@@ -1,4 +1,4 @@
-"""Freeze a campaign as this release writes it: `python -m tests.frozen.freeze release-3.0.0`.
+"""Freeze a campaign as this release writes it: `python -m tests.frozen.freeze release-4.0.0`.
 
 First add to play.txt whatever the release stores that is new. Never freeze a release again once
 it is out.
@@ -27,7 +27,7 @@ UPDATE = "name,influence,negotiate\nQuill,11,10\nTam,9,\n"
 SHEETS = "Mara", "Pete", "Quill", "Orrin", "Mara --at session:40"
 VIEWS = [
     *("status", "cast --all", "disputes", "history mutiny", "history theft", "sessions", "stats"),
-    *("log --last 40", "log --secrets", "why Pete sway"),
+    *("log --last 40", "log --secrets", "why Pete sway", "status --all", "rulings --all"),
     *(f"sheet {sheet}" for sheet in SHEETS),
 ]
 AUDIENCES = "", " --referee", " --player Mara"

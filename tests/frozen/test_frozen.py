@@ -21,6 +21,13 @@ AMENDED = {
     ("format-1", "status"): {"choosing": [{"name": "Lungisel", "dispute": "matter248"}]},
 }
 
+FOR_PLAYERS = {
+    # In format-1, the table read a struck note, and these lines as they were typed.
+    732: {"command": "(taken back)", "events": []},
+    733: {"command": "fix 732 --yes --strike"},
+    736: {"command": "conceal 735"},
+}
+
 
 def stored(release, name):
     plain = release / name
@@ -37,9 +44,9 @@ def views(release):
     if moves := said.get("status --player Mara", {}).get("moves"):
         # Release 3.0.0 offered a check on counters that had never been checked.
         moves[:] = [move for move in moves if not move["line"].startswith("check Mara tally")]
-    for row in said.get("rulings", []):
-        # For players, a fix is spelled from what it did, and so with its entry's number.
-        row["command"] = row["command"].replace("fix last ", f"fix {row['on']} ")
+    if release.name == "format-1":
+        for row in said["log --last 30"] + said["rulings"]:
+            row |= FOR_PLAYERS.get(row["entry"], {})
     if "rules" in said:
         said["rules"].append({"key": "phones", "value": "watch"})  # The house rule came later.
     return said
@@ -80,6 +87,14 @@ def cut_to(expected, actual):
 def test_its_views_say_what_they_said(frozen, release):
     for view, expected in views(release).items():
         assert cut_to(expected, frozen.reads(view)) == expected, view
+
+
+def test_the_referee_still_reads_what_the_table_has_lost(tmp_path):
+    old = Path(__file__).with_name("format-1")
+    (tmp_path / "old.db").write_bytes(stored(old, "campaign.db"))
+    log = Referee("old.db").reads("log --last 30 --referee")
+    lines = [row["command"] for row in log if row["entry"] in FOR_PLAYERS]
+    assert lines == ["note a slip", "fix last --yes --strike", "conceal last"]
 
 
 def test_its_hidden_names_stay_hidden(frozen, release):
