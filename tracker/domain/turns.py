@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tracker.domain.ids import NOBODY, CharacterId
-from tracker.domain.records import BROKEN, Dispute, Platform, Scene
+from tracker.domain.records import BROKEN, Character, Dispute, Platform, Scene
 from tracker.domain.state import State
 
 
@@ -25,9 +25,11 @@ class Turns(Struct, frozen=True):
 def turns(state: State, stage: Dispute | Scene | None = None) -> Turns:
     """The turns of a dispute or, by default, those that are being taken now."""
     stage = stage or state.current or state.scene
-    order = [one.id for one in state.cast.among(_present(stage)) if one.in_play]
-    waiting = yet_to_act(state, stage)
-    coming = [*(waiting or [NOBODY]), *_able(state, stage), NOBODY]
+    in_play = _in_play(state, stage)
+    order = [character.id for character in in_play]
+    able = _able(stage, in_play)
+    waiting = _waiting(state, stage, able)
+    coming = [*(waiting or [NOBODY]), *able, NOBODY]
     acted = [who for who in order if who in stage.acted]
     skipped = [who for who in order if who not in acted and who not in waiting]
     return Turns(stage.rounds + 1, order, acted, coming[0], coming[1], skipped)
@@ -35,7 +37,10 @@ def turns(state: State, stage: Dispute | Scene | None = None) -> Turns:
 
 def yet_to_act(state: State, stage: Dispute | Scene) -> list[CharacterId]:
     """Whoever is yet to act this round, in order, without those who are passed over."""
-    able = _able(state, stage)
+    return _waiting(state, stage, _able(stage, _in_play(state, stage)))
+
+
+def _waiting(state: State, stage: Dispute | Scene, able: list[CharacterId]) -> list[CharacterId]:
     return [who for who in able if who not in stage.acted and _may_speak(state, stage, who)]
 
 
@@ -48,17 +53,18 @@ def speaker(state: State, dispute: Dispute, platform: Platform) -> CharacterId:
     return who if able else NOBODY
 
 
-def _present(stage: Dispute | Scene) -> list[CharacterId]:
-    return [who for who in stage.order if isinstance(stage, Scene) or who in stage.seats]
+def _in_play(state: State, stage: Dispute | Scene) -> list[Character]:
+    """Those in the order who have not left and are still in play."""
+    order = stage.order
+    if isinstance(stage, Dispute):
+        order = [who for who in order if who in stage.seats]
+    return [character for character in state.cast.among(order) if character.in_play]
 
 
-def _able(state: State, stage: Dispute | Scene) -> list[CharacterId]:
+def _able(stage: Dispute | Scene, in_play: list[Character]) -> list[CharacterId]:
     if isinstance(stage, Dispute) and not stage.unfinished:
         return []
-    present = state.cast.among(_present(stage))
-    return [
-        character.id for character in present if character.in_play and character.trouble < BROKEN
-    ]
+    return [character.id for character in in_play if character.trouble < BROKEN]
 
 
 def _may_speak(state: State, stage: Dispute | Scene, who: CharacterId) -> bool:

@@ -22,7 +22,8 @@ Changes = dict[int, list[tuple[int, Row]]]
 _SHEETS = 1
 _DISPUTES = 2
 _COURSES = 4
-_CARDS = _SHEETS | _DISPUTES | _COURSES
+_TURNS = 8
+_CARDS = _SHEETS | _DISPUTES | _COURSES | _TURNS
 
 
 class _Track:
@@ -82,10 +83,10 @@ class Tracks:
             stale = stale | self._on_stage
         if watched and (watched not in self._disputes or not self.unbroken):
             stale = {*stale, watched, *state.disputes[watched].seats}
-        elif reach & _SHEETS and dispute and _has_turns(dispute):
+        elif reach & _TURNS and dispute and _has_turns(dispute):
             reach |= _DISPUTES
             stale = {*stale, dispute.id}  # trouble costs a turn
-        if fighting and (reach or FIGHT not in self._disputes):
+        if fighting and (reach & _TURNS or FIGHT not in self._disputes):
             card = fight_card(state, names)
             if track := self._disputes.get(FIGHT):
                 track.note(moment, card)
@@ -125,9 +126,11 @@ def _reach(kind: type[Event]) -> int:
     if issubclass(kind, disputes.DisputeEvent) and kind is not disputes.StanceTaken:
         return _DISPUTES
     if issubclass(kind, OrderEvent):
-        return _DISPUTES
-    if issubclass(kind, characters.CharacterEvent):
+        return _TURNS
+    if issubclass(kind, characters.CounterChanged):
         return _SHEETS
+    if issubclass(kind, characters.CharacterEvent):
+        return _SHEETS | _TURNS
     return _CARDS
 
 
