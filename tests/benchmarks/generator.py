@@ -88,8 +88,10 @@ class Table:
         if chance() < shape.rulings:
             self.ruling()
         if chance() < shape.undos:
+            before = self.state.entry
             self.everyday()
-            self.give("undo")
+            if self.state.entry > before:
+                self.give("undo")
         if chance() < shape.fixes:
             self.give(f"scorn {self.someone()} 2")
             mistake = self.state.entry

@@ -41,7 +41,7 @@ SHAPE = Shape(
     veiled=5,
     ordered=True,
 )
-SHELL = EVERYDAY | OTHER_VIEWS | ENQUIRIES | {"status --player": "status --player Quill"}
+SHELL = EVERYDAY | OTHER_VIEWS | ENQUIRIES | {"status --player": "status --player Wren"}
 del SHELL["history"], SHELL["replay --dispute"], SHELL["odds"], SHELL["expect"]
 SHELL |= {"history": "history {dispute}", "replay --dispute": "replay --dispute {dispute}"}
 PROMPT = RECORD, "check Quill command 9", "note the tide turns", "status", "sheet Quill"
@@ -62,7 +62,7 @@ with Campaign.open(sys.argv[1], "Ada") as campaign:
     print(json.dumps({
         "record": mean(lambda: campaign.record(Count(1, "coin", 1, relative=True)), 200),
         "sheet": mean(lambda: campaign.view().sheet("Quill", latest=10), 100),
-        "moves": mean(lambda: campaign.moves("Quill"), 100),
+        "moves": mean(lambda: campaign.moves("Wren"), 100),
         "follow": mean(lambda: list(campaign.follow(campaign.last - 500)), 3),
     }))
 """
@@ -114,7 +114,7 @@ class Release:
 
     def server(self):
         with served(self.location, program=self.program) as server, ExitStack() as stack:
-            seat = server.players["Quill"]
+            seat = server.players["Wren"]
             for _ in range(9):
                 start = perf_counter()
                 ask(seat)
@@ -125,7 +125,7 @@ class Release:
             for _ in range(15):
                 sleep(0.1)
                 moves = json.loads(news[0])["present"]["moves"]
-                defend = next(one for one in moves if one["line"] == "defend Quill")
+                defend = next(one for one in moves if one["line"] == "defend Wren")
                 start = perf_counter()
                 assert move(seat, defend["id"]).status == 200
                 news = [next(stream) for stream in streams]
@@ -136,8 +136,8 @@ def compare(releases, events, rounds):
     lines = generate(Path("played.db"), events, SHAPE, seed=5)
     dispute = next(line.split()[1] for line in reversed(lines) if line.startswith("dispute"))
     middle = len(lines) // 2
-    lines += ["add Rival 12", "rule phones tool", "set Quill trouble 0", "dispute feud Quill Rival"]
-    lines += ["platform aye Quill", "platform nay Rival"]
+    lines += ["add Wren 12 --as player", "add Rival 12", "rule phones tool"]
+    lines += ["dispute feud Wren Quill Rival Mask0x", "platform aye Wren", "platform nay Rival"]
     Path("script.txt").write_text("\n".join(lines), encoding="utf-8")
     for release in releases * rounds:
         release.whole_journal("script.txt")
