@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from functools import partial
 from itertools import chain, pairwise
 from os import PathLike
@@ -31,11 +32,12 @@ from tracker.presentation.narration.names import Names
 from tracker.presentation.reports.sessions import session_end
 from tracker.reading.changes import Change, changes
 from tracker.reading.view import View
-from tracker.recording.recorder import Recorder, builder_of, now
+from tracker.recording.recorder import Recorder, builder_of
 from tracker.recording.rehearsal import Rehearsal
 from tracker.recording.undo import plan_redo, plan_undo, to_be_taken, with_reason
 from tracker.secrecy.audience import REFEREE, TABLE, Audience
 from tracker.secrecy.leak_checks import VisibilityCache
+from tracker.secrecy.readers import EntrySecrecy
 
 if TYPE_CHECKING:
     from tracker.presentation.reports.moves import Move
@@ -91,8 +93,10 @@ class Campaign:
         """Make a new campaign. None is ever overwritten."""
         author = values.author(author)
         name = values.text(name) or campaign_name(str(location))
+        # To the microsecond, so that two campaigns of one name never have the same first seal.
+        time = datetime.now().astimezone().isoformat()
         with new_store(str(location)) as store:
-            begin_campaign(store, name, author, now())
+            begin_campaign(store, name, author, time)
         return cls.open(location, author, progress)
 
     def close(self) -> None:
@@ -134,7 +138,7 @@ class Campaign:
         return view if at is None else view.at(at)
 
     def _viewing(self, present: Moment, audience: Audience) -> View:
-        return View(self._journal, present, present, audience, _spell)
+        return View(self._journal, EntrySecrecy(present), present, audience, _spell)
 
     def _audience(self, audience: Audience | str) -> Audience:
         if isinstance(audience, Audience):

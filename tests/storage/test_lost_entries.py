@@ -74,7 +74,7 @@ def test_a_referee_at_a_terminal_may_go_on(referee, key, last):
 def test_neither_a_namesake_nor_a_history_that_was_let_go_is_missed(referee):
     go_back_an_evening(referee)
     referee.location.unlink()
-    tracker("--author", "Bea", "init", referee.location)
+    tracker("init", referee.location)
     assert referee.tries("session start").err == ""
     laptop = Referee(shutil.copy(referee.location, "laptop.db"))
     laptop.does("note there")

@@ -31,17 +31,20 @@ from tracker.secrecy.true_names import TrueNames
 class Entries:
     """Reads the entries up to `moment`, each redacted for one audience.
 
-    Secrecy is judged by `now`, the present, however far back `moment` lies.
+    `secrets` judges by the present, however far back `moment` lies. Views of one present share it.
     """
 
-    def __init__(self, now: Moment, moment: Moment, audience: Audience, naming: NameSource) -> None:
+    def __init__(
+        self, secrets: EntrySecrecy, moment: Moment, audience: Audience, naming: NameSource
+    ) -> None:
+        now = secrets.now
         self.audience = audience
         self.referee = audience.referee
         self.last = moment.story.last
         self._now = now
         self._moment = moment
         self._story = moment.story
-        self._secrets = EntrySecrecy(now)
+        self._secrets = secrets
         self._seen: dict[int, bool] = {}
         true_names = TrueNames(now, self._secrets.identities)
         self._lost = LostWords(now, moment.story, self._secrets, true_names, audience)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from projections.indexes.index import every
@@ -18,6 +19,7 @@ from tracker.domain.events.disputes import DisputeWon
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.notes import NoteCompleted
 from tracker.domain.events.redacted import CheckSeen
+from tracker.domain.events.register import EntryChallenged
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.ids import NOW
 from tracker.domain.name_resolver import NameResolver
@@ -29,6 +31,7 @@ from tracker.journal.journal import Journal
 from tracker.reading.entries import Entries
 from tracker.secrecy.audience import TABLE, Audience
 from tracker.secrecy.identities import UNKNOWN
+from tracker.secrecy.readers import EntrySecrecy
 from tracker.secrecy.redact_state import RedactedArchive, RedactedTallies
 
 Speller = Callable[[Command | EntryFixed, "View", int], str]
@@ -62,9 +65,14 @@ class View(Entries):
     """
 
     def __init__(
-        self, journal: Journal, now: Moment, moment: Moment, audience: Audience, spell: Speller
+        self,
+        journal: Journal,
+        secrets: EntrySecrecy,
+        moment: Moment,
+        audience: Audience,
+        spell: Speller,
     ) -> None:
-        super().__init__(now, moment, audience, self)
+        super().__init__(secrets, moment, audience, self)
         self.campaign = journal.name
         self.has_masks = self._identities.in_use and not self.referee
         self._journal = journal
@@ -74,19 +82,19 @@ class View(Entries):
     def at(self, entry: int) -> "View":
         """The campaign as it was just after that entry."""
         moment = self._now if entry == self._now.story.last else self._journal.at(entry)
-        return View(self._journal, self._now, moment, self.audience, self._spell)
+        return View(self._journal, self._secrets, moment, self.audience, self._spell)
 
     def corrected_until(self, place: int) -> "View":
         """The corrected story as far as a place. Unlike `at`, it has later fixes and renames."""
         if place >= self.last:
             return self
-        view = View(self._journal, self._now, self._moment, self.audience, self._spell)
+        view = View(self._journal, self._secrets, self._moment, self.audience, self._spell)
         view.last = place
         view.state = self.known(self._moment.state_after(place))
         return view
 
     def seen_by(self, audience: Audience) -> "View":
-        return View(self._journal, self._now, self._moment, audience, self._spell)
+        return View(self._journal, self._secrets, self._moment, audience, self._spell)
 
     def seal(self, entry: int) -> str:
         return self._story.log.head(entry).seal
@@ -94,6 +102,11 @@ class View(Entries):
     def players_moves(self, numbers: Iterable[int]) -> list[int]:
         """Those of these entries that players made from their pages."""
         return [number for number in numbers if self._story.log.head(number).player]
+
+    def own_challenges(self, most: int) -> Iterator[Entry]:
+        """Of the latest challenges from this player's page, those that stand."""
+        made = self._story.marks.backwards(f"challenged by {self.audience.player}")
+        return (e for e in self.corrected_among(islice(made, most)) if e.holds(EntryChallenged))
 
     def moves_made(self, key: str) -> list[int]:
         """The entries of the moves that were made under this key."""

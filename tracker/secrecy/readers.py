@@ -67,7 +67,7 @@ class EntrySecrecy:
     """Works out, and caches, the readers of each entry as of `now`."""
 
     def __init__(self, now: Moment) -> None:
-        self._now = now
+        self.now = now
         self.story = now.story
         self.identities = KnownIdentities(now.story)
         self.taken_back = TakenBack(now, self.identities)
@@ -272,7 +272,7 @@ class EntrySecrecy:
 
     def _latest_disclosures(self, number: int) -> Iterator[Disclosure]:
         story = self.story
-        for entry in map(story.original, reversed(every(self._now.index.on(number)))):
+        for entry in map(story.original, reversed(every(self.now.index.on(number)))):
             if story.marks.has(Mark.REVISED, entry.number):  # A merge changes who is told.
                 entry = story.before_strike(story.entry(entry.number))
             match entry.events:

@@ -63,6 +63,8 @@ class EntryRecorded(Event):
             state.scripts[self.script].append(self.number)
         if self.move:
             state.moves[self.move].append(self.number)
+        elif self.player:
+            state.marks.mark(f"challenged by {self.player}", self.number)
 
 
 class CorrectionEvent(Event):

@@ -28,7 +28,6 @@ from tracker.reading.view import View
 _FEW = 3
 _MOST_LISTED = 10
 _MOST_SECRETS = 30
-_MOST_CHALLENGES = 30
 _VERDICTS = EntryUpheld, EntryOverturned, DisputeWon, DisputeBroken
 
 
@@ -99,9 +98,7 @@ def _rank(offer: Offer, player: int) -> tuple[bool, bool, bool, bool, float]:
 
 def _answers(view: View) -> Iterator[Entry]:
     """The verdicts on the reader's own latest challenges, however many others have followed."""
-    player = view.audience.player
-    latest = islice(view.holding(EntryChallenged), _MOST_CHALLENGES if player else 0)
-    for challenge in islice((entry for entry in latest if entry.head.player == player), _FEW):
+    for challenge in reversed(list(view.own_challenges(_FEW))):
         for remark in view.remarks_on(challenge.of(EntryChallenged)[0].on):
             if remark.number > challenge.number and remark.holds(EntryUpheld, EntryOverturned):
                 yield remark
