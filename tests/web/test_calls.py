@@ -174,6 +174,6 @@ def test_missed_evenings_are_told_until_they_are_read(referee, serve, open_page)
 def test_a_revoked_link_gets_a_page_that_fits_a_phone(referee, serve, open_page):
     pete = open_page(serve(referee).players["Pete"], **PHONE)
     referee.does("serve --revoke Pete")
-    expect(pete.get_by_role("heading")).to_contain_text("Ask the referee for yours")
+    expect(pete.get_by_role("heading", name="Ask the referee for yours")).to_be_visible()
     assert pete.evaluate("innerWidth") == PHONE["viewport"]["width"]
     assert barriers(pete) == []

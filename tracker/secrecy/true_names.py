@@ -90,7 +90,7 @@ class TrueNames:
 
     def given_away_by(self, text: str, place: int = NOW) -> list[str]:
         """The true names, or parts of them, in a text which players do not know at a place."""
-        if not self._identities.in_use:
+        if not (self._identities.in_use and text.strip()):
             return []
         return self._parts_given_away(text, place) or self._whole_names_given_away(text, place)
 
