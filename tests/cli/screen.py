@@ -17,7 +17,9 @@ class Terminal:
         self.screen = pyte.Screen(*size[::-1])
         self.stream = pyte.Stream(self.screen)
         self.raw = ""
-        env = {k: v for k, v in os.environ.items() if k != "NO_COLOR"} | {"TERM": "xterm"}
+        env = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLUMNS", "LINES")} | {
+            "TERM": "xterm"
+        }
         command = [*PROGRAM[1:], *map(str, arguments)]
         self.child = pexpect.spawn(
             PROGRAM[0], command, env=env | settings, dimensions=size, encoding="utf-8"

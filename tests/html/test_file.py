@@ -116,7 +116,7 @@ def test_fixes_and_rulings_cost_queries_in_proportion(queries):
         written(referee)
         return len(queries)
 
-    assert cost(30) <= 3.3 * cost(10)
+    assert cost(60) <= 2.2 * cost(30)
 
 
 def test_a_long_page_is_the_same_however_many_processes_write_it(referee, monkeypatch, open_replay):

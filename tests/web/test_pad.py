@@ -23,6 +23,7 @@ def test_a_double_tap_on_any_move_only_opens_its_pad(quarrel, serve, open_page, 
     sent = []
     page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
     page.locator("#moves .move").first.wait_for()
+    expect(page.locator(".settling")).to_have_count(0)
     page.clock.install(time=0)
     page.clock.pause_at(1)
     for button in page.locator("#moves .move").all():
