@@ -92,7 +92,9 @@ class Watch:
     def _read_on(self) -> bool:
         """Take in the new entries. Gives False if the file lacks those that are held."""
         store = self._store
-        last = store.last_entry()
+        last, seal = store.latest_seal()
+        if seal == self._seal:
+            return True
         if store.seal(self._last) != self._seal:
             return False
         for page in store.pages(self._last + 1, last):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from projections.indexes.combining import intersection
 from tracker.domain import moves
 from tracker.domain.dice import chance_at_most
 from tracker.domain.entry import Entry
@@ -126,7 +127,9 @@ def _turn_began(view: View, who: int) -> int:
     elif dispute.order or not who:
         entries = view.holding(RoundEnded)
     else:
-        entries = (entry for entry in _since(view, who, dispute.id) if _is_action(entry, who))
+        own = takewhile(lambda chapter: chapter[0] >= dispute.id, view.index.about(who))
+        in_dispute = view.latest(intersection(own, view.index.about(dispute.id)))
+        entries = (entry for entry in in_dispute if _is_action(entry, who))
     return next((entry.number for entry in entries), 0)
 
 
@@ -138,16 +141,11 @@ def _is_action(entry: Entry, who: int) -> bool:
 
 def _last_defence(view: View, who: int, attack: int) -> int:
     """The entry of a character's latest defence against an attack, whoever recorded it."""
-    for entry in _since(view, who, attack):
+    start = view.place(attack)
+    for entry in takewhile(lambda one: one.place >= start, view.latest(view.index.about(who))):
         if any(one.who == who and one.purpose in DEFENCE_SCORES for one in entry.of(CheckRolled)):
             return entry.number
     return 0
-
-
-def _since(view: View, who: int, first: int) -> Iterator[Entry]:
-    """The entries about a character that follow another in the story, from the latest back."""
-    start = view.place(first)
-    return takewhile(lambda entry: entry.place >= start, view.latest(view.index.about(who)))
 
 
 def _known_check(view: View, command: Command, events: list[Event]) -> CheckRolled | None:
