@@ -43,7 +43,7 @@ def test_only_the_referee_reads_it(referee, scene):
 
 def test_a_concealed_reason_leaves_the_play_in_sight_and_can_be_revealed(referee):
     referee.runs(script("scorn Pete 3 --reason xyzzy"))
-    assert "not its reason" in referee.does("conceal 3")
+    assert "Any reason or reminder in entry #3 is made secret" in referee.does("conceal 3")
     assert "Pete takes 3 scorn" in referee.does("why 3")
     assert "(hidden: reason)" in referee.does("log --referee")
     referee.does("reveal 3 --to Mara")

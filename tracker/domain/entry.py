@@ -72,6 +72,11 @@ class Entry(Struct, gc=False):
         return bool(self.events) and isinstance(self.events[0], CorrectionEvent)
 
     @property
+    def is_decided_again(self) -> bool:
+        """Whether this version comes from a fix that did not give it new words."""
+        return self.fixed_by not in (0, self.written)
+
+    @property
     def concerned(self) -> list[int]:
         """The characters and disputes that it is about."""
         return [subject for subject in self.head.about if subject > 0]

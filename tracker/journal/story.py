@@ -136,15 +136,15 @@ class Story:
 
     def _with_revisions(self, entry: Entry) -> Iterator[Entry]:
         """The version in force of an entry, and then the entries inserted after it."""
-        pending = [self.in_force(entry.number) or entry]
+        pending = [self.latest_revision(entry.number) or entry]
         while pending:
             entry = pending.pop()
             yield entry
             # The latest insertion comes first: each was put straight after this entry.
-            inserted = map(self.in_force, self.state.insertions[entry.number])
+            inserted = map(self.latest_revision, self.state.insertions[entry.number])
             pending += filter(None, inserted)
 
-    def in_force(self, number: int, at: int = NOW) -> Entry | None:
+    def latest_revision(self, number: int, at: int = NOW) -> Entry | None:
         """An entry as the latest standing fix left it, or None if no fix of it stands.
 
         With `at`, only the fixes count that stood just before that entry.
@@ -196,7 +196,7 @@ class Story:
 
     def entry(self, number: int) -> Entry:
         """The version in force, or the recorded one if no fix stands."""
-        return self.in_force(number) or self.original(number)
+        return self.latest_revision(number) or self.original(number)
 
     def earlier_version(self, entry: Entry) -> Entry | None:
         """The version that a fix replaced with this one."""

@@ -237,7 +237,9 @@ class _Rescuer:
     def _record_needed_fix(self) -> None:
         """Record one fix for the entries that must be struck, or that need a fix's leniency."""
         story = self._journal.live_state().story
-        due = {n for n in self._needing_a_fix if not (story.is_undone(n) or story.in_force(n))}
+        due = {
+            n for n in self._needing_a_fix if not (story.is_undone(n) or story.latest_revision(n))
+        }
         if not due:
             return
         replayer = FixReplayer(self._journal.live_state(), min(due))

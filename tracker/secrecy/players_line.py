@@ -39,8 +39,8 @@ def players_line(
 ) -> str:
     """Spell an entry's command with the names that players know.
 
-    If any of it is withheld, the line is only the verb, those names and "…". `whole` are the
-    entry's events, and `left` those that the reader sees.
+    If it lost words, names a secret character or holds hidden scores, the line is only the verb,
+    those names and "…". `whole` are the entry's events, and `left` those that the reader sees.
     """
     command = read_command(entry.head.command)
     place = entry.place

@@ -126,15 +126,18 @@ class EntrySecrecy:
         return self._judge(entry, before, readers, conceals)
 
     def _judge(
-        self, entry: Entry, before: int, inherited: Readers, above: list[Disclosure]
+        self, entry: Entry, before: int, inherited: Readers, conceals: list[Disclosure]
     ) -> tuple[Readers, list[Disclosure]]:
-        """One step of `_trace`. `inherited` and `above` are its result for the entry's subject."""
+        """One step of `_trace`: an entry's readers, and the conceals to pass on to its remarks.
+
+        `inherited` and `conceals` are the same two for the entry on which this one is a remark.
+        """
         if len(completed := entry.of(notes.NoteCompleted)) > 1:
             subjects = [self._as_worded(one.on, entry.written) for one in completed]
-            inherited, above = self._of_all(subjects, entry.written)
+            inherited, conceals = self._of_all(subjects, entry.written)
         if not entry.head.command:
             # A fix is read by those who may see both the old wording and the new.
-            inherited, above = self._of_all(self.wordings_in(entry), entry.number)
+            inherited, conceals = self._of_all(self.wordings_in(entry), entry.number)
         elif not (left := self.events_left(entry)):
             return NOBODY, []
         elif not can_be_secret(*entry.events):
@@ -142,10 +145,10 @@ class EntrySecrecy:
             return readers, []
         elif entry.head.secret and not self.story.marks.has(Mark.DISCLOSED, entry.number):
             return self._as_recorded(entry, inherited), []
-        later = [one for one in above if one.entry > entry.written]
-        disclosures = sorted(
-            self._disclosures(entry.number, before) + later, key=lambda one: one.entry
-        )
+        # A later conceal of its subject conceals a remark too. A later reveal does not reveal it.
+        disclosures = [one for one in conceals if one.entry > entry.written]
+        disclosures += self._disclosures(entry.number, before)
+        disclosures.sort(key=lambda one: one.entry)
         readers = self._after_disclosures(
             entry, self._as_recorded(entry, inherited), disclosures, before
         )
@@ -245,7 +248,7 @@ class EntrySecrecy:
 
     def _as_worded(self, number: int, at: int) -> Entry:
         """An entry as it read when entry `at` was typed."""
-        return self.story.in_force(number, at) or self.story.original(number)
+        return self.story.latest_revision(number, at) or self.story.original(number)
 
     def _disclosures(self, number: int, before: int = NOW) -> list[Disclosure]:
         """The reveals and conceals that apply to an entry, oldest first.

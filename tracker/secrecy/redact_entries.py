@@ -6,7 +6,7 @@ these steps, of which the referee needs none:
 1. `readers.py` says whether the audience may see it at all. If not, it becomes "(secret)".
 2. `taken_back.py` says whether an undo or a fix hides all of it. Then it becomes "(taken back)".
 3. `identities.py` drops the events about secret characters, and puts those about someone masked
-   or with hidden scores in their public form.
+   or with hidden scores in their public form. `readers.py` drops a secret reason or reminder.
 4. `lost_words.py` says which texts were taken back. Each becomes "…".
 5. `players_line.py` writes a new line, in place of the typed one.
 """
@@ -86,7 +86,7 @@ class EntryRedactor:
         readers = self._secrets.readers(entry)
         if not (self._audience.among(readers) or self._is_own_remark(entry)):
             return self._secret_placeholder(entry)
-        if not entry.head.command:
+        if not entry.head.command:  # An undo, a redo or a fix has none.
             return replace(self._correction(entry), secret=readers is not None)
         if self._audience.referee:
             return self._flagged_for_referee(entry, readers)
@@ -106,7 +106,7 @@ class EntryRedactor:
 
     def _alike_before(self, entry: Entry) -> Entry | None:
         """The version before, if a fix of another entry changed only what is hidden here."""
-        follows_on = entry.fixed_by not in (0, entry.written) and not entry.withdrawn
+        follows_on = entry.is_decided_again and not entry.withdrawn
         if follows_on and self._has_masks and (earlier := self._story.earlier_version(entry)):
             is_alike = self._seen_events(earlier) == self._seen_events(entry)
             return earlier if is_alike else None
@@ -129,7 +129,7 @@ class EntryRedactor:
         if self._audience.referee:
             return True
         # A fix of another entry may have reworded this one, as that of an ask does its rolls.
-        if entry.fixed_by not in (0, entry.written) or self._taken_back.is_superseded(entry):
+        if entry.is_decided_again or self._taken_back.is_superseded(entry):
             return False
         given = read_outline(head.command)
         if given.force or given.is_a(_ALWAYS_SPELLED) or self._was_renamed(entry):

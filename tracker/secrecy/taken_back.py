@@ -48,8 +48,8 @@ class TakenBack:
         unstruck = self._story.before_strike(version)
         if self._is_about_nobody_left(unstruck):
             return True
-        is_play = not all(event.can_be_secret for event in unstruck.events)
-        if is_play or version.head.player or unstruck.holds(EntryJudged):
+        changes_the_game = not all(event.can_be_secret for event in unstruck.events)
+        if changes_the_game or version.head.player or unstruck.holds(EntryJudged):
             return False
         standing = self.standing(version)
         if not standing or self._story.is_undone(version.written):
@@ -134,7 +134,7 @@ class StandingIdentities(KnownIdentities):
 
     def is_merged(self, who: int) -> bool:
         """Whether a merge was the last fix to change a character's entrance."""
-        entrance = self.story.in_force(who)
+        entrance = self.story.latest_revision(who)
         return bool(entrance and self.story.is_merge(entrance.fixed_by))
 
     def stand_in(self, who: int) -> str:

@@ -3,8 +3,7 @@
 from tracker.cli.arguments import FORMAT
 from tracker.cli.recording import Recording
 from tracker.cli.request import Request
-from tracker.domain.events.notes import REASONS
-from tracker.domain.events.secrets import EntryConcealed, VisibilityChanged
+from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.turns import turns
 from tracker.language.verbs import VERBS
 from tracker.presentation.narration.names import Names
@@ -14,7 +13,6 @@ from tracker.presentation.reports.scoreboard import marked_order
 from tracker.secrecy.audience import REFEREE
 
 _LISTED = 10
-_ONLY_THE_REASON = "It changed the game, so players still see what happened, but not its reason."
 _NO_ORDER = "There is no turn order. Give one with `order NAME...`."
 
 
@@ -46,17 +44,13 @@ def _order_page(request: Request) -> Page:
 
 
 class _Conceal(Recording):
-    """`conceal`, which afterwards says what players can still read."""
+    """`conceal`, which afterwards lists the entries whose public text still holds the name."""
 
     def carry_out(self, request: Request) -> None:
         super().carry_out(request)
         table = request.campaign.view()
         truth = table.seen_by(REFEREE)
-        entry = truth.entry(truth.last)
-        for concealed in entry.of(EntryConcealed):
-            if table.sees(concealed.on) and truth.entry(concealed.on).holds(*REASONS):
-                request.console.say([Line(_ONLY_THE_REASON, " ")])
-        for event in entry.of(VisibilityChanged):
+        for event in truth.entry(truth.last).of(VisibilityChanged):
             hides = event.who and event.change == "concealed"
             if hides and (found := spelling_out(table, truth.name(event.who, truth.last))):
                 listed = plain([f"#{number}" for number in found[-_LISTED:]])

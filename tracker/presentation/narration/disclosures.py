@@ -13,7 +13,10 @@ def tell(event: Event, names: Names) -> str | None:
         case e.EntryRevealed():
             return f"Entry #{event.on} is revealed."
         case e.EntryConcealed():
-            return f"Entry #{event.on} is made secret."
+            concealed = names.view.entry(event.on)
+            if concealed.undone or all(one.can_be_secret for one in concealed.events):
+                return f"Entry #{event.on} is made secret."
+            return f"Any reason or reminder in entry #{event.on} is made secret."
         case e.EntryConfided():
             return f"Entry #{event.on} is shown in confidence."
         case e.SecretShared(players=[]):
