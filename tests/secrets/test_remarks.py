@@ -1,5 +1,7 @@
 """What is said of a secret stays secret, and a reason can be made secret afterwards."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.secrets.scenes import script
@@ -24,6 +26,18 @@ ASK = "check Pete command --ask"
         "scorn Pete 3 --reason xyzzy; conceal 3; reveal 3; conceal 3",
         "set Pete sway 3 --reason xyzzy; conceal 3",
         "add Vex --reminder spy --reason xyzzy; conceal 3",
+        "add Kim; add Zed --reason xyzzy; conceal 4; merge Kim Zed --yes",
+        "add Kim --reason xyzzy; add Zed; conceal 3; merge Kim Zed --yes",
+        "add Mob --size 3; add Kim; promote Mob Zed --reason xyzzy; conceal 5; merge Kim Zed --yes",
+        "scorn Pete 1 --reason xyzzy; conceal 3; note --to Pete --on 3 a"
+        "; fix 5 --yes note --to Pete --on 3 b; fix 3 --yes scorn Pete 2",
+        # The reason for a fix.
+        "scorn Pete 1; fix 3 --yes --reason xyzzy scorn Pete 2; conceal 3",
+        "scorn Pete 1; fix 3 --yes --reason xyzzy scorn Pete 2; conceal 4",
+        "scorn Pete 1; fix 3 --yes --reason xyzzy --strike; conceal 3",
+        "check Pete command 9; fix 3 --yes --reason xyzzy 12; conceal 4",
+        "fix 2 --yes --reason xyzzy --insert scorn Pete 2; conceal 3",
+        "add Kim; add Zed; merge Kim Zed --yes --reason xyzzy; conceal 5",
         # What is said of a secret, or of what was taken back whole.
         "note a; conceal 3 --reason xyzzy",
         "note --secret a; reveal 3 --reason xyzzy; conceal 3",
@@ -57,6 +71,25 @@ def test_a_concealed_reason_makes_no_name_public(referee):
     assert "#4" in referee.does("conceal Duke --known-as Hood")
     referee.does("conceal 4")
     assert "spells a name" in referee.is_refused("note Duke smiles")
+
+
+def test_a_reveal_does_not_choose_between_a_reminder_and_a_reason(referee):
+    referee.runs(script("add Zed --reminder xyzzy --reason late; conceal 3"))
+    assert "both the reminder and the reason" in referee.is_refused("reveal 3")
+    referee.does("reveal 3 --force both")
+    assert "xyzzy" in referee.does("why 3")
+
+
+def test_the_fix_of_a_secret_remark_leaves_its_subject_public(referee):
+    referee.runs(script("note --secret plan; note --on 3 a; reveal 3; fix 4 --yes note --on 3 b"))
+    assert "plan" in referee.does("why 3")
+
+
+@pytest.mark.parametrize("column", ["known-as\nYan,\nOrsino,Mask", "secret\nYan,\nOrsino,yes"])
+def test_the_reason_for_an_import_does_not_name_a_hidden_row(referee, column):
+    Path("cast.csv").write_text(f"name,{column}\n", encoding="utf-8")
+    assert "spells a name" in referee.is_refused('import cast.csv --reason "Orsino and crew"')
+    referee.does('import cast.csv --reason "the crew"')
 
 
 @pytest.mark.parametrize("readers", ["--secret", "--to Mara"])

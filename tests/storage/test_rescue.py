@@ -92,6 +92,8 @@ def test_an_entry_never_moves_to_another_dispute(referee):
 
 SECRETS = {
     "a conceal": ("note the duke did it\nconceal 2", 3),
+    "a concealed reason": ('scorn Pete 1 --reason "the duke did it"\nconceal 2', 3),
+    "that of a fix": ("scorn Pete 1\nfix 2 --yes --reason duke scorn Pete 2\nconceal 2", 4),
     "an undone reveal": ("note --secret the duke did it\nreveal 2\nundo", 4),
     "a fix into a secret": ("note the duke did it\nfix 2 --yes note --secret the duke fled", 3),
     "a remark": ("note --secret a plot\nruling --on 2 the duke did it", 2),

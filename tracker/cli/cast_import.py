@@ -16,7 +16,7 @@ from tracker.cli.request import Request
 from tracker.copies import StorageError
 from tracker.domain import limits
 from tracker.domain.caching import cached_property
-from tracker.domain.errors import BadInput, Refusal, RuleRefusal, TrackerError
+from tracker.domain.errors import BadInput, LeakRefusal, Refusal, RuleRefusal, TrackerError
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.name_resolver import CommandBuilder, NameResolver
@@ -40,6 +40,7 @@ from tracker.presentation.narration.names import Names
 from tracker.presentation.reports.focus import past_names
 from tracker.secrecy.audience import REFEREE
 from tracker.secrecy.redact_errors import secret_refusal
+from tracker.secrecy.true_names import gives_away
 
 _TO_UPDATE = "To change those who are here and add the rest, give --update."
 
@@ -74,6 +75,7 @@ class CastImport:
 
     def record(self) -> None:
         """Record the newcomers, then the changes. Raises all of the file's errors at the end."""
+        self._check_reason()
         newcomers, known = self._sort_members()
         with self._campaign.one_step() if self._update else nullcontext():
             for done, member in enumerate(self._leaders_first(newcomers)):
@@ -81,6 +83,14 @@ class CastImport:
                 self._request.console.progress(done, len(newcomers))
             self._change(known)
         self._cast.raise_errors()
+
+    def _check_reason(self) -> None:
+        """Refuse a reason that names a hidden row, which an earlier row would publish."""
+        for member in () if self._force else self._cast.members:
+            is_unknown = member.fields.get("secret") or member.fields.get("known_as")
+            if is_unknown and gives_away(self._reason, member.name):
+                cause = "The reason spells a name which players do not know."
+                raise LeakRefusal(cause, "Reword it, or add --force REASON to go ahead.")
 
     def _sort_members(self) -> tuple[list[Member], dict[CharacterId, Member]]:
         """Divide the rows into newcomers, and those who are in the campaign by their ids."""

@@ -63,12 +63,16 @@ def _plan(recorder: Recorder, truth: View, reason: str, duplicate: int, kept: in
         command = stored_command(entry)
         if entry.number == first:
             moved = replace(entrance, number=first, place=entry.place, events=[])
-            decided, events, struck = redecide(replayer.state, moved)
+            # A reason stays with its own entry, as a conceal of it does.
+            joined = replace(stored_command(entrance), why=command.why)
+            decided, events, struck = redecide(replayer.state, moved, command=joined)
             if struck:
                 hint = "Merge them the other way round, and `rename`."
                 raise Refusal("Who stays could not have entered before the duplicate.", hint)
             head = replace(entrance.head, number=first, about=subjects(events))
             head = replace(head, command=Raw(encode(decided)))
+            if joined != stored_command(entrance):
+                head = replace(head, line=truth.spell(decided, truth.last))
             replayer.revise(entry, head, events, replayer.number, "")
         elif entry.number == second or _renames(command, duplicate):
             if not entry.withdrawn:

@@ -105,6 +105,9 @@ class DisclosureChecks:
             raise LeakRefusal(cause, "Record it anew.")
         if not limited:
             raise LeakRefusal(f"Entry {entry.number} is not secret.", "`log` marks those that are.")
+        if len(limited) > 1 and not command.force:
+            cause = f"That would show both the reminder and the reason in entry {entry.number}."
+            raise LeakRefusal(cause, "Tell one of them in a `note`, or add --force REASON.")
         if command.to and all(readers.issuperset(command.to) for readers in limited):
             raise Refusal(f"They may see entry {entry.number} already.", "See `log --player NAME`.")
         unstruck = self._story.before_strike(entry)
@@ -130,6 +133,13 @@ class DisclosureChecks:
                     return True
         return False
 
+    def _has_reason_for_a_fix(self, number: int) -> bool:
+        """Whether an entry is a fix that gave a reason, or was named by one."""
+        story = self._story
+        numbers = {number, *(version.fixed_by for version in story.versions(number))}
+        fixes = {n: story.fix(n) for n in numbers if story.is_fix(n)}
+        return any(fix.text and number in (n, fix.on) for n, fix in fixes.items())
+
     def _require_concealable(self, entry: Entry) -> None:
         number = entry.number
         # What was taken back may still be concealed: that also hides the reason of its fix.
@@ -139,6 +149,8 @@ class DisclosureChecks:
         if readers == NOBODY:
             hint = f"`why {number} --referee` shows it."
             raise LeakRefusal(f"Entry {number} is already secret.", hint)
+        if self._has_reason_for_a_fix(number):
+            return
         parts = self._readers(entry)
         was_revealed = self._story.marks.has(Mark.DISCLOSED, number)
         if any(part != NOBODY for part in parts) or (was_revealed and not parts):

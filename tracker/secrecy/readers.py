@@ -285,8 +285,10 @@ class EntrySecrecy:
                     yield Disclosure(entry.number, None, said.written)
                 case [secrets.EntryConfided() as said, *_]:
                     yield Disclosure(entry.number, frozenset(said.players), said.written)
-                case [EntryFixed(action="replace"), EntryRevised() as new] if new.head.secret:
-                    yield from self._reworded(story.unpack(entry.number, new))
+                case [EntryFixed(action="replace", on=fixed), EntryRevised() as new]:
+                    # The index also lists the fix of a remark on this entry.
+                    if fixed == number and new.head.secret:
+                        yield from self._reworded(story.unpack(entry.number, new))
 
     def _reworded(self, new: Entry) -> Iterator[Disclosure]:
         """The disclosures that a fix implies when its new wording is secret, the latest first.

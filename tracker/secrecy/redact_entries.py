@@ -303,7 +303,7 @@ class EntryRedactor:
 
     def _reason_may_leak(self, fix: Entry, reason: str, wordings: list[Entry]) -> bool:
         """Whether to leave out a fix's reason, which is likely to tell a secret that it mends."""
-        if self._now.is_undone(fix.number):
+        if self._now.is_undone(fix.number) or self._secrets.was_concealed(wordings[0]):
             return True
         if self._true_names.is_spelled_in_old(reason, fix.number):
             return True

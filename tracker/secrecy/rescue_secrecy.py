@@ -10,6 +10,7 @@ from tracker.domain.events import EVENTS, Event
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.losses import EntriesWithheld
+from tracker.domain.events.notes import REASONS
 from tracker.domain.events.secrets import EntryConcealed, EntryRevealed, VisibilityChanged
 from tracker.domain.ids import NOW
 from tracker.domain.rules import decide, read_command
@@ -128,9 +129,10 @@ def _command(remains: Remains) -> Command | None:
 
 
 def _may_hold_a_secret(events: list[Event]) -> bool:
-    return bool(events) and (
-        can_be_secret(*events) or any(type(e) is ReminderGiven for e in events)
-    )
+    """Whether a conceal could hide these events, or a reminder or a reason among them."""
+    has_part = any(isinstance(event, (ReminderGiven, *REASONS)) for event in events)
+    explains_a_fix = any(isinstance(event, EntryFixed) and event.text for event in events)
+    return has_part or explains_a_fix or (bool(events) and can_be_secret(*events))
 
 
 def _is_apart(now: Moment, who: int) -> bool:

@@ -61,6 +61,11 @@ def parts_in(text: str, parts: Iterable[str]) -> set[str]:
     return {part for part in parts if part in capitalised or (part in said and _is_caseless(part))}
 
 
+def gives_away(text: str, name: str) -> bool:
+    """Whether a text holds a name, or a capitalised part of it."""
+    return spells(searchable(text), name) or bool(parts_in(text, parts_of(name)))
+
+
 class NameParts(defaultdict[str, set[int]]):
     """Maps each part of a name to its bearers, among all who were ever masked or secret.
 

@@ -14,9 +14,10 @@ def tell(event: Event, names: Names) -> str | None:
             return f"Entry #{event.on} is revealed."
         case e.EntryConcealed():
             concealed = names.view.entry(event.on)
-            if concealed.undone or all(one.can_be_secret for one in concealed.events):
-                return f"Entry #{event.on} is made secret."
-            return f"Any reason or reminder in entry #{event.on} is made secret."
+            changed_the_game = not all(one.can_be_secret for one in concealed.events)
+            if changed_the_game and not (concealed.undone or concealed.is_correction):
+                return f"Any reason or reminder in entry #{event.on} is made secret."
+            return f"Entry #{event.on} is made secret."
         case e.EntryConfided():
             return f"Entry #{event.on} is shown in confidence."
         case e.SecretShared(players=[]):

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from projections.indexes.index import every
 from projections.models.source import Visibility
-from projections.models.words import first_word, on_sheet, searchable, spells, words_and_labels
+from projections.models.words import first_word, on_sheet, words_and_labels
 from tracker.domain.events.rolls import CheckRolled
 from tracker.domain.state import State
 from tracker.presentation.page import Line, Row, plain
 from tracker.reading.view import View
-from tracker.secrecy.true_names import parts_in, parts_of
+from tracker.secrecy.true_names import gives_away, parts_of
 
 
 def visibility_fields(hidden: Visibility) -> Row:
@@ -74,14 +74,10 @@ def _visibility(view: View, subject: int) -> Visibility:
 def spelling_out(view: View, name: str) -> list[int]:
     """The entries whose text holds a name or a capitalised part, or that put it on a sheet."""
     parts = parts_of(name)
-
-    def gives_away(text: str) -> bool:
-        return spells(searchable(text), name) or bool(parts_in(text, parts))
-
     sheets = (
         view.index.about(who)
         for who, character in view.state.cast.scan().items()
-        if gives_away(" ".join(on_sheet(character)))
+        if gives_away(" ".join(on_sheet(character)), name)
     )
     found = view.corrected_among(every(view.index.saying([[first_word(name), *parts]]), *sheets))
-    return sorted(entry.number for entry in found if gives_away(words_and_labels(entry.events)))
+    return sorted(one.number for one in found if gives_away(words_and_labels(one.events), name))
