@@ -1,4 +1,7 @@
+import gc
 import os
+import shutil
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,9 +18,28 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+MEMORY = "/dev/shm"
+ROOM = 2 * 1024**3  # bytes
+
+
+def has_room_in_memory():
+    return os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > ROOM
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "posix: needs what Windows lacks, such as mode bits")
+    # Every entry is synced, which on a disk takes longer than the rest of its command.
+    if has_room_in_memory():
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY)
+    # Without cached bytecode, each process that a test starts compiles the whole program.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+
+
+def pytest_collection_finish():
+    # The collected tests last the whole run, so the garbage collector need not walk them.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_runtest_setup(item):

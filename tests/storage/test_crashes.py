@@ -5,11 +5,19 @@ import random
 import shutil
 import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from tests.referee import Referee
 from tests.storage.tools import ask, commands, exported, finish, play, restored, sql, start
+
+
+@pytest.fixture
+def tmp_path():
+    """A folder on disk: in memory, a commit would be over before a kill could fall in it."""
+    with TemporaryDirectory() as folder:
+        yield Path(folder)
 
 
 def test_every_answered_entry_outlives_a_kill(somewhere):
