@@ -24,6 +24,7 @@ class Terminal:
         self.child = pexpect.spawn(
             PROGRAM[0], command, env=env | settings, dimensions=size, encoding="utf-8"
         )
+        self.child.delaybeforesend = None  # Tests wait for what the screen shows instead.
         # The prompt asks where the cursor is before it draws its bar.
         self.screen.write_process_input = self.child.send
 

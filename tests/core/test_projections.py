@@ -1,27 +1,32 @@
 """What is stored answers as a reading of the whole story would, after any play."""
 
 from collections import defaultdict
+from contextlib import closing
 
 import pytest
 
 from projections.indexes.tallies import Tally, count
 from projections.models.words import searchable, words
 from tests.corrections.play import Play, seeds
-from tests.corrections.sitting import records
+from tests.corrections.sitting import SHORT_CHAPTER, Sitting, records
 from tracker import REFEREE, TABLE
 from tracker.domain.state import State
 
 FIELDS = "sway", "trouble", "doubt", "influence", "condition", "owes", "guards", "stance", "infamy"
 
 
-@pytest.fixture(params=seeds(3))
-def played(sit, request, monkeypatch):
-    sitting = sit()
-    play = Play(sitting, request.param).steps(60)
-    for _ in range(5):
-        play.stumble(20)
-        play.attempt("fix {} --yes {} {}".format(*play.propose_fix(reach=200)))
-    return sitting
+@pytest.fixture(scope="module", params=seeds(3))
+def played(request, tmp_path_factory):
+    """A campaign of random play and fixes, which tests only read."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tracker.journal.fold.CHAPTER", SHORT_CHAPTER)
+        patch.setenv("TRACKER_BACKUPS", "none")
+        with closing(Sitting(tmp_path_factory.mktemp("played") / "campaign.db")) as sitting:
+            play = Play(sitting, request.param).steps(60)
+            for _ in range(5):
+                play.stumble(20)
+                play.attempt("fix {} --yes {} {}".format(*play.propose_fix(reach=200)))
+            yield sitting
 
 
 @pytest.mark.parametrize("audience", [TABLE, REFEREE])

@@ -3,13 +3,13 @@ from itertools import count
 
 import pytest
 
-from tests.corrections.sitting import Sitting
+from tests.corrections.sitting import SHORT_CHAPTER, Sitting
 
 
 @pytest.fixture
 def sit(tmp_path, monkeypatch):
     """Begins campaigns whose chapters are so short that most play crosses a checkpoint."""
-    monkeypatch.setattr("tracker.journal.fold.CHAPTER", 14)
+    monkeypatch.setattr("tracker.journal.fold.CHAPTER", SHORT_CHAPTER)
     numbers = count()
     with ExitStack() as stack:
 

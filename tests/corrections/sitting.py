@@ -11,6 +11,8 @@ from tracker import REFEREE
 from tracker.cli.console import Console
 from tracker.language.words import read_line
 
+SHORT_CHAPTER = 14  # so that most play crosses a checkpoint
+
 
 class Sitting:
     def __init__(self, path):

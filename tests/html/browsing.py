@@ -10,6 +10,16 @@ from tests.referee import SAMPLE, Referee, lacking
 
 BROWSERS = "chromium", "chromium-browser", "google-chrome"
 PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
+UNUSED_FEATURES = [
+    # Each new window would load the address bar's pop-ups, which are pages of their own.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # Chromium heeds only the last such list, so Playwright's own is repeated.
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades"),
+    *("LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("PaintHolding", "PreconnectToSearch", "SuppressFullscreenFromUnfocusedView"),
+    *("TcpPortRandomizationWin", "ThirdPartyStoragePartitioning"),
+]
 
 
 @pytest.fixture(scope="session")
@@ -33,7 +43,11 @@ def chromium():
     with sync_playwright() as playwright:
         as_root = hasattr(os, "geteuid") and os.geteuid() == 0
         # Playwright passes --no-sandbox unless it is asked for the sandbox.
-        yield playwright.chromium.launch(executable_path=program, chromium_sandbox=not as_root)
+        yield playwright.chromium.launch(
+            executable_path=program,
+            chromium_sandbox=not as_root,
+            args=[f"--disable-features={','.join(UNUSED_FEATURES)}"],
+        )
 
 
 # Playwright keeps an event loop running, which other packages' tests must not meet.

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.html.browsing import PHONE
-from tests.web.phones import expect, key, play
+from tests.web.phones import expect, key, play, tap
 from tracker import Campaign
 from tracker.domain.events.base import throws
 
@@ -13,9 +13,9 @@ pytestmark = pytest.mark.posix
 
 
 def make_first_move(page, *dice):
-    page.locator(".move").first.click()
+    tap(page, page.locator(".move").first)
     key(page, *dice)
-    page.locator("#record-dice" if dice else "#tool-dice").click()
+    tap(page, page.locator("#record-dice" if dice else "#tool-dice"))
     expect(page.locator("#pad")).to_be_hidden()
 
 

@@ -1,1 +1,0 @@
-from tests.corrections.conftest import sit  # noqa: F401
