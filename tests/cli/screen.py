@@ -24,7 +24,6 @@ class Terminal:
         self.child = pexpect.spawn(
             PROGRAM[0], command, env=env | settings, dimensions=size, encoding="utf-8"
         )
-        self.child.delaybeforesend = None  # Tests wait for what the screen shows instead.
         # The prompt asks where the cursor is before it draws its bar.
         self.screen.write_process_input = self.child.send
 
@@ -70,7 +69,7 @@ class Terminal:
         """Key by key, so that each state of the line is drawn."""
         self.reads("")
         for at, key in enumerate(text, len(self.mark) + 2):
-            self.press(key)
+            os.write(self.child.child_fd, key.encode())  # `press` would pause before each key.
             self.until(lambda at=at: self.screen.cursor.x == at)
         self.reads(shown)
 

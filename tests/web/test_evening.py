@@ -60,6 +60,7 @@ def test_a_group_check_a_missing_player_and_a_debate(referee, open_page):
     expect(mara.locator("#yours")).to_contain_text("2d6 for reward")
     make_first_move(mara)
     prompt.enter("session end", "Seal")
+    prompt.reads("")
     prompt.press(CTRL_D)
     assert prompt.finish() == 0
 
