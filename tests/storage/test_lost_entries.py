@@ -33,7 +33,8 @@ def go_back_an_evening(referee):
 
 def follow(warning):
     [line] = [line for line in warning.splitlines() if line.startswith("    tracker")]
-    outcome = tracker(*shlex.split(line, posix=os.name == "posix")[1:])
+    # Like cmd.exe, this leaves backslashes alone.
+    outcome = tracker(*(word.strip('"') for word in shlex.split(line, posix=False)[1:]))
     assert outcome.status == 0, outcome.err
 
 

@@ -40,7 +40,9 @@ def ask(prompt, line):
     """Give `play` a line, and wait for the first line of its answer or its error."""
     prompt.stdin.write(f"{line}\n")
     prompt.stdin.flush()
-    return prompt.stdout.readline()
+    # On a slow machine, a progress bar may be drawn and wiped first.
+    printed = iter(prompt.stdout.readline, "")
+    return next((one for one in printed if one.strip() and not one.startswith("Working")), "")
 
 
 def play(location):
