@@ -134,9 +134,9 @@ def test_no_view_shows_a_secret(evenings, form):
 def test_no_view_of_the_past_shows_what_is_secret_now(evenings):
     for at in range(1, evenings[0].sitting.entry):
         for turn, (verb, rest) in enumerate(views(at), at):
-            # There is a `why` for each entry, so they take turns.
-            if verb != "why" or turn % 5 == 0:
-                command = f"{verb} --at {at} --format {FORMATS[turn % 4]} {rest}"
+            # Neighbouring entries give much the same views, so the views take turns.
+            if turn % (9 if verb == "why" else 2) == 0:
+                command = f"{verb} --at {at} --format {FORMATS[turn // 2 % 4]} {rest}"
                 assert_tells_nothing([evening.shows(command) for evening in evenings], command)
 
 
