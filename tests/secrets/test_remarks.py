@@ -33,11 +33,10 @@ ASK = "check Pete command --ask"
         "; fix 5 --yes note --to Pete --on 3 b; fix 3 --yes scorn Pete 2",
         # The reason for a fix.
         "scorn Pete 1; fix 3 --yes --reason xyzzy scorn Pete 2; conceal 3",
-        "scorn Pete 1; fix 3 --yes --reason xyzzy scorn Pete 2; conceal 4",
         "scorn Pete 1; fix 3 --yes --reason xyzzy --strike; conceal 3",
-        "check Pete command 9; fix 3 --yes --reason xyzzy 12; conceal 4",
+        "check Pete command 9; fix 3 --yes --reason xyzzy 12; conceal 3",
         "fix 2 --yes --reason xyzzy --insert scorn Pete 2; conceal 3",
-        "add Kim; add Zed; merge Kim Zed --yes --reason xyzzy; conceal 5",
+        "add Kim; add Zed; merge Kim Zed --yes --reason xyzzy; conceal 3",
         # What is said of a secret, or of what was taken back whole.
         "note a; conceal 3 --reason xyzzy",
         "note --secret a; reveal 3 --reason xyzzy; conceal 3",
@@ -71,6 +70,11 @@ def test_a_concealed_reason_makes_no_name_public(referee):
     assert "#4" in referee.does("conceal Duke --known-as Hood")
     referee.does("conceal 4")
     assert "spells a name" in referee.is_refused("note Duke smiles")
+
+
+def test_a_fix_is_concealed_through_its_entry(referee):
+    referee.runs(script("note a; fix 3 --yes --reason typo note xyzzy"))
+    assert "`conceal 3`" in referee.is_refused("conceal 4")
 
 
 def test_a_reveal_does_not_choose_between_a_reminder_and_a_reason(referee):

@@ -9,6 +9,7 @@ from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, LeakRefusal, Refusal, quoted
 from tracker.domain.events import Event, register
+from tracker.domain.events.entries import EntryFixed
 from tracker.domain.ids import NOW
 from tracker.domain.rules.asks import Ask
 from tracker.domain.rules.characters import Promote
@@ -133,12 +134,11 @@ class DisclosureChecks:
                     return True
         return False
 
-    def _has_reason_for_a_fix(self, number: int) -> bool:
-        """Whether an entry is a fix that gave a reason, or was named by one."""
-        story = self._story
-        numbers = {number, *(version.fixed_by for version in story.versions(number))}
-        fixes = {n: story.fix(n) for n in numbers if story.is_fix(n)}
-        return any(fix.text and number in (n, fix.on) for n, fix in fixes.items())
+    def _was_fixed_for_a_reason(self, number: int) -> bool:
+        """Whether a fix that changed this entry, or inserted it, gave a reason."""
+        versions = self._story.versions(number)
+        fixes = {one.fixed_by: self._story.fix(one.fixed_by) for one in versions if one.fixed_by}
+        return any(fix.text and number in (own, fix.on) for own, fix in fixes.items())
 
     def _require_concealable(self, entry: Entry) -> None:
         number = entry.number
@@ -149,12 +149,15 @@ class DisclosureChecks:
         if readers == NOBODY:
             hint = f"`why {number} --referee` shows it."
             raise LeakRefusal(f"Entry {number} is already secret.", hint)
-        if self._has_reason_for_a_fix(number):
-            return
         parts = self._readers(entry)
         was_revealed = self._story.marks.has(Mark.DISCLOSED, number)
         if any(part != NOBODY for part in parts) or (was_revealed and not parts):
             return
+        if self._was_fixed_for_a_reason(number):
+            return
+        for fix in entry.of(EntryFixed):
+            hint = f"To hide its reason or its wording, `conceal {fix.on}`."
+            raise LeakRefusal(f"Entry {number} is a fix of entry {fix.on}.", hint)
         wordings = [version.events for version in self._story.versions(number) if version.events]
         is_public_verdict = entry.holds(register.EntryJudged) and readers is None
         if is_public_verdict or not any(can_be_secret(*events) for events in wordings):

@@ -15,7 +15,8 @@ def tell(event: Event, names: Names) -> str | None:
         case e.EntryConcealed():
             concealed = names.view.entry(event.on)
             changed_the_game = not all(one.can_be_secret for one in concealed.events)
-            if changed_the_game and not (concealed.undone or concealed.is_correction):
+            is_play = changed_the_game and not (concealed.undone or concealed.is_correction)
+            if is_play or concealed.struck:
                 return f"Any reason or reminder in entry #{event.on} is made secret."
             return f"Entry #{event.on} is made secret."
         case e.EntryConfided():
