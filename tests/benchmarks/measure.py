@@ -106,7 +106,7 @@ _RUN = ["run", "-", "--again"]
 QUILL = 1  # the first entry adds this player
 FROM_PYTHON = {
     "counter": lambda campaign: campaign.record(Count(QUILL, "coin", 1, relative=True)),
-    "a reason": lambda campaign: campaign.record(Count(QUILL, "coin", 1), why="wages"),
+    "a reason": lambda campaign: campaign.record(Count(QUILL, "coin", 1, why="wages")),
     "a ruling": lambda campaign: campaign.record(Ruling("a ledger hides the salt debt")),
     "its precedents": lambda campaign: campaign.precedents(campaign.last),
     "sheet": lambda campaign: campaign.view().sheet("Quill", latest=10),
