@@ -99,7 +99,7 @@ RETELLINGS = {
     "history NAME --all": "history Quill --all",
 }
 STREAMING = "rebuild", "verify", "audit", "export", "restore"
-_NUMBERED = r"^((?:fix|challenge|uphold|ruling --on) )(\d+)"
+_NUMBERED = r"^((?:fix|challenge|uphold|complete|ruling --on) )(\d+)"
 EARLY = "scorn Quill 1"
 REPEATS = 60
 _RUN = ["run", "-", "--again"]
