@@ -139,18 +139,14 @@ class Entries:
         """As `sees`, for an entry that holds a note. It is faster, since it reads few entries."""
         if entry in self._notes_in_doubt:
             return self.sees(entry)
-        return self.referee or entry not in self._recorded_in_secret
-
-    @cached_property
-    def _recorded_in_secret(self) -> set[int]:
-        return set(every(self.index.secrets()))
+        return self.referee or entry not in self._secrets.recorded_in_secret
 
     @cached_property
     def _notes_in_doubt(self) -> set[int]:
         """The entries that may be more secret, or less, than they were recorded."""
         marks = self._now.story.marks
         found = self._secrets.disclosed | set(marks.each(f"shared with {self.audience.player}"))
-        found.update(every(self.index.holding(NoteAttached)))
+        found.update(self._secrets.attached_notes)
         if self._now.story.last > self.last:
             found.update(marks.each(Mark.UNDONE), marks.each(Mark.REVISED))
         return found

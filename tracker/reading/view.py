@@ -25,7 +25,7 @@ from tracker.domain.ids import NOW
 from tracker.domain.name_resolver import NameResolver
 from tracker.domain.records import Absence, Dispute, Session
 from tracker.domain.rules.draft import Command
-from tracker.domain.state import State
+from tracker.domain.state import Roster, State
 from tracker.journal.fold import Moment
 from tracker.journal.journal import Journal
 from tracker.reading.entries import Entries
@@ -90,7 +90,7 @@ class View(Entries):
             return self
         view = View(self._journal, self._secrets, self._moment, self.audience, self._spell)
         view.last = place
-        view.state = self.known(self._moment.state_after(place))
+        view._truth = self._moment.state_after(place)
         return view
 
     def seen_by(self, audience: Audience) -> "View":
@@ -152,8 +152,16 @@ class View(Entries):
     # Records
 
     @cached_property
+    def _truth(self) -> State:
+        return self._moment.state
+
+    @cached_property
     def state(self) -> State:
-        return self.known(self._moment.state)
+        return self.known(self._truth)
+
+    def open_notes(self) -> list[int]:
+        """The open notes that this audience may see. For thousands, `state` would be slower."""
+        return list(filter(self.sees_note, self._truth.rosters.each(Roster.OPEN_NOTES)))
 
     def known(self, truth: State, scores: bool = False) -> State:
         """What this audience knows of a true state. With `scores`, hidden ones are left in."""

@@ -80,6 +80,15 @@ class EntrySecrecy:
         marks = self.story.marks
         return {*marks.each(Mark.DISCLOSED), *marks.each(Mark.REWORDED_SECRET)}
 
+    @cached_property
+    def recorded_in_secret(self) -> set[int]:
+        return set(every(self.now.index.secrets()))
+
+    @cached_property
+    def attached_notes(self) -> list[int]:
+        """The entries that hold a `note --on`, and so take their secrecy from another."""
+        return every(self.now.index.holding(notes.NoteAttached))
+
     def readers(self, entry: Entry) -> Readers:
         """Who may see this version of an entry, if only in part."""
         return self._trace(entry, NOW)[0]

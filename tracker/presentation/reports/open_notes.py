@@ -7,7 +7,6 @@ from typing import NamedTuple, Self
 
 from projections.models.words import searchable
 from tracker.domain.entry import Entry
-from tracker.domain.state import Roster
 from tracker.presentation.narration.register import note_text
 from tracker.presentation.page import Line, Row, marked
 from tracker.presentation.reports.mentions import Mentions
@@ -24,7 +23,7 @@ class OpenNotes(NamedTuple):
     @classmethod
     def of(cls, view: View, latest: int = 0, naming: int = 0) -> Self:
         """All that the audience may see, or only those `naming` a character."""
-        numbers = list(view.state.rosters.each(Roster.OPEN_NOTES))
+        numbers = view.open_notes()
         if naming and numbers:
             numbers = list(_naming(view, naming, numbers))
         shown = numbers[-latest:]

@@ -10,7 +10,6 @@ from tracker.domain.entry import Entry
 from tracker.domain.events.register import NoteTaken
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.records import BROKEN, SKILLS
-from tracker.domain.state import Roster
 from tracker.presentation import page
 from tracker.presentation.narration import account
 from tracker.presentation.narration.characters import BARRED, role
@@ -132,7 +131,7 @@ def sheet(view: View, who: int, everything: bool = False) -> Page:
 def _notes_on(view: View, who: int) -> Iterator[Entry]:
     """The notes that name a character, the latest first, without those that are still open."""
     mentions = Mentions.of(view, [who])
-    still_open = set(view.state.rosters.each(Roster.OPEN_NOTES))
+    still_open = set(view.open_notes())
     saying = view.index.saying([list(mentions.spellings[who])])
     others = ((last, list(set(numbers) - still_open)) for last, numbers in saying)
     for entry in view.latest(others):
