@@ -36,6 +36,17 @@ def pytest_configure(config):
     sys.dont_write_bytecode = False
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    # One more than there are cores, to use the time in which a test waits for a browser.
+    return (yield) + 1
+
+
+def pytest_collection_modifyitems(items):
+    # Those that wait go first, on one worker, while the other workers compute.
+    items.sort(key=lambda item: item.path.parent.name not in ("web", "html"))
+
+
 def pytest_collection_finish():
     # The collected tests last the whole run, so the garbage collector need not walk them.
     gc.freeze()
