@@ -29,7 +29,7 @@ def story_of(sitting):
     return records(sitting.state), [sitting.reads(f"{view} --referee") for view in STORY_VIEWS]
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_k_undos_give_the_play_without_its_last_k_entries_and_k_redos_bring_it_back(sit, seed):
     sitting = sit()
     play = Play(sitting, seed).steps(30).stumble(20).steps(1)
@@ -120,7 +120,7 @@ def run_afresh(sitting, lines, luck):
     return True
 
 
-@pytest.mark.parametrize("seed", seeds(3))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_a_fix_that_disturbs_no_tie_equals_a_fresh_run_of_the_edited_script(sit, seed):
     sitting, compared = sit(), set()
     play = Play(sitting, seed).steps(45)
@@ -142,7 +142,7 @@ def test_a_fix_that_disturbs_no_tie_equals_a_fresh_run_of_the_edited_script(sit,
         sitting.does("undo")
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_no_fix_invents_a_die_moves_one_or_hands_an_answer_to_another_entry(sit, seed):
     sitting = sit()
     play = Play(sitting, seed).steps(60)
@@ -168,7 +168,7 @@ def views_of(sitting, play):
     return [(verb, rest) for verb, rest in views if verb != "recap" or state.scene.sessions]
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_a_view_of_the_past_is_the_same_after_later_corrections(sit, seed):
     sitting = sit()
     play = Play(sitting, seed).steps(30).stumble(25)
@@ -185,7 +185,7 @@ def test_a_view_of_the_past_is_the_same_after_later_corrections(sit, seed):
         assert now == was, view
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_any_mix_of_corrections_is_sound_and_every_view_can_show_it(sit, seed):
     sitting = sit()
     play = Play(sitting, seed).steps(15)

@@ -48,7 +48,7 @@ def parsed(sitting, line):
     return verb.build(Request(sitting.console, binding))
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_the_spelled_line_gives_the_same_command(sitting, seed):
     play, verbs = Play(sitting, seed), set()
     for _ in range(500):

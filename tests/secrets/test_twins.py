@@ -10,7 +10,7 @@ from tests.secrets.twins import Twins
 from tracker import TABLE
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_random_play_with_corrections_tells_players_nothing(sit, frozen_clock, seed):
     twins = Twins(sit, seed).play(110)
     for line, one, other in twins.said:

@@ -27,7 +27,7 @@ def seen(referee, reader, past=False):
     return "".join(referee.does(f"{view} --format json {reader}") for view in views)
 
 
-@pytest.mark.parametrize("seed", range(28, 32))
+@pytest.mark.parametrize("seed", range(28, 36))
 def test_no_correction_shows_what_was_typed_unseen(referee, seed):
     chance, reader, unseen = random.Random(seed), ["", "--player Pete"][seed % 2], []
     referee.runs(script("note a; note --secret b; note c; note d; note e"))

@@ -10,7 +10,7 @@ from tests.secrets.twins import PUBLIC, Twins
 from tests.story.test_wiki import assert_all_linked, everything, files
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_any_play_has_a_story(sit, seed):
     sitting = sit()
     play = Play(sitting, seed)
@@ -34,7 +34,7 @@ def test_any_play_has_a_story(sit, seed):
         assert (last["sway"] or 0, last["trouble"]) == (who.sway, who.trouble)
 
 
-@pytest.mark.parametrize("seed", seeds(1))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_no_story_holds_a_secret(sit, frozen_clock, seed):
     twins, told = Twins(sit, seed).play(110), []
     for twin in twins.pair:

@@ -92,7 +92,7 @@ def send_an_undo(page, rng):
     return "undo"
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_page_is_told_just_what_was_recorded(referee, serve, open_page, seed):
     referee.runs("add Crew 8 --size 9\nrule phones dice\ndispute row Mara Orrin Crew")
     referee.runs("platform home Mara\nplatform stay Orrin")
