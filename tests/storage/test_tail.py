@@ -3,14 +3,17 @@
 import re
 import shutil
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
+from msgspec.structs import replace
 
 from tests.corrections.play import Play, seeds
 from tests.corrections.sitting import Sitting
 from tests.referee import Referee
 from tests.storage.tools import commands, exported, lines_of, restored
 from tracker import REFEREE, TABLE, Audience, Campaign
+from tracker.domain.entry import Secrecy
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 
@@ -263,11 +266,44 @@ def readings(location):
         return found
 
 
+class Reading(NamedTuple):
+    """`name_hidden` is the referee's mark. `unmasked` counts those concerned who are known now."""
+
+    told: str
+    undone: bool
+    name_hidden: bool
+    unmasked: int
+
+
 def _read(view, entry):
-    told = account(entry, Names(view)).replace("the tool ", "").replace("rolled ", "")
+    names = Names(view).at(entry)
+    told = account(replace(entry, withheld=entry.withheld & ~Secrecy.NAME), names)
+    told = told.replace("the tool ", "").replace("rolled ", "")
+    if reader := view.audience.player:  # They may have a mask in only one copy.
+        told = told.replace(f"Told to {names(reader)}.", "Told to the reader.")
+    name_hidden = Secrecy.NAME in entry.withheld
     if entry.struck or entry.is_correction:
         told = str((bool(entry.struck), entry.hidden))
-    return re.sub(r"(#|[Ee]ntry |[Ss]ession )\d+", "#", told), entry.undone
+        name_hidden = False
+    told = re.sub(r"(#|[Ee]ntry |[Ss]ession )\d+", "#", told)
+    unmasked = sum(view.mask(who, view.last) == "" for who in entry.concerned)
+    return Reading(told, entry.undone, name_hidden, unmasked)
+
+
+def true_names(location, shared):
+    """The names of the characters and disputes that both copies have. A fix may change one."""
+    with Campaign.open(location) as campaign:
+        state = campaign.view(audience=REFEREE).state
+        records = state.cast.scan() | state.disputes.scan()
+        return {subject: one.name for subject, one in records.items() if subject <= shared}
+
+
+def assert_reads_alike(here, there, our_names):
+    assert here.told == re.sub(r"N\d{5}", lambda name: our_names.get(name[0], name[0]), there.told)
+    assert here.undone == there.undone
+    # A later `reveal` lifts the mark, and may be in only one copy.
+    if here.unmasked == there.unmasked:
+        assert here.name_hidden == there.name_hidden
 
 
 def known(referee):
@@ -381,6 +417,8 @@ def test_each_carried_entry_reads_as_it_did(seed):
         lambda game: game.steps(15).stumble(15),
     )
     before, there = readings("ours.db"), readings("theirs.db")
+    names, their_names = true_names("ours.db", shared), true_names("theirs.db", shared)
+    our_names = {their_names[one]: names[one] for one in names.keys() & their_names.keys()}
 
     named = left_out(carried(ours, theirs))
 
@@ -396,7 +434,7 @@ def test_each_carried_entry_reads_as_it_did(seed):
     for audience in here.keys() & there.keys() & before.keys():
         for original, numbers in made.items():
             if len(numbers) == 1:
-                assert here[audience][numbers[0]] == there[audience][original]
+                assert_reads_alike(here[audience][numbers[0]], there[audience][original], our_names)
     assert ours.reads("audit")["clean"]
 
 
