@@ -102,13 +102,9 @@ def _set_aside_other_history(path: Path, store: Store) -> Path | None:
 
 
 def _set_aside(path: Path) -> Path:
-    older = _older_name(path)
+    older = backups.next_older_name(path)
     rename(path.resolve(), older, in_use=path)
     return older
-
-
-def _older_name(path: Path) -> Path:
-    return next(name for name in backups.older_names(path) if not name.exists())
 
 
 def restore(source: str, location: str, progress: Progress = unwatched) -> Copied:
@@ -259,7 +255,8 @@ def other_copy(source: str, location: str, progress: Progress = unwatched) -> It
 
 
 def _save_history(store: Store, progress: Progress) -> Path:
-    path = _older_name(backups.usable_folder(store.file) / f"{campaign_name(store.address)}.db")
+    folder = backups.usable_folder(store.file)
+    path = backups.next_older_name(folder / f"{campaign_name(store.address)}.db")
     with new_store(str(path.resolve()), access_to(store.file)) as target:
         copy(source_of(store), target, progress)
     return path

@@ -1,5 +1,6 @@
 """Noticing that a campaign's file has lost entries, as when a synced folder replaces it."""
 
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from threading import Lock
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from tracker.domain.errors import Refusal, TrackerError
 from tracker.journal import backups
 from tracker.journal.files import access_to
-from tracker.journal.location import is_url, new_store, open_store
+from tracker.journal.location import is_url, new_store, open_store, path_of
 from tracker.journal.mapper import SPAN, Row, claimed_seal
 from tracker.journal.sqlite import SQLiteStore
 from tracker.journal.store import Store
@@ -35,10 +36,13 @@ def _lost(store: Store, backup: Path, entry: int) -> Lost:
     return Lost(backup, entry, backups.seal_in(backup, entry), entry - last if is_behind else 0)
 
 
-def lost_entries(location: str, everywhere: bool) -> Lost | None:
-    """The longest backup that goes on from the campaign, or else its latest if they have parted.
+def lost_entries(
+    location: str, everywhere: bool, was_carried: Callable[[str], bool]
+) -> Lost | None:
+    """The longest backup that goes on from the campaign, or else one that has parted from it.
 
     Unless it is to look `everywhere`, it reads only the folder beside the campaign.
+    `was_carried` says whether a tail has brought in the entry with a given seal.
     """
     if is_url(location) or backups.are_off():
         return None
@@ -56,17 +60,31 @@ def lost_entries(location: str, everywhere: bool) -> Lost | None:
                 lost = _lost(store, backup.path, backup.entry)
                 if lost.behind:
                     return lost
-        return _parted(store, file, found) if everywhere else None
+        return _parted(store, file, found, was_carried) if everywhere else None
 
 
-def _parted(store: Store, file: Path, found: list[backups.Backup]) -> Lost | None:
-    for backup in reversed(found):
-        if store.seal(backup.entry).startswith(backup.seal):
-            return None
-        if backups.seal_in(backup.path, 0) == store.seal(0):
-            agreed = backups.was_set_aside(file, backup.entry, backup.seal)
-            return None if agreed else _lost(store, backup.path, backup.entry)
+def _parted(
+    store: Store, file: Path, found: list[backups.Backup], was_carried: Callable[[str], bool]
+) -> Lost | None:
+    """The longest backup of this campaign whose last entry was not kept, carried or set aside."""
+    parted = [backup for backup in found if not backup.is_in(store)]
+    for older in backups.set_aside(file):
+        parted = backups.not_in(older, parted)
+    parted.sort(key=lambda backup: backup.entry)
+    while parted:
+        longest = parted.pop()
+        lost = _lost(store, longest.path, longest.entry)
+        if backups.seal_in(longest.path, 0) == store.seal(0) and not was_carried(lost.seal):
+            return lost
+        # What holds for it holds for the earlier backups of its history.
+        parted = backups.not_in(longest.path, parted)
     return None
+
+
+def name_to_set_aside(location: str, lost: Lost) -> Path:
+    """The name under which a backup and the earlier ones of its history are no longer missed."""
+    stem = path_of(location).resolve().stem
+    return backups.next_older_name(lost.backup.with_stem(stem))
 
 
 class Watch:

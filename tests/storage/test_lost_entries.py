@@ -1,6 +1,7 @@
 """An older copy in the campaign's place, and a prompt that is closed without `quit`."""
 
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -58,6 +59,36 @@ def test_a_campaign_that_went_on_regardless_is_told_how_to_join_the_rest(referee
     referee.does("run tail.txt")
     assert commands(referee).count("note the tide turns") == 2
     assert referee.tries("session start").err == ""
+
+
+def part_from_two_backups(referee, name):
+    """Lose two evenings, then play and back up a longer one. Gives the warning after that."""
+    shutil.copy(referee.location, "old.db")
+    for _ in range(2):
+        referee.runs(f"note {name}\nsession start\nsession end")
+    shutil.copy("old.db", referee.location)
+    referee.does("note regardless")
+    referee.runs("note more\n" * 3 + EVENING)
+    return warning_at_play(referee)
+
+
+def warning_at_play(referee):
+    return referee.tries("run -", stdin="").err
+
+
+def test_each_parted_history_is_missed_until_it_is_joined_or_set_aside(referee):
+    first = part_from_two_backups(referee, "first")
+    second = part_from_two_backups(referee, "second")
+    assert "ends at entry 6." in first and "ends at entry 13." in second
+
+    follow(second)
+    referee.does("run tail.txt")
+    assert commands(referee).count("note second") == 2
+    assert warning_at_play(referee) == first
+
+    [backup] = Path("backups").glob("*-entry00006-*")
+    backup.rename(re.search(r"rename that backup to (.*)\.$", first)[1])
+    assert warning_at_play(referee) == ""
 
 
 @pytest.mark.posix

@@ -14,7 +14,7 @@ from tracker.cli.console import Console
 from tracker.cli.output.failure import report
 from tracker.domain.errors import Refusal
 from tracker.language.words import spelled
-from tracker.lost_entries import Lost, Watch, lost_entries
+from tracker.lost_entries import Lost, Watch, lost_entries, name_to_set_aside
 from tracker.presentation.narration.script import carried_from
 from tracker.presentation.page import entries
 
@@ -41,8 +41,12 @@ def _warn_of_backup(console: Console, everywhere: bool) -> bool:
 
     Returns True if the campaign is only behind that backup, and has not diverged from it.
     """
-    lost = lost_entries(console.locate(), everywhere)
-    if not lost or (not lost.behind and console.campaign.ran(carried_from(lost.seal))):
+
+    def was_carried(seal: str) -> bool:
+        return bool(console.campaign.ran(carried_from(seal)))
+
+    lost = lost_entries(console.locate(), everywhere, was_carried)
+    if not lost:
         return False
     _tell(console, lost, "An older copy may have been put in its place.")
     return bool(lost.behind)
@@ -62,7 +66,11 @@ def _tell(console: Console, lost: Lost, why: str) -> None:
     else:
         line = f"tracker -c {in_a_shell(console.locate())} restore"
         line += f" {in_a_shell(str(lost.backup))} {options}"
-    print(f"Warning: this campaign {what}\n    {line}", file=sys.stderr, flush=True)
+    warning = f"Warning: this campaign {what}\n    {line}"
+    if not lost.behind:
+        older = name_to_set_aside(console.locate(), lost)
+        warning += f"\nTo go without what is not carried, rename that backup to {older}."
+    print(warning, file=sys.stderr, flush=True)
 
 
 def in_a_shell(word: str) -> str:

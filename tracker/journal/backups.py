@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from datetime import datetime
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -32,6 +32,10 @@ class Backup(NamedTuple):
     entry: int
     seal: str
     path: Path
+
+    def is_in(self, store: Store) -> bool:
+        """Whether a store has all of this backup's entries."""
+        return store.seal(self.entry).startswith(self.seal)
 
 
 class Saved(NamedTuple):
@@ -137,20 +141,31 @@ def is_sound(backup: Backup) -> bool:
     return False
 
 
-def older_names(path: Path) -> Iterator[Path]:
-    """The names under which a history is set aside when another overwrites it at this path."""
+def not_in(copy: Path, found: list[Backup]) -> list[Backup]:
+    """Those of the backups whose last entry a copy lacks: all of them, if it cannot be read."""
+    with suppress(TrackerError, OSError), closing(SQLiteStore(copy)) as store:
+        last = store.last_entry()
+        return [backup for backup in found if backup.entry > last or not backup.is_in(store)]
+    return found
+
+
+def _older_names(path: Path) -> Iterator[Path]:
     return (path.with_stem(f"{path.stem}.older-{number}") for number in count(1))
 
 
-def was_set_aside(file: Path, entry: int, seal: str) -> bool:
-    """Whether `restore --catch-up --overwrite` replaced the history that has this seal."""
+def next_older_name(path: Path) -> Path:
+    """The name under which to set a history aside when another overwrites it at this path."""
+    return next(name for name in _older_names(path) if not name.exists())
+
+
+def set_aside(file: Path) -> Iterator[Path]:
+    """The histories that a campaign has given up, as by `restore --catch-up --overwrite`."""
     for folder in folders(file.parent):
-        for older in older_names(folder / f"{file.stem}.db"):
-            if not older.exists():
-                break
-            if seal_in(older, entry).startswith(seal):
-                return True
-    return False
+        yield from takewhile(Path.exists, _older_names(folder / f"{file.stem}.db"))
+
+
+def was_set_aside(file: Path, entry: int, seal: str) -> bool:
+    return any(seal_in(older, entry) == seal for older in set_aside(file))
 
 
 def new_backup(folder: Path, file: Path, last: int, seal: str) -> Backup:
@@ -188,11 +203,7 @@ def back_up(store: Store) -> Saved | None:
 def _back_up_in(folder: Path, store: SQLiteStore, file: Path, instead: str = "") -> Saved | None:
     last = store.last_entry()
     # Any other backup is of a history that this one lacks, and so is never thinned out.
-    own = [
-        backup
-        for backup in backups_in(folder, file.stem)
-        if store.seal(backup.entry).startswith(backup.seal)
-    ]
+    own = [backup for backup in backups_in(folder, file.stem) if backup.is_in(store)]
     if last == 0 or any(backup.entry == last and is_sound(backup) for backup in own):
         return None
     new_folder(folder, access_to(file), access_to(file.parent))
