@@ -90,6 +90,37 @@ def test_names_and_the_games_terms_find_what_nobody_worded(table):
         assert found(table, f"search {query}") == entries, query
 
 
+def test_a_new_name_finds_the_texts_that_hold_a_word_of_the_old(referee):
+    referee.runs(
+        """
+        add "Silas Marsh"
+        note Marsh hates us
+        note the marsh is flooded
+        rename Marsh "Tom Hale"
+        add "Ida Marsh"
+        note Marsh is kind
+        ruling Silas may not vote
+        """
+    )
+    assert found(referee, "search Hale") == found(referee, "search Tom Hale") == [1, 2, 4, 7]
+    assert found(referee, "rulings Hale") == [7]
+    assert "«Marsh» hates us" in referee.does("search Hale")
+
+
+def test_a_word_of_a_mask_is_found_by_the_true_name_only_once_that_is_known(referee):
+    referee.runs(
+        """
+        add "Alaric Vane" --known-as "Grey Hood"
+        note Hood was seen
+        rename "Alaric Vane" "Alaric Stone" --referee
+        """
+    )
+    assert 2 in found(referee, "search Stone --referee")
+    assert found(referee, "search Stone") == found(referee, "search Vane") == []
+    referee.does("reveal Hood")
+    assert 2 in found(referee, "search Stone")
+
+
 def test_a_ruling_is_also_found_by_the_entry_that_it_is_on(table):
     table.runs(f"{ROW}\nscorn Bob 2\nnote a\nnote b\nruling --on 7 the letter was private")
     assert found(table, "rulings Bob letters") == found(table, "rulings scorn") == [10]

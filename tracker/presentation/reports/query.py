@@ -18,7 +18,7 @@ from tracker.domain.events import EVENTS, Event
 from tracker.language.words import QUOTES
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
-from tracker.presentation.reports.mentions import changes_of_name
+from tracker.presentation.reports.mentions import Mentions, changes_of_name
 from tracker.presentation.reports.stems import beginnings, forms_in, stem
 from tracker.reading.view import View
 
@@ -42,14 +42,33 @@ class Keyword:
         whole_names = (rf"\b{re.escape(name)}\b" for name in self._aliases)
         self._pattern = re.compile("|".join([re.escape(text), *whole_names]))
 
-    def matches(self, text: str) -> Iterator[re.Match[str]]:
+    @cached_property
+    def _mentions(self) -> Mentions:
+        return Mentions.of(self._view, list(self._renamed))
+
+    @cached_property
+    def _known_as(self) -> set[str]:
+        """Its aliases, and each word of them by which a text may name their bearer."""
+        return {one for subject in self._renamed for one in self._mentions.spellings[subject]}
+
+    def is_meant_in(self, typed: str, entry: Entry) -> bool:
+        """Whether an entry's text names, by the rule of `Mentions`, one whose alias this is."""
+        return bool(self._renamed and self._mentions.named(typed, entry.place, entry.secret))
+
+    def marks(self, text: str) -> Iterator[re.Match[str]]:
+        """What to mark in the searchable text of an entry that was found."""
+        yield from self._matches(text)
+        for name in self._known_as:
+            yield from re.finditer(rf"\b{re.escape(name)}\b", text)
+
+    def _matches(self, text: str) -> Iterator[re.Match[str]]:
         """Where a searchable text has it: as typed, as an alias or in another form."""
         yield from self._pattern.finditer(text)
         if self._stem:
             yield from forms_in(text, self._stem)
 
     def is_in(self, text: str) -> bool:
-        return any(self.matches(text))
+        return any(self._matches(text))
 
     def is_term(self, term: str) -> bool:
         return term == self._text or stem(term) == self._stem
@@ -83,7 +102,7 @@ class Keyword:
 
     def _spellings(self, vocabulary: str) -> set[str]:
         """The ways in which texts that use only these words may spell it."""
-        phrases = [self._text, *self._aliases]
+        phrases = [self._text, *self._known_as]
         possible = {one for one in phrases if all(word in vocabulary for word in one.split())}
         forms = forms_in(vocabulary, self._stem) if self._stem else ()
         return possible.union(form[0] for form in forms)
@@ -111,8 +130,13 @@ class Query:
 
     def lacks(self, entry: Entry, events: list[Event]) -> set[Keyword]:
         """The keywords that an entry does not have, going by these of its events."""
-        typed = searchable(words(events))
-        untyped = [keyword for keyword in self.keywords if not keyword.is_in(typed)]
+        typed = words(events)
+        text = searchable(typed)
+        untyped = [
+            keyword
+            for keyword in self.keywords
+            if not (keyword.is_in(text) or keyword.is_meant_in(typed, entry))
+        ]
         own_terms = terms(events) if untyped else set()
         return {
             keyword

@@ -51,8 +51,8 @@ def search(view: View, text: str, focus: Filter, kinds: list[type[Event]], lates
 
 def _found(query: Query, what: str, typed: str) -> str:
     """The account with its matches marked, and any typed words that match and are not in it."""
-    unsaid = (one for one in query.keywords if not one.is_in(searchable(what)))
-    if any(keyword.is_in(searchable(typed)) for keyword in unsaid):
+    unsaid = (one for one in query.keywords if not any(one.marks(searchable(what))))
+    if any(any(keyword.marks(searchable(typed))) for keyword in unsaid):
         what += f" ({typed.strip()})"
     return _marked(what, query)
 
@@ -77,7 +77,7 @@ def _marked(text: str, query: Query) -> str:
     letters = list(map(folded, text))
     origin = [at for at, letter in enumerate(letters) for _ in letter] + [len(text)]
     spans: list[list[int]] = []
-    matches = (match for keyword in query.keywords for match in keyword.matches("".join(letters)))
+    matches = (match for keyword in query.keywords for match in keyword.marks("".join(letters)))
     for start, end in sorted(match.span() for match in matches):
         first = origin[start]
         stop = max(origin[end], origin[end - 1] + 1)
