@@ -1,7 +1,6 @@
 """What a story calls whoever recorded an entry."""
 
 from collections.abc import Iterable
-from getpass import getuser
 
 from msgspec.structs import replace
 
@@ -10,26 +9,17 @@ from tracker.domain.entry import Entry
 REFEREE = "the referee"
 
 
-def unnamed_referee(entries: Iterable[Entry]) -> str:
-    """The only referee's name on these entries, if it is a login. Or else "".
+def lone_referee(entries: Iterable[Entry]) -> str:
+    """The author of all these entries but the players' own, or "" if there are several.
 
-    Such a referee gave no name, so a story says "the referee".
+    A story names referees only to tell them apart, since an author may be just a login.
     """
     referees = {entry.head.author for entry in entries if not entry.head.player}
-    name = referees.pop() if len(referees) == 1 else ""
-    return name if _is_login(name) else ""
-
-
-def _is_login(name: str) -> bool:
-    """Whether a name is in lower case, as most logins are, or is the reader's own login."""
-    try:
-        return name.islower() or name == getuser()
-    except (KeyError, OSError):
-        return False
+    return referees.pop() if len(referees) == 1 else ""
 
 
 def signed(entry: Entry, unnamed: str) -> Entry:
-    """The entry, with "the referee" as its author if that was the login `unnamed`."""
+    """The entry, with "the referee" as its author if that was `unnamed`."""
     if entry.head.author != unnamed or entry.head.player:
         return entry
     return replace(entry, head=replace(entry.head, author=REFEREE))
