@@ -6,14 +6,18 @@ import os
 import shlex
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
 import pytest
 
+from tracker.cli.console import Console
+from tracker.cli.output.failure import report
 from tracker.cli.root import run
+from tracker.domain.errors import TrackerError
+from tracker.language.words import shell_words
 
 PROJECT = Path(__file__).parent.parent
 SAMPLE = PROJECT / "campaigns" / "kittiwake.txt"
@@ -32,6 +36,17 @@ def tracker(*arguments, stdin=""):
     typed = io.TextIOWrapper(io.BytesIO(stdin.encode()), encoding="utf-8")
     with redirect_stdout(out), redirect_stderr(err), mock.patch("sys.stdin", typed):
         status = run(list(map(str, arguments)))
+    return Outcome(status, out.getvalue(), err.getvalue())
+
+
+def _performed(console, words):
+    out, err, status = io.StringIO(), io.StringIO(), 0
+    with redirect_stdout(out), redirect_stderr(err):
+        console.progress.restart()
+        try:
+            console.perform(shell_words(words))
+        except TrackerError as error:
+            status = report(error)
     return Outcome(status, out.getvalue(), err.getvalue())
 
 
@@ -57,6 +72,7 @@ class Referee:
 
     def __init__(self, location):
         self.location = location
+        self._console = None
 
     @classmethod
     def begin(cls, location):
@@ -64,8 +80,19 @@ class Referee:
         assert outcome.status == 0, outcome.err
         return cls(location)
 
+    @contextmanager
+    def kept_open(self):
+        """Open the campaign once for all commands in the block. It halves the cost of a view."""
+        with closing(Console(str(self.location), os.environ["TRACKER_AUTHOR"])) as self._console:
+            try:
+                yield
+            finally:
+                self._console = None
+
     def tries(self, command, stdin=""):
         words = shlex.split(command) if isinstance(command, str) else command
+        if self._console:
+            return _performed(self._console, words)
         return tracker("-c", self.location, *words, stdin=stdin)
 
     def does(self, command, stdin=""):

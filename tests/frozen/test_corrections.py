@@ -52,6 +52,7 @@ def test_random_play_gives_the_answers_of_its_release_at_every_entry(chapter, mo
     # The table no longer sees a character whose `add` was undone.
     cast = answers["cast --all --at 24"]
     cast[:] = [one for one in cast if one["name"] != "N00023"]
-    for view, expected in answers.items():
-        assert cut_to(expected, referee.reads(view)) == expected, view
+    with referee.kept_open():
+        for view, expected in answers.items():
+            assert cut_to(expected, referee.reads(view)) == expected, view
     referee.runs("verify\naudit")

@@ -8,7 +8,8 @@ import pytest
 
 from tests.referee import SAMPLE, Referee, lacking
 
-BROWSERS = "chromium", "chromium-browser", "google-chrome"
+# The headless shell is Chromium without its windows, and does the same work in less time.
+BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
 UNUSED_FEATURES = [
     # Each new window would load the address bar's pop-ups, which are pages of their own.
@@ -51,7 +52,7 @@ def chromium():
 
 
 # Playwright keeps an event loop running, which other packages' tests must not meet.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as launched:
         yield launched

@@ -40,10 +40,11 @@ def move(dice):
 def test_forced_play_leaves_a_sound_record(referee, seed):
     dice = random.Random(seed)
     plays(referee, CAST, opening(f"--threshold 8 {KINDS[seed % 4]}"))
-    for _ in range(250):
-        line = move(dice) + dice.choice(["", " --force whim"])
-        outcome = referee.tries(line)
-        assert not (outcome.status and "--force whim" in line and "Rule (" in outcome.err)
+    with referee.kept_open():
+        for _ in range(250):
+            line = move(dice) + dice.choice(["", " --force whim"])
+            outcome = referee.tries(line)
+            assert not (outcome.status and "--force whim" in line and "Rule (" in outcome.err)
     assert referee.entry > 60
     for name in PEOPLE:
         sheet = referee.reads(f"sheet {name}")

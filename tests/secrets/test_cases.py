@@ -11,7 +11,8 @@ def seen(referee, audience=""):
     """All that an audience can read of the entries."""
     views = ["log --all", "rulings --all", "replay", "cast --all", "status --all", "audit"]
     views += [f"why {number}" for number in range(1, referee.entry + 1)]
-    return " ".join(str(referee.reads(f"{view} {audience}")) for view in views)
+    with referee.kept_open():
+        return " ".join(str(referee.reads(f"{view} {audience}")) for view in views)
 
 
 @pytest.mark.parametrize(

@@ -184,9 +184,7 @@ def twins(sit, frozen_clock):
 
 
 def test_the_table_cannot_tell_the_twins_apart(twins):
-    for command in [*twins.views(), "log --all --format json", "recap"]:
-        one, other = (twin.tries(command) for twin in twins.pair)
-        assert one.splitlines() == other.splitlines(), command
+    twins.assert_alike([*twins.views(), "log --all --format json", "recap"])
 
 
 def test_the_tour_has_every_verb():

@@ -14,7 +14,8 @@ def seen(referee):
     for number in range(1, referee.entry + 1):
         views += [f"why {number}"]
         views += [f"{v} --at {number}" for v in ("cast", "status", "log", "replay", "sessions")]
-    return "".join(referee.does(f"{v} --format {f}") for v in views for f in ("table", "json"))
+    with referee.kept_open():
+        return "".join(referee.does(f"{v} --format {f}") for v in views for f in ("table", "json"))
 
 
 @pytest.mark.parametrize(

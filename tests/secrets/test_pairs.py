@@ -96,7 +96,10 @@ def shown(referee):
     then = ("status", "cast", "sessions", "disputes", "log", *sheets)
     past = (f"{view} --at {at}" for at in (3, referee.entry - 1) for view in then)
     views = [*VIEWS, *whys, *sheets, *past]
-    outcomes = [referee.tries(f"{view}{form}") for view in views for form in ("", " --format json")]
+    with referee.kept_open():
+        outcomes = [
+            referee.tries(f"{view}{form}") for view in views for form in ("", " --format json")
+        ]
     return [re.sub(r"\d\d:\d\d(:\d\d)?", "", "\n".join(map(str, one))) for one in outcomes]
 
 

@@ -19,8 +19,9 @@ def seen(referee, reader=""):
     views += [f"why {number}" for number in range(3, last + 1)]
     past = ("cast", "status", "log", "replay", "sessions", "disputes", "sheet Pete", "history Pete")
     views += [f"{view} --at {number}" for view in past for number in range(max(3, last - 3), last)]
-    referee.does(f"replay --html page.html --overwrite {reader}")
-    read = [referee.does(f"{view} --format json {reader}") for view in views]
+    with referee.kept_open():
+        referee.does(f"replay --html page.html --overwrite {reader}")
+        read = [referee.does(f"{view} --format json {reader}") for view in views]
     return "".join([*read, Path("page.html").read_text(encoding="utf-8")]).lower()
 
 

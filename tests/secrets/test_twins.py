@@ -15,9 +15,7 @@ def test_random_play_with_corrections_tells_players_nothing(sit, frozen_clock, s
     twins = Twins(sit, seed).play(110)
     for line, one, other in twins.said:
         assert one.splitlines() == other.splitlines(), line
-    for command in twins.views():
-        one, other = (twin.tries(command) for twin in twins.pair)
-        assert one.splitlines() == other.splitlines(), command
+    twins.assert_alike(twins.views())
     pages, changes = [], []
     for twin in twins.pair:
         twin.sitting.does("replay --html page.html --overwrite --player Pete")

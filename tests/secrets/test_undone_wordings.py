@@ -24,7 +24,8 @@ def seen(referee, reader, past=False):
     views = ["log --all", "rulings --all", *(f"why {number}" for number in entries)]
     if past:
         views += [f"{view} --at {number}" for number in entries for view in ("log", "replay")]
-    return "".join(referee.does(f"{view} --format json {reader}") for view in views)
+    with referee.kept_open():
+        return "".join(referee.does(f"{view} --format json {reader}") for view in views)
 
 
 @pytest.mark.parametrize("seed", range(28, 36))

@@ -241,6 +241,13 @@ class Twins:
         too_early = self.pair[0].sitting.console.campaign.undoable()[0] <= settled
         return "note early" if template == "undo" and too_early else template, blanks
 
+    def assert_alike(self, views):
+        first, second = self.pair
+        with first.sitting.shell.kept_open(), second.sitting.shell.kept_open():
+            for view in views:
+                one, other = first.tries(view), second.tries(view)
+                assert one == other, f"{view}\n{one}\n{other}"
+
     def views(self):
         """Commands that cover every view, for the table and for players who were told nothing."""
         table, pick = self.table, self.rng.choice
