@@ -115,8 +115,8 @@ def test_a_recap_tells_corrections_in_plain_words(referee):
     recap = referee.reads("recap 1")
     assert recap["sheets"] == ["Pete: new; sway 0 of 12; hysterical"]
     corrected, struck, added = recap["corrections"]
-    assert corrected == "Corrected #3: Pete takes 2 scorn: sway 10. (#6, the referee: misheard)"
-    assert struck == "Struck #5: Taken back: only the referee reads it. (#9, the referee)"
+    assert corrected == "Corrected #3: Pete takes 2 scorn: sway 10. (#6, Ada: misheard)"
+    assert struck == "Struck #5: Taken back: only the referee reads it. (#9, Ada)"
     assert added.startswith("Added after #3: Pete takes 30 scorn")
 
 

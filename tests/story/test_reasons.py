@@ -187,14 +187,12 @@ def test_a_lone_referee_is_not_called_by_their_login(referee, monkeypatch):
     assert f"{getuser()} upholds" in referee.reads("recap")["story"][-2]
 
 
-@pytest.mark.parametrize("login", ["jsmith2", "Owner"])
-def test_a_recap_is_the_same_from_any_account(referee, monkeypatch, login):
-    monkeypatch.delenv("TRACKER_AUTHOR")
-    monkeypatch.setenv("LOGNAME", login)
+def test_a_login_is_not_told_to_a_reader_with_another(referee, monkeypatch):
+    monkeypatch.setenv("TRACKER_AUTHOR", "jsmith2")
     referee.runs(f"{CAST}scorn Bob 2\nuphold last")
-    own = referee.does("recap")
-    monkeypatch.setenv("LOGNAME", "another")
-    assert "The referee upholds" in own and referee.does("recap") == own
+    assert "The referee upholds" in referee.does("recap")
+    referee.does("run - --author Sam", stdin="session start\nuphold 6")
+    assert "Sam upholds" in referee.does("recap")
 
 
 @pytest.mark.parametrize("line", ["scorn Bob 3 // a slight", "loyalty Ann // a new week"])

@@ -12,7 +12,7 @@ from tracker.domain.state import Roster, State
 from tracker.presentation.narration import account
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import Heading, Line, Page, Row, marked, plain
-from tracker.presentation.reports.authors import lone_referee, signed
+from tracker.presentation.reports.authors import signed, unnamed_referee
 from tracker.presentation.reports.changes import changes
 from tracker.presentation.reports.chat_parts import Text, in_parts
 from tracker.presentation.reports.disputes import outcome
@@ -49,7 +49,7 @@ def recap(view: View, number: int | None = None) -> tuple[Page, list[str]]:
     fixes = {fix.number for fix in view.fixes(first, last)}
     fixes |= {one.fixed_by for one in entries if one.written == one.fixed_by or one.withdrawn}
 
-    unnamed = lone_referee([*entries, *map(view.fix, fixes)])
+    unnamed = unnamed_referee([*entries, *map(view.fix, fixes)])
     story = [passage.block for passage in evening(gathered.scenes, names, unnamed)]
     troubled = before.cast.among(before.rosters.each(Roster.TROUBLED))
     unchanged = {one.id for one in troubled if after.cast[one.id].condition == one.condition}

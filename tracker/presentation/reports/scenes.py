@@ -53,7 +53,7 @@ def passage(
 def evening(scenes: Iterable[StoryScene], names: Names, unnamed: str) -> Iterator[Passage]:
     """The passages of an evening's scenes, with a heading for each dispute.
 
-    `unnamed` is the evening's `lone_referee`.
+    `unnamed` is the evening's `unnamed_referee`.
     """
     after_a_dispute = False
     for scene in scenes:

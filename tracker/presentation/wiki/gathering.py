@@ -11,7 +11,7 @@ from projections.models.words import searchable, words
 from tracker.domain.entry import Entry
 from tracker.domain.events.register import SessionEnded
 from tracker.domain.records import Session
-from tracker.presentation.reports.authors import lone_referee
+from tracker.presentation.reports.authors import unnamed_referee
 from tracker.presentation.reports.career import career_of
 from tracker.presentation.reports.focus import past_names
 from tracker.presentation.reports.mentions import Mentions
@@ -20,7 +20,7 @@ from tracker.reading.view import View
 
 
 class Episode(Struct):
-    """A session, or the time after one. `unnamed` is its `lone_referee`."""
+    """A session, or the time after one. `unnamed` is its `unnamed_referee`."""
 
     stretch: SessionSpan
     session: Session | None
@@ -105,7 +105,7 @@ class Gathered:
         sessions = self.view.state.sessions
         session = sessions[stretch.session or 0] if stretch.playing else None
         if (scenes := self._evening.scenes) or session:
-            unnamed = lone_referee(self._recorded)
+            unnamed = unnamed_referee(self._recorded)
             self.episodes.append(Episode(stretch, session, last, scenes, unnamed))
         for persona, entries in self._entries.items():
             persona.appearances.append((stretch, persona.career.appearance(session, entries)))
