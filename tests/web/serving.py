@@ -29,7 +29,8 @@ class Server:
         else:
             self.process.send_signal(signal.SIGINT)
             assert self.process.wait(20) == 0
-        assert (self.process.stdout.read(), self.process.stderr.read()) == ("", "")
+        said = self.process.stdout.read(), self.process.stderr.read()
+        assert said == ("", ""), said
 
 
 def hear_ctrl_c():

@@ -162,6 +162,7 @@ def test_pages_follow_a_file_that_is_replaced(referee, serve, open_page):
     Path("other.db").replace(referee.location)
     assert "Its file was replaced" in served.process.stderr.readline()
     assert "--catch-up" in served.process.stderr.readline()
+    assert "rename that backup" in served.process.stderr.readline()
     expect(page.locator("#feed")).to_contain_text("From the other laptop")
     assert "Lost evening" not in page.inner_text("body")
     referee.does("conceal 4")

@@ -69,7 +69,7 @@ def _tell(console: Console, lost: Lost, why: str) -> None:
     warning = f"Warning: this campaign {what}\n    {line}"
     if not lost.behind:
         older = name_to_set_aside(console.locate(), lost)
-        warning += f"\nTo go without what is not carried, rename that backup to {older}."
+        warning += f"\nTo do without its entries, rename that backup to {older}."
     print(warning, file=sys.stderr, flush=True)
 
 
