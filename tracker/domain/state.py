@@ -87,6 +87,16 @@ class Mark(StrEnum):
     CROSSED = "crossed"  # It begins a chapter, and a later correction reached back past it.
 
 
+class PlayerMark(StrEnum):
+    """A kind of mark of which each player has their own."""
+
+    SHARED_WITH = "shared with"
+    CHALLENGED_BY = "challenged by"
+
+    def of(self, player: int) -> str:
+        return f"{self} {player}"
+
+
 class State:
     """All the tables of a campaign, just after `entry`.
 

@@ -18,7 +18,7 @@ from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFix
 from tracker.domain.events.notes import NoteAttached
 from tracker.domain.events.register import EntryChallenged
 from tracker.domain.events.secrets import EntryConcealed, VisibilityChanged
-from tracker.domain.state import Mark
+from tracker.domain.state import Mark, PlayerMark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import Audience
 from tracker.secrecy.lost_words import LostWords
@@ -145,7 +145,9 @@ class Entries:
     def _notes_in_doubt(self) -> set[int]:
         """The entries that may be more secret, or less, than they were recorded."""
         marks = self._now.story.marks
-        found = self._secrets.disclosed | set(marks.each(f"shared with {self.audience.player}"))
+        found = self._secrets.disclosed | set(
+            marks.each(PlayerMark.SHARED_WITH.of(self.audience.player))
+        )
         found.update(self._secrets.attached_notes)
         if self._now.story.last > self.last:
             found.update(marks.each(Mark.UNDONE), marks.each(Mark.REVISED))

@@ -25,7 +25,7 @@ from tracker.domain.ids import NOW
 from tracker.domain.name_resolver import NameResolver
 from tracker.domain.records import Absence, Dispute, Session
 from tracker.domain.rules.draft import Command
-from tracker.domain.state import Roster, State
+from tracker.domain.state import PlayerMark, Roster, State
 from tracker.journal.fold import Moment
 from tracker.journal.journal import Journal
 from tracker.reading.entries import Entries
@@ -105,7 +105,7 @@ class View(Entries):
 
     def own_challenges(self, most: int) -> Iterator[Entry]:
         """Of the latest challenges from this player's page, those that stand."""
-        made = self._story.marks.backwards(f"challenged by {self.audience.player}")
+        made = self._story.marks.backwards(PlayerMark.CHALLENGED_BY.of(self.audience.player))
         return (e for e in self.corrected_among(islice(made, most)) if e.holds(EntryChallenged))
 
     def moves_made(self, key: str) -> list[int]:

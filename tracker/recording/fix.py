@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tracker.domain import values
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, LeakRefusal, Refusal, TrackerError
+from tracker.domain.events.base import can_be_secret
 from tracker.domain.name_resolver import CommandBuilder
 from tracker.domain.rules.disclosures import DisclosureCommand
 from tracker.domain.rules.draft import Command
@@ -16,7 +17,7 @@ from tracker.recording.fix_replayer import FixReplayer
 from tracker.recording.recorder import Correction, Recorder
 from tracker.recording.redecide import edition_for_fix, require_same_dice, stored_command
 from tracker.recording.replacement import carry_over, require_same_visibility
-from tracker.secrecy.readers import EntrySecrecy, can_be_secret
+from tracker.secrecy.readers import EntrySecrecy
 from tracker.secrecy.redact_errors import secret_refusal
 
 _AS_OF_NOW = "What is secret is always judged as of now."

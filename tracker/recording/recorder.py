@@ -14,6 +14,7 @@ from tracker.domain import limits, values
 from tracker.domain.dice import Roller
 from tracker.domain.errors import BadInput, RuleRefusal, TrackerError
 from tracker.domain.events import Event, subjects
+from tracker.domain.events.base import can_be_secret
 from tracker.domain.events.entries import NOTHING, EntryRecorded
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.ids import NOW
@@ -30,7 +31,6 @@ from tracker.secrecy.audience import TABLE, Audience
 from tracker.secrecy.disclosure_checks import DisclosureChecks
 from tracker.secrecy.identities import KnownIdentities
 from tracker.secrecy.leak_checks import LeakChecks, VisibilityCache
-from tracker.secrecy.readers import can_be_secret
 from tracker.secrecy.redact_errors import redact_error
 
 Written = tuple[EntryRecorded, list[Event]]

@@ -9,6 +9,7 @@ from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
 from tracker.domain.errors import BadInput, LeakRefusal, Refusal, quoted
 from tracker.domain.events import Event, register
+from tracker.domain.events.base import can_be_secret
 from tracker.domain.events.entries import EntryFixed
 from tracker.domain.ids import NOW
 from tracker.domain.rules.asks import Ask
@@ -27,7 +28,7 @@ from tracker.domain.state import Mark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import NOBODY, Readers
 from tracker.secrecy.identities import redact_events
-from tracker.secrecy.readers import EntrySecrecy, can_be_secret, remarked_on
+from tracker.secrecy.readers import EntrySecrecy, remarked_on
 from tracker.secrecy.texts import texts_in
 
 _WHAT_CAN = "Only a note, a ruling, a `check`, a `roll` or a reminder can. See `conceal --help`."

@@ -21,6 +21,7 @@ from projections.indexes.index import every
 from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, notes, register, secrets
+from tracker.domain.events.base import can_be_secret
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.events.entries import EntryFixed, EntryRevised
 from tracker.domain.events.notes import REASONS
@@ -46,11 +47,6 @@ class Disclosure(Struct, frozen=True):
     @property
     def conceals(self) -> bool:
         return self.readers == NOBODY
-
-
-def can_be_secret(*events: Event) -> bool:
-    """Whether these leave every sheet and dispute as it was, and so can be secret."""
-    return all(event.can_be_secret for event in events)
 
 
 def _only_reminds(events: list[Event]) -> bool:

@@ -25,7 +25,7 @@ from tracker.domain.records import (
     Session,
     Verdict,
 )
-from tracker.domain.state import Mark, Named, OwnRoster, Roster, State
+from tracker.domain.state import Mark, Named, OwnRoster, PlayerMark, Roster, State
 from tracker.domain.tables import RecordTable, decoder, encode
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import Audience
@@ -310,7 +310,7 @@ def _exceptions(moment: Moment, secrets: EntrySecrecy, audience: Audience) -> It
     identities = secrets.identities
     marks = moment.story.marks
     yield from secrets.disclosed
-    yield from marks.each(f"shared with {audience.player}")
+    yield from marks.each(PlayerMark.SHARED_WITH.of(audience.player))
     if secrets.taken_back.any_since(moment.story):
         yield from (version.number for version in secrets.taken_back.since(moment.story))
     if identities.in_use:

@@ -7,6 +7,7 @@ from msgspec import DecodeError
 from projections.indexes.index import every
 from tracker.domain.entry import concerned_in
 from tracker.domain.events import EVENTS, Event
+from tracker.domain.events.base import can_be_secret
 from tracker.domain.events.characters import ReminderGiven
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
 from tracker.domain.events.losses import EntriesWithheld
@@ -23,7 +24,6 @@ from tracker.journal.fold import Moment
 from tracker.journal.mapper import SPAN
 from tracker.journal.salvage import Remains
 from tracker.secrecy.identities import KnownIdentities
-from tracker.secrecy.readers import can_be_secret
 
 _MAY_HIDE = EntryConcealed, VisibilityChanged, EntriesUndone, EntriesRedone, EntryFixed
 

@@ -1,10 +1,10 @@
 """Detects an entry in which a secret character would change something that players see."""
 
 from tracker.domain.events import Event, asks, characters, disputes, rolls, turns
+from tracker.domain.events.base import can_be_secret
 from tracker.domain.rules.compound import Auto
 from tracker.domain.rules.draft import Command
 from tracker.secrecy.identities import OPENINGS, KnownIdentities, concerned
-from tracker.secrecy.readers import can_be_secret
 
 
 def crosses_over(

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from projections.indexes.index import every
 from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
-from tracker.domain.events.base import throws
+from tracker.domain.events.base import can_be_secret, throws
 from tracker.domain.events.characters import CharacterAdded
 from tracker.domain.events.register import EntryJudged
 from tracker.domain.ids import NOW
@@ -48,7 +48,7 @@ class TakenBack:
         unstruck = self._story.before_strike(version)
         if self._is_about_nobody_left(unstruck):
             return True
-        changes_the_game = not all(event.can_be_secret for event in unstruck.events)
+        changes_the_game = not can_be_secret(*unstruck.events)
         if changes_the_game or version.head.player or unstruck.holds(EntryJudged):
             return False
         standing = self.standing(version)

@@ -215,6 +215,11 @@ def names_given(events: Iterable[Any]) -> list[tuple[int, str]]:
     return [(event.concerns()[0], event.name) for event in events if event.gives_name]
 
 
+def can_be_secret(*events: Event) -> bool:
+    """Whether these leave every sheet and dispute as it was, and so can be secret."""
+    return all(event.can_be_secret for event in events)
+
+
 def throws(events: list[Event]) -> list[Throw]:
     return [throw for event in events if (throw := event.throw())]
 

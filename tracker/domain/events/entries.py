@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Raw
 
 from tracker.domain.events.base import EVENTS, Event, Public, Topic, Weight
-from tracker.domain.state import Mark, Revision, State
+from tracker.domain.state import Mark, PlayerMark, Revision, State
 from tracker.domain.values import Keyword
 
 NOTHING = Raw()
@@ -64,7 +64,7 @@ class EntryRecorded(Event):
         if self.move:
             state.moves[self.move].append(self.number)
         elif self.player:
-            state.marks.mark(f"challenged by {self.player}", self.number)
+            state.marks.mark(PlayerMark.CHALLENGED_BY.of(self.player), self.number)
 
 
 class CorrectionEvent(Event):

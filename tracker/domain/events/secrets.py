@@ -1,7 +1,7 @@
 """What players are told, and what is kept from them."""
 
 from tracker.domain.events.base import Event, Knowledge, Public, Weight
-from tracker.domain.state import Mark, State
+from tracker.domain.state import Mark, PlayerMark, State
 from tracker.domain.visibility import VisibilityChange, VisibilityKind
 
 
@@ -55,7 +55,7 @@ class SecretShared(Event):
 
     def apply(self, state: State) -> None:
         for player in self.players:
-            state.marks.mark(f"shared with {player}", self.entry)
+            state.marks.mark(PlayerMark.SHARED_WITH.of(player), self.entry)
 
 
 class VisibilityChanged(Event):

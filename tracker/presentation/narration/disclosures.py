@@ -2,6 +2,7 @@
 
 from tracker.domain.events import Event, redacted
 from tracker.domain.events import secrets as e
+from tracker.domain.events.base import can_be_secret
 from tracker.presentation.narration import rolls
 from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.names import Names
@@ -14,7 +15,7 @@ def tell(event: Event, names: Names) -> str | None:
             return f"Entry #{event.on} is revealed."
         case e.EntryConcealed():
             concealed = names.view.entry(event.on)
-            changed_the_game = not all(one.can_be_secret for one in concealed.events)
+            changed_the_game = not can_be_secret(*concealed.events)
             is_play = changed_the_game and not (concealed.undone or concealed.is_correction)
             if is_play or concealed.struck:
                 return f"Any reason or reminder in entry #{event.on} is made secret."
