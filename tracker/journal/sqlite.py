@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path, PurePath
-from typing import Any, Self, cast
+from typing import Any, NamedTuple, Self, cast
 
 from eventsourcing.persistence import InfrastructureFactory, StoredEvent
 from eventsourcing.sqlite import (
@@ -61,9 +61,16 @@ def _connect(path: Path) -> sqlite3.Connection:
     )
 
 
-def _file_version(path: Path) -> tuple[int, ...]:
+class _FileVersion(NamedTuple):
+    inode: int
+    size: int
+    modified: int
+    changed: int
+
+
+def _file_version(path: Path) -> _FileVersion:
     status = path.stat()
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return _FileVersion(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
 class _SQLiteDatastore(SQLiteDatastore):
@@ -90,6 +97,12 @@ class _SQLiteDatastore(SQLiteDatastore):
                 self.connection = _connect(self._path)
                 self._version = version
                 old.close()
+
+    def note_own_write(self) -> None:
+        """Take the file as this connection has left it, so that a commit costs no reconnection."""
+        with suppress(OSError):
+            if (version := _file_version(self._path)).inode == self._version.inode:
+                self._version = version
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
@@ -222,6 +235,7 @@ class SQLiteStore(Store):
             except BaseException:
                 self._roll_back()
                 raise
+            self._datastore.note_own_write()
 
     @contextmanager
     def reading(self) -> Iterator[None]:
