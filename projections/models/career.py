@@ -80,6 +80,7 @@ class Career:
         parts: dict[int, Role] = {}
         stances: dict[int, disputes.StanceTaken] = {}
         turns: list[tuple[Entry, tuple[Event, ...]]] = []
+        notes: list[Entry] = []
         for entry in entries:
             if not self._sheet:
                 self._sheet = self._first_sheet(entry)
@@ -92,9 +93,10 @@ class Career:
                     parts[role.dispute] = role
                 elif isinstance(event, disputes.StanceTaken) and event.who == self._who:
                     stances[event.dispute] = event
-            events = tuple(event for event in entry.events if self._is_told(event, entry))
-            if not entry.holds(*_NOTES) and (events or self._is_explained(entry)):
-                turns.append((entry, events))
+            if entry.holds(*_NOTES):
+                notes.append(entry)
+            elif (events := self._told_in(entry)) or self._is_explained(entry):
+                turns.append((entry, tuple(events)))
         told = {entry.number for entry, _ in turns}
         sheet = self._sheet
         after = _scores(self._sheet)
@@ -110,7 +112,7 @@ class Career:
             parts=tuple(parts.values()),
             stances=tuple(stances.values()),
             turns=tuple(turns),
-            notes=tuple(entry for entry in entries if _stands_alone(entry, told)),
+            notes=tuple(note for note in notes if _stands_alone(note, told)),
         )
 
     def _first_sheet(self, entry: Entry) -> Character | None:
@@ -128,12 +130,13 @@ class Career:
                 return Role(event.dispute, event.platform, accused)
         return None
 
-    def _is_told(self, event: Event, entry: Entry) -> bool:
-        """Whether an event is a turning point of theirs, is aimed at them, or names them."""
-        if self._who not in entry.concerned:
-            if not words([event]) or isinstance(event, disputes.DisputeOpened | VisibilityChanged):
-                return False
-            return event.weight >= Weight.RECAP or isinstance(event, characters.ReminderGiven)
+    def _told_in(self, entry: Entry) -> list[Event]:
+        """The events to tell of an entry that is about them, or that only names them."""
+        is_told = self._touches_them if self._who in entry.head.about else _has_words_to_tell
+        return list(filter(is_told, entry.events))
+
+    def _touches_them(self, event: Event) -> bool:
+        """Whether an event is a turning point of theirs, or is aimed at them."""
         if event.weight >= Weight.CAREER and self._who in event.concerns():
             return True
         match event:
@@ -149,9 +152,15 @@ class Career:
         return entry.holds(ReasonNoted, register.ReasonGiven) or bool(self._notes_on(entry.number))
 
 
-def _stands_alone(entry: Entry, told: set[int]) -> bool:
-    """Whether it is a note or ruling, other than a note that is told with its entry."""
-    return entry.holds(*_NOTES) and told.isdisjoint(note.on for note in entry.of(NoteAttached))
+def _has_words_to_tell(event: Event) -> bool:
+    if not words([event]) or isinstance(event, disputes.DisputeOpened | VisibilityChanged):
+        return False
+    return event.weight >= Weight.RECAP or isinstance(event, characters.ReminderGiven)
+
+
+def _stands_alone(note: Entry, told: set[int]) -> bool:
+    """Whether a note or ruling is told by itself, and not with the entry that it is on."""
+    return told.isdisjoint(attached.on for attached in note.of(NoteAttached))
 
 
 def _scores(sheet: Character | None) -> dict[str, Any]:

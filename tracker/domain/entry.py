@@ -91,7 +91,10 @@ class Entry(Struct, gc=False):
         return [event for event in self.events if isinstance(event, kind)]
 
     def holds(self, *kinds: type[Event]) -> bool:
-        return any(isinstance(event, kinds) for event in self.events)
+        for event in self.events:  # noqa: SIM110 (`any` is slower, and reports ask every entry)
+            if isinstance(event, kinds):
+                return True
+        return False
 
     def apply(self, state: State) -> None:
         for event in self.events:

@@ -75,11 +75,12 @@ class Days:
 
     def session(self, entry: Entry) -> Session | None:
         begun = self._last_begun(entry.place)
-        return begun if begun and entry.place <= (begun.last or entry.place) else None
+        return begun if begun and _lasts_until(begun, entry.place) else None
 
     def stretch(self, entry: Entry) -> SessionSpan:
-        begun = self._last_begun(entry.place)
-        return SessionSpan(begun.number if begun else None, bool(self.session(entry)))
+        if begun := self._last_begun(entry.place):
+            return SessionSpan(begun.number, _lasts_until(begun, entry.place))
+        return SessionSpan(None, False)
 
     def fields(self, entry: Entry) -> Row:
         """An entry's session and day. Outside a session, the day is that of the recording."""
@@ -90,6 +91,10 @@ class Days:
     def _last_begun(self, place: int) -> Session | None:
         begun = bisect_right(self._sessions, place, key=attrgetter("first"))
         return self._sessions[begun - 1] if begun else None
+
+
+def _lasts_until(session: Session, place: int) -> bool:
+    return not session.last or place <= session.last
 
 
 def session_and_day(row: Row) -> str:
