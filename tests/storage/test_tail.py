@@ -185,6 +185,28 @@ def test_both_outcomes_are_told_and_no_secret(referee):
     assert len(re.findall(both, Path("tail.txt").read_text("utf-8"))) == 2
 
 
+@pytest.mark.parametrize(
+    ("both", "here", "there"),
+    [
+        ("", "scorn Bob 5", "scorn Bob 3 --reason Xyzzy; undo"),
+        ("", "scorn Bob 5", "scorn Bob 3 --reason Xyzzy; fix 3 --yes --strike"),
+        ("note a", "note b", "note Xyzzy; undo --to 2"),
+        ("note a", "note b", "add Xyzzy; undo --to 2"),
+        ("note --open Xyzzy", "conceal 3", "complete 3"),
+        ("note --open Xyzzy", "undo", "complete 3"),
+        ("note --open --secret Xyzzy", "note b", "reveal 3; complete 3"),
+        ("add Xyzzy 14", "conceal Xyzzy --known-as Hood", "check Xyzzy command 9"),
+        ("add Xyzzy 14", "conceal Xyzzy", "scorn Xyzzy 1"),
+        ("add Xyzzy 14 --known-as Hood", "note b", "reveal Hood; scorn Xyzzy 1"),
+    ],
+)
+def test_the_table_hears_nothing_that_either_copy_hides(referee, both, here, there):
+    parted(referee, both, here, there)
+    assert "Xyzzy" in referee.tries("restore other.db --catch-up --referee").out
+    answer = referee.does("restore other.db --catch-up --tail tail.txt")
+    assert "Xyzzy" not in answer and "--referee shows" in answer
+
+
 def test_an_entry_that_the_referee_takes_in_by_hand_counts_as_carried(referee):
     other = parted(referee, "", "scorn Ann 1", "scorn Ann 2; note kept")
     referee.does("restore other.db --catch-up --tail tail.txt")

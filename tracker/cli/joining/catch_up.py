@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tracker import Campaign, View, copies
 from tracker.backup_restore import OtherCopy, other_copy
+from tracker.cli.joining.shown import may_show_other
 from tracker.cli.joining.tail import already_carried, told
 from tracker.cli.joining.tail_file import write_tail
 from tracker.cli.request import Request
@@ -47,9 +48,14 @@ def _take(request: Request, other: OtherCopy) -> None:
 
 def _tell_parting(request: Request, source: str, theirs: Campaign, shared: int) -> None:
     name = "The other copy" if copies.is_url(source) or source == "-" else source
-    request.console.say([Line(f"The copies have parted after entry {shared}.")])
-    for label, campaign in ((request.campaign.label, request.campaign), (name, theirs)):
-        request.console.say(_since(shared, label, campaign.view(audience=request.audience)))
+    say = request.console.say
+    say([Line(f"The copies have parted after entry {shared}.")])
+    say(_since(shared, request.campaign.label, request.latest()))
+    if may_show_other(request, theirs, shared):
+        say(_since(shared, name, theirs.view(audience=request.audience)))
+    else:
+        count = entries(theirs.last - shared)
+        say([Line(f"{name} has {count} since, which --referee shows.")])
 
 
 def _since(shared: int, label: str, view: View) -> Iterator[Line]:

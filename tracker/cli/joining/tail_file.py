@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tracker import REFEREE, Campaign, copies
+from tracker.cli.joining.shown import may_show_other
 from tracker.cli.joining.tail import Carried, LeftOut, already_carried, try_tail
 from tracker.cli.request import Request
 from tracker.cli.script import origin_comment
@@ -45,7 +46,12 @@ def write_tail(request: Request, other: Campaign, shared: int, path: Path) -> No
     )
     if not carried:
         wrote = f"Nothing can be carried as it is. {path} has it all as comments, with secrets."
-    console.say([Line(wrote), *_named(left_out, request.referee)])
+    console.say([Line(wrote)])
+    if left_out:
+        numbers = ", ".join(f"#{one.entry.number}" for one in left_out)
+        console.say([Line(f"Not carried: {numbers}. The file says why.", tone="alert")])
+        if may_show_other(request, other, shared):
+            console.say(_outcomes(left_out, request.referee))
 
 
 def _commands(carried: list[Carried]) -> Iterator[str]:
@@ -71,12 +77,8 @@ def _comments(left_out: list[LeftOut]) -> Iterator[str]:
             yield from (f"#   In the other's names and numbers: {line}" for line in one.lines)
 
 
-def _named(left_out: list[LeftOut], referee: bool) -> Iterator[Line]:
-    """A screen that players see leaves the reasons, and any secret outcome, to the file."""
-    if not left_out:
-        return
-    numbers = ", ".join(f"#{one.entry.number}" for one in left_out)
-    yield Line(f"Not carried: {numbers}. The file says why.", tone="alert")
+def _outcomes(left_out: list[LeftOut], referee: bool) -> Iterator[Line]:
+    """How each came out in both copies. Players are not shown why, or any secret outcome."""
     for one in [one for one in left_out if referee or one.public][:_OUTCOMES_SHOWN]:
         yield Line(f"There: {one.there}", f"#{one.entry.number}")
         yield Line(f"Here: {one.here}", " ")
