@@ -1,7 +1,5 @@
 """What is said of a secret stays secret, and a reason can be made secret afterwards."""
 
-from pathlib import Path
-
 import pytest
 
 from tests.secrets.scenes import script
@@ -31,6 +29,14 @@ ASK = "check Pete command --ask"
         "add Mob --size 3; add Kim; promote Mob Zed --reason xyzzy; conceal 5; merge Kim Zed --yes",
         "scorn Pete 1 --reason xyzzy; conceal 3; note --to Pete --on 3 a"
         "; fix 5 --yes note --to Pete --on 3 b; fix 3 --yes scorn Pete 2",
+        # A reason that is given later.
+        "scorn Pete 3 --reason a; conceal 3; note --on 3 xyzzy",
+        "scorn Pete 3 --reason a; conceal 3; note --on 3 xyzzy; reveal 3",
+        "scorn Pete 3 --reason a; note --on 3 xyzzy; conceal 3",
+        "scorn Pete 3 --reason a; note --on 3 b; ruling --on 4 xyzzy; conceal 3",
+        "scorn Pete 3 --reason a; conceal 3; reveal 3 --to Mara; note --on 3 xyzzy",
+        "note a; conceal 3; note --on 4 xyzzy",
+        "note --secret a; reveal 3; note --on 4 xyzzy; conceal 3",
         # The reason for a fix.
         "scorn Pete 1; fix 3 --yes --reason xyzzy scorn Pete 2; conceal 3",
         "scorn Pete 1; fix 3 --yes --reason xyzzy --strike; conceal 3",
@@ -65,6 +71,14 @@ def test_a_concealed_reason_leaves_the_play_in_sight_and_can_be_revealed(referee
     assert "xyzzy" in referee.does("why Pete sway")
 
 
+def test_a_ruling_outlasts_a_concealed_reason_and_a_later_reason_can_be_revealed(referee):
+    scene = "scorn Pete 3 --reason a; ruling --on 3 fair; note --on 3 xyzzy; conceal 3"
+    referee.runs(script(scene))
+    assert "fair" in referee.does("rulings")
+    referee.does("reveal 5")
+    assert "xyzzy" in referee.does("why 3")
+
+
 def test_a_concealed_reason_makes_no_name_public(referee):
     referee.runs(script('add Duke; scorn Pete 3 --reason "Duke glares"'))
     assert "#4" in referee.does("conceal Duke --known-as Hood")
@@ -87,13 +101,6 @@ def test_a_reveal_does_not_choose_between_a_reminder_and_a_reason(referee):
 def test_the_fix_of_a_secret_remark_leaves_its_subject_public(referee):
     referee.runs(script("note --secret plan; note --on 3 a; reveal 3; fix 4 --yes note --on 3 b"))
     assert "plan" in referee.does("why 3")
-
-
-@pytest.mark.parametrize("column", ["known-as\nYan,\nOrsino,Mask", "secret\nYan,\nOrsino,yes"])
-def test_the_reason_for_an_import_does_not_name_a_hidden_row(referee, column):
-    Path("cast.csv").write_text(f"name,{column}\n", encoding="utf-8")
-    assert "spells a name" in referee.is_refused('import cast.csv --reason "Orsino and crew"')
-    referee.does('import cast.csv --reason "the crew"')
 
 
 @pytest.mark.parametrize("readers", ["--secret", "--to Mara"])

@@ -8,7 +8,8 @@ It is judged as of now, however far back a view looks:
    earlier wording of an entry that a fix made secret.
 3. Only a `reveal` of the entry itself, or a plain `undo` of its `conceal`, lifts that.
 
-An entry that changed the game cannot be secret, but its reminder and its reason can.
+An entry that changed the game cannot be secret, but its reminder and its reason can. A
+`note --on` gives a reason later, so it is as secret as the entry's reason.
 
 What was taken back is hidden apart from this rule, in `taken_back`.
 """
@@ -121,12 +122,17 @@ class EntrySecrecy:
                 readers, conceals = self._traced[on, remark.written]
                 break
             subject = self.story.before_strike(self._as_worded(on, remark.written))
-            subjects.append((subject, remark.written))
+            subjects.append((subject, remark))
             remark = subject
-        for subject, until in reversed(subjects):
+        for subject, remark in reversed(subjects):
+            until = remark.written
             readers, conceals = self._judge(subject, until, readers, conceals)
             if self._hides_remarks(subject):
                 readers = NOBODY
+            elif readers is None and remark.holds(notes.NoteAttached):
+                readers = self.reason_readers(subject, until)
+                own = self._disclosures(subject.number, until)
+                conceals = conceals + [one for one in own if one.conceals]
             self._traced[subject.number, until] = readers, conceals
         return self._judge(entry, before, readers, conceals)
 
@@ -190,7 +196,7 @@ class EntrySecrecy:
         """Who may see the reminder in an entry that is otherwise public."""
         return self._after_disclosures(entry, NOBODY, self._disclosures(entry.number), NOW)
 
-    def reason_readers(self, entry: Entry) -> Readers:
+    def reason_readers(self, entry: Entry, before: int = NOW) -> Readers:
         """Who may see the reason in an entry that is otherwise public.
 
         The reason for a conceal or a reveal speaks of a secret, so it starts as secret as that is.
@@ -201,7 +207,8 @@ class EntrySecrecy:
                 readers = NOBODY
             elif isinstance(event, _REVEALS):
                 readers = self.readers(self.story.entry(event.on))
-        return self._after_disclosures(entry, readers, self._disclosures(entry.number), NOW)
+        disclosures = self._disclosures(entry.number, before)
+        return self._after_disclosures(entry, readers, disclosures, before)
 
     def readers_of_parts(self, entry: Entry) -> dict[type[Event], Readers]:
         """Who may see an entry's reminder and its reason, by the type of each that it holds."""
