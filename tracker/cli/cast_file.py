@@ -78,6 +78,11 @@ class Member(NamedTuple):
     def hidden(self) -> bool:
         return any(map(self.fields.get, HIDING_COLUMNS))
 
+    @property
+    def is_unknown(self) -> bool:
+        """Whether players are not to know this name."""
+        return bool(self.fields.get("secret") or self.fields.get("known_as"))
+
 
 class CastFile:
     """A cast file, parsed. `members` are the rows that could be read.

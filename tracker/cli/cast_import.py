@@ -12,11 +12,12 @@ from msgspec.structs import asdict, replace
 from projections.models.sheet import reminder_of
 from tracker.campaign import roll_die
 from tracker.cli.cast_file import AT_ENTRANCE, COUNTER, HIDING_COLUMNS, CastFile, Member
+from tracker.cli.cast_leaks import check_public_text
 from tracker.cli.request import Request
 from tracker.copies import StorageError
 from tracker.domain import limits
 from tracker.domain.caching import cached_property
-from tracker.domain.errors import BadInput, LeakRefusal, Refusal, RuleRefusal, TrackerError
+from tracker.domain.errors import BadInput, Refusal, RuleRefusal, TrackerError
 from tracker.domain.fields import SHEET_FIELDS
 from tracker.domain.ids import NOBODY, CharacterId
 from tracker.domain.name_resolver import CommandBuilder, NameResolver
@@ -40,7 +41,6 @@ from tracker.presentation.narration.names import Names
 from tracker.presentation.reports.focus import past_names
 from tracker.secrecy.audience import REFEREE
 from tracker.secrecy.redact_errors import secret_refusal
-from tracker.secrecy.true_names import gives_away
 
 _TO_UPDATE = "To change those who are here and add the rest, give --update."
 
@@ -64,6 +64,8 @@ class CastImport:
         self._update = update
         self._force = force
         self._reason = reason
+        self._table = self._campaign.view()
+        self._hides_names = self._table.has_masks or any(one.is_unknown for one in cast.members)
         self._read_campaign()
 
     def _read_campaign(self) -> None:
@@ -75,22 +77,16 @@ class CastImport:
 
     def record(self) -> None:
         """Record the newcomers, then the changes. Raises all of the file's errors at the end."""
-        self._check_reason()
         newcomers, known = self._sort_members()
+        if not self._force and any(member.is_unknown for member in newcomers):
+            public = (character.name for character in self._table.state.cast.scan().values())
+            check_public_text(self._cast, newcomers, self._reason, public)
         with self._campaign.one_step() if self._update else nullcontext():
             for done, member in enumerate(self._leaders_first(newcomers)):
                 self._record(partial(self._entrance, member), member)
                 self._request.console.progress(done, len(newcomers))
             self._change(known)
         self._cast.raise_errors()
-
-    def _check_reason(self) -> None:
-        """Refuse a reason that names a hidden row, which an earlier row would publish."""
-        for member in () if self._force else self._cast.members:
-            is_unknown = member.fields.get("secret") or member.fields.get("known_as")
-            if is_unknown and gives_away(self._reason, member.name):
-                cause = "The reason spells a name which players do not know."
-                raise LeakRefusal(cause, "Reword it, or add --force REASON to go ahead.")
 
     def _sort_members(self) -> tuple[list[Member], dict[CharacterId, Member]]:
         """Divide the rows into newcomers, and those who are in the campaign by their ids."""
@@ -162,6 +158,8 @@ class CastImport:
             hidden = self._truth.visibility(EVERY_DENIZEN).scores_hidden
         else:
             hidden = bool(who and any(self._truth.visibility(who)))
+        # A leader is looked up by true name, and may be anyone.
+        hidden |= column == "follows" and self._hides_names
         if (member.hidden or hidden) and not self._request.referee:
             error = secret_refusal()
         self._cast.reject(error, member.row, column)
