@@ -32,6 +32,7 @@ class ScoreChange(Struct, frozen=True):
 class Role(Struct, frozen=True):
     """Their part in a dispute. Without a platform they observed, or were on trial."""
 
+    who: int
     dispute: int
     platform: int = 0
     accused: bool = False
@@ -124,10 +125,10 @@ class Career:
     def _role(self, event: Event, parts: dict[int, Role]) -> Role | None:
         match event:
             case disputes.DisputeOpened() if event.terms and event.terms.defendant == self._who:
-                return Role(event.dispute, accused=True)
+                return Role(self._who, event.dispute, accused=True)
             case disputes.SideTaken() if event.who == self._who:
                 accused = event.dispute in parts and parts[event.dispute].accused
-                return Role(event.dispute, event.platform, accused)
+                return Role(self._who, event.dispute, event.platform, accused)
         return None
 
     def _told_in(self, entry: Entry) -> list[Event]:

@@ -16,6 +16,41 @@ def test_a_history_has_a_row_for_each_session(sample):
     assert "▆▃▃▃▃" in sample.does("history Pete")
 
 
+def test_only_those_who_stay_on_a_side_win_or_lose(referee):
+    referee.runs(
+        """add Ann 13 --as player
+        add Bob 12 --as player
+        add Voss 13
+        add Kim 11
+        add Crew 8 --size 8
+        session start
+        dispute row Ann Bob Voss Kim Crew --target 2
+        platform home Ann Bob
+        platform stay Voss Kim
+        leave Bob
+        session end
+        session start
+        join Kim home
+        convince Ann Crew 4
+        hit bbg"""
+    )
+    parts = {
+        name: [
+            part for row in referee.reads(f"history {name}")["sessions"] for part in row["disputes"]
+        ]
+        for name in ("Ann", "Bob", "Voss", "Kim")
+    }
+    assert parts == {
+        "Ann": ["For home in the dispute row, and wins."],
+        "Bob": ["For home in the dispute row, but leaves."],
+        "Voss": ["For stay in the dispute row, and loses."],
+        "Kim": [
+            "For stay in the dispute row, but later gives up that side.",
+            "For home in the dispute row, and wins.",
+        ],
+    }
+
+
 def test_every_row_agrees_with_the_sheet_of_its_day(sample):
     for name in "Pete", "Sigrid", "Ines":
         for row in sample.reads(f"history {name}")["sessions"]:

@@ -13,6 +13,7 @@ from tracker.domain.events.characters import ImpressionMade, ReactionCleared, Re
 from tracker.domain.events.disputes import StanceTaken
 from tracker.domain.events.notes import NoteAttached
 from tracker.domain.events.register import NoteTaken, ReasonGiven
+from tracker.domain.ids import CharacterId
 from tracker.domain.records import ELIMINATED, Character
 from tracker.presentation.narration import account, prose, sentences
 from tracker.presentation.narration.disputes import intent_clause
@@ -216,7 +217,12 @@ def _part(part: Role, names: Names) -> str:
         doing = f"For {side}"
     else:
         doing = "Looks on"
-    if not dispute.winner:
+    seat = dispute.seats.get(CharacterId(part.who))
+    if side and not seat:
+        result = ", but leaves"
+    elif side and seat and seat.platform != part.platform:
+        result = ", but later gives up that side"
+    elif not dispute.winner:
         end = "is not settled" if dispute.unfinished else "has no winner"
         result = f", which {end}"
     elif side:
