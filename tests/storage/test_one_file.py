@@ -10,6 +10,8 @@ import pytest
 
 from tests.referee import Referee
 from tests.storage.tools import ask, commands, exported, finish, folder, play
+from tracker import Campaign
+from tracker.commands import Note
 from tracker.domain.errors import Refusal
 from tracker.journal.files import new_file
 
@@ -40,6 +42,17 @@ def test_a_file_synced_under_an_open_prompt_stays_sound(referee, put_back):
     ask(prompt, "note and then")
     finish(prompt)
     assert commands(referee) == ["note written there", "note and then"]
+
+
+def test_a_file_copied_over_during_a_transaction_that_writes_nothing_is_followed(referee):
+    elsewhere = Referee(shutil.copy(referee.location, "laptop.db"))
+    elsewhere.does("note there")
+    referee.does("note here")
+    with Campaign.open(referee.location, "Ada") as campaign:
+        with campaign.together():
+            shutil.copyfile("laptop.db", referee.location)
+        campaign.record(Note("and then"))
+    assert commands(referee) == ["note there", "note and then"]
 
 
 def test_a_backup_is_the_same_campaign_and_owns_up_to_its_secrets(played, evening):

@@ -229,13 +229,15 @@ class SQLiteStore(Store):
             # Changes that spill into the file before the commit keep every reader out until then.
             self.query(f"PRAGMA cache_spill = {'OFF' if self._shared else 'ON'}")
             self.query("BEGIN IMMEDIATE")
+            changes = self.connection.total_changes
             try:
                 yield
                 self.query("COMMIT")
             except BaseException:
                 self._roll_back()
                 raise
-            self._datastore.note_own_write()
+            if self.connection.total_changes > changes:
+                self._datastore.note_own_write()
 
     @contextmanager
     def reading(self) -> Iterator[None]:
