@@ -196,6 +196,7 @@ def test_both_outcomes_are_told_and_no_secret(referee):
         ("note --open Xyzzy", "undo", "complete 3"),
         ("note --open --secret Xyzzy", "note b", "reveal 3; complete 3"),
         ("add Xyzzy 14", "conceal Xyzzy --known-as Hood", "check Xyzzy command 9"),
+        ("add Xyzzy 14", "scorn Xyzzy 1", "conceal Xyzzy --known-as Hood"),
         ("add Xyzzy 14", "conceal Xyzzy", "scorn Xyzzy 1"),
         ("add Xyzzy 14 --known-as Hood", "note b", "reveal Hood; scorn Xyzzy 1"),
     ],
@@ -204,7 +205,14 @@ def test_the_table_hears_nothing_that_either_copy_hides(referee, both, here, the
     parted(referee, both, here, there)
     assert "Xyzzy" in referee.tries("restore other.db --catch-up --referee").out
     answer = referee.does("restore other.db --catch-up --tail tail.txt")
-    assert "Xyzzy" not in answer and "--referee shows" in answer
+    answer += referee.does("restore other.db --catch-up --overwrite --yes")
+    assert "Xyzzy" not in answer and "With --referee" in answer
+
+
+@pytest.mark.parametrize("secret", ["note --secret a", "add Zed --secret"])
+def test_a_new_secret_leaves_the_other_entries_in_sight(referee, secret):
+    parted(referee, "", "note here", f"{secret}; note there")
+    assert "Note: there" in referee.tries("restore other.db --catch-up").out
 
 
 def test_an_entry_that_the_referee_takes_in_by_hand_counts_as_carried(referee):

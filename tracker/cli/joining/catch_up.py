@@ -4,9 +4,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from tracker import Campaign, View, copies
+from tracker import Campaign, Entry, View, copies
 from tracker.backup_restore import OtherCopy, other_copy
-from tracker.cli.joining.shown import may_show_other
+from tracker.cli.joining.shown import may_tell_entries
 from tracker.cli.joining.tail import already_carried, told
 from tracker.cli.joining.tail_file import write_tail
 from tracker.cli.request import Request
@@ -14,6 +14,7 @@ from tracker.domain.errors import Refusal
 from tracker.presentation.page import Line, entries, joined
 
 _ENTRIES_SHOWN = 5
+_ONLY_FOR_THE_REFEREE = Line("With --referee it shows them all.", " ", "quiet")
 
 
 def catch_up_with(
@@ -50,19 +51,24 @@ def _tell_parting(request: Request, source: str, theirs: Campaign, shared: int) 
     name = "The other copy" if copies.is_url(source) or source == "-" else source
     say = request.console.say
     say([Line(f"The copies have parted after entry {shared}.")])
-    say(_since(shared, request.campaign.label, request.latest()))
-    if may_show_other(request, theirs, shared):
-        say(_since(shared, name, theirs.view(audience=request.audience)))
-    else:
-        count = entries(theirs.last - shared)
-        say([Line(f"{name} has {count} since, which --referee shows.")])
+    may_tell = may_tell_entries(request, theirs, shared)
+    for label, campaign in ((request.campaign.label, request.campaign), (name, theirs)):
+        view = campaign.view(audience=request.audience)
+        own = list(view.recorded(shared + 1, view.last))
+        say([_summary(label, own)])
+        if may_tell:
+            say(_first_few(view, own))
+    if not may_tell:
+        say([_ONLY_FOR_THE_REFEREE])
 
 
-def _since(shared: int, label: str, view: View) -> Iterator[Line]:
-    own = list(view.recorded(shared + 1, view.last))
+def _summary(label: str, own: list[Entry]) -> Line:
     authors = joined(list(dict.fromkeys(entry.head.author for entry in own)))
     latest = own[-1].head.time[:16].replace("T", " ")
-    yield Line(f"{label} has {entries(len(own))} since, by {authors}, the last at {latest}:")
+    return Line(f"{label} has {entries(len(own))} since, by {authors}, the last at {latest}.")
+
+
+def _first_few(view: View, own: list[Entry]) -> Iterator[Line]:
     for entry in own[:_ENTRIES_SHOWN]:
         yield Line(told(view, entry), f"#{entry.number}")
     if len(own) > _ENTRIES_SHOWN:
@@ -91,9 +97,12 @@ def _may_overwrite(request: Request, theirs: Campaign, shared: int, yes: bool) -
     if not lost:
         return True
     console.say([Line(f"The other copy lacks {entries(len(lost))} of this one's:", tone="alert")])
-    console.say(Line(told(view, entry), f"#{entry.number}") for entry in lost)
-    if any(entry.hidden for entry in lost):
-        console.say([Line("With --referee it shows the secrets.", " ", "quiet")])
+    may_tell = may_tell_entries(request, theirs, shared)
+    for entry in lost:
+        what = told(view, entry) if may_tell else f"By {entry.head.author}."
+        console.say([Line(what, f"#{entry.number}")])
+    if not may_tell or any(entry.hidden for entry in lost):
+        console.say([_ONLY_FOR_THE_REFEREE])
     if yes:
         return True
     if not sys.stdin.isatty():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tracker import REFEREE, Campaign, copies
-from tracker.cli.joining.shown import may_show_other
+from tracker.cli.joining.shown import may_tell_entries
 from tracker.cli.joining.tail import Carried, LeftOut, already_carried, try_tail
 from tracker.cli.request import Request
 from tracker.cli.script import origin_comment
@@ -50,7 +50,7 @@ def write_tail(request: Request, other: Campaign, shared: int, path: Path) -> No
     if left_out:
         numbers = ", ".join(f"#{one.entry.number}" for one in left_out)
         console.say([Line(f"Not carried: {numbers}. The file says why.", tone="alert")])
-        if may_show_other(request, other, shared):
+        if may_tell_entries(request, other, shared):
             console.say(_outcomes(left_out, request.referee))
 
 
