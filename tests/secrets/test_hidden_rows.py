@@ -29,8 +29,17 @@ def test_no_row_of_an_import_names_a_hidden_row(referee, order, column, text):
     referee.does("import cast.csv --force meant")
 
 
-def test_an_import_may_use_a_word_that_is_in_a_public_name(referee):
-    referee.does("add Pete")
+@pytest.mark.parametrize(("cell", "option"), [("works for Zed", ""), ("", "--reason Zed")])
+def test_an_update_does_not_name_someone_whom_it_hides(referee, cell, option):
+    referee.does("add Zed")
+    rows = f"name,impression,known-as\nYan,{cell},\nZed,,Hood"
+    Path("cast.csv").write_text(rows, encoding="utf-8")
+    assert "spells a name" in referee.is_refused(f"import cast.csv --update --yes {option}")
+
+
+@pytest.mark.parametrize("before", ["add Pete", "note Pete is away"])
+def test_an_import_may_use_a_word_that_is_public(referee, before):
+    referee.does(before)
     rows = "name,impression,known-as\nYan,kin of Pete and Vane,\nVane,,\nPete Vane,,Hood"
     Path("cast.csv").write_text(rows, encoding="utf-8")
     referee.does("import cast.csv")

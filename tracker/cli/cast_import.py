@@ -78,15 +78,20 @@ class CastImport:
     def record(self) -> None:
         """Record the newcomers, then the changes. Raises all of the file's errors at the end."""
         newcomers, known = self._sort_members()
-        if not self._force and any(member.is_unknown for member in newcomers):
-            public = (character.name for character in self._table.state.cast.scan().values())
-            check_public_text(self._cast, newcomers, self._reason, public)
+        if not self._force:
+            to_hide = (who for who, member in known.items() if member.is_unknown)
+            seen = (self._trial.cast[who].name for who in to_hide if self._is_known_by_name(who))
+            check_public_text(self._cast, newcomers, list(seen), self._reason, self._table)
         with self._campaign.one_step() if self._update else nullcontext():
             for done, member in enumerate(self._leaders_first(newcomers)):
                 self._record(partial(self._entrance, member), member)
                 self._request.console.progress(done, len(newcomers))
             self._change(known)
         self._cast.raise_errors()
+
+    def _is_known_by_name(self, who: int) -> bool:
+        visibility = self._truth.visibility(who)
+        return not (visibility.secret or visibility.known_as)
 
     def _sort_members(self) -> tuple[list[Member], dict[CharacterId, Member]]:
         """Divide the rows into newcomers, and those who are in the campaign by their ids."""

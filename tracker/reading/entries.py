@@ -15,9 +15,10 @@ from tracker.domain.events import Event
 from tracker.domain.events.base import Topic, kinds_under
 from tracker.domain.events.characters import CharacterAdded, ReminderGiven
 from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed
-from tracker.domain.events.notes import NoteAttached
+from tracker.domain.events.notes import NoteAttached, NoteCompleted
 from tracker.domain.events.register import EntryChallenged
 from tracker.domain.events.secrets import EntryConcealed, VisibilityChanged
+from tracker.domain.ids import NOW
 from tracker.domain.state import Mark, PlayerMark
 from tracker.journal.fold import Moment
 from tracker.secrecy.audience import Audience
@@ -46,10 +47,10 @@ class Entries:
         self._story = moment.story
         self._secrets = secrets
         self._seen: dict[int, bool] = {}
-        true_names = TrueNames(now, self._secrets.identities)
-        self._lost = LostWords(now, moment.story, self._secrets, true_names, audience)
+        self._true_names = TrueNames(now, self._secrets.identities)
+        self._lost = LostWords(now, moment.story, self._secrets, self._true_names, audience)
         self.show = EntryRedactor(
-            moment.story, self._secrets, self._lost, true_names, audience, naming
+            moment.story, self._secrets, self._lost, self._true_names, audience, naming
         )
         self._identities = self.show.identities
 
@@ -224,11 +225,16 @@ class Entries:
         found = self.latest(*map(self.index.holding, kinds), recorded=recorded)
         return (entry for entry in found if any(event.tag in tags for event in entry.events))
 
+    def is_public_name(self, name: str) -> bool:
+        """Whether a searchable name, or a word of one, is in a public name or in public text."""
+        return self._true_names.is_public(name, NOW)
+
     def possible_secrets(self) -> list[Postings]:
         """The entries that may be secret. Once a character has had secrets, that is any entry."""
         if self._identities.in_use:
             return [iter([(self.last, list(range(1, self.last + 1)))])]
         remarks = kinds_under(Topic.RULING, Topic.CHALLENGE, Topic.VERDICT, Topic.FIX)
+        remarks += [NoteAttached, NoteCompleted]
         disclosed = iter([(self.last, [n for n in self._secrets.disclosed if n <= self.last])])
         return [self.index.secrets(), disclosed, *(self.index.holding(k) for k in remarks)]
 

@@ -106,7 +106,7 @@ class TrueNames:
         return sorted(
             part
             for part in said
-            if self._is_unknown(part, place) and not self._is_public(part, place)
+            if self._is_unknown(part, place) and not self.is_public(part, place)
         )
 
     def _whole_names_given_away(self, text: str, place: int) -> list[str]:
@@ -116,7 +116,7 @@ class TrueNames:
             if self._identities.of(character.id).at(place) != ""
         )
         spelled = (name for name in names if " " in name and spells(searchable(text), name))
-        return sorted(name for name in spelled if not self._is_public(name, place))
+        return sorted(name for name in spelled if not self.is_public(name, place))
 
     def _bearers(self, text: str) -> Iterator[Character]:
         """Whoever was ever masked or secret, and has a word of this text in their name."""
@@ -149,7 +149,7 @@ class TrueNames:
             for character in cast
         )
 
-    def _is_public(self, name: str, place: int) -> bool:
+    def is_public(self, name: str, place: int) -> bool:
         """Whether a part of a name, or a whole one, is in a public name or in public text."""
         if (name, place) not in self._public:
             is_whole = " " in name
