@@ -36,6 +36,10 @@ ASK = "check Pete command --ask"
         "scorn Pete 3 --reason a; note --on 3 b; ruling --on 4 xyzzy; conceal 3",
         "scorn Pete 3 --reason a; conceal 3; reveal 3 --to Mara; note --on 3 xyzzy",
         "note a; conceal 3; note --on 4 xyzzy",
+        "scorn Pete 3; undo; note --on 4 xyzzy",
+        "scorn Pete 3; fix 3 --yes --reason a scorn Pete 2; note --on 4 xyzzy; conceal 3",
+        "scorn Pete 3; fix 3 --yes --reason a --strike; conceal 3; note --on 4 xyzzy",
+        "add Duke --known-as Hood; scorn Pete 3 --reason a; conceal 4; note --on 4 Duke xyzzy",
         "note --secret a; reveal 3; note --on 4 xyzzy; conceal 3",
         # The reason for a fix.
         "scorn Pete 1; fix 3 --yes --reason xyzzy scorn Pete 2; conceal 3",
@@ -77,6 +81,14 @@ def test_a_ruling_outlasts_a_concealed_reason_and_a_later_reason_can_be_revealed
     assert "fair" in referee.does("rulings")
     referee.does("reveal 5")
     assert "xyzzy" in referee.does("why 3")
+
+
+def test_remarks_that_a_conceal_reached_are_listed_as_secrets(referee):
+    scene = (
+        "scorn Pete 3 --reason a; note --on 3 b; note --open c; complete 5; conceal 3; conceal 5"
+    )
+    referee.runs(script(scene))
+    assert {4, 5, 6} <= {row["entry"] for row in referee.reads("log --secrets --referee")}
 
 
 def test_a_concealed_reason_makes_no_name_public(referee):

@@ -42,7 +42,7 @@ def test_only_those_who_stay_on_a_side_win_or_lose(referee):
     }
     assert parts == {
         "Ann": ["For home in the dispute row, and wins."],
-        "Bob": ["For home in the dispute row, but leaves."],
+        "Bob": ["For home in the dispute row, but later leaves."],
         "Voss": ["For stay in the dispute row, and loses."],
         "Kim": [
             "For stay in the dispute row, but later gives up that side.",

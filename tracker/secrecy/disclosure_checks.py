@@ -71,9 +71,8 @@ class DisclosureChecks:
         return command
 
     def is_secret_remark(self, events: list[Event]) -> bool:
-        """Whether these events remark on an entry that no player may see."""
-        on = remarked_on(events)
-        return bool(on) and self._secrets.readers_of_remark(on) == NOBODY
+        """Whether these events remark on something that no player may see."""
+        return bool(remarked_on(events)) and self._secrets.readers_of_remark(events) == NOBODY
 
     def _entry(self, number: int) -> Entry:
         if not 1 <= number <= self._story.last:

@@ -24,7 +24,7 @@ from tracker.domain.entry import Entry
 from tracker.domain.events import Event, notes, register, secrets
 from tracker.domain.events.base import can_be_secret
 from tracker.domain.events.characters import ReminderGiven
-from tracker.domain.events.entries import EntryFixed, EntryRevised
+from tracker.domain.events.entries import EntriesRedone, EntriesUndone, EntryFixed, EntryRevised
 from tracker.domain.events.notes import REASONS
 from tracker.domain.ids import NOW
 from tracker.domain.rules import read_command
@@ -90,10 +90,10 @@ class EntrySecrecy:
         """Who may see this version of an entry, if only in part."""
         return self._trace(entry, NOW)[0]
 
-    def readers_of_remark(self, on: int) -> Readers:
-        """Who could see a remark on an entry, if it were recorded now."""
-        subject = self.story.before_strike(self._as_worded(on, NOW))
-        return NOBODY if self._hides_remarks(subject) else self.readers(subject)
+    def readers_of_remark(self, remark: list[Event]) -> Readers:
+        """Who could see these events of a remark, if they were recorded now."""
+        subject = self.story.before_strike(self._as_worded(remarked_on(remark), NOW))
+        return self._passed_on(subject, remark, NOW, *self._trace(subject, NOW))[0]
 
     def is_said_of_what_is_gone(self, remark: Entry) -> bool:
         """Whether a remark is secret only because its subject was taken back."""
@@ -115,26 +115,44 @@ class EntrySecrecy:
         entry = self.story.before_strike(entry)
         readers: Readers = None
         conceals: list[Disclosure] = []
-        subjects = []
-        remark = entry
-        while 0 < (on := remarked_on(remark.events)) < remark.written:
-            if (on, remark.written) in self._traced:
-                readers, conceals = self._traced[on, remark.written]
+        chain = []
+        link = entry
+        while 0 < (on := remarked_on(link.events)) < link.written:
+            if (on, link.written) in self._traced:
+                readers, conceals = self._traced[on, link.written]
                 break
-            subject = self.story.before_strike(self._as_worded(on, remark.written))
-            subjects.append((subject, remark))
-            remark = subject
-        for subject, remark in reversed(subjects):
+            subject = self.story.before_strike(self._as_worded(on, link.written))
+            chain.append((subject, link))
+            link = subject
+        for subject, remark in reversed(chain):
             until = remark.written
             readers, conceals = self._judge(subject, until, readers, conceals)
-            if self._hides_remarks(subject):
-                readers = NOBODY
-            elif readers is None and remark.holds(notes.NoteAttached):
-                readers = self.reason_readers(subject, until)
-                own = self._disclosures(subject.number, until)
-                conceals = conceals + [one for one in own if one.conceals]
+            readers, conceals = self._passed_on(subject, remark.events, until, readers, conceals)
             self._traced[subject.number, until] = readers, conceals
         return self._judge(entry, before, readers, conceals)
+
+    def _passed_on(
+        self,
+        subject: Entry,
+        remark: list[Event],
+        before: int,
+        readers: Readers,
+        conceals: list[Disclosure],
+    ) -> tuple[Readers, list[Disclosure]]:
+        """What a remark inherits from its subject, which has these `readers` and `conceals`.
+
+        A note on a public entry inherits from the entry's reason instead.
+        """
+        if self._hides_remarks(subject):
+            return NOBODY, conceals
+        if readers is not None or not any(type(one) is notes.NoteAttached for one in remark):
+            return readers, conceals
+        if subject.holds(EntriesUndone, EntriesRedone):
+            return NOBODY, conceals
+        # The reason for a fix is concealed through the entry that it fixes.
+        explained = next(iter(self.wordings_in(subject)), subject)
+        of_reason = [one for one in self._disclosures(explained.number, before) if one.conceals]
+        return self.reason_readers(explained, before), conceals + of_reason
 
     def _judge(
         self, entry: Entry, before: int, inherited: Readers, conceals: list[Disclosure]

@@ -219,7 +219,7 @@ def _part(part: Role, names: Names) -> str:
         doing = "Looks on"
     seat = dispute.seats.get(CharacterId(part.who))
     if side and not seat:
-        result = ", but leaves"
+        result = ", but later leaves"
     elif side and seat and seat.platform != part.platform:
         result = ", but later gives up that side"
     elif not dispute.winner:
