@@ -111,7 +111,7 @@ def test_a_forced_secret_is_cited_only_to_the_referee(table):
 def test_a_refusal_that_was_forced_for_a_mask_is_cited_without_the_name(table):
     table.runs("add Ann\nadd Alaric 12 --known-as Hood\ntrouble Hood 3 --force rattled")
     error = table.is_refused("trouble Ann 3")
-    assert cited(error) == [3] and "Alaric" not in error
+    assert "A related rule was forced before, in #3" in error and "Alaric" not in error
 
 
 def test_the_prompt_shows_precedents_and_a_script_does_not(referee):

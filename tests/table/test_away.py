@@ -116,3 +116,8 @@ def test_a_secret_player_is_not_listed(table):
     assert table.reads("sessions")[0]["away"] == []
     table.does("session end")
     assert table.reads("sessions")[0]["away"] == []
+
+
+def test_a_recap_does_not_put_an_absence_off_to_the_next_session(table):
+    table.runs("session end\naway Bob --reason flu\nsession start")
+    assert "Expected to be away: Bob — flu." in table.reads("recap 2")["story"]

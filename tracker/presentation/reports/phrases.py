@@ -14,8 +14,11 @@ from tracker.domain.events import (
     rolls,
     turns,
 )
+from tracker.domain.events.attendance import PlayerAway
 from tracker.domain.events.secrets import EntryConfided, EntryRevealed, SecretShared
+from tracker.domain.records import Absence
 from tracker.presentation.narration import Told, account, prose, sentence, sentences, tell
+from tracker.presentation.narration.attendance import absent
 from tracker.presentation.narration.characters import role
 from tracker.presentation.narration.names import Names
 from tracker.presentation.narration.register import note_text
@@ -130,6 +133,9 @@ def phrase(event: Event, entry: Entry, names: Names) -> Told:
             return f"On {quoted(event.on, names)}: {event.text}"
         case register.NoteTaken():
             return event.text
+        case PlayerAway(next_session=True):
+            # A recap tells this under the session that was then the next.
+            return "Expected to be away", absent(Absence(event.who, event.played_by), names)
         case notes.NoteCompleted():
             text = note_text(names.view.entry(event.on))
             return f"Completed: “{text.removesuffix('.')}”." if text else ""

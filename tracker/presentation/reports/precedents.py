@@ -65,8 +65,11 @@ def precedent_lines(view: View, recorded: Entry) -> list[Line]:
 def citation(view: View, refusal: RuleRefusal) -> str:
     """A sentence on the latest standing entry that forced this refusal, if there is one."""
     for entry in islice(_forcing(view, refusal.rule, refusal.cause), 1):
-        reason = shorten(entry.of(RuleWaived)[0].text, _LONGEST_REASON, placeholder="…")
-        return marked(f"This was forced before, in #{entry.number}: “{reason}”.", entry.secrecy)
+        waived = entry.of(RuleWaived)[0]
+        reason = shorten(waived.text, _LONGEST_REASON, placeholder="…")
+        # Without the words of both refusals, only their rule is known to be the same.
+        what = "A related rule" if UNTOLD_REFUSAL in (refusal.cause, waived.refusal) else "This"
+        return marked(f"{what} was forced before, in #{entry.number}: “{reason}”.", entry.secrecy)
     return ""
 
 
