@@ -49,6 +49,7 @@ ASK = "check Pete command --ask"
         "add Kim; add Zed; merge Kim Zed --yes --reason xyzzy; conceal 3",
         # What is said of a secret, or of what was taken back whole.
         "note a; conceal 3 --reason xyzzy",
+        "add Voss; conceal Voss --known-as xyzzy; undo",
         "note --secret a; reveal 3 --reason xyzzy; conceal 3",
         "note --open a; note --open b; complete 3 4 --reason xyzzy; conceal 4",
         "note --open a; note --open b; complete 3 4; note --on 5 xyzzy; conceal 4",

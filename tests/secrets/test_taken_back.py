@@ -25,6 +25,13 @@ def seen(referee, reader=""):
     return "".join([*read, Path("page.html").read_text(encoding="utf-8")]).lower()
 
 
+@pytest.mark.parametrize("fix", ["--strike", "note a"])
+def test_a_fix_that_removes_a_character_says_so(referee, fix):
+    referee.runs("add Bob 12 --as player\nscorn Bob 3")
+    preview = referee.tries(f"fix 1 {fix}").out
+    assert "no longer in the campaign" in preview and "the same" not in preview
+
+
 @pytest.mark.parametrize(
     ("scene", "way"),
     [

@@ -225,6 +225,10 @@ class Entries:
         found = self.latest(*map(self.index.holding, kinds), recorded=recorded)
         return (entry for entry in found if any(event.tag in tags for event in entry.events))
 
+    def is_gone(self, who: int) -> bool:
+        """Whether a character's `add` was taken back, and this audience no longer reads of them."""
+        return not self.referee and self._secrets.taken_back.identities.is_gone(who)
+
     def is_public_name(self, name: str) -> bool:
         """Whether a searchable name, or a word of one, is in a public name or in public text."""
         return self._true_names.is_public(name, NOW)

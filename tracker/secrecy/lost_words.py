@@ -15,7 +15,6 @@ from projections.models.words import on_sheet
 from tracker.domain.caching import cached_property
 from tracker.domain.entry import Entry
 from tracker.domain.events.characters import CharacterAdded, CharacterRenamed
-from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.ids import NOW
 from tracker.domain.records import (
     CHARACTER_KINDS,
@@ -68,9 +67,7 @@ class LostWords:
         """The texts that this version has lost."""
         if not self._taken_back.is_superseded(version) or self.is_own(version):
             return set()
-        events = self._story.before_strike(version).events
-        lost = texts_in([event for event in events if type(event) is not VisibilityChanged])
-        lost -= _OF_THE_RULES
+        lost = texts_in(self._story.before_strike(version).events) - _OF_THE_RULES
         if lost:
             for subject in version.concerned:
                 lost -= self._on_record(subject)

@@ -13,6 +13,7 @@ from tracker.domain.rehearsing import rehearse
 from tracker.domain.rules.characters import Add
 from tracker.domain.rules.disclosures import AddUnseen
 from tracker.domain.rules.draft import Command
+from tracker.domain.rules.register import CompleteNotes
 from tracker.domain.state import State
 from tracker.domain.visibility import EVERY_DENIZEN
 from tracker.secrecy.audience import TABLE, Audience
@@ -29,6 +30,7 @@ class AudienceView(Protocol):
     def state(self) -> State: ...
     def known(self, truth: State, scores: bool = False) -> State: ...
     def scores_hidden(self, who: int) -> bool: ...
+    def sees(self, entry: int) -> bool: ...
 
 
 class MalformedValue(BadInput):
@@ -65,10 +67,13 @@ def redact_error(
 
     `truth` is the state on which the command was refused, and `number` the entry that it was for.
     """
-    if isinstance(error, RuleRefusal) and _adds_hidden_scores(refused, number, view):
+    adds_hidden_scores = _adds_hidden_scores(refused, number, view)
+    if view.has_masks and not (adds_hidden_scores and isinstance(error, RuleRefusal)):
+        error = _as_known(error, builder, view, truth)
+    if adds_hidden_scores and isinstance(error, RuleRefusal):
         # The cause gives the score, which --force may yet put on the hidden sheet.
         return RuleRefusal("Their sheet breaks a rule.", error.hint)
-    return _as_known(error, builder, view, truth) if view.has_masks else error
+    return error
 
 
 def _adds_hidden_scores(command: Command | None, number: int, view: AudienceView) -> bool:
@@ -97,6 +102,8 @@ def _as_known(
         if hint:
             return Refusal("Something secret is unfinished.", hint)
     if not refusal or not all(map(masked.cast.find, command.characters())):
+        return fallback
+    if isinstance(command, CompleteNotes) and not all(map(view.sees, command.entries)):
         return fallback
     if any(map(view.scores_hidden, command.characters())):
         blind = _refusal(view.known(truth), command)

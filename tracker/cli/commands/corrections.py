@@ -140,7 +140,8 @@ def fix(
             )
 
         lighter = lighter_courses(on)
-        recorded = _correct(request, record, f"fix of #{on}", yes, lighter, not yes and is_hidden())
+        secret = not yes and is_hidden() and not request.latest().entry(on).undone
+        recorded = _correct(request, record, f"fix of #{on}", yes, lighter, secret)
     except TrackerError as error:
         error.secret |= is_hidden()
         raise

@@ -17,6 +17,7 @@ from tracker.reading.view import View
 
 _LISTED = 25
 _SAME = "They come out the same."
+_GONE = "A character is no longer in the campaign. With --referee it shows who."
 _UNMEASURED = "What would follow rests on hidden scores. With --referee it is shown."
 _SECRET = "It is secret. With --referee it is shown."
 
@@ -106,15 +107,17 @@ def fix_report(view: View, number: int) -> list[Block]:
         Line(f"The attack of #{attack} lapses unless you `fix {attack} --insert hit DICE`.")
         for attack in (event.answers for event in revised.lapsed)
     ]
-    changed = changes(earlier.state, view.state, sorted(revised.subjects), names)
-    sheets = table(changed, "name", "field", "before", "after")
+    changed = list(changes(earlier.state, view.state, sorted(revised.subjects), names))
+    sheets: list[Block] = [table(changed, "name", "field", "before", "after")] if changed else []
+    if any(map(view.is_gone, revised.target.numbers)):
+        sheets.append(Line(_GONE, tone="alert"))
     blocks = listed("The fix", revised.target) or section("The fix", Line(_SECRET))
     blocks += listed("Comes out differently", revised.changed)
     blocks += listed("No longer applies, and is struck", revised.struck)
     blocks += section("Clashes", *_clashes(view, earlier, revised.target))
     blocks += section("Left unanswered", *lapsed)
     blocks += section("Becomes owed", table(owed, "entry", "what", "needs", "command"))
-    blocks += section("Sheets and disputes now", sheets if sheets.rows else Line(_SAME))
+    blocks += section("Sheets and disputes now", *sheets or [Line(_SAME)])
     blocks += kept_from_players(view, sorted(revised.subjects))
     return blocks
 
