@@ -10,6 +10,7 @@ from tracker.domain.errors import BadInput, LeakRefusal, Refusal, RuleRefusal, T
 from tracker.domain.ids import NO_DISPUTE
 from tracker.domain.name_resolver import CommandBuilder, NameResolver
 from tracker.domain.rehearsing import rehearse
+from tracker.domain.rules.attacks import Hit, effect_dice
 from tracker.domain.rules.characters import Add
 from tracker.domain.rules.disclosures import AddUnseen
 from tracker.domain.rules.draft import Command
@@ -105,6 +106,8 @@ def _as_known(
         return fallback
     if isinstance(command, CompleteNotes) and not all(map(view.sees, command.entries)):
         return fallback
+    if _rolls_hidden_wit(command, masked, view):
+        return secret_refusal("Those effect dice do not fit their hidden sheet")
     if any(map(view.scores_hidden, command.characters())):
         blind = _refusal(view.known(truth), command)
         if not blind or blind.cause != refusal.cause:
@@ -112,6 +115,14 @@ def _as_known(
         blind.secret = True
         return blind
     return refusal
+
+
+def _rolls_hidden_wit(command: Command, state: State, view: AudienceView) -> bool:
+    """Whether it is a hit that takes a hidden number of dice. A hit does not name its attacker."""
+    attack = state.scene.attack
+    if not (isinstance(command, Hit) and attack and effect_dice(state, attack)):
+        return False
+    return view.scores_hidden(attack.actor)
 
 
 def _hint_for_secret_obstacle(truth: State, known: State, command: Command) -> str:
