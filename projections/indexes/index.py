@@ -7,7 +7,7 @@ the index wrong, and the caller must confirm each entry against the story.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, takewhile
 from types import GenericAlias
 from typing import Any, Protocol, TypeVar
 
@@ -21,6 +21,7 @@ from tracker.domain.events.entries import EntryFixed, EntryRecorded, EntryRevise
 from tracker.domain.events.notes import NoteAttached, NoteOpened
 from tracker.domain.events.register import NoteTaken, RuleWaived, RulingMade
 from tracker.domain.events.rolls import CheckRolled
+from tracker.domain.ids import NOW
 from tracker.domain.records import SCORES
 from tracker.domain.tables import Archive, decoder, encode
 
@@ -348,3 +349,9 @@ class Index:
 
 def every(*postings: Postings) -> list[int]:
     return sorted({number for some in postings for _, numbers in some for number in numbers})
+
+
+def every_between(postings: Postings, first: int, last: int = NOW) -> list[int]:
+    """The listed entries from `first` to `last`. It stops reading at an earlier chapter."""
+    chapters = takewhile(lambda chapter: chapter[0] >= first, postings)
+    return [number for number in every(chapters) if first <= number <= last]

@@ -9,7 +9,7 @@ from msgspec import Struct
 from projections.models.words import words
 from tracker.domain.entry import Entry
 from tracker.domain.events import Event, Weight, characters, disputes, redacted, register, rolls
-from tracker.domain.events.notes import NoteAttached, ReasonNoted
+from tracker.domain.events.notes import REASONS, NoteAttached
 from tracker.domain.events.secrets import VisibilityChanged
 from tracker.domain.fields import sheet_fields
 from tracker.domain.records import Character, Session
@@ -150,7 +150,7 @@ class Career:
     def _is_explained(self, entry: Entry) -> bool:
         if entry.struck:
             return False
-        return entry.holds(ReasonNoted, register.ReasonGiven) or bool(self._notes_on(entry.number))
+        return entry.holds(*REASONS) or bool(self._notes_on(entry.number))
 
 
 def _has_words_to_tell(event: Event) -> bool:

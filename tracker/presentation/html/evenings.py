@@ -1,8 +1,6 @@
 """What "What did I miss?" tells: the sessions, which of them a player missed, and their recaps."""
 
-from itertools import takewhile
-
-from projections.indexes.index import every
+from projections.indexes.index import every_between
 from tracker.domain.entry import Entry
 from tracker.domain.events.base import throws
 from tracker.domain.events.characters import CharacterAdded
@@ -46,8 +44,7 @@ def _was_missed(view: View, session: Session) -> bool:
         return False
     if any(absence.who == player for absence in view.absences(session)):
         return True
-    chapters = takewhile(lambda found: found[0] >= session.first, view.index.about(player))
-    during = (number for number in every(chapters) if session.first <= number <= session.last)
+    during = every_between(view.index.about(player), session.first, session.last)
     return not any(_takes_part(entry, player) for entry in view.corrected_among(during))
 
 

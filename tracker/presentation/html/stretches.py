@@ -2,11 +2,10 @@
 
 from bisect import bisect
 from collections.abc import Callable, Container, Iterable, Iterator
-from itertools import takewhile
 
 from msgspec import Struct
 
-from projections.indexes.index import every
+from projections.indexes.index import every_between
 from tracker.domain.entry import Entry
 from tracker.domain.events.entries import EntriesUndone
 from tracker.presentation.html.captions import Caption, Link, caption, typed_in
@@ -86,7 +85,7 @@ def _mention_corrections(view: View, scope: Scope, captions: list[Caption]) -> N
 
 def _standing_undos(view: View, scope: Scope) -> Iterable[Entry]:
     """The undos in a scope that still stand. Of several for one entry, only the latest can."""
-    chapters = takewhile(lambda found: found[0] >= scope.first, view.index.holding(EntriesUndone))
-    undos = view.recorded_among(n for n in every(chapters) if scope.first <= n <= scope.last)
+    numbers = every_between(view.index.holding(EntriesUndone), scope.first, scope.last)
+    undos = view.recorded_among(numbers)
     taking = {event.entries[0]: undo for undo in undos for event in undo.of(EntriesUndone)}
     return [taking[entry.number] for entry in view.recorded_among(taking) if entry.undone]

@@ -18,7 +18,7 @@ from tracker.domain.rules.compound import AddUnderWay, AddUnseenUnderWay, Auto, 
 from tracker.domain.rules.disclosures import HideScores
 from tracker.domain.rules.draft import Command
 from tracker.domain.rules.referee import SetCharacter
-from tracker.language.verbs import spell
+from tracker.language.verbs import spell, spell_fix
 from tracker.language.words import spelled
 from tracker.presentation.narration.names import Names
 from tracker.presentation.page import one_line
@@ -108,17 +108,20 @@ class EntrySpeller:
             yield f"{merge} --reason {spelled(reason)}" if reason else merge
             return
         targets = self.now_at(fixed.on)
-        options = f"--yes --reason {spelled(fixed.text)}" if fixed.text else "--yes"
+
+        def opening(target: int, action: str) -> str:
+            return spell_fix(replace(fixed, on=target, action=action))
+
         steps = []
         if fixed.action != "strike":
             command = read_command(next(self._view.revised_by(fix.number)).head.command)
             steps = [self._line(step, fix.number - 1) for step in _steps(command, NOBODY)]
         if fixed.action == "replace":
-            yield f"fix {targets[0]} {options} {steps.pop(0)}"
+            yield f"{opening(targets[0], 'replace')} {steps.pop(0)}"
         if fixed.action != "insert":
             struck = targets[1:] if fixed.action == "replace" else targets
-            yield from (f"fix {target} {options} --strike" for target in reversed(struck))
-        yield from (f"fix {targets[-1]} {options} --insert {step}" for step in steps)
+            yield from (opening(target, "strike") for target in reversed(struck))
+        yield from (f"{opening(targets[-1], 'insert')} {step}" for step in steps)
 
     def _merge(self, fix: int, who: int) -> str:
         """The `merge` line for a fix, or "" if the fix is not a merge.

@@ -7,7 +7,7 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from projections.indexes.index import every
+from projections.indexes.index import every_between
 from tracker.domain.entry import Entry
 from tracker.domain.errors import TrackerError
 from tracker.domain.events.asks import AskedRollMade, RollAsked
@@ -152,11 +152,8 @@ def _just_settled(view: View) -> Iterator[int]:
 
 def _may_have_settled_after(view: View, number: int) -> bool:
     """Asks only the index, since every page needs the answer after every entry."""
-    for kind in AskedRollMade, RollLapsed:
-        chapters = takewhile(lambda found: found[0] > number, view.index.holding(kind))
-        if any(later > number for later in every(chapters)):
-            return True
-    return False
+    kinds = AskedRollMade, RollLapsed
+    return any(every_between(view.index.holding(kind), number + 1) for kind in kinds)
 
 
 def _group_roll(entry: Entry, names: Names) -> GroupRoll:

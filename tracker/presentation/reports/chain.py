@@ -14,11 +14,11 @@ from projections.models.history import steps
 from projections.models.sheet import fields_of
 from projections.models.trails import TrailStep
 from tracker.domain.entry import Entry
-from tracker.domain.events import subjects
+from tracker.domain.events import Event, subjects
 from tracker.domain.events.characters import FieldSet, SwayRecovered
 from tracker.domain.events.entries import EntryFixed
-from tracker.domain.events.notes import ReasonNoted
-from tracker.domain.events.register import ReasonGiven, RuleWaived
+from tracker.domain.events.notes import REASONS
+from tracker.domain.events.register import RuleWaived
 from tracker.domain.fields import SHEET_FIELDS, TABLE_FIELDS, dispute_fields, platform_fields
 from tracker.domain.ids import PlatformId
 from tracker.domain.records import Character, Dispute
@@ -165,7 +165,7 @@ def _counter(name: str, character: Character) -> int:
 
 def _narrowed_to(entry: Entry, who: int) -> Entry:
     """The entry, without the events that concern only others."""
-    reasons = ReasonGiven, ReasonNoted, RuleWaived
+    reasons: tuple[type[Event], ...] = *REASONS, RuleWaived
     own = [e for e in entry.events if who in subjects([e]) or isinstance(e, reasons)]
     return replace(entry, events=own) if who else entry
 

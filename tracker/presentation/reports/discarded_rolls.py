@@ -33,8 +33,8 @@ def discarded_rolls(view: View) -> Iterator[tuple[Entry, Entry | None]]:
     for entry in view.recorded_among(numbers):
         versions = view.versions(entry.number) if view.is_revised(entry.number) else [entry]
         for version in versions:
-            if version.written != (version.fixed_by or version.number):
-                continue  # A fix of another entry only decided it again.
+            if version.is_decided_again:
+                continue
             for reason in reasons.intersection(_owners_and_purposes(version)):
                 rolled[reason].append(version)
     for made in rolled.values():
