@@ -8,8 +8,8 @@ from importlib import import_module
 from typing import Any
 
 from tracker.domain.errors import BadInput, quoted
-from tracker.language.binding import Signature
 from tracker.language.params import Param
+from tracker.language.signature import Signature
 from tracker.language.verbs import FAMILIES
 from tracker.language.words import Word
 

@@ -8,8 +8,9 @@ from collections.abc import Callable
 
 from tracker.cli import catalogue
 from tracker.language.arguments import COURSE_OR_NOTE, ENTRY, TO, WHY
-from tracker.language.binding import Binding, Signature
+from tracker.language.binding import Binding
 from tracker.language.params import Argument, Param
+from tracker.language.signature import REASON_MARK, Signature
 from tracker.language.words import Word, looks_secret
 from tracker.reading.view import View
 
@@ -46,7 +47,7 @@ def _is_for_some_players(words: list[Word]) -> bool:
 def _gives_secret_reason(words: list[Word]) -> bool:
     """Whether they give a reason to a verb that keeps it for the referee."""
     option = _signature(words[0]).options.get(WHY.name)
-    return bool(option and option.secret and re.search(rf"//|{WHY.name}", words[0].rest))
+    return bool(option and option.secret and re.search(f"{REASON_MARK}|{WHY.name}", words[0].rest))
 
 
 def _takes_entry(param: Param) -> bool:

@@ -14,7 +14,6 @@ from msgspec.structs import replace
 from tracker.cli import catalogue
 from tracker.cli.prompt.shorthand import (
     OWN,
-    REASON_MARK,
     as_note_on_last,
     is_bare_roll,
     split_reason,
@@ -27,8 +26,9 @@ from tracker.domain.names import begins
 from tracker.domain.state import State
 from tracker.domain.turns import turns
 from tracker.language import arguments
-from tracker.language.binding import HIDDEN, Binding, Signature
+from tracker.language.binding import HIDDEN, Binding
 from tracker.language.params import Argument, Option, Param
+from tracker.language.signature import REASON_MARK, Signature
 from tracker.language.verbs.asks import ROLLER
 from tracker.language.words import BARE_ROLL, QUOTES, Word, read_line
 from tracker.reading.view import View

@@ -6,6 +6,7 @@ from itertools import islice
 from tracker.cli import catalogue
 from tracker.domain.errors import BadInput, Refusal, quoted
 from tracker.language.arguments import WHY
+from tracker.language.signature import REASON_MARK
 from tracker.language.words import BARE_ROLL, Word, dashed_words, read_line, spelled
 from tracker.presentation.narration.names import Names
 from tracker.presentation.reports.hints import owed_rolls
@@ -33,8 +34,6 @@ COMMONEST = (
 )
 """When a prefix fits several verbs, it means the first of these that it fits."""
 
-REASON_MARK = "//"
-"""The rest of the line is the command's reason or, with no command, a note on the last entry."""
 
 _MOST_LOOKED_AT = 20
 
